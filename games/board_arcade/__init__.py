@@ -1,0 +1,1 @@
+"""Live board games for a Django site."""

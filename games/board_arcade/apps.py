@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class BoardArcadeConfig(AppConfig):
+    name = "board_arcade"
+    verbose_name = _("Board Arcade")
+    default_auto_field = "django.db.models.BigAutoField"

@@ -1,0 +1,1 @@
+"""Listings, their pages and their admin."""

@@ -1,0 +1,1 @@
+"""A game inside someone else's page."""

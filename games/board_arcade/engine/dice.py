@@ -1,0 +1,29 @@
+"""Dice that anyone can recompute once the match's secret is revealed. See docs/dice.md."""
+
+import hashlib
+import hmac
+import re
+import secrets
+from collections.abc import Sequence
+from itertools import count
+
+SCHEME = "arcade-dice-v1"
+SECRET_BYTES = 32
+SEED = re.compile(r"[0-9a-f]{32}|")
+# The largest multiple of six that fits in a byte. Higher bytes would favour the low faces.
+UNBIASED_BELOW = 252
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)
+
+
+def commitment(secret: bytes, match: str) -> str:
+    return hashlib.sha256(f"{SCHEME}|commit|{match}|{secret.hex()}".encode()).hexdigest()
+
+
+def face(secret: bytes, match: str, seeds: Sequence[str], seat: int, number: int) -> int:
+    """The face of `seat`'s roll `number`, counted from 0."""
+    prefix = f"{SCHEME}|roll|{match}|{','.join(seeds)}|{seat}|{number}|"
+    blocks = (hmac.digest(secret, f"{prefix}{block}".encode(), "sha256") for block in count())
+    return next(byte for block in blocks for byte in block if byte < UNBIASED_BELOW) % 6 + 1

@@ -1,0 +1,151 @@
+"""What a game must provide to be listed and played."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.utils.translation import gettext
+
+from .board import Board
+from .rules import BadSetup, Move, Rules
+from .wording import Wording
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Options = Mapping[str, str | bool]
+
+
+@dataclass(frozen=True)
+class Option:
+    """A switch, or one of `choices` when there are any."""
+
+    name: str
+    label: StrOrPromise
+    help: StrOrPromise = ""
+    default: str | bool = False
+    choices: Mapping[str, StrOrPromise] = field(default_factory=dict)
+    needs: Options = field(default_factory=dict)
+    """Values of other options without which this one is not worth offering."""
+
+    def accepts(self, value: object) -> bool:
+        if self.choices:
+            return isinstance(value, str) and value in self.choices
+        return isinstance(value, bool)
+
+
+class Side(NamedTuple):
+    """How a seat looks, and its name when its player has given none."""
+
+    colour: str
+    shape: str
+    name: StrOrPromise
+    letter: str = ""
+
+
+class Game(ABC):
+    name: str
+    """The key in records and in the database."""
+
+    version: int = 1
+    """Stored with each match. Raise it when a change of the rules would alter old logs."""
+
+    seat_counts: tuple[int, ...] = (2, 3, 4)
+    options: tuple[Option, ...] = ()
+    stylesheet: str = ""
+
+    keeps_solo_matches: bool = True
+    """When False, a match against bots lasts only as long as its page and joins no history."""
+
+    @abstractmethod
+    def title(self, options: Options) -> StrOrPromise: ...
+
+    @abstractmethod
+    def cover(self, options: Options) -> str:
+        """The static path of the picture in the catalog."""
+
+    @abstractmethod
+    def guide(self, options: Options) -> str:
+        """The template with the body of the guide."""
+
+    @abstractmethod
+    def rules(self, setup: Setup) -> Rules[Any]:
+        """Raises `BadSetup` for options and seats that do not go together."""
+
+    @abstractmethod
+    def sides(self, setup: Setup) -> tuple[Side, ...]: ...
+
+    @abstractmethod
+    def board(self, setup: Setup) -> Board: ...
+
+    @abstractmethod
+    def wording(self, setup: Setup) -> Wording[Any]: ...
+
+    def colours(self, options: Options) -> tuple[Side, ...]:
+        """What a player alone with bots may pick from. Empty when there is no choice."""
+        return ()
+
+    def choose(self, setup: Setup, state: Any, level: str) -> Move:
+        """A bot's move. Only a game whose states offer moves needs this."""
+        raise NotImplementedError
+
+    def complete(self, options: Mapping[str, object]) -> Options:
+        """`options` checked one by one, with the defaults filled in."""
+        known = {option.name: option for option in self.options}
+        for name, value in options.items():
+            if name not in known:
+                raise BadSetup(gettext("This game has no option “%(name)s”.") % {"name": name})
+            if not known[name].accepts(value):
+                raise BadSetup(
+                    gettext("The option “%(name)s” cannot be %(value)r.")
+                    % {"name": name, "value": value}
+                )
+        given: Mapping[str, Any] = options
+        return {name: given.get(name, option.default) for name, option in known.items()}
+
+    def set_up(
+        self, options: Mapping[str, object], seats: int, colour: int = 0, solo: bool = False
+    ) -> Setup:
+        """Check a choice of options and seats. `colour` is seat 0's index in `colours`."""
+        complete = self.complete(options)
+        if seats not in self.seat_counts:
+            raise BadSetup(
+                gettext("This game takes %(least)d to %(most)d players.")
+                % {"least": min(self.seat_counts), "most": max(self.seat_counts)}
+            )
+        return _shared_setup(self, tuple(complete.items()), seats, colour, solo)
+
+
+class Setup:
+    """A game with its options and seats settled. Tables with equal choices share one."""
+
+    def __init__(self, game: Game, options: Options, seats: int, colour: int, solo: bool) -> None:
+        self.game = game
+        self.options = options
+        self.seats = seats
+        self.colour = colour
+        self.solo = solo
+        self.rules = game.rules(self)
+
+    @cached_property
+    def sides(self) -> tuple[Side, ...]:
+        return self.game.sides(self)
+
+    @cached_property
+    def board(self) -> Board:
+        return self.game.board(self)
+
+    @cached_property
+    def wording(self) -> Wording[Any]:
+        return self.game.wording(self)
+
+
+@lru_cache(maxsize=512)
+def _shared_setup(
+    game: Game, options: tuple[tuple[str, str | bool], ...], seats: int, colour: int, solo: bool
+) -> Setup:
+    return Setup(game, dict(options), seats, colour, solo)

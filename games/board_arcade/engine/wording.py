@@ -1,0 +1,41 @@
+"""The sentences that a game supplies, in the active language."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic
+
+from django.utils.translation import gettext, gettext_lazy
+
+from .rules import Move, Play, State
+
+RULE_REFUSALS = {
+    "game_over": gettext_lazy("The game is over."),
+    "move_expected": gettext_lazy("A piece has to move before the next roll."),
+    "roll_expected": gettext_lazy("The die has to be rolled first."),
+    "illegal_move": gettext_lazy("That piece cannot move now."),
+    "bad_face": gettext_lazy("A die shows 1 to 6."),
+}
+
+
+class Wording(ABC, Generic[State]):
+    @abstractmethod
+    def narrate(self, play: Play, names: Sequence[str]) -> str:
+        """A line for the log. A name may be "You", so keep to the past tense."""
+
+    @abstractmethod
+    def position(self, seat: int, steps: Sequence[int]) -> str:
+        """Where a seat's pieces stand."""
+
+    def score(self, seat: int, steps: Sequence[int]) -> str:
+        """A few characters beside the player's name that show how far they are."""
+        return self.position(seat, steps)
+
+    def prompt(self, state: State) -> str:
+        """What the player on turn is asked to do."""
+        if state.moves:
+            return gettext("Your turn. Choose a piece.")
+        return gettext("Your turn. Roll the dice.")
+
+    def offer(self, state: State, move: Move) -> str:
+        """The label of the button that plays `move`."""
+        return gettext("%(origin)d to %(target)d") % {"origin": move.origin, "target": move.target}

@@ -1,0 +1,1 @@
+"""Ludo and Parchís."""

@@ -1,0 +1,91 @@
+from typing import NamedTuple
+
+from django.utils.translation import gettext, gettext_lazy
+
+from board_arcade.engine.game import Game, Option, Options, Setup, Side
+from board_arcade.engine.rules import BadSetup, Move
+
+from . import bots
+from .boards import CrossBoard, LudoBoard, ParchisBoard
+from .parchis import ParchisRules
+from .rules import LudoRules
+from .state import Cross
+from .track import arms_for
+from .wording import LudoWording, ParchisWording
+
+RED = Side("red", "circle", gettext_lazy("Red"))
+GREEN = Side("green", "square", gettext_lazy("Green"))
+YELLOW = Side("yellow", "diamond", gettext_lazy("Yellow"))
+BLUE = Side("blue", "hexagon", gettext_lazy("Blue"))
+
+TITLES = {"ludo": gettext_lazy("Ludo"), "parchis": gettext_lazy("Parchís")}
+
+
+class Variant(NamedTuple):
+    colours: tuple[Side, ...]
+    rules: type[LudoRules]
+    board: type[CrossBoard]
+    wording: type[LudoWording]
+
+
+VARIANTS: dict[str | bool, Variant] = {
+    "ludo": Variant((RED, GREEN, YELLOW, BLUE), LudoRules, LudoBoard, LudoWording),
+    "parchis": Variant((YELLOW, BLUE, RED, GREEN), ParchisRules, ParchisBoard, ParchisWording),
+}
+
+
+class Ludo(Game):
+    name = "ludo"
+    stylesheet = "board_arcade/ludo/board.css"
+    options = (
+        Option("board", gettext_lazy("Board"), default="ludo", choices=TITLES),
+        Option("quick", gettext_lazy("Quick game"), gettext_lazy("Two pieces home are enough.")),
+        Option(
+            "walls",
+            gettext_lazy("Walls"),
+            gettext_lazy("Rivals cannot pass a pair."),
+            needs={"board": "ludo"},
+        ),
+        Option("teams", gettext_lazy("Teams"), gettext_lazy("Opposite seats win together.")),
+    )
+
+    def title(self, options: Options) -> str:
+        return str(TITLES[str(options["board"])])
+
+    def cover(self, options: Options) -> str:
+        return f"board_arcade/ludo/{options['board']}-cover.svg"
+
+    def guide(self, options: Options) -> str:
+        return f"board_arcade/ludo/{options['board']}_guide.html"
+
+    def colours(self, options: Options) -> tuple[Side, ...]:
+        return VARIANTS[options["board"]].colours
+
+    def rules(self, setup: Setup) -> LudoRules:
+        quick, walls, teams = (bool(setup.options[name]) for name in ("quick", "walls", "teams"))
+        if walls and setup.options["board"] == "parchis":
+            raise BadSetup(gettext("Parchís has no walls option: its blockades always apply."))
+        if teams and setup.seats != 4:
+            raise BadSetup(gettext("Teams need four players."))
+        variant = VARIANTS[setup.options["board"]]
+        return variant.rules(setup.seats, quick=quick, walls=walls, teams=teams)
+
+    def sides(self, setup: Setup) -> tuple[Side, ...]:
+        colours = self.colours(setup.options)
+        return tuple(colours[arm] for arm in arms_for(setup.seats, setup.colour))
+
+    def board(self, setup: Setup) -> CrossBoard:
+        variant = VARIANTS[setup.options["board"]]
+        return variant.board(variant.colours, arms_for(setup.seats, setup.colour))
+
+    def wording(self, setup: Setup) -> LudoWording:
+        variant = VARIANTS[setup.options["board"]]
+        return variant.wording(_rules(setup), setup.sides, arms_for(setup.seats, setup.colour))
+
+    def choose(self, setup: Setup, state: Cross, level: str) -> Move:
+        return bots.choose(_rules(setup), state)
+
+
+def _rules(setup: Setup) -> LudoRules:
+    assert isinstance(setup.rules, LudoRules)
+    return setup.rules

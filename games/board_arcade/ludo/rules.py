@@ -1,0 +1,214 @@
+"""Ludo. Extra rolls do not add up, a third six is not played, and home needs an exact roll."""
+
+from board_arcade.engine.rules import (
+    CAPTURED,
+    WALK,
+    BadSetup,
+    Event,
+    Move,
+    Outcome,
+    Pieces,
+    Rules,
+    Ruling,
+    Travel,
+)
+
+from .state import (
+    BLOCKED,
+    ENTER,
+    HELPS_PARTNER,
+    NEEDS_ENTRY,
+    OVERSHOOT,
+    RETIRE,
+    ROLL_AGAIN,
+    THIRD_SIX,
+    Cross,
+    Occupants,
+    Token,
+)
+from .track import LUDO, PIECES, RETIRED, YARD, arms_for
+
+QUICK_GOAL = 2
+
+
+class LudoRules(Rules[Cross]):
+    track = LUDO
+    entry_face = 6
+
+    def __init__(
+        self, seats: int, *, quick: bool = False, walls: bool = False, teams: bool = False
+    ) -> None:
+        super().__init__(seats)
+        self.goal = QUICK_GOAL if quick else PIECES
+        self.walls = walls
+        self.in_teams = teams
+        self.home = self.track.home
+        self.safe = self.track.safe_squares
+        self.routes = tuple(self.track.route(arm) for arm in arms_for(seats))
+        self.team = tuple(seat % 2 if teams else seat for seat in range(seats))
+
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        return ((0, 2), (1, 3)) if self.in_teams else super().teams()
+
+    def opening_pieces(self) -> Pieces:
+        return ((YARD,) * PIECES,) * self.seats
+
+    def arrange(self, turn: int, pieces: Pieces) -> Cross:
+        occupants: list[tuple[Token, ...]] = [()] * self.track.square_count
+        for seat, steps in enumerate(pieces):
+            if self.winners(pieces, seat):
+                raise BadSetup(f"The start is already won by seat {seat}.")
+            self.check_steps(seat, steps)
+            for piece, step in enumerate(steps):
+                if 0 <= step < self.home:
+                    occupants[self.routes[seat][step]] += ((seat, piece),)
+        return Cross(pieces, tuple(occupants), turn)
+
+    def check_steps(self, seat: int, steps: tuple[int, ...]) -> None:
+        if self.goal == QUICK_GOAL and self.has_finished(steps):
+            if steps.count(RETIRED) != PIECES - QUICK_GOAL:
+                raise BadSetup(f"Seat {seat} has finished, so its other two pieces must be on -2.")
+            return
+        for step in steps:
+            if not YARD <= step <= self.home:
+                raise BadSetup(
+                    f"Seat {seat} has a piece on {step}, but its steps run from -1 to {self.home}."
+                )
+
+    def has_finished(self, steps: tuple[int, ...]) -> bool:
+        return steps.count(self.home) >= self.goal
+
+    def winners(self, pieces: Pieces, seat: int) -> tuple[int, ...]:
+        """`seat`'s team if all of it has finished."""
+        team = self.teams()[self.team[seat]]
+        return team if all(self.has_finished(pieces[member]) for member in team) else ()
+
+    def mover(self, state: Cross) -> int:
+        """Whose pieces the seat on turn plays: its own, or its partner's once it has finished."""
+        if self.in_teams and self.has_finished(state.pieces[state.turn]):
+            return (state.turn + 2) % self.seats
+        return state.turn
+
+    def play_roll(self, state: Cross, face: int) -> Outcome[Cross]:
+        sixes = state.sixes + 1 if face == 6 else 0
+        if sixes == 3:
+            return self.third_six(state)
+        seat = self.mover(state)
+        moves, events = self.moves_for_roll(state, seat, face)
+        if not moves:
+            events += (self.why_stuck(state, seat, face),)
+            if not sixes:
+                return self.pass_turn(state), events
+            events += (Ruling(ROLL_AGAIN, state.turn),)
+        pieces, occupants, turn = state[:3]
+        return Cross(pieces, occupants, turn, moves, (), sixes, state.last_moved), events
+
+    def third_six(self, state: Cross) -> Outcome[Cross]:
+        return self.pass_turn(state), (Ruling(THIRD_SIX, state.turn),)
+
+    def pass_turn(self, state: Cross) -> Cross:
+        return Cross(state.pieces, state.occupants, (state.turn + 1) % self.seats)
+
+    def distance(self, steps: tuple[int, ...], face: int) -> int:
+        """How far `face` moves a player whose pieces stand on `steps`."""
+        return face
+
+    def moves_for_roll(
+        self, state: Cross, seat: int, face: int
+    ) -> tuple[tuple[Move, ...], tuple[Event, ...]]:
+        """The legal moves, and any rulings that narrowed them."""
+        moves = self.advances(state, seat, face)
+        if face == self.entry_face and YARD in state.pieces[seat]:
+            return (self.entry(state, seat), *moves), ()
+        return moves, ()
+
+    def entry(self, state: Cross, seat: int) -> Move:
+        return Move(seat, state.pieces[seat].index(YARD), YARD, 0)
+
+    def advances(self, state: Cross, seat: int, distance: int) -> tuple[Move, ...]:
+        """A move for each step from which one of `seat`'s pieces can go `distance` squares."""
+        steps = state.pieces[seat]
+        furthest = self.home - distance
+        moves: tuple[Move, ...] = ()
+        for piece, origin in enumerate(steps):
+            if (
+                0 <= origin <= furthest
+                and steps.index(origin) == piece
+                and self.is_open(state.occupants, seat, origin, origin + distance)
+            ):
+                moves += (Move(seat, piece, origin, origin + distance),)
+        return moves
+
+    def is_open(self, occupants: Occupants, seat: int, origin: int, target: int) -> bool:
+        """Whether no rival pair stands on the target or, with walls, on the way there."""
+        for square in self.routes[seat][origin + 1 if self.walls else target : target + 1]:
+            crowd = occupants[square]
+            if len(crowd) > 1 and square not in self.safe:
+                rivals = [owner for owner, _ in self.rivals(crowd, seat)]
+                if len(set(rivals)) < len(rivals):
+                    return False
+        return True
+
+    def rivals(self, crowd: tuple[Token, ...], seat: int) -> list[Token]:
+        return [token for token in crowd if self.team[token[0]] != self.team[seat]]
+
+    def victims(self, occupants: Occupants, move: Move) -> list[Token]:
+        if move.target == self.home:
+            return []
+        square = self.routes[move.seat][move.target]
+        if not occupants[square] or square in self.safe:
+            return []
+        return self.rivals(occupants[square], move.seat)
+
+    def why_stuck(self, state: Cross, seat: int, face: int) -> Ruling:
+        steps = state.pieces[seat]
+        out = [step for step in steps if 0 <= step < self.home]
+        if face == self.entry_face and YARD in steps:
+            return Ruling(BLOCKED, state.turn)
+        if not out:
+            return Ruling(NEEDS_ENTRY, state.turn, self.entry_face)
+        too_near = min(out) + self.distance(steps, face) > self.home
+        return Ruling(OVERSHOOT if too_near else BLOCKED, state.turn)
+
+    def play_move(self, state: Cross, move: Move) -> Outcome[Cross]:
+        seat, piece, origin, target = move
+        travels = [Travel(ENTER if origin == YARD else WALK, seat, piece, origin, target)]
+        for owner, index in self.victims(state.occupants, move):
+            travels.append(Travel(CAPTURED, owner, index, state.pieces[owner][index], YARD))
+        captured = len(travels) > 1
+        arrived = target == self.home
+        finished = arrived and state.pieces[seat].count(self.home) + 1 == self.goal
+        if finished and self.in_teams:
+            travels += [
+                Travel(RETIRE, seat, index, step, RETIRED)
+                for index, step in enumerate(state.pieces[seat])
+                if index != piece and step != self.home
+            ]
+
+        pieces, occupants = self.carry_out(state, travels)
+        events: tuple[Event, ...] = tuple(travels)
+        if finished:
+            if winners := self.winners(pieces, seat):
+                return Cross(pieces, occupants, state.turn, winners=winners), events
+            events += (Ruling(HELPS_PARTNER, seat),)
+        moved = Cross(pieces, occupants, state.turn, (), (), state.sixes, (seat, piece))
+        following, rulings = self.after_move(moved, captured, arrived)
+        return following, events + rulings
+
+    def after_move(self, state: Cross, captured: bool, arrived: bool) -> Outcome[Cross]:
+        if state.sixes or captured or arrived:
+            return state, (Ruling(ROLL_AGAIN, state.turn),)
+        return self.pass_turn(state), ()
+
+    def carry_out(self, state: Cross, travels: list[Travel]) -> tuple[Pieces, Occupants]:
+        pieces, occupants = list(state.pieces), list(state.occupants)
+        for _, seat, piece, origin, target in travels:
+            steps, route = pieces[seat], self.routes[seat]
+            pieces[seat] = (*steps[:piece], target, *steps[piece + 1 :])
+            if origin >= 0:
+                crowd = occupants[route[origin]]
+                place = crowd.index((seat, piece))
+                occupants[route[origin]] = crowd[:place] + crowd[place + 1 :]
+            if 0 <= target < self.home:
+                occupants[route[target]] += ((seat, piece),)
+        return tuple(pieces), tuple(occupants)

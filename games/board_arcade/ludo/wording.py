@@ -1,0 +1,115 @@
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from board_arcade.engine.game import Side
+from board_arcade.engine.rules import CAPTURED, WALK, Event, Move, Play, Ruling
+from board_arcade.engine.wording import Wording
+
+from . import state as kinds
+from .parchis import CAPTURE_COUNT
+from .rules import LudoRules
+from .state import Cross
+from .track import RETIRED, YARD, printed_number
+
+RULINGS = {
+    kinds.NEEDS_ENTRY: gettext_lazy("It takes a %(amount)d to leave the yard."),
+    kinds.OVERSHOOT: gettext_lazy("No move: home needs an exact roll."),
+    kinds.BLOCKED: gettext_lazy("No move: the way is blocked."),
+    kinds.THIRD_SIX: gettext_lazy("A third 6 in a row ends the turn."),
+    kinds.ROLL_AGAIN: gettext_lazy("Another roll follows."),
+    kinds.HELPS_PARTNER: gettext_lazy("Finished! The partner's pieces are next."),
+    kinds.MUST_ENTER: gettext_lazy("A 5 has to bring a piece out."),
+    kinds.MUST_OPEN: gettext_lazy("A 6 has to open the blockade."),
+    kinds.SEVEN: gettext_lazy("With an empty yard it counts as 7."),
+    kinds.COUNT: gettext_lazy("That earns a count of %(amount)d."),
+    kinds.COUNT_LOST: gettext_lazy("No piece can move %(amount)d, so the count is lost."),
+}
+
+
+class LudoWording(Wording[Cross]):
+    def __init__(self, rules: LudoRules, sides: Sequence[Side], arms: Sequence[int]) -> None:
+        self.rules = rules
+        self.sides = sides
+        self.routes = [rules.track.route(arm) for arm in arms]
+
+    def ring_place(self, seat: int, step: int) -> int:
+        """The Ludo ring has no numbers, so a player's start square counts as 1."""
+        return step + 1
+
+    def place(self, seat: int, step: int) -> str:
+        track = self.rules.track
+        if step == RETIRED:
+            return _("off the board")
+        if step == YARD:
+            return _("yard")
+        if step == track.home:
+            return _("home")
+        if step >= track.lane_start:
+            return _("lane %(number)d") % {"number": step - track.lane_start + 1}
+        return str(self.ring_place(seat, step))
+
+    def position(self, seat: int, steps: Sequence[int]) -> str:
+        return ", ".join(self.place(seat, step) for step in steps)
+
+    def score(self, seat: int, steps: Sequence[int]) -> str:
+        return f"{steps.count(self.rules.home)}/{self.rules.goal}"
+
+    def narrate(self, play: Play, names: Sequence[str]) -> str:
+        name = names[play.seat]
+        parts = [self.sentence(event, name, play.seat) for event in play.events]
+        if play.face:
+            parts.insert(0, _("%(name)s rolled %(face)d.") % {"name": name, "face": play.face})
+        return " ".join(parts)
+
+    def sentence(self, event: Event, name: str, actor: int) -> str:
+        if isinstance(event, Ruling):
+            return RULINGS[event.kind] % {"amount": event.amount}
+        facts = {"name": name, "number": event.piece + 1, "colour": self.sides[event.seat].name}
+        if event.kind == CAPTURED:
+            return _("That captured a piece of %(colour)s.") % facts
+        if event.kind == kinds.SENT_BACK:
+            return _("Piece %(number)d, the last one moved, went back to the yard.") % facts
+        if event.kind == kinds.RETIRE:
+            return _("Piece %(number)d left the board.") % facts
+
+        own = event.seat == actor
+        piece = _("piece %(number)d") if own else _("piece %(number)d of %(colour)s")
+        facts["piece"] = piece % facts
+        if event.kind != WALK:
+            return _("%(name)s brought %(piece)s out.") % facts
+        if event.target == self.rules.home:
+            return _("%(name)s brought %(piece)s home.") % facts
+        facts["origin"] = self.place(event.seat, event.origin)
+        facts["target"] = self.place(event.seat, event.target)
+        return _("%(name)s moved %(piece)s from %(origin)s to %(target)s.") % facts
+
+    def prompt(self, state: Cross) -> str:
+        if state.bonus == CAPTURE_COUNT:
+            return _("Your capture earns 20 squares. Choose the piece that moves them.")
+        if state.bonus:
+            return _("Reaching home earns 10 squares. Choose the piece that moves them.")
+        if state.moves and state.moves[0].seat != state.turn:
+            return _("Your turn. Choose one of your partner's pieces.")
+        if not state.moves and (state.sixes or state.last_moved):
+            return _("Your turn. Roll again.")
+        return super().prompt(state)
+
+    def offer(self, state: Cross, move: Move) -> str:
+        label = _("Piece %(number)d: %(origin)s to %(target)s") % {
+            "number": move.piece + 1,
+            "origin": self.place(move.seat, move.origin),
+            "target": self.place(move.seat, move.target),
+        }
+        for seat, _piece in self.rules.victims(state.occupants, move):
+            label = _("%(move)s, captures %(colour)s") % {
+                "move": label,
+                "colour": self.sides[seat].name,
+            }
+        return label
+
+
+class ParchisWording(LudoWording):
+    def ring_place(self, seat: int, step: int) -> int:
+        return printed_number(self.routes[seat][step])

@@ -1,0 +1,1 @@
+"""Who is playing: a host's user or a guest."""

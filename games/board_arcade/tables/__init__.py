@@ -1,0 +1,1 @@
+"""Matches: their log, commands, clocks, pages and live connection."""

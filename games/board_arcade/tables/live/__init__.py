@@ -1,0 +1,1 @@
+"""The live connection: the only part that caches tables and batches writes."""
