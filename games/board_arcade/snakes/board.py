@@ -1,0 +1,116 @@
+"""Where the squares, snakes, ladders and counters are."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from board_arcade.engine.board import Board, Point
+from board_arcade.engine.rules import Travel
+
+from . import art
+from .rules import CLIMB, GOAL, LAYOUT, SLIDE, START
+
+COLUMNS = 10
+CELL = 60
+GRID = COLUMNS * CELL
+STRIP = 50
+SQUARES = range(1, GOAL + 1)
+
+# Places within a square. The number has the top left, so everything else leans away from it.
+NUMBER = 14 + 12j
+COUNTER = 35.5 + 36j
+HEAD = 38 + 33j
+TAIL = 36 + 42j
+
+SLIDE_POINTS = 12
+CLIMB_POINTS = 6
+
+
+class Square(NamedTuple):
+    number: int
+    x: int
+    y: int
+    tint: str
+
+
+def _corner(square: int) -> complex:
+    row, column = divmod(square - 1, COLUMNS)
+    if row % 2:
+        column = COLUMNS - 1 - column
+    return complex(column * CELL, GRID - (row + 1) * CELL)
+
+
+def _point(place: complex) -> Point:
+    return round(place.real, 1), round(place.imag, 1)
+
+
+def _square(number: int) -> Square:
+    corner = _corner(number)
+    x, y = int(corner.real), int(corner.imag)
+    diagonal = (x + y) // CELL
+    tint = "plain" if diagonal % 2 else ("mint", "sky", "lilac", "butter")[diagonal // 2 % 4]
+    return Square(number, x, y, "goal" if number == GOAL else tint)
+
+
+POINTS = {square: _point(_corner(square) + COUNTER) for square in SQUARES}
+# One place a seat, so that no counter shifts when another leaves the strip.
+START_POINTS = tuple((155.5 + CELL * seat, GRID + STRIP / 2 - 0.5) for seat in range(4))
+
+
+@cache
+def _spine(head: int, tail: int) -> art.Curve:
+    """Of a snake's two mirror images, the one that runs under fewer numbers."""
+    numbers = [_corner(square) + NUMBER for square in SQUARES]
+
+    def clutter(curve: art.Curve) -> float:
+        places = [curve.at(stop) for stop in curve.stops(2 * SLIDE_POINTS)]
+        return sum(max(0, 22 - abs(place - number)) for place in places for number in numbers)
+
+    ends = _corner(head) + HEAD, _corner(tail) + TAIL
+    return min((art.spine(*ends, side) for side in (1, -1)), key=clutter)
+
+
+def _rise(foot: int, top: int) -> tuple[complex, complex]:
+    return _corner(foot) + COUNTER, _corner(top) + COUNTER
+
+
+@cache
+def _art() -> dict[str, Any]:
+    return {
+        "squares": [_square(number) for number in SQUARES],
+        "ladders": [
+            (foot, top, art.ladder(*_rise(foot, top))) for foot, top in LAYOUT.ladders.items()
+        ],
+        "snakes": [
+            (head, tail, art.snake(_spine(head, tail))) for head, tail in LAYOUT.snakes.items()
+        ],
+    }
+
+
+class SnakesBoard(Board):
+    template = "board_arcade/snakes/board.html"
+    width = GRID
+    height = GRID + STRIP
+    piece_radius = 21
+
+    def __init__(self, letters: Sequence[str]) -> None:
+        self.letters = tuple(letters)
+
+    def art(self) -> dict[str, Any]:
+        return {**_art(), "starts": START_POINTS[: len(self.letters)]}
+
+    def point(self, seat: int, piece: int, step: int) -> Point:
+        return START_POINTS[seat] if step == START else POINTS[step]
+
+    def piece_label(self, seat: int, piece: int) -> str:
+        return self.letters[seat]
+
+    def path(self, travel: Travel) -> list[Point]:
+        if travel.kind == SLIDE:
+            curve, count = _spine(travel.origin, travel.target), SLIDE_POINTS
+        elif travel.kind == CLIMB:
+            curve, count = art.Curve(_rise(travel.origin, travel.target)), CLIMB_POINTS
+        else:
+            return super().path(travel)
+        between = curve.stops(count)[1:-1]
+        return [*(_point(curve.at(stop)) for stop in between), POINTS[travel.target]]
