@@ -1,0 +1,119 @@
+"""Checks the shape of a record and sets up the match that it describes."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from ..game import Setup
+from ..registry import installed_games
+from ..rules import BadSetup, Position
+
+# A long match has about 2,000 actions and fills 50,000 characters.
+MAX_CHARACTERS = 2_000_000
+MAX_ACTIONS = 50_000
+MAX_DIGITS = 18
+
+KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+
+Kind = TypeVar("Kind")
+
+
+class BadRecord(ValueError):
+    """A record that cannot be read or that fails a check. The message says why."""
+
+
+class Record(NamedTuple):
+    setup: Setup
+    start: Position
+    actions: list[object]
+    """As written. Each is judged only when its turn comes."""
+
+
+def parse(text: str) -> dict[str, Any]:
+    if len(text) > MAX_CHARACTERS:
+        raise BadRecord(f"The record is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    text = text.lstrip("\ufeff")
+    if not text.strip():
+        raise BadRecord("The record is empty.")
+    try:
+        fields = json.loads(text, parse_int=_number)
+    except json.JSONDecodeError as error:
+        raise BadRecord(
+            f"The record is not valid JSON at line {error.lineno}, column {error.colno} "
+            f"({error.msg})."
+        ) from error
+    except RecursionError as error:
+        raise BadRecord("The record is nested too deeply.") from error
+    if not isinstance(fields, dict):
+        raise BadRecord(f"A record is a JSON object, not {shown(fields)}.")
+    return fields
+
+
+def read_record(fields: Mapping[str, object]) -> Record:
+    games = installed_games()
+    name = expect(fields.get("game"), str, "game")
+    if name not in games:
+        raise BadRecord(f"There is no game {shown(name)}. Known games: {', '.join(games)}.")
+    players = expect(fields.get("players"), int, "players")
+    actions = expect(fields.get("actions"), list, "actions")
+    if len(actions) > MAX_ACTIONS:
+        raise BadRecord(f"The record has more than the limit of {MAX_ACTIONS:,} actions.")
+    try:
+        setup = games[name].set_up(_options(fields.get("options")), players)
+        return Record(setup, _start(setup, fields.get("start")), actions)
+    except BadSetup as error:
+        raise BadRecord(clipped(str(error), 200)) from error
+
+
+def expect(value: object, kind: type[Kind], name: str) -> Kind:
+    if value is None:
+        raise BadRecord(f'"{name}" is missing: it must be {KINDS[kind]}.')
+    # Python counts True as an integer, and JSON does not.
+    if isinstance(value, bool) or not isinstance(value, kind):
+        raise BadRecord(f'"{name}" must be {KINDS[kind]}, not {shown(value)}.')
+    return value
+
+
+def expect_list(value: object, kind: type[Kind], name: str) -> list[Kind]:
+    items = expect(value, list, name)
+    return [expect(item, kind, f"{name}[{index}]") for index, item in enumerate(items)]
+
+
+def shown(value: object) -> str:
+    """A short form of any JSON value, for a message."""
+    if isinstance(value, dict | list):
+        return KINDS[type(value)]
+    return clipped(json.dumps(value, ensure_ascii=False), 60)
+
+
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[:length]}..."
+
+
+def _number(digits: str) -> int | float:
+    # int() raises on thousands of digits. As a float, the number is refused only where it counts.
+    return int(digits) if len(digits) <= MAX_DIGITS else float(digits)
+
+
+def _options(value: object) -> dict[str, object]:
+    options = {} if value is None else expect(value, dict, "options")
+    for name, choice in options.items():
+        if not isinstance(choice, str | bool):
+            raise BadRecord(f"The option {shown(name)} cannot be {shown(choice)}.")
+    return options
+
+
+def _start(setup: Setup, value: object) -> Position:
+    start = {} if value is None else expect(value, dict, "start")
+    if unknown := sorted(start.keys() - {"turn", "pieces"}):
+        raise BadRecord(f'"start" takes "turn" and "pieces", not {shown(unknown[0])}.')
+    turn, pieces = start.get("turn"), start.get("pieces")
+    if pieces is not None:
+        pieces = [
+            expect_list(steps, int, f"start.pieces[{seat}]")
+            for seat, steps in enumerate(expect(pieces, list, "start.pieces"))
+        ]
+    state: Position = setup.rules.start(
+        0 if turn is None else expect(turn, int, "start.turn"), pieces
+    )
+    return state
