@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from board_arcade.engine.board import Board, Point
+from board_arcade.engine.board import Board, Point, Spot
 from board_arcade.engine.rules import Travel
 
 from . import art
@@ -13,14 +13,23 @@ from .rules import CLIMB, GOAL, LAYOUT, SLIDE, START
 COLUMNS = 10
 CELL = 60
 GRID = COLUMNS * CELL
-STRIP = 50
+STRIP = 52
 SQUARES = range(1, GOAL + 1)
 
 # Places within a square. The number has the top left, so everything else leans away from it.
 NUMBER = 14 + 12j
 COUNTER = 35.5 + 36j
-HEAD = 38 + 33j
-TAIL = 36 + 42j
+HEAD = 35 + 39j
+TAIL = 36 + 44j
+# Distances along a snake: the tongue reaches out before its start.
+TONGUE = range(-24, -12, 2)
+
+# For counters that share a square: their scale, and places that leave the number in view.
+CROWDS = {
+    2: (0.68, (21 + 44j, 44.5 + 27j)),
+    3: (0.6, (20 + 46j, 46 + 20j, 46 + 46j)),
+    4: (0.54, (12.5 + 47.5j, 24.5 + 28j, 35.5 + 48j, 47.5 + 28j)),
+}
 
 SLIDE_POINTS = 12
 CLIMB_POINTS = 6
@@ -54,7 +63,7 @@ def _square(number: int) -> Square:
 
 POINTS = {square: _point(_corner(square) + COUNTER) for square in SQUARES}
 # One place a seat, so that no counter shifts when another leaves the strip.
-START_POINTS = tuple((155.5 + CELL * seat, GRID + STRIP / 2 - 0.5) for seat in range(4))
+START_POINTS = tuple((210.0 + CELL * seat, GRID + STRIP / 2 + 0.5) for seat in range(4))
 
 
 @cache
@@ -63,7 +72,7 @@ def _spine(head: int, tail: int) -> art.Curve:
     numbers = [_corner(square) + NUMBER for square in SQUARES]
 
     def clutter(curve: art.Curve) -> float:
-        places = [curve.at(stop) for stop in curve.stops(2 * SLIDE_POINTS)]
+        places = [curve.at(stop) for stop in (*TONGUE, *curve.stops(24))]
         return sum(max(0, 22 - abs(place - number)) for place in places for number in numbers)
 
     ends = _corner(head) + HEAD, _corner(tail) + TAIL
@@ -104,6 +113,13 @@ class SnakesBoard(Board):
 
     def piece_label(self, seat: int, piece: int) -> str:
         return self.letters[seat]
+
+    def spread(self, point: Point, count: int) -> list[Spot]:
+        if count not in CROWDS:
+            return super().spread(point, count)
+        scale, places = CROWDS[count]
+        corner = complex(*point) - COUNTER
+        return [Spot(*_point(corner + place), scale) for place in places]
 
     def path(self, travel: Travel) -> list[Point]:
         if travel.kind == SLIDE:
