@@ -39,9 +39,9 @@ def _mitred(column: int, y: float) -> Cell:
         (column * HALF_ARM, HALF_ARM),
         (inner, HALF_ARM),
     )
-    alone = Spot(inner + 15 * column, y)
+    alone = Spot(inner + 14.3 * column, y)
     pair = Spot(inner + 11 * column, y, 0.82), Spot(inner + 35 * column, y + 2.5, 0.82)
-    return Cell(corners, ((alone,), pair), (inner + 40 * column, y + 5.3))
+    return Cell(corners, ((alone,), pair), (inner + 38 * column, y + 4.5))
 
 
 def _on_next_arm(cell: Cell) -> Cell:

@@ -1,0 +1,258 @@
+"""The drawings agree with the rules, and every piece on them can be seen."""
+
+import math
+import re
+from html.parser import HTMLParser
+from itertools import combinations, pairwise
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+
+from board_arcade.engine.rules import CAPTURED, WALK, Travel
+from board_arcade.ludo.game import VARIANTS, Ludo
+from board_arcade.ludo.track import LUDO, PARCHIS, RETIRED, YARD, printed_number
+
+CENTRE = (300, 300)
+ALL_ARMS = (0, 1, 2, 3)
+
+
+class Drawing(HTMLParser):
+    """A board's markup, read back as a browser would see it."""
+
+    def __init__(self, board, upright=0):
+        super().__init__()
+        self.elements = []
+        self.markup = render_to_string(board.template, {"art": board.art(), "upright": upright})
+        self.feed(self.markup)
+        self.squares = {int(e["data-square"]): e for e in self.having("data-square")}
+
+    def handle_starttag(self, tag, attrs):
+        self.elements.append(dict(attrs))
+
+    def handle_data(self, data):
+        if data.strip():
+            self.elements[-1]["text"] = data
+
+    def having(self, attribute):
+        return [element for element in self.elements if attribute in element]
+
+    def corners(self, square):
+        values = numbers(self.squares[square]["d"])
+        return list(zip(values[::2], values[1::2], strict=True))
+
+    def square_at(self, point):
+        (square,) = (s for s in self.squares if clearance(point, self.corners(s)) > 0)
+        return square
+
+
+def numbers(text):
+    return [float(value) for value in re.findall(r"-?[\d.]+", text)]
+
+
+def cross(origin, a, b):
+    """Positive when `b` lies clockwise of `a` on screen, seen from `origin`."""
+    return (a[0] - origin[0]) * (b[1] - origin[1]) - (a[1] - origin[1]) * (b[0] - origin[0])
+
+
+def clearance(point, corners):
+    """How far inside a convex outline `point` lies. Negative outside."""
+    sign = math.copysign(1, cross(*corners[:3]))
+    edges = pairwise([*corners, corners[0]])
+    return min(sign * cross(a, b, point) / math.dist(a, b) for a, b in edges)
+
+
+def turned(point, quarters):
+    x, y = point[0] - 300, point[1] - 300
+    for _ in range(quarters):
+        x, y = -y, x
+    return x, y
+
+
+def make_board(name, arms=ALL_ARMS):
+    return VARIANTS[name].board(VARIANTS[name].colours, arms)
+
+
+def assert_apart(board, spots):
+    for a, b in combinations(spots, 2):
+        assert math.dist(a[:2], b[:2]) >= 0.97 * board.piece_radius * (a.scale + b.scale)
+
+
+@pytest.fixture(params=["ludo", "parchis"])
+def name(request):
+    return request.param
+
+
+@pytest.fixture
+def board(name):
+    return make_board(name)
+
+
+@pytest.fixture
+def track(name):
+    return VARIANTS[name].rules.track
+
+
+@pytest.fixture
+def drawing(board):
+    return Drawing(board)
+
+
+def test_every_square_is_drawn_once(drawing, track):
+    drawn = [int(element["data-square"]) for element in drawing.having("data-square")]
+    assert sorted(drawn) == list(range(track.square_count))
+
+
+@pytest.mark.parametrize("arm", ALL_ARMS)
+def test_a_piece_stands_on_the_square_that_the_rules_name(board, drawing, track, arm):
+    walked = tuple(drawing.square_at(board.point(arm, 0, step)) for step in range(track.home))
+    assert walked == track.route(arm)
+
+
+@pytest.mark.parametrize("arm", ALL_ARMS)
+def test_consecutive_steps_are_neighbouring_squares(drawing, track, arm):
+    for here, there in pairwise(track.route(arm)):
+        assert set(drawing.corners(here)) & set(drawing.corners(there))
+
+
+@pytest.mark.parametrize(("name", "direction"), [("ludo", 1), ("parchis", -1)])
+def test_ludo_runs_clockwise_and_parchis_anticlockwise(board, track, direction):
+    for seat in ALL_ARMS:
+        ring = [board.point(seat, 0, step) for step in range(track.lane_start)]
+        assert direction * sum(cross(CENTRE, a, b) for a, b in pairwise(ring)) > 0
+
+
+def test_safe_squares_are_marked_and_carry_a_symbol(drawing, track):
+    marked = {int(element["data-square"]) for element in drawing.having("data-safe")}
+    places = re.findall(r'translate\(([\d. ]+)\)[^>]*(?:d="M0-12|><circle)', drawing.markup)
+    points = [numbers(place) for place in places]
+    with_symbol = {
+        square
+        for square in drawing.squares
+        if any(clearance(point, drawing.corners(square)) > 0 for point in points)
+    }
+    assert marked == with_symbol == track.safe_squares
+
+
+def test_starts_and_lanes_have_their_arms_colour(board, drawing, track):
+    expected = {
+        square: side.colour
+        for arm, side in enumerate(board.colours)
+        for square in (track.route(arm)[0], *track.route(arm)[track.lane_start :])
+    }
+    drawn = {s: e["data-colour"] for s, e in drawing.squares.items() if "data-colour" in e}
+    assert drawn == expected
+
+
+def test_parchis_prints_each_number_on_its_square_and_clear_of_a_lone_piece():
+    board = make_board("parchis")
+    drawing = Drawing(board)
+    printed = {}
+    for text in drawing.having("text"):
+        place = float(text["x"]), float(text["y"])
+        square = drawing.square_at(place)
+        printed[square] = int(text["text"])
+        assert math.dist(place, board.layout.squares[square].point) > board.piece_radius + 7
+    assert printed == {square: printed_number(square) for square in range(PARCHIS.ring)}
+    assert [printed[PARCHIS.route(arm)[0]] for arm in ALL_ARMS] == [5, 22, 39, 56]
+
+
+def test_numbers_stay_upright_on_a_turned_board():
+    for text in Drawing(make_board("parchis"), upright=-90).having("text"):
+        assert text["transform"] == f"rotate(-90 {text['x']} {text['y']})"
+
+
+@pytest.mark.parametrize("arm", ALL_ARMS)
+@pytest.mark.parametrize(("name", "side"), [("ludo", -1), ("parchis", 1)])
+def test_facing_brings_every_yard_to_the_same_bottom_corner(name, side, arm):
+    board = make_board(name, (arm, (arm + 2) % 4))
+    for seat in (0, 1):
+        for piece in range(4):
+            x, y = turned(board.point(seat, piece, YARD), board.facing(seat))
+            assert side * x > 100
+            assert y > 100
+
+
+def test_yards_without_a_seat_are_quieter(name):
+    yards = Drawing(make_board(name, (1, 3))).having("data-yard")
+    assert [yard["data-yard"] for yard in yards] == [s.colour for s in VARIANTS[name].colours]
+    assert [yard.get("class") == "ba-cross-vacant" for yard in yards] == [True, False] * 2
+
+
+def test_yard_pieces_have_a_place_each(board):
+    assert_apart(board, [spot for own in board.spots(((YARD,) * 4,) * 4) for spot in own])
+
+
+def test_a_retired_piece_is_not_drawn(board, track):
+    (spots,) = board.spots(((track.home, track.home, RETIRED, RETIRED),))
+    assert [spot is None for spot in spots] == [False, False, True, True]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_home_pieces_stay_in_their_own_triangle(board, drawing, track, count):
+    for seat, spots in enumerate(board.spots(((track.home,) * count,) * 4)):
+        lane_end = drawing.corners(track.route(seat)[-1])
+        depth = min(turned(corner, board.facing(seat))[1] for corner in lane_end)
+        triangle = [(0, 0), (depth, depth), (-depth, depth)]
+        assert_apart(board, spots)
+        for spot in spots:
+            room = clearance(turned(spot, board.facing(seat)), triangle)
+            assert room >= spot.scale * board.piece_radius
+
+
+@pytest.mark.parametrize("count", range(2, 17))
+def test_any_ludo_crowd_stays_visible_and_on_its_square(count):
+    board = make_board("ludo")
+    star = LUDO.safe_steps[1]
+    spots = board.spread(board.point(0, 0, star), count)
+    assert len(spots) == count
+    assert_apart(board, spots)
+    corners = Drawing(board).corners(star)
+    assert all(clearance(spot, corners) > 0 for spot in spots)
+
+
+def test_two_parchis_pieces_fit_side_by_side_on_every_square():
+    board = make_board("parchis")
+    drawing = Drawing(board)
+    for square, (_, point, _) in board.layout.squares.items():
+        spots = board.spread(point, 2)
+        assert_apart(board, spots)
+        for spot in spots:
+            room = clearance(spot, drawing.corners(square))
+            assert room >= 0.9 * spot.scale * board.piece_radius
+
+
+def test_rivals_on_one_square_are_spread(board, track):
+    (first,), (second,) = board.spots(((track.arm_length,), (0,)))
+    assert_apart(board, [first, second])
+
+
+def test_a_walk_visits_each_square_and_a_capture_goes_straight_back(board, track):
+    steps = range(track.home - 2, track.home + 1)
+    walk = board.path(Travel(WALK, 1, 2, track.home - 3, track.home))
+    assert walk == [board.point(1, 2, step) for step in steps]
+    assert board.path(Travel(CAPTURED, 1, 2, 20, YARD)) == [board.point(1, 2, YARD)]
+
+
+def test_markup_suits_a_strict_policy_and_a_shared_page(drawing):
+    assert not drawing.having("style")
+    assert not drawing.having("id")
+    assert "<style" not in drawing.markup
+
+
+def test_the_cover_is_small_and_wordless(name):
+    cover = Path(finders.find(Ludo().cover({"board": name})))
+    picture = ElementTree.parse(cover).getroot()
+    assert cover.stat().st_size < 8000
+    assert picture.get("viewBox") == "0 0 640 400"
+    assert not "".join(picture.itertext()).strip()
+
+
+def test_the_guide_covers_the_options_of_its_board(name):
+    guide = render_to_string(Ludo().guide({"board": name}))
+    for option in Ludo.options:
+        if not option.choices:
+            offered = option.needs.get("board", name) == name
+            assert (f"<h3>{option.label}</h3>" in guide) == offered
