@@ -8,7 +8,7 @@ from ..game import Setup
 from ..registry import installed_games
 from ..rules import BadSetup, Position
 
-# A long match has about 2,000 actions and fills 50,000 characters.
+# A very long match has about 1,200 actions and, indented, about 30,000 characters.
 MAX_CHARACTERS = 2_000_000
 MAX_ACTIONS = 50_000
 MAX_DIGITS = 18
@@ -67,7 +67,7 @@ def read_record(fields: Mapping[str, object]) -> Record:
 
 def expect(value: object, kind: type[Kind], name: str) -> Kind:
     if value is None:
-        raise BadRecord(f'"{name}" is missing: it must be {KINDS[kind]}.')
+        raise BadRecord(f'"{name}" is missing or null: it must be {KINDS[kind]}.')
     # Python counts True as an integer, and JSON does not.
     if isinstance(value, bool) or not isinstance(value, kind):
         raise BadRecord(f'"{name}" must be {KINDS[kind]}, not {shown(value)}.')

@@ -1,0 +1,44 @@
+import random
+from collections import Counter
+
+import pytest
+
+from board_arcade.engine import dice
+from board_arcade.engine.records import write_record
+from board_arcade.engine.registry import installed_games
+
+SECRET = bytes(range(32))
+SEEDS = ["00" * 16, "", "ff" * 16, ""]
+NAMES = ["Ana", "José", "上田", "Dev"]
+
+
+@pytest.fixture
+def played():
+    """Plays a match with the real dice, abandoning it after `stop` actions, for its record."""
+
+    def play(game="ludo", players=4, first_turn=0, stop=None, **options):
+        setup = installed_games()[game].set_up(options, players)
+        state, seeds = setup.rules.start(first_turn), SEEDS[:players]
+        actions, rolled, chance = [], Counter(), random.Random(1)
+        while not state.winners and len(actions) != stop:
+            if state.moves:
+                origin = chance.choice(state.moves).origin
+                actions.append(f"move {origin}")
+                state, _ = setup.rules.move(state, origin)
+            else:
+                face = dice.face(SECRET, "m1", seeds, state.turn, rolled[state.turn])
+                rolled[state.turn] += 1
+                actions.append(f"roll {face}")
+                state, _ = setup.rules.roll(state, face)
+        return write_record(
+            setup=setup,
+            first_turn=first_turn,
+            actions=actions,
+            names=NAMES[:players],
+            winners=state.winners,
+            match="m1",
+            secret=SECRET,
+            seeds=seeds,
+        )
+
+    return play

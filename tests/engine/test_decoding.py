@@ -1,0 +1,49 @@
+import io
+import json
+
+import pytest
+
+from board_arcade.engine.records import decoding, read_document, read_documents
+from board_arcade.engine.records.reading import MAX_CHARACTERS, parse
+
+# In UTF-16, one byte of 上 is that of a line feed.
+RECORD = {"game": "snakes", "players": 2, "names": ["José", "上田"], "actions": ["roll 1"]}
+
+saved_forms = pytest.mark.parametrize(
+    ("encoding", "mark"),
+    [(name, mark) for name in ("utf-8", "utf-16-le", "utf-16-be") for mark in ("", "\ufeff")],
+)
+
+
+@saved_forms
+@pytest.mark.parametrize("indent", [None, 4, "\t"])
+def test_one_record(encoding, mark, indent):
+    text = json.dumps(RECORD, indent=indent, ensure_ascii=False) + "\n"
+    data = (mark + text.replace("\n", "\r\n")).encode(encoding)
+    assert parse(read_document(io.BytesIO(data))) == RECORD
+    assert [parse(text) for text in read_documents(io.BytesIO(data))] == [RECORD]
+
+
+@saved_forms
+def test_lines_that_arrive_in_odd_pieces(encoding, mark, monkeypatch):
+    monkeypatch.setattr(decoding, "CHUNK", 5)
+    line = json.dumps(RECORD, ensure_ascii=False)
+    data = f"{mark}{line}\r\n\r\n{line}\n{line}".encode(encoding)
+    assert [parse(text) for text in read_documents(io.BytesIO(data))] == [RECORD] * 3
+
+
+def test_a_name_saved_in_a_legacy_encoding_does_not_spoil_the_record():
+    data = '{"names": ["José"], "players": 2}'.encode("cp1252")
+    assert parse(read_document(io.BytesIO(data))) == {"names": ["Jos\ufffd"], "players": 2}
+
+
+def test_an_oversized_input_is_not_read_to_its_end():
+    stream = io.BytesIO(b"x" * 3 * MAX_CHARACTERS)
+    assert len(read_document(stream)) > MAX_CHARACTERS
+    assert stream.tell() <= MAX_CHARACTERS + decoding.CHUNK
+
+
+def test_an_oversized_line_is_cut_and_the_next_is_whole():
+    long, following = read_documents(io.BytesIO(b"x" * 3 * MAX_CHARACTERS + b"\n{}"))
+    assert MAX_CHARACTERS < len(long) <= MAX_CHARACTERS + decoding.CHUNK
+    assert following == "{}"

@@ -1,0 +1,142 @@
+"""What must hold in random play of every registered game, with any options and seats."""
+
+import random
+from contextlib import suppress
+from itertools import product
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from board_arcade.engine.records.replaying import BOT_ACTIONS
+from board_arcade.engine.registry import installed_games
+from board_arcade.engine.rules import FACES, BadSetup, Play, Refused, Travel
+from board_arcade.engine.wording import RULE_REFUSALS
+
+MOST_ACTIONS = 10_000
+# Bots may think for a while, and a refusal is tried for every step, so these get a sample.
+SAMPLED_STATES = 8
+
+
+def every_setup():
+    for game in installed_games().values():
+        names = [option.name for option in game.options]
+        values = [option.choices or (False, True) for option in game.options]
+        for *choice, seats in product(*values, game.seat_counts):
+            options = dict(zip(names, choice, strict=True))
+            words = [name if value is True else value for name, value in options.items() if value]
+            with suppress(BadSetup):
+                setup = game.set_up(options, seats)
+                yield pytest.param(setup, id="-".join([game.name, *words, str(seats)]))
+
+
+@pytest.mark.parametrize("setup", list(every_setup()))
+# A smaller seed is no simpler a match, so there is nothing to shrink.
+@settings(max_examples=4, derandomize=True, deadline=None, phases=[Phase.generate])
+@given(seed=st.integers(min_value=0))
+def test_random_match(setup, seed):
+    chance = random.Random(seed)
+    states = [setup.rules.start(chance.randrange(setup.seats))]
+    while not (state := states[-1]).winners:
+        assert len(states) < MOST_ACTIONS
+        face = None if state.moves else chance.choice(FACES)
+        act = setup.rules.roll if face else setup.rules.move
+        after, events = check_pure(act, state, face or chance.choice(state.moves).origin)
+        check_events(state, events, after)
+        check_words(setup, Play(state.turn, face, events), after)
+        check_drawing(setup.board, state, events, after)
+        states.append(after)
+
+    assert state.winners in setup.rules.teams()
+    assert state.turn in state.winners
+    assert not state.moves
+    choices = [each for each in states if len(each.moves) > 1]
+    for each in (state, *sample(states, chance), *sample(choices, chance)):
+        check_offers(setup, each)
+        check_refusals(setup.rules, each)
+
+
+def sample(states, chance):
+    return chance.sample(states, min(len(states), SAMPLED_STATES))
+
+
+def check_pure(act, state, number):
+    # Only a state that is immutable throughout can be hashed.
+    before = hash(state)
+    outcome = act(state, number)
+    assert hash(state) == before
+    assert act(state, number) == outcome
+    return outcome
+
+
+def check_events(state, events, after):
+    pieces = [list(steps) for steps in state.pieces]
+    for travel in travels(events):
+        assert pieces[travel.seat][travel.piece] == travel.origin != travel.target
+        pieces[travel.seat][travel.piece] = travel.target
+    assert pieces == [list(steps) for steps in after.pieces]
+
+
+def check_words(setup, play, state):
+    names = [f"<{seat}>" for seat in range(setup.seats)]
+    assert names[play.seat] in setup.wording.narrate(play, names)
+    assert setup.wording.prompt(state)
+    assert len({setup.wording.offer(state, move) for move in state.moves}) == len(state.moves)
+    for seat in {travel.seat for travel in travels(play.events)}:
+        assert setup.wording.position(seat, state.pieces[seat])
+        assert setup.wording.score(seat, state.pieces[seat])
+
+
+def check_drawing(board, state, events, after):
+    if after.pieces == state.pieces:
+        return
+    drawn = [spot for spots in board.spots(after.pieces) for spot in spots if spot]
+    assert all(0 <= spot.x <= board.width and 0 <= spot.y <= board.height for spot in drawn)
+    assert len({(spot.x, spot.y) for spot in drawn}) == len(drawn)
+    for move in after.moves:
+        assert board.point(move.seat, move.piece, move.origin)
+        assert board.point(move.seat, move.piece, move.target)
+    for travel in travels(events):
+        if end := board.point(travel.seat, travel.piece, travel.target):
+            assert board.path(travel)[-1] == end
+
+
+def check_offers(setup, state):
+    assert len({move.origin for move in state.moves}) == len(state.moves)
+    for move in state.moves:
+        after, events = setup.rules.move(state, move.origin)
+        assert travels(events)[0][1:] == move
+        check_events(state, events, after)
+    if state.moves:
+        for level in BOT_ACTIONS.values():
+            assert setup.game.choose(setup, state, level) in state.moves
+    elif not state.winners:
+        for face in FACES:
+            after, events = setup.rules.roll(state, face)
+            check_events(state, events, after)
+
+
+def check_refusals(rules, state):
+    if state.winners:
+        faces, roll_code, move_code = range(8), "game_over", "game_over"
+    elif state.moves:
+        faces, roll_code, move_code = range(8), "move_expected", "illegal_move"
+    else:
+        faces, roll_code, move_code = (-1, 0, 7), "bad_face", "roll_expected"
+    steps = [step for own in state.pieces for step in own]
+    origins = set(range(min(steps) - 2, max(steps) + 3)) - {move.origin for move in state.moves}
+    assert {refusal(rules.roll, state, face) for face in faces} == {roll_code}
+    assert {refusal(rules.move, state, origin) for origin in origins} == {move_code}
+    assert {roll_code, move_code} <= RULE_REFUSALS.keys()
+
+
+def refusal(act, state, number):
+    try:
+        act(state, number)
+    except Refused as refused:
+        return refused.code
+    return None
+
+
+def travels(events):
+    return [event for event in events if isinstance(event, Travel)]
