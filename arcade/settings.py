@@ -103,6 +103,6 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
 }
 
-BOARD_ARCADE: dict[str, Any] = {}
+BOARD_ARCADE: dict[str, Any] = {"PUBLIC_URL": _public.geturl() if _public else ""}
 if (_delay := environment.seconds("ARCADE_BOT_DELAY")) is not None:
     BOARD_ARCADE["BOT_DELAY"] = _delay

@@ -6,3 +6,6 @@ class BoardArcadeConfig(AppConfig):
     name = "board_arcade"
     verbose_name = _("Board Arcade")
     default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        from .players import identity  # noqa: F401

@@ -12,6 +12,7 @@ class Settings:
     GAMES: Sequence[str] = ("board_arcade.snakes.game.Snakes", "board_arcade.ludo.game.Ludo")
     BOT_DELAY: float = 0.8
     LIST_ROOMS: bool = True
+    PUBLIC_URL: str = ""
 
     def __getattribute__(self, name: str) -> Any:
         chosen = getattr(django_settings, "BOARD_ARCADE", {})

@@ -57,6 +57,7 @@ class Game(ABC):
     seat_counts: tuple[int, ...] = (2, 3, 4)
     options: tuple[Option, ...] = ()
     stylesheet: str = ""
+    has_captures: bool = False
 
     keeps_solo_matches: bool = True
     """When False, a match against bots lasts only as long as its page and joins no history."""

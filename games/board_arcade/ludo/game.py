@@ -37,6 +37,7 @@ VARIANTS: dict[str | bool, Variant] = {
 class Ludo(Game):
     name = "ludo"
     stylesheet = "board_arcade/ludo/board.css"
+    has_captures = True
     options = (
         Option("board", gettext_lazy("Board"), default="ludo", choices=TITLES),
         Option("quick", gettext_lazy("Quick game"), gettext_lazy("Two pieces home are enough.")),

@@ -1,0 +1,67 @@
+import secrets
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandError, call_command
+from django.utils.module_loading import import_string
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+MAX_SOCKET_MESSAGE_BYTES = 16 * 1024
+
+
+class Command(BaseCommand):
+    help = "Set up whatever is missing, then serve the arcade with daphne."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="Default: 127.0.0.1.")
+        parser.add_argument("--port", type=int, default=8000, help="Default: 8000.")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        self.check_address(host, port)
+        call_command("migrate", verbosity=0, interactive=False)
+        call_command("collectstatic", verbosity=0, interactive=False)
+        public_url = settings.BOARD_ARCADE["PUBLIC_URL"]
+        if host not in EVERY_ADDRESS:
+            settings.ALLOWED_HOSTS.append(host)
+        elif not public_url:
+            # Phones on the same network will come by an address that we cannot know.
+            settings.ALLOWED_HOSTS.append("*")
+        shown = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        url = public_url or f"http://{shown}:{port}"
+        self.create_first_admin(url)
+
+        server = Server(
+            import_string(settings.ASGI_APPLICATION),
+            endpoints=build_endpoint_description_strings(host=host, port=port),
+            websocket_max_message_size=MAX_SOCKET_MESSAGE_BYTES,
+            ready_callable=lambda: self.say(f"Board Arcade is at {url}/ (Ctrl+C stops it)."),
+        )
+        server.run()
+        if not server.listening_addresses:
+            raise CommandError(f"Could not listen on {host}, port {port}.")
+
+    def check_address(self, host: str, port: int) -> None:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            socket.create_server((host, port), family=family).close()
+        except (OSError, OverflowError) as error:
+            raise CommandError(
+                f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
+            ) from error
+
+    def create_first_admin(self, url: str) -> None:
+        if User.objects.exists():
+            return
+        password = secrets.token_urlsafe(12)
+        User.objects.create_superuser("admin", password=password)
+        self.say(f"Manage listings at {url}/admin/. This password is shown only once.")
+        self.say(f"  Username: admin\n  Password: {password}")
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()

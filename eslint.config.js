@@ -1,0 +1,8 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".venv/", "data/", "dist/"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+];

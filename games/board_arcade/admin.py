@@ -1,0 +1,1 @@
+from .catalog import admin as catalog  # noqa: F401

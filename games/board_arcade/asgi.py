@@ -1,0 +1,32 @@
+"""The one wrapper that a host puts around its ASGI application."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.core.handlers.asgi import ASGIHandler
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+# Matching the end of the path works under any URL prefix, language prefix or root path.
+SOCKET_PATH = re.compile(r"/tables/[0-9A-Z]+/arcade-socket/\Z")
+
+
+def with_arcade(application: Application) -> Application:
+    """Serve the tables' sockets, and pass everything else on to `application`."""
+
+    async def route(scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] == "websocket":
+            if SOCKET_PATH.search(scope["path"]):
+                # Imported late, because a host imports this module before Django is set up.
+                from .tables.live.consumer import TableConsumer
+
+                return await TableConsumer()(scope, receive, send)
+            if isinstance(application, ASGIHandler):
+                # Django alone has no sockets, and would answer with an error 500.
+                await receive()
+                await send({"type": "websocket.close"})
+                return None
+        return await application(scope, receive, send)
+
+    return route

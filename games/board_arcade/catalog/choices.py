@@ -1,0 +1,92 @@
+"""What a player may choose beside Play, and the memory of it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from board_arcade.engine.game import Option, Setup
+from board_arcade.engine.rules import BadSetup
+
+from .models import Listing
+
+SESSION_KEY = "board_arcade_choices"
+
+
+class ChoicesForm(forms.Form):
+    """Every field may be left out, which picks the listing's default."""
+
+    setup: Setup
+
+    def __init__(self, listing: Listing, data: Mapping[str, Any]) -> None:
+        super().__init__(data, auto_id=False)
+        self.listing = listing
+        game, preset = listing.engine, listing.preset
+        self.colours = game.colours(preset)
+        self.offered = [option for option in game.options if _is_offered(option, listing)]
+        self.fields["players"] = forms.TypedChoiceField(
+            label=_("Players"),
+            choices=[(count, count) for count in game.seat_counts],
+            coerce=int,
+            required=False,
+        )
+        self.fields["colour"] = forms.ChoiceField(
+            label=_("Colour"),
+            choices=[(side.colour, side.name) for side in self.colours],
+            required=False,
+        )
+        for option in self.offered:
+            self.fields[f"option-{option.name}"] = forms.BooleanField(required=False)
+
+    def clean(self) -> None:
+        game, chosen = self.listing.engine, self.cleaned_data
+        switches = {option.name: chosen[f"option-{option.name}"] for option in self.offered}
+        colours = [side.colour for side in self.colours]
+        try:
+            self.setup = game.set_up(
+                {**self.listing.preset, **switches},
+                chosen.get("players") or max(game.seat_counts),
+                colours.index(chosen["colour"]) if chosen.get("colour") else 0,
+                solo=True,
+            )
+        except BadSetup as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def problem(self) -> str:
+        return " ".join(str(message) for errors in self.errors.values() for message in errors)
+
+    def chosen(self) -> dict[str, Any]:
+        """The valid answers, as they would be posted."""
+        self.is_valid()
+        return {name: value for name, value in self.cleaned_data.items() if value}
+
+    def display(self) -> dict[str, Any]:
+        chosen = self.chosen()
+        counts = self.listing.engine.seat_counts
+        colour = next((s for s in self.colours if s.colour == chosen.get("colour")), None)
+        return {
+            "seat_counts": counts,
+            "players": chosen.get("players", max(counts)),
+            "colours": self.colours,
+            "colour": colour or next(iter(self.colours), None),
+            "options": [(each, f"option-{each.name}" in chosen) for each in self.offered],
+        }
+
+
+def _is_offered(option: Option, listing: Listing) -> bool:
+    """A listing stands for one value of each choice, and for the switches that it presets."""
+    applies = all(listing.preset[name] == value for name, value in option.needs.items())
+    return applies and not option.choices and option.name not in listing.options
+
+
+def remembered(request: HttpRequest, listing: Listing) -> ChoicesForm:
+    form = ChoicesForm(listing, request.session.get(SESSION_KEY, {}).get(listing.key.hex, {}))
+    # The listing may have changed since.
+    return form if form.is_valid() else ChoicesForm(listing, {})
+
+
+def remember(request: HttpRequest, form: ChoicesForm) -> None:
+    memory = request.session.get(SESSION_KEY, {})
+    request.session[SESSION_KEY] = {**memory, form.listing.key.hex: form.chosen()}

@@ -1,0 +1,48 @@
+"""Tells workers that tables have a newer version. A lost notice is made up by the heartbeat."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from asgiref.sync import async_to_sync
+from channels.layers import BaseChannelLayer, InMemoryChannelLayer, get_channel_layer
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+GROUP = "board_arcade.tables"
+
+Versions = list[tuple[int, int]]
+
+local_listeners: list[Callable[[Versions], None]] = []
+"""Called from any thread, so a single process needs no channel layer."""
+
+
+def new_worker_name() -> str:
+    return secrets.token_hex(6)
+
+
+def shared_layer() -> BaseChannelLayer | None:
+    """The host's channel layer, if it reaches other processes."""
+    layer = get_channel_layer()
+    return None if isinstance(layer, InMemoryChannelLayer) else layer
+
+
+async def tell_other_workers(versions: Versions, sender: str = "") -> None:
+    if layer := shared_layer():
+        try:
+            await layer.group_send(GROUP, {"type": "news", "sender": sender, "tables": versions})
+        except Exception as error:
+            logger.warning("Could not tell other workers of a change: %r", error)
+
+
+def announce_on_commit(table: int, version: int) -> None:
+    transaction.on_commit(partial(_announce, [(table, version)]))
+
+
+def _announce(versions: Versions) -> None:
+    for listener in local_listeners:
+        listener(versions)
+    if shared_layer():
+        async_to_sync(tell_other_workers)(versions)

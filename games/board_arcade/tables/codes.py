@@ -1,0 +1,23 @@
+"""Table codes: short enough to read out, and at 49 bits too many to guess."""
+
+import re
+import secrets
+
+# No 0, 1, I, L or O, which are easily mistaken for each other.
+ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+LENGTH = 10
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def spaced(code: str) -> str:
+    return f"{code[:5]}-{code[5:]}"
+
+
+def read_code(typed: str) -> str | None:
+    """The code in whatever was typed or pasted: any case, spaces, dashes or a whole link."""
+    linked = re.search(r"/tables/([^/?#]+)", typed)
+    code = re.sub(r"[\W_]", "", linked[1] if linked else typed).upper()
+    return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None

@@ -1,0 +1,149 @@
+"""This process's share of the live tables: who is connected, heartbeats, and news from others."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import cache
+from typing import TypeVar
+
+from channels.layers import BaseChannelLayer
+
+from .. import broadcast, presence, store
+from ..schedule import GRACE
+from .database import Database
+from .table import LiveTable, Screen
+from .tasks import spawn
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 10
+SWEEP_SECONDS = 1
+LEASE_SECONDS = 25
+SILENCE_SECONDS = 25
+# Well inside every database's limit on the parameters of one query.
+QUERY_SIZE = 10_000
+
+Item = TypeVar("Item")
+
+
+def current_worker() -> "Worker":
+    return _worker_for(asyncio.get_running_loop())
+
+
+@cache
+def _worker_for(loop: asyncio.AbstractEventLoop) -> "Worker":
+    return Worker(loop)
+
+
+class Worker:
+    """Starts with the first socket, because daphne has no lifespan events."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.name = broadcast.new_worker_name()
+        self.database = Database(self.name)
+        self.tables: dict[int, LiveTable] = {}
+        self.ids: dict[str, int] = {}
+        self.loop = loop
+        broadcast.local_listeners.append(self._hear_from_any_thread)
+        spawn(_repeat(self._heartbeat, HEARTBEAT_SECONDS))
+        spawn(_repeat(self._sweep, SWEEP_SECONDS))
+        if layer := broadcast.shared_layer():
+            spawn(_repeat(lambda: self._listen(layer), SWEEP_SECONDS))
+
+    async def admit(self, code: str, screen: Screen) -> LiveTable:
+        """Add a screen to its table. The caller owes a `release`, whatever `greet` raises."""
+        if code not in self.ids:
+            match = await self.database.call(store.load, code)
+            self.ids[code] = match.header.id
+            self.tables.setdefault(match.header.id, LiveTable(match, self.database))
+        table = self.tables[self.ids[code]]
+        table.screens.append(screen)
+        return table
+
+    async def greet(self, table: LiveTable, screen: Screen) -> None:
+        await table.refresh()
+        await screen.push(table.snapshot(screen.language))
+        leases = await self.database.call(
+            presence.arrive, table.match.header.id, screen.players, self.name, LEASE_SECONDS
+        )
+        await table.tick(leases)
+
+    def release(self, table: LiveTable, screen: Screen, grace: float = GRACE) -> None:
+        if screen not in table.screens:
+            return
+        table.screens.remove(screen)
+        header = table.match.header
+        if not table.screens:
+            table.cancel_timer()
+            del self.tables[header.id], self.ids[header.code]
+        gone = screen.players - table.here
+        if keys := [presence.lease_key(header.id, player, self.name) for player in gone]:
+            spawn(self._extend(keys, grace))
+
+    async def _extend(self, keys: list[str], seconds: float) -> None:
+        for chunk in _chunks(keys):
+            await self.database.call(presence.extend, chunk, seconds)
+
+    async def _heartbeat(self) -> None:
+        # First, so that screens hear from us even while the database is down.
+        for table in list(self.tables.values()):
+            await table.push_to_all({"type": "beat", "version": table.match.version})
+        keys = [
+            presence.lease_key(table_id, player, self.name)
+            for table_id, table in self.tables.items()
+            for player in table.here
+        ]
+        await self._extend(keys, LEASE_SECONDS)
+        for chunk in _chunks(list(self.tables)):
+            self._hear(list((await self.database.call(store.versions, chunk)).items()))
+
+    async def _sweep(self) -> None:
+        silent_since = time.monotonic() - SILENCE_SECONDS
+        for table in list(self.tables.values()):
+            for screen in [each for each in table.screens if each.heard_at < silent_since]:
+                self.release(table, screen, grace=0)
+                await screen.drop()
+        uncertain = [table_id for table_id, t in self.tables.items() if t.expects_others()]
+        for chunk in _chunks(uncertain):
+            leases = await self.database.call(presence.read, chunk)
+            for table_id in chunk:
+                if table_id in self.tables:
+                    spawn(self.tables[table_id].tick(leases[table_id]))
+
+    async def _listen(self, layer: BaseChannelLayer) -> None:
+        channel = await layer.new_channel()
+        await layer.group_add(broadcast.GROUP, channel)
+        # Layers forget group members after a while, so the caller subscribes anew each hour.
+        try:
+            async with asyncio.timeout(60 * 60):
+                while True:
+                    news = await layer.receive(channel)
+                    if news["sender"] != self.name:
+                        self._hear(news["tables"])
+        except TimeoutError:
+            pass
+        finally:
+            await layer.group_discard(broadcast.GROUP, channel)
+
+    def _hear_from_any_thread(self, versions: broadcast.Versions) -> None:
+        if not self.loop.is_closed():
+            self.loop.call_soon_threadsafe(self._hear, versions)
+
+    def _hear(self, versions: broadcast.Versions) -> None:
+        for table_id, version in versions:
+            if (table := self.tables.get(table_id)) and version > table.match.version:
+                spawn(table.refresh(version))
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        try:
+            await chore()
+        except Exception:
+            logger.exception("A recurring chore failed and will be tried again.")
+        await asyncio.sleep(seconds)
+
+
+def _chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    return (items[start : start + QUERY_SIZE] for start in range(0, len(items), QUERY_SIZE))

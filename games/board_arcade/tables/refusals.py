@@ -1,0 +1,51 @@
+"""Every refusal's code and sentence."""
+
+from django.utils.translation import gettext_lazy as _
+
+from board_arcade.engine.rules import Refused
+from board_arcade.engine.wording import RULE_REFUSALS
+from board_arcade.players.names import MAX_LENGTH
+
+SENTENCES = {
+    **RULE_REFUSALS,
+    "malformed": _("The table did not understand that request."),
+    "stale": _("The game has moved on since then."),
+    "not_your_turn": _("It is not your turn."),
+    "not_seated": _("You have no seat at this table."),
+    "not_yours": _("That is someone else's place."),
+    "not_opener": _("Only the player who runs the room can do that."),
+    "not_started": _("The game has not started yet."),
+    "already_started": _("The game has already started."),
+    "not_over": _("This game is not over yet."),
+    "not_a_room": _("This is one player's game against bots. You can only watch it."),
+    "no_such_person": _("That player is no longer here."),
+    "no_such_seat": _("This table has no such seat."),
+    "no_free_seat": _("Every seat is taken."),
+    "seat_taken": _("That seat is taken."),
+    "already_seated": _("That player already has a seat."),
+    "removed": _("You were removed from this room. Whoever runs it can give you a seat."),
+    "too_few_seats": _("More people are seated than that. Remove a player first."),
+    "too_many_watchers": _("Too many people are waiting for a seat. You can still watch."),
+    "bad_clock": _("The turn clock can be off, 15 or 30 seconds, or 1, 2 or 5 minutes."),
+    "too_fast": _("Not so fast. Try again in a moment."),
+    "name_empty": _("Type a name first."),
+    "name_too_long": _("That name is too long. The limit is %(limit)d characters."),
+    "name_unprintable": _("That name has a character that cannot be shown."),
+    "unavailable": _("The table cannot be saved right now. Please wait a moment."),
+}
+
+
+class Impossible(Refused):
+    """Options that do not go together, with the game's own reason."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__("impossible_options")
+        self.reason = reason
+
+
+def explain(refusal: Refused) -> dict[str, str]:
+    if isinstance(refusal, Impossible):
+        message = refusal.reason
+    else:
+        message = str(SENTENCES.get(refusal.code, refusal.code)) % {"limit": MAX_LENGTH}
+    return {"code": refusal.code, "message": message}

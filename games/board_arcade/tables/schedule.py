@@ -1,0 +1,69 @@
+"""Deadlines. They follow from the log alone, so a restart loses none."""
+
+from board_arcade.conf import settings
+from board_arcade.engine.rules import WALK, Play, Travel
+
+from .match import Match, Person, Stage
+
+SEED_WAIT = 2
+GRACE = 10
+OPENER_WAIT = 5 * 60
+IDLE_LIMIT = 7 * 24 * 60 * 60
+
+CLOCKS = (0, 15, 30, 60, 120, 300)
+DEFAULT_CLOCK = 30
+
+SQUARES_PER_BEAT = 8
+
+
+def plays_itself(match: Match) -> bool:
+    """Whether the table makes the next action without waiting for anyone."""
+    position = match.position
+    return match.covering or len(position.moves) == 1 or match.is_bot_held(position.turn)
+
+
+def automatic_at(match: Match) -> float | None:
+    if match.stage is not Stage.PLAYING or not plays_itself(match):
+        return None
+    beats = _beats(match.recent[-1]) if match.recent else 1
+    return match.waiting_since + settings.BOT_DELAY * beats
+
+
+def _beats(play: Play) -> float:
+    """Roughly how long a play takes to watch."""
+    beats = 1.0 if play.face else 0.0
+    for event in play.events:
+        if isinstance(event, Travel):
+            walked = event.target - event.origin if event.kind == WALK else 0
+            beats += max(1, walked / SQUARES_PER_BEAT)
+    return beats
+
+
+def clock_ends_at(match: Match) -> float | None:
+    if match.stage is not Stage.PLAYING or not match.house.clock or plays_itself(match):
+        return None
+    if sum(not person.is_away for person in match.seated()) < 2:
+        return None
+    return match.waiting_since + match.house.clock
+
+
+def seeds_close_at(match: Match) -> float | None:
+    return match.waiting_since + SEED_WAIT if match.stage is Stage.SEEDING else None
+
+
+def heir(match: Match) -> Person | None:
+    """Who would take over from the opener: the longest-seated person who is here."""
+    others = (p for p in match.seated() if p.number != match.opener and not p.is_away)
+    return min(others, default=None)
+
+
+def handover_at(match: Match) -> float | None:
+    if match.opener is None or match.stage is Stage.OVER:
+        return None
+    since = match.people[match.opener].away_since
+    return None if since is None or heir(match) is None else since + OPENER_WAIT
+
+
+def next_tick_at(match: Match) -> float | None:
+    times = (automatic_at(match), clock_ends_at(match), seeds_close_at(match), handover_at(match))
+    return min((time for time in times if time is not None), default=None)

@@ -1,0 +1,111 @@
+"""Reads matches from their logs, and appends to them."""
+
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from django.db import IntegrityError, transaction
+from django.db.models import OuterRef, Subquery
+
+from board_arcade.engine.registry import installed_games
+from board_arcade.engine.rules import Refused
+from board_arcade.players.identity import Players
+
+from . import broadcast
+from .commands import Command
+from .decide import Decision, decide
+from .entries import Entry, first_state, replay
+from .match import Header, Match
+from .models import LogEntry, Participant, Table
+from .projections import project
+
+# Each lost race means that someone else got through, so a table never stalls on this.
+ATTEMPTS = 10
+
+
+class Conflict(Exception):
+    """Someone else appended first."""
+
+
+class NoSuchTable(LookupError):
+    """No table has this code, or its game is no longer installed."""
+
+
+def history(code: str) -> Iterator[Match]:
+    """The match after each entry, oldest first."""
+    table = Table.objects.filter(code=code).first()
+    if table is None or table.game not in installed_games():
+        raise NoSuchTable(code)
+    game = installed_games()[table.game]
+    header = Header(
+        table.pk, table.code, bytes(table.secret), game, table.solo, table.listing, table.title
+    )
+    first, *rest = entries_after(table.pk, 0)
+    match = first_state(header, first)._replace(names=_names(table.pk))
+    yield match
+    yield from replay(match, rest)
+
+
+def load(code: str) -> Match:
+    return deque(history(code), maxlen=1)[0]
+
+
+def catch_up(match: Match) -> list[Match]:
+    """The states that have followed `match`, oldest first."""
+    entries = entries_after(match.header.id, match.version)
+    if any(entry.kind in ("join", "rename") for entry in entries):
+        match = match._replace(names=_names(match.header.id))
+    return list(replay(match, entries))
+
+
+def entries_after(table: int, number: int) -> list[Entry]:
+    rows = LogEntry.objects.filter(table=table, number__gt=number).order_by("number")
+    return [Entry(*row) for row in rows.values_list("number", "kind", "data", "at")]
+
+
+def _names(table: int) -> dict[int, str]:
+    return dict(Participant.objects.filter(table=table).values_list("number", "name"))
+
+
+def versions(tables: Sequence[int]) -> dict[int, int]:
+    latest = LogEntry.objects.filter(table=OuterRef("pk")).order_by("-number").values("number")
+    rows = Table.objects.filter(pk__in=tables).annotate(version=Subquery(latest[:1]))
+    return dict(rows.values_list("pk", "version"))
+
+
+def append(decisions: Sequence[Decision]) -> None:
+    """Commit all of `decisions`, or raise and commit none."""
+    decisions = [*decisions, *(decision.sequel for decision in decisions if decision.sequel)]
+    rows = [
+        LogEntry(table_id=match.header.id, number=number, kind=kind, data=data, at=at)
+        for match, entries, _ in decisions
+        for number, kind, data, at, _ in entries
+    ]
+    # The transaction starts with a write: SQLite will not wait for a lock after a read.
+    with transaction.atomic():
+        for decision in decisions:
+            if decision.entries[0].number == 1:
+                project(decision)
+        try:
+            LogEntry.objects.bulk_create(rows)
+        except IntegrityError as error:
+            raise Conflict from error
+        for decision in decisions:
+            if 1 < decision.entries[0].number <= decision.match.revision:
+                project(decision)
+
+
+def run(match: Match, command: Command, players: Players = frozenset()) -> Match:
+    """Carry out a command on this thread's connection, and announce it on commit."""
+    for _ in range(ATTEMPTS):
+        decision = decide(match, command, players, time.time())
+        if not decision.entries:
+            return match
+        try:
+            append([decision])
+        except Conflict:
+            match = [match, *catch_up(match)][-1]
+        else:
+            broadcast.announce_on_commit(decision.match.header.id, decision.match.version)
+            return decision.match
+    raise Refused("unavailable")

@@ -1,0 +1,28 @@
+"""A table in a few words, for lists."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from board_arcade.engine.game import Game, Options
+from board_arcade.engine.registry import installed_games
+
+from .models import Table
+
+
+class Summary(NamedTuple):
+    table: Table
+    title: str
+    switches: list[str]
+
+
+def summarise(tables: Iterable[Table]) -> list[Summary]:
+    summaries = []
+    for table in tables:
+        game = installed_games()[table.game]
+        title = table.title or str(game.title(table.options))
+        summaries.append(Summary(table, title, switched_on(game, table.options)))
+    return summaries
+
+
+def switched_on(game: Game, options: Options) -> list[str]:
+    return [str(option.label) for option in game.options if options.get(option.name) is True]

@@ -1,0 +1,156 @@
+"""The state that every screen at a table is sent. It is the same for all in one language."""
+
+from itertools import pairwise
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from board_arcade.engine.rules import Move, Travel
+from board_arcade.players.names import isolated
+
+from . import schedule
+from .match import Ending, Match, Stage
+from .naming import seat_name
+from .reactions import REACTIONS, SECONDS_SHOWN
+
+Update = dict[str, Any]
+
+
+def update_for(match: Match, now: float) -> Update:
+    position = match.position
+    names = spoken_names(match)
+    running = match.stage in (Stage.SEEDING, Stage.PLAYING)
+    awaited = running and not schedule.plays_itself(match)
+    addressed, prompt = _prompt(match, names)
+    return {
+        "type": "state",
+        "version": match.version,
+        "revision": match.revision,
+        "stage": match.stage,
+        "turn": position.turn if running else None,
+        "awaits": ("move" if position.moves else "roll") if awaited else None,
+        "moves": [_offer(match, move) for move in position.moves] if running else [],
+        "status": _status(match, names),
+        "prompt": prompt,
+        "addressed": addressed,
+        "clock": _seconds_until(schedule.clock_ends_at(match), now),
+        "due": _seconds_until(schedule.next_tick_at(match), now),
+        "reactions": _reactions(match, names, now),
+        **scene(match, names),
+    }
+
+
+def scene(match: Match, names: list[str]) -> Update:
+    """The board and how it came to be, which is all that a replay needs."""
+    board, wording, pieces = match.setup.board, match.setup.wording, match.position.pieces
+    first = match.actions - len(match.recent) + 1
+    last = match.recent[-1] if match.recent else None
+    roll = match.last_roll
+    return {
+        "after": match.actions,
+        "die": roll and {"seat": roll.seat, "face": roll.face, "name": names[roll.seat]},
+        "rolled": last is not None and last is roll,
+        "spots": board.spots(pieces),
+        "motions": [
+            {
+                "kind": event.kind,
+                "seat": event.seat,
+                "piece": event.piece,
+                "path": board.path(event),
+            }
+            for event in (last.events if last else ())
+            if isinstance(event, Travel)
+        ],
+        "scores": [wording.score(seat, steps) for seat, steps in enumerate(pieces)],
+        "positions": [wording.position(seat, steps) for seat, steps in enumerate(pieces)],
+        "log": [
+            {"number": number, "seat": play.seat, "text": wording.narrate(play, names)}
+            for number, play in enumerate(match.recent, first)
+        ],
+    }
+
+
+def spoken_names(match: Match) -> list[str]:
+    names = [isolated(seat_name(match, seat)) for seat in range(match.setup.seats)]
+    if match.header.solo:
+        names[0] = _("You")
+    return names
+
+
+def _offer(match: Match, move: Move) -> dict[str, Any]:
+    steps = match.position.pieces[move.seat]
+    return {
+        "from": move.origin,
+        "seat": move.seat,
+        "pieces": [piece for piece, step in enumerate(steps) if step == move.origin],
+        "to": match.setup.board.point(move.seat, move.piece, move.target),
+        "label": match.setup.wording.offer(match.position, move),
+    }
+
+
+def result(match: Match, names: list[str]) -> str:
+    winners = [names[seat] for seat in match.position.winners]
+    if match.ending is not Ending.WON:
+        if match.seated():
+            return _("This game was abandoned.")
+        return _("Everyone has left, so this game is over.")
+    if match.header.solo and 0 in match.position.winners:
+        return _("You win!") if len(winners) == 1 else _("Your team wins!")
+    if len(winners) == 1:
+        return _("%(name)s wins!") % {"name": winners[0]}
+    return _("%(others)s and %(last)s win!") % {
+        "others": ", ".join(winners[:-1]),
+        "last": winners[-1],
+    }
+
+
+def _status(match: Match, names: list[str]) -> str:
+    if match.stage is Stage.OVER:
+        return result(match, names)
+    if match.is_deserted():
+        return _("Everyone has left. The game waits until a player returns.")
+    if match.stage is Stage.LOBBY:
+        return _("Waiting for the game to start.")
+    turn = match.position.turn
+    facts = {"name": isolated(seat_name(match, turn))}
+    if match.person_in(turn) and (match.covering or match.is_bot_held(turn)):
+        return _("A bot is playing for %(name)s.") % facts
+    return _("It is %(name)s's turn.") % facts
+
+
+def _prompt(match: Match, names: list[str]) -> tuple[list[int], str]:
+    """The seats that read something other than the status, and what they read."""
+    turn = match.position.turn
+    person = match.person_in(turn)
+    if match.stage in (Stage.LOBBY, Stage.OVER) or person is None:
+        return [], ""
+    if match.covering or person.has_stand_in:
+        return [], ""
+    if len(match.position.moves) == 1:
+        prompt = _("Only one move is possible, so it plays itself.")
+    else:
+        prompt = match.setup.wording.prompt(match.position)
+    if sum(other.player == person.player for other in match.seated()) > 1:
+        prompt = f"{names[turn]}: {prompt}"
+    return [turn], prompt
+
+
+def _reactions(match: Match, names: list[str], now: float) -> list[dict[str, Any]]:
+    shown = []
+    for number, person, key, at in match.reactions:
+        if now < at + SECONDS_SHOWN and person in match.seats:
+            seat = match.seats.index(person)
+            emoji, words = REACTIONS[key]
+            text = f"{names[seat]}: {words}"
+            shown.append({"number": number, "seat": seat, "emoji": emoji, "text": text})
+    return shown
+
+
+def _seconds_until(moment: float | None, now: float) -> float | None:
+    return None if moment is None else round(max(0, moment - now), 2)
+
+
+def worth_sending(states: list[Match]) -> list[Match]:
+    """Of consecutive states, the last few that each end a play, so that screens can animate."""
+    ends = [a for a, b in pairwise(states) if a.actions != b.actions]
+    return [*ends[-7:], *states[-1:]]

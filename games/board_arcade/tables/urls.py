@@ -1,0 +1,18 @@
+from django.urls import path, re_path
+
+from .codes import LENGTH
+from .views import acting, afterwards, pages
+
+TABLE = rf"^tables/(?P<code>[0-9A-Z]{{{LENGTH}}})/"
+
+urlpatterns = [
+    path("join/", pages.join_by_code, name="join"),
+    path("tables/<str:code>/", pages.table_page, name="table"),
+    re_path(TABLE + "part/$", pages.table_part, name="part"),
+    re_path(TABLE + "guide/$", pages.table_guide, name="table-guide"),
+    re_path(TABLE + "arcade-socket/$", pages.socket_unavailable, name="socket"),
+    re_path(TABLE + "act/$", acting.act, name="act"),
+    re_path(TABLE + "record/$", afterwards.record, name="record"),
+    re_path(TABLE + "proof/$", afterwards.proof, name="proof"),
+    re_path(TABLE + "replay/$", afterwards.replay, name="replay"),
+]

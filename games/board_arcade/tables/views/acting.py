@@ -1,0 +1,110 @@
+"""Commands by form post: for lobbies, hosts without sockets and pages without scripts."""
+
+import logging
+import time
+
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from board_arcade.engine.rules import Refused
+from board_arcade.players.identity import Players, ensure_player, players_of, remember_name
+
+from .. import commands, presence, schedule, store
+from ..match import Match, Stage
+from ..parsing import Fields, parse_command
+from ..refusals import explain
+from ..updates import update_for, worth_sending
+from .lookup import history_or_404, personal, wants_json
+from .pages import render_table
+
+logger = logging.getLogger(__name__)
+
+POLL_LEASE_SECONDS = 13
+# Without a script nothing is heard from a player between one tap and the next.
+FORM_LEASE_SECONDS = 120
+MOST_ACTIONS_IN_A_HURRY = 40
+
+STATUSES = {
+    "malformed": 400,
+    "not_seated": 403,
+    "not_yours": 403,
+    "not_opener": 403,
+    "unavailable": 503,
+}
+
+
+@personal
+@require_POST
+def act(request: HttpRequest, code: str) -> HttpResponse:
+    states = history_or_404(code)
+    match, refusal = states[-1], None
+    if not wants_json(request) and (question := _needs_confirming(request, match)):
+        return render_table(request, match, confirm=question)
+    try:
+        match = _carry_out(request, match)
+    except Refused as refused:
+        refusal = refused
+    except DatabaseError as error:
+        logger.warning("Match %s was not saved: %r", match.header.public_id, error)
+        refusal = Refused("unavailable")
+    status = STATUSES.get(refusal.code, 409) if refusal else 200
+
+    if wants_json(request):
+        seen = request.POST.get("version", "")
+        unseen = states[int(seen) : -1] if seen.isdecimal() and len(seen) < 10 else []
+        now = time.time()
+        updates = [update_for(each, now) for each in worth_sending([*unseen, states[-1], match])]
+        answer = {"updates": updates, "refused": refusal and explain(refusal)}
+        return JsonResponse(answer, status=status)
+    if refusal:
+        return render_table(request, match, notice=explain(refusal)["message"], status=status)
+    if request.POST["do"] == "leave":
+        return redirect("board_arcade:catalog")
+    return redirect("board_arcade:table", match.sequel or code)
+
+
+def _needs_confirming(request: HttpRequest, match: Match) -> str:
+    verb = request.POST.get("do", "")
+    in_progress = match.stage is Stage.PLAYING and "confirmed" not in request.POST
+    return verb if in_progress and verb in ("rematch", "leave") else ""
+
+
+def _carry_out(request: HttpRequest, match: Match) -> Match:
+    fields = Fields(request.POST)
+    verb = fields.text("do")
+    if verb == "poll":
+        return _attend(match, players_of(request), POLL_LEASE_SECONDS)
+    if verb == "continue":
+        return _hurry(_attend(match, players_of(request), FORM_LEASE_SECONDS), players_of(request))
+
+    command: commands.Command
+    if verb == "join":
+        player = ensure_player(request)
+        command = commands.Join(player, fields.text("name"), fields.switch("another"))
+    else:
+        command = parse_command(request.POST, match.header)
+    players = players_of(request)
+    match = store.run(match, command, players)
+    own = match.people_of(players)
+    if verb in ("join", "rename") and own and (name := match.names.get(own[0].number)):
+        remember_name(request, name)
+    return match if wants_json(request) else _attend(match, players, FORM_LEASE_SECONDS)
+
+
+def _attend(match: Match, players: Players, seconds: float) -> Match:
+    here = frozenset(person.player for person in match.people_of(players))
+    leases = presence.arrive(match.header.id, here, "http", seconds)
+    return store.run(match, commands.Tick(here, leases))
+
+
+def _hurry(match: Match, players: Players) -> Match:
+    """Play on until somebody has to choose."""
+    if match.seats_of(players):
+        match = store.run(match, commands.Resume(), players)
+        for _ in range(MOST_ACTIONS_IN_A_HURRY):
+            if schedule.automatic_at(match) is None:
+                break
+            match = store.run(match, commands.Tick(players, hurry=True))
+    return match

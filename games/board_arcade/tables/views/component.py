@@ -1,0 +1,155 @@
+"""Template context for table.html: a table as one visitor sees it."""
+
+import time
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from board_arcade.conf import settings
+from board_arcade.engine import dice
+from board_arcade.players.identity import Players, name_of, players_of
+
+from .. import codes
+from ..match import OPEN, Match, Stage
+from ..naming import person_name, table_title
+from ..opening import PREVIEW_PLAYER
+from ..passes import Pass
+from ..reactions import REACTIONS
+from ..schedule import CLOCKS
+from ..updates import update_for
+from .drawing import board_context, seat_rows
+
+PAGES = ("table", "part", "act", "socket", "table-guide", "record", "proof", "replay")
+
+
+class Preview(NamedTuple):
+    """Where the links of a table that has not been opened yet lead."""
+
+    open_url: str
+    guide_url: str
+
+
+def table_context(
+    request: HttpRequest, match: Match, preview: Preview | None = None
+) -> dict[str, Any]:
+    header = match.header
+    visitor = frozenset({PREVIEW_PLAYER}) if preview else players_of(request)
+    players = frozenset(person.player for person in match.people_of(visitor))
+    own_seats = match.seats_of(players)
+    update = update_for(match, time.time())
+    board = board_context(match, update, own_seats[0] if own_seats else 0)
+    urls = {"act": preview.open_url, "guide": preview.guide_url} if preview else _urls(match)
+    has_turn = update["turn"] in own_seats
+    config = {
+        "urls": urls,
+        "seats": own_seats,
+        "solo": header.solo,
+        "fleeting": header.is_fleeting,
+        "colours": [side.colour for side in match.setup.sides],
+        "update": update,
+        "text": script_text(),
+        **({} if preview else _connection(match, players)),
+    }
+    return {
+        "config": config,
+        "update": update,
+        "urls": urls,
+        "board": board,
+        "title": table_title(match),
+        "stylesheet": header.game.stylesheet,
+        "shape": "lobby" if match.stage is Stage.LOBBY else _shape(match, board["angle"]),
+        "solo": header.solo,
+        "is_over": match.stage is Stage.OVER,
+        "has_result": match.stage is Stage.OVER and bool(match.seeds),
+        "has_captures": header.game.has_captures,
+        "is_deserted": match.is_deserted() and not own_seats,
+        "is_seated": bool(own_seats),
+        "seats": seat_rows(match, update, own_seats),
+        "status": update["prompt"] if {*own_seats} & {*update["addressed"]} else update["status"],
+        "can_roll": has_turn and update["awaits"] == "roll",
+        "offers": update["moves"] if has_turn and update["awaits"] == "move" else [],
+        "room": None if header.solo else _room(request, match, players),
+    }
+
+
+def _shape(match: Match, angle: int) -> str:
+    """Equal for two renderings exactly when they draw the same board."""
+    setup = match.setup
+    return "-".join(map(str, (*setup.options.values(), setup.seats, setup.colour, angle)))
+
+
+def _urls(match: Match) -> dict[str, str]:
+    urls = {
+        name.removeprefix("table-"): reverse(f"board_arcade:{name}", args=[match.header.code])
+        for name in PAGES
+    }
+    if match.sequel:
+        urls["sequel"] = reverse("board_arcade:table", args=[match.sequel])
+        urls["sequel_part"] = reverse("board_arcade:part", args=[match.sequel])
+    return urls
+
+
+def _connection(match: Match, players: Players) -> dict[str, Any]:
+    header = match.header
+    seated = [person for person in match.seated() if person.player in players]
+    return {
+        "match": header.public_id,
+        "commitment": dice.commitment(header.secret, header.public_id),
+        "pass": Pass(header.code, players, get_language() or "en").sign(),
+        "people": [person.number for person in match.people_of(players)],
+        "owes_seed": not match.seeds and any(person.seed is None for person in seated),
+    }
+
+
+def _room(request: HttpRequest, match: Match, players: Players) -> dict[str, Any]:
+    path = reverse("board_arcade:table", args=[match.header.code])
+    people = [
+        {
+            "number": person.number,
+            "name": person_name(match, person),
+            "typed_name": match.names.get(person.number, ""),
+            "is_own": person.player in players,
+            "is_watching": match.seat_of(person) is None,
+            "is_away": person.is_away,
+        }
+        for person in match.people.values()
+    ]
+    return {
+        "code": codes.spaced(match.header.code),
+        "link": request.build_absolute_uri(settings.PUBLIC_URL.rstrip("/") + path),
+        "is_opener": match.is_opener(players),
+        "own": [person for person in people if person["is_own"]],
+        "watchers": [p for p in people if p["is_watching"] and not p["is_away"]],
+        "has_open_seat": OPEN in match.seats,
+        "has_stand_in": any(p.has_stand_in for p in match.seated() if p.player in players),
+        "suggested_name": name_of(request),
+        "reactions": REACTIONS,
+        "house": match.house,
+        "clocks": [(seconds, _clock_label(seconds)) for seconds in CLOCKS],
+        "seat_counts": match.header.game.seat_counts,
+        "options": [(each, match.setup.options[each.name]) for each in match.header.game.options],
+        "can_list": settings.LIST_ROOMS,
+    }
+
+
+def _clock_label(seconds: int) -> str:
+    if not seconds:
+        return _("Off")
+    if seconds < 60:
+        return _("%(count)d seconds") % {"count": seconds}
+    minutes = seconds // 60
+    return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
+
+
+def script_text() -> dict[str, str]:
+    """What the browser has to say by itself."""
+    return {
+        "offline": _("You are offline. Trying to reconnect…"),
+        "failed": _("That did not get through. Please try again."),
+        "gone": _("This table no longer exists."),
+        "copied": _("Link copied."),
+        "copy_by_hand": _("The link is selected. Copy it from there."),
+    }

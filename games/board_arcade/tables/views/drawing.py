@@ -1,0 +1,77 @@
+"""Template context for a board with its pieces, and for the seats around it."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from ..match import BOT, OPEN, Match
+from ..naming import seat_name
+from ..updates import Update
+
+# The radius that token.html draws.
+TOKEN_RADIUS = 10
+
+
+def board_context(match: Match, scene: Update, viewer_seat: int) -> dict[str, Any]:
+    board, sides = match.setup.board, match.setup.sides
+    angle = 90 * board.facing(viewer_seat)
+    return {
+        "template": board.template,
+        "art": board.art(),
+        "width": board.width,
+        "height": board.height,
+        "centre": (board.width // 2, board.height // 2),
+        "angle": angle,
+        "upright": -angle,
+        "radius": board.piece_radius,
+        "zoom": round(board.piece_radius / TOKEN_RADIUS, 2),
+        "pieces": [
+            {
+                "seat": seat,
+                "piece": piece,
+                "side": sides[seat],
+                "label": board.piece_label(seat, piece),
+                "spot": spot,
+            }
+            for seat, spots in enumerate(scene["spots"])
+            for piece, spot in enumerate(spots)
+        ],
+    }
+
+
+def seat_rows(match: Match, scene: Update, own_seats: list[int]) -> list[dict[str, Any]]:
+    teams = [team for team in match.setup.rules.teams() if len(team) > 1]
+    rows = []
+    for seat, holder in enumerate(match.seats):
+        person = match.person_in(seat)
+        rows.append(
+            {
+                "number": seat,
+                "side": match.setup.sides[seat],
+                "name": seat_name(match, seat),
+                "person": person,
+                "is_own": seat in own_seats,
+                "is_open": holder == OPEN,
+                "is_bot": holder == BOT,
+                "is_bot_held": match.is_bot_held(seat),
+                "is_opener": holder == match.opener,
+                "is_winner": seat in match.position.winners,
+                "badge": _badge(match, seat, seat in own_seats),
+                "team": next((n for n, team in enumerate(teams, 1) if seat in team), None),
+                "score": scene["scores"][seat],
+                "position": scene["positions"][seat],
+                "tally": match.tallies[seat],
+            }
+        )
+    return rows
+
+
+def _badge(match: Match, seat: int, is_own: bool) -> str:
+    person = match.person_in(seat)
+    if person is None:
+        return _("bot") if match.seats[seat] == BOT else ""
+    if is_own:
+        return _("you")
+    if person.is_away:
+        return _("away")
+    return _("idle") if person.has_stand_in else ""

@@ -1,0 +1,75 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from .. import store
+from ..codes import read_code
+from ..match import Match
+from ..models import Table
+from ..naming import table_title
+from .component import table_context
+from .lookup import history_or_404, personal
+
+
+@personal
+@require_safe
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    clean = read_code(code)
+    if clean and clean != code:
+        return redirect("board_arcade:table", clean)
+    try:
+        return render_table(request, store.load(clean or ""))
+    except store.NoSuchTable:
+        return _ask_for_code(request, code, _no_table())
+
+
+def render_table(
+    request: HttpRequest, match: Match, notice: str = "", confirm: str = "", status: int = 200
+) -> HttpResponse:
+    context = {"table": {**table_context(request, match), "notice": notice, "confirm": confirm}}
+    return render(request, "board_arcade/table/page.html", context, status=status)
+
+
+@personal
+@require_safe
+def table_part(request: HttpRequest, code: str) -> HttpResponse:
+    """The table without a page around it, from which the script takes what has changed."""
+    context = {"table": table_context(request, history_or_404(code)[-1])}
+    return render(request, "board_arcade/table/table.html", context)
+
+
+@require_safe
+def table_guide(request: HttpRequest, code: str) -> HttpResponse:
+    match = history_or_404(code)[-1]
+    game, options = match.header.game, match.setup.options
+    context = {"title": table_title(match), "guide": game.guide(options), "unlisted": True}
+    return render(request, "board_arcade/guide.html", context)
+
+
+@personal
+@require_safe
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    if (code := read_code(typed)) is None:
+        problem = _("A room code has ten letters and digits, and never 0, 1, I, L or O.")
+        return _ask_for_code(request, typed, problem, status=400)
+    if not Table.objects.filter(code=code).exists():
+        return _ask_for_code(request, typed, _no_table())
+    return redirect("board_arcade:table", code)
+
+
+def _no_table() -> str:
+    return _("No table has that code. Check it, or ask for the link again.")
+
+
+def _ask_for_code(
+    request: HttpRequest, typed: str, problem: str, status: int = 404
+) -> HttpResponse:
+    context = {"typed": typed[:200], "problem": problem}
+    return render(request, "board_arcade/table/missing.html", context, status=status)
+
+
+def socket_unavailable(request: HttpRequest, code: str) -> HttpResponse:
+    """What a socket's request meets where nothing upgrades it. The script then polls."""
+    return HttpResponse(status=426, headers={"Upgrade": "websocket"})

@@ -1,0 +1,37 @@
+// The dice scheme of docs/dice.md, worked out again from the revealed secret.
+
+import { hmac, sha256 } from "./sha256.js";
+import { toHex } from "./witness.js";
+
+const SCHEME = "arcade-dice-v1";
+const UNBIASED_BELOW = 252;
+
+const utf8 = (text) => new TextEncoder().encode(text);
+
+export const commitmentOf = (secret, match) => toHex(sha256(utf8(`${SCHEME}|commit|${match}|${secret}`)));
+
+export function faceOf(secret, match, seeds, seat, number) {
+  const key = Uint8Array.from(secret.match(/../g), (pair) => parseInt(pair, 16));
+  for (let block = 0; ; block++) {
+    const message = utf8([SCHEME, "roll", match, seeds.join(), seat, number, block].join("|"));
+    const byte = hmac(key, message).find((each) => each < UNBIASED_BELOW);
+    if (byte !== undefined) return (byte % 6) + 1;
+  }
+}
+
+export function audit({ match, commitment }, { secret, seeds, rolls }, testimony) {
+  if (commitmentOf(secret, match) !== (testimony?.commitment ?? commitment))
+    return { verdict: "wrong_secret" };
+
+  const faces = seeds.map(() => [0, 0, 0, 0, 0, 0]);
+  const counts = seeds.map(() => 0);
+  for (const [step, seat, face] of rolls) {
+    if (faceOf(secret, match, seeds, seat, counts[seat]++) !== face) return { verdict: "wrong_roll", step };
+    faces[seat][face - 1]++;
+  }
+  const claimed = new Map(rolls.map(([step, ...roll]) => [String(step), roll.join()]));
+  for (const [step, roll] of Object.entries(testimony?.rolls ?? {})) {
+    if (claimed.get(step) !== roll.join()) return { verdict: "changed_roll", step };
+  }
+  return { verdict: testimony?.seed && seeds.includes(testimony.seed) ? "verified" : "consistent", faces };
+}

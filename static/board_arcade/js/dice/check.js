@@ -1,0 +1,24 @@
+import { getJson } from "../net/http.js";
+
+/** Recompute every roll of the finished match, and show the verdict and each player's faces. */
+export async function checkDice(table) {
+  const { config, root } = table;
+  let proof, audit;
+  try {
+    [proof, { audit }] = await Promise.all([getJson(config.urls.proof), import("./audit.js")]);
+  } catch {
+    return table.notice.flash(config.text.failed);
+  }
+  const { verdict, step, faces } = audit(config, proof, table.witness.testimony);
+  const sentence = proof.verdicts[verdict].replace("{step}", step);
+  const report = root.querySelector("[data-dice-report]");
+  report.hidden = false;
+  report.dataset.diceReport = verdict;
+  report.querySelector("[data-verdict]").textContent = sentence;
+  report.querySelector("table").hidden = !faces;
+  report.querySelectorAll("[data-faces]").forEach((row, seat) => {
+    row.querySelectorAll("td").forEach((cell, face) => (cell.textContent = faces?.[seat][face]));
+  });
+  report.scrollIntoView({ block: "nearest" });
+  table.screen.panel.announce(sentence);
+}

@@ -1,0 +1,28 @@
+const TIMEOUT_MS = 10000;
+
+/** The server answered, but not with what was asked for. */
+export class Rejected extends Error {
+  constructor(status) {
+    super(`HTTP ${status}`);
+    this.status = status;
+  }
+}
+
+async function request(url, accept, options = {}) {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(url, { headers: { Accept: accept }, signal, ...options });
+  const isExpected = response.headers.get("Content-Type")?.startsWith(accept);
+  // A redirect leads to the host's sign-in page.
+  if (response.redirected) throw new Rejected(401);
+  if (!isExpected || (!response.ok && accept === "text/html")) throw new Rejected(response.status);
+  return response;
+}
+
+export const getHtml = async (url) => (await request(url, "text/html")).text();
+
+export const getJson = async (url) => (await request(url, "application/json")).json();
+
+export async function post(url, fields) {
+  const body = new URLSearchParams(fields);
+  return (await request(url, "application/json", { method: "POST", body })).json();
+}

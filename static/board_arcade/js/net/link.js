@@ -1,0 +1,167 @@
+// The way to the server: a socket when there is one, and form posts with polling when there is not.
+
+import { Rejected, getHtml, post } from "./http.js";
+import { Socket } from "./socket.js";
+
+const SOCKET_PATIENCE_MS = 1500;
+const POLL_MS = { least: 60, room: 1200, solo: 4000, failing: 10000 };
+
+export class ServerLink {
+  #socket = null;
+  #identity = "";
+  #waiting = [];
+  #isPolling = false;
+  #pollTimer;
+  #failedPolls = 0;
+
+  constructor(table) {
+    this.table = table;
+    const recheck = () => !document.hidden && this.#recheck();
+    document.addEventListener("visibilitychange", recheck);
+    addEventListener("online", recheck);
+    addEventListener("offline", () => this.#socket?.connect());
+    addEventListener("pagehide", (event) => !event.persisted && this.#abandonFleeting());
+  }
+
+  /** Follow the table's config, which may now name another match or other seats. */
+  follow() {
+    const { match, people, urls } = this.table.config;
+    const identity = `${match} ${people}`;
+    if (!match || identity === this.#identity) return;
+    this.#identity = identity;
+    this.#socket?.close();
+    this.#stopPolling();
+    this.#waiting = [];
+    this.#pollTimer = setTimeout(() => this.onDown(), SOCKET_PATIENCE_MS);
+    this.#socket = new Socket(urls.socket, this);
+  }
+
+  /** Open the match behind an opening position. */
+  async open() {
+    const answer = await this.#post({});
+    if (answer?.part) await this.fetchPart(answer.part);
+  }
+
+  /** A roll, move, seed or reaction. */
+  send(command) {
+    if (this.#socket.isLive) this.#socket.send(command, { isAnswered: command.do !== "seed" });
+    else if (this.#isPolling) this.#post(command);
+    else this.#waiting.push(command);
+  }
+
+  /** Any other form. It goes over HTTP, because joining may have to set a cookie. */
+  async submit(fields) {
+    if (!this.table.config.match) return true;
+    const answer = await this.#post(fields);
+    if (answer) await this.fetchPart(undefined, { resets: answer.refused && fields.do });
+    return Boolean(answer) && !answer.refused;
+  }
+
+  async fetchPart(url = this.table.config.urls.part, options = {}) {
+    try {
+      this.table.adopt(await getHtml(url), options);
+    } catch (error) {
+      this.#report(error);
+    }
+  }
+
+  pass = () => this.table.config.pass;
+  renewPass = () => this.fetchPart();
+
+  onMessage(message) {
+    this.#stopPolling();
+    this.table.onConnection("socket");
+    if (message.type === "state") this.table.receive(message);
+    else if (message.type === "refused") this.table.onRefusal(message);
+    else this.#socket.send({ do: message.version > this.table.latest.version ? "sync" : "beat" });
+    this.#sendWaiting();
+  }
+
+  onDown() {
+    if (this.#isPolling) return;
+    this.#isPolling = true;
+    this.#sendWaiting();
+    this.#poll();
+  }
+
+  #sendWaiting() {
+    for (const command of this.#waiting.splice(0)) this.send(command);
+  }
+
+  #recheck() {
+    if (this.#socket?.isLive) return this.#socket.send({ do: "sync" }, { isAnswered: true });
+    this.#socket?.connect();
+    if (this.#isPolling) this.#poll();
+  }
+
+  #poll() {
+    clearTimeout(this.#pollTimer);
+    this.#post({ do: "poll" });
+  }
+
+  #planPoll() {
+    clearTimeout(this.#pollTimer);
+    const { config, latest } = this.table;
+    if (!this.#isPolling || (config.solo && latest.stage === "over")) return;
+    const usual = config.solo && config.seats.length ? POLL_MS.solo : POLL_MS.room;
+    const due = config.seats.length ? (latest.due ?? Infinity) * 1000 : Infinity;
+    const wait = this.#failedPolls
+      ? Math.min(POLL_MS.failing, 500 * 2 ** this.#failedPolls)
+      : Math.max(POLL_MS.least, Math.min(usual, due));
+    this.#pollTimer = setTimeout(() => this.#poll(), wait);
+  }
+
+  #stopPolling() {
+    this.#isPolling = false;
+    clearTimeout(this.#pollTimer);
+  }
+
+  async #post(fields) {
+    const { config, latest } = this.table;
+    try {
+      const answer = await post(config.urls.act, this.#signed({ ...fields, version: latest.version }));
+      if (this.table.config.match !== config.match) return answer;
+      this.#failedPolls = 0;
+      if (this.#isPolling) this.table.onConnection("polling");
+      if (answer.refused) this.table.onRefusal(answer.refused);
+      for (const update of answer.updates ?? []) this.table.receive(update);
+      return answer;
+    } catch (error) {
+      this.#failedPolls++;
+      // Signing in from another tab replaces the CSRF token.
+      if (error.status === 403 && config.match) await this.fetchPart();
+      this.#report(error, fields.do === "poll");
+      return null;
+    } finally {
+      if (this.#isPolling) this.#planPoll();
+    }
+  }
+
+  #signed(fields) {
+    const token = this.table.root.querySelector("[data-config] input");
+    return { ...fields, [token.name]: token.value };
+  }
+
+  #report(error, isRoutine = false) {
+    const { text } = this.table.config;
+    if (error instanceof Rejected && error.status === 404) {
+      this.#socket?.close();
+      this.#stopPolling();
+      this.table.onConnection("gone");
+    } else if (this.#isPolling) {
+      this.table.onConnection("offline");
+    } else if (!isRoutine) {
+      this.table.onRefusal({ code: "failed", message: text.failed });
+    }
+  }
+
+  #abandonFleeting() {
+    const { config, latest } = this.table;
+    if (config.fleeting && config.people?.length && latest.stage !== "over" && !this.table.ownsPage) {
+      navigator.sendBeacon(
+        config.urls.act,
+        new URLSearchParams(this.#signed({ do: "leave", confirmed: "on" })),
+      );
+    }
+  }
+}

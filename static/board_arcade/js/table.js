@@ -1,0 +1,149 @@
+// One table on a page. It holds no rules: it shows what it is sent, and sends what is tapped.
+
+import { checkDice } from "./dice/check.js";
+import { Witness } from "./dice/witness.js";
+import { listenForInvites } from "./view/invite.js";
+import { Notice } from "./view/notice.js";
+import { Regions, readConfig } from "./view/regions.js";
+import { Screen } from "./view/screen.js";
+import { WakeLock } from "./view/wake-lock.js";
+
+export class Table {
+  #isOpening = false;
+  #wantsFirstRoll = false;
+  #isFetchingPart = false;
+
+  /** Each of `observers` is called with the table whenever it shows a state or takes a new config. */
+  constructor(root, Link, observers = []) {
+    this.root = root;
+    this.observers = observers;
+    this.ownsPage = "ownsPage" in root.dataset;
+    this.regions = new Regions(root);
+    this.notice = new Notice(root);
+    this.screen = new Screen(root, () => this.#onShown());
+    this.wakeLock = new WakeLock();
+    this.link = new Link(this);
+    this.#configure(readConfig(root), true);
+    this.#listen();
+  }
+
+  /** Take a new state from the link. */
+  receive(update) {
+    if (update.version < this.latest.version) return;
+    this.latest = update;
+    this.witness?.see(update);
+    this.screen.enqueue(update);
+    this.wakeLock.want(update.stage === "playing" && this.config.seats.length > 0);
+    this.#rollIfWanted();
+  }
+
+  /** Take a new rendering of the whole table. */
+  adopt(html, { resets } = {}) {
+    const fresh = this.regions.parse(html);
+    const config = readConfig(fresh);
+    const isSameMatch = config.match === this.config.match;
+    if (isSameMatch && config.update.version < this.config.update.version) return;
+    const isNewSequel = isSameMatch && config.urls.sequel && !this.config.urls.sequel;
+    const isRedrawn = this.regions.swap(fresh, { resetsOptions: resets === "configure" });
+    this.#configure(config, isRedrawn || !isSameMatch);
+    if (isNewSequel) this.link.fetchPart(config.urls.sequel_part);
+  }
+
+  onRefusal({ code, message }) {
+    this.#wantsFirstRoll = false;
+    this.screen.unlock();
+    // A stale action is a double tap or another tab, and the new state says it all.
+    if (code !== "stale") this.notice.flash(message);
+  }
+
+  onConnection(state) {
+    if (this.root.dataset.connection === state) return;
+    this.root.dataset.connection = state;
+    this.notice.hold(this.config.text[state] ?? "");
+    this.screen.unlock();
+  }
+
+  #configure(config, startsAfresh) {
+    if (config.match !== this.config?.match) {
+      this.witness = config.match ? new Witness(config) : null;
+      this.latest = config.update;
+      if (this.ownsPage && this.config) history.replaceState(null, "", config.urls.table);
+    }
+    this.config = config;
+    if (config.update.version > this.latest.version) this.receive(config.update);
+    this.screen.configure(config, startsAfresh ? this.latest : null);
+    this.link.follow();
+    if (config.owes_seed) this.link.send({ do: "seed", seed: this.witness.seed() });
+    for (const observer of this.observers) observer(this);
+  }
+
+  #onShown() {
+    for (const observer of this.observers) observer(this);
+    this.#refreshRegions();
+  }
+
+  async #refreshRegions() {
+    const isOutdated = () => this.screen.shown.revision > this.config.update.revision;
+    if (this.#isFetchingPart || !isOutdated()) return;
+    this.#isFetchingPart = true;
+    const before = this.config;
+    await this.link.fetchPart();
+    this.#isFetchingPart = false;
+    if (this.config !== before) this.#refreshRegions();
+  }
+
+  #listen() {
+    this.root.addEventListener("submit", (event) => {
+      if (event.target.method === "dialog") return;
+      event.preventDefault();
+      this.#submit(event.target, event.submitter);
+    });
+    this.root.addEventListener("change", (event) => {
+      const { form } = event.target;
+      if (form && "savesItself" in form.dataset) form.requestSubmit();
+    });
+    this.root.addEventListener("click", (event) => {
+      if (event.target.closest("[data-check-dice]")) checkDice(this);
+      const move = event.target.closest("[data-board]") && this.screen.moveNear(event);
+      if (move) this.#play({ do: "move", from: move.from });
+    });
+    listenForInvites(this);
+  }
+
+  async #submit(form, submitter) {
+    const fields = Object.fromEntries(new FormData(form, submitter));
+    if ("play" in form.dataset) return this.#play({ do: fields.do, from: fields.from });
+    if ("quick" in form.dataset) return this.link.send({ do: fields.do, key: fields.key });
+
+    const dialog = this.root.querySelector(`[data-confirm="${fields.do}"]`);
+    const isUnderWay = this.latest.stage === "playing" && (this.latest.after > 0 || !this.config.solo);
+    if (dialog && isUnderWay && !fields.confirmed) return dialog.showModal();
+    dialog?.close();
+    if ("busy" in form.dataset && !("savesItself" in form.dataset)) return;
+    form.dataset.busy = "";
+    await this.link.submit(fields);
+    delete form.dataset.busy;
+  }
+
+  async #play(command) {
+    if (!this.screen.awaits(command.do)) return;
+    this.screen.lock();
+    if (this.latest.stage !== "seeding") {
+      return this.link.send({ ...command, after: this.screen.shown.after });
+    }
+    // The first roll waits until the match is open and the seeds are in.
+    this.#wantsFirstRoll = true;
+    if (!this.config.match && !this.#isOpening) {
+      this.#isOpening = true;
+      await this.link.open();
+      this.#isOpening = false;
+    }
+  }
+
+  #rollIfWanted() {
+    if (!this.#wantsFirstRoll || this.latest.stage !== "playing") return;
+    this.#wantsFirstRoll = false;
+    this.screen.lock();
+    this.link.send({ do: "roll", after: 0 });
+  }
+}

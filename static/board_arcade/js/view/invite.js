@@ -1,0 +1,25 @@
+export function listenForInvites(table) {
+  const { root } = table;
+  root.toggleAttribute("data-can-share", Boolean(navigator.share));
+  root.addEventListener("click", async (event) => {
+    const field = root.querySelector("[data-invite]");
+    if (event.target.closest("[data-share]")) {
+      // Closing the share sheet rejects, and needs no answer.
+      navigator.share({ title: root.ariaLabel, url: field.value }).catch(() => {});
+    } else if (event.target.closest("[data-copy]")) {
+      const { text } = table.config;
+      table.notice.flash((await copy(field)) ? text.copied : text.copy_by_hand);
+    }
+  });
+}
+
+async function copy(field) {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Plain HTTP has no clipboard object, and a frame may be denied it.
+    field.select();
+    return document.execCommand("copy");
+  }
+}

@@ -1,0 +1,24 @@
+const FLASH_MS = 5000;
+
+/** The one line for trouble: a lasting condition, or a passing message on top of it. */
+export class Notice {
+  #held = "";
+  #timer;
+
+  constructor(root) {
+    this.line = root.querySelector("[data-notice]");
+    if (this.line.textContent) this.flash(this.line.textContent);
+  }
+
+  hold(text) {
+    if (text === this.#held) return;
+    clearTimeout(this.#timer);
+    this.line.textContent = this.#held = text;
+  }
+
+  flash(text) {
+    clearTimeout(this.#timer);
+    this.line.textContent = text;
+    this.#timer = setTimeout(() => (this.line.textContent = this.#held), FLASH_MS);
+  }
+}

@@ -1,0 +1,71 @@
+// The words and buttons around the board.
+
+const REACTION_MS = 3000;
+const ANNOUNCEMENTS_KEPT = 6;
+
+function element(tag, text, properties = {}) {
+  return Object.assign(document.createElement(tag), { textContent: text, ...properties });
+}
+
+export class Panel {
+  constructor(root) {
+    this.root = root;
+  }
+
+  #find = (selector) => this.root.querySelector(selector);
+
+  showStatus(text) {
+    this.#find("[data-status]").textContent = text;
+  }
+
+  showSeats({ turn, scores, positions }) {
+    this.root.querySelectorAll(".ba-seat").forEach((chip, seat) => {
+      chip.ariaCurrent = seat === turn ? "true" : null;
+      chip.querySelector("[data-score]").textContent = scores[seat];
+      chip.querySelector("[data-position]").textContent = positions[seat];
+    });
+  }
+
+  showLog(lines, colours) {
+    const items = lines.map(({ seat, text }) => {
+      const item = element("li", text);
+      item.dataset.colour = colours[seat];
+      return item;
+    });
+    this.#find("[data-log]").replaceChildren(...items.reverse());
+  }
+
+  /** The Roll button never leaves or becomes `disabled`, so that focus always has a home. */
+  showControls(canRoll, moves) {
+    const roll = this.#find("[data-roll]");
+    if (!roll) return;
+    roll.ariaDisabled = String(!canRoll);
+
+    const form = this.#find("[data-moves]");
+    const old = [...form.querySelectorAll("button")];
+    if (old.map((button) => button.textContent).join() === moves.map((move) => move.label).join()) return;
+    const hadFocus = [roll, ...old].includes(document.activeElement);
+    const buttons = moves.map((move) =>
+      element("button", move.label, { className: "ba-move", name: "from", value: move.from }),
+    );
+    form.append(...buttons);
+    for (const button of old) button.remove();
+    if (hadFocus) (buttons[0] ?? roll).focus({ preventScroll: true });
+  }
+
+  showReactions(reactions = []) {
+    for (const { seat, emoji, text } of reactions) {
+      const shown = element("span", emoji);
+      this.root.querySelectorAll("[data-bubble]")[seat]?.replaceChildren(shown);
+      setTimeout(() => shown.remove(), REACTION_MS);
+      this.announce(text);
+    }
+  }
+
+  announce(text) {
+    if (!text.trim()) return;
+    const region = this.#find("[data-announcer]");
+    region.append(element("p", text.trim()));
+    if (region.childElementCount > ANNOUNCEMENTS_KEPT) region.firstElementChild.remove();
+  }
+}

@@ -1,0 +1,87 @@
+// Brings a table's server-rendered parts up to date without disturbing focus or typing.
+
+const CONTROLS = "button, a, input:not([type=hidden]), select, summary";
+
+export const readConfig = (root) => JSON.parse(root.querySelector("[data-config] script").textContent);
+
+export class Regions {
+  #rendered = new Map();
+
+  constructor(root) {
+    this.root = root;
+    this.#note(root);
+  }
+
+  parse(html) {
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    for (const fallback of template.content.querySelectorAll("noscript")) fallback.remove();
+    return template.content.querySelector("[data-table]");
+  }
+
+  /** Returns whether everything, the board included, was drawn anew. */
+  swap(fresh, { resetsOptions }) {
+    const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
+    const focusedRegion = focused?.closest("[data-region]")?.dataset.region;
+    const isRedrawn = fresh.dataset.shape !== this.root.dataset.shape;
+    const before = new Map(this.#rendered);
+    if (resetsOptions) before.delete("options");
+    this.#note(fresh);
+
+    const names = [...this.#rendered.keys()].filter((name) => before.get(name) !== this.#rendered.get(name));
+    const parts = isRedrawn ? ["[data-body]"] : names.map((name) => `[data-region="${name}"]`);
+    for (const part of [...parts, "[data-config]"]) {
+      const [old, next] = [this.root, fresh].map((table) => table.querySelector(part));
+      carryOver(old, next);
+      old.replaceWith(next);
+    }
+    this.root.dataset.shape = fresh.dataset.shape;
+    this.root.ariaLabel = fresh.ariaLabel;
+    if (focused && !focused.isConnected) this.#refocus(focused, focusedRegion);
+    return isRedrawn;
+  }
+
+  #note(table) {
+    const regions = [...table.querySelectorAll("[data-region]")];
+    this.#rendered = new Map(regions.map((region) => [region.dataset.region, fingerprint(region)]));
+  }
+
+  #refocus(lost, regionName) {
+    const region = this.root.querySelector(`[data-region="${regionName}"]`);
+    const nearby = [...(region?.querySelectorAll(CONTROLS) ?? [])];
+    const roll = this.root.querySelector("[data-roll]");
+    const twin = nearby.find((control) => identify(control) === identify(lost));
+    const candidates = [twin, roll, ...nearby, ...this.root.querySelectorAll(CONTROLS)];
+    // Never a text field by chance: it would raise a phone's keyboard.
+    const next = candidates.find(
+      (each) => each?.checkVisibility() && (each === twin || each.type !== "text"),
+    );
+    next?.focus({ preventScroll: true });
+  }
+}
+
+function fingerprint(region) {
+  const copy = region.cloneNode(true);
+  for (const noise of copy.querySelectorAll("noscript, [name=csrfmiddlewaretoken]")) noise.remove();
+  return copy.innerHTML;
+}
+
+function identify(control) {
+  const person = control.form?.elements.person?.value;
+  const label = control.matches("input, select") ? "" : control.textContent;
+  return [control.tagName, control.name, control.getAttribute("value") ?? "", person, label].join();
+}
+
+/** Keep half-typed text and open disclosures. */
+function carryOver(old, next) {
+  const fields = [...next.querySelectorAll("input[name=name]")];
+  for (const field of old.querySelectorAll("input[name=name]")) {
+    const twin =
+      field === document.activeElement && fields.find((each) => identify(each) === identify(field));
+    if (twin && !("busy" in field.form.dataset)) twin.value = field.value;
+  }
+  const opened = [...old.querySelectorAll("details[open] > summary")].map((each) => each.textContent);
+  for (const summary of next.querySelectorAll("details > summary")) {
+    summary.parentElement.open = opened.includes(summary.textContent);
+  }
+}
