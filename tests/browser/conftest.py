@@ -1,0 +1,2 @@
+from tests.support.browser_fixtures import *  # noqa: F403
+from tests.support.live_fixtures import *  # noqa: F403

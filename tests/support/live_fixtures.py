@@ -1,0 +1,42 @@
+"""Fixtures for tests that share a database with running servers. Nothing is rolled back."""
+
+import os
+
+import pytest
+
+from .servers import arcade_server
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_database(django_test_environment, django_db_modify_db_settings, django_db_blocker):
+    from django.test.utils import setup_databases
+
+    # Playwright keeps an event loop on this thread, which Django takes for asynchronous code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    with django_db_blocker.unblock():
+        setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
+        yield
+
+
+def _checked(server):
+    with server:
+        yield server
+        assert "Traceback" not in server.output(), server.output()
+
+
+@pytest.fixture(scope="session")
+def server():
+    """Bots move at once."""
+    yield from _checked(arcade_server())
+
+
+@pytest.fixture(scope="session")
+def paced_server():
+    """Bots move as they do for players."""
+    yield from _checked(arcade_server(bot_delay=0.8))
+
+
+@pytest.fixture
+def own_server():
+    """For a test that stops and starts it."""
+    yield from _checked(arcade_server())

@@ -1,0 +1,82 @@
+"""Real server processes on free loopback ports."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Still waiting after {seconds} s."
+        time.sleep(0.05)
+    return result
+
+
+class Process:
+    """A server that can be stopped and started again on the same port."""
+
+    def __init__(self, command, port, env=None, cwd=ROOT, **options):
+        self.command, self.port, self.cwd, self.options = command, port, cwd, options
+        inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+        self.env = {**inherited, **(env or {})}
+        self.url = f"http://127.0.0.1:{port}"
+        self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command,
+            cwd=self.cwd,
+            env=self.env,
+            stdout=self.log,
+            stderr=subprocess.STDOUT,
+            **self.options,
+        )
+        wait_until(self._is_listening, seconds=120)
+        return self
+
+    def _is_listening(self):
+        assert self.process.poll() is None, self.output()
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def output(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+        self.log.close()
+
+
+def arcade_server(bot_delay=0, **env):
+    """The ready-made site under daphne, on the database and secret key of this test run."""
+    port = free_port()
+    env = {
+        "ARCADE_DATA_DIR": str(settings.DATA_DIR),
+        "ARCADE_BOT_DELAY": str(bot_delay),
+        "DATABASE_URL": f"sqlite:///{connection.settings_dict['NAME']}",
+        **env,
+    }
+    return Process([sys.executable, "manage.py", "serve", "--port", str(port)], port, env)

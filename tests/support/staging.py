@@ -1,0 +1,83 @@
+"""Stores matches in wanted positions, by honest play with seeded secrets until one turns up."""
+
+import random
+import time
+from dataclasses import replace
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+
+from board_arcade.engine.registry import installed_games
+from board_arcade.models import Listing, Player
+from board_arcade.players.identity import GUEST_KEY
+from board_arcade.tables import commands, store
+from board_arcade.tables.decide import Decision, decide, open_table
+from board_arcade.tables.decide.draft import Draft
+from board_arcade.tables.decide.play import add_move, add_roll
+from board_arcade.tables.match import Header, House, Stage
+
+
+class Guest:
+    """A guest with a session, as after a first visit."""
+
+    def __init__(self, name=""):
+        self.name = name
+        self.player = Player.objects.create().pk.hex
+        self.players = frozenset({self.player})
+        session = SessionStore()
+        session[GUEST_KEY] = self.player
+        session.create()
+        self.cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session.session_key}
+
+
+def stage(slug, guests, *, until=None, seats=4, solo=None, house=None, start=True, **options):
+    """Store a match of a listing, with `guests` in the first seats and bots in the rest.
+
+    `until` takes a Match and says whether to stop there. The match's id is seeded too, except
+    that ids already stored are passed over.
+    """
+    listing = Listing.objects.get(slug=slug)
+    game = installed_games()[listing.game]
+    solo = len(guests) == 1 if solo is None else solo
+    setup = game.set_up({**listing.options, **options}, seats, solo=solo)
+    for attempt in range(2000):
+        chance = random.Random(attempt)
+        header = Header.draw(game, solo, listing.key, "")
+        header = replace(header, id=chance.getrandbits(63), secret=chance.randbytes(32))
+        if store.versions([header.id]):
+            continue
+        decision = _seat(header, setup, house or House(), guests, start)
+        if until is None or (decision := _play_until(decision, until, chance)):
+            store.append([decision])
+            return decision.match
+    raise AssertionError("No match reached the wanted position.")
+
+
+def _seat(header, setup, house, guests, start):
+    first, *others = guests
+    match, entries, _ = open_table(header, setup, house, first.player, first.name, time.time())
+    steps = [(commands.Join(guest.player, guest.name), guest) for guest in others]
+    if start and not header.solo:
+        steps.append((commands.Start(), first))
+    if start:
+        steps += [(commands.Seed(""), guest) for guest in guests]
+    for command, guest in steps:
+        match, added, _ = decide(match, command, guest.players, time.time())
+        entries += added
+    return Decision(match, entries)
+
+
+def _play_until(decision, until, chance):
+    draft = Draft(decision.match, frozenset(), time.time())
+    while not until(draft.match):
+        if draft.match.stage is Stage.OVER:
+            return None
+        if moves := draft.match.position.moves:
+            add_move(draft, chance.choice(moves).origin)
+        else:
+            add_roll(draft)
+    return Decision(draft.match, (*decision.entries, *draft.entries))
+
+
+def is_over(match):
+    return match.stage is Stage.OVER
