@@ -77,6 +77,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [_site.parent / "static"] if _in_checkout else []
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
@@ -89,6 +90,9 @@ TIME_ZONE = "UTC"
 
 # A guest's seats hang on the session, so it should outlast any table.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "board_arcade:catalog"
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -103,6 +107,9 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
 }
 
-BOARD_ARCADE: dict[str, Any] = {"PUBLIC_URL": _public.geturl() if _public else ""}
+BOARD_ARCADE: dict[str, Any] = {
+    "PUBLIC_URL": _public.geturl() if _public else "",
+    "STANDALONE": True,
+}
 if (_delay := environment.seconds("ARCADE_BOT_DELAY")) is not None:
     BOARD_ARCADE["BOT_DELAY"] = _delay

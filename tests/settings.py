@@ -9,9 +9,8 @@ os.environ["ARCADE_DATA_DIR"] = tempfile.mkdtemp(prefix="arcade-tests-")
 atexit.register(shutil.rmtree, os.environ["ARCADE_DATA_DIR"], ignore_errors=True)
 
 from arcade.settings import *  # noqa: F403
-from arcade.settings import DATA_DIR, DATABASES, STATIC_ROOT
+from arcade.settings import DATA_DIR, DATABASES
 
-STATIC_ROOT.mkdir()
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):

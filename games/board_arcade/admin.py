@@ -1,1 +1,7 @@
-from .catalog import admin as catalog  # noqa: F401
+from django.contrib import admin
+
+from .embedding.admin import EmbeddableListingAdmin, HostSiteAdmin
+from .models import HostSite, Listing
+
+admin.site.register(Listing, EmbeddableListingAdmin)
+admin.site.register(HostSite, HostSiteAdmin)

@@ -8,4 +8,6 @@ class BoardArcadeConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        from . import checks  # noqa: F401
         from .players import identity  # noqa: F401
+        from .tables import erasure  # noqa: F401

@@ -12,8 +12,16 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 SOCKET_PATH = re.compile(r"/tables/[0-9A-Z]+/arcade-socket/\Z")
 
 
+_wrapped: list[Application] = []
+
+
+def is_in_use() -> bool:
+    return bool(_wrapped)
+
+
 def with_arcade(application: Application) -> Application:
     """Serve the tables' sockets, and pass everything else on to `application`."""
+    _wrapped.append(application)
 
     async def route(scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "websocket":

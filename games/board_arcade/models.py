@@ -1,5 +1,6 @@
 from .catalog.models import Listing
+from .embedding.models import HostSite
 from .players.models import Player
-from .tables.models import Lease, LogEntry, Participant, Table
+from .tables.models import Counter, Lease, LogEntry, Participant, Table
 
-__all__ = ["Lease", "Listing", "LogEntry", "Participant", "Player", "Table"]
+__all__ = ["Counter", "HostSite", "Lease", "Listing", "LogEntry", "Participant", "Player", "Table"]

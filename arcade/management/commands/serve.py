@@ -16,6 +16,8 @@ MAX_SOCKET_MESSAGE_BYTES = 16 * 1024
 
 class Command(BaseCommand):
     help = "Set up whatever is missing, then serve the arcade with daphne."
+    # The checks load the ASGI application, which must not happen before static files are in place.
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="Default: 127.0.0.1.")
@@ -25,6 +27,7 @@ class Command(BaseCommand):
         self.check_address(host, port)
         call_command("migrate", verbosity=0, interactive=False)
         call_command("collectstatic", verbosity=0, interactive=False)
+        self.check()
         public_url = settings.BOARD_ARCADE["PUBLIC_URL"]
         if host not in EVERY_ADDRESS:
             settings.ALLOWED_HOSTS.append(host)

@@ -17,7 +17,6 @@ class ListingForm(forms.ModelForm):  # type: ignore[type-arg]
     game = forms.ChoiceField(label=_("Game"), choices=_game_choices)
 
 
-@admin.register(Listing)
 class ListingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = ListingForm
     list_display = ["title", "game", "published", "order"]

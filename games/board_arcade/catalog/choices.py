@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from board_arcade.engine.game import Option, Setup
 from board_arcade.engine.rules import BadSetup
+from board_arcade.players import identity
+from board_arcade.tables.match import NORMAL
 
 from .models import Listing
-
-SESSION_KEY = "board_arcade_choices"
 
 
 class ChoicesForm(forms.Form):
@@ -37,6 +37,9 @@ class ChoicesForm(forms.Form):
             choices=[(side.colour, side.name) for side in self.colours],
             required=False,
         )
+        self.fields["level"] = forms.ChoiceField(
+            label=_("Bots"), choices=list(game.levels.items()), required=False
+        )
         for option in self.offered:
             self.fields[f"option-{option.name}"] = forms.BooleanField(required=False)
 
@@ -54,6 +57,10 @@ class ChoicesForm(forms.Form):
         except BadSetup as error:
             raise forms.ValidationError(str(error)) from error
 
+    @property
+    def level(self) -> str:
+        return str(self.chosen().get("level", NORMAL))
+
     def problem(self) -> str:
         return " ".join(str(message) for errors in self.errors.values() for message in errors)
 
@@ -69,6 +76,8 @@ class ChoicesForm(forms.Form):
         return {
             "seat_counts": counts,
             "players": chosen.get("players", max(counts)),
+            "levels": self.listing.engine.levels,
+            "level": self.level,
             "colours": self.colours,
             "colour": colour or next(iter(self.colours), None),
             "options": [(each, f"option-{each.name}" in chosen) for each in self.offered],
@@ -82,11 +91,11 @@ def _is_offered(option: Option, listing: Listing) -> bool:
 
 
 def remembered(request: HttpRequest, listing: Listing) -> ChoicesForm:
-    form = ChoicesForm(listing, request.session.get(SESSION_KEY, {}).get(listing.key.hex, {}))
+    form = ChoicesForm(listing, identity.recall(request, "choices", {}).get(listing.key.hex, {}))
     # The listing may have changed since.
     return form if form.is_valid() else ChoicesForm(listing, {})
 
 
 def remember(request: HttpRequest, form: ChoicesForm) -> None:
-    memory = request.session.get(SESSION_KEY, {})
-    request.session[SESSION_KEY] = {**memory, form.listing.key.hex: form.chosen()}
+    memory = identity.recall(request, "choices", {})
+    identity.remember(request, "choices", {**memory, form.listing.key.hex: form.chosen()})

@@ -25,6 +25,7 @@ class Listing(models.Model):
     game = models.CharField(_("game"), max_length=50)
     options = models.JSONField(_("options"), default=dict, blank=True)
     published = models.BooleanField(_("published"), default=False)
+    needs_sign_in = models.BooleanField(_("players must sign in"), default=False)
     order = models.IntegerField(_("order"), default=0)
 
     objects = ListingQuerySet.as_manager()

@@ -1,15 +1,18 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_POST, require_safe
 
 from board_arcade.conf import settings
 from board_arcade.players.identity import players_of
 from board_arcade.tables import commands, queries, store
+from board_arcade.tables.match import Match
 from board_arcade.tables.summaries import summarise
-from board_arcade.tables.views.lookup import personal, wants_json
+from board_arcade.tables.views.access import personal, wants_json
 
 from . import playing
 from .choices import ChoicesForm, remember, remembered
@@ -26,12 +29,16 @@ def _card(request: HttpRequest, listing: Listing) -> dict[str, Any]:
     return {"listing": listing, "choices": remembered(request, listing).display()}
 
 
+def cards_for(request: HttpRequest, listings: Iterable[Listing]) -> list[dict[str, Any]]:
+    return [_card(request, listing) for listing in listings]
+
+
 @personal
 @require_safe
 def catalog(request: HttpRequest) -> HttpResponse:
     players = players_of(request)
     context = {
-        "cards": [_card(request, listing) for listing in Listing.objects.public()],
+        "cards": cards_for(request, Listing.objects.public()),
         "unfinished": summarise(queries.unfinished_tables(players)[: 2 * TABLES_SHOWN]),
         "recent": summarise(queries.recent_tables(players)[:TABLES_SHOWN]),
     }
@@ -51,6 +58,7 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "board_arcade/catalog/game.html", context)
 
 
+@xframe_options_deny
 @require_safe
 def guide(request: HttpRequest, slug: str) -> HttpResponse:
     listing = public_listing(slug)
@@ -72,15 +80,15 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
         return render(request, "board_arcade/catalog/choose.html", {"card": card}, status=400)
     remember(request, form)
     if "room" in request.POST:
-        match = playing.open_room(request, listing, form.setup)
+        match = playing.open_room(request, listing, form)
     elif listing.engine.keeps_solo_matches:
-        match = playing.open_solo(request, listing, form.setup)
+        match = playing.open_solo(request, listing, form)
     else:
         # Its own page starts afresh on each load.
         is_default = form.setup.seats == max(listing.engine.seat_counts)
         query = "" if is_default else f"?players={form.setup.seats}"
         return redirect(listing.get_absolute_url() + query)
-    return redirect("board_arcade:table", match.header.code)
+    return _go_to(request, match)
 
 
 @personal
@@ -92,10 +100,13 @@ def first_tap(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         refusal = {"code": "impossible_options", "message": form.problem()}
         return JsonResponse({"refused": refusal}, status=400)
-    if wants_json(request):
-        code = playing.open_solo(request, listing, form.setup).header.code
-        return JsonResponse({"part": reverse("board_arcade:part", args=[code])})
-    match = playing.open_solo(request, listing, form.setup)
-    if request.POST.get("do") == "roll":
+    match = playing.open_solo(request, listing, form)
+    if request.POST.get("do") == "roll" and not wants_json(request):
         store.run(match, commands.Roll(after=0), players_of(request))
+    return _go_to(request, match)
+
+
+def _go_to(request: HttpRequest, match: Match) -> HttpResponse:
+    if wants_json(request):
+        return JsonResponse({"part": reverse("board_arcade:part", args=[match.header.code])})
     return redirect("board_arcade:table", match.header.code)

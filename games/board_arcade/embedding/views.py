@@ -1,16 +1,107 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.clickjacking import xframe_options_sameorigin
-from django.views.decorators.http import require_safe
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
 
-from board_arcade.catalog.playing import solo_table
+from board_arcade.catalog.playing import opening_table, solo_table
 from board_arcade.catalog.views import public_listing
-from board_arcade.tables.views.lookup import personal
+from board_arcade.players.identity import players_of, token_of
+from board_arcade.tables.models import Participant, Table
+from board_arcade.tables.results import results_of
+from board_arcade.tables.views.access import hosts_login_wall, language_of, personal
+
+from . import signed_results, vouching
+from .models import HostSite
+from .policy import frame_policy
+
+
+@require_safe
+@never_cache
+@login_not_required
+@xframe_options_exempt
+def embed(request: HttpRequest, slug: str) -> HttpResponse:
+    """The game alone. For a registered site the page is anonymous, and its script signs in."""
+    site = None
+    if "host" in request.GET:
+        site = get_object_or_404(HostSite, key=request.GET["host"].replace("\0", ""))
+    elif wall := hosts_login_wall(request):
+        return wall
+    origins = site.allowed_origins() if site else []
+    try:
+        listing = public_listing(slug)
+    except Http404:
+        response = render(request, "board_arcade/embedding/unavailable_frame.html", status=404)
+    else:
+        frame = {
+            "listing": listing.slug,
+            "origins": origins,
+            "enter": site and reverse("board_arcade:enter", args=[site.key]),
+            "start": reverse("board_arcade:embed-part", args=[listing.slug]),
+            "room": reverse("board_arcade:play", args=[listing.slug]),
+            "tables": reverse("board_arcade:part", args=["0" * 10]).replace("0" * 10, "{code}"),
+        }
+        table = opening_table(listing, request.GET) if site else solo_table(request, listing)
+        # Without a token's cookie there is no use for a CSRF token, nor for its session.
+        anonymous = {"csrf_token": "NOTPROVIDED"} if site else {}
+        context = {"table": table, "frame": frame, **anonymous}
+        response = render(request, "board_arcade/embedding/frame.html", context)
+    response["Content-Security-Policy"] = frame_policy(request, origins)
+    return response
 
 
 @personal
 @require_safe
-@xframe_options_sameorigin
-def embed(request: HttpRequest, slug: str) -> HttpResponse:
+def embed_part(request: HttpRequest, slug: str) -> HttpResponse:
     context = {"table": solo_table(request, public_listing(slug))}
-    return render(request, "board_arcade/embedding/frame.html", context)
+    return render(request, "board_arcade/table/table.html", context)
+
+
+@transaction.non_atomic_requests
+@require_POST
+@never_cache
+@csrf_exempt
+@login_not_required
+def enter(request: HttpRequest, key: str) -> HttpResponse:
+    """Trades what a site's page holds for a token. It neither reads nor sets a cookie."""
+    site = get_object_or_404(HostSite, key=key)
+    token = vouching.guest_token(site, request.POST.get("guest", ""))
+    problem = None
+    with translation.override(language_of(request)):
+        try:
+            if voucher := request.POST.get("voucher"):
+                token = vouching.sign_in(site, voucher, token)
+        except vouching.BadVoucher as error:
+            problem = _("You are a guest, because the site's sign-in token was refused: %(why)s")
+            problem %= {"why": error}
+    guest = token._replace(subject="", name="")
+    return JsonResponse({"token": token.sign(), "guest": guest.sign(), "problem": problem})
+
+
+@personal
+@require_safe
+def result(request: HttpRequest, code: str) -> HttpResponse:
+    """A finished match's result, for those who played it."""
+    seats = Participant.objects.filter(player__in=list(players_of(request)), seat__isnull=False)
+    tables = Table.objects.filter(code=code, number__isnull=False, pk__in=seats.values("table"))
+    if not (results := results_of(tables)):
+        raise Http404("You have not finished a match with this code.")
+    token = token_of(request)
+    site = get_object_or_404(HostSite, key=token.site) if token else None
+    description = signed_results.describe(results[0], site)
+    return JsonResponse({"result": description, "signed": signed_results.sign(description, site)})
+
+
+@require_safe
+@login_not_required
+@cache_control(public=True, max_age=300)
+def host_script(request: HttpRequest) -> HttpResponse:
+    """An address for snippets that outlasts the names which static storage gives its files."""
+    return redirect(static("board_arcade/embed.js"))

@@ -58,6 +58,8 @@ class Game(ABC):
     options: tuple[Option, ...] = ()
     stylesheet: str = ""
     has_captures: bool = False
+    levels: Mapping[str, StrOrPromise] = {}
+    """The strengths of bot that a table may choose from. With any, "normal" must be one."""
 
     keeps_solo_matches: bool = True
     """When False, a match against bots lasts only as long as its page and joins no history."""
@@ -93,6 +95,10 @@ class Game(ABC):
     def choose(self, setup: Setup, state: Any, level: str) -> Move:
         """A bot's move. Only a game whose states offer moves needs this."""
         raise NotImplementedError
+
+    def hint(self, setup: Setup, state: Any) -> tuple[Move, str] | None:
+        """The best bot's move and a sentence that says why, if the game gives hints."""
+        return None
 
     def complete(self, options: Mapping[str, object]) -> Options:
         """`options` checked one by one, with the defaults filled in."""

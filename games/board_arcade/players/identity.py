@@ -1,4 +1,4 @@
-"""Tells which players a request speaks for."""
+"""Tells which players a request speaks for: by its token if it has one, else by its session."""
 
 from typing import Any
 
@@ -7,42 +7,64 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from .models import Player
+from .tokens import Token, read_token
 
+TOKEN_HEADER = "X-Arcade-Token"
 # Kept in the session's data, because signing in changes the session's key.
 GUEST_KEY = "board_arcade_guest"
-NAME_KEY = "board_arcade_name"
 
 Players = frozenset[str]
 """One visitor's player ids. A user has several after playing as a guest on several devices."""
 
 
+def token_of(request: HttpRequest) -> Token | None:
+    """Raises `BadToken`. A request with a token gets nothing from its cookies."""
+    signed = request.headers.get(TOKEN_HEADER)
+    return None if signed is None else read_token(signed)
+
+
+def _account(request: HttpRequest) -> dict[str, Any]:
+    """The Player fields that name the visitor's account. A guest has none."""
+    if token := token_of(request):
+        return {"site": token.site, "subject": token.subject} if token.subject else {}
+    return {"user_id": request.user.pk} if request.user.is_authenticated else {}
+
+
+def is_signed_in(request: HttpRequest) -> bool:
+    return bool(_account(request))
+
+
 def players_of(request: HttpRequest) -> Players:
     """Reads only, so a visitor who just looks gets no player and no session."""
-    ids = {request.session.get(GUEST_KEY)} - {None}
-    if request.user.is_authenticated:
-        own = Player.objects.filter(user=request.user.pk).values_list("pk", flat=True)
-        ids.update(pk.hex for pk in own)
-    return frozenset(map(str, ids))
+    token = token_of(request)
+    guest = token.guest if token else request.session.get(GUEST_KEY)
+    ids = {guest} if guest else set()
+    if account := _account(request):
+        ids.update(pk.hex for pk in Player.objects.filter(**account).values_list("pk", flat=True))
+    return frozenset(ids)
 
 
 def ensure_player(request: HttpRequest) -> str:
     """The player who takes a new seat for this visitor."""
-    if request.user.is_authenticated:
-        own = Player.objects.filter(user=request.user.pk).order_by("created_at").first()
-        return (own or Player.objects.create(user_id=request.user.pk)).pk.hex
+    if account := _account(request):
+        own = Player.objects.filter(**account).order_by("created_at").first()
+        return (own or Player.objects.create(**account)).pk.hex
+    if token := token_of(request):
+        Player.objects.get_or_create(pk=token.guest, defaults={"site": token.site})
+        return token.guest
     guest = request.session.get(GUEST_KEY)
     if guest is None or not Player.objects.filter(pk=guest).exists():
         guest = request.session[GUEST_KEY] = Player.objects.create().pk.hex
     return str(guest)
 
 
-def name_of(request: HttpRequest) -> str:
-    """The name that the visitor last chose, if any."""
-    return str(request.session.get(NAME_KEY, ""))
+def recall(request: HttpRequest, key: str, default: Any) -> Any:
+    return default if token_of(request) else request.session.get(f"board_arcade_{key}", default)
 
 
-def remember_name(request: HttpRequest, name: str) -> None:
-    request.session[NAME_KEY] = name
+def remember(request: HttpRequest, key: str, value: Any) -> None:
+    if not token_of(request):
+        request.session[f"board_arcade_{key}"] = value
 
 
 @receiver(user_logged_in)

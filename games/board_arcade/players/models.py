@@ -11,7 +11,13 @@ class Player(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
     )
+    # For someone who plays in a registered site's frame: its key, and its id for them.
+    site = models.CharField(max_length=50, blank=True)
+    subject = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["site", "subject"], name="board_arcade_player_subject")]
 
     def __str__(self) -> str:
         return self.id.hex

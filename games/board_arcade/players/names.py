@@ -10,6 +10,10 @@ MAX_LENGTH = 40
 _LINE_BREAKS = re.compile(r"[\t\n\r\v\f\x85\u2028\u2029]+")
 _UNPRINTABLE = {"Cc", "Cs"}
 _INVISIBLE = {"Cf", "Zs", "Mn"}
+# Hangul fillers and the empty Braille cell count as letters and symbols, but draw nothing.
+_BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+_OPEN_ISOLATE = "\u2066\u2067\u2068"
+_CLOSE_ISOLATE = "\u2069"
 _RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI", "LRO", "LRE", "LRI", "FSI"}
 
 
@@ -18,7 +22,7 @@ def clean_name(typed: str) -> str:
     name = _LINE_BREAKS.sub(" ", typed).strip()
     if len(name) > MAX_LENGTH:
         raise Refused("name_too_long")
-    categories = set(map(unicodedata.category, name))
+    categories = set(map(unicodedata.category, set(name) - _BLANKS))
     if categories & _UNPRINTABLE:
         raise Refused("name_unprintable")
     return name if categories - _INVISIBLE else ""
@@ -28,4 +32,10 @@ def isolated(name: str) -> str:
     """`name` made safe to put in a sentence, whose order right-to-left text would disturb."""
     if name.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
         return name
-    return f"\u2068{name}\u2069"
+    # The name's own isolates must neither close ours early nor use up its end.
+    kept, depth = [], 0
+    for character in name:
+        if character != _CLOSE_ISOLATE or depth:
+            kept.append(character)
+            depth += (character in _OPEN_ISOLATE) - (character == _CLOSE_ISOLATE)
+    return "\u2068" + "".join(kept) + _CLOSE_ISOLATE * (depth + 1)

@@ -12,6 +12,11 @@ def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
+def public_id(table: int) -> str:
+    """Names a match in records and the dice scheme. Unlike the code, it opens no door."""
+    return f"{table:016x}"
+
+
 def spaced(code: str) -> str:
     return f"{code[:5]}-{code[5:]}"
 

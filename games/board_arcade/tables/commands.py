@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from board_arcade.players.identity import Players
 
-from .match import Header
+from .match import NORMAL, Header
 
 
 class Command:
@@ -87,6 +87,12 @@ class Configure(Command):
     seats: int
     clock: int
     listed: bool
+    level: str = NORMAL
+
+
+@dataclass(frozen=True)
+class SetPace(Command):
+    pace: str
 
 
 @dataclass(frozen=True)

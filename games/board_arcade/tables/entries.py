@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from board_arcade.engine.rules import CAPTURED, Event, Play, Position
 
 from .match import BOT, OPEN, Ending, Header, House, Match, Person, Reaction, Stage, Tally
+from .schedule import has_company
 
 RECENT_PLAYS = 4
 RECENT_REACTIONS = 8
@@ -82,7 +83,12 @@ def _with_person(match: Match, entry: Entry, **values: Any) -> Changes:
 
 
 def _back(match: Match, entry: Entry) -> Changes:
-    return {**_with_person(match, entry, away_since=None, timeouts=0), "waiting_since": entry.at}
+    changes = _with_person(match, entry, away_since=None, timeouts=0)
+    seat = match.seat_of(match.people[entry.data["person"]])
+    # Only a return that starts a clock sets it. Any other would buy time for whoever is on turn.
+    if seat == match.position.turn or (seat is not None and not has_company(match)):
+        changes["waiting_since"] = entry.at
+    return changes
 
 
 def _timeout(match: Match, entry: Entry) -> Changes:
@@ -143,6 +149,7 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "seat": lambda match, entry: {"seats": tuple(entry.data["seats"]), "waiting_since": entry.at},
     "opener": lambda match, entry: {"opener": entry.data["person"]},
     "seed": lambda match, entry: _with_person(match, entry, seed=entry.data["seed"]),
+    "pace": lambda match, entry: {"house": match.house._replace(pace=entry.data["pace"])},
     "start": _start,
     "begin": _begin,
     "roll": _roll,

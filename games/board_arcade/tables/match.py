@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 from uuid import UUID
@@ -12,13 +12,14 @@ from board_arcade.engine.game import Game, Setup
 from board_arcade.engine.rules import Play, Position
 from board_arcade.players.identity import Players
 
-from .codes import new_code
+from .codes import new_code, public_id
 
 # A seat holds a person's number, or one of these.
 OPEN = -1
 BOT = 0
 
 TIMEOUTS_BEFORE_TAKEOVER = 2
+NORMAL = "normal"
 
 
 class Stage(StrEnum):
@@ -44,15 +45,19 @@ class Header:
     solo: bool
     listing: UUID | None
     title: str
+    listing_slug: str = ""
+    needs_sign_in: bool = False
 
     @classmethod
     def draw(cls, game: Game, solo: bool, listing: UUID | None, title: str) -> Self:
         return cls(secrets.randbits(63), new_code(), dice.new_secret(), game, solo, listing, title)
 
+    def successor(self) -> Self:
+        return replace(self, id=secrets.randbits(63), code=new_code(), secret=dice.new_secret())
+
     @property
     def public_id(self) -> str:
-        """Names the match in records and the dice scheme. Unlike the code, it opens no door."""
-        return f"{self.id:016x}"
+        return public_id(self.id)
 
     @property
     def is_fleeting(self) -> bool:
@@ -65,7 +70,8 @@ class House(NamedTuple):
     clock: int = 0
     listed: bool = False
     first_turn: int = 0
-    level: str = "normal"
+    level: str = NORMAL
+    pace: str = NORMAL
 
 
 class Person(NamedTuple):
@@ -164,3 +170,7 @@ class Match(NamedTuple):
 
     def is_deserted(self) -> bool:
         return all(person.is_away for person in self.seated())
+
+    def gives_hints(self) -> bool:
+        is_alone = len(self.seated()) == 1
+        return is_alone and bool(self.header.game.levels) and self.stage is not Stage.OVER

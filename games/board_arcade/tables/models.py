@@ -21,6 +21,8 @@ class Table(models.Model):
     solo = models.BooleanField(_("alone with bots"))
     # Copies, so that a table outlives any change to its listing.
     listing = models.UUIDField(null=True)
+    listing_slug = models.CharField(_("listing"), max_length=50, blank=True)
+    needs_sign_in = models.BooleanField(default=False)
     title = models.CharField(_("title"), max_length=100, blank=True)
     opened_at = models.DateTimeField(_("opened"), db_index=True)
 
@@ -34,6 +36,7 @@ class Table(models.Model):
     ended_at = models.DateTimeField(_("ended"), null=True, db_index=True)
     ending = models.CharField(_("ending"), max_length=10, blank=True)
     winners = models.JSONField(default=list)
+    number = models.BigIntegerField(null=True, unique=True, help_text="Counts finished matches.")
 
     class Meta:
         verbose_name = _("match")
@@ -42,6 +45,10 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return codes.spaced(self.code)
+
+    @property
+    def public_id(self) -> str:
+        return codes.public_id(self.pk)
 
 
 class LogEntry(models.Model):
@@ -89,3 +96,20 @@ class Lease(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+class Counter(models.Model):
+    """Unlike a sequence it is locked until commit, so its numbers appear in order."""
+
+    name = models.CharField(primary_key=True, max_length=30)
+    value = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.value}"
+
+    @classmethod
+    def advance(cls, name: str) -> int:
+        counter = cls.objects.filter(name=name)
+        while not counter.update(value=models.F("value") + 1):
+            cls.objects.get_or_create(name=name)
+        return counter.get().value

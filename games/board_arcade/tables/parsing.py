@@ -1,4 +1,7 @@
-"""Turns a socket message or a form into a command. docs/protocol.md lists the fields."""
+"""Turns a socket message or a form into a command. docs/protocol.md lists the fields.
+
+Joining and rematches are not here. They need the host's permission, and so a request.
+"""
 
 import re
 from collections.abc import Mapping
@@ -8,7 +11,7 @@ from board_arcade.engine.game import Game
 from board_arcade.engine.rules import Refused
 
 from . import commands
-from .match import Header
+from .match import NORMAL, Header
 
 SWITCHED_ON = (True, "on", "true")
 SWITCHED_OFF = (False, "", "false", None)
@@ -80,10 +83,10 @@ def parse_command(data: Mapping[str, object], header: Header) -> commands.Comman
                 fields.integer("seats"),
                 fields.integer("clock"),
                 listed=fields.switch("listed") and settings.LIST_ROOMS,
+                level=fields.text("level") or NORMAL,
             )
+        case "pace":
+            return commands.SetPace(fields.text("pace"))
         case "start":
             return commands.Start()
-        case "rematch":
-            sequel = Header.draw(header.game, header.solo, header.listing, header.title)
-            return commands.Rematch(sequel)
     raise Refused("malformed")

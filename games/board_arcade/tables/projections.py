@@ -7,9 +7,10 @@ from django.conf import settings
 
 from board_arcade.players.models import Player
 
+from . import signals
 from .decide import Decision
 from .match import OPEN, Header
-from .models import Participant, Table
+from .models import Counter, Participant, Table
 
 
 def project(decision: Decision) -> None:
@@ -27,6 +28,8 @@ def project(decision: Decision) -> None:
         columns["started_at"] = now
     if "end" in kinds:
         columns.update(ended_at=now, ending=match.ending, winners=match.position.winners)
+        if match.seeds:
+            columns["number"] = Counter.advance("finished matches")
 
     if entries[0].number == 1:
         Table.objects.create(**_fixed_columns(match.header), opened_at=now, **columns)
@@ -34,6 +37,10 @@ def project(decision: Decision) -> None:
         Table.objects.filter(pk=match.header.id).update(**columns)
     if kinds & {"join", "rename", "seat", "leave"}:
         _project_people(decision)
+    if "begin" in kinds:
+        signals.send_on_commit(signals.match_started, match.header.id)
+    if "number" in columns:
+        signals.send_on_commit(signals.match_finished, match.header.id)
 
 
 def _moment(seconds: float) -> datetime:
@@ -50,6 +57,8 @@ def _fixed_columns(header: Header) -> dict[str, Any]:
         "solo": header.solo,
         "listing": header.listing,
         "title": header.title,
+        "listing_slug": header.listing_slug,
+        "needs_sign_in": header.needs_sign_in,
     }
 
 

@@ -3,13 +3,14 @@
 import time
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from board_arcade.engine.registry import installed_games
 from board_arcade.players.identity import Players
 
 from .match import Ending, Stage
-from .models import Lease, Participant, Table
+from .models import Lease, LogEntry, Participant, Table
+from .schedule import IDLE_LIMIT
 
 
 def tables_of(players: Players) -> QuerySet[Table]:
@@ -25,7 +26,16 @@ def tables_of(players: Players) -> QuerySet[Table]:
 
 
 def unfinished_tables(players: Players) -> QuerySet[Table]:
-    return tables_of(players).exclude(stage=Stage.OVER)
+    """Without those idle for so long that the next visit would end them."""
+    since = time.time() - IDLE_LIMIT
+    latest = LogEntry.objects.filter(table=OuterRef("pk")).order_by("-number").values("at")
+    visits = Lease.objects.filter(table=OuterRef("pk"), until__gte=since)
+    return (
+        tables_of(players)
+        .exclude(stage=Stage.OVER)
+        .alias(changed_at=Subquery(latest[:1]))
+        .filter(Q(changed_at__gte=since) | Exists(visits))
+    )
 
 
 def recent_tables(players: Players) -> QuerySet[Table]:

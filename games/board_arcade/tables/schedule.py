@@ -1,5 +1,7 @@
 """Deadlines. They follow from the log alone, so a restart loses none."""
 
+from collections.abc import Mapping
+
 from board_arcade.conf import settings
 from board_arcade.engine.rules import WALK, Play, Travel
 
@@ -14,6 +16,8 @@ CLOCKS = (0, 15, 30, 60, 120, 300)
 DEFAULT_CLOCK = 30
 
 SQUARES_PER_BEAT = 8
+# How long the bots' pauses and the animations take.
+PACES = {"slow": 1.5, "normal": 1.0, "fast": 0.4}
 
 
 def plays_itself(match: Match) -> bool:
@@ -26,7 +30,7 @@ def automatic_at(match: Match) -> float | None:
     if match.stage is not Stage.PLAYING or not plays_itself(match):
         return None
     beats = _beats(match.recent[-1]) if match.recent else 1
-    return match.waiting_since + settings.BOT_DELAY * beats
+    return match.waiting_since + settings.BOT_DELAY * PACES[match.house.pace] * beats
 
 
 def _beats(play: Play) -> float:
@@ -39,12 +43,14 @@ def _beats(play: Play) -> float:
     return beats
 
 
+def has_company(match: Match) -> bool:
+    return sum(not person.is_away for person in match.seated()) > 1
+
+
 def clock_ends_at(match: Match) -> float | None:
     if match.stage is not Stage.PLAYING or not match.house.clock or plays_itself(match):
         return None
-    if sum(not person.is_away for person in match.seated()) < 2:
-        return None
-    return match.waiting_since + match.house.clock
+    return match.waiting_since + match.house.clock if has_company(match) else None
 
 
 def seeds_close_at(match: Match) -> float | None:
@@ -62,6 +68,12 @@ def handover_at(match: Match) -> float | None:
         return None
     since = match.people[match.opener].away_since
     return None if since is None or heir(match) is None else since + OPENER_WAIT
+
+
+def abandoned_at(match: Match, leases: Mapping[str, float]) -> float:
+    """Counted from the last play or player's visit. Watchers keep no table alive."""
+    seen = (leases.get(person.player, 0) for person in match.seated())
+    return max((match.waiting_since, *seen)) + IDLE_LIMIT
 
 
 def next_tick_at(match: Match) -> float | None:

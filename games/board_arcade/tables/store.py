@@ -11,8 +11,8 @@ from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
 from board_arcade.players.identity import Players
 
-from . import broadcast
-from .commands import Command
+from . import broadcast, presence, schedule
+from .commands import Command, Tick
 from .decide import Decision, decide
 from .entries import Entry, first_state, replay
 from .match import Header, Match
@@ -38,7 +38,15 @@ def history(code: str) -> Iterator[Match]:
         raise NoSuchTable(code)
     game = installed_games()[table.game]
     header = Header(
-        table.pk, table.code, bytes(table.secret), game, table.solo, table.listing, table.title
+        table.pk,
+        table.code,
+        bytes(table.secret),
+        game,
+        table.solo,
+        table.listing,
+        table.title,
+        table.listing_slug,
+        table.needs_sign_in,
     )
     first, *rest = entries_after(table.pk, 0)
     match = first_state(header, first)._replace(names=_names(table.pk))
@@ -97,6 +105,8 @@ def append(decisions: Sequence[Decision]) -> None:
 
 def run(match: Match, command: Command, players: Players = frozenset()) -> Match:
     """Carry out a command on this thread's connection, and announce it on commit."""
+    if not isinstance(command, Tick):
+        match = _end_if_idle(match)
     for _ in range(ATTEMPTS):
         decision = decide(match, command, players, time.time())
         if not decision.entries:
@@ -109,3 +119,14 @@ def run(match: Match, command: Command, players: Players = frozenset()) -> Match
             broadcast.announce_on_commit(decision.match.header.id, decision.match.version)
             return decision.match
     raise Refused("unavailable")
+
+
+def _end_if_idle(match: Match) -> Match:
+    """A form may be the first that a table hears in weeks, and must not revive it."""
+    now, header = time.time(), match.header
+    if header.is_fleeting or now <= schedule.abandoned_at(match, {}):
+        return match
+    leases = presence.read([header.id])[header.id]
+    if now <= schedule.abandoned_at(match, leases):
+        return match
+    return run(match, Tick(frozenset(), leases))

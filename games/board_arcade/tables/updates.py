@@ -33,6 +33,7 @@ def update_for(match: Match, now: float) -> Update:
         "status": _status(match, names),
         "prompt": prompt,
         "addressed": addressed,
+        "pace": schedule.PACES[match.house.pace],
         "clock": _seconds_until(schedule.clock_ends_at(match), now),
         "due": _seconds_until(schedule.next_tick_at(match), now),
         "reactions": _reactions(match, names, now),

@@ -1,5 +1,12 @@
+import { watchForEvents } from "./events.js";
 import { ServerLink } from "./net/link.js";
 import { Table } from "./table.js";
 
-// A page with two tables loads this module twice, but it runs once.
-for (const root of document.querySelectorAll("[data-table]")) new Table(root, ServerLink);
+// A page with two tables names this module twice, but it runs once.
+for (const root of document.querySelectorAll("[data-table]")) {
+  const emit = (name, detail) => {
+    const event = new CustomEvent(`board-arcade:${name}`, { detail, bubbles: true, cancelable: true });
+    if (root.dispatchEvent(event) && name === "sign-in-wanted") location.assign(detail.url);
+  };
+  new Table(root, ServerLink, [watchForEvents(emit)]);
+}

@@ -8,12 +8,14 @@ import { Regions, readConfig } from "./view/regions.js";
 import { Screen } from "./view/screen.js";
 import { WakeLock } from "./view/wake-lock.js";
 
+const PART_RETRY_MS = 2000;
+
 export class Table {
   #isOpening = false;
   #wantsFirstRoll = false;
   #isFetchingPart = false;
 
-  /** Each of `observers` is called with the table whenever it shows a state or takes a new config. */
+  /** Each of `observers` is called with the table whenever it shows a state, takes a new config or is refused. */
   constructor(root, Link, observers = []) {
     this.root = root;
     this.observers = observers;
@@ -44,12 +46,15 @@ export class Table {
     const isSameMatch = config.match === this.config.match;
     if (isSameMatch && config.update.version < this.config.update.version) return;
     const isNewSequel = isSameMatch && config.urls.sequel && !this.config.urls.sequel;
+    if (this.ownsPage) document.title = document.title.replace(this.root.ariaLabel, () => fresh.ariaLabel);
     const isRedrawn = this.regions.swap(fresh, { resetsOptions: resets === "configure" });
     this.#configure(config, isRedrawn || !isSameMatch);
     if (isNewSequel) this.link.fetchPart(config.urls.sequel_part);
   }
 
-  onRefusal({ code, message }) {
+  onRefusal(refusal) {
+    const { code, message } = refusal;
+    for (const observer of this.observers) observer(this, refusal);
     this.#wantsFirstRoll = false;
     this.screen.unlock();
     // A stale action is a double tap or another tab, and the new state says it all.
@@ -57,14 +62,15 @@ export class Table {
   }
 
   onConnection(state) {
-    if (this.root.dataset.connection === state) return;
+    // Offline, each failure may be a tap whose button has to come back.
+    if (this.root.dataset.connection === state && state !== "offline") return;
     this.root.dataset.connection = state;
     this.notice.hold(this.config.text[state] ?? "");
     this.screen.unlock();
   }
 
   #configure(config, startsAfresh) {
-    if (config.match !== this.config?.match) {
+    if (!this.config || config.match !== this.config.match) {
       this.witness = config.match ? new Witness(config) : null;
       this.latest = config.update;
       if (this.ownsPage && this.config) history.replaceState(null, "", config.urls.table);
@@ -78,6 +84,7 @@ export class Table {
   }
 
   #onShown() {
+    if (this.screen.shown.stage === "over") this.root.querySelector("[data-confirm]")?.close();
     for (const observer of this.observers) observer(this);
     this.#refreshRegions();
   }
@@ -90,11 +97,14 @@ export class Table {
     await this.link.fetchPart();
     this.#isFetchingPart = false;
     if (this.config !== before) this.#refreshRegions();
+    // A quiet socket brings no other reason to ask again. Polls do.
+    else if (this.root.dataset.connection === "socket")
+      setTimeout(() => this.#refreshRegions(), PART_RETRY_MS);
   }
 
   #listen() {
     this.root.addEventListener("submit", (event) => {
-      if (event.target.method === "dialog") return;
+      if (event.target.matches("[method=dialog], [data-friends]")) return;
       event.preventDefault();
       this.#submit(event.target, event.submitter);
     });
@@ -115,13 +125,27 @@ export class Table {
     if ("play" in form.dataset) return this.#play({ do: fields.do, from: fields.from });
     if ("quick" in form.dataset) return this.link.send({ do: fields.do, key: fields.key });
 
+    if ("savesItself" in form.dataset) return this.#save(form);
+
     const dialog = this.root.querySelector(`[data-confirm="${fields.do}"]`);
     const isUnderWay = this.latest.stage === "playing" && (this.latest.after > 0 || !this.config.solo);
-    if (dialog && isUnderWay && !fields.confirmed) return dialog.showModal();
+    if (dialog && isUnderWay && this.config.seats.length && !fields.confirmed) return dialog.showModal();
     dialog?.close();
-    if ("busy" in form.dataset && !("savesItself" in form.dataset)) return;
+    if ("busy" in form.dataset) return;
     form.dataset.busy = "";
     await this.link.submit(fields);
+    delete form.dataset.busy;
+  }
+
+  /** One save at a time, so that an earlier change cannot overtake a later one. */
+  async #save(form) {
+    form.dataset.unsent = "";
+    if ("busy" in form.dataset) return;
+    form.dataset.busy = "";
+    while ("unsent" in form.dataset) {
+      delete form.dataset.unsent;
+      await this.link.submit(Object.fromEntries(new FormData(form)));
+    }
     delete form.dataset.busy;
   }
 

@@ -27,6 +27,7 @@ HANDLERS: dict[type[commands.Command], Callable[[Draft, Any], None]] = {
     commands.Remove: seating.remove,
     commands.Leave: seating.leave,
     commands.Configure: opening.configure,
+    commands.SetPace: opening.set_pace,
     commands.Start: opening.start,
     commands.Rematch: opening.rematch,
     commands.Tick: ticking.tick,

@@ -7,9 +7,9 @@ from board_arcade.engine.rules import BadSetup, Refused
 
 from .. import commands
 from ..entries import Entry, first_state
-from ..match import BOT, OPEN, Ending, Header, House, Stage
+from ..match import BOT, NORMAL, OPEN, Ending, Header, House, Stage
 from ..refusals import Impossible
-from ..schedule import CLOCKS
+from ..schedule import CLOCKS, PACES
 from .draft import Decision, Draft
 from .play import begin_if_ready
 
@@ -53,15 +53,25 @@ def configure(draft: Draft, command: commands.Configure) -> None:
         raise Impossible(str(error)) from error
     if command.clock not in CLOCKS:
         raise Refused("bad_clock")
+    if command.level not in (NORMAL, *match.header.game.levels):
+        raise Refused("malformed")
     if len(match.seated()) > setup.seats:
         raise Refused("too_few_seats")
 
     if any(holder > BOT for holder in match.seats[setup.seats :]):
         people = [person.number for person in match.seated()]
         draft.add("seat", seats=people + [OPEN] * (len(match.seats) - len(people)))
-    house = match.house._replace(clock=command.clock, listed=command.listed)
+    house = match.house._replace(clock=command.clock, listed=command.listed, level=command.level)
     if _choices(setup, house) != _choices(match.setup, match.house):
         draft.add("configure", **_choices(setup, house))
+
+
+def set_pace(draft: Draft, command: commands.SetPace) -> None:
+    draft.require_opener()
+    if command.pace not in PACES:
+        raise Refused("malformed")
+    if command.pace != draft.match.house.pace:
+        draft.add("pace", pace=command.pace)
 
 
 def start(draft: Draft, command: commands.Start) -> None:

@@ -4,7 +4,7 @@ from board_arcade.engine import dice
 from board_arcade.engine.rules import Refused
 
 from .. import commands
-from ..match import Ending, Stage
+from ..match import NORMAL, Ending, Stage
 from ..reactions import REACTIONS, SECONDS_BETWEEN
 from ..schedule import SEED_WAIT
 from .draft import Draft
@@ -81,7 +81,9 @@ def add_bot_action(draft: Draft) -> None:
     elif len(moves) == 1:
         add_move(draft, moves[0].origin)
     else:
-        chosen = match.header.game.choose(match.setup, match.position, match.house.level)
+        # A stand-in plays at the normal level, whatever the table's own bots do.
+        level = NORMAL if match.person_in(match.position.turn) else match.house.level
+        chosen = match.header.game.choose(match.setup, match.position, level)
         add_move(draft, chosen.origin)
 
 

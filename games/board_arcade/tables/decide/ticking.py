@@ -16,7 +16,9 @@ def tick(draft: Draft, command: commands.Tick) -> None:
         return
     attended = any(person.player in command.here for person in draft.match.seated())
     if command.leases is not None:
-        if _has_idled_out(draft, command.leases):
+        # A fleeting match lives only in its page, so a player who is here has kept that open.
+        is_kept_open = attended and draft.match.header.is_fleeting
+        if not is_kept_open and draft.now > schedule.abandoned_at(draft.match, command.leases):
             draft.add("end", ending=Ending.ABANDONED)
             return
         if attended and _was_asleep(draft, command.leases):
@@ -26,12 +28,6 @@ def tick(draft: Draft, command: commands.Tick) -> None:
         _hand_over(draft)
         begin_if_ready(draft)
         _play(draft, command.hurry)
-
-
-def _has_idled_out(draft: Draft, leases: Mapping[str, float]) -> bool:
-    match = draft.match
-    seen = (leases.get(person.player, 0) for person in match.seated())
-    return draft.now > max((match.updated_at, *seen)) + schedule.IDLE_LIMIT
 
 
 def _was_asleep(draft: Draft, leases: Mapping[str, float]) -> bool:

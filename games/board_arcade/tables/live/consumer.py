@@ -1,5 +1,6 @@
 """One browser's socket. docs/protocol.md describes the messages."""
 
+import asyncio
 import json
 import logging
 import time
@@ -16,17 +17,13 @@ from ..parsing import parse_command
 from ..passes import read_pass
 from ..refusals import explain
 from ..store import NoSuchTable
+from .closing import BAD_PASS, NO_SUCH_TABLE, SILENT, TRY_LATER
 from .table import LiveTable, encode
-from .worker import current_worker
+from .worker import SILENCE_SECONDS, current_worker
 
 logger = logging.getLogger(__name__)
 
 MAX_MESSAGE_LENGTH = 2048
-
-BAD_PASS = 4401
-NO_SUCH_TABLE = 4404
-SILENT = 4408
-TRY_LATER = 4503
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -41,11 +38,18 @@ class TableConsumer(AsyncWebsocketConsumer):
         # wait for the thread that all consumers share. The worker subscribes once instead.
         self.scope, self.base_send = scope, send
         try:
-            while self.is_open and (message := await receive())["type"] != "websocket.disconnect":
+            while self.is_open:
+                # Until a socket has a table, the worker cannot see that it is silent.
+                pending = receive() if self.table else asyncio.wait_for(receive(), SILENCE_SECONDS)
+                message = await pending
+                if message["type"] == "websocket.disconnect":
+                    break
                 if message["type"] == "websocket.connect":
                     await self.accept()
                 else:
                     await self.receive(message.get("text"))
+        except TimeoutError:
+            await self.drop(SILENT)
         finally:
             self.is_open = False
             if self.table:
@@ -94,7 +98,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 # Servers differ in what they raise for a socket that has just closed.
                 self.is_open = False
 
-    async def drop(self, code: int = SILENT) -> None:
+    async def drop(self, code: int) -> None:
         if self.is_open:
             self.is_open = False
             await self.close(code)

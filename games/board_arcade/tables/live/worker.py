@@ -11,6 +11,7 @@ from channels.layers import BaseChannelLayer
 
 from .. import broadcast, presence, store
 from ..schedule import GRACE
+from .closing import NO_SUCH_TABLE, SILENT
 from .database import Database
 from .table import LiveTable, Screen
 from .tasks import spawn
@@ -96,14 +97,23 @@ class Worker:
         ]
         await self._extend(keys, LEASE_SECONDS)
         for chunk in _chunks(list(self.tables)):
-            self._hear(list((await self.database.call(store.versions, chunk)).items()))
+            versions = await self.database.call(store.versions, chunk)
+            self._hear(list(versions.items()))
+            for deleted in set(chunk) - set(versions):
+                if deleted in self.tables:
+                    await self._dismiss(self.tables[deleted], NO_SUCH_TABLE)
+
+    async def _dismiss(self, table: LiveTable, code: int) -> None:
+        for screen in tuple(table.screens):
+            self.release(table, screen, grace=0)
+            await screen.drop(code)
 
     async def _sweep(self) -> None:
         silent_since = time.monotonic() - SILENCE_SECONDS
         for table in list(self.tables.values()):
             for screen in [each for each in table.screens if each.heard_at < silent_since]:
                 self.release(table, screen, grace=0)
-                await screen.drop()
+                await screen.drop(SILENT)
         uncertain = [table_id for table_id, t in self.tables.items() if t.expects_others()]
         for chunk in _chunks(uncertain):
             leases = await self.database.call(presence.read, chunk)

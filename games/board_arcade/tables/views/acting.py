@@ -9,14 +9,16 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from board_arcade.engine.rules import Refused
-from board_arcade.players.identity import Players, ensure_player, players_of, remember_name
+from board_arcade.players.hooks import name_of, require_permission
+from board_arcade.players.identity import Players, ensure_player, players_of, remember
 
 from .. import commands, presence, schedule, store
 from ..match import Match, Stage
 from ..parsing import Fields, parse_command
 from ..refusals import explain
 from ..updates import update_for, worth_sending
-from .lookup import history_or_404, personal, wants_json
+from .access import personal, status_of, wants_json
+from .lookup import history_or_404
 from .pages import render_table
 
 logger = logging.getLogger(__name__)
@@ -25,14 +27,6 @@ POLL_LEASE_SECONDS = 13
 # Without a script nothing is heard from a player between one tap and the next.
 FORM_LEASE_SECONDS = 120
 MOST_ACTIONS_IN_A_HURRY = 40
-
-STATUSES = {
-    "malformed": 400,
-    "not_seated": 403,
-    "not_yours": 403,
-    "not_opener": 403,
-    "unavailable": 503,
-}
 
 
 @personal
@@ -45,11 +39,13 @@ def act(request: HttpRequest, code: str) -> HttpResponse:
     try:
         match = _carry_out(request, match)
     except Refused as refused:
+        if refused.code == "sign_in":
+            raise
         refusal = refused
     except DatabaseError as error:
         logger.warning("Match %s was not saved: %r", match.header.public_id, error)
         refusal = Refused("unavailable")
-    status = STATUSES.get(refusal.code, 409) if refusal else 200
+    status = status_of(refusal) if refusal else 200
 
     if wants_json(request):
         seen = request.POST.get("version", "")
@@ -80,16 +76,23 @@ def _carry_out(request: HttpRequest, match: Match) -> Match:
         return _hurry(_attend(match, players_of(request), FORM_LEASE_SECONDS), players_of(request))
 
     command: commands.Command
+    if verb in ("join", "rematch"):
+        require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
     if verb == "join":
-        player = ensure_player(request)
-        command = commands.Join(player, fields.text("name"), fields.switch("another"))
+        another = fields.switch("another")
+        typed = fields.text("name").strip() or ("" if another else name_of(request))
+        command = commands.Join(ensure_player(request), typed, another)
+    elif verb == "rematch":
+        command = commands.Rematch(match.header.successor())
     else:
         command = parse_command(request.POST, match.header)
     players = players_of(request)
     match = store.run(match, command, players)
+    if verb == "pace":
+        remember(request, "pace", match.house.pace)
     own = match.people_of(players)
     if verb in ("join", "rename") and own and (name := match.names.get(own[0].number)):
-        remember_name(request, name)
+        remember(request, "name", name)
     return match if wants_json(request) else _attend(match, players, FORM_LEASE_SECONDS)
 
 

@@ -5,7 +5,7 @@ These are the only places that read the secret out, and each requires that the m
 
 from itertools import pairwise
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -14,18 +14,12 @@ from django.views.decorators.http import require_safe
 from board_arcade.engine.records import write_record
 
 from .. import store
-from ..match import Match, Stage
+from ..match import Match
 from ..naming import seat_name, table_title
 from ..updates import Update, result, scene, spoken_names
+from .access import personal, wants_json
 from .drawing import board_context, seat_rows
-from .lookup import history_or_404, personal, wants_json
-
-
-def _finished_history(code: str) -> list[Match]:
-    states = history_or_404(code)
-    if states[-1].stage is not Stage.OVER:
-        raise Http404("This match is not over.")
-    return states
+from .lookup import finished_history_or_404
 
 
 def _plays(states: list[Match]) -> list[Match]:
@@ -35,7 +29,7 @@ def _plays(states: list[Match]) -> list[Match]:
 @personal
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    match = _finished_history(code)[-1]
+    match = finished_history_or_404(code)[-1]
     header = match.header
     document = write_record(
         setup=match.setup,
@@ -62,7 +56,7 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
 @personal
 @require_safe
 def proof(request: HttpRequest, code: str) -> HttpResponse:
-    states = _finished_history(code)
+    states = finished_history_or_404(code)
     match = states[-1]
     plays = ((state.actions, state.recent[-1]) for state in _plays(states))
     rolls = [(number, play.seat, play.face) for number, play in plays if play.face]
@@ -98,7 +92,7 @@ def _verdicts(rolls: int) -> dict[str, str]:
 @personal
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
-    states = _finished_history(code)
+    states = finished_history_or_404(code)
     last = states[-1]
     opening = [state for state in states if not state.actions][-1]
     steps = [opening, *_plays(states)]

@@ -1,7 +1,7 @@
 """Template context for table.html: a table as one visitor sees it."""
 
 import time
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from board_arcade.conf import settings
 from board_arcade.engine import dice
-from board_arcade.players.identity import Players, name_of, players_of
+from board_arcade.players.hooks import name_of
+from board_arcade.players.identity import Players, players_of
 
 from .. import codes
 from ..match import OPEN, Match, Stage
@@ -21,27 +22,41 @@ from ..reactions import REACTIONS
 from ..schedule import CLOCKS
 from ..updates import update_for
 from .drawing import board_context, seat_rows
+from .links import invite_link
 
-PAGES = ("table", "part", "act", "socket", "table-guide", "record", "proof", "replay")
+PAGES = (
+    "table",
+    "part",
+    "act",
+    "socket",
+    "table-guide",
+    "record",
+    "proof",
+    "replay",
+    "result",
+    "hint",
+)
 
 
-class Preview(NamedTuple):
-    """Where the links of a table that has not been opened yet lead."""
+def table_context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    players = frozenset(person.player for person in match.people_of(players_of(request)))
+    context = _context(match, players, _urls(match))
+    context["config"].update(_connection(match, players))
+    if not match.header.solo:
+        context["room"] = _room(request, match, players)
+    return context
 
-    open_url: str
-    guide_url: str
+
+def preview_context(match: Match, open_url: str, guide_url: str) -> dict[str, Any]:
+    """An opening position that is the same for everyone. Its first tap posts to `open_url`."""
+    return _context(match, frozenset({PREVIEW_PLAYER}), {"act": open_url, "guide": guide_url})
 
 
-def table_context(
-    request: HttpRequest, match: Match, preview: Preview | None = None
-) -> dict[str, Any]:
+def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, Any]:
     header = match.header
-    visitor = frozenset({PREVIEW_PLAYER}) if preview else players_of(request)
-    players = frozenset(person.player for person in match.people_of(visitor))
     own_seats = match.seats_of(players)
     update = update_for(match, time.time())
     board = board_context(match, update, own_seats[0] if own_seats else 0)
-    urls = {"act": preview.open_url, "guide": preview.guide_url} if preview else _urls(match)
     has_turn = update["turn"] in own_seats
     config = {
         "urls": urls,
@@ -51,7 +66,8 @@ def table_context(
         "colours": [side.colour for side in match.setup.sides],
         "update": update,
         "text": script_text(),
-        **({} if preview else _connection(match, players)),
+        "listing": header.listing_slug,
+        "language": get_language(),
     }
     return {
         "config": config,
@@ -64,6 +80,9 @@ def table_context(
         "solo": header.solo,
         "is_over": match.stage is Stage.OVER,
         "has_result": match.stage is Stage.OVER and bool(match.seeds),
+        "gives_hints": bool(own_seats) and match.gives_hints(),
+        "pace": match.house.pace,
+        "sets_pace": match.is_opener(players),
         "has_captures": header.game.has_captures,
         "is_deserted": match.is_deserted() and not own_seats,
         "is_seated": bool(own_seats),
@@ -71,14 +90,26 @@ def table_context(
         "status": update["prompt"] if {*own_seats} & {*update["addressed"]} else update["status"],
         "can_roll": has_turn and update["awaits"] == "roll",
         "offers": update["moves"] if has_turn and update["awaits"] == "move" else [],
-        "room": None if header.solo else _room(request, match, players),
     }
 
 
 def _shape(match: Match, angle: int) -> str:
     """Equal for two renderings exactly when they draw the same board."""
     setup = match.setup
-    return "-".join(map(str, (*setup.options.values(), setup.seats, setup.colour, angle)))
+    return "-".join(
+        map(
+            str,
+            (
+                match.header.game.name,
+                match.header.solo,
+                *setup.options.values(),
+                setup.seats,
+                setup.colour,
+                angle,
+                get_language(),
+            ),
+        )
+    )
 
 
 def _urls(match: Match) -> dict[str, str]:
@@ -97,6 +128,7 @@ def _connection(match: Match, players: Players) -> dict[str, Any]:
     seated = [person for person in match.seated() if person.player in players]
     return {
         "match": header.public_id,
+        "code": header.code,
         "commitment": dice.commitment(header.secret, header.public_id),
         "pass": Pass(header.code, players, get_language() or "en").sign(),
         "people": [person.number for person in match.people_of(players)],
@@ -105,7 +137,6 @@ def _connection(match: Match, players: Players) -> dict[str, Any]:
 
 
 def _room(request: HttpRequest, match: Match, players: Players) -> dict[str, Any]:
-    path = reverse("board_arcade:table", args=[match.header.code])
     people = [
         {
             "number": person.number,
@@ -119,7 +150,7 @@ def _room(request: HttpRequest, match: Match, players: Players) -> dict[str, Any
     ]
     return {
         "code": codes.spaced(match.header.code),
-        "link": request.build_absolute_uri(settings.PUBLIC_URL.rstrip("/") + path),
+        "link": invite_link(request, match.header.code),
         "is_opener": match.is_opener(players),
         "own": [person for person in people if person["is_own"]],
         "watchers": [p for p in people if p["is_watching"] and not p["is_away"]],
@@ -131,6 +162,7 @@ def _room(request: HttpRequest, match: Match, players: Players) -> dict[str, Any
         "clocks": [(seconds, _clock_label(seconds)) for seconds in CLOCKS],
         "seat_counts": match.header.game.seat_counts,
         "options": [(each, match.setup.options[each.name]) for each in match.header.game.options],
+        "levels": match.header.game.levels,
         "can_list": settings.LIST_ROOMS,
     }
 

@@ -1,3 +1,6 @@
+import logging
+from functools import cache
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -8,8 +11,9 @@ from ..codes import read_code
 from ..match import Match
 from ..models import Table
 from ..naming import table_title
+from .access import personal
 from .component import table_context
-from .lookup import history_or_404, personal
+from .lookup import history_or_404
 
 
 @personal
@@ -39,6 +43,7 @@ def table_part(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "board_arcade/table/table.html", context)
 
 
+@personal
 @require_safe
 def table_guide(request: HttpRequest, code: str) -> HttpResponse:
     match = history_or_404(code)[-1]
@@ -70,6 +75,15 @@ def _ask_for_code(
     return render(request, "board_arcade/table/missing.html", context, status=status)
 
 
+@cache
+def _warn_of_polling() -> None:
+    logging.getLogger(__name__).warning(
+        "A table's socket arrived as plain HTTP, so players are polling. Serve the site with "
+        "daphne, and let any proxy pass on WebSocket upgrades."
+    )
+
+
 def socket_unavailable(request: HttpRequest, code: str) -> HttpResponse:
     """What a socket's request meets where nothing upgrades it. The script then polls."""
+    _warn_of_polling()
     return HttpResponse(status=426, headers={"Upgrade": "websocket"})

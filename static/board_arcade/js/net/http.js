@@ -1,5 +1,8 @@
 const TIMEOUT_MS = 10000;
 
+/** Sent with every request. A frame puts its token here. */
+export const headers = {};
+
 /** The server answered, but not with what was asked for. */
 export class Rejected extends Error {
   constructor(status) {
@@ -10,7 +13,7 @@ export class Rejected extends Error {
 
 async function request(url, accept, options = {}) {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await fetch(url, { headers: { Accept: accept }, signal, ...options });
+  const response = await fetch(url, { headers: { ...headers, Accept: accept }, signal, ...options });
   const isExpected = response.headers.get("Content-Type")?.startsWith(accept);
   // A redirect leads to the host's sign-in page.
   if (response.redirected) throw new Rejected(401);
@@ -25,4 +28,10 @@ export const getJson = async (url) => (await request(url, "application/json")).j
 export async function post(url, fields) {
   const body = new URLSearchParams(fields);
   return (await request(url, "application/json", { method: "POST", body })).json();
+}
+
+/** A post that outlives its page. Unlike a beacon it can carry a frame's token. */
+export function postOnLeaving(url, fields) {
+  const body = new URLSearchParams(fields);
+  request(url, "application/json", { method: "POST", body, keepalive: true }).catch(() => {});
 }

@@ -1,6 +1,6 @@
 // The way to the server: a socket when there is one, and form posts with polling when there is not.
 
-import { Rejected, getHtml, post } from "./http.js";
+import { Rejected, getHtml, post, postOnLeaving } from "./http.js";
 import { Socket } from "./socket.js";
 
 const SOCKET_PATIENCE_MS = 1500;
@@ -25,13 +25,15 @@ export class ServerLink {
 
   /** Follow the table's config, which may now name another match or other seats. */
   follow() {
-    const { match, people, urls } = this.table.config;
-    const identity = `${match} ${people}`;
-    if (!match || identity === this.#identity) return;
+    const { match, people, language, urls } = this.table.config;
+    const identity = `${match} ${people} ${language}`;
+    if (identity === this.#identity) return;
     this.#identity = identity;
     this.#socket?.close();
     this.#stopPolling();
     this.#waiting = [];
+    this.#socket = null;
+    if (!match) return;
     this.#pollTimer = setTimeout(() => this.onDown(), SOCKET_PATIENCE_MS);
     this.#socket = new Socket(urls.socket, this);
   }
@@ -58,8 +60,11 @@ export class ServerLink {
   }
 
   async fetchPart(url = this.table.config.urls.part, options = {}) {
+    const { match } = this.table.config;
     try {
-      this.table.adopt(await getHtml(url), options);
+      const html = await getHtml(url);
+      // A slow answer must not bring back a match that the table has moved on from.
+      if (this.table.config.match === match) this.table.adopt(html, options);
     } catch (error) {
       this.#report(error);
     }
@@ -139,7 +144,7 @@ export class ServerLink {
 
   #signed(fields) {
     const token = this.table.root.querySelector("[data-config] input");
-    return { ...fields, [token.name]: token.value };
+    return token ? { ...fields, [token.name]: token.value } : fields;
   }
 
   #report(error, isRoutine = false) {
@@ -158,10 +163,7 @@ export class ServerLink {
   #abandonFleeting() {
     const { config, latest } = this.table;
     if (config.fleeting && config.people?.length && latest.stage !== "over" && !this.table.ownsPage) {
-      navigator.sendBeacon(
-        config.urls.act,
-        new URLSearchParams(this.#signed({ do: "leave", confirmed: "on" })),
-      );
+      postOnLeaving(config.urls.act, this.#signed({ do: "leave", confirmed: "on" }));
     }
   }
 }

@@ -27,6 +27,9 @@ export class Regions {
     const before = new Map(this.#rendered);
     if (resetsOptions) before.delete("options");
     this.#note(fresh);
+    // What the server has not been told yet is newer than anything it can send.
+    if (this.root.querySelector("[data-region=options] [data-unsent]"))
+      before.set("options", this.#rendered.get("options"));
 
     const names = [...this.#rendered.keys()].filter((name) => before.get(name) !== this.#rendered.get(name));
     const parts = isRedrawn ? ["[data-body]"] : names.map((name) => `[data-region="${name}"]`);

@@ -73,7 +73,11 @@ export class Screen {
       const [before, said, epoch] = [this.shown, this.#status(), this.#epoch];
       const isNext = update.after === before.after + 1;
       if (isNext) await this.#animate(update);
-      if (epoch !== this.#epoch) continue;
+      if (epoch !== this.#epoch) {
+        // The die that was tumbling has just landed on the new board.
+        this.#draw();
+        continue;
+      }
 
       this.shown = update;
       this.clock.set(update.clock, at);

@@ -1,0 +1,31 @@
+"""The published catalog as JSON, for sites that draw their own."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from board_arcade.catalog.models import Listing
+from board_arcade.tables.views.links import absolute_url
+
+
+@require_safe
+def catalog_feed(request: HttpRequest) -> HttpResponse:
+    listings = [
+        {
+            "slug": listing.slug,
+            "title": listing.title,
+            "summary": listing.summary,
+            "game": listing.game,
+            "options": listing.preset,
+            "players": listing.engine.seat_counts,
+            "cover": absolute_url(request, static(listing.cover)),
+            "url": absolute_url(request, listing.get_absolute_url()),
+            "guide": absolute_url(request, reverse("board_arcade:guide", args=[listing.slug])),
+            "embed": absolute_url(request, reverse("board_arcade:embed", args=[listing.slug])),
+        }
+        for listing in Listing.objects.public()
+    ]
+    return JsonResponse(
+        {"version": 1, "listings": listings}, headers={"Access-Control-Allow-Origin": "*"}
+    )

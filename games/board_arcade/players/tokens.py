@@ -1,0 +1,36 @@
+"""Stands in for cookies inside another site's frame, where the browser sends none."""
+
+from typing import NamedTuple
+
+from django.core import signing
+
+SALT = "board_arcade.token"
+GUEST_SECONDS = 365 * 24 * 60 * 60
+VOUCHED_SECONDS = 12 * 60 * 60
+
+
+class BadToken(Exception):
+    pass
+
+
+class Token(NamedTuple):
+    site: str
+    """The key of the registered site that frames the game."""
+    guest: str
+    """A player id, whose row is made only when it first takes a seat."""
+    subject: str = ""
+    """The site's own id for the user that it vouched for."""
+    name: str = ""
+
+    def sign(self) -> str:
+        return signing.dumps(self, salt=SALT)
+
+
+def read_token(signed: str) -> Token:
+    try:
+        token = Token(*signing.loads(signed, salt=SALT, max_age=GUEST_SECONDS))
+        if token.subject:
+            signing.loads(signed, salt=SALT, max_age=VOUCHED_SECONDS)
+    except (signing.BadSignature, UnicodeError) as error:
+        raise BadToken from error
+    return token

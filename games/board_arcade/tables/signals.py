@@ -1,0 +1,33 @@
+"""Tells the host of starts and endings.
+
+Only the transaction that wins a log entry's number sends its signal, so none is sent twice.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from django.db import connections, transaction
+from django.dispatch import Signal
+
+from .models import Table
+from .results import MatchResult, results_of
+
+match_started = Signal()
+match_finished = Signal()
+
+# A thread of their own, so that slow receivers hold up no table. Just one keeps them in order.
+_courier = ThreadPoolExecutor(1, "board-arcade-signals")
+
+
+def send_on_commit(signal: Signal, table: int) -> None:
+    if signal.has_listeners(MatchResult):
+        (result,) = results_of(Table.objects.filter(pk=table))
+        transaction.on_commit(partial(_courier.submit, _deliver, signal, result), robust=True)
+
+
+def _deliver(signal: Signal, result: MatchResult) -> None:
+    try:
+        # Django logs what a receiver raises.
+        signal.send_robust(MatchResult, match=result)
+    finally:
+        connections.close_all()

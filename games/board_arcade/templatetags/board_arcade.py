@@ -1,0 +1,3 @@
+from board_arcade.embedding.tags import register
+
+__all__ = ["register"]

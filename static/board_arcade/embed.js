@@ -1,0 +1,88 @@
+// Runs on the page of any site that frames a game. docs/embedding.md describes what it offers.
+// It is a classic script, so that it loads across origins without CORS.
+
+(() => {
+  const PROTOCOL = "board-arcade/1";
+  const FRAMES = "iframe[data-board-arcade]";
+  const SETTINGS = ["data-token", "data-theme", "data-muted", "data-language", "data-invite-url"];
+  // Each snippet brings its own copy of this script.
+  const LOADED = Symbol.for(PROTOCOL);
+  if (window[LOADED]) return;
+  window[LOADED] = true;
+
+  const frames = () => [...document.querySelectorAll(FRAMES)].filter((frame) => frame.src);
+  const originOf = (frame) => new URL(frame.src).origin;
+  const prefixOf = (frame) => `board-arcade:${originOf(frame)}:`;
+
+  function memoryOf(frame) {
+    try {
+      const prefix = prefixOf(frame);
+      const own = Object.entries(localStorage).filter(([key]) => key.startsWith(prefix));
+      return Object.fromEntries(own.map(([key, value]) => [key.slice(prefix.length), JSON.parse(value)]));
+    } catch {
+      return {};
+    }
+  }
+
+  function keep(frame, key, value) {
+    try {
+      if (value === null) localStorage.removeItem(prefixOf(frame) + key);
+      else localStorage.setItem(prefixOf(frame) + key, JSON.stringify(value));
+    } catch {
+      // The game still works. It just starts afresh after a reload.
+    }
+  }
+
+  const listening = new WeakSet();
+
+  function sendSettings(frame) {
+    const { token, theme, muted, language, inviteUrl } = frame.dataset;
+    const [, listing, code] = location.hash.match(/^#arcade=([\w-]+):([0-9A-Za-z]{10})$/) ?? [];
+    const settings = {
+      protocol: PROTOCOL,
+      type: "settings",
+      token,
+      theme,
+      language,
+      muted: muted === undefined ? undefined : muted !== "false",
+      invite: new URL(inviteUrl ?? "", location.href).href.split("#")[0],
+      invited: code && { listing, code: code.toUpperCase() },
+      // A phone's toolbars and keyboard change innerHeight all the time. A page without a doctype
+      // gives its whole length as clientHeight.
+      height: document.doctype ? document.documentElement.clientHeight : innerHeight,
+      memory: memoryOf(frame),
+    };
+    frame.contentWindow?.postMessage(settings, originOf(frame));
+  }
+
+  addEventListener("message", ({ source, origin, data }) => {
+    const frame = frames().find((each) => each.contentWindow === source && originOf(each) === origin);
+    if (!frame || data?.protocol !== PROTOCOL) return;
+    if (data.type === "knock") {
+      listening.add(frame);
+      frame.style.border = "0";
+      sendSettings(frame);
+    } else if (data.type === "height") {
+      frame.style.height = `${data.height}px`;
+    } else if (data.type === "keep") {
+      keep(frame, data.key, data.value);
+    } else if (data.type === "arrived") {
+      history.replaceState(history.state, "", location.pathname + location.search);
+      frame.scrollIntoView({ block: "start" });
+    } else if (data.type === "event") {
+      frame.dispatchEvent(
+        new CustomEvent(`board-arcade:${data.name}`, { detail: data.detail, bubbles: true }),
+      );
+    }
+  });
+
+  const resend = () =>
+    frames()
+      .filter((frame) => listening.has(frame))
+      .forEach(sendSettings);
+  new MutationObserver(resend).observe(document, { subtree: true, attributeFilter: SETTINGS });
+  addEventListener("hashchange", resend);
+  addEventListener("resize", resend);
+  // A frame that loaded before this script has knocked unheard.
+  for (const frame of frames()) frame.contentWindow?.postMessage({ protocol: PROTOCOL, type: "anyone" }, "*");
+})();

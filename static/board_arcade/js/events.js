@@ -1,0 +1,45 @@
+// Turns what a table shows into the events of docs/embedding.md.
+
+import { getJson } from "./net/http.js";
+
+const VERSION = 1;
+
+/** Returns an observer for one Table. */
+export function watchForEvents(emit) {
+  let before = null;
+
+  return (table, refusal) => {
+    const { config } = table;
+    const { stage, turn, awaits } = table.screen.shown;
+    const tell = (name, more) =>
+      emit(name, {
+        version: VERSION,
+        listing: config.listing,
+        match: config.match ?? null,
+        seats: config.seats,
+        ...more,
+      });
+    if (refusal?.code === "sign_in") tell("sign-in-wanted", { url: refusal.url ?? null });
+
+    const isOwnTurn = stage === "playing" && config.seats.includes(turn);
+    const was = before?.match === config.match ? before : null;
+    const hasAsked = isOwnTurn && was?.turn === turn && was.hasAsked;
+    const isFirst = !before;
+    before = { match: config.match, stage, turn, hasAsked: hasAsked || (isOwnTurn && Boolean(awaits)) };
+
+    if (isFirst) tell("ready");
+    if (!config.seats.length) return;
+    if (stage === "playing" && ["lobby", "seeding"].includes(was?.stage)) tell("started");
+    if (before.hasAsked && !hasAsked) tell("your-turn", { seat: turn });
+    if (stage === "over" && was?.stage === "playing") resultOf(config).then((more) => tell("finished", more));
+  };
+}
+
+async function resultOf(config) {
+  for (const seconds of [0, 1, 3, 10]) {
+    await new Promise((resume) => setTimeout(resume, seconds * 1000));
+    const answer = await getJson(config.urls.result).catch(() => null);
+    if (answer?.signed) return answer;
+  }
+  return { result: null, signed: null };
+}

@@ -1,0 +1,114 @@
+// A table inside a frame. It never navigates, since no other page of the arcade may be framed.
+
+import { watchForEvents } from "../events.js";
+import { getHtml, headers, post } from "../net/http.js";
+import { ServerLink } from "../net/link.js";
+import { entrust, forget, keep, recall } from "../storage.js";
+import { Table } from "../table.js";
+import { readConfig } from "../view/regions.js";
+import { Parent } from "./parent.js";
+import { Visit } from "./visit.js";
+
+const RETRY_MS = 3000;
+
+const frame = JSON.parse(document.querySelector("[data-frame] script").textContent);
+const root = document.querySelector("[data-table]");
+const roomKey = `room:${frame.listing}`;
+const visit = new Visit(frame.enter);
+const events = watchForEvents((name, detail) => page.tell("event", { name, detail }));
+
+let table = null;
+let isWatched = false;
+let applied = {};
+let work = Promise.resolve();
+
+const page = new Parent(frame.origins, (settings) => {
+  showAsAsked(settings);
+  work = work.then(() => followUntilDone(settings));
+});
+
+function showAsAsked({ theme, muted, height }) {
+  document.documentElement.dataset.baTheme = theme ?? "";
+  if (muted === undefined) delete root.dataset.muted;
+  else root.dataset.muted = muted;
+  // The frame's own height follows its content, so the board is fitted to the page's instead.
+  if (height) document.body.style.setProperty("--ba-screen", `${height}px`);
+}
+
+async function followUntilDone(settings) {
+  for (;;) {
+    try {
+      return await follow(settings);
+    } catch {
+      document.querySelector("[data-problem]").textContent = readConfig(root).text.offline;
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+  }
+}
+
+async function follow(settings) {
+  const isFirstWord = page.isListening && !applied.memory;
+  if (isFirstWord) entrust(settings.memory, (key, value) => page.tell("keep", { key, value }));
+  headers["X-Arcade-Language"] = settings.language ?? "";
+  headers["X-Arcade-Invite"] = settings.invite ? `${settings.invite}#arcade=${frame.listing}:` : "";
+  const hasEntered = await visit.enter(settings.token, { anew: isFirstWord && !table?.config.match });
+  if (!frame.enter) document.querySelector("[data-problem]").textContent = "";
+
+  const invited = settings.invited?.listing === frame.listing ? settings.invited.code : null;
+  if (!table || hasEntered || invited || settings.language !== applied.language) {
+    await open(invited ?? table?.config.code ?? recall(roomKey));
+  }
+  if (invited) page.tell("arrived");
+  watch();
+  applied = settings;
+}
+
+/** Show the table with this code, or else the listing's own game. */
+async function open(code) {
+  const start = () => getHtml(frame.start + location.search);
+  const html = code ? await getHtml(frame.tables.replace("{code}", code)).catch(startIfGone) : await start();
+  table ??= new Table(root, ServerLink, [rememberRoom]);
+  table.adopt(html);
+  document.documentElement.lang = table.config.language;
+
+  function startIfGone(error) {
+    if (error.status !== 404) throw error;
+    return start();
+  }
+}
+
+function watch() {
+  if (!page.isListening || isWatched) return;
+  isWatched = true;
+  table.observers.push(events);
+  events(table);
+  const main = document.querySelector("main");
+  new ResizeObserver(() => page.tell("height", { height: Math.ceil(main.offsetHeight) })).observe(main);
+}
+
+function rememberRoom({ config, latest }) {
+  const code = config.match && !config.solo && latest.stage !== "over" ? config.code : undefined;
+  if (code === recall(roomKey) || !table) return;
+  if (code) keep(roomKey, code);
+  else forget(roomKey);
+}
+
+root.addEventListener("submit", async (event) => {
+  if (!event.target.matches("[data-friends]")) return;
+  event.preventDefault();
+  const answer = await post(frame.room, new FormData(event.target)).catch(() => null);
+  if (answer?.part) await table.link.fetchPart(answer.part);
+  else table.onRefusal(answer?.refused ?? { code: "failed", message: table.config.text.failed });
+});
+
+root.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (event.target.closest("[data-back]")) {
+    table.link.fetchPart(frame.start + location.search);
+  } else if (link && link.pathname === table.config.urls.sequel) {
+    event.preventDefault();
+    table.link.fetchPart(table.config.urls.sequel_part);
+  } else if (link && !link.hasAttribute("download")) {
+    link.target = "_blank";
+  }
+});
