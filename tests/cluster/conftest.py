@@ -1,1 +1,2 @@
 from tests.support.live_fixtures import *  # noqa: F403
+from tests.support.socket_fixtures import *  # noqa: F403

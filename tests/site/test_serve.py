@@ -1,0 +1,115 @@
+"""`manage.py serve` as an owner meets it."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+from http.cookiejar import CookieJar
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import pytest
+
+from tests.support.servers import ROOT, Process, free_port, wait_until
+
+SERVE = [sys.executable, "manage.py", "serve", "--port"]
+UNSET = dict.fromkeys(["ARCADE_PUBLIC_URL", "ARCADE_BOT_DELAY", "DATABASE_URL", "REDIS_URL"], "")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("site") / "new data"
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    port = free_port()
+    with Process([*SERVE, str(port)], port, {**UNSET, "ARCADE_DATA_DIR": str(folder)}) as running:
+        yield running
+
+
+def visitor():
+    opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+
+    def fetch(url, headers=None, **fields):
+        request = Request(url, urlencode(fields).encode() or None, headers or {})
+        try:
+            response = opener.open(request, timeout=60)
+        except HTTPError as error:
+            response = error
+        with response:
+            return response.status, response.read().decode()
+
+    return fetch
+
+
+def failure(folder, port, **env):
+    """What a start that fails says."""
+    env = {**os.environ, **UNSET, "ARCADE_DATA_DIR": str(folder), **env}
+    env.pop("DJANGO_SETTINGS_MODULE", None)
+    done = subprocess.run(
+        [*SERVE, str(port)], cwd=ROOT, env=env, capture_output=True, text=True, timeout=120
+    )
+    assert done.returncode == 1
+    return done.stderr.strip()
+
+
+def test_it_says_where_it_is_and_serves_the_catalog_with_its_files(site):
+    wait_until(lambda: f"Board Arcade is at {site.url}/" in site.output())
+    fetch = visitor()
+    status, page = fetch(site.url)
+    assert (status, "Parchís" in page) == (200, True)
+    files = {*re.findall(r'"(/static/[^"]+)"', page), "/static/admin/css/base.css"}
+    assert len(files) > 3
+    assert {fetch(site.url + path)[0] for path in files} == {200}
+
+
+def test_debug_is_off(site):
+    for path, headers, expected in [("/nowhere/", {}, 404), ("/", {"Host": "other.test"}, 400)]:
+        status, page = visitor()(site.url + path, headers)
+        assert status == expected
+        assert "DEBUG" not in page
+
+
+def test_the_password_is_printed_once_and_a_sign_in_outlasts_a_restart(site, folder):
+    fetch, admin = visitor(), f"{site.url}/admin/"
+    (password,) = re.findall(r"Password: (\S+)", site.output())
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', fetch(admin)[1])[1]
+    form = {"username": "admin", "password": password, "csrfmiddlewaretoken": token}
+    assert "Log out" in fetch(f"{admin}login/?next=/admin/", **form)[1]
+    key = (folder / "secret-key").read_text()
+
+    site.kill()
+    site.start()
+    assert "Log out" in fetch(admin)[1]
+    assert site.output().count("Password:") == 1
+    assert (folder / "secret-key").read_text() == key
+
+
+def test_the_data_folder_is_private(site, folder):
+    assert [path.name for path in folder.glob("*.sqlite3")] == ["arcade.sqlite3"]
+    assert len((folder / "secret-key").read_text()) >= 50
+    assert folder.stat().st_mode & 0o077 == (folder / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_a_busy_port_is_one_clear_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        (line,) = failure(tmp_path, port).splitlines()
+    assert f"port {port}" in line
+    assert "Try another --host or --port" in line
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("ARCADE_PUBLIC_URL", "games.example.com"),
+        ("ARCADE_BOT_DELAY", "nan"),
+        ("ARCADE_DATA_DIR", str(ROOT / "manage.py" / "data")),
+    ],
+    ids=["url", "delay", "folder"],
+)
+def test_a_bad_environment_value_is_named(tmp_path, name, value):
+    assert name in failure(tmp_path, free_port(), **{name: value}).splitlines()[-1]

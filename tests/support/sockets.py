@@ -1,0 +1,84 @@
+"""A browser's side of the socket protocol, without the browser."""
+
+import json
+import re
+import threading
+from contextlib import suppress
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, Request, build_opener
+
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from .servers import wait_until
+
+CSRF = "x" * 32
+
+
+def open_socket(server, path):
+    url = server.url.replace("http", "ws") + path
+    return connect(url, proxy=None, ping_interval=None, open_timeout=30, close_timeout=1)
+
+
+def fetch(server, path, guest=None, **fields):
+    """GET, or POST if there are `fields`."""
+    cookies = [f"csrftoken={CSRF}", *(["{name}={value}".format(**guest.cookie)] if guest else [])]
+    headers = {"Cookie": "; ".join(cookies), "X-CSRFToken": CSRF}
+    request = Request(server.url + path, urlencode(fields).encode() or None, headers)
+    with build_opener(ProxyHandler({})).open(request, timeout=30) as response:
+        return response.read().decode()
+
+
+class Tab:
+    """Keeps everything that it is sent, and answers heartbeats unless told to be silent."""
+
+    def __init__(self, server, code):
+        self.messages, self.read, self.is_silent = [], 0, False
+        self.socket = open_socket(server, f"/tables/{code}/arcade-socket/").__enter__()
+        self.listener = threading.Thread(target=self._listen, daemon=True)
+        self.listener.start()
+
+    def _listen(self):
+        with suppress(ConnectionClosed):
+            for text in self.socket:
+                self.messages.append(message := json.loads(text))
+                if message["type"] == "beat" and not self.is_silent:
+                    self.send(do="beat")
+
+    def send(self, **fields):
+        self.socket.send(json.dumps(fields))
+
+    def expect(self, kind="state", **fields):
+        """The next message with these fields. Earlier ones are passed over."""
+        wanted = {"type": kind, **fields}.items()
+
+        def found():
+            while self.read < len(self.messages):
+                self.read += 1
+                if wanted <= (message := self.messages[self.read - 1]).items():
+                    return message
+            return None
+
+        return wait_until(found, seconds=60)
+
+    def refusal(self, **fields):
+        self.send(**fields)
+        return self.expect("refused")["code"]
+
+    def settle(self):
+        """The current state, once the server has dealt with everything sent so far."""
+        assert self.refusal(do="nothing") == "malformed"
+        return self.expect()
+
+    def close_code(self):
+        wait_until(lambda: not self.listener.is_alive(), seconds=90)
+        return self.socket.close_code
+
+    def close(self):
+        self.socket.close()
+        self.listener.join()
+
+
+def pass_for(server, code, guest):
+    page = fetch(server, f"/tables/{code}/part/", guest)
+    return re.search(r'"pass": "([^"]+)"', page)[1]
