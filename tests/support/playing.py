@@ -12,6 +12,22 @@ _KEEP_TAPPING = f"""table => {{
     table.tapper = setInterval(() => tap()?.click(), 10);
 }}"""
 
+_FILM = """table => {
+    const texts = selector => [...table.querySelectorAll(selector)].map(node => node.textContent);
+    table.screens = [];
+    new MutationObserver(() => table.querySelector("[data-roll]") && table.screens.push({
+        after: Number(table.dataset.after),
+        status: texts("[data-status]")[0],
+        can_roll: table.querySelector("[data-roll]").ariaDisabled === "false",
+        moves: texts(".ba-move"),
+        clock: texts("[data-clock]:not([hidden])")[0] ?? null,
+        die: [texts("[data-die-owner]")[0], Number(table.querySelector("[data-die]").dataset.face)],
+        scores: texts("[data-score]"),
+        log: texts("[data-log] li"),
+        reactions: texts("[data-bubble]"),
+    })).observe(table, { attributeFilter: ["data-after"] });
+}"""
+
 
 def table_in(scope):
     return scope.locator("[data-table]")
@@ -38,3 +54,76 @@ def play_to_the_end(*scopes):
         expect(table_in(scope)).to_have_attribute("data-stage", "over", timeout=240_000)
         stop_tapping(scope)
     return scopes[0].locator(f"{RESULT} h2").inner_text()
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def status(scope):
+    return scope.locator("[data-status]")
+
+
+def notice(scope):
+    return scope.locator("[data-notice]")
+
+
+def log_lines(scope):
+    """Newest first."""
+    return scope.locator("[data-log] li")
+
+
+def seat(scope, number):
+    """A seat's row in the lobby, or its chip beside the board."""
+    return scope.locator(f"li[data-seat='{number}']")
+
+
+def piece(scope, seat, number):
+    return scope.locator(f".ba-piece[data-seat='{seat}'][data-piece='{number}']")
+
+
+def expect_table(scope, **data):
+    for name, value in data.items():
+        expect(table_in(scope)).to_have_attribute(f"data-{name}", str(value))
+
+
+def sit_at(visit, server, match, guest=None, **options):
+    """Open a table and wait until it is live."""
+    page = visit(table_url(server, match), guest, **options)
+    expect_table(page, connection="socket")
+    return page
+
+
+def refuse_sockets(page):
+    page.route_web_socket("**/arcade-socket/", lambda socket: socket.close())
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def piece_places(scope):
+    """Where each piece is, in the board's own units, which are the same for every viewer."""
+    return scope.locator(".ba-piece").evaluate_all(
+        """nodes => Object.fromEntries(nodes.map(node => {
+            const { e, f } = node.transform.baseVal.consolidate().matrix;
+            return [`${node.dataset.seat}.${node.dataset.piece}`, [e, f]];
+        }))"""
+    )
+
+
+def film(scope):
+    """Note each screen that is shown from now on, however briefly. Returns their reader."""
+    table_in(scope).evaluate(_FILM)
+    return lambda: table_in(scope).evaluate("table => table.screens")
+
+
+def post_command(page, **fields):
+    """Send what no button on the page offers, and return the code of the refusal."""
+    answer = page.request.post(
+        f"{page.url}act/",
+        form={**fields, "csrfmiddlewaretoken": page.input_value("[data-config] input")},
+        headers={"Accept": "application/json"},
+    )
+    return (answer.json()["refused"] or {}).get("code")

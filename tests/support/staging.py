@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 
+from board_arcade.engine import dice
 from board_arcade.engine.registry import installed_games
 from board_arcade.models import Listing, Player
 from board_arcade.players.identity import GUEST_KEY
@@ -81,3 +82,31 @@ def _play_until(decision, until, chance):
 
 def is_over(match):
     return match.stage is Stage.OVER
+
+
+def awaits_roll(match, seat=0):
+    position = match.position
+    return match.stage is Stage.PLAYING and position.turn == seat and not position.moves
+
+
+def awaits_choice(match, seat=0):
+    return match.position.turn == seat and len(match.position.moves) > 1
+
+
+def next_face(match):
+    header, seat = match.header, match.position.turn
+    return dice.face(header.secret, header.public_id, match.seeds, seat, match.tallies[seat].rolls)
+
+
+def after_next_roll(match):
+    return match.setup.rules.roll(match.position, next_face(match))[0]
+
+
+def is_one_roll_from_winning(match):
+    """For Snakes and Ladders, where a roll can end the game."""
+    return awaits_roll(match) and bool(after_next_roll(match).winners)
+
+
+def stored(match):
+    """The match as it is now."""
+    return store.load(match.header.code)

@@ -1,0 +1,189 @@
+"""A room before its game starts."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.playing import (
+    ROLL,
+    button,
+    expect_table,
+    log_lines,
+    notice,
+    seat,
+    sit_at,
+    status,
+    table_url,
+)
+from tests.support.servers import wait_until
+from tests.support.staging import Guest, stage, stored
+
+
+@pytest.fixture
+def room(visit, server):
+    """A Ludo lobby, and the pages of Ana, who opened it, and Bo."""
+    guests = [Guest("Ana"), Guest("Bo")]
+    match = stage("ludo", guests, start=False)
+    return match, *(sit_at(visit, server, match, guest) for guest in guests)
+
+
+def lobby_alone(visit, server, slug="ludo", **options):
+    guest = Guest("Ana")
+    match = stage(slug, [guest], solo=False, start=False)
+    return match, sit_at(visit, server, match, guest, **options)
+
+
+def test_a_friend_joins_by_the_copied_link_and_another_by_the_code(visit, server):
+    ana = visit(server.url, permissions=["clipboard-read", "clipboard-write"])
+    button(ana.get_by_role("article", name="Parchís"), "Play with friends").click()
+    expect_table(ana, connection="socket")
+    button(ana, "Copy").click()
+    expect(notice(ana)).to_have_text("Link copied.")
+
+    bo = visit(ana.evaluate("navigator.clipboard.readText()"))
+    bo.get_by_label("Your name").fill("Bo")
+    button(bo, "Join").click()
+    expect(seat(ana, 1)).to_contain_text("Bo")
+
+    third = visit(server.url)
+    third.get_by_label("Room code").fill(ana.locator(".ba-code").inner_text().lower())
+    button(third, "Go to the room").click()
+    button(third, "Join").click()
+    expect(seat(third, 2)).to_contain_text("you")
+    expect(bo.locator("li[data-open]")).to_have_count(1)
+
+    button(ana, "Start the game").click()
+    for page in (ana, bo, third):
+        expect(page.locator(".ba-seat-name")).to_have_text(["Yellow", "Bo", "Red", "Green"])
+        expect(seat(page, 3)).to_contain_text("bot")
+    expect(status(bo)).to_have_text("It is Yellow's turn.")
+
+
+def test_share_hands_the_link_to_the_phone(visit, server):
+    match, ana = lobby_alone(visit, server)
+    ana.add_init_script("navigator.share = async (data) => { window.shared = data.url; }")
+    ana.reload()
+    button(ana, "Share").click()
+    assert ana.evaluate("shared") == table_url(server, match)
+
+
+def test_everyone_sees_seats_and_options_change(room):
+    _, ana, bo = room
+    expect(bo.get_by_label("Teams")).to_be_disabled()
+    expect(button(bo, "Start the game")).to_have_count(0)
+
+    ana.get_by_label("Teams").check()
+    expect(bo.get_by_label("Teams")).to_be_checked()
+    seat(bo, 2).get_by_role("button", name="Sit here").click()
+    expect(seat(ana, 2)).to_contain_text("Bo")
+    expect(seat(ana, 2)).to_contain_text("Team 1")
+
+    seat(ana, 1).get_by_role("button", name="Add bot").click()
+    expect(seat(bo, 1)).to_contain_text("bot")
+    seat(ana, 1).get_by_role("button", name="Remove bot").click()
+    expect(seat(bo, 1)).to_contain_text("Empty seat")
+
+    ana.get_by_label("Turn clock").select_option("300")
+    expect(bo.get_by_label("Turn clock")).to_have_value("300")
+    ana.get_by_role("radio", name="Parchís").check()
+    expect(bo.get_by_role("heading", name="A room for Parchís")).to_be_visible()
+    expect(bo.locator(".ba-parchis")).to_be_visible()
+    expect(bo).to_have_title("Parchís · Board Arcade")
+
+
+def test_options_ticked_faster_than_the_network_all_stick(visit, server):
+    match, ana = lobby_alone(visit, server)
+    held = []
+    ana.route("**/act/", lambda route: held.append(route), times=1)
+    for label in ("Quick game", "Walls", "Teams"):
+        ana.get_by_label(label).check()
+    with ana.expect_response("**/act/"):
+        held[0].continue_()
+
+    wanted = {"board": "ludo", "quick": True, "walls": True, "teams": True}
+    expect(seat(ana, 0)).to_contain_text("Team 1")
+    expect(ana.locator("form[data-busy]")).to_have_count(0)
+    assert stored(match).setup.options == wanted
+    expect(ana.locator("input[type=checkbox]:checked")).to_have_count(3)
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "reason"),
+    [("Teams", "3", "Teams need four players."), ("Walls", "Parchís", "has no walls option")],
+)
+def test_impossible_options_are_refused_with_the_reason(visit, server, first, then, reason):
+    match, ana = lobby_alone(visit, server)
+    ana.get_by_label(first).check()
+    wait_until(lambda: stored(match).setup.options[first.lower()])
+    ana.get_by_role("radio", name=then).click()
+    expect(notice(ana)).to_contain_text(reason)
+    expect(ana.get_by_role("radio", name=then)).not_to_be_checked()
+    expect(ana.get_by_label(first)).to_be_checked()
+
+
+def test_a_room_is_on_the_games_page_only_while_listed(visit, server):
+    match, ana = lobby_alone(visit, server)
+    stranger = visit(f"{server.url}/games/ludo/")
+    link = stranger.locator(f"a[href*='{match.header.code}']")
+    expect(link).to_have_count(0)
+    ana.get_by_label("List this room").check()
+    wait_until(lambda: stored(match).house.listed)
+    stranger.reload()
+    expect(link).to_contain_text("3 free seats")
+
+
+def test_the_opener_removes_a_player(room):
+    _, ana, bo = room
+    seat(ana, 1).get_by_role("button", name="Remove").click()
+    expect(seat(bo, 1)).to_contain_text("Empty seat")
+    expect(button(bo, "Leave")).to_have_count(0)
+
+
+def test_the_role_passes_on_when_the_opener_leaves(room):
+    _, ana, bo = room
+    button(ana, "Leave").click()
+    expect(button(bo, "Start the game")).to_be_visible()
+    expect(button(ana, "Join")).to_be_visible()
+
+
+def test_a_half_typed_name_survives_other_peoples_changes(room):
+    _, ana, bo = room
+    name = bo.get_by_label("Your name")
+    name.fill("Bor")
+    ana.get_by_role("radio", name="2").check()
+    expect(bo.locator("li[data-seat]")).to_have_count(2)
+    bo.keyboard.type("is")
+    expect(name).to_have_value("Boris")
+    bo.keyboard.press("Enter")
+    expect(seat(ana, 1)).to_contain_text("Boris")
+
+
+def test_a_name_typed_just_before_start_is_kept(visit, server):
+    _, ana = lobby_alone(visit, server)
+    ana.get_by_label("Your name").fill("Anita")
+    button(ana, "Start the game").click()
+    expect(ana.locator(".ba-seat-name").first).to_have_text("Anita")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("  ", "Type a name first."), ("x" * 41, "The limit is 40 characters.")]
+)
+def test_an_empty_or_overlong_name_gets_a_clear_message(visit, server, name, message):
+    _, ana = lobby_alone(visit, server)
+    ana.get_by_label("Your name").fill(name)
+    button(ana, "Save name").click()
+    expect(notice(ana)).to_contain_text(message)
+    expect(seat(ana, 0)).to_contain_text("Ana")
+
+
+def test_players_share_one_device_and_are_called_by_name(visit, server):
+    _, page = lobby_alone(visit, server, "snakes-and-ladders")
+    page.get_by_text("Add a player on this device").click()
+    page.get_by_label("Their name").fill("Kit")
+    button(page, "Add player").click()
+    expect(seat(page, 1)).to_contain_text("Kit")
+    button(page, "Start the game").click()
+    for name in ("Ana", "Kit"):
+        expect(status(page)).to_have_text(f"{name}: Your turn. Roll the dice.")
+        page.locator(ROLL).click()
+    expect_table(page, after=4)
+    expect(log_lines(page).nth(2)).to_contain_text("Kit rolled")

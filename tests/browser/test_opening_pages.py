@@ -1,0 +1,53 @@
+"""From the catalog, a game's page or the embed page to the first roll."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser_fixtures import DESKTOP, PHONE
+from tests.support.playing import ROLL, button, expect_table, log_lines, notice, seat
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize("path", ["games", "embed"])
+def test_snakes_and_ladders_opens_ready_to_roll(visit, server, path, viewport):
+    page = visit(f"{server.url}/{path}/snakes-and-ladders/", viewport=viewport)
+    expect(page.locator("[data-board]")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(ROLL)).to_be_in_viewport(ratio=0.99)
+    page.locator(ROLL).click()
+    expect_table(page, after=4)
+    expect(log_lines(page).last).to_contain_text("You rolled")
+
+
+def test_a_first_tap_that_fails_says_so_and_can_be_repeated(visit, server):
+    page = visit(f"{server.url}/games/snakes-and-ladders/")
+    page.route("**/first-tap/", lambda route: route.abort(), times=1)
+    page.locator(ROLL).click()
+    expect(notice(page)).to_contain_text("did not get through")
+    page.locator(ROLL).click()
+    expect_table(page, after=4)
+
+
+def test_solo_snakes_and_ladders_leaves_no_history_in_the_catalog(visit, server):
+    page = visit(f"{server.url}/games/snakes-and-ladders/")
+    page.locator(ROLL).click()
+    expect_table(page, after=4)
+    page.goto(server.url)
+    expect(page.get_by_role("article", name="Ludo")).to_be_visible()
+    expect(page.locator(".ba-table-list")).to_have_count(0)
+
+
+def test_choices_shape_the_game_and_are_remembered(visit, server):
+    page = visit(server.url)
+    card = page.get_by_role("article", name="Ludo")
+    card.locator("summary").click()
+    for label in ("2", "Blue", "Quick game"):
+        card.get_by_label(label).check()
+    button(card, "Play now").click()
+    expect(page.locator(".ba-seat-name")).to_have_text(["Blue", "Green"])
+    expect(seat(page, 0)).to_contain_text("0/2")
+    table = page.url
+
+    page.goto(server.url)
+    expect(card.locator("summary")).to_contain_text("2 players · Blue · Quick game")
+    page.locator(".ba-table-list a").click()
+    expect(page).to_have_url(table)

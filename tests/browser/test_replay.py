@@ -1,0 +1,47 @@
+"""Stepping through a finished match, and taking it home."""
+
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+from playwright.sync_api import expect
+
+from tests.support.playing import button, log_lines, piece_places, status, table_url
+from tests.support.staging import Guest, is_over, stage
+
+
+@pytest.fixture
+def match():
+    return stage("parchis", [Guest("Ana"), Guest("Zoë")], seats=2, until=is_over)
+
+
+def test_a_match_is_stepped_through_to_its_final_board(visit, server, match):
+    page = visit(table_url(server, match))
+    final, result = piece_places(page), status(page).inner_text()
+    page.get_by_role("link", name="Replay").click()
+    expect(page.locator("[data-replay]")).to_have_attribute("data-after", "0")
+    opening = piece_places(page)
+
+    for name, step in [("Previous", 0), ("Next", 1), ("Next", 2), ("Previous", 1)]:
+        button(page, name).click()
+        expect(status(page)).to_have_text(f"Step {step} of {match.actions}.")
+        expect(log_lines(page)).to_have_count(step)
+
+    slider = page.get_by_role("slider", name="Step")
+    slider.press("End")
+    button(page, "Next").click()
+    expect(status(page)).to_have_text(f"Step {match.actions} of {match.actions}. {result}")
+    assert piece_places(page) == final != opening
+    slider.press("Home")
+    expect(log_lines(page)).to_have_count(0)
+    assert piece_places(page) == opening
+
+
+def test_the_download_passes_the_replay_command(visit, server, match):
+    page = visit(table_url(server, match))
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    assert download.value.suggested_filename == f"ludo-{match.header.public_id}.json"
+    said = StringIO()
+    call_command("arcade_replay", str(download.value.path()), stdout=said)
+    assert match.names[match.seats[match.position.winners[0]]] in said.getvalue()

@@ -1,0 +1,135 @@
+"""Company at a table whose game is under way."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.playing import (
+    RESULT,
+    ROLL,
+    button,
+    expect_table,
+    film,
+    keep_tapping,
+    log_lines,
+    seat,
+    sit_at,
+    status,
+)
+from tests.support.servers import wait_until
+from tests.support.staging import Guest, awaits_roll, is_one_roll_from_winning, stage, stored
+
+SNAKES = "snakes-and-ladders"
+
+
+def table_for_two(visit, server, slug, name="Ana", **options):
+    guests = [Guest(name), Guest("Bo")]
+    match = stage(slug, guests, **options)
+    return match, *(sit_at(visit, server, match, guest) for guest in guests)
+
+
+@pytest.mark.parametrize("slug", [SNAKES, "ludo"])
+def test_a_watcher_is_given_a_bots_seat_and_plays_it(visit, server, slug):
+    guest = Guest("Ana")
+    match = stage(slug, [guest], solo=False, seats=2)
+    ana, cy = sit_at(visit, server, match, guest), sit_at(visit, server, match)
+    expect(status(cy)).to_have_text("It is Ana's turn.")
+    expect(button(cy, "Roll the dice")).to_be_disabled()
+
+    cy.get_by_label("Your name").fill("Cy")
+    button(cy, "Ask for a seat").click()
+    ana.get_by_role("button", name="Give").click()
+    expect(seat(cy, 1)).to_contain_text("you")
+    expect(seat(ana, 1)).to_contain_text("Cy")
+    screens = film(ana)
+    keep_tapping(ana)
+    cy.locator(ROLL).click()
+    wait_until(lambda: any(screen["die"][0] == "Cy" for screen in screens()))
+
+
+def test_a_watcher_stops_waiting_without_being_warned_about_a_seat(visit, server):
+    guest = Guest("Ana")
+    match = stage("ludo", [guest], solo=False)
+    cy = sit_at(visit, server, match)
+    button(cy, "Ask for a seat").click()
+    button(cy, "Leave").click()
+    expect(button(cy, "Ask for a seat")).to_be_visible()
+
+
+def test_a_reaction_shows_at_its_senders_seat(visit, server):
+    _, ana, bo = table_for_two(visit, server, "ludo")
+    screens = film(ana)
+    button(bo, "Well played!").click()
+    expect(ana.locator("[data-announcer]")).to_contain_text("Bo: Well played!")
+    assert ["", "👏", "", ""] in [screen["reactions"] for screen in screens()]
+    expect(seat(ana, 1).locator("[data-bubble]")).to_be_empty()
+
+
+def test_leaving_asks_first_and_hands_the_seat_to_a_bot(visit, server):
+    _, ana, bo = table_for_two(visit, server, SNAKES)
+    button(bo, "Leave").click()
+    button(bo, "Keep playing").click()
+    expect(seat(bo, 1)).to_contain_text("you")
+
+    button(bo, "Leave").click()
+    button(bo, "Leave for good").click()
+    expect(seat(ana, 1)).to_contain_text("bot")
+    ana.locator(ROLL).click()
+    expect_table(bo, after=4)
+    expect(button(bo, "Ask for a seat")).to_be_visible()
+
+
+def test_the_question_about_leaving_goes_when_the_game_ends(visit, server):
+    _, ana, bo = table_for_two(visit, server, SNAKES, until=is_one_roll_from_winning)
+    button(bo, "Leave").click()
+    expect(bo.get_by_role("dialog")).to_be_visible()
+    ana.locator(ROLL).click()
+    expect(bo.locator(RESULT)).to_contain_text("Ana wins!")
+    expect(bo.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_rematch_keeps_the_seats_and_brings_everyone_along(visit, server):
+    match, ana, bo = table_for_two(visit, server, SNAKES, seats=3, until=is_one_roll_from_winning)
+    watcher = sit_at(visit, server, match)
+    ana.locator(ROLL).click()
+    button(bo, "Rematch").click()
+    sequel = wait_until(lambda: stored(match).sequel)
+    for page in (ana, bo, watcher):
+        expect(page).to_have_url(f"{server.url}/tables/{sequel}/")
+        expect(page.locator(".ba-seat-name")).to_have_text(["Ana", "Bo", "Purple"])
+        expect(page.locator("[data-score]")).to_have_text(["0"] * 3)
+        expect(page.locator(RESULT)).to_have_count(0)
+    bo.locator(ROLL).click()
+    expect(log_lines(watcher).last).to_contain_text("Bo rolled")
+
+
+def test_teams_can_be_seen_during_play(visit, server):
+    guest = Guest("Ana")
+    page = sit_at(visit, server, stage("ludo", [guest], teams=True, until=awaits_roll), guest)
+    for number, team in enumerate((1, 2, 1, 2)):
+        assert seat(page, number).get_by_text(f"Team {team}").bounding_box()["width"] > 20
+
+
+@pytest.mark.parametrize(
+    "name", ["<img src=x onerror=oops()>&amp;", "👩‍👩‍👧 Zoë", "مريم", "W" * 40]
+)
+def test_a_name_shows_as_typed_everywhere(visit, server, name):
+    guests = [Guest(name), Guest("Bo")]
+    match = stage(SNAKES, guests, until=is_one_roll_from_winning)
+    lobby = stage(SNAKES, guests, start=False)
+    page = sit_at(visit, server, lobby, guests[0])
+
+    def expect_name(*selectors):
+        for selector in selectors:
+            expect(page.locator(selector).first).to_contain_text(name)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    expect_name(".ba-roster-name")
+    expect(page.get_by_label("Your name")).to_have_value(name)
+
+    page.goto(f"{server.url}/tables/{match.header.code}/")
+    page.locator(ROLL).click()
+    expect_name(f"{RESULT} h2", "[data-status]", "[data-log] li", "[data-die-owner]")
+    expect_name(".ba-seat-name", ".ba-figures tbody th")
+    page.get_by_role("link", name="Replay").click()
+    button(page, "Next").click()
+    expect_name("[data-log] li", ".ba-seat-name")

@@ -1,0 +1,100 @@
+"""Plain forms, with a Continue button that moves the bots."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from board_arcade.engine import dice
+from board_arcade.tables.schedule import SEED_WAIT
+from tests.support.playing import MOVE, RESULT, ROLL, button, log_lines, seat, status, table_url
+from tests.support.servers import wait_until
+from tests.support.staging import Guest, awaits_choice, is_over, stage, stored
+
+NEXT_TAP = f"{MOVE}, {ROLL}, button[value=continue]"
+SHORT_RACE = 48
+
+
+def starts_a_short_race(match):
+    if match.actions:
+        return False
+    header, position = match.header, match.position
+    for number in range(SHORT_RACE):
+        face = dice.face(header.secret, header.public_id, match.seeds, number % 4, number // 4)
+        position, _ = match.setup.rules.roll(position, face)
+        if position.winners:
+            return True
+    return False
+
+
+def tap(page, control):
+    with page.expect_navigation():
+        control.press("Enter")
+
+
+def test_the_catalog_leads_to_a_first_round(visit, paced_server):
+    page = visit(paced_server.url, java_script_enabled=False)
+    tap(page, button(page.get_by_role("article", name="Snakes and Ladders"), "Play now"))
+    tap(page, page.locator(ROLL))
+    expect(status(page)).to_have_text("It is A's turn.")
+    tap(page, button(page, "Continue"))
+    expect(log_lines(page)).to_contain_text(["C rolled", "B rolled", "A rolled", "You rolled"])
+
+
+def test_a_whole_game(visit, paced_server):
+    guest = Guest()
+    match = stage("snakes-and-ladders", [guest], until=starts_a_short_race)
+    page = visit(table_url(paced_server, match), guest, java_script_enabled=False)
+    for _ in range(SHORT_RACE):
+        if page.locator(RESULT).count():
+            break
+        tap(page, page.locator(NEXT_TAP))
+    expect(status(page)).to_have_text(re.compile(r"You win!|[ABC] wins!"))
+    expect(button(page, "Check the dice")).to_have_count(0)
+
+
+def test_a_piece_is_moved_by_its_button_and_new_game_asks_first(visit, paced_server):
+    guest = Guest()
+    match = stage("ludo", [guest], until=awaits_choice)
+    page = visit(table_url(paced_server, match), guest, java_script_enabled=False)
+    tap(page, page.locator(MOVE).last)
+    expect(log_lines(page).first).to_contain_text(f"piece {match.position.moves[-1].piece + 1}")
+
+    tap(page, button(page, "New game"))
+    button(page, "Keep playing").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    tap(page, button(page, "New game"))
+    tap(page, button(page, "Start new game"))
+    expect(log_lines(page)).to_have_count(0)
+
+
+def test_a_room_is_set_up_joined_and_started(visit, server):
+    guest = Guest("Ana")
+    match = stage("snakes-and-ladders", [guest], solo=False, start=False)
+    url = table_url(server, match)
+    ana, bo = (visit(url, who, java_script_enabled=False) for who in (guest, None))
+    ana.get_by_role("radio", name="2").check()
+    tap(ana, button(ana, "Save options"))
+    tap(bo, button(bo, "Join"))
+    bo.get_by_label("Your name").fill("Bo")
+    tap(bo, button(bo, "Save name"))
+    tap(ana, button(ana, "Start the game"))
+    expect(ana.locator(".ba-seat-name")).to_have_text(["Ana", "Bo"])
+
+    # The start waits a moment for seeds, which these pages never send.
+    wait_until(lambda: time.time() > stored(match).waiting_since + SEED_WAIT)
+    tap(bo, button(bo, "Continue"))
+    expect(seat(bo, 1)).to_contain_text("you")
+    tap(ana, ana.locator(ROLL))
+    expect(log_lines(ana)).to_contain_text(["Ana rolled"])
+    tap(bo, button(bo, "Continue"))
+    tap(bo, bo.locator(ROLL))
+    expect(log_lines(bo)).to_contain_text(["Bo rolled", "Ana rolled"])
+
+
+def test_a_replay_is_stepped_through(visit, server):
+    match = stage("snakes-and-ladders", [Guest()], until=is_over)
+    page = visit(f"{table_url(server, match)}replay/", java_script_enabled=False)
+    for name in ("Next", "Next", "Previous"):
+        tap(page, button(page, name))
+    expect(status(page)).to_have_text(f"Step 1 of {match.actions}.")
