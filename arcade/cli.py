@@ -1,11 +1,30 @@
 """Runs a management command on the ready-made site."""
 
+import asyncio
 import os
 import sys
+from contextlib import suppress
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 
+def prefer_uvloop() -> None:
+    """daphne makes its event loop on import, by whichever policy is then in force."""
+    with suppress(ImportError):
+        import uvloop
+
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+
+
 def main() -> None:
+    if sys.argv[1:2] == ["serve"]:
+        prefer_uvloop()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"{__package__}.settings")
+    try:
+        settings.INSTALLED_APPS  # noqa: B018
+    except ImproperlyConfigured as error:
+        # A mistyped variable needs its sentence, not a traceback.
+        sys.exit(str(error))
     execute_from_command_line(sys.argv)

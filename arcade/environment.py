@@ -46,12 +46,16 @@ def secret_key(folder: Path) -> str:
 def public_url() -> SplitResult | None:
     if not (text := variable("ARCADE_PUBLIC_URL")):
         return None
-    url = urlsplit(text.lower().rstrip("/"))
-    if url.scheme not in ("http", "https") or not url.hostname or url.path:
-        raise ImproperlyConfigured(
-            f"ARCADE_PUBLIC_URL must look like https://games.example.com, not {text!r}."
-        )
-    return url
+    try:
+        url = urlsplit(text.lower().rstrip("/"))
+        extras = url.path or url.query or url.fragment or url.username
+        if url.scheme in ("http", "https") and url.hostname and url.port != 0 and not extras:
+            return url
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(
+        f"ARCADE_PUBLIC_URL must look like https://games.example.com, not {text!r}."
+    )
 
 
 def seconds(name: str) -> float | None:
@@ -65,13 +69,28 @@ def seconds(name: str) -> float | None:
     raise ImproperlyConfigured(f"{name} must be 0 to 60 seconds, such as 0.8, not {text!r}.")
 
 
+def days(name: str, default: int) -> int | None:
+    text = variable(name).lower() or str(default)
+    if text == "forever":
+        return None
+    if text.isdecimal() and len(text) < 6 and int(text):
+        return int(text)
+    raise ImproperlyConfigured(f"{name} must be a number of days or 'forever', not {text!r}.")
+
+
 def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "arcade.sqlite3",
     }
     if url := variable("DATABASE_URL"):
-        config = dict(dj_database_url.parse(url))
+        try:
+            config = dict(dj_database_url.parse(url))
+        except ValueError:
+            # The value may hold a password, so it is not repeated.
+            raise ImproperlyConfigured(
+                "DATABASE_URL must look like postgres://user:password@host/name."
+            ) from None
     options = config.setdefault("OPTIONS", {})
     if config["ENGINE"].endswith("sqlite3"):
         options.update(

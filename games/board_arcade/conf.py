@@ -17,6 +17,8 @@ class Kind(NamedTuple):
 
 SWITCH = Kind("True or False", lambda value: isinstance(value, bool))
 SECONDS = Kind("0 to 60 seconds", lambda value: type(value) in (int, float) and 0 <= value <= 60)
+COUNT = Kind("a whole number", lambda value: type(value) is int and value >= 0)
+COUNT_OR_NONE = Kind("a whole number or None", lambda value: value is None or COUNT.accepts(value))
 DAYS = Kind(
     "a whole number of days from 1, or None",
     lambda value: value is None or (type(value) is int and 0 < value < 100_000),
@@ -48,6 +50,8 @@ class Settings:
     LIST_ROOMS: bool = _setting(True, SWITCH)
     STANDALONE: bool = _setting(False, SWITCH)
     KEEP_MATCHES_DAYS: int | None = _setting(None, DAYS)
+    TABLES_PER_HOUR: int = _setting(600, COUNT)
+    PROXIES: int | None = _setting(None, COUNT_OR_NONE)
     PUBLIC_URL: str = _setting("", ADDRESS)
     REQUIRE_SIGN_IN: bool = _setting(False, SWITCH)
     PLAYER_NAME: str = _setting("board_arcade.players.hooks.default_name", PATH)

@@ -45,9 +45,11 @@ def test_nonsense_is_malformed_and_the_socket_lives_on(server, sit):
     guests = [Guest(), Guest()]
     tab = sit(server, stage(SNAKES, guests), guests[0])
     padded = json.dumps({"do": "roll", "after": 0, "padding": "x" * 3000})
-    for frame in ("", "{", "null", "[]", "[" * 2000, '{"do": {}}', b"\xff", padded):
+    for frame in ("", "{", "null", "[]", "[" * 2000, '{"do": {}}', b"\xff"):
         tab.socket.send(frame)
         assert tab.expect("refused")["code"] == "malformed"
+    tab.socket.send(padded)
+    assert tab.expect("refused")["code"] == "too_large"
     tab.send(do="roll", after=0)
     assert tab.expect(after=1)["die"]["seat"] == 0
 

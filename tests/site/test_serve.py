@@ -106,10 +106,13 @@ def test_a_busy_port_is_one_clear_line(tmp_path):
     ("name", "value"),
     [
         ("ARCADE_PUBLIC_URL", "games.example.com"),
+        ("ARCADE_PUBLIC_URL", "http://games.example.com:port"),
+        ("DATABASE_URL", "nonsense"),
         ("ARCADE_BOT_DELAY", "nan"),
         ("ARCADE_DATA_DIR", str(ROOT / "manage.py" / "data")),
     ],
-    ids=["url", "delay", "folder"],
+    ids=["url", "port", "database", "delay", "folder"],
 )
 def test_a_bad_environment_value_is_named(tmp_path, name, value):
-    assert name in failure(tmp_path, free_port(), **{name: value}).splitlines()[-1]
+    (line,) = failure(tmp_path, free_port(), **{name: value}).splitlines()
+    assert name in line

@@ -43,7 +43,7 @@ class Tab:
             for text in self.socket:
                 self.messages.append(message := json.loads(text))
                 if message["type"] == "beat" and not self.is_silent:
-                    self.send(do="beat")
+                    self.send(do="beat", word=message["word"])
 
     def send(self, **fields):
         self.socket.send(json.dumps(fields))

@@ -78,7 +78,9 @@ class ParchisRules(LudoRules):
             if moves := self.advances(state, self.mover(state), count):
                 return state._replace(moves=moves, bonus=count), (Ruling(COUNT, state.turn, count),)
             lost = (Ruling(COUNT_LOST, state.turn, count),)
-        following, rulings = super().after_move(state, captured=False, arrived=False)
+        if not state.sixes:
+            return self.pass_turn(state), lost
+        following, rulings = super().after_move(state, captured, arrived)
         return following, lost + rulings
 
     def third_six(self, state: Cross) -> Outcome[Cross]:

@@ -1,5 +1,7 @@
 """Ludo. Extra rolls do not add up, a third six is not played, and home needs an exact roll."""
 
+from functools import cache
+
 from board_arcade.engine.rules import (
     CAPTURED,
     WALK,
@@ -29,6 +31,9 @@ from .state import (
 from .track import LUDO, PIECES, RETIRED, YARD, arms_for
 
 QUICK_GOAL = 2
+
+# There are only a few thousand of each, and looking one up is quicker than making it.
+_move, _travel, _ruling = cache(Move), cache(Travel), cache(Ruling)
 
 
 class LudoRules(Rules[Cross]):
@@ -99,12 +104,14 @@ class LudoRules(Rules[Cross]):
             events += (self.why_stuck(state, seat, face),)
             if not sixes:
                 return self.pass_turn(state), events
-            events += (Ruling(ROLL_AGAIN, state.turn),)
-        pieces, occupants, turn = state[:3]
-        return Cross(pieces, occupants, turn, moves, (), sixes, state.last_moved), events
+            events += (_ruling(ROLL_AGAIN, state.turn),)
+        rolled = Cross(
+            state.pieces, state.occupants, state.turn, moves, (), sixes, state.last_moved
+        )
+        return rolled, events
 
     def third_six(self, state: Cross) -> Outcome[Cross]:
-        return self.pass_turn(state), (Ruling(THIRD_SIX, state.turn),)
+        return self.pass_turn(state), (_ruling(THIRD_SIX, state.turn),)
 
     def pass_turn(self, state: Cross) -> Cross:
         return Cross(state.pieces, state.occupants, (state.turn + 1) % self.seats)
@@ -123,7 +130,7 @@ class LudoRules(Rules[Cross]):
         return moves, ()
 
     def entry(self, state: Cross, seat: int) -> Move:
-        return Move(seat, state.pieces[seat].index(YARD), YARD, 0)
+        return _move(seat, state.pieces[seat].index(YARD), YARD, 0)
 
     def advances(self, state: Cross, seat: int, distance: int) -> tuple[Move, ...]:
         """A move for each step from which one of `seat`'s pieces can go `distance` squares."""
@@ -136,12 +143,15 @@ class LudoRules(Rules[Cross]):
                 and steps.index(origin) == piece
                 and self.is_open(state.occupants, seat, origin, origin + distance)
             ):
-                moves += (Move(seat, piece, origin, origin + distance),)
+                moves += (_move(seat, piece, origin, origin + distance),)
         return moves
 
     def is_open(self, occupants: Occupants, seat: int, origin: int, target: int) -> bool:
         """Whether no rival pair stands on the target or, with walls, on the way there."""
-        for square in self.routes[seat][origin + 1 if self.walls else target : target + 1]:
+        route = self.routes[seat]
+        if not self.walls and (target == self.home or len(occupants[route[target]]) < 2):
+            return True
+        for square in route[origin + 1 if self.walls else target : target + 1]:
             crowd = occupants[square]
             if len(crowd) > 1 and square not in self.safe:
                 rivals = [owner for owner, _ in self.rivals(crowd, seat)]
@@ -164,23 +174,23 @@ class LudoRules(Rules[Cross]):
         steps = state.pieces[seat]
         out = [step for step in steps if 0 <= step < self.home]
         if face == self.entry_face and YARD in steps:
-            return Ruling(BLOCKED, state.turn)
+            return _ruling(BLOCKED, state.turn)
         if not out:
-            return Ruling(NEEDS_ENTRY, state.turn, self.entry_face)
+            return _ruling(NEEDS_ENTRY, state.turn, self.entry_face)
         too_near = min(out) + self.distance(steps, face) > self.home
-        return Ruling(OVERSHOOT if too_near else BLOCKED, state.turn)
+        return _ruling(OVERSHOOT if too_near else BLOCKED, state.turn)
 
     def play_move(self, state: Cross, move: Move) -> Outcome[Cross]:
         seat, piece, origin, target = move
         travels = [Travel(ENTER if origin == YARD else WALK, seat, piece, origin, target)]
         for owner, index in self.victims(state.occupants, move):
-            travels.append(Travel(CAPTURED, owner, index, state.pieces[owner][index], YARD))
+            travels.append(_travel(CAPTURED, owner, index, state.pieces[owner][index], YARD))
         captured = len(travels) > 1
         arrived = target == self.home
         finished = arrived and state.pieces[seat].count(self.home) + 1 == self.goal
         if finished and self.in_teams:
             travels += [
-                Travel(RETIRE, seat, index, step, RETIRED)
+                _travel(RETIRE, seat, index, step, RETIRED)
                 for index, step in enumerate(state.pieces[seat])
                 if index != piece and step != self.home
             ]
@@ -190,21 +200,23 @@ class LudoRules(Rules[Cross]):
         if finished:
             if winners := self.winners(pieces, seat):
                 return Cross(pieces, occupants, state.turn, winners=winners), events
-            events += (Ruling(HELPS_PARTNER, seat),)
+            events += (_ruling(HELPS_PARTNER, seat),)
+        if not (state.sixes or captured or arrived):
+            return Cross(pieces, occupants, (state.turn + 1) % self.seats), events
         moved = Cross(pieces, occupants, state.turn, (), (), state.sixes, (seat, piece))
         following, rulings = self.after_move(moved, captured, arrived)
         return following, events + rulings
 
     def after_move(self, state: Cross, captured: bool, arrived: bool) -> Outcome[Cross]:
-        if state.sixes or captured or arrived:
-            return state, (Ruling(ROLL_AGAIN, state.turn),)
-        return self.pass_turn(state), ()
+        """What a six, a capture or an arrival earns."""
+        return state, (_ruling(ROLL_AGAIN, state.turn),)
 
     def carry_out(self, state: Cross, travels: list[Travel]) -> tuple[Pieces, Occupants]:
         pieces, occupants = list(state.pieces), list(state.occupants)
         for _, seat, piece, origin, target in travels:
-            steps, route = pieces[seat], self.routes[seat]
-            pieces[seat] = (*steps[:piece], target, *steps[piece + 1 :])
+            steps, route = list(pieces[seat]), self.routes[seat]
+            steps[piece] = target
+            pieces[seat] = tuple(steps)
             if origin >= 0:
                 crowd = occupants[route[origin]]
                 place = crowd.index((seat, piece))

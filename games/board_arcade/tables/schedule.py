@@ -54,7 +54,9 @@ def clock_ends_at(match: Match) -> float | None:
 
 
 def seeds_close_at(match: Match) -> float | None:
-    return match.waiting_since + SEED_WAIT if match.stage is Stage.SEEDING else None
+    # Someone alone with bots keeps nobody waiting, and closes the seeds by rolling.
+    is_waiting = match.stage is Stage.SEEDING and not match.header.solo
+    return match.waiting_since + SEED_WAIT if is_waiting else None
 
 
 def heir(match: Match) -> Person | None:

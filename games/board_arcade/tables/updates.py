@@ -1,7 +1,7 @@
 """The state that every screen at a table is sent. It is the same for all in one language."""
 
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -16,9 +16,18 @@ from .reactions import REACTIONS, SECONDS_SHOWN
 Update = dict[str, Any]
 
 
-def update_for(match: Match, now: float) -> Update:
+class Told(NamedTuple):
+    """An earlier update in the same language. Most of it still holds after one more play."""
+
+    match: Match
+    update: Update
+
+
+def update_for(match: Match, now: float, told: Told | None = None) -> Update:
     position = match.position
-    names = spoken_names(match)
+    if told and told.match.revision != match.revision:
+        told = None
+    names = told.update["names"] if told else spoken_names(match)
     running = match.stage in (Stage.SEEDING, Stage.PLAYING)
     awaited = running and not schedule.plays_itself(match)
     addressed, prompt = _prompt(match, names)
@@ -37,21 +46,20 @@ def update_for(match: Match, now: float) -> Update:
         "clock": _seconds_until(schedule.clock_ends_at(match), now),
         "due": _seconds_until(schedule.next_tick_at(match), now),
         "reactions": _reactions(match, names, now),
-        **scene(match, names),
+        "names": names,
+        **scene(match, names, told),
     }
 
 
-def scene(match: Match, names: list[str]) -> Update:
+def scene(match: Match, names: list[str], told: Told | None = None) -> Update:
     """The board and how it came to be, which is all that a replay needs."""
-    board, wording, pieces = match.setup.board, match.setup.wording, match.position.pieces
-    first = match.actions - len(match.recent) + 1
+    board = match.setup.board
     last = match.recent[-1] if match.recent else None
     roll = match.last_roll
     return {
         "after": match.actions,
         "die": roll and {"seat": roll.seat, "face": roll.face, "name": names[roll.seat]},
         "rolled": last is not None and last is roll,
-        "spots": board.spots(pieces),
         "motions": [
             {
                 "kind": event.kind,
@@ -62,13 +70,33 @@ def scene(match: Match, names: list[str]) -> Update:
             for event in (last.events if last else ())
             if isinstance(event, Travel)
         ],
-        "scores": [wording.score(seat, steps) for seat, steps in enumerate(pieces)],
-        "positions": [wording.position(seat, steps) for seat, steps in enumerate(pieces)],
-        "log": [
-            {"number": number, "seat": play.seat, "text": wording.narrate(play, names)}
-            for number, play in enumerate(match.recent, first)
-        ],
+        "log": _log(match, names, told),
+        **_standings(match, told),
     }
+
+
+def _log(match: Match, names: list[str], told: Told | None) -> list[dict[str, Any]]:
+    known = {line["number"]: line for line in told.update["log"]} if told else {}
+    narrate = match.setup.wording.narrate
+    return [
+        known.get(number) or {"number": number, "seat": play.seat, "text": narrate(play, names)}
+        for number, play in enumerate(match.recent, match.actions - len(match.recent) + 1)
+    ]
+
+
+def _standings(match: Match, told: Told | None) -> Update:
+    wording, pieces = match.setup.wording, match.position.pieces
+    if told and told.match.position.pieces == pieces:
+        return {key: told.update[key] for key in ("spots", "scores", "positions")}
+    scores, positions = [], []
+    for seat, steps in enumerate(pieces):
+        if told and told.match.position.pieces[seat] == steps:
+            scores.append(told.update["scores"][seat])
+            positions.append(told.update["positions"][seat])
+        else:
+            scores.append(wording.score(seat, steps))
+            positions.append(wording.position(seat, steps))
+    return {"spots": match.setup.board.spots(pieces), "scores": scores, "positions": positions}
 
 
 def spoken_names(match: Match) -> list[str]:
@@ -91,6 +119,8 @@ def _offer(match: Match, move: Move) -> dict[str, Any]:
 
 def result(match: Match, names: list[str]) -> str:
     winners = [names[seat] for seat in match.position.winners]
+    if match.ending is Ending.STOPPED:
+        return _("An administrator ended this game.")
     if match.ending is not Ending.WON:
         if match.seated():
             return _("This game was abandoned.")

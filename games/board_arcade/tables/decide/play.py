@@ -6,7 +6,7 @@ from board_arcade.engine.rules import Refused
 from .. import commands
 from ..match import NORMAL, Ending, Stage
 from ..reactions import REACTIONS, SECONDS_BETWEEN
-from ..schedule import SEED_WAIT
+from ..schedule import seeds_close_at
 from .draft import Draft
 
 
@@ -27,7 +27,8 @@ def begin_if_ready(draft: Draft) -> None:
     if match.stage is not Stage.SEEDING:
         return
     awaited = any(person.seed is None and not person.is_away for person in match.seated())
-    if not awaited or draft.now >= match.waiting_since + SEED_WAIT:
+    deadline = seeds_close_at(match)
+    if not awaited or (deadline is not None and draft.now >= deadline):
         people = map(match.person_in, range(match.setup.seats))
         draft.add("begin", seeds=[person.seed or "" if person else "" for person in people])
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import time
+from contextlib import suppress
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -17,13 +18,12 @@ from ..parsing import parse_command
 from ..passes import read_pass
 from ..refusals import explain
 from ..store import NoSuchTable
-from .closing import BAD_PASS, NO_SUCH_TABLE, SILENT, TRY_LATER
+from . import limits
+from .closing import BAD_PASS, NO_SUCH_TABLE, OVER_LIMIT, SILENT, TRY_LATER
 from .table import LiveTable, encode
-from .worker import SILENCE_SECONDS, current_worker
+from .worker import current_worker
 
 logger = logging.getLogger(__name__)
-
-MAX_MESSAGE_LENGTH = 2048
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -37,11 +37,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         # The stock loop subscribes each socket to the channel layer, and makes every message
         # wait for the thread that all consumers share. The worker subscribes once instead.
         self.scope, self.base_send = scope, send
+        self.pace = limits.Pace()
         try:
             while self.is_open:
                 # Until a socket has a table, the worker cannot see that it is silent.
-                pending = receive() if self.table else asyncio.wait_for(receive(), SILENCE_SECONDS)
-                message = await pending
+                message = await (
+                    receive() if self.table else asyncio.wait_for(receive(), limits.SILENCE_SECONDS)
+                )
                 if message["type"] == "websocket.disconnect":
                     break
                 if message["type"] == "websocket.connect":
@@ -56,16 +58,27 @@ class TableConsumer(AsyncWebsocketConsumer):
                 current_worker().release(self.table, self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        self.heard_at = time.monotonic()
-        data = _decode(text_data)
         try:
+            if not self.pace.allows_another():
+                raise Refused("too_many_messages")
+            if len(text_data or "") > limits.MESSAGE_LENGTH:
+                await self.refuse(Refused("too_large"))
+                return
+            data = _decode(text_data)
             if self.table is None:
                 await self.sit_down(data.get("pass"))
+            elif data.get("do") == "beat":
+                # Only a client that reads its messages knows the word.
+                if data.get("word") in current_worker().words:
+                    self.heard_at = time.monotonic()
             elif data.get("do") == "sync":
                 await self.table.refresh()
                 await self.push(self.table.snapshot(self.language))
-            elif data.get("do") != "beat":
+            else:
                 await self.obey(self.table, data)
+        except Refused as refusal:
+            await self.refuse(refusal)
+            await self.drop(OVER_LIMIT)
         except NoSuchTable:
             await self.drop(NO_SUCH_TABLE)
         except DatabaseError as error:
@@ -77,18 +90,22 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.drop(BAD_PASS)
             return
         self.players, self.language = ticket.players, ticket.language
+        self.heard_at = time.monotonic()
         worker = current_worker()
         self.table = await worker.admit(ticket.code, self)
         await worker.greet(self.table, self)
 
     async def obey(self, table: LiveTable, data: dict[str, Any]) -> None:
         try:
-            with translation.override(self.language):
-                await table.run(parse_command(data, table.match.header), self.players)
+            await table.run(parse_command(data, table.match.header), self.players)
         except Refused as refusal:
-            with translation.override(self.language):
-                await self.push(encode({"type": "refused", **explain(refusal)}))
+            await self.refuse(refusal)
             await self.push(table.snapshot(self.language))
+
+    async def refuse(self, refusal: Refused) -> None:
+        with translation.override(self.language):
+            text = encode({"type": "refused", **explain(refusal)})
+        await self.push(text)
 
     async def push(self, text: str) -> None:
         if self.is_open:
@@ -101,15 +118,16 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def drop(self, code: int) -> None:
         if self.is_open:
             self.is_open = False
-            await self.close(code)
+            with suppress(Exception):
+                async with asyncio.timeout(limits.SEND_SECONDS):
+                    await self.close(code)
 
 
 def _decode(text: str | None) -> dict[str, Any]:
-    """The message's fields. Anything unreadable has none, and so is refused as malformed."""
-    if text is None or len(text) > MAX_MESSAGE_LENGTH:
-        return {}
+    """The message's fields. Anything unreadable or nested has none, and so is malformed."""
     try:
-        data = json.loads(text)
+        data = json.loads(text or "")
     except (ValueError, RecursionError):
         return {}
-    return data if isinstance(data, dict) else {}
+    is_flat = isinstance(data, dict) and not any(isinstance(v, dict | list) for v in data.values())
+    return data if is_flat else {}

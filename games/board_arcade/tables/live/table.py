@@ -17,8 +17,10 @@ from ..commands import Command, Tick
 from ..decide import decide
 from ..match import Match, Stage
 from ..presence import Leases
-from ..updates import update_for, worth_sending
+from ..updates import Told, update_for, worth_sending
+from .closing import SILENT
 from .database import Database
+from .limits import SEND_SECONDS
 from .tasks import spawn
 
 logger = logging.getLogger(__name__)
@@ -46,11 +48,18 @@ class LiveTable:
         self.database = database
         self.screens: list[Screen] = []
         self.lock = asyncio.Lock()
+        self.here: Players = frozenset()
         self.timer: asyncio.TimerHandle | None = None
+        self.timer_due = 0.0
+        self.told: dict[str, Told] = {}
 
-    @property
-    def here(self) -> Players:
-        return frozenset().union(*(screen.players for screen in self.screens))
+    def add(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self.here |= screen.players
+
+    def remove(self, screen: Screen) -> None:
+        self.screens.remove(screen)
+        self.here = frozenset().union(*(other.players for other in self.screens))
 
     def expects_others(self) -> bool:
         """Whether anyone counts as present without being connected to this worker."""
@@ -66,7 +75,7 @@ class LiveTable:
                 await self._run(command, players)
             except DatabaseError as error:
                 logger.warning("Match %s was not saved: %r", self.match.header.public_id, error)
-                self._set_timer(RETRY_SECONDS)
+                self._tick_by(time.time() + RETRY_SECONDS)
                 raise Refused("unavailable") from error
 
     async def _run(self, command: Command, players: Players) -> None:
@@ -94,7 +103,7 @@ class LiveTable:
         try:
             await self.run(Tick(self.here, leases))
         except Refused:
-            self._set_timer(RETRY_SECONDS)
+            self._tick_by(time.time() + RETRY_SECONDS)
 
     async def refresh(self, version: int | None = None) -> None:
         """Catch up with the database, unless the cache already holds `version`."""
@@ -111,36 +120,54 @@ class LiveTable:
     async def _advance(self, match: Match) -> None:
         self.match = match
         self._plan()
-        texts: dict[str, str] = {}
-        for screen in tuple(self.screens):
-            if screen.language not in texts:
-                texts[screen.language] = self.snapshot(screen.language)
-            await screen.push(texts[screen.language])
+        languages = {screen.language for screen in self.screens}
+        await self._push({language: self.snapshot(language) for language in languages})
 
     def snapshot(self, language: str) -> str:
         with translation.override(language):
-            return encode(update_for(self.match, time.time()))
+            update = update_for(self.match, time.time(), self.told.get(language))
+        self.told[language] = Told(self.match, update)
+        return encode(update)
 
     async def push_to_all(self, message: dict[str, Any]) -> None:
-        text = encode(message)
-        for screen in tuple(self.screens):
-            await screen.push(text)
+        await self._push(
+            dict.fromkeys((screen.language for screen in self.screens), encode(message))
+        )
+
+    async def _push(self, texts: dict[str, str]) -> None:
+        waiting = self.screens[::-1]
+        while waiting:
+            try:
+                async with asyncio.timeout(SEND_SECONDS):
+                    while waiting:
+                        screen = waiting.pop()
+                        await screen.push(texts[screen.language])
+            except TimeoutError:
+                spawn(screen.drop(SILENT))
 
     def _plan(self) -> None:
         match, here = self.match, self.here
-        if match.stage is not Stage.OVER and any(p.is_away for p in match.people_of(here)):
+        if match.stage is not Stage.OVER and any(
+            person.is_away and person.player in here for person in match.people.values()
+        ):
             # Another worker marked someone away who has since arrived here.
-            self._set_timer(0)
-        elif match.seats_of(here) and (due := schedule.next_tick_at(match)) is not None:
-            self._set_timer(due - time.time())
-        else:
-            self.cancel_timer()
+            self._tick_by(0)
+        elif (due := schedule.next_tick_at(match)) is not None and match.seats_of(here):
+            self._tick_by(due)
 
-    def _set_timer(self, seconds: float) -> None:
-        self.cancel_timer()
-        if self.screens:
+    def _tick_by(self, moment: float) -> None:
+        """An earlier timer may stand, because a tick with nothing due only plans the next."""
+        if self.screens and (self.timer is None or moment < self.timer_due):
+            self.cancel_timer()
+            self.timer_due = moment
+            # Rounded up, since uvloop counts whole milliseconds and would wake too soon.
+            seconds = moment - time.time()
             loop = asyncio.get_running_loop()
-            self.timer = loop.call_later(max(0, seconds), lambda: spawn(self.tick()))
+            self.timer = loop.call_later(seconds + 0.001 if seconds > 0 else 0, self._ring)
+
+    def _ring(self) -> None:
+        self.timer = None
+        spawn(self.tick())
 
     def cancel_timer(self) -> None:
         if self.timer:

@@ -2,15 +2,20 @@
 
 import asyncio
 import logging
+import secrets
 import time
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import cache
 from typing import TypeVar
 
 from channels.layers import BaseChannelLayer
 
+from board_arcade.engine.rules import Refused
+
 from .. import broadcast, presence, store
 from ..schedule import GRACE
+from . import limits
 from .closing import NO_SUCH_TABLE, SILENT
 from .database import Database
 from .table import LiveTable, Screen
@@ -21,9 +26,11 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 10
 SWEEP_SECONDS = 1
 LEASE_SECONDS = 25
-SILENCE_SECONDS = 25
-# Well inside every database's limit on the parameters of one query.
-QUERY_SIZE = 10_000
+# Thousands of beats and their answers at once would hold up play, so they are spread out.
+TABLES_PER_BREATH = 10
+BEAT_SPREAD_SECONDS = 2
+# Small enough that a commit never waits long behind one query.
+QUERY_SIZE = 250
 
 Item = TypeVar("Item")
 
@@ -45,21 +52,32 @@ class Worker:
         self.database = Database(self.name)
         self.tables: dict[int, LiveTable] = {}
         self.ids: dict[str, int] = {}
+        self.sockets: Counter[str] = Counter()
+        self.words: deque[str] = deque(maxlen=2)
+        """What the latest heartbeats asked clients to repeat."""
         self.loop = loop
         broadcast.local_listeners.append(self._hear_from_any_thread)
         spawn(_repeat(self._heartbeat, HEARTBEAT_SECONDS))
+        spawn(_repeat(self._renew, HEARTBEAT_SECONDS))
+        spawn(_repeat(self._drop_silent, SWEEP_SECONDS))
         spawn(_repeat(self._sweep, SWEEP_SECONDS))
         if layer := broadcast.shared_layer():
             spawn(_repeat(lambda: self._listen(layer), SWEEP_SECONDS))
 
     async def admit(self, code: str, screen: Screen) -> LiveTable:
         """Add a screen to its table. The caller owes a `release`, whatever `greet` raises."""
+        if any(self.sockets[player] >= limits.SOCKETS_PER_PLAYER for player in screen.players):
+            raise Refused("too_many_sockets")
         if code not in self.ids:
             match = await self.database.call(store.load, code)
             self.ids[code] = match.header.id
             self.tables.setdefault(match.header.id, LiveTable(match, self.database))
         table = self.tables[self.ids[code]]
-        table.screens.append(screen)
+        spectators = sum(not other.players for other in table.screens)
+        if not screen.players and spectators >= limits.SPECTATORS_PER_TABLE:
+            raise Refused("too_many_spectators")
+        table.add(screen)
+        self.sockets.update(screen.players)
         return table
 
     async def greet(self, table: LiveTable, screen: Screen) -> None:
@@ -73,7 +91,11 @@ class Worker:
     def release(self, table: LiveTable, screen: Screen, grace: float = GRACE) -> None:
         if screen not in table.screens:
             return
-        table.screens.remove(screen)
+        table.remove(screen)
+        for player in screen.players:
+            self.sockets[player] -= 1
+            if not self.sockets[player]:
+                del self.sockets[player]
         header = table.match.header
         if not table.screens:
             table.cancel_timer()
@@ -87,9 +109,17 @@ class Worker:
             await self.database.call(presence.extend, chunk, seconds)
 
     async def _heartbeat(self) -> None:
-        # First, so that screens hear from us even while the database is down.
-        for table in list(self.tables.values()):
-            await table.push_to_all({"type": "beat", "version": table.match.version})
+        # Apart from the leases, so that screens hear from us even while the database is down.
+        self.words.append(word := secrets.token_hex(4))
+        tables = list(self.tables.values())
+        for start in range(0, len(tables), TABLES_PER_BREATH):
+            for table in tables[start : start + TABLES_PER_BREATH]:
+                await table.push_to_all(
+                    {"type": "beat", "version": table.match.version, "word": word}
+                )
+            await asyncio.sleep(BEAT_SPREAD_SECONDS * TABLES_PER_BREATH / max(len(tables), 500))
+
+    async def _renew(self) -> None:
         keys = [
             presence.lease_key(table_id, player, self.name)
             for table_id, table in self.tables.items()
@@ -108,12 +138,14 @@ class Worker:
             self.release(table, screen, grace=0)
             await screen.drop(code)
 
-    async def _sweep(self) -> None:
-        silent_since = time.monotonic() - SILENCE_SECONDS
+    async def _drop_silent(self) -> None:
+        silent_since = time.monotonic() - limits.SILENCE_SECONDS
         for table in list(self.tables.values()):
             for screen in [each for each in table.screens if each.heard_at < silent_since]:
                 self.release(table, screen, grace=0)
                 await screen.drop(SILENT)
+
+    async def _sweep(self) -> None:
         uncertain = [table_id for table_id, t in self.tables.items() if t.expects_others()]
         for chunk in _chunks(uncertain):
             leases = await self.database.call(presence.read, chunk)

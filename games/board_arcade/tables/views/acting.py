@@ -12,8 +12,9 @@ from board_arcade.engine.rules import Refused
 from board_arcade.players.hooks import name_of, require_permission
 from board_arcade.players.identity import Players, ensure_player, players_of, remember
 
-from .. import commands, presence, schedule, store
+from .. import commands, limits, presence, schedule, store
 from ..match import Match, Stage
+from ..opening import rematch_requested
 from ..parsing import Fields, parse_command
 from ..refusals import explain
 from ..updates import update_for, worth_sending
@@ -32,7 +33,7 @@ MOST_ACTIONS_IN_A_HURRY = 40
 @personal
 @require_POST
 def act(request: HttpRequest, code: str) -> HttpResponse:
-    states = history_or_404(code)
+    states = history_or_404(request, code)
     match, refusal = states[-1], None
     if not wants_json(request) and (question := _needs_confirming(request, match)):
         return render_table(request, match, confirm=question)
@@ -79,10 +80,14 @@ def _carry_out(request: HttpRequest, match: Match) -> Match:
     if verb in ("join", "rematch"):
         require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
     if verb == "join":
+        limits.require_room_for_a_table(request)
         another = fields.switch("another")
         typed = fields.text("name").strip() or ("" if another else name_of(request))
         command = commands.Join(ensure_player(request), typed, another)
     elif verb == "rematch":
+        if not match.sequel:
+            rematch_requested.send(Match, request=request, header=match.header)
+        limits.count_new_table(request)
         command = commands.Rematch(match.header.successor())
     else:
         command = parse_command(request.POST, match.header)
@@ -93,7 +98,12 @@ def _carry_out(request: HttpRequest, match: Match) -> Match:
     own = match.people_of(players)
     if verb in ("join", "rename") and own and (name := match.names.get(own[0].number)):
         remember(request, "name", name)
-    return match if wants_json(request) else _attend(match, players, FORM_LEASE_SECONDS)
+    if wants_json(request):
+        return match
+    if match.stage is Stage.SEEDING and match.seats_of(players):
+        # No script posted this, so no seed is on its way from there.
+        match = store.run(match, commands.Seed(""), players)
+    return _attend(match, players, FORM_LEASE_SECONDS)
 
 
 def _attend(match: Match, players: Players, seconds: float) -> Match:

@@ -29,7 +29,7 @@ def _plays(states: list[Match]) -> list[Match]:
 @personal
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    match = finished_history_or_404(code)[-1]
+    match = finished_history_or_404(request, code)[-1]
     header = match.header
     document = write_record(
         setup=match.setup,
@@ -56,7 +56,7 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
 @personal
 @require_safe
 def proof(request: HttpRequest, code: str) -> HttpResponse:
-    states = finished_history_or_404(code)
+    states = finished_history_or_404(request, code)
     match = states[-1]
     plays = ((state.actions, state.recent[-1]) for state in _plays(states))
     rolls = [(number, play.seat, play.face) for number, play in plays if play.face]
@@ -92,7 +92,7 @@ def _verdicts(rolls: int) -> dict[str, str]:
 @personal
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
-    states = finished_history_or_404(code)
+    states = finished_history_or_404(request, code)
     last = states[-1]
     opening = [state for state in states if not state.actions][-1]
     steps = [opening, *_plays(states)]

@@ -12,7 +12,7 @@ from .pages import render_table
 @personal
 @require_safe
 def hint(request: HttpRequest, code: str) -> HttpResponse:
-    match = history_or_404(code)[-1]
+    match = history_or_404(request, code)[-1]
     position = match.position
     may_ask = match.gives_hints() and position.turn in match.seats_of(players_of(request))
     advice = match.header.game.hint(match.setup, position) if may_ask and position.moves else None

@@ -1,18 +1,19 @@
 import logging
 from functools import cache
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_safe
 
-from .. import store
 from ..codes import read_code
 from ..match import Match
-from ..models import Table
 from ..naming import table_title
 from .access import personal
 from .component import table_context
+from .guides import guide_context
+from .links import link_preview
 from .lookup import history_or_404
 
 
@@ -23,8 +24,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     if clean and clean != code:
         return redirect("board_arcade:table", clean)
     try:
-        return render_table(request, store.load(clean or ""))
-    except store.NoSuchTable:
+        return render_table(request, history_or_404(request, clean or "")[-1])
+    except Http404:
         return _ask_for_code(request, code, _no_table())
 
 
@@ -32,6 +33,7 @@ def render_table(
     request: HttpRequest, match: Match, notice: str = "", confirm: str = "", status: int = 200
 ) -> HttpResponse:
     context = {"table": {**table_context(request, match), "notice": notice, "confirm": confirm}}
+    context["meta"] = link_preview(request, match)
     return render(request, "board_arcade/table/page.html", context, status=status)
 
 
@@ -39,16 +41,15 @@ def render_table(
 @require_safe
 def table_part(request: HttpRequest, code: str) -> HttpResponse:
     """The table without a page around it, from which the script takes what has changed."""
-    context = {"table": table_context(request, history_or_404(code)[-1])}
+    context = {"table": table_context(request, history_or_404(request, code)[-1])}
     return render(request, "board_arcade/table/table.html", context)
 
 
 @personal
 @require_safe
 def table_guide(request: HttpRequest, code: str) -> HttpResponse:
-    match = history_or_404(code)[-1]
-    game, options = match.header.game, match.setup.options
-    context = {"title": table_title(match), "guide": game.guide(options), "unlisted": True}
+    match = history_or_404(request, code)[-1]
+    context = {"title": table_title(match), **guide_context(match.setup)}
     return render(request, "board_arcade/guide.html", context)
 
 
@@ -59,7 +60,9 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
     if (code := read_code(typed)) is None:
         problem = _("A room code has ten letters and digits, and never 0, 1, I, L or O.")
         return _ask_for_code(request, typed, problem, status=400)
-    if not Table.objects.filter(code=code).exists():
+    try:
+        history_or_404(request, code)
+    except Http404:
         return _ask_for_code(request, typed, _no_table())
     return redirect("board_arcade:table", code)
 
@@ -83,6 +86,7 @@ def _warn_of_polling() -> None:
     )
 
 
+@xframe_options_deny
 def socket_unavailable(request: HttpRequest, code: str) -> HttpResponse:
     """What a socket's request meets where nothing upgrades it. The script then polls."""
     _warn_of_polling()

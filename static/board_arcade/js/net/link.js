@@ -78,8 +78,13 @@ export class ServerLink {
     this.table.onConnection("socket");
     if (message.type === "state") this.table.receive(message);
     else if (message.type === "refused") this.table.onRefusal(message);
-    else this.#socket.send({ do: message.version > this.table.latest.version ? "sync" : "beat" });
+    else this.#answerBeat(message);
     this.#sendWaiting();
+  }
+
+  #answerBeat({ word, version }) {
+    this.#socket.send({ do: "beat", word });
+    if (version > this.table.latest.version) this.#socket.send({ do: "sync" });
   }
 
   onDown() {

@@ -1,0 +1,27 @@
+"""What one worker lets a socket do. docs/limits.md lists these."""
+
+import time
+
+MESSAGE_LENGTH = 2048
+MESSAGES_PER_SECOND = 30
+MESSAGE_BURST = 500
+SOCKETS_PER_PLAYER = 20
+SPECTATORS_PER_TABLE = 200
+SILENCE_SECONDS = 25
+# daphne never waits on a slow reader. Other servers do, and a table must not wait with them.
+SEND_SECONDS = 1
+
+
+class Pace:
+    """A token bucket."""
+
+    def __init__(self) -> None:
+        self.allowance = float(MESSAGE_BURST)
+        self.checked_at = time.monotonic()
+
+    def allows_another(self) -> bool:
+        now = time.monotonic()
+        earned = (now - self.checked_at) * MESSAGES_PER_SECOND
+        self.allowance = min(MESSAGE_BURST, self.allowance + earned) - 1
+        self.checked_at = now
+        return self.allowance >= 0

@@ -1,0 +1,59 @@
+import { clients } from "./clients.js";
+
+/** A table's sockets. An action lasts from its sending until every one of them has the new state. */
+export class Table {
+  faults = 0;
+  #seen = [];
+  #pending = null;
+
+  constructor(plan, description) {
+    this.plan = plan;
+    this.description = description;
+  }
+
+  async connect() {
+    const { client, port, seats = 4 } = this.plan;
+    const sit = (_, seat) =>
+      clients[client](port, this.description, seat, (after, text) => this.#hear(seat, after, text));
+    this.#seen = [];
+    this.seats = await Promise.all(Array.from({ length: seats }, sit));
+  }
+
+  get isBusy() {
+    return this.#pending !== null;
+  }
+
+  /** Resolves to the milliseconds that the action took, or to null once the game is over. */
+  act() {
+    const turn = this.seats[0].next();
+    if (turn === null) return Promise.resolve(null);
+    return new Promise((done) => {
+      this.#pending = { done, sentAt: performance.now(), after: this.#seen[0] + 1 };
+      this.seats[turn].act();
+    });
+  }
+
+  /** Every player leaves for good, which ends the match. */
+  leave() {
+    return new Promise((done) => {
+      this.onOver = done;
+      for (const seat of this.seats) seat.send({ do: "leave" });
+    });
+  }
+
+  close() {
+    for (const { socket } of this.seats) socket.terminate();
+  }
+
+  #hear(seat, after, text) {
+    const before = this.#seen[seat] ?? after;
+    if (after !== before && (after !== before + 1 || after !== this.#pending?.after)) this.faults++;
+    this.#seen[seat] = after;
+    if (this.onOver && text.includes('"stage":"over"')) this.onOver();
+    if (this.#pending && this.#seen.every((each) => each === this.#pending.after)) {
+      const { done, sentAt } = this.#pending;
+      this.#pending = null;
+      done(performance.now() - sentAt);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+"""Each function measures one thing and prints it beside its target."""
+
+import time
+from statistics import median
+
+from django.test import Client
+
+from . import rules, stock
+from .runs import empty_database, on_arcade, on_peer
+
+FULL = {"scenario": "full", "warmSeconds": 8, "seconds": 5}
+BRIEF = {"scenario": "full", "warmSeconds": 2, "seconds": 4}
+ROUNDS = 3
+# Old enough that most rolls have a move.
+MID_GAME = 100
+
+
+def _tables(count, actions=MID_GAME):
+    # The load generator spends one table on warming the server up.
+    return stock.ludo_tables(count + 1, actions)
+
+
+def _cost(result):
+    assert result["missed"] == result["outOfOrder"] == 0, result
+    return result["cpuPerAction"]
+
+
+def _verdict(is_met):
+    return "met" if is_met else "MISSED"
+
+
+def cost():
+    runs = {"daphne": [], "memory": [], "files": []}
+    for _ in range(ROUNDS):
+        empty_database()
+        runs["daphne"].append(_cost(on_arcade(_tables(250), **FULL)))
+        runs["memory"].append(_cost(on_peer(251, **FULL)))
+        runs["files"].append(_cost(on_peer(251, files=True, **FULL)))
+    ours = median(runs["daphne"])
+    print(f"CPU per action, 250 tables: {ours:.0f} µs (runs: {_rounded(runs['daphne'])})")
+    for store, most in (("memory", 1.0), ("files", 0.5)):
+        peer = median(runs[store])
+        print(
+            f"  boardgame.io, {store}: {peer:.0f} µs (runs: {_rounded(runs[store])}). "
+            f"Ours is {ours / peer:.2f} times that; at most {most}: {_verdict(ours <= most * peer)}"
+        )
+
+
+def _rounded(numbers):
+    return ", ".join(f"{number:.0f}" for number in numbers)
+
+
+def uvicorn():
+    print(f"Under uvicorn: {_cost(on_arcade(_tables(250), uvicorn=True, **FULL)):.0f} µs an action")
+
+
+def paced():
+    plan = {"scenario": "paced", "seconds": 24}
+    ours, peer = on_arcade(_tables(1000), **plan), on_peer(1001, **plan)
+    for name, run in (("Board Arcade", ours), ("boardgame.io, memory", peer)):
+        print(
+            f"{name}, 1,000 tables: p50 {run['p50']:.1f} ms, p99 {run['p99']:.1f} ms, "
+            f"{run['actions']} actions, {run['missed']} missed, {run['outOfOrder']} out of order, "
+            f"{run['cpuPerAction']:.0f} µs an action, {run['kbPerSocket']:.1f} KB a socket"
+        )
+    is_whole = ours["missed"] == ours["outOfOrder"] == 0
+    print(f"  p99 under 100 ms with nothing lost: {_verdict(ours['p99'] < 100 and is_whole)}")
+    print(f"  Under 40 KB a socket: {_verdict(ours['kbPerSocket'] < 40)}")
+
+
+def churn():
+    run = on_arcade(stock.ludo_tables(10_000, people=1), scenario="churn", seats=1)
+    print(f"Memory after each 2,000 of 10,000 tables: {_rounded(run['megabytes'])} MB")
+
+
+def scale():
+    def measure(tables=100, actions=50, stored=0):
+        empty_database()
+        if stored:
+            stock.old_matches(stored)
+        return _cost(on_arcade(_tables(tables, actions), **BRIEF))
+
+    usual = measure()
+    for name, small, large in (
+        ("100 to 1,000 tables", usual, measure(tables=1000)),
+        ("500 to 5,000 stored matches", measure(stored=500), measure(stored=5000)),
+        ("50 to 500 actions into a match", usual, measure(actions=500)),
+    ):
+        print(
+            f"{name}: {small:.0f} to {large:.0f} µs, {large / small:.2f} times; "
+            f"within 1.5: {_verdict(large <= 1.5 * small)}"
+        )
+
+
+def reconnect():
+    run = on_arcade(_tables(250), scenario="reconnect")
+    print(
+        f"1,000 sockets reconnecting at once: {run['milliseconds']:.0f} ms until all have a state"
+    )
+
+
+def page():
+    url = f"/tables/{_tables(0, actions=300)[0]['code']}/"
+    client, times = Client(headers={"host": "localhost"}), []
+    for _ in range(60):
+        start = time.perf_counter()
+        assert client.get(url).status_code == 200
+        times.append(time.perf_counter() - start)
+    print(f"A Ludo table's page, 300 actions in: {1000 * median(times):.1f} ms")
+
+
+def moves():
+    ours, theirs = rules.moves_per_second()
+    print(
+        f"Random Ludo moves a second: {ours:,.0f} against ludo-king-engine's {theirs:,.0f}, "
+        f"{ours / theirs:.1f} times; at least 4: {_verdict(ours >= 4 * theirs)}"
+    )
+
+
+SCENARIOS = {
+    each.__name__: each for each in (cost, uvicorn, paced, churn, scale, reconnect, page, moves)
+}

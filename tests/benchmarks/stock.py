@@ -1,0 +1,73 @@
+"""Fills a benchmark's database with real matches, and signs a pass for each seat."""
+
+import random
+import time
+
+from django.db import connection, transaction
+
+from board_arcade.engine.registry import installed_games
+from board_arcade.models import Player
+from board_arcade.tables import commands, store
+from board_arcade.tables.decide import Decision, decide, open_table
+from board_arcade.tables.decide.draft import Draft
+from board_arcade.tables.decide.play import add_move, add_roll
+from board_arcade.tables.match import Header, House, Stage
+from board_arcade.tables.passes import Pass
+
+# The clock runs, as in a real room, but never out.
+HOUSE = House(clock=300)
+
+
+def ludo_tables(count, actions=0, people=4):
+    """`count` Ludo matches, each `actions` rolls and moves old."""
+    chance = random.Random(count)
+    with transaction.atomic():
+        return [_store(chance, actions, people) for _ in range(count)]
+
+
+def _store(chance, actions, people):
+    players = [each.pk.hex for each in Player.objects.bulk_create(Player() for _ in range(people))]
+    while (decision := _play(_start(chance, players), chance, actions)) is None:
+        pass
+    store.append([decision])
+    code = decision.match.header.code
+    return {"code": code, "passes": [Pass(code, frozenset({p}), "en").sign() for p in players]}
+
+
+def _start(chance, players):
+    game = installed_games()["ludo"]
+    solo = len(players) == 1
+    header, setup = Header.draw(game, solo, None, ""), game.set_up({}, 4, solo=solo)
+    match, entries, _ = open_table(header, setup, HOUSE, players[0], "Player 1", time.time())
+    steps = [(commands.Join(p, f"Player {n}"), p) for n, p in enumerate(players[1:], 2)]
+    steps += [] if solo else [(commands.Start(), players[0])]
+    steps += [(commands.Seed(chance.randbytes(16).hex()), player) for player in players]
+    for command, player in steps:
+        match, added, _ = decide(match, command, frozenset({player}), time.time())
+        entries += added
+    return Decision(match, entries)
+
+
+def _play(decision, chance, actions):
+    draft = Draft(decision.match, frozenset(), time.time())
+    for _ in range(actions):
+        if moves := draft.match.position.moves:
+            add_move(draft, chance.choice(moves).origin)
+        else:
+            add_roll(draft)
+        if draft.match.stage is Stage.OVER:
+            return None
+    return Decision(draft.match, (*decision.entries, *draft.entries))
+
+
+def old_matches(count, actions=500):
+    """Rows for `count` matches that nobody visits. They all copy one log, which is much quicker."""
+    model = store.load(ludo_tables(1, actions)[0]["code"]).header.id
+    ids = [store.load(table["code"]).header.id for table in ludo_tables(count, people=1)]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(
+            "INSERT INTO board_arcade_logentry (table_id, number, kind, data, at) "
+            "SELECT %s, number, kind, data, at FROM board_arcade_logentry "
+            "WHERE table_id = %s AND number > 20",
+            [(table, model) for table in ids],
+        )
