@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext
@@ -18,6 +20,9 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 Options = Mapping[str, str | bool]
+
+Baseline = Callable[[Any, Random], Move]
+"""Picks a move in a state, with a source of chance if it wants one."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,10 @@ class Game(ABC):
     keeps_solo_matches: bool = True
     """When False, a match against bots lasts only as long as its page and joins no history."""
 
+    app_icons: str = ""
+    """The static folder of its app icons. Naming one gives the game a standalone form, which
+    suits only a race of one piece a seat, where a roll is a whole turn and seats never interact."""
+
     @abstractmethod
     def title(self, options: Options) -> StrOrPromise: ...
 
@@ -88,6 +97,22 @@ class Game(ABC):
     @abstractmethod
     def wording(self, setup: Setup) -> Wording[Any]: ...
 
+    def poster(self, options: Options) -> str:
+        """The static path of the cover as a JPEG or PNG, since link previews cannot show SVG."""
+        return ""
+
+    def typical_minutes(self, options: Options) -> int | None:
+        """Roughly how long a full table takes."""
+        return None
+
+    def seat_counts_for(self, options: Options) -> tuple[int, ...]:
+        """Those that go with `options`, or all of them if none does."""
+        counts = []
+        for seats in self.seat_counts:
+            with suppress(BadSetup):
+                counts.append(self.set_up(options, seats).seats)
+        return tuple(counts) or self.seat_counts
+
     def colours(self, options: Options) -> tuple[Side, ...]:
         """What a player alone with bots may pick from. Empty when there is no choice."""
         return ()
@@ -99,6 +124,10 @@ class Game(ABC):
     def hint(self, setup: Setup, state: Any) -> tuple[Move, str] | None:
         """The best bot's move and a sentence that says why, if the game gives hints."""
         return None
+
+    def baselines(self, setup: Setup) -> Mapping[str, Baseline]:
+        """Simple players that `arcade_tournament` can measure the levels against."""
+        return {}
 
     def complete(self, options: Mapping[str, object]) -> Options:
         """`options` checked one by one, with the defaults filled in."""

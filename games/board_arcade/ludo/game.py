@@ -1,12 +1,15 @@
+from functools import partial
 from typing import NamedTuple
 
 from django.utils.translation import gettext, gettext_lazy
 
-from board_arcade.engine.game import Game, Option, Options, Setup, Side
+from board_arcade.engine.game import Baseline, Game, Option, Options, Setup, Side
 from board_arcade.engine.rules import BadSetup, Move
 
-from . import bots
+from .advice import SENTENCES
 from .boards import CrossBoard, LudoBoard, ParchisBoard
+from .bots import BASELINES, LEVELS
+from .bots.reasons import reason_for
 from .parchis import ParchisRules
 from .rules import LudoRules
 from .state import Cross
@@ -38,6 +41,11 @@ class Ludo(Game):
     name = "ludo"
     stylesheet = "board_arcade/ludo/board.css"
     has_captures = True
+    levels = {
+        "easy": gettext_lazy("Easy"),
+        "normal": gettext_lazy("Normal"),
+        "hard": gettext_lazy("Hard"),
+    }
     options = (
         Option("board", gettext_lazy("Board"), default="ludo", choices=TITLES),
         Option("quick", gettext_lazy("Quick game"), gettext_lazy("Two pieces home are enough.")),
@@ -55,6 +63,12 @@ class Ludo(Game):
 
     def cover(self, options: Options) -> str:
         return f"board_arcade/ludo/{options['board']}-cover.svg"
+
+    def poster(self, options: Options) -> str:
+        return f"board_arcade/ludo/{options['board']}-cover.jpg"
+
+    def typical_minutes(self, options: Options) -> int:
+        return 10 if options["quick"] else 15
 
     def guide(self, options: Options) -> str:
         return f"board_arcade/ludo/{options['board']}_guide.html"
@@ -84,7 +98,14 @@ class Ludo(Game):
         return variant.wording(_rules(setup), setup.sides, arms_for(setup.seats, setup.colour))
 
     def choose(self, setup: Setup, state: Cross, level: str) -> Move:
-        return bots.choose(_rules(setup), state)
+        return LEVELS[level](_rules(setup), state)
+
+    def hint(self, setup: Setup, state: Cross) -> tuple[Move, str]:
+        move = self.choose(setup, state, "hard")
+        return move, str(SENTENCES[reason_for(_rules(setup), state, move)])
+
+    def baselines(self, setup: Setup) -> dict[str, Baseline]:
+        return {name: partial(player, _rules(setup)) for name, player in BASELINES.items()}
 
 
 def _rules(setup: Setup) -> LudoRules:

@@ -1,0 +1,66 @@
+"""The three strengths. Each gives the same move whenever it meets the same position."""
+
+from collections.abc import Callable, Sequence
+from hashlib import blake2b
+
+from board_arcade.engine.rules import Move
+
+from ..rules import LudoRules
+from ..state import Cross
+from ..track import PIECES, YARD
+from .features import features
+from .network import UNIT, network_for
+
+WON = 1000 * UNIT
+
+# The most by which a level misjudges one move against another.
+EASY_BLUR = UNIT // 2
+NORMAL_BLUR = UNIT // 8
+
+
+def easy(rules: LudoRules, state: Cross) -> Move:
+    """Grabs what anyone would see, and judges the rest poorly."""
+    obvious = [
+        m for m in state.moves if m.target == rules.home or rules.victims(state.occupants, m)
+    ] or [move for move in state.moves if move.origin == YARD]
+    return _roughly_best(rules, state, obvious or state.moves, EASY_BLUR)
+
+
+def normal(rules: LudoRules, state: Cross) -> Move:
+    """Sees what the hard bot sees, but cannot tell close moves apart."""
+    return _roughly_best(rules, state, state.moves, NORMAL_BLUR)
+
+
+def hard(rules: LudoRules, state: Cross) -> Move:
+    return max(state.moves, key=lambda move: _value(rules, state, move))
+
+
+LEVELS: dict[str, Callable[[LudoRules, Cross], Move]] = {
+    "easy": easy,
+    "normal": normal,
+    "hard": hard,
+}
+
+
+def _roughly_best(rules: LudoRules, state: Cross, moves: Sequence[Move], blur: int) -> Move:
+    if len(moves) == 1:
+        return moves[0]
+    whims = _whims(state)
+    return max(moves, key=lambda move: _value(rules, state, move) + whims[move.piece] * blur // 256)
+
+
+def _value(rules: LudoRules, state: Cross, move: Move) -> int:
+    """How good `move` is for the seat on turn, if it makes the best of any counts that follow."""
+    after, _ = rules.play_move(state, move)
+    if after.winners:
+        return WON
+    if after.moves:
+        # Halving keeps a win on the spot ahead of one that needs the count.
+        return min(max(_value(rules, after, count) for count in after.moves), WON // 2)
+    return network_for(rules).value(features(rules, after, state.turn))
+
+
+def _whims(state: Cross) -> bytes:
+    """An arbitrary byte for each piece, taken from the position."""
+    position = bytes([step + 2 for steps in state.pieces for step in steps])
+    return blake2b(position + bytes([state.moves[-1].target]), digest_size=PIECES).digest()

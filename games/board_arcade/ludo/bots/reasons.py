@@ -1,0 +1,143 @@
+"""What a move achieves, found by the rules alone so that it is always true."""
+
+from enum import Enum, auto
+
+from board_arcade.engine.rules import FACES, Move
+
+from ..parchis import ParchisRules
+from ..rules import LudoRules
+from ..state import Cross, Token
+from ..track import YARD
+
+
+class Reason(Enum):
+    ONLY_MOVE = auto()
+    WINS = auto()
+    CAPTURES_FOR_PARTNER = auto()
+    CAPTURES = auto()
+    HOME = auto()
+    LANE = auto()
+    ENTERS = auto()
+    ESCAPES = auto()
+    BLOCKADE = auto()
+    WALL = auto()
+    PAIR = auto()
+    SAFE_SQUARE = auto()
+    SHIELDS_PARTNER = auto()
+    CHASES = auto()
+    KEEPS_BLOCKADE = auto()
+    KEEPS_PAIR = auto()
+    AVOIDS_DANGER = auto()
+    KEEPS_SHELTER = auto()
+    MOVES_PARTNER = auto()
+    LEADER = auto()
+    ADVANCES = auto()
+
+
+def reason_for(rules: LudoRules, state: Cross, move: Move) -> Reason:
+    """The weightiest thing that can be said for `move`."""
+    if len(state.moves) == 1:
+        return Reason.ONLY_MOVE
+    after, _ = rules.play_move(state, move)
+    if after.winners:
+        return Reason.WINS
+    return (
+        _gain(rules, state, after, move)
+        or _placing(rules, state, after, move)
+        or _restraint(rules, state, move)
+        or _progress(state, move)
+    )
+
+
+def _gain(rules: LudoRules, state: Cross, after: Cross, move: Move) -> Reason | None:
+    if rules.victims(state.occupants, move):
+        relieves = _relieves_partner(rules, state, after, move)
+        return Reason.CAPTURES_FOR_PARTNER if relieves else Reason.CAPTURES
+    if move.target == rules.home:
+        return Reason.HOME
+    if move.origin < rules.track.lane_start <= move.target:
+        return Reason.LANE
+    return Reason.ENTERS if move.origin == YARD else None
+
+
+def _placing(rules: LudoRules, state: Cross, after: Cross, move: Move) -> Reason | None:
+    if move.target >= rules.track.lane_start:
+        return None
+    if _relieves_partner(rules, state, after, move):
+        return Reason.SHIELDS_PARTNER
+    token = (move.seat, move.piece)
+    is_safe_square = rules.routes[move.seat][move.target] in rules.safe
+    if token not in _threatened(rules, after, move.seat):
+        if token in _threatened(rules, state, move.seat):
+            return Reason.ESCAPES
+        if after.pieces[move.seat].count(move.target) == 2:
+            if isinstance(rules, ParchisRules):
+                return Reason.BLOCKADE
+            if not is_safe_square:
+                return Reason.WALL if rules.walls else Reason.PAIR
+        if is_safe_square:
+            return Reason.SAFE_SQUARE
+    if any(hit.origin == move.target for hit in _captures(rules, after, move.seat)):
+        return Reason.CHASES
+    return None
+
+
+def _restraint(rules: LudoRules, state: Cross, move: Move) -> Reason | None:
+    """What another move would have given up."""
+    steps, route = state.pieces[move.seat], rules.routes[move.seat]
+    others = [
+        other
+        for other in state.moves
+        if other != move and 0 <= other.origin < rules.track.lane_start
+    ]
+    if any(steps.count(other.origin) == 2 for other in others) and steps.count(move.origin) != 2:
+        return Reason.KEEPS_BLOCKADE if isinstance(rules, ParchisRules) else Reason.KEEPS_PAIR
+    if not _lands_in_danger(rules, state, move) and any(
+        _lands_in_danger(rules, state, other) for other in others
+    ):
+        return Reason.AVOIDS_DANGER
+    if route[move.origin] not in rules.safe and any(
+        route[other.origin] in rules.safe for other in others
+    ):
+        return Reason.KEEPS_SHELTER
+    return None
+
+
+def _progress(state: Cross, move: Move) -> Reason:
+    if move.seat != state.turn:
+        return Reason.MOVES_PARTNER
+    is_leader = move.origin == max(other.origin for other in state.moves)
+    return Reason.LEADER if is_leader else Reason.ADVANCES
+
+
+def _relieves_partner(rules: LudoRules, state: Cross, after: Cross, move: Move) -> bool:
+    partner = (state.turn + 2) % rules.seats
+    if not rules.in_teams or move.seat == partner:
+        return False
+    return bool(_threatened(rules, state, partner) - _threatened(rules, after, partner))
+
+
+def _lands_in_danger(rules: LudoRules, state: Cross, move: Move) -> bool:
+    after, _ = rules.play_move(state, move)
+    return (move.seat, move.piece) in _threatened(rules, after, move.seat)
+
+
+def _threatened(rules: LudoRules, state: Cross, seat: int) -> set[Token]:
+    """`seat`'s pieces that a rival could capture with one roll."""
+    return {
+        victim
+        for rival in range(rules.seats)
+        if rules.team[rival] != rules.team[seat]
+        for hit in _captures(rules, state, rival)
+        for victim in rules.victims(state.occupants, hit)
+        if victim[0] == seat
+    }
+
+
+def _captures(rules: LudoRules, state: Cross, seat: int) -> list[Move]:
+    return [
+        move
+        for face in FACES
+        for move in rules.moves_for_roll(state, seat, face)[0]
+        if rules.victims(state.occupants, move)
+    ]

@@ -1,0 +1,79 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from board_arcade.engine.game import Setup
+from board_arcade.engine.registry import installed_games
+from board_arcade.engine.rules import BadSetup
+from board_arcade.engine.tournament import Score, players_for, tournament
+
+PROGRESS_LINES = 10
+SWITCH = {"": True, "true": True, "false": False}
+
+
+class Command(BaseCommand):
+    help = "Plays one bot against a table of others, and prints its win rate and its speed."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "pairings",
+            nargs="*",
+            default=["hard:normal", "normal:easy"],
+            metavar="BOT:RIVALS",
+            help="levels or baselines, such as hard:priority (default: hard:normal normal:easy)",
+        )
+        parser.add_argument("--game", default="ludo")
+        parser.add_argument(
+            "--option",
+            action="append",
+            default=[],
+            metavar="NAME[=VALUE]",
+            help="an option of the game, such as board=parchis or teams; may be repeated",
+        )
+        parser.add_argument("--players", type=int, default=4)
+        parser.add_argument("--games", type=int, default=1000, help="for each pairing")
+        parser.add_argument("--seed", type=int, default=0)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        setup, games = _set_up(options), options["games"]
+        if games < 1:
+            raise CommandError("--games must be at least 1.")
+        players = players_for(setup)
+        pairings = [pairing.split(":") for pairing in options["pairings"]]
+        if any(len(names) != 2 or not players.keys() >= set(names) for names in pairings):
+            raise CommandError(f"Write a pairing as BOT:RIVALS, from {', '.join(players)}.")
+
+        even = 1 / len(setup.rules.teams())
+        self.stdout.write(f"Seed {options['seed']}. An even share of the wins is {even:.1%}.")
+        for bot, rivals in pairings:
+            title = f"{bot} against {rivals}"
+            for score in tournament(setup, players[bot], players[rivals], games, options["seed"]):
+                if score.games == games:
+                    self.stdout.write(f"{title}: {_summary(score)}")
+                    self.stdout.flush()
+                elif options["verbosity"] and score.games * PROGRESS_LINES % games < PROGRESS_LINES:
+                    self.stderr.write(f"{title}: {score.games:,} of {games:,} games", str)
+
+
+def _set_up(options: dict[str, Any]) -> Setup:
+    games = {name: game for name, game in installed_games().items() if game.levels}
+    if options["game"] not in games:
+        raise CommandError(f"The games with levels of bot are: {', '.join(games)}.")
+    given = (option.partition("=") for option in options["option"])
+    chosen = {name: SWITCH.get(value, value) for name, _, value in given}
+    try:
+        return games[options["game"]].set_up(chosen, options["players"])
+    except BadSetup as error:
+        raise CommandError(str(error)) from error
+
+
+def _summary(score: Score) -> str:
+    low, high = score.interval()
+    mean = score.seconds / max(score.decisions, 1)
+    return (
+        f"won {score.wins / score.games:.1%} of {score.games:,} games "
+        f"(95%: {low:.1%} to {high:.1%}); CPU per decision: "
+        f"mean {mean * 1000:.3f} ms, worst {score.worst_seconds * 1000:.2f} ms"
+    )

@@ -1,0 +1,74 @@
+"""Hints, and which level plays a seat."""
+
+import pytest
+
+from board_arcade.ludo.game import Ludo
+from board_arcade.tables.decide.draft import Draft
+from board_arcade.tables.decide.play import add_bot_action
+from board_arcade.tables.match import House
+from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage, stored
+from tests.support.visiting import client_of, path_of
+
+pytestmark = pytest.mark.django_db
+
+
+def ask(guest, match):
+    return client_of(guest).get(path_of(match, "hint"), headers={"Accept": "application/json"})
+
+
+@pytest.mark.parametrize("slug", ["ludo", "parchis"])
+def test_a_hint_names_the_hard_bots_move_and_plays_nothing(slug):
+    ana = Guest()
+    match = stage(slug, [ana], until=awaits_choice, house=House(level="easy"))
+    game, setup, position = match.header.game, match.setup, match.position
+    move = game.choose(setup, position, "hard")
+    assert ask(ana, match).json() == {
+        "after": match.actions,
+        "from": move.origin,
+        "text": f"{setup.wording.offer(position, move)}. {game.hint(setup, position)[1]}",
+    }
+    assert stored(match).actions == match.actions
+
+
+def test_without_scripts_the_hint_is_on_the_table_page():
+    ana = Guest()
+    match = stage("ludo", [ana], until=awaits_choice)
+    assert ask(ana, match).json()["text"] in client_of(ana).get(path_of(match, "hint")).text
+
+
+@pytest.mark.parametrize(
+    ("people", "until"),
+    [
+        (1, awaits_roll),
+        (1, lambda match: awaits_choice(match, seat=1)),
+        (1, is_over),
+        (2, awaits_choice),
+    ],
+    ids=["before the roll", "on a bot's turn", "after the end", "against a person"],
+)
+def test_there_is_no_hint(people, until):
+    guests = [Guest(name) for name in ("Ana", "Ben")[:people]]
+    response = ask(guests[0], stage("ludo", guests, until=until))
+    assert response.status_code == 409
+    assert "alone with bots" in response.text
+
+
+def test_a_stranger_gets_no_hint():
+    match = stage("ludo", [Guest()], until=awaits_choice, solo=False)
+    assert ask(Guest(), match).status_code == 409
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_bots_play_at_the_tables_level_and_a_stand_in_at_normal(level, monkeypatch):
+    asked, choose = set(), Ludo.choose
+
+    def noting(game, setup, state, level):
+        asked.add((state.turn, level))
+        return choose(game, setup, state, level)
+
+    monkeypatch.setattr(Ludo, "choose", noting)
+    match = stored(stage("ludo", [Guest("Ana")], seats=2, solo=False, house=House(level=level)))
+    draft = Draft(match, frozenset(), 0)
+    while not is_over(draft.match):
+        add_bot_action(draft)
+    assert asked == {(0, "normal"), (1, level)}
