@@ -21,9 +21,9 @@ NAMES = ["You", "A", "B", "C"]
 YOUR_TURN = "Your turn. Roll the dice."
 
 
-@pytest.fixture
-def game(visit, server):
-    page = visit(f"{server.url}/games/snakes-and-ladders/")
+@pytest.fixture(params=["games", "standalone"])
+def game(request, visit, server):
+    page = visit(f"{server.url}/{request.param}/snakes-and-ladders/")
     expect_table(page, after=0)
     return page
 

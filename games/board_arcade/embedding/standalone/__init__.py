@@ -1,0 +1,1 @@
+"""A game as an app of its own, which installs and plays with no network."""

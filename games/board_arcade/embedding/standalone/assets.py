@@ -1,0 +1,56 @@
+"""Finds the static files that a page needs, by following references as a browser would."""
+
+import re
+from collections.abc import Iterable
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urldefrag, urljoin, urlsplit
+
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
+
+REFERENCES = {
+    ".js": re.compile(r"""(?:\bfrom|\bimport\(?|\bnew URL\()\s*["'](\.\.?/[^"']+)["']"""),
+    ".css": re.compile(r"""(?:\burl\(\s*["']?|@import\s*["'])([^"')\s]+)"""),
+}
+
+
+class _References(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.urls: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        wanted = {"src"} if tag == "a" else {"src", "href"}
+        self.urls += [value for name, value in attrs if name in wanted and value]
+
+
+def referenced_by(html: str) -> list[str]:
+    parser = _References()
+    parser.feed(html)
+    return parser.urls
+
+
+def gather(urls: Iterable[str]) -> dict[str, bytes]:
+    """The static files among `urls`, and all that those refer to, with their contents."""
+    base = staticfiles_storage.base_url  # type: ignore[attr-defined]
+    files: dict[str, bytes] = {}
+    waiting = list(urls)
+    while waiting:
+        url = urldefrag(waiting.pop()).url
+        if url in files or not url.startswith(base):
+            continue
+        name = unquote(urlsplit(url.removeprefix(base)).path)
+        files[url] = read(name)
+        if pattern := REFERENCES.get(Path(name).suffix):
+            # Manifest storage may or may not have renamed these, so take them as they are written.
+            waiting += [urljoin(url, found) for found in pattern.findall(files[url].decode())]
+    return files
+
+
+def read(name: str) -> bytes:
+    """From the sources, or from storage for a name that only `collectstatic` makes."""
+    if path := finders.find(name):
+        return Path(path).read_bytes()
+    with staticfiles_storage.open(name) as file:
+        return bytes(file.read())

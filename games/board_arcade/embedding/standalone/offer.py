@@ -1,0 +1,17 @@
+"""Which listings have a standalone form."""
+
+from django.urls import reverse
+
+from board_arcade.catalog.models import Listing
+from board_arcade.conf import settings
+
+
+def standalone_listing(slug: str) -> Listing | None:
+    if not settings.STANDALONE:
+        return None
+    listing = Listing.objects.public().filter(slug=slug).first()
+    return listing if listing and listing.engine.app_icons else None
+
+
+def url_of(slug: str, part: str = "page") -> str:
+    return reverse(f"board_arcade:standalone-{part}", args=[slug])

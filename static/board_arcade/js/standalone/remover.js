@@ -1,0 +1,12 @@
+// Served in the worker's place once the app is withdrawn. A game in progress plays on.
+/* global APP */
+
+async function leave() {
+  const own = (await caches.keys()).filter((name) => name.startsWith(APP.prefix));
+  await Promise.all(own.map((name) => caches.delete(name)));
+  for (const page of await self.clients.matchAll()) page.postMessage("removed");
+  await self.registration.unregister();
+}
+
+self.addEventListener("install", () => self.skipWaiting());
+self.addEventListener("activate", (event) => event.waitUntil(leave()));

@@ -1,0 +1,23 @@
+"""Listings and expectations for tests of the standalone form."""
+
+from board_arcade.catalog.models import Status
+from board_arcade.engine.registry import installed_games
+from board_arcade.tables import commands
+from board_arcade.tables.decide import decide
+from board_arcade.tables.match import Header
+from board_arcade.tables.opening import PREVIEW_PLAYER, preview
+
+SLUG = "snakes-and-ladders"
+HOME = f"/standalone/{SLUG}/"
+
+
+def solo_match():
+    """The arcade's own solo game, awaiting its first roll."""
+    game = installed_games()["snakes"]
+    match = preview(Header.draw(game, True, None, ""), game.set_up({}, 4, solo=True))
+    return decide(match, commands.Seed(""), frozenset({PREVIEW_PLAYER}), 0).match
+
+
+def hide(listing):
+    listing.status = Status.DRAFT
+    listing.save()
