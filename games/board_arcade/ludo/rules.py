@@ -1,6 +1,7 @@
 """Ludo. Extra rolls do not add up, a third six is not played, and home needs an exact roll."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from board_arcade.engine.rules import (
     CAPTURED,
@@ -34,6 +35,8 @@ QUICK_GOAL = 2
 
 # There are only a few thousand of each, and looking one up is quicker than making it.
 _move, _travel, _ruling = cache(Move), cache(Travel), cache(Ruling)
+# Takes all of a state's fields as one tuple, and skips the Python code in its constructor.
+_cross: Callable[[tuple[object, ...]], Cross] = partial(tuple.__new__, Cross)
 
 
 class LudoRules(Rules[Cross]):
@@ -98,17 +101,15 @@ class LudoRules(Rules[Cross]):
         sixes = state.sixes + 1 if face == 6 else 0
         if sixes == 3:
             return self.third_six(state)
-        seat = self.mover(state)
+        seat = self.mover(state) if self.in_teams else state.turn
         moves, events = self.moves_for_roll(state, seat, face)
         if not moves:
             events += (self.why_stuck(state, seat, face),)
             if not sixes:
                 return self.pass_turn(state), events
             events += (_ruling(ROLL_AGAIN, state.turn),)
-        rolled = Cross(
-            state.pieces, state.occupants, state.turn, moves, (), sixes, state.last_moved
-        )
-        return rolled, events
+        pieces, occupants, turn, _, _, _, last_moved, _ = state
+        return _cross((pieces, occupants, turn, moves, (), sixes, last_moved, 0)), events
 
     def third_six(self, state: Cross) -> Outcome[Cross]:
         return self.pass_turn(state), (_ruling(THIRD_SIX, state.turn),)
@@ -136,15 +137,15 @@ class LudoRules(Rules[Cross]):
         """A move for each step from which one of `seat`'s pieces can go `distance` squares."""
         steps = state.pieces[seat]
         furthest = self.home - distance
-        moves: tuple[Move, ...] = ()
+        moves: list[Move] = []
         for piece, origin in enumerate(steps):
             if (
                 0 <= origin <= furthest
                 and steps.index(origin) == piece
                 and self.is_open(state.occupants, seat, origin, origin + distance)
             ):
-                moves += (_move(seat, piece, origin, origin + distance),)
-        return moves
+                moves.append(_move(seat, piece, origin, origin + distance))
+        return tuple(moves)
 
     def is_open(self, occupants: Occupants, seat: int, origin: int, target: int) -> bool:
         """Whether no rival pair stands on the target or, with walls, on the way there."""
@@ -163,21 +164,22 @@ class LudoRules(Rules[Cross]):
         return [token for token in crowd if self.team[token[0]] != self.team[seat]]
 
     def victims(self, occupants: Occupants, move: Move) -> list[Token]:
-        if move.target == self.home:
+        seat, _, _, target = move
+        if target == self.home:
             return []
-        square = self.routes[move.seat][move.target]
+        square = self.routes[seat][target]
         if not occupants[square] or square in self.safe:
             return []
-        return self.rivals(occupants[square], move.seat)
+        return self.rivals(occupants[square], seat)
 
     def why_stuck(self, state: Cross, seat: int, face: int) -> Ruling:
         steps = state.pieces[seat]
-        out = [step for step in steps if 0 <= step < self.home]
         if face == self.entry_face and YARD in steps:
             return _ruling(BLOCKED, state.turn)
-        if not out:
+        if steps.count(YARD) + steps.count(self.home) == PIECES:
             return _ruling(NEEDS_ENTRY, state.turn, self.entry_face)
-        too_near = min(out) + self.distance(steps, face) > self.home
+        hindmost = min([step for step in steps if step >= 0])
+        too_near = hindmost + self.distance(steps, face) > self.home
         return _ruling(OVERSHOOT if too_near else BLOCKED, state.turn)
 
     def play_move(self, state: Cross, move: Move) -> Outcome[Cross]:
@@ -189,11 +191,7 @@ class LudoRules(Rules[Cross]):
         arrived = target == self.home
         finished = arrived and state.pieces[seat].count(self.home) + 1 == self.goal
         if finished and self.in_teams:
-            travels += [
-                _travel(RETIRE, seat, index, step, RETIRED)
-                for index, step in enumerate(state.pieces[seat])
-                if index != piece and step != self.home
-            ]
+            travels += self.retirements(state, move)
 
         pieces, occupants = self.carry_out(state, travels)
         events: tuple[Event, ...] = tuple(travels)
@@ -202,10 +200,18 @@ class LudoRules(Rules[Cross]):
                 return Cross(pieces, occupants, state.turn, winners=winners), events
             events += (_ruling(HELPS_PARTNER, seat),)
         if not (state.sixes or captured or arrived):
-            return Cross(pieces, occupants, (state.turn + 1) % self.seats), events
+            turn = (state.turn + 1) % self.seats
+            return _cross((pieces, occupants, turn, (), (), 0, None, 0)), events
         moved = Cross(pieces, occupants, state.turn, (), (), state.sixes, (seat, piece))
         following, rulings = self.after_move(moved, captured, arrived)
         return following, events + rulings
+
+    def retirements(self, state: Cross, last: Move) -> list[Travel]:
+        return [
+            _travel(RETIRE, last.seat, piece, step, RETIRED)
+            for piece, step in enumerate(state.pieces[last.seat])
+            if piece != last.piece and step != self.home
+        ]
 
     def after_move(self, state: Cross, captured: bool, arrived: bool) -> Outcome[Cross]:
         """What a six, a capture or an arrival earns."""
@@ -219,8 +225,12 @@ class LudoRules(Rules[Cross]):
             pieces[seat] = tuple(steps)
             if origin >= 0:
                 crowd = occupants[route[origin]]
-                place = crowd.index((seat, piece))
-                occupants[route[origin]] = crowd[:place] + crowd[place + 1 :]
+                occupants[route[origin]] = _without(crowd, (seat, piece)) if len(crowd) > 1 else ()
             if 0 <= target < self.home:
                 occupants[route[target]] += ((seat, piece),)
         return tuple(pieces), tuple(occupants)
+
+
+def _without(crowd: tuple[Token, ...], token: Token) -> tuple[Token, ...]:
+    place = crowd.index(token)
+    return crowd[:place] + crowd[place + 1 :]

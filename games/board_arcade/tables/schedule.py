@@ -79,5 +79,6 @@ def abandoned_at(match: Match, leases: Mapping[str, float]) -> float:
 
 
 def next_tick_at(match: Match) -> float | None:
-    times = (automatic_at(match), clock_ends_at(match), seeds_close_at(match), handover_at(match))
-    return min((time for time in times if time is not None), default=None)
+    turn = automatic_at(match) or clock_ends_at(match) or seeds_close_at(match)
+    handover = handover_at(match)
+    return min(turn, handover) if turn and handover else turn or handover
