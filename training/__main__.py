@@ -11,21 +11,22 @@ from board_arcade.ludo.bots import network
 from .schedule import packed, tables, train
 from .simulator import Simulator
 
-BOARDS = ("ludo", "parchis")
+GAMES = {"ludo": 500_000, "parchis": 200_000}
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--board", choices=BOARDS, help="train one board only")
-    parser.add_argument("--games", type=int, default=500_000, help="full games for each board")
+    parser.add_argument("--board", choices=GAMES, help="train one board only")
+    parser.add_argument("--games", type=int, help=f"full games for each board (default: {GAMES})")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=Path(network.__file__).with_name("weights"))
     options = parser.parse_args()
     options.out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as folder:
         simulator = Simulator(Path(folder))
-        for board in [options.board] if options.board else BOARDS:
-            _train_board(simulator, board == "parchis", options.games, options.seed, options.out)
+        for board in [options.board] if options.board else GAMES:
+            games = options.games or GAMES[board]
+            _train_board(simulator, board == "parchis", games, options.seed, options.out)
 
 
 def _train_board(simulator: Simulator, parchis: bool, games: int, seed: int, out: Path) -> None:

@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 from board_arcade.engine.rules import Move
 
+from ..parchis import ParchisRules
 from ..rules import LudoRules
 from ..state import Cross
 from ..track import PIECES, YARD
@@ -13,9 +14,9 @@ from .network import UNIT, network_for
 
 WON = 1000 * UNIT
 
-# The most by which a level misjudges one move against another.
-EASY_BLUR = UNIT // 2
-NORMAL_BLUR = UNIT // 8
+# The most by which a level misjudges one move against another. Moves differ more in Parchís.
+EASY_BLUR = {LudoRules: UNIT // 2, ParchisRules: UNIT * 3 // 2}
+NORMAL_BLUR = {LudoRules: UNIT // 8, ParchisRules: UNIT // 4}
 
 
 def easy(rules: LudoRules, state: Cross) -> Move:
@@ -23,12 +24,12 @@ def easy(rules: LudoRules, state: Cross) -> Move:
     obvious = [
         m for m in state.moves if m.target == rules.home or rules.victims(state.occupants, m)
     ] or [move for move in state.moves if move.origin == YARD]
-    return _roughly_best(rules, state, obvious or state.moves, EASY_BLUR)
+    return _roughly_best(rules, state, obvious or state.moves, EASY_BLUR[type(rules)])
 
 
 def normal(rules: LudoRules, state: Cross) -> Move:
     """Sees what the hard bot sees, but cannot tell close moves apart."""
-    return _roughly_best(rules, state, state.moves, NORMAL_BLUR)
+    return _roughly_best(rules, state, state.moves, NORMAL_BLUR[type(rules)])
 
 
 def hard(rules: LudoRules, state: Cross) -> Move:
