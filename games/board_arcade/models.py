@@ -1,6 +1,18 @@
-from .catalog.models import Listing
+from .catalog.models import Category, FormerSlug, Listing
 from .embedding.models import HostSite
 from .players.models import Player
-from .tables.models import Counter, Lease, LogEntry, Participant, Table
+from .tables.models import Counter, DailyCount, Lease, LogEntry, Participant, Table
 
-__all__ = ["Counter", "HostSite", "Lease", "Listing", "LogEntry", "Participant", "Player", "Table"]
+__all__ = [
+    "Category",
+    "Counter",
+    "DailyCount",
+    "FormerSlug",
+    "HostSite",
+    "Lease",
+    "Listing",
+    "LogEntry",
+    "Participant",
+    "Player",
+    "Table",
+]

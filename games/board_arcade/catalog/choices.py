@@ -11,6 +11,7 @@ from board_arcade.engine.game import Option, Setup
 from board_arcade.engine.rules import BadSetup
 from board_arcade.players import identity
 from board_arcade.tables.match import NORMAL
+from board_arcade.tables.summaries import switched_on
 
 from .models import Listing
 
@@ -25,10 +26,11 @@ class ChoicesForm(forms.Form):
         self.listing = listing
         game, preset = listing.engine, listing.preset
         self.colours = game.colours(preset)
-        self.offered = [option for option in game.options if _is_offered(option, listing)]
+        self.preset, self.seat_counts = preset, listing.seat_counts
+        self.offered = [option for option in game.options if self._is_offered(option)]
         self.fields["players"] = forms.TypedChoiceField(
             label=_("Players"),
-            choices=[(count, count) for count in game.seat_counts],
+            choices=[(count, count) for count in self.seat_counts],
             coerce=int,
             required=False,
         )
@@ -43,14 +45,24 @@ class ChoicesForm(forms.Form):
         for option in self.offered:
             self.fields[f"option-{option.name}"] = forms.BooleanField(required=False)
 
+    def _is_offered(self, option: Option) -> bool:
+        """A listing stands for one value of each choice, which only a room's lobby can change."""
+        applies = all(self.preset[name] == value for name, value in option.needs.items())
+        return applies and not option.choices and option.name not in self.listing.locked
+
+    def _switches(self) -> dict[str, bool]:
+        """Those that the player has turned away from the listing's preset."""
+        given = (option.name for option in self.offered if f"option-{option.name}" in self.data)
+        values = {name: self.cleaned_data[f"option-{name}"] for name in given}
+        return {name: value for name, value in values.items() if value != self.preset[name]}
+
     def clean(self) -> None:
         game, chosen = self.listing.engine, self.cleaned_data
-        switches = {option.name: chosen[f"option-{option.name}"] for option in self.offered}
         colours = [side.colour for side in self.colours]
         try:
             self.setup = game.set_up(
-                {**self.listing.preset, **switches},
-                chosen.get("players") or max(game.seat_counts),
+                {**self.preset, **self._switches()},
+                chosen.get("players") or max(self.seat_counts),
                 colours.index(chosen["colour"]) if chosen.get("colour") else 0,
                 solo=True,
             )
@@ -67,11 +79,13 @@ class ChoicesForm(forms.Form):
     def chosen(self) -> dict[str, Any]:
         """The valid answers, as they would be posted."""
         self.is_valid()
-        return {name: value for name, value in self.cleaned_data.items() if value}
+        answers = {name: self.cleaned_data.get(name) for name in ("players", "colour", "level")}
+        switches = {f"option-{name}": value for name, value in self._switches().items()}
+        return {name: value for name, value in answers.items() if value} | switches
 
     def display(self) -> dict[str, Any]:
         chosen = self.chosen()
-        counts = self.listing.engine.seat_counts
+        counts, options = self.seat_counts, {**self.preset, **self._switches()}
         colour = next((s for s in self.colours if s.colour == chosen.get("colour")), None)
         return {
             "seat_counts": counts,
@@ -80,14 +94,9 @@ class ChoicesForm(forms.Form):
             "level": self.level,
             "colours": self.colours,
             "colour": colour or next(iter(self.colours), None),
-            "options": [(each, f"option-{each.name}" in chosen) for each in self.offered],
+            "options": [(each, options[each.name]) for each in self.offered],
+            "switches": switched_on(self.listing.engine, options),
         }
-
-
-def _is_offered(option: Option, listing: Listing) -> bool:
-    """A listing stands for one value of each choice, and for the switches that it presets."""
-    applies = all(listing.preset[name] == value for name, value in option.needs.items())
-    return applies and not option.choices and option.name not in listing.options
 
 
 def remembered(request: HttpRequest, listing: Listing) -> ChoicesForm:

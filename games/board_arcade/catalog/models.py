@@ -1,37 +1,155 @@
+import hashlib
 import uuid
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from board_arcade.engine.game import Game, Options
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import BadSetup
+from board_arcade.tables.naming import in_language
+
+
+class CategoryManager(models.Manager["Category"]):
+    def get_by_natural_key(self, slug: str) -> "Category":
+        return self.get(slug=slug)
+
+
+class Category(models.Model):
+    name = models.CharField(_("name"), max_length=50)
+    slug = models.SlugField(_("slug"), unique=True)
+    order = models.IntegerField(_("order"), default=0)
+    translations = models.JSONField(default=dict, editable=False)
+
+    objects = CategoryManager()
+
+    class Meta:
+        ordering = ["order", "name", "pk"]
+        verbose_name = _("category")
+        verbose_name_plural = _("categories")
+        # Those of listings apply.
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        translated: dict[str, str] = in_language(self.translations, {})
+        return translated.get("name") or self.name
+
+    def natural_key(self) -> tuple[str]:
+        return (self.slug,)
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    SCHEDULED = "scheduled", _("Scheduled")
+    PUBLISHED = "published", _("Published")
+    RETIRED = "retired", _("Retired")
+
+
+class Text(NamedTuple):
+    """What an operator writes about a listing, in one language."""
+
+    title: str
+    summary: str
+    description: str
+    cover_alt: str
 
 
 class ListingQuerySet(models.QuerySet["Listing"]):
+    def in_state(self, state: str) -> "ListingQuerySet":
+        due = models.Q(status=Status.SCHEDULED, publish_at__lte=timezone.now())
+        if state == Status.PUBLISHED:
+            return self.filter(models.Q(status=state) | due)
+        return self.filter(~due, status=state)
+
+    def installed(self) -> "ListingQuerySet":
+        return self.filter(game__in=list(installed_games()))
+
     def public(self) -> "ListingQuerySet":
-        return self.filter(published=True, game__in=list(installed_games()))
+        return self.installed().in_state(Status.PUBLISHED)
+
+    def named(self, slug: str) -> "ListingQuerySet":
+        """The listing that has this slug, or that had it last."""
+        former = FormerSlug.objects.filter(slug=slug).values("listing")
+        return self.filter(models.Q(slug=slug) | models.Q(pk__in=former))
+
+
+class BaseListingManager(models.Manager["Listing"]):
+    def get_queryset(self) -> models.QuerySet["Listing"]:
+        return super().get_queryset().defer("cover_image")
+
+    def get_by_natural_key(self, key: str) -> "Listing":
+        return self.get(key=key)
+
+
+ListingManager = BaseListingManager.from_queryset(ListingQuerySet)
 
 
 class Listing(models.Model):
-    """A game with preset options, as the catalog offers it."""
+    """A game with preset options, as the catalog offers it.
+
+    Its cover and translations are in its own row, so they need no media storage and no
+    permissions of their own, and they travel with it in a dump.
+    """
 
     key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     title = models.CharField(_("title"), max_length=100)
-    slug = models.SlugField(_("slug"), unique=True)
-    summary = models.CharField(_("summary"), max_length=200, blank=True)
+    slug = models.SlugField(
+        _("slug"), unique=True, help_text=_("Part of the address. Earlier slugs keep working.")
+    )
+    summary = models.CharField(
+        _("summary"), max_length=200, blank=True, help_text=_("One sentence for the card.")
+    )
+    description = models.TextField(
+        _("description"),
+        max_length=5000,
+        blank=True,
+        help_text=_("Plain text for the game's page. An empty line starts a paragraph."),
+    )
+    translations = models.JSONField(default=dict, editable=False)
+    search_text = models.TextField(default="", editable=False, serialize=False)
+
+    cover_image = models.BinaryField(default=b"")
+    cover_digest = models.CharField(max_length=16, default="", editable=False)
+    cover_alt = models.CharField(
+        _("cover's alt text"),
+        max_length=200,
+        blank=True,
+        help_text=_("What the picture shows, for those who cannot see it."),
+    )
+
     game = models.CharField(_("game"), max_length=50)
     options = models.JSONField(_("options"), default=dict, blank=True)
-    published = models.BooleanField(_("published"), default=False)
-    needs_sign_in = models.BooleanField(_("players must sign in"), default=False)
-    order = models.IntegerField(_("order"), default=0)
+    locked = models.JSONField(_("locked options"), default=list, blank=True)
 
-    objects = ListingQuerySet.as_manager()
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
+    publish_at = models.DateTimeField(
+        _("publish at"), null=True, blank=True, help_text=_("Counts only while it is scheduled.")
+    )
+    no_new_games = models.BooleanField(
+        _("no new games"),
+        default=False,
+        help_text=_("It stays in the catalog and running matches finish, but no more open."),
+    )
+    needs_sign_in = models.BooleanField(_("players must sign in"), default=False)
+
+    categories = models.ManyToManyField(
+        Category, related_name="listings", blank=True, verbose_name=_("categories")
+    )
+    featured = models.BooleanField(
+        _("featured"), default=False, help_text=_("Featured games come first, with a badge.")
+    )
+    order = models.IntegerField(_("order"), default=0, help_text=_("Lower numbers come first."))
+
+    objects = ListingManager()
 
     class Meta:
-        ordering = ["order", "title", "pk"]
+        ordering = ["-featured", "order", "title", "pk"]
         verbose_name = _("listing")
         verbose_name_plural = _("listings")
 
@@ -41,25 +159,105 @@ class Listing(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("board_arcade:game", args=[self.slug])
 
+    def natural_key(self) -> tuple[str]:
+        # Not the slug, which an operator may change on either site.
+        return (str(self.key),)
+
+    @property
+    def text(self) -> Text:
+        """In the active language, with the listing's own text for whatever that lacks."""
+        translated: dict[str, str] = in_language(self.translations, {})
+        return Text(*(translated.get(name) or getattr(self, name) for name in Text._fields))
+
+    @property
+    def state(self) -> Status:
+        """The status, except that a scheduled listing is published once its time has come."""
+        is_due = self.publish_at is not None and self.publish_at <= timezone.now()
+        is_out = self.status == Status.SCHEDULED and is_due
+        return Status.PUBLISHED if is_out else Status(self.status)
+
+    @property
+    def is_installed(self) -> bool:
+        return self.game in installed_games()
+
+    @property
+    def is_public(self) -> bool:
+        return self.is_installed and self.state is Status.PUBLISHED
+
     @property
     def engine(self) -> Game:
         return installed_games()[self.game]
 
     @property
     def preset(self) -> Options:
-        return self.engine.complete(self.options)
+        """An upgrade of the game may have outdated the options, and must not break the catalog."""
+        game = self.engine
+        kept = {o.name: self.options[o.name] for o in game.options if o.name in self.options}
+        return game.complete({} if self._problem_with(kept) else kept)
 
     @property
-    def cover(self) -> str:
-        return self.engine.cover(self.preset)
+    def locks(self) -> tuple[str, ...]:
+        return tuple(option.name for option in self.engine.options if option.name in self.locked)
+
+    @property
+    def seat_counts(self) -> tuple[int, ...]:
+        preset = self.preset
+        return self.engine.seat_counts_for({name: preset[name] for name in self.locks})
+
+    @property
+    def minutes(self) -> int | None:
+        return self.engine.typical_minutes(self.preset)
+
+    @property
+    def cover_url(self) -> str:
+        if self.cover_digest:
+            return reverse("board_arcade:cover", args=[self.key, self.cover_digest])
+        return static(self.engine.cover(self.preset))
+
+    @property
+    def poster_url(self) -> str:
+        """A raster cover for link previews, if there is one."""
+        if self.cover_digest:
+            return self.cover_url
+        poster = self.engine.poster(self.preset)
+        return poster and static(poster)
+
+    def set_cover(self, jpeg: bytes) -> None:
+        self.cover_image = jpeg
+        self.cover_digest = hashlib.sha256(jpeg).hexdigest()[:16] if jpeg else ""
 
     def clean(self) -> None:
-        if self.game not in installed_games():
-            return
-        self.options = self.options or {}
-        if not isinstance(self.options, dict):
-            raise ValidationError({"options": _('Options look like {"quick": true}.')})
+        if self.is_installed and (problem := self._problem_with(self.options)):
+            raise ValidationError(problem)
+
+    def _problem_with(self, options: Mapping[str, object]) -> str:
         try:
-            self.engine.set_up(self.options, max(self.engine.seat_counts))
+            self.engine.set_up(options, max(self.engine.seat_counts))
         except BadSetup as error:
-            raise ValidationError({"options": str(error)}) from error
+            return str(error)
+        return ""
+
+
+class FormerSlugManager(models.Manager["FormerSlug"]):
+    def get_by_natural_key(self, slug: str) -> "FormerSlug":
+        return self.get(slug=slug)
+
+
+class FormerSlug(models.Model):
+    """Never a slug that a listing has now."""
+
+    slug = models.SlugField(unique=True)
+    listing = models.ForeignKey(Listing, models.CASCADE, related_name="former_slugs")
+
+    objects = FormerSlugManager()
+
+    class Meta:
+        verbose_name = _("former slug")
+        verbose_name_plural = _("former slugs")
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def natural_key(self) -> tuple[str]:
+        return (self.slug,)

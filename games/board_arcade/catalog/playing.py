@@ -5,13 +5,16 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 
 from board_arcade.engine.game import Setup
+from board_arcade.engine.rules import Refused
 from board_arcade.players.hooks import name_of, require_permission
 from board_arcade.players.identity import ensure_player, players_of, recall
-from board_arcade.tables import queries, store
+from board_arcade.tables import limits, queries, store
 from board_arcade.tables.match import Header, House, Match
 from board_arcade.tables.opening import open_match, preview
 from board_arcade.tables.schedule import DEFAULT_CLOCK
@@ -30,8 +33,16 @@ def open_room(request: HttpRequest, listing: Listing, choices: ChoicesForm) -> M
     return _open(request, listing, setup, House(clock=DEFAULT_CLOCK, level=choices.level))
 
 
+def require_open(listing: Listing) -> None:
+    if listing.no_new_games:
+        raise Refused("no_new_games")
+
+
 def _open(request: HttpRequest, listing: Listing, setup: Setup, house: House) -> Match:
+    require_open(listing)
     require_permission(request, listing.slug, listing.needs_sign_in)
+    limits.require_room_for_a_table(request)
+    limits.count_new_table(request)
     header = _header(listing, setup.solo)
     house = house._replace(pace=recall(request, "pace", house.pace))
     name = "" if header.is_fleeting else name_of(request)
@@ -61,7 +72,25 @@ def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]
 
 
 def _header(listing: Listing, solo: bool) -> Header:
-    game = listing.engine
-    has_own_title = listing.title != str(game.title(listing.preset))
-    header = Header.draw(game, solo, listing.key, listing.title if has_own_title else "")
-    return replace(header, listing_slug=listing.slug, needs_sign_in=listing.needs_sign_in)
+    title = _own_title(listing, listing.title, "en", settings.LANGUAGE_CODE)
+    titles = {
+        language: _own_title(listing, text["title"], language)
+        for language, text in listing.translations.items()
+        if text.get("title")
+    }
+    return replace(
+        Header.draw(listing.engine, solo, listing.key, title),
+        listing_slug=listing.slug,
+        needs_sign_in=listing.needs_sign_in,
+        locked=listing.locks,
+        titles=titles,
+    )
+
+
+def _own_title(listing: Listing, title: str, *languages: str) -> str:
+    """Empty for the game's own title, which a table then words for each viewer and board."""
+    for language in languages:
+        with translation.override(language):
+            if title == str(listing.engine.title(listing.preset)):
+                return ""
+    return title

@@ -1,11 +1,14 @@
 from django.urls import path
 
-from . import views
+from . import files, views
+from .lookup import follows_old_slugs
 
 urlpatterns = [
     path("", views.catalog, name="catalog"),
-    path("games/<slug:slug>/", views.game, name="game"),
-    path("games/<slug:slug>/guide/", views.guide, name="guide"),
-    path("games/<slug:slug>/play/", views.play, name="play"),
-    path("games/<slug:slug>/first-tap/", views.first_tap, name="first-tap"),
+    path("games/<slug:slug>/", follows_old_slugs(views.game), name="game"),
+    path("games/<slug:slug>/guide/", follows_old_slugs(views.guide), name="guide"),
+    path("games/<slug:slug>/play/", follows_old_slugs(views.play), name="play"),
+    path("games/<slug:slug>/first-tap/", follows_old_slugs(views.first_tap), name="first-tap"),
+    path("covers/<uuid:key>/<slug:digest>.jpg", files.cover, name="cover"),
+    path("sitemap.xml", files.sitemap, name="sitemap"),
 ]

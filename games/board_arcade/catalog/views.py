@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_POST, require_safe
@@ -13,32 +13,43 @@ from board_arcade.tables import commands, queries, store
 from board_arcade.tables.match import Match
 from board_arcade.tables.summaries import summarise
 from board_arcade.tables.views.access import personal, wants_json
+from board_arcade.tables.views.guides import guide_context
 
-from . import playing
+from . import metadata, playing
+from .browsing import browse
 from .choices import ChoicesForm, remember, remembered
+from .lookup import public_listing as public_listing
+from .lookup import with_listing
 from .models import Listing
 
 TABLES_SHOWN = 6
 
 
-def public_listing(slug: str) -> Listing:
-    return get_object_or_404(Listing.objects.public(), slug=slug)
-
-
-def _card(request: HttpRequest, listing: Listing) -> dict[str, Any]:
-    return {"listing": listing, "choices": remembered(request, listing).display()}
+def _card(form: ChoicesForm) -> dict[str, Any]:
+    return {
+        "listing": form.listing,
+        "text": form.listing.text,
+        "fewest": min(form.seat_counts),
+        "most": max(form.seat_counts),
+        "minutes": form.listing.minutes,
+        "choices": form.display(),
+    }
 
 
 def cards_for(request: HttpRequest, listings: Iterable[Listing]) -> list[dict[str, Any]]:
-    return [_card(request, listing) for listing in listings]
+    return [_card(remembered(request, listing)) for listing in listings]
 
 
 @personal
 @require_safe
 def catalog(request: HttpRequest) -> HttpResponse:
     players = players_of(request)
+    found = browse(request.GET)
+    listings = list(found["page"])
     context = {
-        "cards": cards_for(request, Listing.objects.public()),
+        **found,
+        "cards": cards_for(request, listings),
+        "meta": metadata.for_catalog(request, listings, found["page"].number),
         "unfinished": summarise(queries.unfinished_tables(players)[: 2 * TABLES_SHOWN]),
         "recent": summarise(queries.recent_tables(players)[:TABLES_SHOWN]),
     }
@@ -47,11 +58,15 @@ def catalog(request: HttpRequest) -> HttpResponse:
 
 @personal
 @require_safe
-def game(request: HttpRequest, slug: str) -> HttpResponse:
-    listing = public_listing(slug)
+@with_listing
+def game(request: HttpRequest, listing: Listing) -> HttpResponse:
     rooms = queries.open_rooms(listing.key)[:TABLES_SHOWN] if settings.LIST_ROOMS else []
+    categories = list(listing.categories.all())
     context = {
-        "card": _card(request, listing),
+        "listing": listing,
+        "card": _card(remembered(request, listing)),
+        "categories": categories,
+        "meta": metadata.for_game(request, listing, categories),
         "table": playing.solo_table(request, listing),
         "rooms": summarise(rooms),
     }
@@ -60,23 +75,26 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
 
 @xframe_options_deny
 @require_safe
-def guide(request: HttpRequest, slug: str) -> HttpResponse:
-    listing = public_listing(slug)
+@with_listing
+def guide(request: HttpRequest, listing: Listing) -> HttpResponse:
     context = {
+        **guide_context(listing.engine.set_up(listing.preset, max(listing.seat_counts), solo=True)),
         "listing": listing,
-        "title": listing.title,
-        "guide": listing.engine.guide(listing.preset),
+        "title": listing.text.title,
+        "cover": listing.cover_url,
+        "meta": metadata.for_guide(request, listing),
     }
     return render(request, "board_arcade/guide.html", context)
 
 
 @personal
 @require_POST
-def play(request: HttpRequest, slug: str) -> HttpResponse:
-    listing = public_listing(slug)
+@with_listing
+def play(request: HttpRequest, listing: Listing) -> HttpResponse:
+    playing.require_open(listing)
     form = ChoicesForm(listing, request.POST)
     if not form.is_valid():
-        card = {"listing": listing, "choices": form.display(), "problem": form.problem()}
+        card = {**_card(form), "problem": form.problem()}
         return render(request, "board_arcade/catalog/choose.html", {"card": card}, status=400)
     remember(request, form)
     if "room" in request.POST:
@@ -93,9 +111,9 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
 
 @personal
 @require_POST
-def first_tap(request: HttpRequest, slug: str) -> HttpResponse:
+@with_listing
+def first_tap(request: HttpRequest, listing: Listing) -> HttpResponse:
     """Opens the match behind an opening position."""
-    listing = public_listing(slug)
     form = ChoicesForm(listing, request.GET)
     if not form.is_valid():
         refusal = {"code": "impossible_options", "message": form.problem()}

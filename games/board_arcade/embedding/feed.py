@@ -1,25 +1,26 @@
 """The published catalog as JSON, for sites that draw their own."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.templatetags.static import static
 from django.urls import reverse
+from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_safe
 
 from board_arcade.catalog.models import Listing
 from board_arcade.tables.views.links import absolute_url
 
 
+@xframe_options_deny
 @require_safe
 def catalog_feed(request: HttpRequest) -> HttpResponse:
     listings = [
         {
             "slug": listing.slug,
-            "title": listing.title,
-            "summary": listing.summary,
+            "title": listing.text.title,
+            "summary": listing.text.summary,
             "game": listing.game,
             "options": listing.preset,
-            "players": listing.engine.seat_counts,
-            "cover": absolute_url(request, static(listing.cover)),
+            "players": listing.seat_counts,
+            "cover": absolute_url(request, listing.cover_url),
             "url": absolute_url(request, listing.get_absolute_url()),
             "guide": absolute_url(request, reverse("board_arcade:guide", args=[listing.slug])),
             "embed": absolute_url(request, reverse("board_arcade:embed", args=[listing.slug])),

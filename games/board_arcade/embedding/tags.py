@@ -10,19 +10,27 @@ from board_arcade.catalog.models import Listing
 from board_arcade.catalog.playing import solo_table
 from board_arcade.catalog.views import cards_for
 
+from .standalone.offer import standalone_listing, url_of
+
 register = template.Library()
 
 
 @register.inclusion_tag("board_arcade/embedding/inline_game.html", takes_context=True)
 def arcade_game(context: template.Context, slug: str, theme: str = "") -> dict[str, Any]:
-    listing = Listing.objects.public().filter(slug=slug).first()
+    listing = Listing.objects.public().named(slug).first()
     # A hidden listing must not break the page around it.
-    return {"table": listing and solo_table(_request(context), listing), "theme": theme}
+    table = listing and solo_table(_request(context), listing)
+    return {"table": table, "theme": theme, "csp_nonce": context.get("csp_nonce")}
 
 
 @register.inclusion_tag("board_arcade/embedding/inline_catalog.html", takes_context=True)
 def arcade_catalog(context: template.Context, theme: str = "") -> dict[str, Any]:
     return {"cards": cards_for(_request(context), Listing.objects.public()), "theme": theme}
+
+
+@register.inclusion_tag("board_arcade/standalone/link.html")
+def arcade_standalone_link(slug: str) -> dict[str, Any]:
+    return {"url": standalone_listing(slug) and url_of(slug)}
 
 
 def _request(context: template.Context) -> HttpRequest:

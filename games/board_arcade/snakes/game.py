@@ -23,12 +23,19 @@ class Snakes(Game):
     name = "snakes"
     stylesheet = "board_arcade/snakes/board.css"
     keeps_solo_matches = False
+    app_icons = "board_arcade/snakes/app"
 
     def title(self, options: Options) -> str:
         return gettext("Snakes and Ladders")
 
     def cover(self, options: Options) -> str:
         return "board_arcade/snakes/cover.svg"
+
+    def poster(self, options: Options) -> str:
+        return "board_arcade/snakes/cover.jpg"
+
+    def typical_minutes(self, options: Options) -> int:
+        return 5
 
     def guide(self, options: Options) -> str:
         return "board_arcade/snakes/guide.html"

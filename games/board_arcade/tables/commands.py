@@ -106,6 +106,18 @@ class Rematch(Command):
 
 
 @dataclass(frozen=True)
+class Stop(Command):
+    """An admin ends the table."""
+
+
+@dataclass(frozen=True)
+class BlankName(Command):
+    """An admin erases a person's name."""
+
+    person: int
+
+
+@dataclass(frozen=True)
 class Tick(Command):
     """Do whatever is due. Repeating it is harmless."""
 

@@ -32,6 +32,7 @@ class Stage(StrEnum):
 class Ending(StrEnum):
     WON = "won"
     ABANDONED = "abandoned"
+    STOPPED = "stopped"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,10 @@ class Header:
     title: str
     listing_slug: str = ""
     needs_sign_in: bool = False
+    locked: tuple[str, ...] = ()
+    """The options that stay as the table opened with them."""
+    titles: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """What replaces `title` in other languages."""
 
     @classmethod
     def draw(cls, game: Game, solo: bool, listing: UUID | None, title: str) -> Self:

@@ -24,6 +24,8 @@ class Table(models.Model):
     listing_slug = models.CharField(_("listing"), max_length=50, blank=True)
     needs_sign_in = models.BooleanField(default=False)
     title = models.CharField(_("title"), max_length=100, blank=True)
+    titles = models.JSONField(default=dict)
+    locked = models.JSONField(default=list)
     opened_at = models.DateTimeField(_("opened"), db_index=True)
 
     # Kept in step with the log by projections.py.
@@ -41,6 +43,8 @@ class Table(models.Model):
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
+        default_permissions = ["view"]
+        permissions = [("moderate_table", "Can end a table and blank a name")]
         indexes = [models.Index(fields=["stage", "listing"], name="board_arcade_table_stage")]
 
     def __str__(self) -> str:
@@ -113,3 +117,25 @@ class Counter(models.Model):
         while not counter.update(value=models.F("value") + 1):
             cls.objects.get_or_create(name=name)
         return counter.get().value
+
+
+class DailyCount(models.Model):
+    """The ended matches of one listing that began on one day. It outlives them."""
+
+    day = models.DateField()
+    listing = models.UUIDField()
+    listing_slug = models.CharField(max_length=50)
+    started = models.PositiveIntegerField()
+    lengths = models.JSONField(help_text="How many were won after each number of minutes.")
+
+    class Meta:
+        verbose_name = _("daily count")
+        # The admin's menu shows this for the page that draws them.
+        verbose_name_plural = _("operations")
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["day", "listing"], name="board_arcade_one_count")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.listing_slug}"

@@ -2,6 +2,8 @@
 
 import time
 
+from django.dispatch import Signal
+
 from board_arcade.engine.game import Setup
 
 from . import store
@@ -9,6 +11,9 @@ from .decide import open_table
 from .match import Header, House, Match
 
 PREVIEW_PLAYER = "preview"
+
+rematch_requested = Signal()
+"""Internal. Sent with `request` and `header`, so that the catalog can raise `Refused`."""
 
 
 def open_match(header: Header, setup: Setup, house: House, player: str, name: str) -> Match:

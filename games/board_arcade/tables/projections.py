@@ -59,6 +59,8 @@ def _fixed_columns(header: Header) -> dict[str, Any]:
         "title": header.title,
         "listing_slug": header.listing_slug,
         "needs_sign_in": header.needs_sign_in,
+        "locked": header.locked,
+        "titles": header.titles,
     }
 
 

@@ -1,5 +1,6 @@
 """Reads matches from their logs, and appends to them."""
 
+import logging
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -16,8 +17,10 @@ from .commands import Command, Tick
 from .decide import Decision, decide
 from .entries import Entry, first_state, replay
 from .match import Header, Match
-from .models import LogEntry, Participant, Table
+from .models import LOG_FORMAT, LogEntry, Participant, Table
 from .projections import project
+
+logger = logging.getLogger(__name__)
 
 # Each lost race means that someone else got through, so a table never stalls on this.
 ATTEMPTS = 10
@@ -28,7 +31,7 @@ class Conflict(Exception):
 
 
 class NoSuchTable(LookupError):
-    """No table has this code, or its game is no longer installed."""
+    """No table has this code, or what is installed cannot play it."""
 
 
 def history(code: str) -> Iterator[Match]:
@@ -37,6 +40,9 @@ def history(code: str) -> Iterator[Match]:
     if table is None or table.game not in installed_games():
         raise NoSuchTable(code)
     game = installed_games()[table.game]
+    if table.log_format > LOG_FORMAT or table.rules_version > game.version:
+        logger.warning("Match %s was stored by a newer version.", table.public_id)
+        raise NoSuchTable(code)
     header = Header(
         table.pk,
         table.code,
@@ -47,6 +53,8 @@ def history(code: str) -> Iterator[Match]:
         table.title,
         table.listing_slug,
         table.needs_sign_in,
+        tuple(table.locked),
+        table.titles,
     )
     first, *rest = entries_after(table.pk, 0)
     match = first_state(header, first)._replace(names=_names(table.pk))
@@ -78,12 +86,14 @@ def _names(table: int) -> dict[int, str]:
 def versions(tables: Sequence[int]) -> dict[int, int]:
     latest = LogEntry.objects.filter(table=OuterRef("pk")).order_by("-number").values("number")
     rows = Table.objects.filter(pk__in=tables).annotate(version=Subquery(latest[:1]))
-    return dict(rows.values_list("pk", "version"))
+    return {table: version or 0 for table, version in rows.values_list("pk", "version")}
 
 
 def append(decisions: Sequence[Decision]) -> None:
     """Commit all of `decisions`, or raise and commit none."""
     decisions = [*decisions, *(decision.sequel for decision in decisions if decision.sequel)]
+    # Workers that took the same tables in different orders would deadlock on PostgreSQL.
+    decisions.sort(key=lambda decision: decision.match.header.id)
     rows = [
         LogEntry(table_id=match.header.id, number=number, kind=kind, data=data, at=at)
         for match, entries, _ in decisions

@@ -7,6 +7,7 @@ from board_arcade.engine.game import Game, Options
 from board_arcade.engine.registry import installed_games
 
 from .models import Table
+from .naming import in_language
 
 
 class Summary(NamedTuple):
@@ -19,7 +20,7 @@ def summarise(tables: Iterable[Table]) -> list[Summary]:
     summaries = []
     for table in tables:
         game = installed_games()[table.game]
-        title = table.title or str(game.title(table.options))
+        title = in_language(table.titles, table.title) or str(game.title(table.options))
         summaries.append(Summary(table, title, switched_on(game, table.options)))
     return summaries
 

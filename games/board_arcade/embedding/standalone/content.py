@@ -96,12 +96,12 @@ def _part(listing: Listing, match: Match, pace: str) -> str:
     table["config"]["update"] = None
     for seat in table["seats"]:
         seat["tally"] = {name: f"{{{name}:{seat['number']}}}" for name in Tally._fields}
-    context = {"table": table, "csrf_token": "NOTPROVIDED"}
+    context = {"table": table, "csrf_token": ""}
     return render_to_string("board_arcade/table/table.html", context)
 
 
 def _render(name: str, listing: Listing, **context: Any) -> str:
-    shared = {"listing": listing, "colours": PAGE_COLOURS, "csrf_token": "NOTPROVIDED"}
+    shared = {"listing": listing, "colours": PAGE_COLOURS, "csrf_token": ""}
     return render_to_string(f"board_arcade/standalone/{name}.html", {**shared, **context})
 
 

@@ -51,7 +51,9 @@ def configure(draft: Draft, command: commands.Configure) -> None:
         setup = match.header.game.set_up(command.options, command.seats)
     except BadSetup as error:
         raise Impossible(str(error)) from error
-    if any(setup.options.get(name) != match.setup.options.get(name) for name in match.header.locked):
+    if any(
+        setup.options.get(name) != match.setup.options.get(name) for name in match.header.locked
+    ):
         raise Refused("option_locked")
     if command.clock not in CLOCKS:
         raise Refused("bad_clock")

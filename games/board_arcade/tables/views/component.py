@@ -21,7 +21,7 @@ from ..passes import Pass
 from ..reactions import REACTIONS
 from ..schedule import CLOCKS
 from ..updates import update_for
-from .drawing import board_context, seat_rows
+from .drawing import board_context, how_to, seat_rows
 from .links import invite_link
 
 PAGES = (
@@ -81,6 +81,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "is_over": match.stage is Stage.OVER,
         "has_result": match.stage is Stage.OVER and bool(match.seeds),
         "gives_hints": bool(own_seats) and match.gives_hints(),
+        "how_to": how_to(match, own_seats),
         "pace": match.house.pace,
         "sets_pace": match.is_opener(players),
         "has_captures": header.game.has_captures,
@@ -148,19 +149,23 @@ def _room(request: HttpRequest, match: Match, players: Players) -> dict[str, Any
         }
         for person in match.people.values()
     ]
+    options = match.setup.options
+    locked = {name: value for name, value in options.items() if name in match.header.locked}
     return {
         "code": codes.spaced(match.header.code),
         "link": invite_link(request, match.header.code),
         "is_opener": match.is_opener(players),
         "own": [person for person in people if person["is_own"]],
         "watchers": [p for p in people if p["is_watching"] and not p["is_away"]],
+        "was_removed": not match.removed.isdisjoint(players_of(request)),
         "has_open_seat": OPEN in match.seats,
         "has_stand_in": any(p.has_stand_in for p in match.seated() if p.player in players),
         "suggested_name": name_of(request),
         "reactions": REACTIONS,
         "house": match.house,
         "clocks": [(seconds, _clock_label(seconds)) for seconds in CLOCKS],
-        "seat_counts": match.header.game.seat_counts,
+        "seat_counts": match.header.game.seat_counts_for(locked),
+        "locked": locked,
         "options": [(each, match.setup.options[each.name]) for each in match.header.game.options],
         "levels": match.header.game.levels,
         "can_list": settings.LIST_ROOMS,
@@ -182,6 +187,7 @@ def script_text() -> dict[str, str]:
         "offline": _("You are offline. Trying to reconnect…"),
         "failed": _("That did not get through. Please try again."),
         "gone": _("This table no longer exists."),
+        "your_turn": _("Your turn"),
         "copied": _("Link copied."),
         "copy_by_hand": _("The link is selected. Copy it from there."),
     }

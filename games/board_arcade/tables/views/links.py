@@ -1,9 +1,14 @@
 from urllib.parse import urljoin
 
 from django.http import HttpRequest
+from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from board_arcade.conf import settings
+
+from ..match import Match, Stage
+from ..naming import table_title
 
 INVITE_HEADER = "X-Arcade-Invite"
 
@@ -18,3 +23,17 @@ def invite_link(request: HttpRequest, code: str) -> str:
     if start.startswith(("https://", "http://")):
         return start + code
     return absolute_url(request, reverse("board_arcade:table", args=[code]))
+
+
+def link_preview(request: HttpRequest, match: Match) -> dict[str, str]:
+    """What a chat app shows for a table's link. It names nobody, since such apps keep copies."""
+    title = table_title(match)
+    poster = match.header.game.poster(match.setup.options)
+    if match.stage is Stage.LOBBY:
+        title = _("Join a game of %(title)s") % {"title": title}
+    return {
+        "title": title,
+        "description": _("Open the link to play or watch, right in your browser."),
+        "url": absolute_url(request, reverse("board_arcade:table", args=[match.header.code])),
+        "image": poster and absolute_url(request, static(poster)),
+    }

@@ -1,0 +1,80 @@
+"""Edits a model's `translations` as ordinary fields, a section for each language."""
+
+from typing import Any
+
+from django import forms
+from django.conf import global_settings, settings
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+APP_LANGUAGES = ("en", "es")
+
+
+def languages_for(obj: Any) -> dict[str, str]:
+    """The site's other languages, and any that `obj` already has text in."""
+    names = dict([*global_settings.LANGUAGES, *settings.LANGUAGES])
+    # A host that never chose its languages has all of Django's, about a hundred.
+    has_chosen = settings.LANGUAGES != global_settings.LANGUAGES
+    codes = dict(settings.LANGUAGES) if has_chosen else APP_LANGUAGES
+    default = settings.LANGUAGE_CODE.lower()
+    others = [code for code in codes if code not in (default, default.partition("-")[0])]
+    stored = obj.translations if obj else ()
+    return {code: _(str(names.get(code, code))) for code in (*others, *stored)}
+
+
+class TranslatedForm(forms.ModelForm):  # type: ignore[type-arg]
+    translated: dict[str, tuple[str, str]] = {}
+    """The language and model field behind each added field."""
+
+    def clean(self) -> None:
+        super().clean()
+        translations: dict[str, dict[str, str]] = {}
+        for field, (language, name) in self.translated.items():
+            if text := self.cleaned_data.get(field):
+                translations.setdefault(language, {})[name] = text
+        self.instance.translations = translations
+
+
+class TranslatedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = TranslatedForm
+    translated_fields: tuple[str, ...]
+
+    def extra_fields(self, obj: Any) -> dict[str, forms.Field]:
+        stored = obj.translations if obj else {}
+        return {
+            field: self.model._meta.get_field(name).formfield(
+                required=False, help_text="", initial=stored.get(language, {}).get(name, "")
+            )
+            for field, (language, name) in self._translated(obj).items()
+        }
+
+    def _translated(self, obj: Any) -> dict[str, tuple[str, str]]:
+        return {
+            f"{name}_{language}": (language, name)
+            for language in languages_for(obj)
+            for name in self.translated_fields
+        }
+
+    def language_fieldsets(self, obj: Any) -> list[Any]:
+        return [
+            (
+                _("Text in %(language)s") % {"language": language},
+                {
+                    "classes": ["collapse"],
+                    "description": _("Whatever is left empty is shown as it is written above."),
+                    "fields": [f"{name}_{code}" for name in self.translated_fields],
+                },
+            )
+            for code, language in languages_for(obj).items()
+        ]
+
+    def is_read_only(self, request: HttpRequest, obj: Any) -> bool:
+        return obj is not None and not self.has_change_permission(request, obj)
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        added = {**self.extra_fields(obj), "translated": self._translated(obj)}
+        kwargs["form"] = type(self.form.__name__, (self.form,), added)
+        return super().get_form(request, obj, change, **kwargs)

@@ -1,0 +1,58 @@
+"""Signals, because loaddata skips save(), and because tables cannot import the catalog."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models.signals import post_save, pre_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from board_arcade.engine.rules import Refused
+from board_arcade.tables.match import Header
+from board_arcade.tables.opening import rematch_requested
+
+from .lookup import may_see
+from .models import FormerSlug, Listing
+from .searching import search_text
+
+
+@receiver(pre_save, sender=Listing)
+def check_loaded_listing(instance: Listing, raw: bool, **kwargs: Any) -> None:
+    """One slip in an edited dump, such as a space in a slug, would break the whole catalog."""
+    if not raw:
+        return
+    try:
+        instance.clean_fields()
+    except ValidationError as error:
+        raise ValueError(f"“{instance.title}”: {error.message_dict}") from None
+    texts = instance.translations
+    shapes = {
+        "options": isinstance(instance.options, dict),
+        "locked": isinstance(instance.locked, list),
+        "translations": isinstance(texts, dict) and all(type(t) is dict for t in texts.values()),
+    }
+    if wrong := [name for name, is_right in shapes.items() if not is_right]:
+        raise ValueError(f"“{instance.title}”: write {wrong[0]} as dumpdata does.")
+
+
+@receiver(pre_save, sender=Listing)
+def keep_former_slug(instance: Listing, using: str, **kwargs: Any) -> None:
+    renamed = Listing.objects.using(using).filter(pk=instance.pk).exclude(slug=instance.slug)
+    former = FormerSlug.objects.using(using)
+    for slug in renamed.values_list("slug", flat=True):
+        former.update_or_create(slug=slug, defaults={"listing_id": instance.pk})
+    former.filter(slug=instance.slug).delete()
+
+
+@receiver(post_save, sender=Listing)
+def index_for_search(instance: Listing, using: str, **kwargs: Any) -> None:
+    instance.search_text = search_text(instance)
+    Listing.objects.using(using).filter(pk=instance.pk).update(search_text=instance.search_text)
+
+
+@receiver(rematch_requested)
+def require_open_listing(request: HttpRequest, header: Header, **kwargs: Any) -> None:
+    if header.listing is not None:
+        listing = Listing.objects.filter(key=header.listing).first()
+        if listing is None or listing.no_new_games or not may_see(request, listing):
+            raise Refused("no_new_games")

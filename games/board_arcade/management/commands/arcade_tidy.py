@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from board_arcade.tables.tidying import tidy
+
+
+class Command(BaseCommand):
+    help = (
+        "End tables that have been idle for seven days, and remove stale lobbies and matches older "
+        'than BOARD_ARCADE["KEEP_MATCHES_DAYS"]. Daily counts and tables in use are kept.'
+    )
+
+    def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
+        done = tidy()
+        if verbosity:
+            self.stdout.write(
+                f"Idle tables ended: {done.abandoned}. Removed: lobbies {done.lobbies}, "
+                f"matches {done.matches}, leases {done.leases}, guests {done.guests}."
+            )

@@ -1,0 +1,86 @@
+from io import BytesIO
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import ExifTags, Image
+
+from board_arcade.catalog.covers import encode_cover
+from board_arcade.models import Listing
+from tests.support.cataloguing import change, meta, picture, submit, upload
+
+HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"
+
+
+def encoded(file):
+    return Image.open(BytesIO(encode_cover(file)))
+
+
+def test_a_phone_photo_is_turned_shrunk_and_stripped():
+    sideways = Image.new("RGB", (4032, 3024), "blue")
+    sideways.paste("red", (0, 0, 2016, 3024))
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Model] = 6, "Phone"
+    cover = encoded(upload(sideways, exif=exif, comment="At home"))
+    assert (cover.format, cover.size, dict(cover.getexif())) == ("JPEG", (1200, 750), {})
+    assert "comment" not in cover.info
+    assert cover.getpixel((1100, 50)) == pytest.approx((255, 0, 0), abs=5)
+    assert cover.getpixel((100, 700)) == pytest.approx((0, 0, 255), abs=5)
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode", "colour", "shown"),
+    [
+        ("PNG", "RGBA", (0, 0, 0, 0), (255, 255, 255)),
+        ("PNG", "I;16", 0x8000, (128, 128, 128)),
+        ("JPEG", "CMYK", (0, 255, 255, 0), (255, 0, 0)),
+        ("GIF", "P", "red", (255, 0, 0)),
+        ("WEBP", "RGB", "red", (255, 0, 0)),
+    ],
+)
+def test_colours_survive_and_small_pictures_are_not_enlarged(kind, mode, colour, shown):
+    cover = encoded(picture((160, 400), mode, colour, kind))
+    assert cover.size == (160, 100)
+    assert cover.getpixel((80, 50)) == pytest.approx(shown, abs=5)
+
+
+@pytest.mark.parametrize(
+    ("make", "problem"),
+    [
+        (lambda: HEIC, "HEIC photos cannot be read"),
+        (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "is not a JPEG"),
+        (lambda: picture((900, 900)).read()[:2000], "damaged"),
+        (lambda: bytes(21 * 1024 * 1024), "over 20 MB"),
+        (lambda: picture((9000, 9000), "1", 0, "PNG").read(), "over 70 megapixels"),
+    ],
+)
+def test_what_cannot_be_used_is_named(make, problem):
+    with pytest.raises(ValidationError, match=problem):
+        encode_cover(BytesIO(make()))
+
+
+def test_a_cover_is_served_kept_replaced_and_removed(client, editor, quick_teams):
+    def save(**typed):
+        submit(editor, quick_teams, **typed)
+        return Listing.objects.get(pk=quick_teams.pk).cover_url
+
+    first = save(cover=picture(), cover_alt="A red square")
+    assert f'src="{first}" alt="A red square"' in client.get("/").text
+    assert meta(client.get("/games/quick-teams/"), "og:image") == f"http://testserver{first}"
+    assert save(title="Renamed") == first
+    assert save(cover=SimpleUploadedFile("IMG_1.HEIC", HEIC)) == first
+    served = client.get(first)
+    assert Image.open(BytesIO(served.content)).format == "JPEG"
+    assert "immutable" in served["Cache-Control"]
+    assert "Cookie" not in served.get("Vary", "")
+
+    assert save(cover=picture(colour="blue")) == client.get(first).url != first
+    assert save(remove_cover="on") == "/static/board_arcade/ludo/ludo-cover.svg"
+    assert client.get(first).status_code == 404
+
+
+def test_only_staff_see_a_drafts_cover(client, editor, quick_teams):
+    quick_teams.set_cover(encode_cover(picture()))
+    change(quick_teams, status="draft")
+    assert client.get(quick_teams.cover_url).status_code == 404
+    assert "no-store" in editor.get(quick_teams.cover_url)["Cache-Control"]
