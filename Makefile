@@ -4,14 +4,15 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 # The tests that start servers spend most of their time waiting, so several run side by side.
 JOBS ?= 3
 
-.PHONY: run test lint bench
+.PHONY: screenshots run test lint bench faults
 
 run: .venv/run.installed
 	$(BIN)/python manage.py serve $(ARGS)
 
-test: .venv/test.installed
+test: .venv/test.installed .venv/hosts.installed
 	$(BIN)/pytest
 	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal tests/browser tests/cluster
+	$(BIN)/pytest tests/hosts
 
 lint: .venv/lint.installed node_modules
 	$(BIN)/ruff check .
@@ -23,6 +24,12 @@ lint: .venv/lint.installed node_modules
 bench: .venv/bench.installed
 	cd tests/benchmarks/load && npm install --silent
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+faults: .venv/test.installed
+	$(BIN)/python -m tests.faults $(ARGS)
+
+screenshots: .venv/test.installed
+	$(BIN)/python -m scripts.screenshots
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed.")'

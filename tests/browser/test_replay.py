@@ -6,6 +6,7 @@ import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
+from board_arcade.engine import dice
 from tests.support.playing import button, log_lines, piece_places, status, table_url
 from tests.support.staging import Guest, is_over, stage
 
@@ -22,10 +23,13 @@ def test_a_match_is_stepped_through_to_its_final_board(visit, server, match):
     expect(page.locator("[data-replay]")).to_have_attribute("data-after", "0")
     opening = piece_places(page)
 
+    # A 5 brings a piece out, and that move shares its roll's line.
+    first_face = dice.face(match.header.secret, match.header.public_id, match.seeds, 0, 0)
+    lines = [0, 1, 1 if first_face == 5 else 2]
     for name, step in [("Previous", 0), ("Next", 1), ("Next", 2), ("Previous", 1)]:
         button(page, name).click()
         expect(status(page)).to_have_text(f"Step {step} of {match.actions}.")
-        expect(log_lines(page)).to_have_count(step)
+        expect(log_lines(page)).to_have_count(lines[step])
 
     slider = page.get_by_role("slider", name="Step")
     slider.press("End")

@@ -38,6 +38,10 @@ class Board(ABC):
     def piece_label(self, seat: int, piece: int) -> str:
         return str(piece + 1)
 
+    def is_home(self, step: int) -> bool:
+        """Whether a piece that gets there has arrived, which the browser celebrates."""
+        return False
+
     def facing(self, seat: int) -> int:
         """The clockwise quarter turns that bring `seat`'s side nearest to the viewer."""
         return 0
@@ -53,9 +57,9 @@ class Board(ABC):
         x, y = point
         if count == 1:
             return [Spot(x, y)]
-        # Small circles that just touch, in a ring slightly larger than one whole piece.
+        # Small circles that just touch, in a ring larger than one whole piece.
         sine = math.sin(math.pi / count)
-        scale = 1.35 * sine / (1 + sine)
+        scale = (1.6 if count <= 4 else 1.35) * sine / (1 + sine)
         reach = self.piece_radius * scale / sine
         angles = (math.tau * (index / count - 3 / 8) for index in range(count))
         return [

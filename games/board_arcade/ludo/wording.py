@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from board_arcade.engine.game import Side
 from board_arcade.engine.rules import CAPTURED, WALK, Event, Move, Play, Ruling
-from board_arcade.engine.wording import Wording
+from board_arcade.engine.wording import Bond, Wording
 
 from . import state as kinds
 from .parchis import CAPTURE_COUNT
@@ -51,19 +51,49 @@ class LudoWording(Wording[Cross]):
         return str(self.ring_place(seat, step))
 
     def position(self, seat: int, steps: Sequence[int]) -> str:
-        return ", ".join(self.place(seat, step) for step in steps)
+        places = ", ".join(self.place(seat, step) for step in steps)
+        held = (
+            self.bond_name() % {"place": self.place(seat, steps[bond.pieces[0]])}
+            for bond in self.bonds(seat, steps)
+        )
+        return "; ".join((places, *held))
+
+    def bonds(self, seat: int, steps: Sequence[int]) -> list[Bond]:
+        return [
+            Bond(self.bond_kind(), tuple(n for n, other in enumerate(steps) if other == step))
+            for step in set(steps)
+            if step >= 0 and steps.count(step) > 1 and self.can_be_held(seat, step)
+        ]
+
+    def can_be_held(self, seat: int, step: int) -> bool:
+        """Rivals never enter a lane, and share a safe square with any number of pieces."""
+        return step < self.rules.track.lane_start and self.routes[seat][step] not in self.rules.safe
+
+    def bond_kind(self) -> str:
+        return "wall" if self.rules.walls else "pair"
+
+    def bond_name(self) -> str:
+        return _("wall on %(place)s") if self.rules.walls else _("pair on %(place)s")
+
+    def how_to(self) -> str:
+        return _(
+            "A 6 brings a piece out. Land on rivals to send them back. Get %(goal)d home to win."
+        ) % {"goal": self.rules.goal}
 
     def score(self, seat: int, steps: Sequence[int]) -> str:
         return f"{steps.count(self.rules.home)}/{self.rules.goal}"
 
     def narrate(self, play: Play, names: Sequence[str]) -> str:
         name = names[play.seat]
-        parts = [self.sentence(event, name, play.seat) for event in play.events]
-        if play.face:
-            parts.insert(0, _("%(name)s rolled %(face)d.") % {"name": name, "face": play.face})
-        return " ".join(parts)
+        parts, events = [], play.events
+        if play.face and events and events[0].kind in (WALK, kinds.ENTER):
+            parts.append(self.sentence(events[0], name, play.seat, play.face))
+            events = events[1:]
+        elif play.face:
+            parts.append(_("%(name)s rolled %(face)d.") % {"name": name, "face": play.face})
+        return " ".join((*parts, *(self.sentence(event, name, play.seat) for event in events)))
 
-    def sentence(self, event: Event, name: str, actor: int) -> str:
+    def sentence(self, event: Event, name: str, actor: int, face: int | None = None) -> str:
         if isinstance(event, Ruling):
             return RULINGS[event.kind] % {"amount": event.amount}
         facts = {"name": name, "number": event.piece + 1, "colour": self.sides[event.seat].name}
@@ -77,12 +107,20 @@ class LudoWording(Wording[Cross]):
         own = event.seat == actor
         piece = _("piece %(number)d") if own else _("piece %(number)d of %(colour)s")
         facts["piece"] = piece % facts
+        facts["face"] = face
         if event.kind != WALK:
+            if face:
+                return _("%(name)s rolled %(face)d and brought %(piece)s out.") % facts
             return _("%(name)s brought %(piece)s out.") % facts
         if event.target == self.rules.home:
+            if face:
+                return _("%(name)s rolled %(face)d and brought %(piece)s home.") % facts
             return _("%(name)s brought %(piece)s home.") % facts
         facts["origin"] = self.place(event.seat, event.origin)
         facts["target"] = self.place(event.seat, event.target)
+        if face:
+            line = _("%(name)s rolled %(face)d and moved %(piece)s from %(origin)s to %(target)s.")
+            return line % facts
         return _("%(name)s moved %(piece)s from %(origin)s to %(target)s.") % facts
 
     def prompt(self, state: Cross) -> str:
@@ -113,3 +151,17 @@ class LudoWording(Wording[Cross]):
 class ParchisWording(LudoWording):
     def ring_place(self, seat: int, step: int) -> int:
         return printed_number(self.routes[seat][step])
+
+    def can_be_held(self, seat: int, step: int) -> bool:
+        return step < self.rules.home
+
+    def bond_kind(self) -> str:
+        return "wall"
+
+    def bond_name(self) -> str:
+        return _("blockade on %(place)s")
+
+    def how_to(self) -> str:
+        return _(
+            "A 5 brings a piece out. Two together block the way. Get %(goal)d home to win."
+        ) % {"goal": self.rules.goal}

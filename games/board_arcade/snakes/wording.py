@@ -32,5 +32,8 @@ class SnakesWording(Wording[Race]):
                     )
                 return line % {**facts, "origin": origin, "target": target}
 
+    def how_to(self) -> str:
+        return _("Roll to move. Ladders take you up and snakes down. Land exactly on 100 to win.")
+
     def position(self, seat: int, steps: Sequence[int]) -> str:
         return str(steps[0])

@@ -11,7 +11,9 @@ from board_arcade.engine.rules import CAPTURED, Event, Play, Position
 from .match import BOT, OPEN, Ending, Header, House, Match, Person, Reaction, Stage, Tally
 from .schedule import has_company
 
-RECENT_PLAYS = 4
+LOG_LINES = 4
+# A roll and its move share a line.
+RECENT_PLAYS = 2 * LOG_LINES
 RECENT_REACTIONS = 8
 
 

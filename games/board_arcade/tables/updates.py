@@ -1,14 +1,16 @@
-"""The state that every screen at a table is sent. It is the same for all in one language."""
+"""The state that every screen at a table is sent. It is the same for all players in a language."""
 
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from board_arcade.engine.rules import Move, Travel
+from board_arcade.engine.rules import Move, Play, Travel
+from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
 
 from . import schedule
+from .entries import LOG_LINES
 from .match import Ending, Match, Stage
 from .naming import seat_name
 from .reactions import REACTIONS, SECONDS_SHOWN
@@ -23,11 +25,18 @@ class Told(NamedTuple):
     update: Update
 
 
-def update_for(match: Match, now: float, told: Told | None = None) -> Update:
+def is_onlooker(match: Match, players: Players) -> bool:
+    """Whether `players` watch someone else's solo match, and so must not be called "You"."""
+    return match.header.solo and not match.seats_of(players)
+
+
+def update_for(
+    match: Match, now: float, told: Told | None = None, onlooker: bool = False
+) -> Update:
     position = match.position
     if told and told.match.revision != match.revision:
         told = None
-    names = told.update["names"] if told else spoken_names(match)
+    names = told.update["names"] if told else spoken_names(match, onlooker)
     running = match.stage in (Stage.SEEDING, Stage.PLAYING)
     awaited = running and not schedule.plays_itself(match)
     addressed, prompt = _prompt(match, names)
@@ -66,6 +75,7 @@ def scene(match: Match, names: list[str], told: Told | None = None) -> Update:
                 "seat": event.seat,
                 "piece": event.piece,
                 "path": board.path(event),
+                **({"arrives": True} if board.is_home(event.target) else {}),
             }
             for event in (last.events if last else ())
             if isinstance(event, Travel)
@@ -78,30 +88,40 @@ def scene(match: Match, names: list[str], told: Told | None = None) -> Update:
 def _log(match: Match, names: list[str], told: Told | None) -> list[dict[str, Any]]:
     known = {line["number"]: line for line in told.update["log"]} if told else {}
     narrate = match.setup.wording.narrate
-    return [
-        known.get(number) or {"number": number, "seat": play.seat, "text": narrate(play, names)}
-        for number, play in enumerate(match.recent, match.actions - len(match.recent) + 1)
-    ]
+    plays, number = list(match.recent), match.actions
+    lines: list[dict[str, Any]] = []
+    while plays and len(lines) < LOG_LINES:
+        play = plays.pop()
+        roll = plays.pop() if not play.face and plays and plays[-1].face else None
+        if not (line := known.get(number)):
+            whole = Play(play.seat, roll.face, roll.events + play.events) if roll else play
+            line = {"number": number, "seat": play.seat, "text": narrate(whole, names)}
+        lines.append(line)
+        number -= 2 if roll else 1
+    return lines[::-1]
 
 
 def _standings(match: Match, told: Told | None) -> Update:
     wording, pieces = match.setup.wording, match.position.pieces
     if told and told.match.position.pieces == pieces:
-        return {key: told.update[key] for key in ("spots", "scores", "positions")}
-    scores, positions = [], []
+        return {key: told.update[key] for key in ("spots", "scores", "positions", "bonds")}
+    scores, positions, bonds = [], [], []
     for seat, steps in enumerate(pieces):
         if told and told.match.position.pieces[seat] == steps:
             scores.append(told.update["scores"][seat])
             positions.append(told.update["positions"][seat])
+            bonds.append(told.update["bonds"][seat])
         else:
             scores.append(wording.score(seat, steps))
             positions.append(wording.position(seat, steps))
-    return {"spots": match.setup.board.spots(pieces), "scores": scores, "positions": positions}
+            bonds.append(wording.bonds(seat, steps))
+    spots = match.setup.board.spots(pieces)
+    return {"spots": spots, "scores": scores, "positions": positions, "bonds": bonds}
 
 
-def spoken_names(match: Match) -> list[str]:
+def spoken_names(match: Match, onlooker: bool = False) -> list[str]:
     names = [isolated(seat_name(match, seat)) for seat in range(match.setup.seats)]
-    if match.header.solo:
+    if match.header.solo and not onlooker:
         names[0] = _("You")
     return names
 
@@ -125,7 +145,7 @@ def result(match: Match, names: list[str]) -> str:
         if match.seated():
             return _("This game was abandoned.")
         return _("Everyone has left, so this game is over.")
-    if match.header.solo and 0 in match.position.winners:
+    if match.header.solo and 0 in match.position.winners and names[0] == _("You"):
         return _("You win!") if len(winners) == 1 else _("Your team wins!")
     if len(winners) == 1:
         return _("%(name)s wins!") % {"name": winners[0]}

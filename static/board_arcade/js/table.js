@@ -2,10 +2,14 @@
 
 import { checkDice } from "./dice/check.js";
 import { Witness } from "./dice/witness.js";
+import { askForHint, listenWhileChoosing } from "./view/choosing.js";
+import { watchHowTo } from "./view/how-to.js";
 import { listenForInvites } from "./view/invite.js";
 import { Notice } from "./view/notice.js";
 import { Regions, readConfig } from "./view/regions.js";
 import { Screen } from "./view/screen.js";
+import { Sound } from "./view/sound.js";
+import { watchTitle } from "./view/title.js";
 import { WakeLock } from "./view/wake-lock.js";
 
 const PART_RETRY_MS = 2000;
@@ -18,11 +22,12 @@ export class Table {
   /** Each of `observers` is called with the table whenever it shows a state, takes a new config or is refused. */
   constructor(root, Link, observers = []) {
     this.root = root;
-    this.observers = observers;
+    const sound = new Sound(root);
+    this.observers = [() => sound.showSwitch(), watchHowTo(this), watchTitle(), ...observers];
     this.ownsPage = "ownsPage" in root.dataset;
     this.regions = new Regions(root);
     this.notice = new Notice(root);
-    this.screen = new Screen(root, () => this.#onShown());
+    this.screen = new Screen(root, () => this.#onShown(), sound.play.bind(sound));
     this.wakeLock = new WakeLock();
     this.link = new Link(this);
     this.#configure(readConfig(root), true);
@@ -47,6 +52,7 @@ export class Table {
     if (isSameMatch && config.update.version < this.config.update.version) return;
     const isNewSequel = isSameMatch && config.urls.sequel && !this.config.urls.sequel;
     if (this.ownsPage) document.title = document.title.replace(this.root.ariaLabel, () => fresh.ariaLabel);
+    document.querySelector("[data-table-heading]")?.replaceChildren(fresh.ariaLabel);
     const isRedrawn = this.regions.swap(fresh, { resetsOptions: resets === "configure" });
     this.#configure(config, isRedrawn || !isSameMatch);
     if (isNewSequel) this.link.fetchPart(config.urls.sequel_part);
@@ -114,15 +120,18 @@ export class Table {
     });
     this.root.addEventListener("click", (event) => {
       if (event.target.closest("[data-check-dice]")) checkDice(this);
+      event.target.closest("[data-put-aside]")?.parentElement.toggleAttribute("data-aside");
       const move = event.target.closest("[data-board]") && this.screen.moveNear(event);
       if (move) this.#play({ do: "move", from: move.from });
     });
     listenForInvites(this);
+    listenWhileChoosing(this);
   }
 
   async #submit(form, submitter) {
     const fields = Object.fromEntries(new FormData(form, submitter));
     if ("play" in form.dataset) return this.#play({ do: fields.do, from: fields.from });
+    if ("hint" in form.dataset) return askForHint(this);
     if ("quick" in form.dataset) return this.link.send({ do: fields.do, key: fields.key });
 
     if ("savesItself" in form.dataset) return this.#save(form);

@@ -12,7 +12,7 @@ from board_arcade.engine.rules import FACES
 from board_arcade.tables import commands, schedule
 from board_arcade.tables.decide import decide
 from board_arcade.tables.decide.draft import Draft
-from board_arcade.tables.entries import RECENT_PLAYS
+from board_arcade.tables.entries import LOG_LINES
 from board_arcade.tables.match import Ending, Header, Match
 from board_arcade.tables.opening import PREVIEW_PLAYER, preview
 from board_arcade.tables.updates import Update, scene, spoken_names, update_for
@@ -77,7 +77,7 @@ def _lookup(setup: Setup, language: str | None, bot_delay: float) -> dict[str, A
         "turns": [
             situation(start._replace(position=setup.rules.start(turn=seat))) for seat in seats
         ],
-        "log_length": RECENT_PLAYS,
+        "log_length": LOG_LINES,
         "paces": schedule.PACES,
     }
 

@@ -29,6 +29,9 @@ class CrossBoard(Board):
             return self.layout.yards[self.arms[seat]][piece]
         return self.layout.walks[self.arms[seat]][step]
 
+    def is_home(self, step: int) -> bool:
+        return step == self.layout.track.home
+
     def facing(self, seat: int) -> int:
         return -self.layout.turns[self.arms[seat]] % ARMS
 

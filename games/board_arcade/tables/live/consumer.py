@@ -73,7 +73,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                     self.heard_at = time.monotonic()
             elif data.get("do") == "sync":
                 await self.table.refresh()
-                await self.push(self.table.snapshot(self.language))
+                await self.push(self.table.snapshot_for(self))
             else:
                 await self.obey(self.table, data)
         except Refused as refusal:
@@ -83,6 +83,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.drop(NO_SUCH_TABLE)
         except DatabaseError as error:
             logger.warning("A socket could not reach its table: %r", error)
+            await self.refuse(Refused("unavailable"))
             await self.drop(TRY_LATER)
 
     async def sit_down(self, signed: object) -> None:
@@ -90,6 +91,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.drop(BAD_PASS)
             return
         self.players, self.language = ticket.players, ticket.language
+        # Each socket runs in a context of its own, so this affects no other.
+        translation.activate(self.language)
         self.heard_at = time.monotonic()
         worker = current_worker()
         self.table = await worker.admit(ticket.code, self)
@@ -100,12 +103,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             await table.run(parse_command(data, table.match.header), self.players)
         except Refused as refusal:
             await self.refuse(refusal)
-            await self.push(table.snapshot(self.language))
+            await self.push(table.snapshot_for(self))
 
     async def refuse(self, refusal: Refused) -> None:
-        with translation.override(self.language):
-            text = encode({"type": "refused", **explain(refusal)})
-        await self.push(text)
+        await self.push(encode({"type": "refused", **explain(refusal)}))
 
     async def push(self, text: str) -> None:
         if self.is_open:
@@ -118,6 +119,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def drop(self, code: int) -> None:
         if self.is_open:
             self.is_open = False
+            logger.info("Closing a socket with code %d.", code)
             with suppress(Exception):
                 async with asyncio.timeout(limits.SEND_SECONDS):
                     await self.close(code)

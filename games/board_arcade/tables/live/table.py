@@ -1,11 +1,13 @@
 """One object for each table that this worker serves: its cached match, sockets and timer."""
 
 import asyncio
-import json
 import logging
 import time
+from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any, Protocol
 
+import orjson
 from django.db import Error as DatabaseError
 from django.utils import translation
 
@@ -17,7 +19,7 @@ from ..commands import Command, Tick
 from ..decide import decide
 from ..match import Match, Stage
 from ..presence import Leases
-from ..updates import Told, update_for, worth_sending
+from ..updates import Told, is_onlooker, update_for, worth_sending
 from .closing import SILENT
 from .database import Database
 from .limits import SEND_SECONDS
@@ -27,7 +29,10 @@ logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2
 
-encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+
+def encode(message: dict[str, Any]) -> str:
+    # The standard encoder took a tenth of the server's time. This one leaves named tuples to us.
+    return orjson.dumps(message, default=tuple).decode()
 
 
 class Screen(Protocol):
@@ -121,10 +126,20 @@ class LiveTable:
         self.match = match
         self._plan()
         languages = {screen.language for screen in self.screens}
-        await self._push({language: self.snapshot(language) for language in languages})
+        texts = {language: self.snapshot(language) for language in languages}
+        onlookers = (screen for screen in self.screens if is_onlooker(match, screen.players))
+        await self._push(texts, {screen: self.snapshot_for(screen) for screen in onlookers})
+
+    def snapshot_for(self, screen: Screen) -> str:
+        """What `snapshot` gives, unless the screen watches someone else's solo match."""
+        if not is_onlooker(self.match, screen.players):
+            return self.snapshot(screen.language)
+        with translation.override(screen.language):
+            return encode(update_for(self.match, time.time(), onlooker=True))
 
     def snapshot(self, language: str) -> str:
-        with translation.override(language):
+        is_active = translation.get_language() == language
+        with nullcontext() if is_active else translation.override(language):
             update = update_for(self.match, time.time(), self.told.get(language))
         self.told[language] = Told(self.match, update)
         return encode(update)
@@ -134,14 +149,14 @@ class LiveTable:
             dict.fromkeys((screen.language for screen in self.screens), encode(message))
         )
 
-    async def _push(self, texts: dict[str, str]) -> None:
+    async def _push(self, texts: dict[str, str], apart: Mapping[Screen, str] = {}) -> None:
         waiting = self.screens[::-1]
         while waiting:
             try:
                 async with asyncio.timeout(SEND_SECONDS):
                     while waiting:
                         screen = waiting.pop()
-                        await screen.push(texts[screen.language])
+                        await screen.push(apart.get(screen) or texts[screen.language])
             except TimeoutError:
                 spawn(screen.drop(SILENT))
 

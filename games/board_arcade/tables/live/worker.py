@@ -10,6 +10,7 @@ from functools import cache
 from typing import TypeVar
 
 from channels.layers import BaseChannelLayer
+from django.db import Error as DatabaseError
 
 from board_arcade.engine.rules import Refused
 
@@ -55,6 +56,7 @@ class Worker:
         self.sockets: Counter[str] = Counter()
         self.words: deque[str] = deque(maxlen=2)
         """What the latest heartbeats asked clients to repeat."""
+        self.trusts_leases_at = 0.0
         self.loop = loop
         broadcast.local_listeners.append(self._hear_from_any_thread)
         spawn(_repeat(self._heartbeat, HEARTBEAT_SECONDS))
@@ -66,23 +68,30 @@ class Worker:
 
     async def admit(self, code: str, screen: Screen) -> LiveTable:
         """Add a screen to its table. The caller owes a `release`, whatever `greet` raises."""
-        if any(self.sockets[player] >= limits.SOCKETS_PER_PLAYER for player in screen.players):
-            raise Refused("too_many_sockets")
+        self._require_a_free_socket(screen)
         if code not in self.ids:
             match = await self.database.call(store.load, code)
+            # The player's other sockets may have been admitted meanwhile.
+            self._require_a_free_socket(screen)
             self.ids[code] = match.header.id
             self.tables.setdefault(match.header.id, LiveTable(match, self.database))
         table = self.tables[self.ids[code]]
-        spectators = sum(not other.players for other in table.screens)
-        if not screen.players and spectators >= limits.SPECTATORS_PER_TABLE:
-            raise Refused("too_many_spectators")
+        people_of = table.match.people_of
+        if not people_of(screen.players):
+            spectators = sum(not people_of(other.players) for other in table.screens)
+            if spectators >= limits.SPECTATORS_PER_TABLE:
+                raise Refused("too_many_spectators")
         table.add(screen)
         self.sockets.update(screen.players)
         return table
 
+    def _require_a_free_socket(self, screen: Screen) -> None:
+        if any(self.sockets[player] >= limits.SOCKETS_PER_PLAYER for player in screen.players):
+            raise Refused("too_many_sockets")
+
     async def greet(self, table: LiveTable, screen: Screen) -> None:
         await table.refresh()
-        await screen.push(table.snapshot(screen.language))
+        await screen.push(table.snapshot_for(screen))
         leases = await self.database.call(
             presence.arrive, table.match.header.id, screen.players, self.name, LEASE_SECONDS
         )
@@ -125,7 +134,12 @@ class Worker:
             for table_id, table in self.tables.items()
             for player in table.here
         ]
-        await self._extend(keys, LEASE_SECONDS)
+        try:
+            await self._extend(keys, LEASE_SECONDS)
+        except DatabaseError:
+            # Nor could other workers renew theirs. Their players have not left.
+            self.trusts_leases_at = time.monotonic() + LEASE_SECONDS
+            raise
         for chunk in _chunks(list(self.tables)):
             versions = await self.database.call(store.versions, chunk)
             self._hear(list(versions.items()))
@@ -148,14 +162,23 @@ class Worker:
     async def _sweep(self) -> None:
         uncertain = [table_id for table_id, t in self.tables.items() if t.expects_others()]
         for chunk in _chunks(uncertain):
+            if broadcast.shared_layer():
+                # These are the tables that span workers, and Redis may be down.
+                self._hear(list((await self.database.call(store.versions, chunk)).items()))
+            if time.monotonic() < self.trusts_leases_at:
+                continue
             leases = await self.database.call(presence.read, chunk)
             for table_id in chunk:
                 if table_id in self.tables:
                     spawn(self.tables[table_id].tick(leases[table_id]))
 
     async def _listen(self, layer: BaseChannelLayer) -> None:
-        channel = await layer.new_channel()
-        await layer.group_add(broadcast.GROUP, channel)
+        try:
+            channel = await layer.new_channel()
+            await layer.group_add(broadcast.GROUP, channel)
+        except Exception as error:
+            logger.warning("Cannot listen to other workers: %r", error)
+            return
         # Layers forget group members after a while, so the caller subscribes anew each hour.
         try:
             async with asyncio.timeout(60 * 60):
@@ -182,6 +205,8 @@ async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
     while True:
         try:
             await chore()
+        except DatabaseError as error:
+            logger.warning("A recurring chore could not use the database: %r", error)
         except Exception:
             logger.exception("A recurring chore failed and will be tried again.")
         await asyncio.sleep(seconds)

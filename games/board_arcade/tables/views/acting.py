@@ -17,7 +17,7 @@ from ..match import Match, Stage
 from ..opening import rematch_requested
 from ..parsing import Fields, parse_command
 from ..refusals import explain
-from ..updates import update_for, worth_sending
+from ..updates import is_onlooker, update_for, worth_sending
 from .access import personal, status_of, wants_json
 from .lookup import history_or_404
 from .pages import render_table
@@ -52,7 +52,11 @@ def act(request: HttpRequest, code: str) -> HttpResponse:
         seen = request.POST.get("version", "")
         unseen = states[int(seen) : -1] if seen.isdecimal() and len(seen) < 10 else []
         now = time.time()
-        updates = [update_for(each, now) for each in worth_sending([*unseen, states[-1], match])]
+        onlooker = is_onlooker(match, players_of(request))
+        updates = [
+            update_for(each, now, onlooker=onlooker)
+            for each in worth_sending([*unseen, states[-1], match])
+        ]
         answer = {"updates": updates, "refused": refusal and explain(refusal)}
         return JsonResponse(answer, status=status)
     if refusal:

@@ -12,11 +12,12 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from board_arcade.engine.records import write_record
+from board_arcade.players.identity import players_of
 
 from .. import store
 from ..match import Match
 from ..naming import seat_name, table_title
-from ..updates import Update, result, scene, spoken_names
+from ..updates import Update, is_onlooker, result, scene, spoken_names
 from .access import personal, wants_json
 from .drawing import board_context, seat_rows
 from .lookup import finished_history_or_404
@@ -96,12 +97,13 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     last = states[-1]
     opening = [state for state in states if not state.actions][-1]
     steps = [opening, *_plays(states)]
+    names = spoken_names(last, is_onlooker(last, players_of(request)))
     if wants_json(request):
-        return JsonResponse({"frames": [_frame(step, last) for step in steps]})
+        return JsonResponse({"frames": [_frame(step, last, names) for step in steps]})
 
     asked = request.GET.get("step", "").strip()
     number = min(int(asked), last.actions) if asked.isdecimal() and len(asked) < 10 else 0
-    frame = _frame(steps[number], last)
+    frame = _frame(steps[number], last, names)
     table = {
         "code": code,
         "title": table_title(last),
@@ -118,8 +120,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "board_arcade/table/replay.html", {"table": table})
 
 
-def _frame(step: Match, last: Match) -> Update:
-    names = spoken_names(last)
+def _frame(step: Match, last: Match, names: list[str]) -> Update:
     status = _("Step %(number)d of %(count)d.") % {"number": step.actions, "count": last.actions}
     if step.actions == last.actions:
         status = f"{status} {result(last, names)}"

@@ -20,7 +20,7 @@ from ..opening import PREVIEW_PLAYER
 from ..passes import Pass
 from ..reactions import REACTIONS
 from ..schedule import CLOCKS
-from ..updates import update_for
+from ..updates import is_onlooker, update_for
 from .drawing import board_context, how_to, seat_rows
 from .links import invite_link
 
@@ -55,7 +55,7 @@ def preview_context(match: Match, open_url: str, guide_url: str) -> dict[str, An
 def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, Any]:
     header = match.header
     own_seats = match.seats_of(players)
-    update = update_for(match, time.time())
+    update = update_for(match, time.time(), onlooker=is_onlooker(match, players))
     board = board_context(match, update, own_seats[0] if own_seats else 0)
     has_turn = update["turn"] in own_seats
     config = {

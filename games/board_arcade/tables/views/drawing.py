@@ -66,6 +66,12 @@ def seat_rows(match: Match, scene: Update, own_seats: list[int]) -> list[dict[st
     return rows
 
 
+def how_to(match: Match, own_seats: list[int]) -> str:
+    """Offered until the viewer's first roll."""
+    is_new = own_seats and not any(match.tallies[seat].rolls for seat in own_seats)
+    return match.setup.wording.how_to() if is_new and not match.ending else ""
+
+
 def _badge(match: Match, seat: int, is_own: bool) -> str:
     person = match.person_in(seat)
     if person is None:

@@ -1,24 +1,18 @@
 // Pieces and landing marks on the SVG that the server drew.
 
-const SVG = "http://www.w3.org/2000/svg";
+import { frame, shape } from "./svg.js";
+
 // How far from a piece a tap still counts, as a share of the board's width.
 const REACH = 0.14;
 
 const WALK_MS = { square: 130, most: 1500 };
 const FLIGHT_MS = { enter: 320, climb: 650, slide: 750, other: 520 };
-
-function shape(tag, attributes) {
-  const node = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  return node;
-}
+const EASINGS = { walk: "linear", climb: "linear", slide: "ease-in" };
 
 function centre(node) {
   const box = node.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
 }
-
-const frame = ([x, y], scale = 1) => ({ transform: `translate(${x}px, ${y}px) scale(${scale})` });
 
 export class Board {
   constructor(root) {
@@ -41,13 +35,14 @@ export class Board {
     }
   }
 
-  showMoves(moves, colours) {
+  showMoves(moves, colours, spots = []) {
     const layer = this.root.querySelector("[data-targets]");
     const key = JSON.stringify(moves);
     if (layer.dataset.targets === key) return;
     layer.dataset.targets = key;
+    this.highlight();
     for (const node of this.root.querySelectorAll("[data-movable]")) delete node.dataset.movable;
-    layer.replaceChildren(...moves.map((move) => this.#target(move, colours[move.seat])));
+    layer.replaceChildren(...moves.map((move) => this.#target(move, colours[move.seat], spots.flat())));
     for (const move of moves) {
       for (const node of move.pieces.map((piece) => this.#piece(move.seat, piece))) {
         node.dataset.movable = move.from;
@@ -56,7 +51,7 @@ export class Board {
     }
   }
 
-  #target(move, colour) {
+  #target(move, colour, spots) {
     const { radius, upright } = this.root.querySelector("[data-board]").dataset;
     const [x, y] = move.to;
     const target = shape("g", {
@@ -65,9 +60,12 @@ export class Board {
       "data-colour": colour,
       "data-from": move.from,
     });
-    const label = shape("text", {});
+    // Around a piece the ring is wider and its number stands clear, so that the piece shows.
+    const isTaken = spots.some((spot) => spot && Math.hypot(spot[0] - x, spot[1] - y) < radius * 1.2);
+    target.toggleAttribute("data-taken", isTaken);
+    const label = shape("text", isTaken ? { x: radius * 1.15, y: radius * -1.15 } : {});
     label.textContent = this.#piece(move.seat, move.pieces[0]).textContent;
-    target.append(shape("circle", { r: Number(radius) + 1 }), label);
+    target.append(shape("circle", { r: Number(radius) + (isTaken ? 7 : 1) }), label);
     return target;
   }
 
@@ -85,32 +83,44 @@ export class Board {
     return moves.find((move) => move.from === best.from);
   }
 
-  async travel({ kind, seat, piece, path }) {
+  /** Single out the piece and the mark of one move, or of none. */
+  highlight(from) {
+    for (const node of this.root.querySelectorAll(".ba-piece, .ba-target")) {
+      const own = node.dataset.movable ?? node.dataset.from;
+      node.toggleAttribute("data-chosen", own !== undefined && own === from);
+    }
+  }
+
+  /** `pace` stretches the time that it takes. */
+  async travel(motion, pace) {
+    const { kind, seat, piece, path } = motion;
     const node = this.#piece(seat, piece);
     if (!node) return;
     node.parentNode.append(node);
     const { e: x, f: y, a: scale } = node.transform.baseVal.consolidate().matrix;
-    const frames = [frame([x, y], scale)];
-    let duration = FLIGHT_MS[kind] ?? FLIGHT_MS.other;
-    let easing = "ease-in-out";
-
-    if (!path.length) {
-      frames.push(frame([x, y], 0));
-    } else if (kind === "walk" || path.length === 1) {
-      // One hop for each square.
-      [[x, y], ...path].slice(0, -1).forEach(([fromX, fromY], index) => {
-        const [toX, toY] = path[index];
-        frames.push(
-          frame([(fromX + toX) / 2, (fromY + toY) / 2], kind === "walk" ? 1.3 : 1.7),
-          frame([toX, toY]),
-        );
-      });
-      if (kind === "walk")
-        [duration, easing] = [Math.min(WALK_MS.most, WALK_MS.square * path.length), "linear"];
-    } else {
-      frames.push(...path.map((point) => frame(point)));
-    }
+    const frames = [frame([x, y], scale), ...framesAfter([x, y], motion)];
+    const easing = EASINGS[kind] ?? "ease-in-out";
     this.#put(node, path.at(-1) ?? [x, y, 0]);
-    await node.animate(frames, { duration, easing }).finished;
+    await node.animate(frames, { duration: travelTime(motion) * pace, easing }).finished;
   }
+}
+
+export function travelTime({ kind, path }) {
+  if (kind === "walk") return Math.min(WALK_MS.most, WALK_MS.square * path.length);
+  return FLIGHT_MS[kind] ?? FLIGHT_MS.other;
+}
+
+function framesAfter(start, { kind, path }) {
+  if (!path.length) return [frame(start, 0)];
+  if (kind === "slide") {
+    const wriggle = (point, index) => frame(point, 0.8, index % 2 ? 22 : -22);
+    return [...path.slice(0, -1).map(wriggle), frame(path.at(-1))];
+  }
+  // One hop for each square or rung. A captured piece spins all the way back in one.
+  const height = path.length > 1 || kind === "walk" ? 1.3 : 1.7;
+  const spin = kind === "captured" ? 720 : 0;
+  return path.flatMap(([x, y], index) => {
+    const [fromX, fromY] = path[index - 1] ?? start;
+    return [frame([(fromX + x) / 2, (fromY + y) / 2], height, spin / 2), frame([x, y], 1, spin)];
+  });
 }

@@ -18,7 +18,7 @@ export class Die {
   }
 
   /** The faces that flicker past are always the same, so they give nothing away. */
-  async tumble(die, colours) {
+  async tumble(die, colours, pace) {
     const svg = this.#svg;
     if (!svg) return;
     const faces = [5, 2, 6, 3, 1, 4];
@@ -32,7 +32,7 @@ export class Die {
       { transform: "rotate(372deg) scale(1.12)", offset: 0.85 },
       { transform: "rotate(360deg) scale(1)" },
     ];
-    await svg.animate(frames, { duration: TUMBLE_MS, easing: "ease-out" }).finished;
+    await svg.animate(frames, { duration: TUMBLE_MS * pace, easing: "ease-out" }).finished;
     clearInterval(timer);
     this.show(die, colours);
   }

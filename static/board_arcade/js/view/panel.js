@@ -2,6 +2,8 @@
 
 const REACTION_MS = 3000;
 const ANNOUNCEMENTS_KEPT = 6;
+// As in controls.html. A longer status is set smaller, so that its row keeps its height.
+const LONG_STATUS = 44;
 
 function element(tag, text, properties = {}) {
   return Object.assign(document.createElement(tag), { textContent: text, ...properties });
@@ -15,7 +17,9 @@ export class Panel {
   #find = (selector) => this.root.querySelector(selector);
 
   showStatus(text) {
-    this.#find("[data-status]").textContent = text;
+    const status = this.#find("[data-status]");
+    status.textContent = text;
+    status.toggleAttribute("data-long", text.length > LONG_STATUS);
   }
 
   showSeats({ turn, scores, positions }) {
@@ -44,13 +48,23 @@ export class Panel {
     const form = this.#find("[data-moves]");
     const old = [...form.querySelectorAll("button")];
     if (old.map((button) => button.textContent).join() === moves.map((move) => move.label).join()) return;
-    const hadFocus = [roll, ...old].includes(document.activeElement);
+    const hadFocus = [roll, this.#find("[data-hint] button"), ...old].includes(document.activeElement);
     const buttons = moves.map((move) =>
       element("button", move.label, { className: "ba-move", name: "from", value: move.from }),
     );
+    this.#find("[data-advice]").hidden = true;
     form.append(...buttons);
     for (const button of old) button.remove();
     if (hadFocus) (buttons[0] ?? roll).focus({ preventScroll: true });
+  }
+
+  /** Lasts as long as the buttons do. */
+  showAdvice({ from, text }) {
+    Object.assign(this.#find("[data-advice]"), { textContent: text, hidden: false });
+    const button = this.#find(`.ba-move[value="${from}"]`);
+    button.dataset.advised = "";
+    button.focus({ preventScroll: true });
+    this.announce(text);
   }
 
   showReactions(reactions = []) {

@@ -1,8 +1,10 @@
 // Shows states one after another. Animation only follows state, and is dropped when it falls behind.
 
-import { Board } from "./board.js";
+import { Board, travelTime } from "./board.js";
 import { Clock } from "./clock.js";
 import { Die } from "./die.js";
+import { Effects } from "./effects.js";
+import { Marks } from "./marks.js";
 import { Panel } from "./panel.js";
 
 const MOST_STATES_BEHIND = 3;
@@ -15,9 +17,13 @@ export class Screen {
   #isLocked = false;
   #epoch = 0;
 
-  constructor(root, onShown = () => {}) {
+  /** `onCue` hears of whatever deserves a sound, as it happens. */
+  constructor(root, onShown = () => {}, onCue = () => {}) {
     this.root = root;
     this.onShown = onShown;
+    this.onCue = onCue;
+    this.marks = new Marks(root);
+    this.effects = new Effects(root);
     this.panel = new Panel(root);
     this.clock = new Clock(root);
     this.die = new Die(root);
@@ -35,6 +41,7 @@ export class Screen {
       this.#finishAnimations();
       this.shown = update;
       this.clock.set(update.clock);
+      this.#markLastMove(null);
     }
     if (update || !this.#isDraining) this.#draw();
     else this.panel.showSeats(this.shown);
@@ -82,6 +89,9 @@ export class Screen {
       this.shown = update;
       this.clock.set(update.clock, at);
       this.#draw();
+      if (update.after !== before.after) this.#markLastMove(isNext ? before : null);
+      if (isNext && update.stage === "over") this.#celebrate();
+      else if (isNext && update.turn !== before.turn && this.awaits("roll")) this.onCue("turn");
       // After a gap only the status is read out, never the history.
       const news = isNext ? update.log.at(-1).text : "";
       const status = this.#status() !== said || (isNext && this.#hasTurn()) ? this.#status() : "";
@@ -99,10 +109,45 @@ export class Screen {
       !document.hidden &&
       this.#queue.length <= MOST_STATES_BEHIND &&
       epoch === this.#epoch;
-    if (!isWanted()) return;
+    if (!isWanted()) return this.#cueInBrief(update);
+    const pace = update.pace ?? 1;
     this.lock();
-    if (update.rolled) await this.die.tumble(update.die, this.config.colours);
-    for (const motion of update.motions) if (isWanted()) await this.board.travel(motion);
+    if (update.rolled) {
+      this.onCue("roll");
+      await this.die.tumble(update.die, this.config.colours, pace);
+    }
+    for (const motion of update.motions) if (isWanted()) await this.#move(motion, pace, isWanted);
+  }
+
+  async #move(motion, pace, isWanted) {
+    const { kind, seat, piece, path, arrives } = motion;
+    const colour = this.config.colours[seat];
+    this.marks.clearTrail();
+    this.marks.loosen(motion);
+    this.onCue(kind, { times: kind === "walk" ? path.length : 1, ms: travelTime(motion) * pace });
+    if (kind === "captured") this.effects.burst(kind, this.shown.spots[seat][piece], colour);
+    await this.board.travel(motion, pace);
+    if (!isWanted() || kind === "captured" || !path.length) return;
+    this.effects.burst(arrives ? "arrive" : kind, path.at(-1), colour);
+    if (arrives) this.onCue("arrive");
+  }
+
+  /** With no animation to follow, a play gets the one sound that says most. */
+  #cueInBrief({ motions }) {
+    const last = motions.at(-1);
+    if (!document.hidden && !this.#queue.length)
+      this.onCue(last?.arrives ? "arrive" : (last?.kind ?? "roll"));
+  }
+
+  #celebrate() {
+    this.onCue("win");
+    if (!stillness.matches && !document.hidden) this.effects.confetti();
+  }
+
+  #markLastMove(before) {
+    if (this.root.dataset.shape === "lobby") return;
+    if (!before) this.marks.clearTrail();
+    this.marks.showTrail(this.shown, before, this.config.colours);
   }
 
   #finishAnimations() {
@@ -127,7 +172,8 @@ export class Screen {
     if (this.root.dataset.shape === "lobby") return;
     const offers = this.awaits("move") ? shown.moves : [];
     this.board.place(shown.spots);
-    this.board.showMoves(offers, config.colours);
+    this.board.showMoves(offers, config.colours, shown.spots);
+    this.marks.showBonds(shown, config.colours);
     this.die.show(shown.die, config.colours);
     this.panel.showStatus(this.#status());
     this.panel.showSeats(shown);

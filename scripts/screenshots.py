@@ -1,0 +1,107 @@
+"""Makes the README's pictures again, from seeded matches on a server of its own."""
+
+import io
+import os
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import django
+from PIL import Image, ImageDraw
+from playwright.sync_api import Browser, sync_playwright
+
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+PHONE, DESKTOP = (390, 700), (1280, 800)
+BEZEL, GAP, CORNER = 10, 28, 30
+
+
+def has_bond(match: Any) -> bool:
+    return any(match.setup.wording.bonds(*own) for own in enumerate(match.position.pieces))
+
+
+def can_capture(match: Any) -> bool:
+    position = match.position
+    is_choosing = position.turn == 0 and len(position.moves) > 1
+    victims = (match.setup.rules.victims(position.occupants, move) for move in position.moves)
+    return is_choosing and match.actions > 100 and any(victims)
+
+
+def follows_a_climb(match: Any) -> bool:
+    is_due = match.position.turn == 0 and match.actions > 20 and not match.position.winners
+    return is_due and match.recent[-1].events[-1].kind == "climb"
+
+
+def shoot(
+    browser: Browser,
+    server: Any,
+    slug: str,
+    until: Callable[[Any], bool],
+    size: tuple[int, int],
+    scheme: Any = "light",
+) -> Image.Image:
+    from tests.support.playing import table_url
+    from tests.support.staging import Guest, stage
+
+    guest = Guest()
+    match = stage(slug, [guest], until=until)
+    with browser.new_context(
+        viewport={"width": size[0], "height": size[1]}, color_scheme=scheme, reduced_motion="reduce"
+    ) as context:
+        context.add_cookies([{**guest.cookie, "domain": "127.0.0.1", "path": "/"}])
+        page = context.new_page()
+        page.goto(table_url(server, match))
+        page.wait_for_selector("[data-connection=socket]")
+        return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def side_by_side(screens: list[Image.Image]) -> Image.Image:
+    width, height = (side + 2 * BEZEL for side in PHONE)
+    sheet = Image.new("RGB", (len(screens) * (width + GAP) + GAP, height + 2 * GAP), "#4634b8")
+    mask = Image.new("L", PHONE)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, *PHONE), CORNER - BEZEL, fill=255)
+    for index, screen in enumerate(screens):
+        left = GAP + index * (width + GAP)
+        ImageDraw.Draw(sheet).rounded_rectangle(
+            (left, GAP, left + width, GAP + height), CORNER, fill="#0d0f18"
+        )
+        sheet.paste(screen, (left + BEZEL, GAP + BEZEL), mask)
+    return sheet
+
+
+def save(picture: Image.Image, name: str) -> None:
+    IMAGES.mkdir(exist_ok=True)
+    picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
+        IMAGES / name, optimize=True
+    )
+    print(IMAGES / name)
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    # Playwright keeps an event loop on this thread, which Django takes for asynchronous code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    django.setup()
+    from django.test.utils import setup_databases
+
+    from tests.support.browser_fixtures import QUIET
+    from tests.support.servers import arcade_server
+
+    setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
+    with arcade_server() as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+        def busy(match: Any) -> bool:
+            return can_capture(match) and has_bond(match)
+
+        phones = [
+            shoot(browser, server, "snakes-and-ladders", follows_a_climb, PHONE),
+            shoot(browser, server, "ludo", busy, PHONE, "dark"),
+            shoot(browser, server, "parchis", busy, PHONE),
+        ]
+        save(side_by_side(phones), "phones.png")
+        save(shoot(browser, server, "ludo", busy, DESKTOP), "desktop.png")
+
+
+if __name__ == "__main__":
+    main()

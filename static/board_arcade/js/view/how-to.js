@@ -1,0 +1,27 @@
+// The first-time how-to. It goes when it is dismissed, or with the player's first roll.
+
+import { keep, recall } from "../storage.js";
+
+/** Returns an observer. */
+export function watchHowTo(table) {
+  const { root } = table;
+  const find = () => root.querySelector("[data-how-to]");
+  const key = (note) => `how-to:${note.dataset.howTo}`;
+  const dismiss = (lasting) => {
+    const note = find();
+    if (!note || note.hidden) return;
+    keep(key(note), true, { lasting });
+    if (note.contains(document.activeElement))
+      root.querySelector("[data-roll]").focus({ preventScroll: true });
+    note.hidden = true;
+  };
+  root.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-how-to] button")) dismiss(true);
+    // A game that promises to save nothing remembers only what it is asked to.
+    else if (target.closest("[data-roll][aria-disabled=false]")) dismiss(!table.config.fleeting);
+  });
+  return () => {
+    const note = find();
+    if (note) note.hidden = Boolean(recall(key(note))) || table.screen.shown.stage === "over";
+  };
+}

@@ -1,0 +1,76 @@
+// Short synthesized sounds, and the switch that mutes them.
+
+import { keep, recall } from "../storage.js";
+
+const VOLUME = 0.12;
+const run = (wave, gap, length, ...pitches) =>
+  pitches.map((hertz, index) => ({ wave, at: index * gap, length, hertz }));
+const SOUNDS = {
+  roll: run("triangle", 0.06, 0.04, 310, 240, 350, 210, 270),
+  walk: run("sine", 0, 0.06, 560),
+  enter: run("sine", 0.07, 0.1, 440, 660),
+  climb: run("triangle", 0.09, 0.12, 392, 440, 523, 587, 659, 784),
+  slide: [{ wave: "triangle", at: 0, length: 0.6, hertz: 760, to: 150 }],
+  captured: [{ wave: "sawtooth", at: 0, length: 0.28, hertz: 300, to: 70 }],
+  sent_back: run("triangle", 0.14, 0.2, 330, 220),
+  arrive: run("sine", 0.08, 0.25, 659, 784, 1047),
+  turn: run("sine", 0.11, 0.18, 660, 880),
+  win: run("triangle", 0.13, 0.34, 523, 659, 784, 1047, 784, 1047),
+};
+
+export class Sound {
+  #audio = null;
+
+  constructor(root) {
+    this.root = root;
+    root.addEventListener("change", ({ target }) => {
+      if (!target.matches("[data-sound]")) return;
+      keep("muted", !target.checked);
+      this.#wake();
+      this.play("enter");
+    });
+    // A browser allows sound only from a tap or a key.
+    root.addEventListener("click", () => this.#wake(), { capture: true });
+  }
+
+  get #isMuted() {
+    const forced = this.root.closest("[data-muted=true], [data-muted=false]");
+    return forced ? forced.dataset.muted === "true" : Boolean(recall("muted"));
+  }
+
+  showSwitch() {
+    const box = this.root.querySelector("[data-sound]");
+    if (box) box.checked = !this.#isMuted;
+  }
+
+  /** Plays a sound `times` times, ending each of that many equal parts of `ms`. */
+  play(name, { times = 1, ms = 0 } = {}) {
+    // Notes given to a suspended context would all sound at once when it resumes.
+    if (this.#isMuted || this.#audio?.state !== "running") return;
+    for (let turn = 1; turn <= times; turn++) {
+      const delay = times > 1 ? (turn * ms) / times / 1000 : 0;
+      for (const note of SOUNDS[name] ?? []) this.#sound(note, delay);
+    }
+  }
+
+  #wake() {
+    if (this.#isMuted || !window.AudioContext) return;
+    this.#audio ??= new AudioContext();
+    this.#audio.resume().catch(() => {});
+  }
+
+  #sound({ wave, at, length, hertz, to }, delay) {
+    const audio = this.#audio;
+    const start = audio.currentTime + delay + at;
+    const tone = new OscillatorNode(audio, { type: wave });
+    const envelope = new GainNode(audio, { gain: 0 });
+    const { gain } = envelope;
+    tone.connect(envelope).connect(audio.destination);
+    tone.frequency.setValueAtTime(hertz, start);
+    if (to) tone.frequency.exponentialRampToValueAtTime(to, start + length);
+    gain.setValueAtTime(0, start).linearRampToValueAtTime(VOLUME, start + 0.008);
+    gain.exponentialRampToValueAtTime(VOLUME / 50, start + length);
+    tone.start(start);
+    tone.stop(start + length);
+  }
+}

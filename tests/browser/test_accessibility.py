@@ -1,0 +1,128 @@
+"""Whole games by keyboard, and axe-core on every page and state."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.playing import RESULT, button, expect_table, sit_at, status, table_url
+from tests.support.servers import ROOT
+from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+GAMES = ["snakes-and-ladders", "ludo", "parchis"]
+
+NEXT_STEP = """() => {
+    const table = document.querySelector("[data-table]");
+    if (table.dataset.stage === "over") return "over";
+    const due = table.querySelector(".ba-move, [data-roll][aria-disabled=false]");
+    return due && (due === document.activeElement ? "press" : "focus is lost");
+}"""
+FINDINGS = """async () => {
+    const rules = { "target-size": { enabled: true } };
+    const { violations } = await axe.run({ rules, iframes: false, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.target}`));
+}"""
+
+
+def tab_to(page, control, key="Tab"):
+    for _ in range(20):
+        page.keyboard.press(key)
+        if control.evaluate("node => node === document.activeElement"):
+            return
+    pytest.fail(f"{key} never reaches {control}.")
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_a_whole_game_is_played_by_keyboard_and_focus_is_never_lost(visit, server, slug):
+    guest = Guest()
+    options = {} if slug == GAMES[0] else {"quick": True}
+    page = sit_at(visit, server, stage(slug, [guest], seats=2, **options), guest)
+    roll = page.locator("[data-roll]")
+    tab_to(page, roll)
+    presses = 0
+    while (step := page.wait_for_function(NEXT_STEP).json_value()) != "over":
+        assert step == "press"
+        page.keyboard.press(["Enter", "Space"][presses % 2])
+        presses += 1
+
+    expect(page.locator(RESULT)).to_be_visible()
+    expect(roll).to_be_focused()
+    expect(page.locator("[data-announcer]")).to_contain_text(status(page).inner_text())
+    tab_to(page, button(page, "Play again"), "Shift+Tab")
+    page.keyboard.press("Enter")
+    expect_table(page, after=0)
+    expect(roll).to_be_focused()
+
+
+@pytest.fixture
+def audit():
+    """Checks a page as it stands, in light and dark. All findings are reported at the end."""
+    if not AXE.exists():
+        pytest.skip("These checks need axe-core. Run `npm install`.")
+    findings = []
+
+    def audit(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text())
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            findings.extend(f"{page.url} {scheme} {each}" for each in page.evaluate(FINDINGS))
+        return findings
+
+    return audit
+
+
+def test_axe_finds_nothing_on_the_plain_pages(visit, server, audit):
+    paths = [
+        *(f"games/{slug}/guide/" for slug in GAMES),
+        "games/ludo/",
+        "embed/parchis/",
+        "standalone/snakes-and-ladders/",
+        "join/?code=x",
+        "sign-in/",
+        "example/",
+        "nowhere/",
+    ]
+    page = visit(server.url)
+    findings = audit(page)
+    for path in paths:
+        page.goto(f"{server.url}/{path}")
+        audit(page)
+    assert not findings, "\n".join(findings)
+
+
+def test_axe_finds_nothing_in_a_choice_a_hint_or_a_dialog(visit, server, audit):
+    guest = Guest()
+    page = sit_at(visit, server, stage("ludo", [guest], until=awaits_choice), guest)
+    button(page, "Hint").click()
+    expect(page.locator("[data-advice]")).to_be_visible()
+    findings = audit(page)
+    button(page, "New game").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    audit(page)
+    assert not findings, "\n".join(findings)
+
+
+def test_axe_finds_nothing_in_a_room_from_lobby_to_replay(visit, server, audit):
+    ana, bo = Guest("Ana"), Guest("Bo")
+    lobby = stage("ludo", [ana, bo], start=False)
+    findings = audit(sit_at(visit, server, lobby, ana))
+    audit(visit(table_url(server, lobby)))
+    playing = stage("ludo", [ana, bo], teams=True, until=lambda m: m.actions and awaits_roll(m))
+    audit(sit_at(visit, server, playing, ana, viewport={"width": 1280, "height": 800}))
+    page = sit_at(visit, server, stage("ludo", [ana, bo], seats=2, until=is_over), ana)
+    button(page, "Check the dice").click()
+    expect(page.locator("[data-dice-report]")).to_be_visible()
+    audit(page)
+    page.goto(f"{page.url}replay/?step=9")
+    audit(page)
+    assert not findings, "\n".join(findings)
+
+
+def test_seats_keep_their_colours_and_the_turn_its_frame_in_forced_colours(visit, server):
+    guest = Guest()
+    page = sit_at(visit, server, stage("ludo", [guest]), guest, forced_colors="active")
+    styles = "(nodes, name) => nodes.map(node => getComputedStyle(node)[name])"
+    fills = page.locator(".ba-piece .ba-token > :first-child").evaluate_all(styles, "fill")
+    assert len(set(fills)) == 4
+    on_turn, *others = page.locator(".ba-seat").evaluate_all(styles, "borderTopColor")
+    assert on_turn not in others

@@ -1,0 +1,90 @@
+"""What fits on a screen, what a first visit weighs, and that nothing jumps."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.playing import ROLL, button, expect_table, log_lines, sit_at, table_url
+from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
+
+GAMES = ["snakes-and-ladders", "ludo", "parchis"]
+SCREENS = [(360, 640), (390, 844), (844, 390), (640, 360), (1280, 800), (800, 600)]
+ESSENTIALS = (
+    "[data-board], [data-die], [data-status], .ba-move, [data-hint], [data-log] li:first-child"
+)
+
+OUT_OF_SIGHT = """nodes => nodes.filter(node => {
+    const { left, top, right, bottom, height } = node.getBoundingClientRect();
+    const isCut = node.matches(".ba-move") && node.scrollHeight > node.clientHeight + 1;
+    return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight + 0.5 || isCut
+        || (node.matches(".ba-move") && height < 44);
+}).map(node => node.outerHTML.slice(0, 90))"""
+SHIFTS = """() => new Promise(answer => requestAnimationFrame(() => requestAnimationFrame(() => {
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({ type: "layout-shift", buffered: true });
+    answer(observer.takeRecords().flatMap(({ sources }) => sources.map(
+        ({ node }) => node?.outerHTML?.slice(0, 90) ?? node?.textContent
+    )));
+})))"""
+
+
+def is_crowded(match):
+    return awaits_choice(match) and len(match.position.moves) == 4
+
+
+def is_under_way(match):
+    return match.actions > 8 and awaits_roll(match)
+
+
+def expect_a_fit(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    assert page.locator(ESSENTIALS).evaluate_all(OUT_OF_SIGHT) == [], (width, height)
+    board = page.locator("[data-board]").bounding_box()
+    assert min(board["width"], board["height"]) >= 0.78 * min(width, height), (width, height)
+
+
+@pytest.mark.parametrize(
+    ("slug", "until"), [(GAMES[0], is_under_way), ("ludo", is_crowded), ("parchis", is_crowded)]
+)
+def test_the_board_the_controls_and_the_last_sentence_fit(visit, server, slug, until):
+    guest = Guest()
+    page = sit_at(visit, server, stage(slug, [guest], until=until), guest)
+    for size in SCREENS:
+        expect_a_fit(page, *size)
+
+
+def test_a_game_fits_a_frame_of_800_by_600(visit, server):
+    page = visit(f"{server.url}/embed/snakes-and-ladders/", viewport={"width": 800, "height": 600})
+    page.locator(ROLL).click()
+    expect_table(page, after=4)
+    expect_a_fit(page, 800, 600)
+
+
+def test_nothing_scrolls_sideways_at_320_pixels(visit, server):
+    ana, bo = Guest("Wilhelmina Wolfeschl"), Guest("Bo")
+    matches = [
+        stage("ludo", [ana, bo], start=False),
+        stage("parchis", [ana], until=is_crowded),
+        stage("ludo", [ana, bo], seats=2, until=is_over),
+    ]
+    paths = ["", "games/snakes-and-ladders/", *(f"games/{slug}/guide/" for slug in GAMES)]
+    page = visit(server.url, ana, viewport={"width": 320, "height": 568})
+    for url in [*(table_url(server, m) for m in matches), *(f"{server.url}/{p}" for p in paths)]:
+        page.goto(url)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320, url
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_a_cold_board_is_light_and_nothing_shifts(visit, server, slug):
+    page = visit(f"{server.url}/games/{slug}/")
+    expect_table(page, after=0)
+    expect(button(page, "Got it")).to_be_visible()
+    sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
+    print(f"{slug}: {sum(sizes) / 1000:.0f} KB")
+    assert 20_000 < sum(sizes) < 100_000
+    assert page.evaluate(SHIFTS) == []
+
+    before = button(page, "New game").bounding_box()
+    page.locator(ROLL).click()
+    expect(log_lines(page).first).to_be_visible()
+    expect(page.get_by_role("group", name="Speed")).to_be_visible()
+    assert button(page, "New game").bounding_box() == before

@@ -1,0 +1,117 @@
+"""What the board shows of a move: before it, during it and after it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.playing import MOVE, RESULT, ROLL, expect_table, piece, seat, sit_at
+from tests.support.staging import Guest, awaits_choice, awaits_roll, is_one_roll_from_winning, stage
+
+SNAKES = "snakes-and-ladders"
+NOTE_ANIMATIONS = """() => {
+    const { animate } = Element.prototype;
+    window.animated = [];
+    Element.prototype.animate = function (...args) {
+        window.animated.push(this.closest("[data-effects]") ? this.dataset.colour : "other");
+        return animate.apply(this, args);
+    };
+}"""
+
+
+def capture_in(match):
+    position = match.position
+    captures = (m for m in position.moves if match.setup.rules.victims(position.occupants, m))
+    return awaits_choice(match) and next(captures, None)
+
+
+def arrival_in(match):
+    arrivals = (move for move in match.position.moves if move.target == match.setup.rules.home)
+    return awaits_choice(match) and next(arrivals, None)
+
+
+def in_motion(visit, server, slug, until):
+    guest = Guest()
+    match = stage(slug, [guest], until=until)
+    page = sit_at(visit, server, match, guest, reduced_motion="no-preference")
+    page.evaluate(NOTE_ANIMATIONS)
+    return page, match
+
+
+def sparks(page):
+    return set(page.evaluate("window.animated")) - {"other"}
+
+
+@pytest.mark.parametrize("find", [capture_in, arrival_in])
+def test_a_capture_and_an_arrival_throw_sparks(visit, server, find):
+    page, match = in_motion(visit, server, "ludo", find)
+    page.locator(f"{MOVE}[value='{find(match).origin}']").click()
+    expect_table(page, after=match.actions + 1)
+    assert ("red" in sparks(page)) is (find is arrival_in)
+    assert len(sparks(page)) == 1
+    expect(page.locator("[data-effects] > *")).to_have_count(0)
+
+
+def test_the_win_throws_confetti(visit, server):
+    page, _ = in_motion(visit, server, SNAKES, is_one_roll_from_winning)
+    page.locator(ROLL).click()
+    expect(page.locator(RESULT)).to_be_visible()
+    assert len(sparks(page)) >= 5
+
+
+def test_a_hidden_tab_catches_up_without_animation(visit, server):
+    page, _ = in_motion(visit, server, SNAKES, None)
+    page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    page.locator(ROLL).click()
+    expect_table(page, after=4)
+    assert page.evaluate("window.animated") == []
+
+
+def test_the_last_move_is_marked_when_nothing_moves(visit, server):
+    guest = Guest()
+    match = stage("ludo", [guest], until=arrival_in)
+    move = arrival_in(match)
+    page = sit_at(visit, server, match, guest)
+    page.locator(f"{MOVE}[value='{move.origin}']").click()
+    expect_table(page, after=match.actions + 1)
+    ends = page.locator(".ba-trail circle").evaluate_all(
+        "nodes => nodes.map(node => [node.cx.baseVal.value, node.cy.baseVal.value])"
+    )
+    board = match.setup.board
+    assert ends[0] == pytest.approx(board.spots(match.position.pieces)[0][move.piece][:2])
+    assert ends[1] == pytest.approx(board.point(0, move.piece, move.target))
+
+
+def test_a_button_points_out_its_piece_and_a_mark_that_leaves_the_victim_in_view(visit, server):
+    guest = Guest()
+    match = stage("ludo", [guest], until=capture_in)
+    move = capture_in(match)
+    page = sit_at(visit, server, match, guest)
+    page.locator(f"{MOVE}[value='{move.origin}']").hover()
+    expect(piece(page, 0, move.piece)).to_have_attribute("data-chosen", "")
+    mark = page.locator(".ba-target[data-chosen]")
+    expect(mark).to_have_attribute("data-from", str(move.origin))
+    expect(mark.locator("circle")).to_have_css("fill", "none")
+    page.mouse.move(0, 0)
+    expect(page.locator("[data-chosen]")).to_have_count(0)
+    page.locator("[data-roll]").press("Tab")
+    expect(mark).to_have_attribute("data-from", str(match.position.moves[0].origin))
+
+
+@pytest.mark.parametrize(
+    ("slug", "options", "kind", "words"),
+    [
+        ("ludo", {}, "pair", "pair on"),
+        ("ludo", {"walls": True}, "wall", "wall on"),
+        ("parchis", {}, "wall", "blockade on"),
+    ],
+)
+def test_pieces_that_hold_a_square_are_drawn_and_read_as_such(
+    visit, server, slug, options, kind, words
+):
+    def holds(match):
+        steps = match.position.pieces[0]
+        return awaits_roll(match) and any(steps.count(step) == 2 for step in range(1, 7))
+
+    guest = Guest()
+    page = sit_at(visit, server, stage(slug, [guest], until=holds, **options), guest)
+    expect(page.locator(".ba-bond[data-holds^='0.']").first).to_have_attribute("data-kind", kind)
+    expect(seat(page, 0).locator("[data-position]")).to_contain_text(words)
