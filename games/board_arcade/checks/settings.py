@@ -44,5 +44,5 @@ def _import_fault(path: str, is_game: bool) -> str | None:
         if not is_game:
             return None if callable(found) else f"{path} is not a function."
         return None if isinstance(found(), Game) else f"{path} is not a Game."
-    except (ImportError, TypeError) as error:
+    except (ImportError, TypeError, ValueError) as error:
         return f"{path} cannot be used: {error}"

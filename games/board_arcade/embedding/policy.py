@@ -24,11 +24,23 @@ def frame_policy(request: HttpRequest, origins: Iterable[str]) -> str:
         if sources is True:
             parts.append(name)
         elif sources:
-            listed = [sources] if isinstance(sources, str) else sources
-            # The page has nothing inline, so it needs no nonce.
-            kept = [each for each in listed if isinstance(each, str) and "NONCE" not in each]
-            parts.append(" ".join([name, *kept]))
+            listed = [sources] if isinstance(sources, str) else list(sources)
+            parts.append(" ".join([name, *_without_nonce(listed)]))
     return "; ".join(parts)
+
+
+def _without_nonce(sources: list[Any]) -> list[str]:
+    """Only middleware can fill in a nonce. The page has nothing inline, so its files stand in."""
+    kept = [each for each in sources if isinstance(each, str) and "NONCE" not in each]
+    if len(kept) == len(sources):
+        return kept
+    # 'strict-dynamic' would cancel the sources that take the nonce's place.
+    return [each for each in dict.fromkeys([*kept, *_own_files()]) if each != "'strict-dynamic'"]
+
+
+def _own_files() -> list[str]:
+    assets = urlsplit(static("board_arcade/icon.svg")).netloc
+    return [SELF, assets] if assets else [SELF]
 
 
 def _hosts_policy() -> Mapping[str, Any] | None:
@@ -38,9 +50,8 @@ def _hosts_policy() -> Mapping[str, Any] | None:
 
 
 def _strict_policy(request: HttpRequest) -> Mapping[str, Any]:
-    assets = urlsplit(static("board_arcade/icon.svg")).netloc
     return {
-        "default-src": [SELF, assets] if assets else [SELF],
+        "default-src": _own_files(),
         "connect-src": [SELF, f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"],
         "base-uri": ["'none'"],
         "form-action": [SELF],

@@ -7,13 +7,13 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.clickjacking import xframe_options_deny, xframe_options_exempt
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from board_arcade.catalog.playing import opening_table, solo_table
 from board_arcade.catalog.views import public_listing
-from board_arcade.players.identity import players_of, token_of
+from board_arcade.players.identity import TOKEN_HEADER, players_of, token_of
 from board_arcade.tables.models import Participant, Table
 from board_arcade.tables.results import results_of
 from board_arcade.tables.views.access import hosts_login_wall, language_of, personal
@@ -32,6 +32,9 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
     site = None
     if "host" in request.GET:
         site = get_object_or_404(HostSite, key=request.GET["host"].replace("\0", ""))
+    elif TOKEN_HEADER in request.headers:
+        # No browser loads a page with one, and a bad one would raise.
+        return HttpResponse(status=400)
     elif wall := hosts_login_wall(request):
         return wall
     origins = site.allowed_origins() if site else []
@@ -49,11 +52,14 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
             "tables": reverse("board_arcade:part", args=["0" * 10]).replace("0" * 10, "{code}"),
         }
         table = opening_table(listing, request.GET) if site else solo_table(request, listing)
-        # Without a token's cookie there is no use for a CSRF token, nor for its session.
-        anonymous = {"csrf_token": "NOTPROVIDED"} if site else {}
+        # A real CSRF token would set a cookie. Django's own "NOTPROVIDED" raises in Django 6.
+        anonymous = {"csrf_token": "unused"} if site else {}
         context = {"table": table, "frame": frame, **anonymous}
         response = render(request, "board_arcade/embedding/frame.html", context)
     response["Content-Security-Policy"] = frame_policy(request, origins)
+    if not site:
+        # This page acts on cookies, so it stays safe even if a proxy replaces the policy.
+        response["X-Frame-Options"] = "SAMEORIGIN"
     return response
 
 
@@ -65,6 +71,7 @@ def embed_part(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @transaction.non_atomic_requests
+@xframe_options_deny
 @require_POST
 @never_cache
 @csrf_exempt
@@ -99,6 +106,7 @@ def result(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse({"result": description, "signed": signed_results.sign(description, site)})
 
 
+@xframe_options_deny
 @require_safe
 @login_not_required
 @cache_control(public=True, max_age=300)

@@ -56,7 +56,7 @@ def _claims(site: HostSite, voucher: str) -> dict[str, Any]:
             continue
         except (jwt.InvalidTokenError, TypeError, OverflowError) as error:
             raise BadVoucher(_fault(error, site)) from None
-        if float(claims["exp"]) > time.time() + MOST_SECONDS + LEEWAY_SECONDS:
+        if int(claims["exp"]) > time.time() + MOST_SECONDS + LEEWAY_SECONDS:
             raise BadVoucher(_("its “exp” must be at most 15 minutes ahead."))
         return claims
     raise BadVoucher(_("it was not signed with this site's secret."))

@@ -25,11 +25,19 @@ export function watchForEvents(emit) {
     const was = before?.match === config.match ? before : null;
     const hasAsked = isOwnTurn && was?.turn === turn && was.hasAsked;
     const isFirst = !before;
-    before = { match: config.match, stage, turn, hasAsked: hasAsked || (isOwnTurn && Boolean(awaits)) };
+    // A rematch may be under way by the time a slow browser arrives at it.
+    const isRematch = !was && Boolean(before?.sequel) && before.sequel === config.urls.table;
+    before = {
+      match: config.match,
+      sequel: config.urls.sequel,
+      stage,
+      turn,
+      hasAsked: hasAsked || (isOwnTurn && Boolean(awaits)),
+    };
 
     if (isFirst) tell("ready");
     if (!config.seats.length) return;
-    if (stage === "playing" && ["lobby", "seeding"].includes(was?.stage)) tell("started");
+    if (stage === "playing" && (isRematch || ["lobby", "seeding"].includes(was?.stage))) tell("started");
     if (before.hasAsked && !hasAsked) tell("your-turn", { seat: turn });
     if (stage === "over" && was?.stage === "playing") resultOf(config).then((more) => tell("finished", more));
   };

@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import cache_control
+from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_http_methods, require_safe
@@ -20,7 +21,7 @@ from .worker import keeper, remover
 
 def _revalidated(view: View) -> View:
     """Only the worker may keep a copy unchecked. Compressing is safe, as no secret is inside."""
-    return gzip_page(cache_control(no_cache=True)(conditional_page(view)))
+    return xframe_options_deny(gzip_page(cache_control(no_cache=True)(conditional_page(view))))
 
 
 def _without_nonces(view: View) -> View:

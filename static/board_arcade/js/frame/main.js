@@ -13,14 +13,19 @@ const RETRY_MS = 3000;
 
 const frame = JSON.parse(document.querySelector("[data-frame] script").textContent);
 const root = document.querySelector("[data-table]");
+const gate = document.querySelector("[data-gate]");
+const problem = document.querySelector("[data-problem]");
 const roomKey = `room:${frame.listing}`;
-const visit = new Visit(frame.enter);
+const visit = new Visit(frame.enter, frame.listing);
 const events = watchForEvents((name, detail) => page.tell("event", { name, detail }));
 
 let table = null;
 let isWatched = false;
 let applied = {};
+let shownFor = null;
 let work = Promise.resolve();
+
+gate.inert = true;
 
 const page = new Parent(frame.origins, (settings) => {
   showAsAsked(settings);
@@ -40,7 +45,7 @@ async function followUntilDone(settings) {
     try {
       return await follow(settings);
     } catch {
-      document.querySelector("[data-problem]").textContent = readConfig(root).text.offline;
+      problem.textContent = readConfig(root).text.offline;
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   }
@@ -49,15 +54,16 @@ async function followUntilDone(settings) {
 async function follow(settings) {
   const isFirstWord = page.isListening && !applied.memory;
   if (isFirstWord) entrust(settings.memory, (key, value) => page.tell("keep", { key, value }));
-  headers["X-Arcade-Language"] = settings.language ?? "";
+  headers["X-Arcade-Language"] = encodeURIComponent(settings.language ?? "");
   headers["X-Arcade-Invite"] = settings.invite ? `${settings.invite}#arcade=${frame.listing}:` : "";
-  const hasEntered = await visit.enter(settings.token, { anew: isFirstWord && !table?.config.match });
-  if (!frame.enter) document.querySelector("[data-problem]").textContent = "";
+  await visit.enter(settings.token, { anew: isFirstWord && !table?.config.match });
 
   const invited = settings.invited?.listing === frame.listing ? settings.invited.code : null;
-  if (!table || hasEntered || invited || settings.language !== applied.language) {
-    await open(invited ?? table?.config.code ?? recall(roomKey));
-  }
+  const viewer = `${headers["X-Arcade-Token"]} ${settings.language} ${page.isListening}`;
+  if (invited || viewer !== shownFor) await open(invited ?? table?.config.code ?? recall(roomKey));
+  shownFor = viewer;
+  problem.textContent = visit.problem;
+  gate.inert = false;
   if (invited) page.tell("arrived");
   watch();
   applied = settings;

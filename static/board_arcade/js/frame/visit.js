@@ -4,21 +4,22 @@ import { headers, post } from "../net/http.js";
 import { keep, recall } from "../storage.js";
 
 export class Visit {
+  problem = "";
   #voucher = null;
 
-  constructor(url) {
+  constructor(url, listing) {
     this.url = url;
+    // Two frames on one page enter at the same time, and must not overwrite each other's guest.
+    this.key = `guest:${url}:${listing}`;
   }
 
-  /** Sign in with the site's JWT, or as a guest without one. Returns whether anything changed. */
+  /** Sign in with the site's JWT, or as a guest without one. */
   async enter(voucher = "", { anew }) {
-    if (!this.url || (voucher === this.#voucher && !anew)) return false;
-    const key = `guest:${this.url}`;
-    const { token, guest, problem } = await post(this.url, { voucher, guest: recall(key) ?? "" });
+    if (!this.url || (voucher === this.#voucher && !anew)) return;
+    const { token, guest, problem } = await post(this.url, { voucher, guest: recall(this.key) ?? "" });
     this.#voucher = voucher;
     headers["X-Arcade-Token"] = token;
-    keep(key, guest);
-    document.querySelector("[data-problem]").textContent = problem ?? "";
-    return true;
+    keep(this.key, guest);
+    this.problem = problem ?? "";
   }
 }

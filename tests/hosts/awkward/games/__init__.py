@@ -1,0 +1,1 @@
+"""The host's own package, whose name must not clash with ours."""

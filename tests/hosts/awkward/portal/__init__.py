@@ -1,0 +1,1 @@
+"""A host with every setting that tends to break a reusable app."""

@@ -1,0 +1,69 @@
+"""Runs programs outside the checkout, and listens to the pages that they serve."""
+
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from tests.support.servers import Process, wait_until
+
+PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet"]
+
+EVENTS = ["ready", "started", "your-turn", "finished", "sign-in-wanted"]
+_LISTEN = f"""
+    window.heard = [];
+    window.violations = [];
+    for (const name of {EVENTS}) {{
+        document.addEventListener(`board-arcade:${{name}}`, (event) => {{
+            heard.push({{ name, ...event.detail }});
+        }});
+    }}
+    document.addEventListener("securitypolicyviolation", (event) => {{
+        violations.push(`${{event.violatedDirective}} ${{event.blockedURI}}`);
+    }});
+"""
+
+
+def run(*command, cwd, **env):
+    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    done = subprocess.run(
+        command, cwd=cwd, env={**inherited, **env}, capture_output=True, text=True, timeout=900
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def install_alone(source, folder):
+    """Install without dependencies. On PYTHONPATH, the folder then hides the editable checkout."""
+    options = ["--no-deps", "--no-index", "--no-build-isolation", "--no-compile"]
+    run(*PIP, "install", *options, "--target", folder, source, cwd=folder.parent)
+    return folder
+
+
+@contextmanager
+def serving(command, port, cwd, **env):
+    with Process(command, port, env, cwd) as server:
+        yield server
+        assert "Traceback" not in server.output(), server.output()
+
+
+def listen(page):
+    """From the next load on, note the page's events and CSP violations."""
+    page.add_init_script(_LISTEN)
+    return page
+
+
+def heard(page, name, listing=None):
+    """Waits for the event, and returns each of its kind so far."""
+
+    def events():
+        named = [each for each in page.evaluate("heard") if each["name"] == name]
+        return [each for each in named if listing in (None, each["listing"])]
+
+    return wait_until(events, seconds=60)
+
+
+def story(page, listing):
+    """The names of a game's events, with repeats in a row told once."""
+    names = [each["name"] for each in page.evaluate("heard") if each["listing"] == listing]
+    return [name for name, before in zip(names, [None, *names], strict=False) if name != before]

@@ -1,0 +1,35 @@
+"""Which events a run of screens raises, including runs that only a slow browser sees."""
+
+import pytest
+
+SHOW = """async screens => {
+    const { watchForEvents } = await import("/static/board_arcade/js/events.js");
+    const names = [];
+    const observe = watchForEvents(name => names.push(name));
+    for (const { match, seats, sequel, ...shown } of screens) {
+        observe({ config: { match, seats, urls: { table: match, sequel } }, screen: { shown } });
+    }
+    return names;
+}"""
+
+
+def screen(stage="playing", turn=1, awaits="roll", match="first", seats=(0,), **more):
+    return {"stage": stage, "turn": turn, "awaits": awaits, "match": match, "seats": seats, **more}
+
+
+RUNS = {
+    "a reload": ([screen(turn=0)], ["your-turn"]),
+    "a roll and its move": (
+        [screen(), screen(turn=0), screen(turn=0, awaits="move"), screen(), screen(turn=0)],
+        ["your-turn", "your-turn"],
+    ),
+    "a watcher": ([screen("lobby", seats=()), screen(turn=0, seats=())], []),
+    "late at a rematch": ([screen("over", sequel="next"), screen(match="next")], ["started"]),
+    "back to an older match": ([screen("over"), screen(match="older")], []),
+}
+
+
+@pytest.mark.parametrize(("screens", "names"), RUNS.values(), ids=RUNS)
+def test_events(visit, ready_made_site, screens, names):
+    page = visit(f"{ready_made_site.url}/sign-in/")
+    assert page.evaluate(SHOW, screens) == ["ready", *names]

@@ -1,0 +1,217 @@
+"""A static page on localhost frames the installed site on 127.0.0.1, which is another site."""
+
+import json
+import sys
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser_fixtures import DESKTOP, PATIENCE_MS, QUIET
+from tests.support.manual import defined_in
+from tests.support.playing import ROLL, button, expect_table, play_to_the_end, seat, table_in
+from tests.support.servers import Process, free_port, wait_until
+
+from .hosting import heard, listen, story
+
+SNAKES = "snakes-and-ladders"
+BLOCKING = {"profile": {"cookie_controls_mode": 1, "block_third_party_cookies": True}}
+KEEPS_NOTHING = """() => {
+    document.cookie = "probe=1; SameSite=None; Secure";
+    try { localStorage.length } catch { return document.cookie === "" }
+    return false;
+}"""
+
+vouch = defined_in("embedding.md", "vouch.py")["vouch"]
+verify = defined_in("embedding.md", "verify.py")["verify"]
+
+
+@pytest.fixture(scope="module")
+def blog(ready_made_site, browser, tmp_path_factory):
+    """A file server, registered and given its snippets through the admin's pages."""
+    folder, port = tmp_path_factory.mktemp("blog"), free_port()
+    origin, admin = f"http://localhost:{port}", f"{ready_made_site.url}/admin/board_arcade"
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.goto(f"{admin}/hostsite/add/")
+        page.fill("[name=username]", "admin")
+        page.fill("[name=password]", ready_made_site.password)
+        button(page, "Log in").click()
+        for name, value in {"origins": f"{origin}/", "name": "Blog", "key": "blog"}.items():
+            page.fill(f"#id_{name}", value)
+        button(page, "Save and continue editing").click()
+        secret = page.locator(".field-secret .readonly").inner_text()
+        snippets = {}
+        for title in ("Snakes and Ladders", "Ludo", "Parchís"):
+            page.goto(f"{admin}/listing/")
+            page.locator("#result_list").get_by_role("link", name=title, exact=True).click()
+            snippets[title.split()[0].lower()] = page.input_value("#snippet-blog")
+        page.get_by_label("Players must sign in").check()
+        button(page, "Save").click()
+        expect(page.locator(".messagelist .success")).to_be_visible()
+
+    def publish(name, body):
+        (folder / name).write_text(f'<!doctype html><meta charset="utf-8">{body}', encoding="utf-8")
+        return f"{origin}/{name}"
+
+    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
+    with Process(command, port, cwd=folder):
+        yield SimpleNamespace(secret=secret, snippets=snippets, publish=publish)
+
+
+@pytest.fixture
+def browse(playwright, chromium_path, tmp_path_factory):
+    """Opens a URL in a new browser profile whose owner has blocked third-party cookies."""
+    errors = []
+
+    def browse(url):
+        profile = tmp_path_factory.mktemp("profile")
+        (profile / "Default").mkdir()
+        (profile / "Default/Preferences").write_text(json.dumps(BLOCKING))
+        context = playwright.chromium.launch_persistent_context(
+            profile,
+            executable_path=chromium_path,
+            args=QUIET,
+            viewport=DESKTOP,
+            reduced_motion="reduce",
+        )
+        stack.enter_context(context).set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: errors.append(error.error))
+        page = listen(context.pages[0])
+        page.goto(url)
+        return page
+
+    with ExitStack() as stack:
+        yield browse
+    assert not errors
+
+
+def game_in(page, number=0):
+    return page.locator("iframe").nth(number).content_frame
+
+
+def set_attribute(page, name, value):
+    page.locator("iframe").evaluate("(frame, pair) => frame.setAttribute(...pair)", [name, value])
+
+
+def test_a_user_invites_a_guest_and_the_site_verifies_the_result(blog, browse, ready_made_site):
+    token = vouch(blog.secret, 42, "Ana")
+    snippet = blog.snippets["snakes"]
+    lobby = blog.publish("lobby.html", snippet)
+    attributes = f'<iframe data-token="{token}" data-invite-url="lobby.html"'
+    ana = browse(blog.publish("ana.html", snippet.replace("<iframe", attributes)))
+    urls = []
+    ana.on("request", lambda request: urls.append(request.url))
+    heard(ana, "ready")
+    assert table_in(game_in(ana)).evaluate(KEEPS_NOTHING)
+
+    button(game_in(ana), "Play with friends").click()
+    link = game_in(ana).get_by_label("Invite link").input_value()
+    assert link.startswith(f"{lobby}#arcade={SNAKES}:")
+    ben = browse(link)
+    game_in(ben).get_by_label("Your name (optional)").fill("Ben")
+    button(game_in(ben), "Join").click()
+    expect(button(game_in(ben), "Leave")).to_be_visible()
+
+    for number, page in enumerate((ana, ben)):
+        page.reload()
+        assert heard(page, "ready")[0]["seats"] == [number]
+        expect_table(game_in(page), connection="socket")
+    expect(seat(game_in(ben), 0)).to_contain_text("Ana")
+    button(game_in(ana), "Start the game").click()
+    play_to_the_end(game_in(ana), game_in(ben))
+
+    for page in (ana, ben):
+        (finished,) = heard(page, "finished")
+        assert story(page, SNAKES) == ["ready", "started", "your-turn", "finished"]
+        claims = verify(blog.secret, finished["signed"])
+        assert (finished["version"], claims["match"]) == (1, finished["match"])
+        assert [(each["name"], each["user"]) for each in claims["seats"][:2]] == [
+            ("Ana", "42"),
+            ("Ben", None),
+        ]
+        assert [each["won"] for each in claims["seats"]].count(True) == 1
+    assert token not in "".join(urls) + ready_made_site.output()
+    button(game_in(ben), "Check the dice").click()
+    expect(game_in(ben).locator("[data-verdict]")).to_contain_text("Verified")
+
+
+def test_two_frames_each_keep_their_match_over_a_reload(blog, browse):
+    page = browse(blog.publish("two.html", blog.snippets["ludo"] + blog.snippets["snakes"]))
+    heard(page, "ready", "ludo")
+    game_in(page).locator(ROLL).click()
+    (started,) = heard(page, "started", "ludo")
+    heard(page, "ready", SNAKES)
+    button(game_in(page, 1), "Play with friends").click()
+    expect_table(game_in(page, 1), connection="socket")
+
+    page.reload()
+    assert heard(page, "ready", "ludo")[0]["match"] == started["match"]
+    assert heard(page, "ready", SNAKES)[0]["seats"] == [0]
+    expect(button(game_in(page, 1), "Start the game")).to_be_visible()
+
+
+def test_the_page_steers_the_frame_and_signs_in_when_asked(blog, browse):
+    page = browse(blog.publish("members.html", blog.snippets["parchís"]))
+    game = game_in(page)
+    heard(page, "ready")
+    set_attribute(page, "data-theme", "dark")
+    set_attribute(page, "data-language", "日本語")
+    set_attribute(page, "data-muted", "")
+    expect(table_in(game)).to_have_css("color-scheme", "dark")
+    expect_table(game, muted="true")
+    fits = "main => Math.abs(main.offsetHeight - innerHeight) <= 1"
+    for size in (DESKTOP, {"width": 390, "height": 844}):
+        page.set_viewport_size(size)
+        wait_until(lambda: game.locator("main").evaluate(fits))
+
+    set_attribute(page, "data-token", vouch("not the secret, though long enough", 7, "Eve"))
+    expect(game.locator("[data-problem]")).to_contain_text("not signed with this site's secret")
+    game.locator(ROLL).click()
+    assert heard(page, "sign-in-wanted")[0]["url"] is None
+
+    set_attribute(page, "data-token", vouch(blog.secret, 7, "Cai"))
+    expect(game.locator("[data-problem]")).to_be_empty()
+    game.locator(ROLL).click()
+    assert heard(page, "started")[0]["seats"] == [0]
+
+
+def test_the_game_plays_when_an_editor_strips_the_script(blog, browse, ready_made_site):
+    page = browse(blog.publish("stripped.html", blog.snippets["snakes"].split("<script")[0]))
+    game = game_in(page)
+    game.locator(ROLL).click()
+    expect_table(game, connection="socket", stage="playing")
+    button(game, "Play with friends").click()
+    assert game.get_by_label("Invite link").input_value().startswith(ready_made_site.url)
+    assert page.evaluate("heard") == []
+
+
+def test_the_browser_refuses_another_origin_and_every_other_page(blog, visit, ready_made_site):
+    page = visit("about:blank")
+    foreign = blog.publish("foreign.html", blog.snippets["ludo"]).replace("localhost", "127.0.0.1")
+    other = blog.publish("other.html", f'<iframe src="{ready_made_site.url}/games/ludo/"></iframe>')
+    for url in (foreign, other):
+        with page.expect_event("requestfailed") as refused:
+            page.goto(url)
+        assert refused.value.failure == "net::ERR_BLOCKED_BY_RESPONSE"
+
+
+def test_the_script_heeds_only_the_frames_that_it_serves(blog, visit):
+    page = listen(visit("about:blank"))
+    page.goto(blog.publish("chatty.html", blog.snippets["ludo"]))
+    heard(page, "ready")
+    page.evaluate(
+        """() => new Promise(done => {
+            addEventListener("message", event => event.source === window && done());
+            postMessage({ protocol: "board-arcade/1", type: "event", name: "finished" }, "*");
+        })"""
+    )
+    assert [each["name"] for each in page.evaluate("heard")] == ["ready"]
+
+
+def test_on_the_arcades_own_page_a_wanted_sign_in_leads_to_its_form(blog, visit, ready_made_site):
+    page = visit(f"{ready_made_site.url}/games/parchis/")
+    page.locator(ROLL).click()
+    expect(page).to_have_url(f"{ready_made_site.url}/sign-in/?next=/games/parchis/")

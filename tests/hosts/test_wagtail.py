@@ -1,0 +1,50 @@
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.manual import example
+from tests.support.playing import ROLL, button, expect_table, play_to_the_end
+from tests.support.servers import free_port
+
+from .hosting import run, serving
+
+PAGE = "django-host.md"
+TEMPLATES = ["home/templates/home/home_page.html", "mysite/templates/board_arcade/layout.html"]
+
+
+@pytest.fixture
+def site(installed, tmp_path):
+    """A new Wagtail site, changed only by the manual's own code blocks."""
+    run(sys.executable, "-m", "wagtail.bin.wagtail", "start", "mysite", ".", cwd=tmp_path)
+    for name in ("mysite/settings/base.py", "mysite/urls.py"):
+        with (tmp_path / name).open("a") as file:
+            file.write(example(PAGE, name))
+    asgi = example(PAGE, "mysite/asgi.py").replace("mysite.settings", "mysite.settings.dev")
+    (tmp_path / "mysite/asgi.py").write_text(asgi)
+    for name in TEMPLATES:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(example(PAGE, name))
+
+    run(sys.executable, "manage.py", "migrate", cwd=tmp_path, **installed)
+    # The one liberty, since bots at their own pace would take minutes.
+    with (tmp_path / "mysite/settings/base.py").open("a") as file:
+        file.write('BOARD_ARCADE = {"BOT_DELAY": 0}\n')
+    port = free_port()
+    command = [sys.executable, "-u", "manage.py", "runserver", "--noreload", str(port)]
+    with serving(command, port, tmp_path, **installed) as server:
+        yield server
+
+
+def test_a_new_wagtail_site_plays_a_live_game(visit, site):
+    assert "System check identified no issues" in site.output()
+    page = visit(f"{site.url}/?players=2")
+    page.locator(ROLL).click()
+    expect_table(page, connection="socket")
+    assert "win" in play_to_the_end(page)
+
+    button(page, "Play with friends").click()
+    expect(page.get_by_label("Invite link")).to_have_value(page.url)
+    assert page.url.startswith(f"{site.url}/arcade/tables/")
+    expect_table(page, connection="socket")
+    expect(page.locator("link[href$='mysite.css']")).to_be_attached()

@@ -1,0 +1,72 @@
+from types import SimpleNamespace
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+
+from board_arcade.models import Player
+from board_arcade.players.hooks import default_name
+from board_arcade.tables import store
+from tests.support.framing import act, ask_for_room, open_room, play_out, seats_of, start
+from tests.support.manual import defined_in
+
+pytestmark = pytest.mark.django_db
+
+HOOKS = defined_in("settings.md", "mysite/hooks.py")
+player_name, may_play = HOOKS["player_name"], HOOKS["may_play"]
+
+
+def nobody(request, listing):
+    return False
+
+
+@pytest.mark.parametrize(
+    ("fields", "name"),
+    [
+        ({"first_name": "Ana", "username": "ana77"}, "Ana"),
+        ({"first_name": "", "username": "ana77"}, "ana77"),
+        ({"first_name": "ana@example.com", "username": "ana77"}, "ana77"),
+        ({"username": "ana@example.com"}, ""),
+        ({"username": "+34 600 123 456"}, ""),
+        ({"username": None, "email": "ana@example.com"}, ""),
+    ],
+)
+def test_the_default_name_is_never_an_address(fields, name):
+    assert default_name(SimpleNamespace(**fields)) == name
+
+
+def test_a_table_shows_no_email_address(client):
+    client.force_login(User.objects.create(username="ana@example.com", email="ana@example.com"))
+    code = open_room(client)
+    assert seats_of(client, code) == [0]
+    assert "ana@" not in Client().get(f"/tables/{code}/").text
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"), [("Núñez", "Núñez"), ("N" * 99, "N" * 40), ("bell\a", ""), ("", "")]
+)
+def test_the_hosts_name_for_a_user_is_made_to_fit(client, settings, given, shown):
+    settings.BOARD_ARCADE = {"PLAYER_NAME": f"{__name__}.player_name"}
+    client.force_login(User.objects.create(username="ana", last_name=given))
+    assert list(store.load(open_room(client)).names.values()) == [shown]
+
+
+def test_the_host_decides_who_opens_and_joins_which_listing(client, admin_client, settings):
+    settings.BOARD_ARCADE = {"MAY_PLAY": f"{__name__}.may_play"}
+    code = open_room(admin_client, "parchis")
+
+    first_tap = client.post("/games/parchis/first-tap/")
+    for refused in (ask_for_room(client, "parchis"), act(client, code, "join"), first_tap):
+        assert refused.status_code == 403
+        assert "does not let you play" in refused.text
+    assert Player.objects.count() == 1
+    assert seats_of(client, code) == []
+    assert seats_of(client, open_room(client, "ludo")) == [0]
+
+
+def test_a_barred_player_gets_no_rematch(client, settings):
+    code = open_room(client)
+    play_out(start(code))
+    settings.BOARD_ARCADE = {"MAY_PLAY": f"{__name__}.nobody"}
+    assert act(client, code, "rematch").json()["refused"]["code"] == "not_allowed"
+    assert not store.load(code).sequel

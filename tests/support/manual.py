@@ -1,0 +1,22 @@
+"""Reads examples out of docs/, so that tests run what readers copy."""
+
+import re
+from pathlib import Path
+
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+
+
+def manual(page):
+    return (DOCS / page).read_text(encoding="utf-8")
+
+
+def example(page, file):
+    """The code block under the line that ends by naming `file`."""
+    (code,) = re.findall(rf"`{re.escape(file)}`\)?:?\n\n```\w+\n(.*?)```", manual(page), re.S)
+    return code
+
+
+def defined_in(page, file):
+    names = {}
+    exec(example(page, file), names)
+    return names

@@ -1,0 +1,127 @@
+import re
+from pathlib import Path
+
+import pytest
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.checks import run_checks
+from django.http import HttpResponse
+from django.urls import include, path, re_path
+
+from board_arcade import asgi, checks
+from board_arcade.checks import live
+from tests.support.manual import manual
+
+SESSIONS = "django.contrib.sessions.middleware.SessionMiddleware"
+USERS = "django.contrib.auth.middleware.AuthenticationMiddleware"
+ARCADE = path("arcade/", include("board_arcade.urls"))
+CATCH_ALL = re_path("", lambda request: HttpResponse())
+
+
+class OwnSessions(SessionMiddleware):
+    pass
+
+
+def urls(*patterns):
+    return type("Urls", (), {"urlpatterns": list(patterns)})
+
+
+def redis(*hosts, backend="core.RedisChannelLayer"):
+    return {"default": {"BACKEND": f"channels_redis.{backend}", "CONFIG": {"hosts": hosts}}}
+
+
+def found():
+    messages = run_checks(tags=["board_arcade"])
+    assert all(message.hint for message in messages)
+    return [message.id.removeprefix("board_arcade.") for message in messages]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "expected"),
+    [
+        ("BOARD_ARCADE", {}, []),
+        ("BOARD_ARCADE", None, ["E001"]),
+        ("BOARD_ARCADE", [("BOT_DELAY", 1)], ["E001"]),
+        ("MIDDLEWARE", [USERS], ["E005"]),
+        ("MIDDLEWARE", [SESSIONS], ["E005"]),
+        ("MIDDLEWARE", [f"{__name__}.OwnSessions", USERS], []),
+        ("TEMPLATES", [{"BACKEND": "django.template.backends.django.DjangoTemplates"}], ["E006"]),
+        ("ROOT_URLCONF", urls(), ["W001"]),
+        ("ROOT_URLCONF", urls(CATCH_ALL, ARCADE), ["W002"]),
+        ("ROOT_URLCONF", urls(ARCADE, CATCH_ALL), []),
+        ("WHITENOISE_KEEP_ONLY_HASHED_FILES", True, ["W003"]),
+        ("SERVESTATIC_KEEP_ONLY_HASHED_FILES", True, ["W003"]),
+        ("ASGI_APPLICATION", None, ["W004"]),
+        ("ASGI_APPLICATION", "mysite.asgi.application", ["W004"]),
+        ("CHANNEL_LAYERS", redis(), ["W008"]),
+        ("CHANNEL_LAYERS", redis("redis://127.0.0.1"), ["W008"]),
+        ("CHANNEL_LAYERS", redis({"socket_timeout": 5}), ["W008"]),
+        ("CHANNEL_LAYERS", redis({"socket_timeout": 15}), []),
+        ("CHANNEL_LAYERS", redis({"socket_timeout": None}), []),
+        ("CHANNEL_LAYERS", redis(backend="pubsub.RedisPubSubChannelLayer"), []),
+    ],
+)
+def test_a_hosts_setting(settings, name, value, expected):
+    setattr(settings, name, value)
+    assert found() == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "expected"),
+    [
+        ("BOT_DEALY", 1, "E002"),
+        (7, 1, "E002"),
+        ("BOT_DELAY", "0.5", "E003"),
+        ("BOT_DELAY", True, "E003"),
+        ("BOT_DELAY", -1, "E003"),
+        ("BOT_DELAY", float("nan"), "E003"),
+        ("REQUIRE_SIGN_IN", "False", "E003"),
+        ("KEEP_MATCHES_DAYS", 0, "E003"),
+        ("PUBLIC_URL", "example.com", "E003"),
+        ("GAMES", "board_arcade.ludo.game.Ludo", "E003"),
+        ("PLAYER_NAME", str, "E003"),
+        ("PLAYER_NAME", "nowhere.name", "E004"),
+        ("PLAYER_NAME", ".name", "E004"),
+        ("MAY_PLAY", "os.sep", "E004"),
+        ("GAMES", ["builtins.dict"], "E004"),
+        ("GAMES", ["board_arcade.engine.game.Game"], "E004"),
+    ],
+)
+def test_a_faulty_setting_of_ours(settings, name, value, expected):
+    settings.BOARD_ARCADE = {name: value}
+    assert found() == [expected]
+
+
+def test_a_misspelt_setting_is_told_the_right_name(settings):
+    settings.BOARD_ARCADE = {"require_signin": True}
+    (error,) = run_checks(tags=["board_arcade"])
+    assert error.hint == "Did you mean REQUIRE_SIGN_IN?"
+
+
+def test_an_unwrapped_application_is_told_of_polling(monkeypatch):
+    assert found() == []
+    monkeypatch.setattr(asgi, "_wrapped", [])
+    assert found() == ["W005"]
+
+
+def test_runserver_without_daphne_is_told_of_polling(settings):
+    settings.INSTALLED_APPS = [app for app in settings.INSTALLED_APPS if app != "daphne"]
+    assert found() == ["W006"]
+
+
+@pytest.mark.parametrize(("version", "expected"), [("4.2.1", ["W007"]), ("4.10.0", [])])
+def test_the_version_of_daphne(monkeypatch, version, expected):
+    monkeypatch.setattr(live, "version", lambda name: version)
+    assert found() == expected
+
+
+@pytest.mark.parametrize(("options", "expected"), [({}, ["W009"]), ({"pool": True}, [])])
+def test_postgresql_wants_a_pool(settings, monkeypatch, options, expected):
+    database = {"ENGINE": "django.db.backends.postgresql", "OPTIONS": options}
+    monkeypatch.setitem(settings.DATABASES, "default", database)
+    assert found() == expected
+
+
+def test_the_manual_lists_exactly_the_checks_there_are():
+    source = "".join(file.read_text() for file in Path(checks.__file__).parent.glob("*.py"))
+    ids = re.compile(r"board_arcade\.[EW]\d{3}")
+    assert set(ids.findall(manual("checks.md"))) == set(ids.findall(source))
