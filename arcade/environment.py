@@ -3,12 +3,26 @@
 import os
 import secrets
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+
+SHORTEST_KEY = 50
+
+POSTGRESQL_OPTIONS = {
+    "connect_timeout": 5,
+    # A database that has vanished from the network, or a row that a stuck worker has locked,
+    # must not hold up a worker's only writer.
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 10,
+    "options": "-c lock_timeout=3s -c idle_in_transaction_session_timeout=60s",
+}
+# It gives up before a browser does, and never backs off for long after an outage.
+POOL = {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 2}
 
 
 def variable(name: str) -> str:
@@ -28,6 +42,13 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
+    if key := variable("ARCADE_SECRET_KEY"):
+        if len(key) < SHORTEST_KEY:
+            raise ImproperlyConfigured(
+                f"ARCADE_SECRET_KEY needs at least {SHORTEST_KEY} characters. "
+                "`openssl rand -hex 32` makes a good one."
+            )
+        return key
     path = folder / "secret-key"
     if not path.exists():
         # Linking a finished file means that workers starting together agree on one key.
@@ -78,6 +99,37 @@ def days(name: str, default: int) -> int | None:
     raise ImproperlyConfigured(f"{name} must be a number of days or 'forever', not {text!r}.")
 
 
+def count(name: str) -> int | None:
+    if not (text := variable(name)):
+        return None
+    if text.isdecimal() and len(text) < 10:
+        return int(text)
+    raise ImproperlyConfigured(f"{name} must be a whole number, not {text!r}.")
+
+
+def log_level() -> str:
+    text = variable("ARCADE_LOG_LEVEL") or "warning"
+    if text.lower() in ("info", "warning", "error"):
+        return text.upper()
+    raise ImproperlyConfigured(f"ARCADE_LOG_LEVEL must be info, warning or error, not {text!r}.")
+
+
+def redis_url() -> str:
+    if url := variable("REDIS_URL"):
+        if not url.startswith(("redis://", "rediss://", "unix://")):
+            raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379.")
+        _require_cluster_extra("REDIS_URL", "channels_redis")
+    return url
+
+
+def _require_cluster_extra(name: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise ImproperlyConfigured(
+            f"{name} needs the cluster extra: pip install 'django-board-arcade[cluster]', "
+            "or in a checkout .venv/bin/pip install -e '.[cluster]'."
+        )
+
+
 def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -99,7 +151,8 @@ def database(folder: Path) -> dict[str, Any]:
             timeout=20,
         )
     elif config["ENGINE"].endswith("postgresql"):
+        _require_cluster_extra("DATABASE_URL", "psycopg", "psycopg_pool")
         # Under ASGI, persistent connections leak and new ones are slow. A pool has neither fault.
-        options["pool"] = {"min_size": 2, "max_size": 12}
+        config["OPTIONS"] = {**POSTGRESQL_OPTIONS, **options, "pool": dict(POOL)}
         config["CONN_HEALTH_CHECKS"] = True
     return config

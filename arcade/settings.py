@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from . import environment
+from . import environment, logs
 
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -16,6 +16,12 @@ if _public := environment.public_url():
     if _public.scheme == "https":
         SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
         SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+        SECURE_SSL_REDIRECT = True
+        SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+        SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+        # These two ask for HSTS on subdomains and in browsers' built-in lists. That would bind
+        # the owner's other sites, which is not ours to do.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "daphne",
@@ -33,6 +39,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    f"{__package__}.middleware.Utf8Only",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -46,7 +53,7 @@ ROOT_URLCONF = f"{__package__}.urls"
 ASGI_APPLICATION = f"{__package__}.asgi.application"
 DATABASES = {"default": environment.database(DATA_DIR)}
 
-if _redis := environment.variable("REDIS_URL"):
+if _redis := environment.redis_url():
     CHANNEL_LAYERS = {
         "default": {
             # Unlike the core layer, pub/sub keeps sockets open when Redis restarts.
@@ -99,17 +106,15 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-}
+LOGGING = logs.configuration(environment.log_level())
 
 BOARD_ARCADE: dict[str, Any] = {
     "PUBLIC_URL": _public.geturl() if _public else "",
     "STANDALONE": True,
+    "KEEP_MATCHES_DAYS": environment.days("ARCADE_KEEP_MATCHES_DAYS", 90),
 }
 if (_delay := environment.seconds("ARCADE_BOT_DELAY")) is not None:
     BOARD_ARCADE["BOT_DELAY"] = _delay
+for _name in ("PROXIES", "TABLES_PER_HOUR"):
+    if (_count := environment.count(f"ARCADE_{_name}")) is not None:
+        BOARD_ARCADE[_name] = _count

@@ -3,10 +3,14 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 from django.views.generic import TemplateView
 
+from .health import health
+
 urlpatterns = [
+    path("health/", health),
     path("admin/", admin.site.urls),
     path("sign-in/", LoginView.as_view(), name="login"),
     path("sign-out/", LogoutView.as_view(), name="logout"),
     path("example/", TemplateView.as_view(template_name="example.html"), name="example"),
+    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("", include("board_arcade.urls")),
 ]

@@ -1,2 +1,3 @@
+from tests.support.cluster_fixtures import *  # noqa: F403
 from tests.support.live_fixtures import *  # noqa: F403
 from tests.support.socket_fixtures import *  # noqa: F403

@@ -3,7 +3,8 @@
 import json
 import re
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -27,6 +28,30 @@ def fetch(server, path, guest=None, **fields):
     request = Request(server.url + path, urlencode(fields).encode() or None, headers)
     with build_opener(ProxyHandler({})).open(request, timeout=30) as response:
         return response.read().decode()
+
+
+def request(server, path, guest=None, headers=None, **fields):
+    """Like `fetch`, but gives the response whatever its status, with its body as `text`."""
+    cookies = [f"csrftoken={CSRF}", *(["{name}={value}".format(**guest.cookie)] if guest else [])]
+    usual = {
+        "Cookie": "; ".join(cookies),
+        "X-CSRFToken": CSRF,
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+    method, body = "POST" if fields else "GET", urlencode(fields) or None
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        connection.request(method, path, body, {**usual, **(headers or {})})
+        response = connection.getresponse()
+        response.text = response.read().decode()
+        return response
+
+
+def post_command(server, match, guest, **fields):
+    """The status and the answer."""
+    path = f"/tables/{match.header.code}/act/"
+    response = request(server, path, guest, {"Accept": "application/json"}, **fields)
+    assert response.status != 500, server.output()
+    return response.status, json.loads(response.text)
 
 
 class Tab:

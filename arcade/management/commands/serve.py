@@ -1,3 +1,4 @@
+import gc
 import secrets
 import socket
 from argparse import ArgumentParser
@@ -9,6 +10,8 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, call_command
 from django.utils.module_loading import import_string
+
+from .. import housekeeping, starting
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 MAX_SOCKET_MESSAGE_BYTES = 16 * 1024
@@ -25,9 +28,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         self.check_address(host, port)
-        call_command("migrate", verbosity=0, interactive=False)
-        call_command("collectstatic", verbosity=0, interactive=False)
-        self.check()
+        starting.allow_many_sockets()
         public_url = settings.BOARD_ARCADE["PUBLIC_URL"]
         if host not in EVERY_ADDRESS:
             settings.ALLOWED_HOSTS.append(host)
@@ -36,15 +37,25 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS.append("*")
         shown = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         url = public_url or f"http://{shown}:{port}"
-        self.create_first_admin(url)
+        with starting.one_at_a_time():
+            call_command("migrate", verbosity=0, interactive=False)
+            call_command("collectstatic", verbosity=0, interactive=False)
+            self.check()
+            self.create_first_admin(url)
 
+        (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         server = Server(
             import_string(settings.ASGI_APPLICATION),
-            endpoints=build_endpoint_description_strings(host=host, port=port),
+            endpoints=[f"{endpoint}:backlog={starting.BACKLOG}"],
             websocket_max_message_size=MAX_SOCKET_MESSAGE_BYTES,
             ready_callable=lambda: self.say(f"Board Arcade is at {url}/ (Ctrl+C stops it)."),
         )
+        # What start-up made lives for good, and thousands of sockets make full collections slow.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 50)
+        chores_stopped = housekeeping.start()
         server.run()
+        chores_stopped.set()
         if not server.listening_addresses:
             raise CommandError(f"Could not listen on {host}, port {port}.")
 

@@ -1,5 +1,6 @@
 """Tells workers that tables have a newer version. A lost notice is made up by the heartbeat."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 GROUP = "board_arcade.tables"
+SEND_SECONDS = 2
 
 Versions = list[tuple[int, int]]
 
@@ -31,8 +33,10 @@ def shared_layer() -> BaseChannelLayer | None:
 
 async def tell_other_workers(versions: Versions, sender: str = "") -> None:
     if layer := shared_layer():
+        news = {"type": "news", "sender": sender, "tables": versions}
         try:
-            await layer.group_send(GROUP, {"type": "news", "sender": sender, "tables": versions})
+            async with asyncio.timeout(SEND_SECONDS):
+                await layer.group_send(GROUP, news)
         except Exception as error:
             logger.warning("Could not tell other workers of a change: %r", error)
 

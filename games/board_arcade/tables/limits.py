@@ -1,5 +1,6 @@
 """Limits set well above real play. docs/limits.md lists them."""
 
+import re
 import time
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
@@ -25,7 +26,8 @@ def address_of(request: HttpRequest) -> str:
     """The visitor's address. Only what our own proxies added to X-Forwarded-For is believed."""
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")
     hops: list[str] = [
-        hop.strip() for hop in (*forwarded, request.META.get("REMOTE_ADDR") or "unix")
+        _without_port(hop.strip())
+        for hop in (*forwarded, request.META.get("REMOTE_ADDR") or "unix")
     ]
     nearest_first = [hop for hop in reversed(hops) if hop]
     if settings.PROXIES is None:
@@ -38,6 +40,12 @@ def address_of(request: HttpRequest) -> str:
             # One subscriber holds a whole /64.
             return str(parsed.ipv4_mapped or ip_network((parsed, 64), strict=False))
     return address
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies add the visitor's port, which changes with every connection."""
+    found = re.fullmatch(r"([\d.]+):\d+|\[(.+)\](?::\d+)?", hop)
+    return found[1] or found[2] if found else hop
 
 
 def _is_internal(hop: str) -> bool:

@@ -1,11 +1,12 @@
 """The worker's one database thread. Whatever arrives during a commit joins the next."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import Error, connections
+from django.db import Error, OperationalError, connection, connections
 
 from .. import broadcast, store
 from ..decide import Decision
@@ -15,6 +16,8 @@ Result = TypeVar("Result")
 
 Waiting = tuple[Decision, "asyncio.Future[None]"]
 
+PAUSE_SECONDS = 1
+
 
 class Database:
     def __init__(self, worker: str) -> None:
@@ -23,10 +26,39 @@ class Database:
         self.thread = ThreadPoolExecutor(1, "board-arcade-database")
         self.waiting: list[Waiting] = []
         self.is_committing = False
+        self.reconnect_at: float | None = 0
+        """None while connected."""
 
     async def call(self, function: Callable[..., Result], *args: Any) -> Result:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self.thread, _with_recovery, function, *args)
+        return await loop.run_in_executor(self.thread, self._with_recovery, function, *args)
+
+    def _with_recovery(self, function: Callable[..., Result], *args: Any) -> Result:
+        was_connected = self.reconnect_at is None
+        if self.reconnect_at is not None:
+            self._connect(self.reconnect_at)
+        try:
+            return function(*args)
+        except Error:
+            # No request ever ends on this thread, so nothing else would drop a broken connection.
+            self.reconnect_at = 0
+            is_stale = was_connected and not (connection.connection and connection.is_usable())
+            connections.close_all()
+            if not is_stale:
+                raise
+        # The database may be back already. An append that did get through now conflicts.
+        return self._with_recovery(function, *args)
+
+    def _connect(self, not_before: float) -> None:
+        # A failed attempt takes seconds, so the calls queued behind it share its answer.
+        if time.monotonic() < not_before:
+            raise OperationalError("The database could not be reached a moment ago.")
+        try:
+            connection.ensure_connection()
+        except Error:
+            self.reconnect_at = time.monotonic() + PAUSE_SECONDS
+            raise
+        self.reconnect_at = None
 
     async def append(self, decision: Decision) -> None:
         committed = asyncio.get_running_loop().create_future()
@@ -61,12 +93,3 @@ class Database:
         if broadcast.shared_layer():
             versions = [(match.header.id, match.version) for (match, _, _), _ in batch]
             spawn(broadcast.tell_other_workers(versions, self.worker))
-
-
-def _with_recovery(function: Callable[..., Result], *args: Any) -> Result:
-    try:
-        return function(*args)
-    except Error:
-        # No request ever ends on this thread, so nothing else would drop a broken connection.
-        connections.close_all()
-        raise

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
+from django.db import Error as DatabaseError
+
 logger = logging.getLogger(__name__)
 
 # The event loop keeps only weak references to its tasks.
@@ -19,5 +21,8 @@ def spawn(work: Coroutine[Any, Any, None]) -> None:
 
 def _finish(task: "asyncio.Task[None]") -> None:
     _running.discard(task)
-    if not task.cancelled() and (error := task.exception()):
+    error = None if task.cancelled() else task.exception()
+    if isinstance(error, DatabaseError):
+        logger.warning("A background task could not use the database: %r", error)
+    elif error:
         logger.error("A background task failed.", exc_info=error)

@@ -23,6 +23,7 @@ from board_arcade.players.identity import token_of
 from board_arcade.players.tokens import BadToken
 
 from ..refusals import explain
+from .outage import asks_to_wait
 
 View = Callable[..., HttpResponse]
 
@@ -41,7 +42,7 @@ STATUSES = {
 
 
 def status_of(refusal: Refused) -> int:
-    return STATUSES.get(refusal.code, 409)
+    return STATUSES.get(refusal.code, 429 if refusal.code.startswith("too_many") else 409)
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -57,6 +58,7 @@ def personal(view: View) -> View:
 
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         try:
+            _read_form(request)
             return view(request, **kwargs)
         except Refused as refusal:
             return refuse(request, refusal)
@@ -75,8 +77,16 @@ def personal(view: View) -> View:
                 return answer(request, **kwargs)
             return hosts_login_wall(request) or with_cookies(request, **kwargs)
 
-    exempt = csrf_exempt(login_not_required(guarded))
+    exempt = csrf_exempt(login_not_required(asks_to_wait(guarded)))
     return transaction.non_atomic_requests(never_cache(xframe_options_deny(exempt)))
+
+
+def _read_form(request: HttpRequest) -> None:
+    """A body that cannot be read must fail before the view has changed anything."""
+    # Some other charsets decode to lone surrogates, which no page or database can hold.
+    if (request.encoding or "utf-8").lower() not in ("utf-8", "utf8"):
+        raise Refused("malformed")
+    request.POST  # noqa: B018
 
 
 def language_of(request: HttpRequest) -> str | None:

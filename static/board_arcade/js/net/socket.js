@@ -4,6 +4,7 @@ const SILENCE_MS = 25000;
 const ANSWER_MS = 6000;
 const LONGEST_WAIT_MS = 15000;
 const BAD_PASS = 4401;
+const NOT_NOW = [4429, 4503];
 
 export class Socket {
   isLive = false;
@@ -54,6 +55,8 @@ export class Socket {
 
   #retry(code) {
     this.close();
+    // These follow a message, which has just reset the count.
+    if (NOT_NOW.includes(code)) this.#failures = Math.max(this.#failures, 4);
     // The jitter keeps a restarted server from meeting every browser at once.
     const wait = Math.min(LONGEST_WAIT_MS, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#timer = setTimeout(() => this.connect(), wait);

@@ -1,0 +1,74 @@
+"""Keeps the log safe to share, and readable during an outage."""
+
+import logging
+import re
+import threading
+from typing import Any
+
+HIDDEN = "[hidden]"
+PRIVATE = re.compile(
+    r"""
+      (?<=/tables/) (?![\w/]+\.py) [^/\s"']+   # a room code in a path, however it was typed
+    | \b [2-9A-HJKMNP-Z]{10} \b             # or by itself
+    | (?<=[\w/]\?) [^\s"']+                 # a query string
+    | (?<![\w.-]) [\w.-]+ : \w{6} : [\w-]{43}   # a pass or a frame's token
+    | \b eyJ [\w-]+ \. [\w-]+ \. [\w-]*     # a JWT
+    | (?<=://) [^/\s@]+ (?=@)               # the password in an address
+    | (?<=DETAIL:) .*                       # PostgreSQL quotes rows, dice secrets included
+    """,
+    re.VERBOSE,
+)
+
+LINES_OF_A_KIND = 10
+WINDOW_SECONDS = 60
+
+
+class Discreet(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("channels_redis") and record.exc_info:
+            # While Redis is away it sends the same long traceback every second.
+            line = {"msg": "Cannot hear from Redis: %r", "args": (record.exc_info[1],)}
+            record = logging.makeLogRecord({**vars(record), **line, "exc_info": None})
+        text = PRIVATE.sub(HIDDEN, super().format(record))
+        left_out = getattr(record, "left_out", 0)
+        return f"{text} ({left_out} more like this were left out)" if left_out else text
+
+
+class Sparing(logging.Filter):
+    """Lets a few lines of each kind through in each minute, and counts the rest."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.kinds: dict[tuple[object, ...], tuple[float, int]] = {}
+        self.lock = threading.Lock()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.WARNING:
+            return True
+        error = record.exc_info[0] if record.exc_info else None
+        kind = (record.pathname, record.lineno, record.levelno, error)
+        with self.lock:
+            since, count = self.kinds.get(kind, (record.created, 0))
+            if record.created >= since + WINDOW_SECONDS:
+                record.left_out = max(0, count - LINES_OF_A_KIND)
+                since, count = record.created, 0
+            self.kinds[kind] = since, count + 1
+        return count < LINES_OF_A_KIND
+
+
+def configuration(level: str) -> dict[str, Any]:
+    line = "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s"
+    handler = {"class": "logging.StreamHandler", "formatter": "line", "filters": ["sparing"]}
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"line": {"()": Discreet, "fmt": line}},
+        "filters": {"sparing": {"()": Sparing}},
+        "handlers": {"stderr": {**handler, "level": level}},
+        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "loggers": {
+            "board_arcade": {"level": level},
+            # Django warns of every 4xx answer, and a double tap is one.
+            "django.request": {"level": "WARNING" if level == "INFO" else "ERROR"},
+        },
+    }

@@ -1,0 +1,11 @@
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.utils.deprecation import MiddlewareMixin
+
+
+class Utf8Only(MiddlewareMixin):
+    """Django decodes by any charset that a request names, even into text no database can hold."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if (request.encoding or "utf-8").lower() in ("utf-8", "utf8"):
+            return None
+        return HttpResponseBadRequest("Send UTF-8.", content_type="text/plain")

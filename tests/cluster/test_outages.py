@@ -1,0 +1,136 @@
+"""PostgreSQL or Redis fails under two workers."""
+
+import json
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection, transaction
+from redis import Redis
+
+from board_arcade.tables import store
+from board_arcade.tables.broadcast import GROUP
+from board_arcade.tables.commands import Roll
+from board_arcade.tables.models import LogEntry
+from tests.support.clusters import stopped
+from tests.support.servers import wait_until
+from tests.support.sockets import Tab, pass_for, post_command, request
+from tests.support.staging import Guest, next_face, stage, stored
+
+SNAKES = "snakes-and-ladders"
+WRITTEN = ("board_arcade_logentry", "board_arcade_lease", "board_arcade_counter", "django_session")
+
+
+@contextmanager
+def disk_full(tables=WRITTEN, when="true"):
+    """Writes fail with the error that a full disk gives."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql "
+            "AS 'BEGIN RAISE disk_full; END'"
+        )
+        try:
+            for table in tables:
+                cursor.execute(
+                    f"CREATE TRIGGER no_space BEFORE INSERT OR UPDATE ON {table} "
+                    f"FOR EACH ROW WHEN ({when}) EXECUTE FUNCTION no_space()"
+                )
+            yield
+        finally:
+            for table in tables:
+                cursor.execute(f"DROP TRIGGER IF EXISTS no_space ON {table}")
+            cursor.execute("DROP FUNCTION no_space")
+
+
+@pytest.fixture
+def table(cluster, sit):
+    """Makes a match, and gives it with its first player and a tab on each worker."""
+
+    def table():
+        guests = [Guest(), Guest()]
+        match = stage(SNAKES, guests, seats=2)
+        tabs = [sit(w, match, guest) for w, guest in zip(cluster.workers, guests, strict=True)]
+        return match, guests[0], *tabs
+
+    return table
+
+
+def keep_rolling(tab, watcher):
+    """Tap until the first roll is through, and return the face that the watcher saw."""
+
+    def tap():
+        tab.send(do="roll", after=0)
+        tab.send(do="nothing")
+        tab.expect("refused", code="malformed")
+        return tab.expect()["after"]
+
+    wait_until(tap, seconds=90)
+    return watcher.expect(after=1)["die"]["face"]
+
+
+@pytest.mark.parametrize("fault", ["down", "full"])
+def test_players_wait_for_the_database_and_then_get_the_same_roll(cluster, table, tabs, fault):
+    one, two = cluster.workers
+    match, guest, ana, ben = table()
+    signed = pass_for(one, match.header.code, guest)
+    with stopped(cluster.postgres) if fault == "down" else disk_full():
+        tabs.append(late := Tab(two, match.header.code))
+        late.send(**{"pass": signed})
+        ana.send(do="roll", after=0)
+        status, answer = post_command(two, match, guest, do="roll", after=0)
+        assert (status, answer["refused"]["code"]) == (503, "unavailable")
+        page = request(one, "/games/ludo/play/", guest, room="")
+        assert (page.status, "Please wait" in page.text) == (503, True)
+        assert ana.expect("refused")["code"] == late.expect("refused")["code"] == "unavailable"
+        assert late.close_code() == 4503
+        if fault == "down":
+            health = request(one, "/health/")
+            assert (health.status, json.loads(health.text)["database"]) == (503, "down")
+        assert not any(message.get("after") for message in ana.messages + ben.messages)
+
+    assert keep_rolling(ana, ben) == next_face(match)
+    assert stored(match).tallies[0].rolls == 1
+    assert match.header.code not in one.output() + two.output()
+
+
+def test_play_goes_on_without_redis(cluster, table):
+    match, _, ana, ben = table()
+    with stopped(cluster.redis):
+        health = request(cluster.workers[0], "/health/")
+        assert (health.status, json.loads(health.text)["redis"]) == (200, "down")
+        ana.send(do="roll", after=0)
+        assert ben.expect(after=1)["die"]["face"] == next_face(match)
+    with Redis.from_url(cluster.redis.url) as redis:
+        wait_until(lambda: redis.pubsub_numsub(f"asgi__group__{GROUP}")[0][1] == 2)
+
+
+def test_a_table_that_cannot_be_saved_fails_alone(table):
+    (broken, _, victim, _), *others = (table() for _ in range(3))
+    with disk_full(["board_arcade_logentry"], f"NEW.table_id = {broken.header.id}"):
+        # Sent together, so that they can share a commit.
+        for tab in (others[0][2], victim, others[1][2]):
+            tab.send(do="roll", after=0)
+        assert victim.expect("refused")["code"] == "unavailable"
+        for match, _, _, ben in others:
+            assert ben.expect(after=1)["die"]["face"] == next_face(match)
+
+
+def test_a_table_that_someone_keeps_locked_does_not_stop_the_others(table):
+    (locked, guest, victim, watcher), (match, _, ana, ben) = table(), table()
+    with transaction.atomic():
+        store.run(stored(locked), Roll(0), guest.players)
+        victim.send(do="roll", after=0)
+        ana.send(do="roll", after=0)
+        assert victim.expect("refused")["code"] == "unavailable"
+        assert ben.expect(after=1)["die"]["face"] == next_face(match)
+        transaction.set_rollback(True)
+    assert keep_rolling(victim, watcher) == next_face(locked)
+
+
+def test_a_table_whose_log_is_damaged_fails_alone(cluster, table):
+    (damaged, _, victim, _), (match, _, ana, ben) = table(), table()
+    number = stored(damaged).version + 1
+    LogEntry.objects.create(table_id=damaged.header.id, number=number, kind="?", data={}, at=0)
+    victim.send(do="roll", after=0)
+    assert victim.close_code() != 1000
+    ana.send(do="roll", after=0)
+    assert ben.expect(after=1)["die"]["face"] == next_face(match)

@@ -1,0 +1,126 @@
+"""One table whose players are on different workers."""
+
+import time
+
+from django.contrib.auth.models import User
+from django.db import connection
+from redis import Redis
+
+from board_arcade.tables import broadcast, schedule, store
+from board_arcade.tables.match import House
+from board_arcade.tables.models import Lease
+from tests.support.servers import wait_until
+from tests.support.sockets import post_command, request
+from tests.support.staging import Guest, stage, stored
+
+SNAKES = "snakes-and-ladders"
+
+
+def entries(match, kind):
+    return [entry for entry in store.entries_after(match.header.id, 0) if entry.kind == kind]
+
+
+def output_of(cluster):
+    return "".join(worker.output() for worker in cluster.workers)
+
+
+def test_workers_that_start_together_set_up_an_empty_database_once(cluster):
+    assert connection.vendor == "postgresql"
+    assert User.objects.count() == output_of(cluster).count("Password:") == 1
+    for worker in cluster.workers:
+        assert request(worker, "/health/").text == '{"database": "ok", "redis": "ok"}'
+        assert "Parchís" in request(worker, "/").text
+
+
+def test_bots_act_once_and_each_signal_is_sent_once(cluster, sit):
+    guests = [Guest(), Guest()]
+    match = stage(SNAKES, guests, seats=4, start=False)
+    tabs = [
+        sit(worker, match, guest) for worker, guest in zip(cluster.workers, guests, strict=True)
+    ]
+    tabs[0].send(do="start")
+    for tab in tabs:
+        tab.send(do="seed", seed="")
+
+    sent = set()
+
+    def play():
+        last = [[m for m in tab.messages if m["type"] == "state"][-1] for tab in tabs]
+        for seat, state in enumerate(last):
+            if state["awaits"] and state["turn"] == seat and state["after"] not in sent:
+                sent.add(state["after"])
+                tabs[seat].send(do="roll", after=state["after"])
+        return all(state["stage"] == "over" for state in last) and last
+
+    last = wait_until(play, seconds=180)
+    final = stored(match)
+    assert [state["version"] for state in last] == [final.version] * 2
+    assert final.tallies[0].rolls + final.tallies[1].rolls == len(sent)
+    assert len(entries(match, "begin")) == len(entries(match, "end")) == 1
+    assert entries(match, "away") == []
+    for signal in ("started", "finished"):
+        line = f"{signal} {match.header.public_id}"
+        wait_until(lambda line=line: line in output_of(cluster))
+        assert output_of(cluster).count(line) == 1
+
+
+def test_a_clock_that_both_workers_watch_runs_out_once(cluster, sit):
+    guests = [Guest(), Guest()]
+    match = stage(SNAKES, guests, seats=2, house=House(clock=2))
+    for worker, guest in zip(cluster.workers, guests, strict=True):
+        tab = sit(worker, match, guest)
+    wait_until(lambda: len(entries(match, "timeout")) >= 2)
+    assert tab.settle()["after"] >= 1
+
+    states = list(store.history(match.header.code))
+    first, second = entries(match, "timeout")[:2]
+    assert first.data != second.data
+    for timeout in (first, second):
+        assert timeout.at >= schedule.clock_ends_at(states[timeout.number - 2])
+
+
+def test_a_player_is_away_once_and_only_after_leaving_every_worker(cluster, sit):
+    one, two = cluster.workers
+    ana, ben = guests = [Guest(), Guest()]
+    match = stage(SNAKES, guests, seats=2)
+    bens = [sit(worker, match, ben) for worker in (one, two)]
+    anas = [sit(worker, match, ana) for worker in (one, two)]
+    watchers = [sit(worker, match) for worker in (one, two)]
+    # Ben's lease on one worker runs out before either of Ana's.
+    bens[0].close()
+    leases = Lease.objects.filter(player=ben.player)
+    wait_until(lambda: leases.filter(until__lte=time.time() + schedule.GRACE).exists())
+    for tab in anas:
+        tab.close()
+
+    for watcher in watchers:
+        assert watcher.expect(after=1)["die"]["seat"] == 0
+    assert [entry.data["person"] for entry in entries(match, "away")] == [match.seats[0]]
+    sit(one, match, ana)
+    wait_until(lambda: entries(match, "back"))
+    assert len(entries(match, "back")) == 1
+
+
+def test_a_form_post_reaches_sockets_on_the_other_worker_through_redis(cluster, sit):
+    one, two = cluster.workers
+    guests = [Guest(), Guest()]
+    match = stage(SNAKES, guests, seats=2)
+    watcher = sit(two, match)
+    with Redis.from_url(cluster.redis.url) as redis, redis.pubsub() as notices:
+        group = f"asgi__group__{broadcast.GROUP}"
+        wait_until(lambda: redis.pubsub_numsub(group)[0][1])
+        notices.subscribe(group)
+        wait_until(notices.get_message)
+        assert post_command(one, match, guests[0], do="roll", after=0)[0] == 200
+        assert watcher.expect(after=1)["die"]["face"] == stored(match).last_roll.face
+        table = match.header.id.to_bytes(8)
+        wait_until(lambda: table in (notices.get_message() or {}).get("data", b""))
+
+
+def test_text_that_postgresql_cannot_hold_is_no_error(cluster):
+    guest = Guest()
+    match = stage(SNAKES, [guest], solo=False, start=False)
+    for path in ("/?q=%00", "/?category=%00", "/join/?code=%00", "/tables/%00/"):
+        assert request(cluster.workers[0], path).status in (200, 400, 404)
+    answer = post_command(cluster.workers[0], match, guest, do="join", another="on", name="a\0b")
+    assert answer[1]["refused"]["code"] == "name_unprintable"

@@ -1,0 +1,40 @@
+import io
+import json
+import random
+
+import pytest
+
+from board_arcade.engine.records import BadRecord, read_document, read_documents, trace, verify
+from board_arcade.engine.records.reading import MAX_ACTIONS, MAX_CHARACTERS
+from tests.support import junk
+
+
+def findings(data):
+    return list(verify(read_document(io.BytesIO(data))))
+
+
+def test_a_mangled_record_gets_a_message_or_is_still_the_same_match(played):
+    chance, record = random.Random(1), played(stop=12)
+    whole = json.dumps(record).encode()
+    for _ in range(600):
+        start = chance.randrange(len(whole))
+        piece = chance.choice(
+            [chance.randbytes(3), json.dumps(chance.choice(junk.VALUES)).encode()]
+        )
+        data = whole[:start] + piece + whole[start + chance.choice([0, 1, 5, 5000]) :]
+        assert all(isinstance(trace(text), dict) for text in read_documents(io.BytesIO(data)))
+        try:
+            findings(data)
+        except BadRecord:
+            continue
+        actions = json.loads(data.decode(errors="replace"))["actions"]
+        assert [each.lower().split() for each in actions] == [a.split() for a in record["actions"]]
+
+
+def test_a_record_past_a_limit_is_refused(played):
+    record = played(stop=3)
+    for change in ({"actions": ["roll 1"] * (MAX_ACTIONS + 1)}, {"x": "x" * MAX_CHARACTERS}):
+        with pytest.raises(BadRecord, match="limit"):
+            findings(json.dumps({**record, **change}).encode())
+    with pytest.raises(BadRecord):
+        findings(b"[" * 100_000)

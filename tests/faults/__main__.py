@@ -1,0 +1,47 @@
+import argparse
+import os
+import sys
+import time
+from contextlib import ExitStack
+
+import django
+import pytest
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.faults")
+    parser.add_argument("--faults", type=int, default=102)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--tables", type=int, default=6, help="how many are in play at once")
+    parser.add_argument("--sqlite", action="store_true", help="one worker, and no other service")
+    options = parser.parse_args()
+
+    # It breaks only what it has started itself.
+    os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", DATABASE_URL="", REDIS_URL="")
+    django.setup()
+    from tests.support.clusters import Cluster, running_cluster, using
+    from tests.support.servers import arcade_server
+
+    from .harness import Harness
+
+    began = time.monotonic()
+    with ExitStack() as stack:
+        if options.sqlite:
+            cluster = Cluster([stack.enter_context(arcade_server())])
+        else:
+            cluster = stack.enter_context(running_cluster())
+            stack.enter_context(using(cluster.postgres))
+        outcome = Harness(cluster, options.seed, options.tables, print).run(options.faults)
+        for worker in cluster.workers:
+            assert "Traceback" not in worker.output(), worker.output()
+    print(f"Faults: {dict(outcome.faults)}")
+    print(
+        f"Nothing was lost in {outcome.matches} matches, {outcome.actions} actions and "
+        f"{outcome.states_seen} states seen by clients ({time.monotonic() - began:.0f} s)."
+    )
+
+
+try:
+    main()
+except pytest.skip.Exception as missing:
+    sys.exit(missing.msg)

@@ -1,0 +1,108 @@
+"""A player who behaves as the browser script does, and remembers all that it saw and sent."""
+
+import json
+import socket
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+
+from websockets.exceptions import WebSocketException
+
+from board_arcade.tables.passes import Pass
+from tests.support.sockets import open_socket, post_command
+
+LOST = (OSError, HTTPException, WebSocketException)
+TAP_AGAIN_SECONDS = 0.5
+
+
+class Client(threading.Thread):
+    def __init__(self, match, seat, guest, workers, chance):
+        super().__init__(daemon=True)
+        self.match, self.seat, self.guest = match, seat, guest
+        self.workers, self.chance = workers, chance
+        self.seen, self.sent = [], []
+        self.latest = self.socket = self.error = None
+        self.thinking_seconds = 0.05
+        self.trick = None
+        """`repeat` or `race`, until it has been done to a command."""
+        self.stopped = threading.Event()
+
+    def run(self):
+        path = f"/tables/{self.match.header.code}/arcade-socket/"
+        try:
+            while not self.stopped.wait(0.1):
+                worker = self.chance.choice(self.workers)
+                with suppress(*LOST), open_socket(worker, path) as self.socket:
+                    self._play()
+        except Exception as error:
+            self.error = error
+
+    def _play(self):
+        self._send({"pass": Pass(self.match.header.code, self.guest.players, "en").sign()})
+        pushed = 0
+        while not self.stopped.is_set():
+            try:
+                message = json.loads(self.socket.recv(TAP_AGAIN_SECONDS))
+            except TimeoutError:
+                self._take_turn()
+                continue
+            if message["type"] == "beat":
+                self._send({"do": "beat", "word": message["word"]})
+                if self.latest and message["version"] > self.latest["version"]:
+                    self._send({"do": "sync"})
+            elif message["type"] == "state":
+                assert message["version"] >= pushed, "A socket's states came out of order."
+                pushed = message["version"]
+                self.seen.append(message)
+                if self.latest is None or pushed > self.latest["version"]:
+                    self.latest = message
+                    self._take_turn()
+
+    def _take_turn(self):
+        state = self.latest
+        if not state or state["turn"] != self.seat or not state["awaits"]:
+            return
+        time.sleep(self.thinking_seconds)
+        command = {"do": state["awaits"], "after": state["after"]}
+        if state["awaits"] == "move":
+            command["from"] = self.chance.choice(state["moves"])["from"]
+        self.sent.append(command)
+        trick = self.trick
+        (trick or Client._send)(self, command)
+        if trick:
+            self.trick = None
+
+    def _send(self, message):
+        self.socket.send(json.dumps(message))
+
+    def repeat(self, command):
+        for each in (command, command, *self.sent[-4:]):
+            self._send(each)
+
+    def race(self, command):
+        """The same command by socket, and twice by form to each worker, all at once."""
+        with ThreadPoolExecutor() as pool:
+            posts = [pool.submit(self._post, worker, command) for worker in self.workers * 2]
+            time.sleep(self.chance.uniform(0, 0.05))
+            self._send(command)
+        assert sum(post.result() == 200 for post in posts) <= 1, "Two racers both won."
+
+    def _post(self, worker, command):
+        with suppress(*LOST):
+            status, answer = post_command(worker, self.match, self.guest, **command)
+            assert status in (200, 409, 503), answer
+            self.seen.extend(answer.get("updates", []))
+            return status
+
+    def drop(self):
+        """Cut the connection with no goodbye."""
+        if self.socket:
+            with suppress(OSError):
+                self.socket.socket.shutdown(socket.SHUT_RDWR)
+
+    def has_finished(self):
+        if self.error:
+            raise self.error
+        return bool(self.latest) and self.latest["stage"] == "over"

@@ -1,0 +1,139 @@
+"""The seed fixes the faults, their order and the dice. It cannot fix the processes' timing."""
+
+import random
+import time
+from collections import Counter
+from itertools import cycle
+from typing import NamedTuple
+
+from tests.support.clusters import stopped
+from tests.support.servers import wait_until
+from tests.support.staging import Guest, stage
+
+from .audit import audit
+from .clients import Client
+
+# A listing, its people and its seats. Bots take the rest.
+TABLES = [
+    ("snakes-and-ladders", 3, 4),
+    ("ludo", 2, 2),
+    ("snakes-and-ladders", 2, 2),
+    ("parchis", 2, 3),
+]
+PATIENCE_SECONDS = 180
+
+
+class Outcome(NamedTuple):
+    faults: Counter
+    matches: int
+    actions: int
+    states_seen: int
+
+
+class Harness:
+    def __init__(self, cluster, seed, tables, say=lambda line: None):
+        self.cluster, self.tables_at_once, self.say = cluster, tables, say
+        self.seed, self.chance = seed, random.Random(seed)
+        self.kinds = cycle(TABLES)
+        self.tables = []
+        self.faults = [self.kill_a_worker, self.drop_sockets, self.repeat, self.race]
+        if cluster.postgres:
+            self.faults += [self.restart_postgres, self.restart_redis]
+
+    def run(self, faults):
+        done = Counter()
+        try:
+            for number, fault in enumerate(self._schedule(faults), 1):
+                self._let_play_go_on()
+                self.say(f"{number}. {fault.__name__}")
+                fault(random.Random(f"{self.seed} fault {number}"))
+                done[fault.__name__] += 1
+            for client in self.clients:
+                client.thinking_seconds = 0
+            wait_until(lambda: not self._playing(), PATIENCE_SECONDS)
+        finally:
+            for client in self.clients:
+                client.stopped.set()
+            for client in self.clients:
+                client.join()
+        workers = self.cluster.workers
+        actions = sum(audit(match, clients, workers[0]) for match, clients in self.tables)
+        seen = sum(len(client.seen) for client in self.clients)
+        return Outcome(done, len(self.tables), actions, seen)
+
+    def _schedule(self, count):
+        """Rounds of every fault, each in a new order."""
+        order = []
+        while len(order) < count:
+            order += self.chance.sample(self.faults, len(self.faults))
+        return order[:count]
+
+    @property
+    def clients(self):
+        return [client for _, clients in self.tables for client in clients]
+
+    def _playing(self):
+        """The clients who have not seen their match end. The others go home."""
+        for client in self.clients:
+            if client.has_finished():
+                client.stopped.set()
+        return [client for client in self.clients if not client.stopped.is_set()]
+
+    def _fill_tables(self):
+        while len({client.match.header.id for client in self._playing()}) < self.tables_at_once:
+            slug, people, seats = next(self.kinds)
+            guests = [Guest(f"Player {seat}") for seat in range(people)]
+            match = stage(slug, guests, seats=seats)
+            clients = []
+            for seat, guest in enumerate(guests):
+                chance = random.Random(f"{self.seed} table {len(self.tables)} seat {seat}")
+                clients.append(Client(match, seat, guest, self.cluster.workers, chance))
+                clients[-1].start()
+            self.tables.append((match, clients))
+
+    def _let_play_go_on(self):
+        """So that each fault strikes tables that are moving."""
+
+        def progress():
+            self._fill_tables()
+            return sum(client.latest["after"] for client in self.clients if client.latest)
+
+        wanted = progress() + 10 * self.tables_at_once
+        wait_until(lambda: progress() >= wanted, PATIENCE_SECONDS)
+
+    def kill_a_worker(self, chance):
+        self._restart(chance.choice(self.cluster.workers), chance)
+
+    def restart_postgres(self, chance):
+        self._restart(self.cluster.postgres, chance)
+
+    def restart_redis(self, chance):
+        self._restart(self.cluster.redis, chance)
+
+    def _restart(self, service, chance):
+        with stopped(service):
+            time.sleep(chance.uniform(0, 1.5))
+
+    def drop_sockets(self, chance):
+        playing = self._playing()
+        for client in chance.sample(playing, (len(playing) + 1) // 2):
+            client.drop()
+
+    def repeat(self, chance):
+        self._play_trick(Client.repeat)
+
+    def race(self, chance):
+        self._play_trick(Client.race)
+
+    def _play_trick(self, trick):
+        """Waits for the first client to do it. The others do it during the next fault."""
+        asked = set()
+
+        def has_been_played():
+            self._fill_tables()
+            for client in set(self._playing()) - asked:
+                client.trick = trick
+                asked.add(client)
+            return any(client.trick is None for client in asked)
+
+        wait_until(has_been_played, PATIENCE_SECONDS)

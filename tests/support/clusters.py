@@ -1,0 +1,64 @@
+"""Two workers that share only PostgreSQL, Redis and a secret key, as two machines would."""
+
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+import dj_database_url
+from django.conf import settings
+from django.db import connections
+from django.db.utils import ConnectionHandler
+
+from .servers import Process, arcade_server
+from .services import Postgres, redis_server
+
+
+class Cluster(NamedTuple):
+    workers: list[Process]
+    postgres: Postgres | None = None
+    redis: Process | None = None
+
+
+@contextmanager
+def running_cluster(**env):
+    """The workers start at the same moment, on an empty database."""
+    with ExitStack() as stack:
+        redis = stack.enter_context(redis_server())
+        postgres = stack.enter_context(Postgres())
+        workers = [
+            arcade_server(
+                ARCADE_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()),
+                ARCADE_SECRET_KEY=settings.SECRET_KEY,
+                DATABASE_URL=postgres.url,
+                REDIS_URL=redis.url,
+                **env,
+            )
+            for _ in range(2)
+        ]
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(stack.enter_context, workers))
+        yield Cluster(workers, postgres, redis)
+
+
+@contextmanager
+def using(postgres):
+    """Points this thread's ORM at `postgres`, so that a test can stage and read matches there."""
+    usual = connections["default"]
+    handler = ConnectionHandler({"default": {**dj_database_url.parse(postgres.url)}})
+    connections["default"] = handler["default"]
+    try:
+        yield
+    finally:
+        connections["default"].close()
+        connections["default"] = usual
+
+
+@contextmanager
+def stopped(service):
+    service.kill()
+    try:
+        yield
+    finally:
+        service.start()
+        connections["default"].close()
