@@ -25,12 +25,13 @@ def measure(client, path, repeats):
 
     with connection.execute_wrapper(count):
         assert client.get(path).status_code == 200, path
-    times = []
+    times, cpu = [], time.process_time()
     for _ in range(repeats):
         began = time.perf_counter()
         client.get(path)
         times.append(1000 * (time.perf_counter() - began))
-    return len(queries), statistics.median(times), max(times)
+    cpu = 1000 * (time.process_time() - cpu) / repeats
+    return len(queries), statistics.median(times), max(times), cpu
 
 
 def report(listings, matches, repeats):
@@ -50,7 +51,7 @@ def report(listings, matches, repeats):
     admin.force_login(User.objects.create_superuser("admin"))
 
     print(f"{listings:,} listings, {matches:,} matches, {repeats} requests a page\n")
-    print("| Page | Queries | Median ms | Slowest ms |\n|---|---|---|---|")
+    print("| Page | Queries | Median ms | Slowest ms | Mean CPU ms |\n|---|---|---|---|---|")
     for name, client, path in [
         ("Catalog", stranger, "/"),
         ("Catalog, returning player", regular, "/"),
@@ -62,8 +63,8 @@ def report(listings, matches, repeats):
         ("Admin: match search", admin, f"{MATCHES}?q=stock-77"),
         ("Admin: operations", admin, OPERATIONS),
     ]:
-        queries, median, slowest = measure(client, path, repeats)
-        print(f"| {name} | {queries} | {median:.1f} | {slowest:.1f} |", flush=True)
+        queries, median, slowest, cpu = measure(client, path, repeats)
+        print(f"| {name} | {queries} | {median:.1f} | {slowest:.1f} | {cpu:.1f} |", flush=True)
 
 
 def main():

@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from board_arcade.models import Listing, Table
 from board_arcade.tables import commands, store
@@ -38,6 +39,12 @@ def test_choices_are_remembered_for_each_listing(client):
     ludo = shown["ludo"]
     assert (ludo["players"], ludo["colour"].colour, ludo["switches"]) == (2, "blue", ["Quick game"])
     assert (shown["parchis"]["players"], shown["parchis"]["switches"]) == (4, [])
+
+
+def test_one_visitors_choices_are_not_shown_to_another(client):
+    play(client, "ludo", players=2)
+    assert 'value="2" checked' in client.get("/").text
+    assert 'value="2" checked' not in Client().get("/").text
 
 
 def test_impossible_choices_are_explained(client):

@@ -17,6 +17,7 @@ from board_arcade.tables.views.guides import guide_context
 
 from . import metadata, playing
 from .browsing import browse
+from .cards import card
 from .choices import ChoicesForm, remember, remembered
 from .lookup import public_listing as public_listing
 from .lookup import with_listing
@@ -25,34 +26,23 @@ from .models import Listing
 TABLES_SHOWN = 6
 
 
-def _card(form: ChoicesForm) -> dict[str, Any]:
-    return {
-        "listing": form.listing,
-        "text": form.listing.text,
-        "fewest": min(form.seat_counts),
-        "most": max(form.seat_counts),
-        "minutes": form.listing.minutes,
-        "choices": form.display(),
-    }
-
-
 def cards_for(request: HttpRequest, listings: Iterable[Listing]) -> list[dict[str, Any]]:
-    return [_card(remembered(request, listing)) for listing in listings]
+    return [card(remembered(request, listing)) for listing in listings]
 
 
 @personal
 @require_safe
 def catalog(request: HttpRequest) -> HttpResponse:
-    players = players_of(request)
     found = browse(request.GET)
     listings = list(found["page"])
     context = {
         **found,
         "cards": cards_for(request, listings),
         "meta": metadata.for_catalog(request, listings, found["page"].number),
-        "unfinished": summarise(queries.unfinished_tables(players)[: 2 * TABLES_SHOWN]),
-        "recent": summarise(queries.recent_tables(players)[:TABLES_SHOWN]),
     }
+    if players := players_of(request):
+        context["unfinished"] = summarise(queries.unfinished_tables(players)[: 2 * TABLES_SHOWN])
+        context["recent"] = summarise(queries.recent_tables(players)[:TABLES_SHOWN])
     return render(request, "board_arcade/catalog/index.html", context)
 
 
@@ -64,7 +54,7 @@ def game(request: HttpRequest, listing: Listing) -> HttpResponse:
     categories = list(listing.categories.all())
     context = {
         "listing": listing,
-        "card": _card(remembered(request, listing)),
+        "card": card(remembered(request, listing)),
         "categories": categories,
         "meta": metadata.for_game(request, listing, categories),
         "table": playing.solo_table(request, listing),
@@ -94,8 +84,8 @@ def play(request: HttpRequest, listing: Listing) -> HttpResponse:
     playing.require_open(listing)
     form = ChoicesForm(listing, request.POST)
     if not form.is_valid():
-        card = {**_card(form), "problem": form.problem()}
-        return render(request, "board_arcade/catalog/choose.html", {"card": card}, status=400)
+        context = {"card": {**card(form), "problem": form.problem()}}
+        return render(request, "board_arcade/catalog/choose.html", context, status=400)
     remember(request, form)
     if "room" in request.POST:
         match = playing.open_room(request, listing, form)
