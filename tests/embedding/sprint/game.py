@@ -23,10 +23,11 @@ class Lanes(Board):
 
 class SprintWording(Wording):
     def narrate(self, play, names):
-        if play.face:
-            line, number = gettext("%(name)s rolled %(number)d."), play.face
-        else:
+        # A roll is told alone at first, and again with the events of its move.
+        if play.events:
             line, number = gettext("%(name)s ran to %(number)d."), play.events[0].target
+        else:
+            line, number = gettext("%(name)s rolled %(number)d."), play.face
         return line % {"name": names[play.seat], "number": number}
 
     def position(self, seat, steps):
