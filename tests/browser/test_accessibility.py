@@ -10,11 +10,15 @@ from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, st
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 GAMES = ["snakes-and-ladders", "ludo", "parchis"]
 
-NEXT_STEP = """() => {
+NEXT_STEP = """async () => {
     const table = document.querySelector("[data-table]");
-    if (table.dataset.stage === "over") return "over";
-    const due = table.querySelector(".ba-move, [data-roll][aria-disabled=false]");
-    return due && (due === document.activeElement ? "press" : "focus is lost");
+    for (let tries = 0; tries < 6000; tries++) {
+        if (table.dataset.stage === "over") return "over";
+        const due = table.querySelector(".ba-move, [data-roll][aria-disabled=false]");
+        if (due) return due === document.activeElement ? "press" : "focus is lost";
+        await new Promise(resume => setTimeout(resume, 5));
+    }
+    return "stuck";
 }"""
 FINDINGS = """async () => {
     const rules = { "target-size": { enabled: true } };
@@ -39,7 +43,7 @@ def test_a_whole_game_is_played_by_keyboard_and_focus_is_never_lost(visit, serve
     roll = page.locator("[data-roll]")
     tab_to(page, roll)
     presses = 0
-    while (step := page.wait_for_function(NEXT_STEP).json_value()) != "over":
+    while (step := page.evaluate(NEXT_STEP)) != "over":
         assert step == "press"
         page.keyboard.press(["Enter", "Space"][presses % 2])
         presses += 1

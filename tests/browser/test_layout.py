@@ -37,7 +37,8 @@ def is_under_way(match):
 
 def expect_a_fit(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
-    assert page.locator(ESSENTIALS).evaluate_all(OUT_OF_SIGHT) == [], (width, height)
+    hidden = page.locator(ESSENTIALS).evaluate_all(OUT_OF_SIGHT)
+    assert not hidden, (width, height, hidden)
     board = page.locator("[data-board]").bounding_box()
     assert min(board["width"], board["height"]) >= 0.78 * min(width, height), (width, height)
 
@@ -48,6 +49,22 @@ def expect_a_fit(page, width, height):
 def test_the_board_the_controls_and_the_last_sentence_fit(visit, server, slug, until):
     guest = Guest()
     page = sit_at(visit, server, stage(slug, [guest], until=until), guest)
+    for size in SCREENS:
+        expect_a_fit(page, *size)
+
+
+def test_the_longest_words_fit_too(visit, server):
+    guest = Guest()
+    page = sit_at(visit, server, stage("parchis", [guest], until=is_crowded), guest)
+    longest = {
+        ".ba-move": "Piece 4: 48 to 68, captures Yellow",
+        "[data-log] li": "Yellow rolled 6 and moved piece 4 from 48 to 54. That captured a piece "
+        "of Green. That earns a count of 20.",
+    }
+    for selector, text in longest.items():
+        page.locator(selector).evaluate_all(
+            "(nodes, text) => nodes.forEach(node => node.textContent = text)", text
+        )
     for size in SCREENS:
         expect_a_fit(page, *size)
 
