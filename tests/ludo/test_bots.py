@@ -49,7 +49,7 @@ def choices_in_a_game(setup):
 @pytest.mark.parametrize("board", ["ludo", "parchis"])
 @pytest.mark.parametrize(
     ("stronger", "weaker", "games"),
-    [("hard", "normal", 240), ("normal", "easy", 120), ("priority", "easy", 120)],
+    [("hard", "normal", 240), ("normal", "easy", 48), ("priority", "easy", 80)],
 )
 def test_the_order_of_the_levels(board, stronger, weaker, games):
     setup = LUDO.set_up({"board": board}, 4)

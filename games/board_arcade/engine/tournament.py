@@ -1,5 +1,6 @@
 """Seeded matches between bots, to measure how strong and how quick they are."""
 
+import gc
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import sqrt
@@ -53,13 +54,18 @@ def tournament(
         return move
 
     teams = setup.rules.teams()
-    for number in range(games):
-        team = teams[number % len(teams)]
-        players = [timed if seat in team else field for seat in range(setup.seats)]
-        winners = _play(setup, players, Random(f"{seed}/{number}"))
-        score.games += 1
-        score.wins += team[0] in winners
-        yield score
+    # As in the server. A sweep of Django's objects takes 50 ms, whatever code sets it off.
+    gc.freeze()
+    try:
+        for number in range(games):
+            team = teams[number % len(teams)]
+            players = [timed if seat in team else field for seat in range(setup.seats)]
+            winners = _play(setup, players, Random(f"{seed}/{number}"))
+            score.games += 1
+            score.wins += team[0] in winners
+            yield score
+    finally:
+        gc.unfreeze()
 
 
 def _play(setup: Setup, players: list[Baseline], chance: Random) -> tuple[int, ...]:
