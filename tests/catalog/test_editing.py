@@ -1,12 +1,8 @@
 import json
-from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.conf import global_settings
 from django.core.management import call_command
-from django.db import connection
 
 from board_arcade.models import Category, Listing
 from tests.support.cataloguing import (
@@ -164,8 +160,6 @@ def test_a_slip_in_an_edited_dump_is_named_and_loads_nothing(tmp_path, slip):
 def test_upgrades_keep_edits_and_deletions():
     Listing.objects.filter(slug="parchis").delete()
     Listing.objects.filter(slug="ludo").update(title="Ours", description="", translations={})
-    upgrade = import_module("board_arcade.migrations.0005_built_in_details")
-    upgrade.add_details(apps, SimpleNamespace(connection=connection))
     call_command("migrate", verbosity=0)
     assert [each.title for each in Listing.objects.all()] == ["Snakes and Ladders", "Ours"]
     assert Listing.objects.get(slug="ludo").translations == {}

@@ -20,7 +20,7 @@ def _translated(translations: Mapping[str, Mapping[str, str]]) -> list[str]:
 
 
 def search_text(listing: Any) -> str:
-    """A listing's words in all its languages. Migrations pass their own kind of listing."""
+    """A listing's words in all its languages."""
     own = [listing.slug, listing.title, listing.summary, listing.description]
     return fold(" ".join([*own, *_translated(listing.translations)]))
 
