@@ -1,16 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
-# The tests that start servers spend most of their time waiting, so several run side by side.
+# More than the usual two cores, because tests that start servers spend much of their time waiting.
 JOBS ?= 3
 
-.PHONY: screenshots run test lint bench faults
+.PHONY: run test lint bench faults screenshots
 
 run: .venv/run.installed
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/test.installed .venv/hosts.installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses $(JOBS)
 	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal tests/browser tests/cluster
 	$(BIN)/pytest tests/hosts
 
