@@ -39,6 +39,6 @@ def test_two_pieces_are_bound_only_where_that_hinders_someone(board, step, holds
 
 def test_three_bots_pause_about_five_seconds_and_a_quick_game_about_ten_minutes(settings):
     settings.BOARD_ARCADE = {}
-    seconds, minutes = measure("ludo", games=15, quick=True)
+    seconds, minutes = measure("ludo", quick=True)
     assert 4 <= seconds <= 6
     assert 7 <= minutes <= 13

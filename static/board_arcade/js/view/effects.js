@@ -42,7 +42,9 @@ export class Effects {
     const { count, ms, colours } = CONFETTI;
     const { width, height } = this.root.querySelector("[data-board]").viewBox.baseVal;
     for (let index = 0; index < count; index++) {
-      const end = [Math.random() * width, Math.random() * height];
+      // Towards the edges, since the result will cover the middle.
+      const [angle, far] = [Math.random() * 2 * Math.PI, 0.34 + Math.random() * 0.16];
+      const end = [width * (0.5 + far * Math.cos(angle)), height * (0.5 + far * Math.sin(angle))];
       const frames = [
         frame([width / 2, height / 2], 0.3),
         { opacity: 1, offset: 0.9 },
