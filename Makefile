@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 # More than the usual two cores, because tests that start servers spend much of their time waiting.
 JOBS ?= 3
 
-.PHONY: run test lint bench faults screenshots
+.PHONY: messages run test lint bench faults screenshots
 
 run: .venv/run.installed
 	$(BIN)/python manage.py serve $(ARGS)
@@ -27,6 +27,9 @@ bench: .venv/bench.installed
 
 faults: .venv/test.installed
 	$(BIN)/python -m tests.faults $(ARGS)
+
+messages: .venv/run.installed
+	$(BIN)/python -m scripts.messages
 
 screenshots: .venv/test.installed
 	$(BIN)/python -m scripts.screenshots

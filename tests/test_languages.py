@@ -1,0 +1,227 @@
+"""Everything that a player reads is marked, and everything that is marked is translated."""
+
+import gettext
+import io
+import re
+import subprocess
+import time
+from html.parser import HTMLParser
+
+import pytest
+from django.template import Context, Template
+from django.template.base import Lexer, TokenType
+from django.test import Client
+from django.utils import translation
+from django.utils.translation import trans_real
+
+from board_arcade.ludo.wording import LudoWording
+from board_arcade.models import Category, Listing
+from board_arcade.tables import store
+from board_arcade.tables.match import Stage
+from board_arcade.tables.updates import update_for
+from scripts import messages
+from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
+from tests.support.visiting import client_of, path_of, post_json
+
+CATALOGS = sorted(messages.LOCALE.glob("*/LC_MESSAGES/django.po"))
+SLUGS = ("snakes-and-ladders", "ludo", "parchis")
+PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdr]|\{\w*\}|</?\w+>")
+PSEUDO = "es-xa"
+# The brand, addresses, fingerprints and room codes read the same in every language.
+NEUTRAL = re.compile(r"Board Arcade|https?://\S+|[0-9a-f]{16,}|\b[2-9A-Z]{5}[ -]?[2-9A-Z]{5}\b")
+CODE_KEYS = {"type", "stage", "awaits", "kind", "bonds", "code"}
+
+needs_gettext = pytest.mark.skipif(not messages.has_gettext(), reason=messages.NO_GETTEXT)
+each_catalog = pytest.mark.parametrize("po", CATALOGS, ids=lambda po: po.parts[-3])
+
+
+def entries(compiled):
+    return gettext.GNUTranslations(io.BytesIO(compiled))._catalog
+
+
+@pytest.fixture(scope="module")
+def extracted(tmp_path_factory):
+    return messages.extract(tmp_path_factory.mktemp("messages"))
+
+
+@needs_gettext
+@each_catalog
+def test_no_marked_string_is_missing_empty_or_fuzzy(po, extracted):
+    command = ["msgcmp", "--no-fuzzy-matching", po, extracted]
+    compared = subprocess.run(command, capture_output=True, text=True)
+    assert compared.returncode == 0, f"Run `make messages` and translate.\n{compared.stderr}"
+
+
+@needs_gettext
+@each_catalog
+def test_the_compiled_catalog_is_current(po):
+    fresh = subprocess.check_output(["msgfmt", "--check-format", "-o", "-", po])
+    assert entries(po.with_suffix(".mo").read_bytes()) == entries(fresh), "Run `make messages`."
+
+
+@each_catalog
+def test_translations_keep_their_placeholders_and_markup(po):
+    for key, text in entries(po.with_suffix(".mo").read_bytes()).items():
+        source = key if isinstance(key, str) else key[0]
+        assert text
+        assert sorted(PLACEHOLDER.findall(text)) == sorted(PLACEHOLDER.findall(source)), source
+
+
+class Prose(HTMLParser):
+    """What is shown or spoken of a page."""
+
+    SPOKEN = ("alt", "title", "placeholder", "aria-label", "aria-description", "aria-valuetext")
+    PREVIEWS = ("description", "og:title", "og:description", "og:image:alt")
+
+    def __init__(self, html):
+        super().__init__()
+        self.texts, self.skipping = [], None
+        self.feed(html)
+        self.close()
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        # The language switch names each language in that language.
+        if tag in ("script", "style", "code") or attrs.get("name") == "language":
+            self.skipping = tag
+            return
+        self.texts += [attrs.get(name) or "" for name in self.SPOKEN]
+        if attrs.get("name", attrs.get("property")) in self.PREVIEWS:
+            self.texts.append(attrs.get("content", ""))
+
+    def handle_endtag(self, tag):
+        if tag == self.skipping:
+            self.skipping = None
+
+    def handle_data(self, data):
+        if not self.skipping:
+            self.texts.append(data)
+
+
+def bare(texts):
+    return {text.strip() for text in texts if re.search(r"[^\W\d_]{2}", NEUTRAL.sub("", text))}
+
+
+def strings_in(data):
+    if isinstance(data, dict):
+        data = [value for key, value in data.items() if key not in CODE_KEYS]
+    if isinstance(data, list | tuple):
+        return [text for item in data for text in strings_in(item)]
+    return [data] if isinstance(data, str) else []
+
+
+def unmarked_in_template(source):
+    kept, depth = [], 0
+    for token in Lexer(source).tokenize():
+        if token.token_type is TokenType.TEXT and not depth:
+            kept.append(token.contents)
+        elif token.token_type is TokenType.BLOCK:
+            depth += token.contents.startswith(("blocktrans", "comment"))
+            depth -= token.contents.startswith(("endblocktrans", "endcomment"))
+    return bare(Prose("".join(kept)).texts)
+
+
+def test_no_branch_of_any_template_has_unmarked_text():
+    folders = (messages.ROOT / "templates", messages.ROOT / "arcade/templates")
+    paths = [path for folder in folders for path in folder.rglob("*.html")]
+    assert paths
+    found = {path: unmarked_in_template(path.read_text("utf-8")) for path in paths}
+    assert {path: texts for path, texts in found.items() if texts} == {}
+
+
+def blot(text):
+    """Leaves no letters but those of placeholders, so that what is put into them still shows."""
+    return re.sub(rf"({PLACEHOLDER.pattern})|[^\W\d_]", lambda found: found[1] or "░", text)
+
+
+@pytest.fixture
+def pseudo(db, settings):
+    """A language without letters. It has a code of its own to keep out of cached Spanish."""
+    settings.LANGUAGES = [("en", "English"), (PSEUDO, "Pseudo")]
+    language = trans_real.translation(PSEUDO)
+    blotted = {key: blot(text) for key, text in language._catalog.items()}
+    language._catalog._catalogs[:] = [blotted]
+    language._catalog._plurals[:] = [lambda count: int(count != 1)]
+    for row in (*Listing.objects.all(), *Category.objects.all()):
+        row.translations = {"es": {key: blot(text) for key, text in row.translations["es"].items()}}
+        row.save()
+    with translation.override(PSEUDO):
+        yield
+
+
+def reader(guest=None):
+    return client_of(guest, headers={"Accept-Language": PSEUDO})
+
+
+def bare_on(client, path, status=200):
+    response = client.get(path)
+    assert response.status_code == status, path
+    texts = Prose(response.text).texts
+    assert any("░" in text for text in texts), path
+    return bare(texts)
+
+
+def bare_in_updates(match):
+    states = store.history(match.header.code)
+    return bare(strings_in([update_for(state, time.time()) for state in states]))
+
+
+def test_the_site_has_no_bare_words(pseudo):
+    client = reader()
+    for path in ("/", "/?q=404", "/?category=teams", "/sign-in/", "/example/"):
+        assert bare_on(client, path) == set(), path
+    for path in ("/nowhere/", "/games/nothing/", "/tables/2222222222/"):
+        assert bare_on(client, path, 404) == set(), path
+    for slug in SLUGS:
+        for path in (f"/games/{slug}/", f"/games/{slug}/guide/", f"/embed/{slug}/"):
+            assert bare_on(client, path) == set(), path
+    for path in (f"/standalone/{SLUGS[0]}/", f"/standalone/{SLUGS[0]}/guide/"):
+        assert bare_on(client, path) == set(), path
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_tables_have_no_bare_words(pseudo, slug):
+    guests = [Guest("1"), Guest()]
+    player, stranger = reader(guests[0]), reader()
+    has_choices = slug != SLUGS[0]
+    solo = stage(slug, guests[:1], until=awaits_choice if has_choices else awaits_roll)
+    lobby = stage(slug, guests, start=False)
+    running = stage(slug, guests, until=awaits_roll, **({"teams": True} if has_choices else {}))
+    over = stage(slug, guests, seats=2, until=is_over)
+    assert lobby.stage is Stage.LOBBY
+
+    for match in (solo, lobby, running, over):
+        for client in (player, stranger):
+            assert bare_on(client, path_of(match)) == set()
+        assert bare_in_updates(match) == set()
+    for path in ("/", path_of(over, "replay"), path_of(running, "guide")):
+        assert bare_on(player, path) == set(), path
+    if has_choices:
+        assert bare_on(player, path_of(solo, "hint")) == set()
+    refusal = post_json(player, lobby, do="roll", after=0)
+    assert refusal.status_code >= 400
+    assert bare(strings_in(refusal.json())) == set()
+
+
+def test_the_checks_notice_what_was_never_marked(pseudo, monkeypatch):
+    source = '{% load i18n %}<p title="Tip">{% translate "Hint" %}</p>{% if no %}Rare{% endif %}'
+    assert unmarked_in_template(source) == {"Tip", "Rare"}
+    assert bare(Prose(Template(source).render(Context())).texts) == {"Tip"}
+
+    # This word reaches the player only inside sentences that are marked.
+    monkeypatch.setattr(LudoWording, "place", lambda *_: "somewhere")
+    guest = Guest()
+    match = stage("ludo", [guest], until=awaits_choice)
+    for found in (bare_in_updates(match), bare_on(reader(guest), path_of(match))):
+        assert any("░" in text and "somewhere" in text for text in found)
+
+
+def test_the_switch_overrides_the_browsers_language(db):
+    client = Client(headers={"Accept-Language": "es-MX"})
+    with translation.override("en"):
+        page = client.get("/?q=ludo").text
+        assert "Jugar ya" in page
+        assert 'name="language" value="en"' in page
+        assert 'name="next" value="/?q=ludo"' in page
+        switched = client.post("/language/", {"language": "en", "next": "/?q=ludo"}, follow=True)
+        assert "Play now" in switched.text
