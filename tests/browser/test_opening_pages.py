@@ -48,6 +48,6 @@ def test_choices_shape_the_game_and_are_remembered(visit, server):
     table = page.url
 
     page.goto(server.url)
-    expect(card.locator("summary")).to_contain_text("2 players · Blue · Quick game")
+    expect(card.locator("summary")).to_contain_text("2 players · Blue · Normal · Quick game")
     page.locator(".ba-table-list a").click()
     expect(page).to_have_url(table)
