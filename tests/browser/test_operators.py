@@ -89,7 +89,7 @@ def test_an_editor_takes_a_listing_from_draft_to_retirement_while_a_guest_plays(
 
     save(editor, "Retired")
     latecomer = visit(f"{server.url}/games/quick-team-ludo/")
-    expect(latecomer.get_by_role("heading", name=f"{TITLE} has been retired")).to_be_visible()
+    expect(latecomer.get_by_role("heading", name="This game has been retired")).to_be_visible()
     assert re.fullmatch(r"Your team wins!|\w+ and \w+ win!", play_to_the_end(guest))
     button(guest, "Play again").click()
     expect(notice(guest)).to_contain_text("No new games")

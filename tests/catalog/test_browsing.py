@@ -195,7 +195,9 @@ def test_guides_show_the_board_and_the_cover(client, quick_teams):
 
 def test_error_pages_lead_back_to_the_games(client, quick_teams):
     change(quick_teams, status="retired")
-    assert "Quick team Ludo has been retired" in client.get("/games/quick-teams/").text
+    page = client.get("/games/quick-teams/").text
+    assert "This game has been retired" in page
+    assert "Quick team Ludo" not in page
     assert 'href="/games/ludo/"' in client.get("/games/lido/").text
     missing = client.get("/nothing/")
     assert missing.status_code == 404

@@ -163,3 +163,34 @@ def test_upgrades_keep_edits_and_deletions():
     call_command("migrate", verbosity=0)
     assert [each.title for each in Listing.objects.all()] == ["Snakes and Ladders", "Ours"]
     assert Listing.objects.get(slug="ludo").translations == {}
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (
+            ("listing", {"title": "New", "slug": "new", "game": "ludo", "options": {"quik": True}}),
+            "no option “quik”",
+        ),
+        (
+            ("formerslug", {"slug": "ludo", "listing": ["5d0c1c0e-8f0b-4b55-9a51-0a6f3c1d0003"]}),
+            "“Ludo” has the slug ludo",
+        ),
+    ],
+)
+def test_a_dump_that_would_mislead_is_refused(tmp_path, row, cause):
+    dump = tmp_path / "listings.json"
+    dump.write_text(json.dumps([{"model": f"board_arcade.{row[0]}", "fields": row[1]}]))
+    with pytest.raises(ValueError, match=cause):
+        call_command("loaddata", dump, verbosity=0)
+
+
+def test_an_outdated_listing_does_not_stop_the_list_being_saved(admin_client):
+    Listing.objects.filter(slug="parchis").update(options={"gone": True})
+    url = "/admin/board_arcade/listing/"
+    forms = admin_client.get(url).context["cl"].formset
+    fields = [field for form in (forms.management_form, *forms) for field in form]
+    posted = {f.html_name: f.value() for f in fields if f.value()}
+    answer = admin_client.post(url, {**posted, "form-0-order": 7, "_save": ""})
+    assert answer.status_code == 302
+    assert Listing.objects.get(slug="snakes-and-ladders").order == 7

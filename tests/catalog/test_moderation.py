@@ -66,6 +66,8 @@ def test_ending_a_table_tells_its_players_and_reveals_the_secret(
     assert client_of(ana).get(path_of(match, "proof")).json()["secret"] == secret
     assert secret in moderator.get(page_of(match)).text
     assert AdminLog.objects.get().change_message == "The table was ended."
+    assert "Rematch" not in client_of(ana).get(path_of(match)).text
+    assert client_of(ana).post(path_of(match, "act"), {"do": "rematch"}).status_code == 409
 
 
 def test_the_bulk_action_leaves_ended_matches_as_they_are(moderator, match):

@@ -3,6 +3,7 @@ import re
 
 import pytest
 from django.contrib.auth.models import Permission, User
+from django.core.exceptions import ValidationError
 
 from board_arcade.models import HostSite, Listing
 from tests.support.framing import register_site
@@ -97,3 +98,14 @@ def test_a_title_cannot_break_the_snippet(admin_client):
     assert (
         'title="&quot;Ludo&quot; &lt;/textarea&gt;"' in snippets_for(admin_client, "ludo")["blog"]
     )
+
+
+@pytest.mark.parametrize("field", ["secret", "previous_secret"])
+def test_no_filter_gives_a_secret_away(admin_client, field):
+    answer = admin_client.get(f"/admin/board_arcade/hostsite/?{field}__startswith=a")
+    assert answer.status_code == 400
+
+
+def test_separators_alone_are_no_origin():
+    with pytest.raises(ValidationError, match="not an origin"):
+        HostSite(name="Blog", key="blog", origins=" , ").clean()

@@ -215,3 +215,8 @@ def test_on_the_arcades_own_page_a_wanted_sign_in_leads_to_its_form(blog, visit,
     page = visit(f"{ready_made_site.url}/games/parchis/")
     page.locator(ROLL).click()
     expect(page).to_have_url(f"{ready_made_site.url}/sign-in/?next=/games/parchis/")
+
+
+def test_a_dead_invite_is_explained(blog, browse):
+    page = browse(blog.publish("dead.html", blog.snippets["ludo"]) + "#arcade=ludo:ABCDEFGH23")
+    expect(game_in(page).get_by_text("No table has that code")).to_be_visible()

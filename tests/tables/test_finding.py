@@ -19,7 +19,8 @@ def test_a_get_makes_no_match_player_or_session(client, settings):
     for slug in ("snakes-and-ladders", "ludo", "parchis"):
         paths += [f"/games/{slug}/", f"/games/{slug}/guide/", f"/embed/{slug}/"]
     assert {client.get(path).status_code for path in paths} == {200}
-    for path in (path_of(room, "act"), "/games/ludo/play/", "/games/ludo/first-tap/"):
+    assert client.get(path_of(room, "act"), {"do": "join"}).url == path_of(room)
+    for path in ("/games/ludo/play/", "/games/ludo/first-tap/"):
         assert client.get(path, {"do": "join"}).status_code == 405
     assert [model.objects.count() for model in (Table, Player, Session, Lease)] == [1, 2, 2, 0]
     assert settings.SESSION_COOKIE_NAME not in client.cookies
@@ -38,6 +39,7 @@ def test_a_code_is_found_however_it_is_typed(client):
         assert client.get("/join/", {"code": typed}).url == path
         assert client.get(f"/tables/{typed}/", follow=True).request["PATH_INFO"] == path
     assert client.get("/join/", {"code": f"https://example.com/x{path}?a=b"}).url == path
+    assert client.get("/join/", {"code": f"https://example.com/#arcade=ludo:{code}"}).url == path
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,8 @@ def with_listing(view: View) -> View:
 
 
 def _unavailable(request: HttpRequest, listing: Listing | None) -> HttpResponse:
-    retired = listing if listing and listing.state is Status.RETIRED else None
+    # Without its title, since it may have gone there straight from being a draft.
+    retired = listing is not None and listing.state is Status.RETIRED
     status = 410 if retired else 404
     if wants_json(request):
         return JsonResponse({"refused": explain(Refused("no_new_games"))}, status=status)

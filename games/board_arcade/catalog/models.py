@@ -3,7 +3,6 @@ import uuid
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.templatetags.static import static
 from django.urls import reverse
@@ -226,9 +225,9 @@ class Listing(models.Model):
         self.cover_image = jpeg
         self.cover_digest = hashlib.sha256(jpeg).hexdigest()[:16] if jpeg else ""
 
-    def clean(self) -> None:
-        if self.is_installed and (problem := self._problem_with(self.options)):
-            raise ValidationError(problem)
+    def options_problem(self) -> str:
+        """Not in clean(), or one outdated listing would stop a whole page of them being saved."""
+        return self._problem_with(self.options) if self.is_installed else ""
 
     def _problem_with(self, options: Mapping[str, object]) -> str:
         try:

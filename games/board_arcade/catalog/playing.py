@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
+from uuid import UUID
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -53,10 +54,14 @@ def solo_table(request: HttpRequest, listing: Listing) -> dict[str, Any]:
     """The visitor's unfinished game against bots, or else an opening position to tap on."""
     if not listing.engine.keeps_solo_matches:
         return opening_table(listing, request.GET)
+    own = unfinished_solo_table(request, listing.key)
+    return own or opening_table(listing, remembered(request, listing).chosen())
+
+
+def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any] | None:
     own = queries.unfinished_tables(players_of(request))
-    if table := own.filter(solo=True, listing=listing.key).first():
-        return table_context(request, store.load(table.code))
-    return opening_table(listing, remembered(request, listing).chosen())
+    table = own.filter(solo=True, listing=listing).first()
+    return table_context(request, store.load(table.code)) if table else None
 
 
 def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]:

@@ -33,6 +33,16 @@ def check_loaded_listing(instance: Listing, raw: bool, **kwargs: Any) -> None:
     }
     if wrong := [name for name, is_right in shapes.items() if not is_right]:
         raise ValueError(f"“{instance.title}”: write {wrong[0]} as dumpdata does.")
+    if problem := instance.options_problem():
+        raise ValueError(f"“{instance.title}”, options: {problem}")
+
+
+@receiver(pre_save, sender=FormerSlug)
+def check_loaded_slug(instance: FormerSlug, raw: bool, using: str, **kwargs: Any) -> None:
+    if raw and (holder := Listing.objects.using(using).filter(slug=instance.slug).first()):
+        raise ValueError(
+            f"“{holder.title}” has the slug {instance.slug}, which the dump redirects."
+        )
 
 
 @receiver(pre_save, sender=Listing)

@@ -23,6 +23,10 @@ class HostSiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         shows_secret = obj is not None and self.has_change_permission(request, obj)
         return ["name", "key", "origins", *(["secret"] if shows_secret else [])]
 
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest) -> bool:
+        # A filter such as ?secret__startswith= would give the secret away letter by letter.
+        return False
+
     def get_readonly_fields(self, request: HttpRequest, obj: HostSite | None = None) -> list[str]:
         return ["key", "secret"] if obj else []
 
@@ -40,6 +44,8 @@ class HostSiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.action(description=_("Retire the previous secret"), permissions=["change"])
     def retire_previous_secret(self, request: HttpRequest, sites: QuerySet[HostSite]) -> None:
         sites.update(previous_secret="")
+        for site in sites:
+            self.log_change(request, site, "Retired the previous secret.")
         self.message_user(request, _("Only the current secret works now."))
 
 

@@ -20,6 +20,7 @@ def catalog_feed(request: HttpRequest) -> HttpResponse:
             "game": listing.game,
             "options": listing.preset,
             "players": listing.seat_counts,
+            "no_new_games": listing.no_new_games,
             "cover": absolute_url(request, listing.cover_url),
             "url": absolute_url(request, listing.get_absolute_url()),
             "guide": absolute_url(request, reverse("board_arcade:guide", args=[listing.slug])),

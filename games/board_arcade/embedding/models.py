@@ -56,8 +56,11 @@ class HostSite(models.Model):
         return list(dict.fromkeys(map(origin_of, self.origins.replace(",", " ").split())))
 
     def clean(self) -> None:
+        if not self.origins:
+            return
         try:
-            self.origins = "\n".join(self.allowed_origins())
+            # With only separators typed, origin_of says what is wrong with them.
+            self.origins = "\n".join(self.allowed_origins() or [origin_of(self.origins)])
         except ValidationError as error:
             raise ValidationError({"origins": error.messages}) from error
 

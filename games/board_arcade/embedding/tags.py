@@ -20,7 +20,8 @@ def arcade_game(context: template.Context, slug: str, theme: str = "") -> dict[s
     listing = Listing.objects.public().named(slug).first()
     # A hidden listing must not break the page around it.
     table = listing and solo_table(_request(context), listing)
-    return {"table": table, "theme": theme, "csp_nonce": context.get("csp_nonce")}
+    nonce = context.get("csp_nonce")
+    return {"listing": listing, "table": table, "theme": theme, "csp_nonce": nonce}
 
 
 @register.inclusion_tag("board_arcade/embedding/inline_catalog.html", takes_context=True)

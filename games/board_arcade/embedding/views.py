@@ -3,7 +3,6 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
@@ -11,14 +10,14 @@ from django.views.decorators.clickjacking import xframe_options_deny, xframe_opt
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from board_arcade.catalog.playing import opening_table, solo_table
-from board_arcade.catalog.views import public_listing
+from board_arcade.catalog.models import Listing
+from board_arcade.catalog.playing import solo_table, unfinished_solo_table
 from board_arcade.players.identity import TOKEN_HEADER, players_of, token_of
 from board_arcade.tables.models import Participant, Table
 from board_arcade.tables.results import results_of
 from board_arcade.tables.views.access import hosts_login_wall, language_of, personal
 
-from . import signed_results, vouching
+from . import frames, signed_results, vouching
 from .models import HostSite
 from .policy import frame_policy
 
@@ -31,31 +30,25 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
     """The game alone. For a registered site the page is anonymous, and its script signs in."""
     site = None
     if "host" in request.GET:
-        site = get_object_or_404(HostSite, key=request.GET["host"].replace("\0", ""))
+        site = HostSite.objects.filter(key=request.GET["host"].replace("\0", "")).first()
+        if site is None:
+            # Plain words that any page may frame, or its owner would see only the browser's error.
+            words = _("No host site has the key in this frame's address. Copy the snippet again.")
+            return HttpResponse(words, "text/plain; charset=utf-8", status=404)
     elif TOKEN_HEADER in request.headers:
         # No browser loads a page with one, and a bad one would raise.
         return HttpResponse(status=400)
     elif wall := hosts_login_wall(request):
         return wall
-    origins = site.allowed_origins() if site else []
-    try:
-        listing = public_listing(slug)
-    except Http404:
-        response = render(request, "board_arcade/embedding/unavailable_frame.html", status=404)
-    else:
-        frame = {
-            "listing": listing.slug,
-            "origins": origins,
-            "enter": site and reverse("board_arcade:enter", args=[site.key]),
-            "start": reverse("board_arcade:embed-part", args=[listing.slug]),
-            "room": reverse("board_arcade:play", args=[listing.slug]),
-            "tables": reverse("board_arcade:part", args=["0" * 10]).replace("0" * 10, "{code}"),
-        }
-        table = opening_table(listing, request.GET) if site else solo_table(request, listing)
+    if shown := frames.framed(request, slug, site):
         # A real CSRF token would set a cookie. Django's own "NOTPROVIDED" raises in Django 6.
         anonymous = {"csrf_token": "unused"} if site else {}
-        context = {"table": table, "frame": frame, **anonymous}
-        response = render(request, "board_arcade/embedding/frame.html", context)
+        context = {**shown._asdict(), "frame": frames.script_config(shown, site), **anonymous}
+        status = 200 if shown.listing else 404
+        response = render(request, "board_arcade/embedding/frame.html", context, status=status)
+    else:
+        response = render(request, "board_arcade/embedding/unavailable_frame.html", status=404)
+    origins = site.allowed_origins() if site else []
     response["Content-Security-Policy"] = frame_policy(request, origins)
     if not site:
         # This page acts on cookies, so it stays safe even if a proxy replaces the policy.
@@ -66,8 +59,14 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
 @personal
 @require_safe
 def embed_part(request: HttpRequest, slug: str) -> HttpResponse:
-    context = {"table": solo_table(request, public_listing(slug))}
-    return render(request, "board_arcade/table/table.html", context)
+    table = None
+    if listing := Listing.objects.public().named(slug).first():
+        table = solo_table(request, listing)
+    elif (running := frames.table_under_way(slug)) and running.listing:
+        table = unfinished_solo_table(request, running.listing)
+    if not table:
+        raise Http404("This game is not available.")
+    return render(request, "board_arcade/table/table.html", {"table": table})
 
 
 @transaction.non_atomic_requests

@@ -1,10 +1,14 @@
 """Tells which players a request speaks for: by its token if it has one, else by its session."""
 
+from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from .models import Player
 from .tokens import Token, read_token
@@ -12,6 +16,7 @@ from .tokens import Token, read_token
 TOKEN_HEADER = "X-Arcade-Token"
 # Kept in the session's data, because signing in changes the session's key.
 GUEST_KEY = "board_arcade_guest"
+RETRY_WINDOW = timedelta(minutes=5)
 
 Players = frozenset[str]
 """One visitor's player ids. A user has several after playing as a guest on several devices."""
@@ -54,8 +59,21 @@ def ensure_player(request: HttpRequest) -> str:
         return token.guest
     guest = request.session.get(GUEST_KEY)
     if guest is None or not Player.objects.filter(pk=guest).exists():
-        guest = request.session[GUEST_KEY] = Player.objects.create().pk.hex
+        guest = request.session[GUEST_KEY] = _new_guest(request).pk.hex
     return str(guest)
+
+
+def _new_guest(request: HttpRequest) -> Player:
+    """If the answer to a first tap is lost, so is its session. The retry gets the same guest.
+
+    The CSRF secret is all that the two requests share.
+    """
+    if shared := request.META.get("CSRF_COOKIE"):
+        digest = salted_hmac("board_arcade.guest", shared, algorithm="sha256").digest()
+        guest, _ = Player.objects.get_or_create(pk=UUID(bytes=digest[:16]))
+        if guest.user_id is None and timezone.now() < guest.created_at + RETRY_WINDOW:
+            return guest
+    return Player.objects.create()
 
 
 def recall(request: HttpRequest, key: str, default: Any) -> Any:

@@ -23,6 +23,6 @@ def spaced(code: str) -> str:
 
 def read_code(typed: str) -> str | None:
     """The code in whatever was typed or pasted: any case, spaces, dashes or a whole link."""
-    linked = re.search(r"/tables/([^/?#]+)", typed)
+    linked = re.search(r"(?:/tables/|#arcade=[\w-]+:)([^/?#]+)", typed)
     code = re.sub(r"[\W_]", "", linked[1] if linked else typed).upper()
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None

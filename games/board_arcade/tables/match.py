@@ -94,8 +94,12 @@ class Person(NamedTuple):
         return self.away_since is not None
 
     @property
+    def is_idle(self) -> bool:
+        return self.timeouts >= TIMEOUTS_BEFORE_TAKEOVER
+
+    @property
     def has_stand_in(self) -> bool:
-        return self.is_away or self.timeouts >= TIMEOUTS_BEFORE_TAKEOVER
+        return self.is_away or self.is_idle
 
 
 class Tally(NamedTuple):
@@ -179,3 +183,8 @@ class Match(NamedTuple):
     def gives_hints(self) -> bool:
         is_alone = len(self.seated()) == 1
         return is_alone and bool(self.header.game.levels) and self.stage is not Stage.OVER
+
+    def takes_attendance(self) -> bool:
+        """After a room's win it still does, because a rematch must know who is there."""
+        may_go_on = self.ending is Ending.WON and not self.header.solo and not self.sequel
+        return self.stage is not Stage.OVER or may_go_on

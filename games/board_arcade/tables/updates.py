@@ -158,6 +158,9 @@ def result(match: Match, names: list[str]) -> str:
 def _status(match: Match, names: list[str]) -> str:
     if match.stage is Stage.OVER:
         return result(match, names)
+    if match.is_deserted() and match.stage is Stage.LOBBY:
+        # Most often they are in another app, sending the link.
+        return _("Everyone has stepped away for now. You can join and wait for them.")
     if match.is_deserted():
         return _("Everyone has left. The game waits until a player returns.")
     if match.stage is Stage.LOBBY:

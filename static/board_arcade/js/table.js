@@ -81,6 +81,7 @@ export class Table {
       this.latest = config.update;
       if (this.ownsPage && this.config) history.replaceState(null, "", config.urls.table);
     }
+    if (config.news && this.config && config.news !== this.config.news) this.notice.flash(config.news);
     this.config = config;
     if (config.update.version > this.latest.version) this.receive(config.update);
     this.screen.configure(config, startsAfresh ? this.latest : null);

@@ -81,7 +81,6 @@ class ListingForm(TranslatedForm):
             self.add_error("publish_at", _("Say when the scheduled listing should appear."))
         if data.get("cover") or data.get("remove_cover"):
             listing.set_cover(data.get("cover", b""))
-        # The listing's own clean() then has the game judge these.
         if game := installed_games().get(data.get("game", "")):
             listing.options, listing.locked = {}, []
             for option in game.options:
@@ -90,3 +89,6 @@ class ListingForm(TranslatedForm):
                 listing.options[option.name] = option.default if chosen == "" else chosen
                 if data.get(lock):
                     listing.locked.append(option.name)
+            listing.game = game.name
+            if problem := listing.options_problem():
+                self.add_error(None, problem)

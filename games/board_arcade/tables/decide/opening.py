@@ -90,6 +90,9 @@ def rematch(draft: Draft, command: commands.Rematch) -> None:
     match = draft.match
     if match.sequel:
         return
+    if match.ending is Ending.STOPPED and not match.header.solo:
+        # It would bring back the people and names that an admin has just sent away.
+        raise Refused("game_over")
     if match.stage is not Stage.OVER:
         if not match.header.solo:
             raise Refused("not_over")

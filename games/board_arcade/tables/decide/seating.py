@@ -73,6 +73,10 @@ def give_seat(draft: Draft, command: commands.GiveSeat) -> None:
     if not draft.match.is_bot_held(command.seat):
         raise Refused("seat_taken")
     _place(draft, command.person, command.seat)
+    seated = draft.person(command.person)
+    if seated.timeouts and not seated.is_away:
+        # Those were in the seat that they had before.
+        draft.add("back", person=seated.number)
     if holder == draft.match.opener:
         draft.add("opener", person=command.person)
 

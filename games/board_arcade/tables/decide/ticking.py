@@ -13,6 +13,8 @@ UNATTENDED_AFTER = 5
 
 def tick(draft: Draft, command: commands.Tick) -> None:
     if draft.match.stage is Stage.OVER:
+        if draft.match.takes_attendance():
+            _take_attendance(draft, command)
         return
     attended = any(person.player in command.here for person in draft.match.seated())
     if command.leases is not None:

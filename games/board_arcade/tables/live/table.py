@@ -17,7 +17,7 @@ from board_arcade.players.identity import Players
 from .. import schedule, store
 from ..commands import Command, Tick
 from ..decide import decide
-from ..match import Match, Stage
+from ..match import Match
 from ..presence import Leases
 from ..updates import Told, is_onlooker, update_for, worth_sending
 from .closing import SILENT
@@ -68,7 +68,7 @@ class LiveTable:
 
     def expects_others(self) -> bool:
         """Whether anyone counts as present without being connected to this worker."""
-        if self.match.stage is Stage.OVER:
+        if not self.match.takes_attendance():
             return False
         here = self.here
         return any(p.player not in here and not p.is_away for p in self.match.people.values())
@@ -162,7 +162,7 @@ class LiveTable:
 
     def _plan(self) -> None:
         match, here = self.match, self.here
-        if match.stage is not Stage.OVER and any(
+        if match.takes_attendance() and any(
             person.is_away and person.player in here for person in match.people.values()
         ):
             # Another worker marked someone away who has since arrived here.

@@ -6,7 +6,7 @@ import time
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods
 
 from board_arcade.engine.rules import Refused
 from board_arcade.players.hooks import name_of, require_permission
@@ -31,8 +31,11 @@ MOST_ACTIONS_IN_A_HURRY = 40
 
 
 @personal
-@require_POST
+@require_http_methods(["GET", "POST"])
 def act(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method == "GET":
+        # Without scripts, a refusal or a question leaves this address in the browser's bar.
+        return redirect("board_arcade:table", code)
     states = history_or_404(request, code)
     match, refusal = states[-1], None
     if not wants_json(request) and (question := _needs_confirming(request, match)):

@@ -97,13 +97,13 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     last = states[-1]
     opening = [state for state in states if not state.actions][-1]
     steps = [opening, *_plays(states)]
-    names = spoken_names(last, is_onlooker(last, players_of(request)))
+    onlooker = is_onlooker(last, players_of(request))
     if wants_json(request):
-        return JsonResponse({"frames": [_frame(step, last, names) for step in steps]})
+        return JsonResponse({"frames": [_frame(step, last, onlooker) for step in steps]})
 
     asked = request.GET.get("step", "").strip()
     number = min(int(asked), last.actions) if asked.isdecimal() and len(asked) < 10 else 0
-    frame = _frame(steps[number], last, names)
+    frame = _frame(steps[number], last, onlooker)
     table = {
         "code": code,
         "title": table_title(last),
@@ -111,7 +111,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "update": frame,
         "status": frame["status"],
         "board": board_context(last, frame, 0),
-        "seats": seat_rows(last, frame, []),
+        "seats": seat_rows(steps[0], frame, []),
         "config": {"colours": [side.colour for side in last.setup.sides], "update": frame},
         "steps": last.actions,
         "previous": max(number - 1, 0),
@@ -120,7 +120,9 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "board_arcade/table/replay.html", {"table": table})
 
 
-def _frame(step: Match, last: Match, names: list[str]) -> Update:
+def _frame(step: Match, last: Match, onlooker: bool) -> Update:
+    # Seats may have changed hands, so each step has its own names.
+    names = spoken_names(step, onlooker)
     status = _("Step %(number)d of %(count)d.") % {"number": step.actions, "count": last.actions}
     if step.actions == last.actions:
         status = f"{status} {result(last, names)}"

@@ -12,9 +12,10 @@ from board_arcade.conf import settings
 from board_arcade.engine import dice
 from board_arcade.players.hooks import name_of
 from board_arcade.players.identity import Players, players_of
+from board_arcade.players.names import isolated
 
 from .. import codes
-from ..match import OPEN, Match, Stage
+from ..match import OPEN, Ending, Match, Stage
 from ..naming import person_name, table_title
 from ..opening import PREVIEW_PLAYER
 from ..passes import Pass
@@ -43,7 +44,11 @@ def table_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     context = _context(match, players, _urls(match))
     context["config"].update(_connection(match, players))
     if not match.header.solo:
-        context["room"] = _room(request, match, players)
+        room = context["room"] = _room(request, match, players)
+        if room["is_opener"] and room["watchers"] and match.stage is not Stage.OVER:
+            # On a phone, the list of them is below the screen's edge.
+            asker = isolated(room["watchers"][-1]["name"])
+            context["config"]["news"] = _("%(name)s asks for a seat.") % {"name": asker}
     return context
 
 
@@ -79,6 +84,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "shape": "lobby" if match.stage is Stage.LOBBY else _shape(match, board["angle"]),
         "solo": header.solo,
         "is_over": match.stage is Stage.OVER,
+        "was_stopped": match.ending is Ending.STOPPED and not header.solo,
         "has_result": match.stage is Stage.OVER and bool(match.seeds),
         "gives_hints": bool(own_seats) and match.gives_hints(),
         "how_to": how_to(match, own_seats),
@@ -159,7 +165,7 @@ def _room(request: HttpRequest, match: Match, players: Players) -> dict[str, Any
         "watchers": [p for p in people if p["is_watching"] and not p["is_away"]],
         "was_removed": not match.removed.isdisjoint(players_of(request)),
         "has_open_seat": OPEN in match.seats,
-        "has_stand_in": any(p.has_stand_in for p in match.seated() if p.player in players),
+        "is_idle": any(p.is_idle for p in match.seated() if p.player in players),
         "suggested_name": name_of(request),
         "reactions": REACTIONS,
         "house": match.house,

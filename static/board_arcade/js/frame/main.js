@@ -15,8 +15,8 @@ const frame = JSON.parse(document.querySelector("[data-frame] script").textConte
 const root = document.querySelector("[data-table]");
 const gate = document.querySelector("[data-gate]");
 const problem = document.querySelector("[data-problem]");
-const roomKey = `room:${frame.listing}`;
-const visit = new Visit(frame.enter, frame.listing);
+const roomKey = `room:${frame.key}`;
+const visit = new Visit(frame.enter, frame.key);
 const events = watchForEvents((name, detail) => page.tell("event", { name, detail }));
 
 let table = null;
@@ -58,9 +58,12 @@ async function follow(settings) {
   headers["X-Arcade-Invite"] = settings.invite ? `${settings.invite}#arcade=${frame.listing}:` : "";
   await visit.enter(settings.token, { anew: isFirstWord && !table?.config.match });
 
-  const invited = settings.invited?.listing === frame.listing ? settings.invited.code : null;
+  const invited = frame.slugs.includes(settings.invited?.listing) ? settings.invited.code : null;
   const viewer = `${headers["X-Arcade-Token"]} ${settings.language} ${page.isListening}`;
-  if (invited || viewer !== shownFor) await open(invited ?? table?.config.code ?? recall(roomKey));
+  if (invited || viewer !== shownFor) {
+    const isFound = await open(invited ?? table?.config.code ?? recall(roomKey));
+    if (invited) document.querySelector("[data-lost-invite]").hidden = isFound;
+  }
   shownFor = viewer;
   problem.textContent = visit.problem;
   gate.inert = false;
@@ -69,22 +72,29 @@ async function follow(settings) {
   applied = settings;
 }
 
-/** Show the table with this code, or else the listing's own game. */
+/** Show the table with this code and return true, or else show the listing's own game. */
 async function open(code) {
-  const start = () => getHtml(frame.start + location.search);
-  const html = code ? await getHtml(frame.tables.replace("{code}", code)).catch(startIfGone) : await start();
-  table ??= new Table(root, ServerLink, [rememberRoom]);
-  table.adopt(html);
-  document.documentElement.lang = table.config.language;
-
-  function startIfGone(error) {
-    if (error.status !== 404) throw error;
-    return start();
+  const named = code && (await htmlUnlessGone(frame.tables.replace("{code}", code)));
+  const html = named || (await htmlUnlessGone(frame.start + location.search));
+  gate.hidden = !html;
+  document.querySelector("[data-unavailable]").hidden = Boolean(html);
+  if (html) {
+    table ??= new Table(root, ServerLink, [rememberRoom]);
+    table.adopt(html);
+    document.documentElement.lang = table.config.language;
   }
+  return Boolean(named);
+}
+
+function htmlUnlessGone(url) {
+  return getHtml(url).catch((error) => {
+    if (error.status !== 404) throw error;
+    return null;
+  });
 }
 
 function watch() {
-  if (!page.isListening || isWatched) return;
+  if (!table || !page.isListening || isWatched) return;
   isWatched = true;
   table.observers.push(events);
   events(table);
@@ -110,7 +120,7 @@ root.addEventListener("submit", async (event) => {
 root.addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (event.target.closest("[data-back]")) {
-    table.link.fetchPart(frame.start + location.search);
+    open(null).catch(() => table.onRefusal({ code: "failed", message: table.config.text.failed }));
   } else if (link && link.pathname === table.config.urls.sequel) {
     event.preventDefault();
     table.link.fetchPart(table.config.urls.sequel_part);

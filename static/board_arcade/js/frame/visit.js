@@ -7,10 +7,10 @@ export class Visit {
   problem = "";
   #voucher = null;
 
-  constructor(url, listing) {
+  constructor(url, listingKey) {
     this.url = url;
     // Two frames on one page enter at the same time, and must not overwrite each other's guest.
-    this.key = `guest:${url}:${listing}`;
+    this.key = `guest:${url}:${listingKey}`;
   }
 
   /** Sign in with the site's JWT, or as a guest without one. */

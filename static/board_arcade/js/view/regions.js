@@ -57,7 +57,10 @@ export class Regions {
     const candidates = [twin, roll, ...nearby, ...this.root.querySelectorAll(CONTROLS)];
     // Never a text field by chance: it would raise a phone's keyboard.
     const next = candidates.find(
-      (each) => each?.checkVisibility() && (each === twin || each.type !== "text"),
+      (each) =>
+        each?.getClientRects().length &&
+        !each.closest("details:not([open]) > :not(summary)") &&
+        (each === twin || each.type !== "text"),
     );
     next?.focus({ preventScroll: true });
   }
