@@ -1,20 +1,26 @@
 """Fixtures for tests that share a database with running servers. Nothing is rolled back."""
 
 import os
+from functools import cache
 
 import pytest
+from django.test.utils import setup_databases
 
 from .servers import arcade_server
 
 
+@cache
+def _create_database():
+    """Once for the process, although each folder's conftest has its own copy of the fixtures."""
+    setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
+
+
 @pytest.fixture(scope="session", autouse=True)
 def shared_database(django_test_environment, django_db_modify_db_settings, django_db_blocker):
-    from django.test.utils import setup_databases
-
     # Playwright keeps an event loop on this thread, which Django takes for asynchronous code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     with django_db_blocker.unblock():
-        setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
+        _create_database()
         yield
 
 

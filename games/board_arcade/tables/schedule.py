@@ -79,6 +79,10 @@ def abandoned_at(match: Match, leases: Mapping[str, float]) -> float:
 
 
 def next_tick_at(match: Match) -> float | None:
-    turn = automatic_at(match) or clock_ends_at(match) or seeds_close_at(match)
-    handover = handover_at(match)
-    return min(turn, handover) if turn and handover else turn or handover
+    if match.stage is not Stage.PLAYING:
+        turn = seeds_close_at(match)
+    elif (turn := automatic_at(match)) is None:
+        turn = clock_ends_at(match)
+    if (handover := handover_at(match)) is None:
+        return turn
+    return handover if turn is None else min(turn, handover)

@@ -59,6 +59,7 @@ def _lookup(setup: Setup, language: str | None, bot_delay: float) -> dict[str, A
         step: {
             "score": setup.wording.score(0, [step]),
             "position": setup.wording.position(0, [step]),
+            "bonds": setup.wording.bonds(0, [step]),
             "places": [
                 places.setdefault(setup.board.point(seat, 0, step), len(places)) for seat in seats
             ],

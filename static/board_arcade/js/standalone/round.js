@@ -49,6 +49,7 @@ export class Round {
       after: this.after,
       spots,
       scores: here.map((square) => square.score),
+      bonds: here.map((square) => square.bonds),
       positions: here.map((square) => square.position),
     };
   }
