@@ -40,6 +40,11 @@ def on_arcade(tables, uvicorn=False, **plan):
     return _load(server, client="arcade", tables=tables, **plan)
 
 
+def churn(visits, win_every):
+    server = arcade_server(ARCADE_TABLES_PER_HOUR=str(visits))
+    return _load(server, scenario="churn", visits=visits, winEvery=win_every)["megabytes"]
+
+
 def on_peer(count, files=False, **plan):
     port = free_port()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

@@ -5,11 +5,10 @@ from statistics import median
 
 from django.test import Client
 
-from . import rules, stock
+from . import rules, runs, stock
 from .runs import empty_database, on_arcade, on_peer
 
 FULL = {"scenario": "full", "warmSeconds": 8, "seconds": 5}
-BRIEF = {"scenario": "full", "warmSeconds": 2, "seconds": 4}
 ROUNDS = 3
 # Old enough that most rolls have a move.
 MID_GAME = 100
@@ -21,7 +20,8 @@ def _tables(count, actions=MID_GAME):
 
 
 def _cost(result):
-    assert result["missed"] == result["outOfOrder"] == 0, result
+    assert not result.get("missed"), result
+    assert not result["outOfOrder"], result
     return result["cpuPerAction"]
 
 
@@ -30,18 +30,18 @@ def _verdict(is_met):
 
 
 def cost():
-    runs = {"daphne": [], "memory": [], "files": []}
+    costs = {"daphne": [], "memory": [], "files": []}
     for _ in range(ROUNDS):
         empty_database()
-        runs["daphne"].append(_cost(on_arcade(_tables(250), **FULL)))
-        runs["memory"].append(_cost(on_peer(251, **FULL)))
-        runs["files"].append(_cost(on_peer(251, files=True, **FULL)))
-    ours = median(runs["daphne"])
-    print(f"CPU per action, 250 tables: {ours:.0f} µs (runs: {_rounded(runs['daphne'])})")
+        costs["daphne"].append(_cost(on_arcade(_tables(250), **FULL)))
+        costs["memory"].append(_cost(on_peer(251, **FULL)))
+        costs["files"].append(_cost(on_peer(251, files=True, **FULL)))
+    ours = median(costs["daphne"])
+    print(f"CPU per action, 250 tables: {ours:.0f} µs (runs: {_rounded(costs['daphne'])})")
     for store, most in (("memory", 1.0), ("files", 0.5)):
-        peer = median(runs[store])
+        peer = median(costs[store])
         print(
-            f"  boardgame.io, {store}: {peer:.0f} µs (runs: {_rounded(runs[store])}). "
+            f"  boardgame.io, {store}: {peer:.0f} µs (runs: {_rounded(costs[store])}). "
             f"Ours is {ours / peer:.2f} times that; at most {most}: {_verdict(ours <= most * peer)}"
         )
 
@@ -69,22 +69,26 @@ def paced():
 
 
 def churn():
-    run = on_arcade(stock.ludo_tables(10_000, people=1), scenario="churn", seats=1)
-    print(f"Memory after each 2,000 of 10,000 tables: {_rounded(run['megabytes'])} MB")
+    memory = runs.churn(10_000, win_every=20)
+    growth = memory[-1] / memory[0] - 1
+    print(
+        f"Memory after each 2,000 of 10,000 tables: {_rounded(memory)} MB, {growth:+.1%}; "
+        f"within 5%: {_verdict(growth <= 0.05)}"
+    )
 
 
 def scale():
-    def measure(tables=100, actions=50, stored=0):
+    def measure(tables=200, actions=26, stored=0, rounds=12):
         empty_database()
         if stored:
             stock.old_matches(stored)
-        return _cost(on_arcade(_tables(tables, actions), **BRIEF))
+        return _cost(on_arcade(_tables(tables, actions), scenario="rounds", rounds=rounds))
 
-    usual = measure()
     for name, small, large in (
-        ("100 to 1,000 tables", usual, measure(tables=1000)),
+        ("100 to 1,000 tables", measure(tables=100, rounds=20), measure(tables=1000, rounds=20)),
         ("500 to 5,000 stored matches", measure(stored=500), measure(stored=5000)),
-        ("50 to 500 actions into a match", usual, measure(actions=500)),
+        # Four actions warm up and twelve are timed, so each is ten further in than it is stored.
+        ("36 to 360 actions into a match", measure(), measure(actions=350)),
     ):
         print(
             f"{name}: {small:.0f} to {large:.0f} µs, {large / small:.2f} times; "

@@ -72,3 +72,10 @@ def test_bots_play_at_the_tables_level_and_a_stand_in_at_normal(level, monkeypat
     while not is_over(draft.match):
         add_bot_action(draft)
     assert asked == {(0, "normal"), (1, level)}
+
+
+def test_a_bots_card_names_any_level_but_the_usual_one():
+    guest = Guest()
+    for level, badge in (("hard", ">hard<"), ("normal", ">bot<")):
+        page = client_of(guest).get(path_of(stage("ludo", [guest], house=House(level=level)))).text
+        assert page.count(badge) == 3

@@ -3,7 +3,7 @@
 
 import WebSocket from "ws";
 
-const dial = (port, path) =>
+export const dial = (port, path) =>
   new WebSocket(`ws://127.0.0.1:${port}${path}`, { perMessageDeflate: false, skipUTF8Validation: true });
 
 function arcade(port, table, seat, onState) {
@@ -27,8 +27,8 @@ function arcade(port, table, seat, onState) {
       if (text.startsWith('{"type":"beat"')) return send({ do: "beat", word: JSON.parse(text).word });
       if (text.startsWith('{"type":"refused"')) throw new Error(text);
       [latest, parsed] = [text, null];
-      onState(Number(/"after":(\d+)/.exec(text)[1]), text);
-      seated({ socket, act, send, next: () => state().turn });
+      onState(Number(/"after":(\d+)/.exec(text)[1]));
+      seated({ socket, act, next: () => state().turn });
     });
   });
 }

@@ -3,6 +3,7 @@
 
 import { readFileSync, readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { visit } from "./churn.js";
 import { Table } from "./table.js";
 
 const LONGEST_RUN_MS = 600_000;
@@ -75,6 +76,20 @@ const scenarios = {
     return measure(tables, plan.seconds);
   },
 
+  /** A fixed number of actions, so that matches stay near the age that they were stored at. */
+  async rounds() {
+    const { tables } = await seat();
+    const play = async (table, count) => {
+      for (let round = 0; round < count; round++) if ((await table.act()) === null) return round;
+      return count;
+    };
+    await Promise.all(tables.map((table) => play(table, 4)));
+    const before = cpuMicroseconds();
+    const actions = sum(await Promise.all(tables.map((table) => play(table, plan.rounds))));
+    const outOfOrder = sum(tables.map((table) => table.faults));
+    return { cpuPerAction: (cpuMicroseconds() - before) / actions, outOfOrder };
+  },
+
   async paced() {
     const { tables, kbPerSocket } = await seat();
     await measure(tables, 4, 2000);
@@ -92,13 +107,9 @@ const scenarios = {
   async churn() {
     const memory = [];
     let finished = 0;
-    await eachInTurn(plan.tables, async (description) => {
-      const table = new Table(plan, description);
-      await table.connect();
-      await table.act();
-      await table.leave();
-      table.close();
-      if (++finished % (plan.tables.length / 5) === 0) memory.push(residentKb() / 1024);
+    await eachInTurn(Array(plan.visits).keys(), async (number) => {
+      await visit(plan.port, number % plan.winEvery === 0);
+      if (++finished % (plan.visits / 5) === 0) memory.push(residentKb() / 1024);
     });
     return { megabytes: memory };
   },

@@ -12,11 +12,11 @@ export class Table {
   }
 
   async connect() {
-    const { client, port, seats = 4 } = this.plan;
+    const { client, port } = this.plan;
     const sit = (_, seat) =>
-      clients[client](port, this.description, seat, (after, text) => this.#hear(seat, after, text));
+      clients[client](port, this.description, seat, (after) => this.#hear(seat, after));
     this.#seen = [];
-    this.seats = await Promise.all(Array.from({ length: seats }, sit));
+    this.seats = await Promise.all(Array.from({ length: 4 }, sit));
   }
 
   get isBusy() {
@@ -33,23 +33,14 @@ export class Table {
     });
   }
 
-  /** Every player leaves for good, which ends the match. */
-  leave() {
-    return new Promise((done) => {
-      this.onOver = done;
-      for (const seat of this.seats) seat.send({ do: "leave" });
-    });
-  }
-
   close() {
     for (const { socket } of this.seats) socket.terminate();
   }
 
-  #hear(seat, after, text) {
+  #hear(seat, after) {
     const before = this.#seen[seat] ?? after;
     if (after !== before && (after !== before + 1 || after !== this.#pending?.after)) this.faults++;
     this.#seen[seat] = after;
-    if (this.onOver && text.includes('"stage":"over"')) this.onOver();
     if (this.#pending && this.#seen.every((each) => each === this.#pending.after)) {
       const { done, sentAt } = this.#pending;
       this.#pending = null;

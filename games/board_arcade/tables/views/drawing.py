@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from ..match import BOT, OPEN, Match
+from ..match import BOT, NORMAL, OPEN, Match
 from ..naming import seat_name
 from ..updates import Update
 
@@ -75,7 +75,11 @@ def how_to(match: Match, own_seats: list[int]) -> str:
 def _badge(match: Match, seat: int, is_own: bool) -> str:
     person = match.person_in(seat)
     if person is None:
-        return _("bot") if match.seats[seat] == BOT else ""
+        level = match.house.level
+        bot = (
+            _("bot") if level == NORMAL else str(match.header.game.levels.get(level, level)).lower()
+        )
+        return bot if match.seats[seat] == BOT else ""
     if is_own:
         return _("you")
     if person.is_away:

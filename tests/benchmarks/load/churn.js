@@ -1,0 +1,47 @@
+// One visitor's whole stay: open a solo Snakes and Ladders table over HTTP, fetch it, and play it.
+
+import { dial } from "./clients.js";
+
+const CSRF = "x".repeat(32);
+// Visitors come back, as real ones do, so that sessions are read as well as made.
+const sessions = [];
+
+async function open(port) {
+  const site = `http://127.0.0.1:${port}`;
+  let session = sessions.pop() ?? "";
+  const headers = () => ({ Cookie: `csrftoken=${CSRF}; ${session}`, "X-CSRFToken": CSRF });
+  const tap = await fetch(`${site}/games/snakes-and-ladders/first-tap/`, {
+    method: "POST",
+    headers: { ...headers(), Accept: "application/json" },
+  });
+  session =
+    tap.headers
+      .getSetCookie()
+      .find((each) => each.startsWith("sessionid"))
+      ?.split(";")[0] ?? session;
+  const html = await (await fetch(site + (await tap.json()).part, { headers: headers() })).text();
+  sessions.push(session);
+  return JSON.parse(/type="application\/json">(.*?)<\/script>/s.exec(html)[1]);
+}
+
+/** Resolves once the match is over: won if `playsOn`, or else left after one round. */
+export async function visit(port, playsOn) {
+  const config = await open(port);
+  const socket = dial(port, config.urls.socket);
+  const send = (message) => socket.send(JSON.stringify(message));
+  let answered = -1;
+  await new Promise((over, failed) => {
+    socket.on("error", failed).on("close", failed);
+    socket.on("open", () => send({ pass: config.pass }));
+    socket.on("message", (bytes) => {
+      const { type, word, stage, awaits, after } = JSON.parse(bytes);
+      if (type === "refused") return failed(new Error(bytes));
+      if (type === "beat") return send({ do: "beat", word });
+      if (stage === "over") return over();
+      if (awaits !== "roll" || after === answered) return;
+      answered = after;
+      send(after && !playsOn ? { do: "leave" } : { do: "roll", after });
+    });
+  });
+  socket.terminate();
+}
