@@ -115,7 +115,8 @@ class LudoRules(Rules[Cross]):
         return self.pass_turn(state), (_ruling(THIRD_SIX, state.turn),)
 
     def pass_turn(self, state: Cross) -> Cross:
-        return Cross(state.pieces, state.occupants, (state.turn + 1) % self.seats)
+        turn = (state.turn + 1) % self.seats
+        return _cross((state.pieces, state.occupants, turn, (), (), 0, None, 0))
 
     def distance(self, steps: tuple[int, ...], face: int) -> int:
         """How far `face` moves a player whose pieces stand on `steps`."""
@@ -184,7 +185,7 @@ class LudoRules(Rules[Cross]):
 
     def play_move(self, state: Cross, move: Move) -> Outcome[Cross]:
         seat, piece, origin, target = move
-        travels = [Travel(ENTER if origin == YARD else WALK, seat, piece, origin, target)]
+        travels = [_travel(ENTER if origin == YARD else WALK, seat, piece, origin, target)]
         for owner, index in self.victims(state.occupants, move):
             travels.append(_travel(CAPTURED, owner, index, state.pieces[owner][index], YARD))
         captured = len(travels) > 1
@@ -202,7 +203,7 @@ class LudoRules(Rules[Cross]):
         if not (state.sixes or captured or arrived):
             turn = (state.turn + 1) % self.seats
             return _cross((pieces, occupants, turn, (), (), 0, None, 0)), events
-        moved = Cross(pieces, occupants, state.turn, (), (), state.sixes, (seat, piece))
+        moved = _cross((pieces, occupants, state.turn, (), (), state.sixes, (seat, piece), 0))
         following, rulings = self.after_move(moved, captured, arrived)
         return following, events + rulings
 
