@@ -15,6 +15,7 @@ from django.db import Error as DatabaseError
 from board_arcade.engine.rules import Refused
 
 from .. import broadcast, presence, store
+from ..match import Match
 from ..schedule import GRACE
 from . import limits
 from .closing import NO_SUCH_TABLE, SILENT
@@ -53,6 +54,7 @@ class Worker:
         self.database = Database(self.name)
         self.tables: dict[int, LiveTable] = {}
         self.ids: dict[str, int] = {}
+        self.loading: dict[str, asyncio.Task[Match]] = {}
         self.sockets: Counter[str] = Counter()
         self.words: deque[str] = deque(maxlen=2)
         """What the latest heartbeats asked clients to repeat."""
@@ -70,7 +72,7 @@ class Worker:
         """Add a screen to its table. The caller owes a `release`, whatever `greet` raises."""
         self._require_a_free_socket(screen)
         if code not in self.ids:
-            match = await self.database.call(store.load, code)
+            match = await self._load(code)
             # The player's other sockets may have been admitted meanwhile.
             self._require_a_free_socket(screen)
             self.ids[code] = match.header.id
@@ -84,6 +86,13 @@ class Worker:
         table.add(screen)
         self.sockets.update(screen.players)
         return table
+
+    async def _load(self, code: str) -> Match:
+        # After a restart a table's sockets all return at once, and one replay serves them all.
+        if code not in self.loading:
+            self.loading[code] = asyncio.create_task(self.database.call(store.load, code))
+            self.loading[code].add_done_callback(lambda _: self.loading.pop(code))
+        return await asyncio.shield(self.loading[code])
 
     def _require_a_free_socket(self, screen: Screen) -> None:
         if any(self.sockets[player] >= limits.SOCKETS_PER_PLAYER for player in screen.players):
