@@ -6,9 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from django.core.management import call_command
 from django.db import connection
 
+from board_arcade.models import Player, Table
 from tests.support.servers import Process, arcade_server, free_port
 
 LOAD = Path(__file__).parent / "load"
@@ -17,7 +17,9 @@ NEVER = 60
 
 
 def empty_database():
-    call_command("flush", interactive=False, verbosity=0)
+    """Keeps the listings, which only a migration makes."""
+    Table.objects.all().delete()
+    Player.objects.all().delete()
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
 

@@ -1,19 +1,21 @@
 // One visitor's whole stay: open a solo Snakes and Ladders table over HTTP, fetch it, and play it.
 
+import { randomBytes } from "node:crypto";
 import { dial } from "./clients.js";
 
-const CSRF = "x".repeat(32);
 // Visitors come back, as real ones do, so that sessions are read as well as made.
 const sessions = [];
 
 async function open(port) {
   const site = `http://127.0.0.1:${port}`;
   let session = sessions.pop() ?? "";
-  const headers = () => ({ Cookie: `csrftoken=${CSRF}; ${session}`, "X-CSRFToken": CSRF });
+  const csrf = randomBytes(16).toString("hex");
+  const headers = () => ({ Cookie: `csrftoken=${csrf}; ${session}`, "X-CSRFToken": csrf });
   const tap = await fetch(`${site}/games/snakes-and-ladders/first-tap/`, {
     method: "POST",
     headers: { ...headers(), Accept: "application/json" },
   });
+  if (!tap.ok) throw new Error(await tap.text());
   session =
     tap.headers
       .getSetCookie()

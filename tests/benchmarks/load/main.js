@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { visit } from "./churn.js";
 import { Table } from "./table.js";
 
-const LONGEST_RUN_MS = 600_000;
+const LONGEST_RUN_MS = 30 * 60_000;
 const DRAIN_MS = 20_000;
 const CONNECTING_AT_ONCE = 8;
 
