@@ -47,7 +47,9 @@ def test_bots_act_once_and_each_signal_is_sent_once(cluster, sit):
     def play():
         last = [[m for m in tab.messages if m["type"] == "state"][-1] for tab in tabs]
         for seat, state in enumerate(last):
-            if state["awaits"] and state["turn"] == seat and state["after"] not in sent:
+            # As in a browser, the first roll waits for the other player's seed.
+            is_due = state["stage"] == "playing" and state["awaits"] and state["turn"] == seat
+            if is_due and state["after"] not in sent:
                 sent.add(state["after"])
                 tabs[seat].send(do="roll", after=state["after"])
         return all(state["stage"] == "over" for state in last) and last

@@ -10,6 +10,7 @@ from django.db import Error, OperationalError, connection, connections
 
 from .. import broadcast, store
 from ..decide import Decision
+from .announcer import Announcer
 from .tasks import spawn
 
 Result = TypeVar("Result")
@@ -21,7 +22,7 @@ PAUSE_SECONDS = 1
 
 class Database:
     def __init__(self, worker: str) -> None:
-        self.worker = worker
+        self.announcer = Announcer(worker)
         # Not database_sync_to_async: its single thread is shared with the host's consumers.
         self.thread = ThreadPoolExecutor(1, "board-arcade-database")
         self.waiting: list[Waiting] = []
@@ -91,5 +92,4 @@ class Database:
             if not committed.done():
                 committed.set_result(None)
         if broadcast.shared_layer():
-            versions = [(match.header.id, match.version) for (match, _, _), _ in batch]
-            spawn(broadcast.tell_other_workers(versions, self.worker))
+            self.announcer.add([(match.header.id, match.version) for (match, _, _), _ in batch])
