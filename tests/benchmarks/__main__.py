@@ -7,7 +7,8 @@ import sys
 import django
 from django.core.management import call_command
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+# It empties its database, which must never be a real site's.
+os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", DATABASE_URL="", REDIS_URL="")
 django.setup()
 
 from .runs import empty_database  # noqa: E402

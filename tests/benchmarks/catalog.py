@@ -73,7 +73,7 @@ def main():
     parser.add_argument("--matches", type=int, default=100_000)
     parser.add_argument("--repeats", type=int, default=30)
     arguments = parser.parse_args()
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", DATABASE_URL="", REDIS_URL="")
     django.setup()
     from django.test.utils import setup_databases, teardown_databases
 

@@ -49,7 +49,7 @@ def main():
         redis = Redis.from_url(server.url)
         wait_until(lambda: redis.pubsub_numsub(channel)[0][1])
         idle = cost(worker, redis, channel, 0, 0)
-        for rate, tables in ((500, 1), (2000, 1), (2000, 10)):
+        for rate, tables in ((1000, 1), (1000, 10), (1000, 50)):
             each = (cost(worker, redis, channel, rate, tables) - idle) / (rate * SECONDS)
             print(f"{rate} notices a second, of {tables} tables: {each * 1e6:.0f} µs each")
         tab.close()

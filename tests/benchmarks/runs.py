@@ -1,4 +1,4 @@
-"""Starts one server on loopback, puts one scenario on it, and stops it."""
+"""Starts servers on loopback, puts one scenario on them, and stops them."""
 
 import json
 import subprocess
@@ -9,6 +9,7 @@ from pathlib import Path
 from django.db import connection
 
 from board_arcade.models import Player, Table
+from tests.support.clusters import running_cluster, using
 from tests.support.servers import Process, arcade_server, free_port
 
 LOAD = Path(__file__).parent / "load"
@@ -24,14 +25,22 @@ def empty_database():
         cursor.execute("VACUUM")
 
 
-def _load(server, **plan):
-    with server, tempfile.NamedTemporaryFile("w") as file:
-        json.dump({"port": server.port, "pid": server.process.pid, **plan}, file)
+def _load_running(servers, **plan):
+    """A table's seats are dealt out among `servers`."""
+    plan.update(ports=[each.port for each in servers], pids=[each.process.pid for each in servers])
+    with tempfile.NamedTemporaryFile("w") as file:
+        json.dump(plan, file)
         file.flush()
         done = subprocess.run(["node", LOAD / "main.js", file.name], stdout=subprocess.PIPE)
-        assert done.returncode == 0, server.output()
-        assert "Traceback" not in server.output(), server.output()
+    output = "".join(server.output() for server in servers)
+    assert done.returncode == 0, output
+    assert "Traceback" not in output, output
     return json.loads(done.stdout)
+
+
+def _load(server, **plan):
+    with server:
+        return _load_running([server], **plan)
 
 
 def on_arcade(tables, uvicorn=False, **plan):
@@ -40,6 +49,11 @@ def on_arcade(tables, uvicorn=False, **plan):
         options = ["--port", str(server.port), "--log-level", "warning"]
         server.command = [sys.executable, "-m", "uvicorn", "arcade.asgi:application", *options]
     return _load(server, client="arcade", tables=tables, **plan)
+
+
+def on_cluster(workers, make_tables, **plan):
+    with running_cluster(workers, bot_delay=NEVER) as cluster, using(cluster.postgres):
+        return _load_running(cluster.workers, client="arcade", tables=make_tables(), **plan)
 
 
 def churn(visits, win_every):

@@ -1,6 +1,7 @@
 """Each function measures one thing and prints it beside its target."""
 
 import time
+from functools import partial
 from statistics import median
 
 from django.test import Client
@@ -9,6 +10,7 @@ from . import rules, runs, stock
 from .runs import empty_database, on_arcade, on_peer
 
 FULL = {"scenario": "full", "warmSeconds": 8, "seconds": 5}
+PACED = {"scenario": "paced", "seconds": 24}
 ROUNDS = 3
 # Old enough that most rolls have a move.
 MID_GAME = 100
@@ -54,18 +56,27 @@ def uvicorn():
     print(f"Under uvicorn: {_cost(on_arcade(_tables(250), uvicorn=True, **FULL)):.0f} µs an action")
 
 
+def _pace(run):
+    return (
+        f"p50 {run['p50']:.1f} ms, p99 {run['p99']:.1f} ms, {run['actions']} actions, "
+        f"{run['missed']} missed, {run['outOfOrder']} out of order, "
+        f"{run['cpuPerAction']:.0f} µs an action"
+    )
+
+
 def paced():
-    plan = {"scenario": "paced", "seconds": 24}
-    ours, peer = on_arcade(_tables(1000), **plan), on_peer(1001, **plan)
+    ours, peer = on_arcade(_tables(1000), **PACED), on_peer(1001, **PACED)
     for name, run in (("Board Arcade", ours), ("boardgame.io, memory", peer)):
-        print(
-            f"{name}, 1,000 tables: p50 {run['p50']:.1f} ms, p99 {run['p99']:.1f} ms, "
-            f"{run['actions']} actions, {run['missed']} missed, {run['outOfOrder']} out of order, "
-            f"{run['cpuPerAction']:.0f} µs an action, {run['kbPerSocket']:.1f} KB a socket"
-        )
+        print(f"{name}, 1,000 tables: {_pace(run)}, {run['kbPerSocket']:.1f} KB a socket")
     is_whole = ours["missed"] == ours["outOfOrder"] == 0
     print(f"  p99 under 100 ms with nothing lost: {_verdict(ours['p99'] < 100 and is_whole)}")
     print(f"  Under 40 KB a socket: {_verdict(ours['kbPerSocket'] < 40)}")
+
+
+def cluster():
+    for name, workers, count in (("together", 1, 500), ("each on its own worker", 4, 100)):
+        run = runs.on_cluster(workers, partial(_tables, count), **PACED)
+        print(f"PostgreSQL and Redis, {count} tables, seats {name}: {_pace(run)}")
 
 
 def churn():
@@ -122,5 +133,6 @@ def moves():
 
 
 SCENARIOS = {
-    each.__name__: each for each in (cost, uvicorn, paced, churn, scale, reconnect, page, moves)
+    each.__name__: each
+    for each in (cost, uvicorn, paced, cluster, churn, scale, reconnect, page, moves)
 }

@@ -1,4 +1,4 @@
-"""Two workers that share only PostgreSQL, Redis and a secret key, as two machines would."""
+"""Workers that share only PostgreSQL, Redis and a secret key, as separate machines would."""
 
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -21,7 +21,7 @@ class Cluster(NamedTuple):
 
 
 @contextmanager
-def running_cluster(**env):
+def running_cluster(size=2, **env):
     """The workers start at the same moment, on an empty database."""
     with ExitStack() as stack:
         redis = stack.enter_context(redis_server())
@@ -34,7 +34,7 @@ def running_cluster(**env):
                 REDIS_URL=redis.url,
                 **env,
             )
-            for _ in range(2)
+            for _ in range(size)
         ]
         with ThreadPoolExecutor() as pool:
             list(pool.map(stack.enter_context, workers))

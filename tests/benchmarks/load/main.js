@@ -1,4 +1,4 @@
-// Puts one scenario's load on a loopback server and prints what it measured as JSON. Linux only.
+// Puts one scenario's load on loopback servers and prints what it measured as JSON. Linux only.
 // Usage: node main.js PLAN_FILE
 
 import { readFileSync, readdirSync } from "node:fs";
@@ -11,14 +11,14 @@ const DRAIN_MS = 20_000;
 const CONNECTING_AT_ONCE = 8;
 
 const plan = JSON.parse(readFileSync(process.argv[2]));
-const proc = (name) => readFileSync(`/proc/${plan.pid}/${name}`, "utf8");
+const read = (path) => readFileSync(path, "utf8");
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-const residentKb = () => Number(/VmRSS:\s+(\d+)/.exec(proc("status"))[1]);
+const threadsOf = (pid) => readdirSync(`/proc/${pid}/task`).map((thread) => `/proc/${pid}/task/${thread}`);
+const residentKb = () =>
+  sum(plan.pids.map((pid) => Number(/VmRSS:\s+(\d+)/.exec(read(`/proc/${pid}/status`))[1])));
 const cpuMicroseconds = () =>
-  sum(
-    readdirSync(`/proc/${plan.pid}/task`).map((thread) => parseInt(proc(`task/${thread}/schedstat`)) / 1000),
-  );
+  sum(plan.pids.flatMap(threadsOf).map((thread) => parseInt(read(`${thread}/schedstat`)) / 1000));
 
 async function eachInTurn(items, work) {
   const waiting = [...items].reverse();
@@ -108,7 +108,7 @@ const scenarios = {
     const memory = [];
     let finished = 0;
     await eachInTurn(Array(plan.visits).keys(), async (number) => {
-      await visit(plan.port, number % plan.winEvery === 0);
+      await visit(plan.ports[0], number % plan.winEvery === 0);
       if (++finished % (plan.visits / 5) === 0) memory.push(residentKb() / 1024);
     });
     return { megabytes: memory };

@@ -12,9 +12,9 @@ export class Table {
   }
 
   async connect() {
-    const { client, port } = this.plan;
+    const { client, ports } = this.plan;
     const sit = (_, seat) =>
-      clients[client](port, this.description, seat, (after) => this.#hear(seat, after));
+      clients[client](ports[seat % ports.length], this.description, seat, (after) => this.#hear(seat, after));
     this.#seen = [];
     this.seats = await Promise.all(Array.from({ length: 4 }, sit));
   }
