@@ -52,7 +52,8 @@ class Command(BaseCommand):
         )
         # What start-up made lives for good, and thousands of sockets make full collections slow.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 50)
+        # They must still come every few thousand visits, or finished requests pile up.
+        gc.set_threshold(20_000, 10, 2)
         chores_stopped = housekeeping.start()
         server.run()
         chores_stopped.set()
