@@ -11,10 +11,10 @@ from http.client import HTTPConnection
 import pytest
 from websockets.sync.client import connect
 
-from board_arcade.tables import limits
+from board_arcade.tables import codes, limits
 from board_arcade.tables.models import Counter
 from tests.support.manual import example
-from tests.support.servers import arcade_server, free_port
+from tests.support.servers import arcade_server, free_port, wait_until
 from tests.support.services import nginx_server, program
 from tests.support.sockets import CSRF
 from tests.support.staging import Guest, next_face, stage
@@ -30,12 +30,11 @@ class Proxy:
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
         self.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
 
-    def site(self, worker):
-        """The first worker in it is down."""
+    def site(self, first_port, second_port):
         text = example("deployment.md", "/etc/nginx/conf.d/board-arcade.conf")
         for documented, here in {
-            "127.0.0.1:8000;": f"127.0.0.1:{free_port()};",
-            "127.0.0.1:8001;": f"127.0.0.1:{worker.port};",
+            "127.0.0.1:8000;": f"127.0.0.1:{first_port};",
+            "127.0.0.1:8001;": f"127.0.0.1:{second_port};",
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
             "/etc/ssl/arcade": str(self.folder),
@@ -59,10 +58,11 @@ class Proxy:
 
 @pytest.fixture
 def proxy(tmp_path):
+    """The first worker behind it is down."""
     lines = example("deployment.md", "/etc/board-arcade.env").split()
     env = dict(line.split("=") for line in lines if not line.startswith("ARCADE_DATA_DIR"))
     proxy, worker = Proxy(tmp_path), arcade_server(**env, ARCADE_TABLES_PER_HOUR="1")
-    with nginx_server(proxy.site(worker), proxy.port, tmp_path), worker:
+    with nginx_server(proxy.site(free_port(), worker.port), proxy.port, tmp_path), worker:
         yield proxy
 
 
@@ -106,3 +106,22 @@ def test_pages_sockets_and_limits_work_through_it(proxy):
     log = (proxy.folder / "arcade.log").read_text()
     assert "GET 200" in log
     assert match.header.code not in log
+
+
+def test_a_tables_sockets_share_a_worker_and_tables_are_spread(tmp_path):
+    proxy, log = Proxy(tmp_path), tmp_path / "arcade.log"
+
+    def workers_reached(table_codes):
+        before = log.read_text().count("\n")
+        for code in table_codes:
+            proxy.request(f"/tables/{code}/arcade-socket/")
+        wait_until(lambda: log.read_text().count("\n") == before + len(table_codes))
+        return {line.split()[-1] for line in log.read_text().splitlines()[before:]}
+
+    with (
+        arcade_server() as one,
+        arcade_server() as two,
+        nginx_server(proxy.site(one.port, two.port), proxy.port, tmp_path),
+    ):
+        assert len(workers_reached([codes.new_code()] * 30)) == 1
+        assert len(workers_reached([codes.new_code() for _ in range(30)])) == 2
