@@ -136,17 +136,15 @@ class LudoRules(Rules[Cross]):
 
     def advances(self, state: Cross, seat: int, distance: int) -> tuple[Move, ...]:
         """A move for each step from which one of `seat`'s pieces can go `distance` squares."""
-        steps = state.pieces[seat]
-        furthest = self.home - distance
-        moves: list[Move] = []
-        for piece, origin in enumerate(steps):
-            if (
-                0 <= origin <= furthest
-                and steps.index(origin) == piece
-                and self.is_open(state.occupants, seat, origin, origin + distance)
-            ):
-                moves.append(_move(seat, piece, origin, origin + distance))
-        return tuple(moves)
+        steps, occupants = state.pieces[seat], state.occupants
+        strides = _strides(seat, distance, self.home)
+        moves: tuple[Move, ...] = ()
+        for origin in steps:
+            if origin in strides:
+                move = strides[origin][steps.index(origin)]
+                if move not in moves and self.is_open(occupants, seat, origin, origin + distance):
+                    moves += (move,)
+        return moves
 
     def is_open(self, occupants: Occupants, seat: int, origin: int, target: int) -> bool:
         """Whether no rival pair stands on the target or, with walls, on the way there."""
@@ -230,6 +228,15 @@ class LudoRules(Rules[Cross]):
             if 0 <= target < self.home:
                 occupants[route[target]] += ((seat, piece),)
         return tuple(pieces), tuple(occupants)
+
+
+@cache
+def _strides(seat: int, distance: int, home: int) -> dict[int, list[Move]]:
+    """Each piece's move, from every step that is at least `distance` from home."""
+    return {
+        origin: [_move(seat, piece, origin, origin + distance) for piece in range(PIECES)]
+        for origin in range(home - distance + 1)
+    }
 
 
 def _without(crowd: tuple[Token, ...], token: Token) -> tuple[Token, ...]:
