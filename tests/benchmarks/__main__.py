@@ -5,6 +5,7 @@ import resource
 import sys
 
 import django
+import pytest
 from django.core.management import call_command
 
 # It empties its database, which must never be a real site's.
@@ -23,4 +24,7 @@ sys.stdout.reconfigure(line_buffering=True)
 call_command("migrate", verbosity=0)
 for name in sys.argv[1:] or SCENARIOS:
     empty_database()
-    SCENARIOS[name]()
+    try:
+        SCENARIOS[name]()
+    except pytest.skip.Exception as missing:
+        print(f"Skipped {name}. {missing.msg}")

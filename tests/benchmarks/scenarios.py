@@ -128,7 +128,7 @@ def moves():
     ours, theirs = rules.moves_per_second()
     print(
         f"Random Ludo moves a second: {ours:,.0f} against ludo-king-engine's {theirs:,.0f}, "
-        f"{ours / theirs:.1f} times; at least 4: {_verdict(ours >= 4 * theirs)}"
+        f"{ours / theirs:.2f} times; at least 4: {_verdict(ours >= 4 * theirs)}"
     )
 
 

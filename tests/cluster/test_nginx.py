@@ -33,8 +33,8 @@ class Proxy:
     def site(self, first_port, second_port):
         text = example("deployment.md", "/etc/nginx/conf.d/board-arcade.conf")
         for documented, here in {
-            "127.0.0.1:8000;": f"127.0.0.1:{first_port};",
-            "127.0.0.1:8001;": f"127.0.0.1:{second_port};",
+            "127.0.0.1:8000 ": f"127.0.0.1:{first_port} ",
+            "127.0.0.1:8001 ": f"127.0.0.1:{second_port} ",
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
             "/etc/ssl/arcade": str(self.folder),
