@@ -7,9 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import django
 from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, sync_playwright
+
+from tests.support.scratch import set_up_scratch_site
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 PHONE, DESKTOP = (390, 700), (1280, 800)
@@ -78,10 +79,9 @@ def save(picture: Image.Image, name: str) -> None:
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     # Playwright keeps an event loop on this thread, which Django takes for asynchronous code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-    django.setup()
+    set_up_scratch_site()
     from django.test.utils import setup_databases
 
     from tests.support.browser_fixtures import QUIET

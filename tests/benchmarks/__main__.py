@@ -1,16 +1,14 @@
 """python -m tests.benchmarks [SCENARIO ...]. docs/performance.md explains each one."""
 
-import os
 import resource
 import sys
 
-import django
 import pytest
 from django.core.management import call_command
 
-# It empties its database, which must never be a real site's.
-os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", DATABASE_URL="", REDIS_URL="")
-django.setup()
+from tests.support.scratch import set_up_scratch_site
+
+set_up_scratch_site()
 
 from .runs import empty_database  # noqa: E402
 from .scenarios import SCENARIOS  # noqa: E402

@@ -7,11 +7,10 @@ database. The matches have no logs, which none of these pages reads.
 """
 
 import argparse
-import os
 import statistics
 import time
 
-import django
+from tests.support.scratch import set_up_scratch_site
 
 
 def measure(client, path, repeats):
@@ -73,8 +72,7 @@ def main():
     parser.add_argument("--matches", type=int, default=100_000)
     parser.add_argument("--repeats", type=int, default=30)
     arguments = parser.parse_args()
-    os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", DATABASE_URL="", REDIS_URL="")
-    django.setup()
+    set_up_scratch_site()
     from django.test.utils import setup_databases, teardown_databases
 
     databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])

@@ -7,9 +7,10 @@ import os
 import time
 from pathlib import Path
 
-import django
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import Redis
+
+from tests.support.scratch import set_up_scratch_site
 
 SECONDS = 8
 
@@ -32,8 +33,7 @@ def cost(worker, redis, channel, rate, tables):
 
 
 def main():
-    os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", DATABASE_URL="", REDIS_URL="")
-    django.setup()
+    set_up_scratch_site()
     from board_arcade.tables.broadcast import GROUP
     from tests.support.servers import arcade_server, wait_until
     from tests.support.services import redis_server

@@ -1,11 +1,11 @@
 import argparse
-import os
 import sys
 import time
 from contextlib import ExitStack
 
-import django
 import pytest
+
+from tests.support.scratch import set_up_scratch_site
 
 
 def main():
@@ -16,9 +16,7 @@ def main():
     parser.add_argument("--sqlite", action="store_true", help="one worker, and no other service")
     options = parser.parse_args()
 
-    # It breaks only what it has started itself.
-    os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", DATABASE_URL="", REDIS_URL="")
-    django.setup()
+    set_up_scratch_site()
     from tests.support.clusters import Cluster, running_cluster, using
     from tests.support.servers import arcade_server
 
