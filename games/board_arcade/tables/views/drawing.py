@@ -73,13 +73,12 @@ def how_to(match: Match, own_seats: list[int]) -> str:
 
 
 def _badge(match: Match, seat: int, is_own: bool) -> str:
+    if match.seats[seat] == BOT:
+        level, names = match.house.level, match.header.game.levels
+        return _("bot") if level == NORMAL else str(names.get(level, level)).lower()
     person = match.person_in(seat)
     if person is None:
-        level = match.house.level
-        bot = (
-            _("bot") if level == NORMAL else str(match.header.game.levels.get(level, level)).lower()
-        )
-        return bot if match.seats[seat] == BOT else ""
+        return ""
     if is_own:
         return _("you")
     if person.is_away:
