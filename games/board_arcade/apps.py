@@ -10,5 +10,6 @@ class BoardArcadeConfig(AppConfig):
     def ready(self) -> None:
         from . import checks  # noqa: F401
         from .catalog import receivers  # noqa: F401
+        from .embedding import vouching  # noqa: F401
         from .players import identity  # noqa: F401
         from .tables import erasure  # noqa: F401

@@ -144,10 +144,19 @@ def test_rotation_keeps_the_previous_secret_until_it_is_retired(admin_client, si
 
     old = voucher(site)
     choose("rotate_secret")
-    assert Frame(site, old).problem is Frame(site, voucher(site)).problem is None
+    by_old, by_new, guest = Frame(site, old), Frame(site, voucher(site)), Frame(site)
+    assert by_old.problem is by_new.problem is None
+    code = open_room(by_old)
     choose("retire_previous_secret")
     assert "this site's secret" in Frame(site, old).problem
-    assert Frame(site, voucher(site)).problem is None
+    assert [ask_for_room(each).status_code for each in (by_old, by_new, guest)] == [401, 200, 200]
+    assert seats_of(Frame(site, voucher(site)), code) == [0]
+
+
+def test_deleting_a_site_ends_its_visits(site):
+    visits = [Frame(site), Frame(site, voucher(site)), Frame(register_site("shop"))]
+    site.delete()
+    assert [ask_for_room(each).status_code for each in visits] == [401, 401, 200]
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,9 @@ class HostSite(models.Model):
         except ValidationError as error:
             raise ValidationError({"origins": error.messages}) from error
 
+    def accepted_secrets(self) -> list[str]:
+        return [secret for secret in (self.secret, self.previous_secret) if secret]
+
     def rotate_secret(self) -> None:
         self.previous_secret, self.secret = self.secret, new_secret()
         self.save(update_fields=["secret", "previous_secret"])

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.playing import solo_table, unfinished_solo_table
 from board_arcade.players.identity import TOKEN_HEADER, players_of, token_of
+from board_arcade.players.tokens import Token
 from board_arcade.tables.models import Participant, Table
 from board_arcade.tables.results import results_of
 from board_arcade.tables.views.access import hosts_login_wall, language_of, personal
@@ -87,7 +88,7 @@ def enter(request: HttpRequest, key: str) -> HttpResponse:
         except vouching.BadVoucher as error:
             problem = _("You are a guest, because the site's sign-in token was refused: %(why)s")
             problem %= {"why": error}
-    guest = token._replace(subject="", name="")
+    guest = Token(token.site, token.guest)
     return JsonResponse({"token": token.sign(), "guest": guest.sign(), "problem": problem})
 
 

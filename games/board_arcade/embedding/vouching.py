@@ -1,16 +1,18 @@
 """Checks the JWT by which a registered site vouches for its user."""
 
+import hashlib
 import time
 import uuid
 from contextlib import suppress
 from typing import Any
 
 import jwt
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from board_arcade.players.hooks import fitted
 from board_arcade.players.models import Player
-from board_arcade.players.tokens import BadToken, Token, read_token
+from board_arcade.players.tokens import BadToken, Token, read_token, token_presented
 
 from .models import HostSite
 
@@ -36,20 +38,33 @@ def guest_token(site: HostSite, signed: str) -> Token:
 
 def sign_in(site: HostSite, voucher: str, guest: Token) -> Token:
     """The vouched-for user's token. The guest's seats become theirs, and the guest starts anew."""
-    claims = _claims(site, voucher.strip())
+    claims, secret = _verify(site, voucher.strip())
     subject = claims["sub"]
     if type(subject) is int:
         subject = str(subject)
     if not isinstance(subject, str) or not 0 < len(subject) <= 200 or not subject.isprintable():
         raise BadVoucher(_("its “sub” must be the user's id, in at most 200 characters."))
     Player.objects.filter(pk=guest.guest, subject="").update(subject=subject)
-    return Token(site.key, uuid.uuid4().hex, subject, fitted(claims.get("name")))
+    return Token(site.key, uuid.uuid4().hex, subject, fitted(claims.get("name")), _seal(secret))
 
 
-def _claims(site: HostSite, voucher: str) -> dict[str, Any]:
+@receiver(token_presented)
+def require_standing(token: Token, **kwargs: Any) -> None:
+    """A visit ends with its site, and a vouched one with the secret that vouched."""
+    site = HostSite.objects.filter(key=token.site).first()
+    if site is None or (token.subject and token.seal not in map(_seal, site.accepted_secrets())):
+        raise BadToken
+
+
+def _seal(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:16]
+
+
+def _verify(site: HostSite, voucher: str) -> tuple[dict[str, Any], str]:
+    """The voucher's claims, and the secret that signed them."""
     if len(voucher) > MOST_CHARACTERS or not voucher.isascii():
         raise BadVoucher(_("it is not a JWT."))
-    for secret in filter(None, [site.secret, site.previous_secret]):
+    for secret in site.accepted_secrets():
         try:
             claims = _decode(voucher, secret, site.key)
         except jwt.InvalidSignatureError:
@@ -58,7 +73,7 @@ def _claims(site: HostSite, voucher: str) -> dict[str, Any]:
             raise BadVoucher(_fault(error, site)) from None
         if int(claims["exp"]) > time.time() + MOST_SECONDS + LEEWAY_SECONDS:
             raise BadVoucher(_("its “exp” must be at most 15 minutes ahead."))
-        return claims
+        return claims, secret
     raise BadVoucher(_("it was not signed with this site's secret."))
 
 

@@ -3,10 +3,14 @@
 from typing import NamedTuple
 
 from django.core import signing
+from django.dispatch import Signal
 
 SALT = "board_arcade.token"
 GUEST_SECONDS = 365 * 24 * 60 * 60
 VOUCHED_SECONDS = 12 * 60 * 60
+
+token_presented = Signal()
+"""Internal. Sent with `token`, so that whoever issued it can raise `BadToken`."""
 
 
 class BadToken(Exception):
@@ -21,6 +25,8 @@ class Token(NamedTuple):
     subject: str = ""
     """The site's own id for the user that it vouched for."""
     name: str = ""
+    seal: str = ""
+    """Tells which of the site's secrets vouched."""
 
     def sign(self) -> str:
         return signing.dumps(self, salt=SALT)

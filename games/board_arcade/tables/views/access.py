@@ -20,7 +20,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from board_arcade.engine.rules import Refused
 from board_arcade.players.identity import token_of
-from board_arcade.players.tokens import BadToken
+from board_arcade.players.tokens import BadToken, token_presented
 
 from ..refusals import explain
 from .outage import asks_to_wait
@@ -69,7 +69,8 @@ def personal(view: View) -> View:
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         with translation.override(language_of(request)):
             try:
-                token = token_of(request)
+                if token := token_of(request):
+                    token_presented.send(None, token=token)
             except BadToken:
                 return JsonResponse({"refused": explain(Refused("bad_token"))}, status=401)
             if token:
