@@ -7,7 +7,8 @@ from PIL import ExifTags, Image
 
 from board_arcade.catalog.covers import encode_cover
 from board_arcade.models import Listing
-from tests.support.cataloguing import change, meta, picture, submit, upload
+from tests.support.cataloguing import change, meta, picture, play, submit, upload
+from tests.support.visiting import path_of
 
 HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"
 
@@ -77,6 +78,15 @@ def test_a_cover_is_served_kept_replaced_and_removed(client, editor, quick_teams
     assert save(cover=picture(colour="blue")) == client.get(first).url != first
     assert save(remove_cover="on") == "/static/board_arcade/ludo/ludo-cover.svg"
     assert client.get(first).status_code == 404
+
+
+def test_an_invite_shows_the_cover_while_its_listing_is_public(client, editor, quick_teams):
+    submit(editor, quick_teams, cover=picture(), cover_alt="A red square")
+    quick_teams.refresh_from_db()
+    invite = path_of(play(client, "quick-teams", room=""))
+    assert meta(client.get(invite), "og:image") == f"http://testserver{quick_teams.cover_url}"
+    submit(editor, quick_teams, status="draft")
+    assert meta(client.get(invite), "og:image").endswith("/ludo-cover.jpg")
 
 
 def test_only_staff_see_a_drafts_cover(client, editor, quick_teams):

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from board_arcade.engine.rules import Refused
 from board_arcade.tables.match import Header
 from board_arcade.tables.opening import rematch_requested
+from board_arcade.tables.views.links import cover_wanted
 
 from .lookup import may_see
 from .models import FormerSlug, Listing
@@ -66,3 +67,11 @@ def require_open_listing(request: HttpRequest, header: Header, **kwargs: Any) ->
         listing = Listing.objects.filter(key=header.listing).first()
         if listing is None or listing.no_new_games or not may_see(request, listing):
             raise Refused("no_new_games")
+
+
+@receiver(cover_wanted)
+def uploaded_cover(header: Header, **kwargs: Any) -> str:
+    if header.listing is None:
+        return ""
+    listing = Listing.objects.public().exclude(cover_digest="").filter(key=header.listing).first()
+    return listing.cover_url if listing else ""

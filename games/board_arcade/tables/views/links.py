@@ -1,5 +1,6 @@
 from urllib.parse import urljoin
 
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
@@ -11,6 +12,9 @@ from ..match import Match, Stage
 from ..naming import table_title
 
 INVITE_HEADER = "X-Arcade-Invite"
+
+cover_wanted = Signal()
+"""Internal. Sent with `header`, so that the catalog can answer with an uploaded cover's path."""
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
@@ -28,12 +32,20 @@ def invite_link(request: HttpRequest, code: str) -> str:
 def link_preview(request: HttpRequest, match: Match) -> dict[str, str]:
     """What a chat app shows for a table's link. It names nobody, since such apps keep copies."""
     title = table_title(match)
-    poster = match.header.game.poster(match.setup.options)
+    picture = _picture(match)
     if match.stage is Stage.LOBBY:
         title = _("Join a game of %(title)s") % {"title": title}
     return {
         "title": title,
         "description": _("Open the link to play or watch, right in your browser."),
         "url": absolute_url(request, reverse("board_arcade:table", args=[match.header.code])),
-        "image": poster and absolute_url(request, static(poster)),
+        "image": picture and absolute_url(request, picture),
     }
+
+
+def _picture(match: Match) -> str:
+    for _receiver, cover in cover_wanted.send(None, header=match.header):
+        if cover:
+            return str(cover)
+    poster = match.header.game.poster(match.setup.options)
+    return poster and static(poster)
