@@ -84,12 +84,12 @@ def main() -> None:
     set_up_scratch_site()
     from django.test.utils import setup_databases
 
-    from tests.support.browser_fixtures import QUIET
+    from tests.support.chromium import launch_options
     from tests.support.servers import arcade_server
 
     setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
     with arcade_server() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = playwright.chromium.launch(**launch_options(playwright, shutil.which("chromium")))
 
         def busy(match: Any) -> bool:
             return can_capture(match) and has_bond(match)

@@ -11,7 +11,7 @@ from board_arcade.embedding.standalone.rolls import rolled
 from board_arcade.models import Listing
 from board_arcade.tables.schedule import PACES
 from board_arcade.tables.updates import update_for
-from tests.support.browser_fixtures import PATIENCE_MS, PHONE, QUIET
+from tests.support.browser_fixtures import PATIENCE_MS, PHONE
 from tests.support.playing import ROLL, button, expect_table, notice, play_to_the_end, status
 from tests.support.servers import wait_until
 from tests.support.standalone import HOME, SLUG, hide, solo_match
@@ -71,13 +71,12 @@ def play_a_round(page, until):
 
 
 def test_one_load_is_enough_to_play_and_read_with_no_server(
-    playwright, chromium_path, own_server, tmp_path
+    playwright, chromium_options, own_server, tmp_path
 ):
     def start_browser():
         context = playwright.chromium.launch_persistent_context(
             tmp_path,
-            executable_path=chromium_path,
-            args=QUIET,
+            **chromium_options,
             viewport=PHONE,
             reduced_motion="reduce",
         )

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser_fixtures import DESKTOP, PATIENCE_MS, QUIET
+from tests.support.browser_fixtures import DESKTOP, PATIENCE_MS
 from tests.support.manual import defined_in
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end, seat, table_in
 from tests.support.servers import Process, free_port, wait_until
@@ -62,7 +62,7 @@ def blog(ready_made_site, browser, tmp_path_factory):
 
 
 @pytest.fixture
-def browse(playwright, chromium_path, tmp_path_factory):
+def browse(playwright, chromium_options, tmp_path_factory):
     """Opens a URL in a new browser profile whose owner has blocked third-party cookies."""
     errors = []
 
@@ -72,8 +72,7 @@ def browse(playwright, chromium_path, tmp_path_factory):
         (profile / "Default/Preferences").write_text(json.dumps(BLOCKING))
         context = playwright.chromium.launch_persistent_context(
             profile,
-            executable_path=chromium_path,
-            args=QUIET,
+            **chromium_options,
             viewport=DESKTOP,
             reduced_motion="reduce",
         )

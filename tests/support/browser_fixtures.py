@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from .chromium import launch_options
+
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE_MS = 30_000
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -19,7 +20,7 @@ def playwright():
 
 
 @pytest.fixture(scope="session")
-def chromium_path(playwright):
+def chromium_options(playwright):
     on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
     path = next(on_path, playwright.chromium.executable_path)
     if not Path(path).exists():
@@ -27,12 +28,12 @@ def chromium_path(playwright):
             "Browser tests need Chromium. Put `chromium` on PATH, "
             "or run `.venv/bin/playwright install chromium`."
         )
-    return path
+    return launch_options(playwright, path)
 
 
 @pytest.fixture(scope="session")
-def browser(playwright, chromium_path):
-    with playwright.chromium.launch(executable_path=chromium_path, args=QUIET) as running:
+def browser(playwright, chromium_options):
+    with playwright.chromium.launch(**chromium_options) as running:
         yield running
 
 
