@@ -116,6 +116,20 @@ def test_a_guests_seat_goes_with_the_user_who_signs_in(site):
     assert seats_of(Frame(site, voucher(site, sub="43"), user.guest), code) == []
 
 
+def test_a_guests_token_is_spent_by_signing_in(site):
+    guest = Frame(site)
+    open_room(guest)
+    code = open_room(Frame(site, voucher(site), guest.guest))
+    assert act(guest, code, "start").json()["refused"]["code"] == "bad_token"
+    assert seats_of(Frame(site, guest=guest.guest), code) == []
+
+
+def test_a_user_gets_no_seat_of_the_next_one_in_that_browser(site):
+    user = Frame(site, voucher(site))
+    code = open_room(Frame(site, guest=user.guest))
+    assert seats_of(user, code) == []
+
+
 def test_a_token_gets_nothing_from_cookies(client, site):
     code = open_room(client)
     client.defaults.update(Frame(site).defaults)

@@ -32,6 +32,7 @@ def guest_token(site: HostSite, signed: str) -> Token:
     with suppress(BadToken):
         token = read_token(signed)
         if token.site == site.key and not token.subject:
+            require_standing(token)
             return token
     return Token(site.key, uuid.uuid4().hex)
 
@@ -50,9 +51,14 @@ def sign_in(site: HostSite, voucher: str, guest: Token) -> Token:
 
 @receiver(token_presented)
 def require_standing(token: Token, **kwargs: Any) -> None:
-    """A visit ends with its site, and a vouched one with the secret that vouched."""
+    """A visit ends with its site, with the secret that vouched, or when its guest signs in."""
     site = HostSite.objects.filter(key=token.site).first()
-    if site is None or (token.subject and token.seal not in map(_seal, site.accepted_secrets())):
+    if site is None:
+        raise BadToken
+    if token.subject:
+        if token.seal not in map(_seal, site.accepted_secrets()):
+            raise BadToken
+    elif Player.objects.filter(pk=token.guest).exclude(subject="").exists():
         raise BadToken
 
 

@@ -43,7 +43,8 @@ def players_of(request: HttpRequest) -> Players:
     """Reads only, so a visitor who just looks gets no player and no session."""
     token = token_of(request)
     guest = token.guest if token else request.session.get(GUEST_KEY)
-    ids = {guest} if guest else set()
+    # A vouched token's guest is whoever uses that browser next.
+    ids = {guest} if guest and not (token and token.subject) else set()
     if account := _account(request):
         ids.update(pk.hex for pk in Player.objects.filter(**account).values_list("pk", flat=True))
     return frozenset(ids)
