@@ -55,6 +55,12 @@
     frame.contentWindow?.postMessage(settings, originOf(frame));
   }
 
+  // The frame is as tall as its content, so it cannot tell by itself where a notice would be seen.
+  function sendScroll(frame) {
+    const pixels = Math.max(0, Math.round(-frame.getBoundingClientRect().top));
+    frame.contentWindow?.postMessage({ protocol: PROTOCOL, type: "scrolled", pixels }, originOf(frame));
+  }
+
   addEventListener("message", ({ source, origin, data }) => {
     const frame = frames().find((each) => each.contentWindow === source && originOf(each) === origin);
     if (!frame || data?.protocol !== PROTOCOL) return;
@@ -62,6 +68,7 @@
       listening.add(frame);
       frame.style.border = "0";
       sendSettings(frame);
+      sendScroll(frame);
     } else if (data.type === "height") {
       frame.style.height = `${data.height}px`;
     } else if (data.type === "keep") {
@@ -76,13 +83,12 @@
     }
   });
 
-  const resend = () =>
-    frames()
-      .filter((frame) => listening.has(frame))
-      .forEach(sendSettings);
+  const listeners = () => frames().filter((frame) => listening.has(frame));
+  const resend = () => listeners().forEach(sendSettings);
   new MutationObserver(resend).observe(document, { subtree: true, attributeFilter: SETTINGS });
   addEventListener("hashchange", resend);
   addEventListener("resize", resend);
+  addEventListener("scroll", () => listeners().forEach(sendScroll), { capture: true });
   // A frame that loaded before this script has knocked unheard.
   for (const frame of frames()) frame.contentWindow?.postMessage({ protocol: PROTOCOL, type: "anyone" }, "*");
 })();

@@ -1,37 +1,108 @@
 import sys
+from uuid import uuid4
 
+import pytest
 from playwright.sync_api import expect
 
 from board_arcade.models import Listing
-from tests.support.framing import register_site
-from tests.support.playing import button
+from tests.support.framing import register_site, voucher
+from tests.support.playing import button, expect_table, notice, refuse_sockets
 from tests.support.servers import Process, free_port
 
+ENDED = "Your visit has expired. Reload the page to carry on."
 
-def test_a_framed_room_outlives_changes_to_its_listing(visit, server, tmp_path):
+
+@pytest.fixture
+def site(tmp_path):
+    """A registered site that serves `tmp_path`."""
     port = free_port()
-    site = register_site("outliving", f"http://localhost:{port}")
-    listing = Listing.objects.create(title="Brief", slug="brief", game="ludo", status="published")
-    (tmp_path / "index.html").write_text(
-        f'<!doctype html><iframe data-board-arcade src="{server.url}/embed/brief/?host={site.key}"'
-        f' width="100%"></iframe><script src="{server.url}/embed.js"></script>'
-    )
     command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
     with Process(command, port, cwd=tmp_path):
-        page = visit(f"http://localhost:{port}/")
-        frame = page.frame_locator("iframe")
-        button(frame, "Play with friends").click()
-        invite = frame.get_by_label("Invite link").input_value()
+        yield register_site(uuid4().hex, f"http://localhost:{port}")
 
-        try:
-            for field, value in (("slug", "briefer"), ("status", "retired")):
-                setattr(listing, field, value)
-                listing.save()
-                page.reload()
-                expect(button(frame, "Start the game")).to_be_visible()
-            expect(button(visit(invite).frame_locator("iframe"), "Join")).to_be_visible()
-            stranger = visit(f"http://localhost:{port}/").frame_locator("iframe")
-            expect(stranger.get_by_text("not available right now")).to_be_visible()
-            expect(stranger.locator("[data-table]")).to_be_hidden()
-        finally:
-            listing.delete()
+
+@pytest.fixture
+def publish(site, server, tmp_path):
+    """Puts a listing's snippet on the site, and returns the page's address."""
+
+    def publish(slug, token=""):
+        (tmp_path / "index.html").write_text(
+            f'<!doctype html><iframe data-board-arcade data-token="{token}" width="100%"'
+            f' src="{server.url}/embed/{slug}/?host={site.key}"></iframe>'
+            f'<script src="{server.url}/embed.js"></script><p style="height: 200vh">'
+        )
+        return site.origins
+
+    return publish
+
+
+def set_token(page, token):
+    page.locator("iframe").evaluate("(frame, token) => frame.dataset.token = token", token)
+
+
+def test_a_framed_room_outlives_changes_to_its_listing(visit, publish):
+    listing = Listing.objects.create(title="Brief", slug="brief", game="ludo", status="published")
+    url = publish("brief")
+    page = visit(url)
+    frame = page.frame_locator("iframe")
+    button(frame, "Play with friends").click()
+    invite = frame.get_by_label("Invite link").input_value()
+
+    try:
+        for field, value in (("slug", "briefer"), ("status", "retired")):
+            setattr(listing, field, value)
+            listing.save()
+            page.reload()
+            expect(button(frame, "Start the game")).to_be_visible()
+        expect(button(visit(invite).frame_locator("iframe"), "Join")).to_be_visible()
+        stranger = visit(url).frame_locator("iframe")
+        expect(stranger.get_by_text("not available right now")).to_be_visible()
+        expect(stranger.locator("[data-table]")).to_be_hidden()
+    finally:
+        listing.delete()
+
+
+@pytest.mark.parametrize("connection", ["socket", "polling"])
+def test_an_ended_visit_says_so_stops_asking_and_can_resume(visit, site, publish, connection):
+    page = visit("about:blank")
+    if connection == "polling":
+        refuse_sockets(page)
+    page.goto(publish("ludo", voucher(site)))
+    frame = page.frame_locator("iframe")
+    button(frame, "Play with friends").click()
+    invite = frame.get_by_label("Invite link").input_value()
+    expect_table(frame, connection=connection)
+
+    site.rotate_secret()
+    site.rotate_secret()
+    publish("ludo")
+    friend = visit(invite).frame_locator("iframe")
+    friend.get_by_label("Your name").fill("Ben")
+    button(friend, "Join").click()
+    expect(notice(frame)).to_have_text(ENDED)
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.wait_for_timeout(2500)
+    assert requests == []
+
+    set_token(page, voucher(site))
+    expect_table(frame, connection=connection)
+    expect(frame.get_by_text("Ben", exact=True)).to_be_visible()
+    expect(button(frame, "Start the game")).to_be_visible()
+    expect(notice(frame)).to_be_empty()
+
+
+def test_a_deleted_sites_frame_says_so_where_the_player_is_looking(visit, site, publish):
+    page = visit(publish("ludo", voucher(site)))
+    frame = page.frame_locator("iframe")
+    button(frame, "Play with friends").click()
+    expect_table(frame, connection="socket")
+    site.delete()
+    button(frame, "Start the game").click()
+    expect(notice(frame)).to_have_text(ENDED)
+    page.evaluate("scrollTo(0, 300)")
+    expect(notice(frame)).to_be_in_viewport(ratio=1)
+
+    set_token(page, "")
+    expect(frame.get_by_text("not available right now")).to_be_visible()
+    expect(frame.locator("[data-table]")).to_be_hidden()

@@ -34,7 +34,8 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
         site = HostSite.objects.filter(key=request.GET["host"].replace("\0", "")).first()
         if site is None:
             # Plain words that any page may frame, or its owner would see only the browser's error.
-            words = _("No host site has the key in this frame's address. Copy the snippet again.")
+            why = _("No host site has the key in this frame's address. Copy the snippet again.")
+            words = _("This game is not available right now.") + "\n\n" + why
             return HttpResponse(words, "text/plain; charset=utf-8", status=404)
     elif TOKEN_HEADER in request.headers:
         # No browser loads a page with one, and a bad one would raise.

@@ -2,6 +2,7 @@
 
 import { checkDice } from "./dice/check.js";
 import { Witness } from "./dice/witness.js";
+import { endsVisit } from "./net/http.js";
 import { askForHint, listenWhileChoosing } from "./view/choosing.js";
 import { watchHowTo } from "./view/how-to.js";
 import { listenForInvites } from "./view/invite.js";
@@ -50,6 +51,7 @@ export class Table {
     const config = readConfig(fresh);
     const isSameMatch = config.match === this.config.match;
     if (isSameMatch && config.update.version < this.config.update.version) return;
+    if (this.root.dataset.connection === "ended") this.onConnection("");
     const isNewSequel = isSameMatch && config.urls.sequel && !this.config.urls.sequel;
     if (this.ownsPage) document.title = document.title.replace(this.root.ariaLabel, () => fresh.ariaLabel);
     document.querySelector("[data-table-heading]")?.replaceChildren(fresh.ariaLabel);
@@ -63,15 +65,20 @@ export class Table {
     for (const observer of this.observers) observer(this, refusal);
     this.#wantsFirstRoll = false;
     this.screen.unlock();
-    // A stale action is a double tap or another tab, and the new state says it all.
-    if (code !== "stale") this.notice.flash(message);
+    if (endsVisit(refusal)) {
+      this.link.stop();
+      this.onConnection("ended", message);
+    } else if (code !== "stale") {
+      // A stale action is a double tap or another tab, and the new state says it all.
+      this.notice.flash(message);
+    }
   }
 
-  onConnection(state) {
+  onConnection(state, words = this.config.text[state] ?? "") {
     // Offline, each failure may be a tap whose button has to come back.
     if (this.root.dataset.connection === state && state !== "offline") return;
     this.root.dataset.connection = state;
-    this.notice.hold(this.config.text[state] ?? "");
+    this.notice.hold(words);
     this.screen.unlock();
   }
 

@@ -1,7 +1,7 @@
 // A table inside a frame. It never navigates, since no other page of the arcade may be framed.
 
 import { watchForEvents } from "../events.js";
-import { getHtml, headers, post } from "../net/http.js";
+import { endsVisit, getHtml, headers, post } from "../net/http.js";
 import { ServerLink } from "../net/link.js";
 import { entrust, forget, keep, recall } from "../storage.js";
 import { Table } from "../table.js";
@@ -27,9 +27,12 @@ let work = Promise.resolve();
 
 gate.inert = true;
 
-const page = new Parent(frame.origins, (settings) => {
-  showAsAsked(settings);
-  work = work.then(() => followUntilDone(settings));
+const page = new Parent(frame.origins, {
+  onSettings(settings) {
+    showAsAsked(settings);
+    work = work.then(() => followUntilDone(settings));
+  },
+  onScroll: (pixels) => document.body.style.setProperty("--ba-scrolled", `${pixels}px`),
 });
 
 function showAsAsked({ theme, muted, height }) {
@@ -44,8 +47,10 @@ async function followUntilDone(settings) {
   for (;;) {
     try {
       return await follow(settings);
-    } catch {
-      problem.textContent = readConfig(root).text.offline;
+    } catch (error) {
+      if (error.status === 404) return showAvailable(false);
+      problem.textContent = error.refusal?.message ?? readConfig(root).text.offline;
+      if (endsVisit(error.refusal)) return;
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   }
@@ -76,14 +81,19 @@ async function follow(settings) {
 async function open(code) {
   const named = code && (await htmlUnlessGone(frame.tables.replace("{code}", code)));
   const html = named || (await htmlUnlessGone(frame.start + location.search));
-  gate.hidden = !html;
-  document.querySelector("[data-unavailable]").hidden = Boolean(html);
+  showAvailable(Boolean(html));
   if (html) {
     table ??= new Table(root, ServerLink, [rememberRoom]);
     table.adopt(html);
     document.documentElement.lang = table.config.language;
   }
   return Boolean(named);
+}
+
+function showAvailable(isAvailable) {
+  gate.hidden = !isAvailable;
+  document.querySelector("[data-unavailable]").hidden = isAvailable;
+  if (!isAvailable) table?.link.stop();
 }
 
 function htmlUnlessGone(url) {

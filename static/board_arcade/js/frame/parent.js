@@ -10,12 +10,16 @@ const knock = () => parent.postMessage({ protocol: PROTOCOL, type: "knock" }, "*
 export class Parent {
   #origin = null;
 
-  /** `onSettings` gets the page's settings whenever they change, or `{}` if it stays silent. */
-  constructor(origins, onSettings) {
+  /**
+   * `onSettings` gets the page's settings whenever they change, or `{}` if it stays silent.
+   * `onScroll` gets how much of the frame is above the screen.
+   */
+  constructor(origins, { onSettings, onScroll }) {
     const timer = setTimeout(() => onSettings({}), parent === window ? 0 : PATIENCE_MS);
     addEventListener("message", ({ source, origin, data }) => {
       const isAllowed = source === parent && [location.origin, ...origins].includes(origin);
       if (!isAllowed || data?.protocol !== PROTOCOL) return;
+      if (data.type === "scrolled") return onScroll(data.pixels);
       if (data.type !== "settings") return knock();
       clearTimeout(timer);
       this.#origin = origin;

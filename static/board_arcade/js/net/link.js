@@ -1,6 +1,6 @@
 // The way to the server: a socket when there is one, and form posts with polling when there is not.
 
-import { Rejected, getHtml, post, postOnLeaving } from "./http.js";
+import { Rejected, endsVisit, getHtml, post, postOnLeaving } from "./http.js";
 import { Socket } from "./socket.js";
 
 const SOCKET_PATIENCE_MS = 1500;
@@ -28,14 +28,20 @@ export class ServerLink {
     const { match, people, language, urls } = this.table.config;
     const identity = `${match} ${people} ${language}`;
     if (identity === this.#identity) return;
+    this.stop();
     this.#identity = identity;
-    this.#socket?.close();
-    this.#stopPolling();
-    this.#waiting = [];
-    this.#socket = null;
     if (!match) return;
     this.#pollTimer = setTimeout(() => this.onDown(), SOCKET_PATIENCE_MS);
     this.#socket = new Socket(urls.socket, this);
+  }
+
+  /** Fall silent until the next `follow`. */
+  stop() {
+    this.#socket?.close();
+    this.#stopPolling();
+    this.#identity = "";
+    this.#waiting = [];
+    this.#socket = null;
   }
 
   /** Open the match behind an opening position. */
@@ -46,7 +52,7 @@ export class ServerLink {
 
   /** A roll, move, seed or reaction. */
   send(command) {
-    if (this.#socket.isLive) this.#socket.send(command, { isAnswered: command.do !== "seed" });
+    if (this.#socket?.isLive) this.#socket.send(command, { isAnswered: command.do !== "seed" });
     else if (this.#isPolling) this.#post(command);
     else this.#waiting.push(command);
   }
@@ -158,6 +164,8 @@ export class ServerLink {
       this.#socket?.close();
       this.#stopPolling();
       this.table.onConnection("gone");
+    } else if (endsVisit(error.refusal)) {
+      this.table.onRefusal(error.refusal);
     } else if (this.#isPolling) {
       this.table.onConnection("offline");
     } else if (!isRoutine) {
