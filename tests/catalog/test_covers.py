@@ -85,6 +85,7 @@ def test_an_invite_shows_the_cover_while_its_listing_is_public(client, editor, q
     quick_teams.refresh_from_db()
     invite = path_of(play(client, "quick-teams", room=""))
     assert meta(client.get(invite), "og:image") == f"http://testserver{quick_teams.cover_url}"
+    assert meta(client.get(invite), "og:image:alt") == "A red square"
     submit(editor, quick_teams, status="draft")
     assert meta(client.get(invite), "og:image").endswith("/ludo-cover.jpg")
 

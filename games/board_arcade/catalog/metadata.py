@@ -35,7 +35,7 @@ def for_catalog(request: HttpRequest, listings: list[Listing], page: int) -> dic
         "title": _("Games"),
         "description": _("Board games to play in your browser, against bots or with friends."),
         "url": absolute_url(request, path),
-        **(_picture(request, listings[0]) if listings else {}),
+        **(picture_of(request, listings[0]) if listings else {}),
         "json_ld": _json_ld("ItemList", itemListElement=items),
     }
 
@@ -48,7 +48,7 @@ def for_game(request: HttpRequest, listing: Listing, genres: Iterable[object]) -
         or _("Play %(title)s in your browser, against bots or with friends.")
         % {"title": text.title}
     )
-    url, picture = absolute_url(request, listing.get_absolute_url()), _picture(request, listing)
+    url, picture = absolute_url(request, listing.get_absolute_url()), picture_of(request, listing)
     players = {"@type": "QuantitativeValue", "minValue": min(counts), "maxValue": max(counts)}
     json_ld = _json_ld(
         "Game",
@@ -71,12 +71,12 @@ def for_guide(request: HttpRequest, listing: Listing) -> dict[str, Any]:
         "title": _("How to play %(title)s") % facts,
         "description": _("The rules of %(title)s, with its options and tips.") % facts,
         "url": absolute_url(request, reverse("board_arcade:guide", args=[listing.slug])),
-        **_picture(request, listing),
+        **picture_of(request, listing),
         "is_unlisted": not listing.is_public,
     }
 
 
-def _picture(request: HttpRequest, listing: Listing) -> dict[str, str]:
+def picture_of(request: HttpRequest, listing: Listing) -> dict[str, str]:
     if path := listing.poster_url:
         return {"image": absolute_url(request, path), "image_alt": listing.text.cover_alt}
     return {}

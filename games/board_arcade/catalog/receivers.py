@@ -13,6 +13,7 @@ from board_arcade.tables.opening import rematch_requested
 from board_arcade.tables.views.links import cover_wanted
 
 from .lookup import may_see
+from .metadata import picture_of
 from .models import FormerSlug, Listing
 from .searching import search_text
 
@@ -70,8 +71,8 @@ def require_open_listing(request: HttpRequest, header: Header, **kwargs: Any) ->
 
 
 @receiver(cover_wanted)
-def uploaded_cover(header: Header, **kwargs: Any) -> str:
+def uploaded_cover(request: HttpRequest, header: Header, **kwargs: Any) -> dict[str, str]:
     if header.listing is None:
-        return ""
+        return {}
     listing = Listing.objects.public().exclude(cover_digest="").filter(key=header.listing).first()
-    return listing.cover_url if listing else ""
+    return picture_of(request, listing) if listing else {}

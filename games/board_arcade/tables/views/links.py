@@ -14,7 +14,7 @@ from ..naming import table_title
 INVITE_HEADER = "X-Arcade-Invite"
 
 cover_wanted = Signal()
-"""Internal. Sent with `header`, so that the catalog can answer with an uploaded cover's path."""
+"""Internal. Sent with `request` and `header`. The catalog answers for an uploaded cover."""
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
@@ -32,20 +32,19 @@ def invite_link(request: HttpRequest, code: str) -> str:
 def link_preview(request: HttpRequest, match: Match) -> dict[str, str]:
     """What a chat app shows for a table's link. It names nobody, since such apps keep copies."""
     title = table_title(match)
-    picture = _picture(match)
     if match.stage is Stage.LOBBY:
         title = _("Join a game of %(title)s") % {"title": title}
     return {
         "title": title,
         "description": _("Open the link to play or watch, right in your browser."),
         "url": absolute_url(request, reverse("board_arcade:table", args=[match.header.code])),
-        "image": picture and absolute_url(request, picture),
+        **_picture(request, match),
     }
 
 
-def _picture(match: Match) -> str:
-    for _receiver, cover in cover_wanted.send(None, header=match.header):
+def _picture(request: HttpRequest, match: Match) -> dict[str, str]:
+    for _receiver, cover in cover_wanted.send(None, request=request, header=match.header):
         if cover:
-            return str(cover)
+            return dict(cover)
     poster = match.header.game.poster(match.setup.options)
-    return poster and static(poster)
+    return {"image": absolute_url(request, static(poster))} if poster else {}
