@@ -1,3 +1,4 @@
+from typing import cast
 from urllib.parse import urljoin
 
 from django.dispatch import Signal
@@ -45,6 +46,6 @@ def link_preview(request: HttpRequest, match: Match) -> dict[str, str]:
 def _picture(request: HttpRequest, match: Match) -> dict[str, str]:
     for _receiver, cover in cover_wanted.send(None, request=request, header=match.header):
         if cover:
-            return dict(cover)
+            return cast(dict[str, str], cover)
     poster = match.header.game.poster(match.setup.options)
     return {"image": absolute_url(request, static(poster))} if poster else {}
