@@ -1,4 +1,3 @@
-import sys
 from uuid import uuid4
 
 import pytest
@@ -7,7 +6,7 @@ from playwright.sync_api import expect
 from board_arcade.models import Listing
 from tests.support.framing import register_site, voucher
 from tests.support.playing import button, expect_table, notice, refuse_sockets
-from tests.support.servers import Process, free_port
+from tests.support.servers import file_server, free_port
 
 ENDED = "Your visit has expired. Reload the page to carry on."
 
@@ -16,8 +15,7 @@ ENDED = "Your visit has expired. Reload the page to carry on."
 def site(tmp_path):
     """A registered site that serves `tmp_path`."""
     port = free_port()
-    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
-    with Process(command, port, cwd=tmp_path):
+    with file_server(tmp_path, port):
         yield register_site(uuid4().hex, f"http://localhost:{port}")
 
 

@@ -1,7 +1,6 @@
 """A static page on localhost frames the installed site on 127.0.0.1, which is another site."""
 
 import json
-import sys
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -11,7 +10,7 @@ from playwright.sync_api import expect
 from tests.support.browser_fixtures import DESKTOP, PATIENCE_MS
 from tests.support.manual import defined_in
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end, seat, table_in
-from tests.support.servers import Process, free_port, wait_until
+from tests.support.servers import file_server, free_port, wait_until
 
 from .hosting import heard, listen, story
 
@@ -56,8 +55,7 @@ def blog(ready_made_site, browser, tmp_path_factory):
         (folder / name).write_text(f'<!doctype html><meta charset="utf-8">{body}', encoding="utf-8")
         return f"{origin}/{name}"
 
-    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
-    with Process(command, port, cwd=folder):
+    with file_server(folder, port):
         yield SimpleNamespace(secret=secret, snippets=snippets, publish=publish)
 
 

@@ -70,6 +70,11 @@ class Process:
         self.log.close()
 
 
+def file_server(folder, port):
+    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
+    return Process(command, port, cwd=folder)
+
+
 def arcade_server(bot_delay=0, **env):
     """The ready-made site under daphne, on the database and secret key of this test run."""
     port = free_port()
