@@ -7,6 +7,7 @@ from tests.support.playing import (
     ROLL,
     button,
     expect_table,
+    holding_next,
     log_lines,
     notice,
     seat,
@@ -92,12 +93,9 @@ def test_everyone_sees_seats_and_options_change(room):
 
 def test_options_ticked_faster_than_the_network_all_stick(visit, server):
     match, ana = lobby_alone(visit, server)
-    held = []
-    ana.route("**/act/", lambda route: held.append(route), times=1)
-    for label in ("Quick game", "Walls", "Teams"):
-        ana.get_by_label(label).check()
-    with ana.expect_response("**/act/"):
-        held[0].continue_()
+    with holding_next(ana, "**/act/"):
+        for label in ("Quick game", "Walls", "Teams"):
+            ana.get_by_label(label).check()
 
     wanted = {"board": "ludo", "quick": True, "walls": True, "teams": True}
     expect(seat(ana, 0)).to_contain_text("Team 1")
@@ -147,14 +145,49 @@ def test_the_role_passes_on_when_the_opener_leaves(room):
 
 def test_a_half_typed_name_survives_other_peoples_changes(room):
     _, ana, bo = room
+    posts = []
+    bo.on("request", lambda request: request.post_data and posts.append(request.post_data))
     name = bo.get_by_label("Your name")
-    name.fill("Bor")
+    name.fill("Bors")
+    bo.keyboard.press("ArrowLeft")
     ana.get_by_role("radio", name="2").check()
     expect(bo.locator("li[data-seat]")).to_have_count(2)
-    bo.keyboard.type("is")
+    bo.keyboard.type("i")
     expect(name).to_have_value("Boris")
     bo.keyboard.press("Enter")
     expect(seat(ana, 1)).to_contain_text("Boris")
+    assert not [post for post in posts if "Bors" in post]
+
+
+def test_typing_goes_on_while_a_name_is_being_saved(visit, server):
+    _, ana = lobby_alone(visit, server)
+    name = ana.get_by_label("Your name")
+    name.fill("Ani")
+    with holding_next(ana, "**/act/"):
+        ana.keyboard.press("Enter")
+        ana.keyboard.type("t")
+    expect(ana.locator("form[data-busy]")).to_have_count(0)
+    ana.keyboard.type("a")
+    expect(name).to_have_value("Anita")
+    ana.keyboard.press("Enter")
+    expect(seat(ana, 0)).to_contain_text("Anita")
+
+
+def test_a_newcomers_name_waits_while_the_room_fills_and_starts(visit, server, room):
+    match, ana, _ = room
+    newcomer = sit_at(visit, server, match)
+    name = newcomer.get_by_label("Your name")
+    name.fill("Kit")
+    name.blur()
+    ana.get_by_role("radio", name="2").check()
+    expect(button(newcomer, "Ask for a seat")).to_be_visible()
+    expect(name).to_have_value("Kit")
+
+    name.focus()
+    button(ana, "Start the game").click()
+    expect(newcomer.locator(".ba-seat-name")).to_have_count(2)
+    expect(name).to_have_value("Kit")
+    expect(name).to_be_focused()
 
 
 def test_a_name_typed_just_before_start_is_kept(visit, server):
@@ -179,8 +212,9 @@ def test_players_share_one_device_and_are_called_by_name(visit, server):
     _, page = lobby_alone(visit, server, "snakes-and-ladders")
     page.get_by_text("Add a player on this device").click()
     page.get_by_label("Their name").fill("Kit")
-    button(page, "Add player").click()
+    page.keyboard.press("Enter")
     expect(seat(page, 1)).to_contain_text("Kit")
+    expect(page.get_by_label("Their name")).to_be_empty()
     button(page, "Start the game").click()
     for name in ("Ana", "Kit"):
         expect(status(page)).to_have_text(f"{name}: Your turn. Roll the dice.")

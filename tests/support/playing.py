@@ -1,6 +1,10 @@
 """Plays through a page's own buttons."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
+
+from .servers import wait_until
 
 ROLL = "[data-roll][aria-disabled=false]"
 MOVE = ".ba-move"
@@ -96,6 +100,18 @@ def sit_at(visit, server, match, guest=None, **options):
 
 def refuse_sockets(page):
     page.route_web_socket("**/arcade-socket/", lambda socket: socket.close())
+
+
+@contextmanager
+def holding_next(page, url):
+    """The next request to `url` reaches the server only when the block ends."""
+    held = []
+    page.route(url, lambda route: held.append(route), times=1)
+    yield
+    # Playwright calls handlers only while it is being asked something.
+    wait_until(lambda: page.evaluate("true") and held)
+    with page.expect_response(url):
+        held[0].continue_()
 
 
 def centre(locator):

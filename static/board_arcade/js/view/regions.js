@@ -1,6 +1,7 @@
 // Brings a table's server-rendered parts up to date without disturbing focus or typing.
 
 const CONTROLS = "button, a, input:not([type=hidden]), select, summary";
+const NAME_FIELD = "input[name=name]";
 
 export const readConfig = (root) => JSON.parse(root.querySelector("[data-config] script").textContent);
 
@@ -33,14 +34,18 @@ export class Regions {
 
     const names = [...this.#rendered.keys()].filter((name) => before.get(name) !== this.#rendered.get(name));
     const parts = isRedrawn ? ["[data-body]"] : names.map((name) => `[data-region="${name}"]`);
+    const twins = pairFields(this.root, fresh);
+    const heir = twins.get(focused);
+    for (const [field, twin] of twins) if (field.value !== field.defaultValue) twin.value = field.value;
     for (const part of [...parts, "[data-config]"]) {
       const [old, next] = [this.root, fresh].map((table) => table.querySelector(part));
-      carryOver(old, next);
-      old.replaceWith(next);
+      keepDisclosures(old, next);
+      if (!isRedrawn && old.contains(focused) && next.contains(heir)) replaceAround(focused, heir, old);
+      else old.replaceWith(next);
     }
     this.root.dataset.shape = fresh.dataset.shape;
     this.root.ariaLabel = fresh.ariaLabel;
-    if (focused && !focused.isConnected) this.#refocus(focused, focusedRegion);
+    if (focused && !focused.isConnected) this.#refocus(focused, focusedRegion, heir);
     return isRedrawn;
   }
 
@@ -49,11 +54,11 @@ export class Regions {
     this.#rendered = new Map(regions.map((region) => [region.dataset.region, fingerprint(region)]));
   }
 
-  #refocus(lost, regionName) {
+  #refocus(lost, regionName, heir) {
     const region = this.root.querySelector(`[data-region="${regionName}"]`);
     const nearby = [...(region?.querySelectorAll(CONTROLS) ?? [])];
     const roll = this.root.querySelector("[data-roll]");
-    const twin = nearby.find((control) => identify(control) === identify(lost));
+    const twin = heir ?? nearby.find((control) => identify(control) === identify(lost));
     const candidates = [twin, roll, ...nearby, ...this.root.querySelectorAll(CONTROLS)];
     // Never a text field by chance: it would raise a phone's keyboard.
     const next = candidates.find(
@@ -75,19 +80,38 @@ function fingerprint(region) {
 function identify(control) {
   const person = control.form?.elements.person?.value;
   const label = control.matches("input, select") ? "" : control.textContent;
-  return [control.tagName, control.name, control.getAttribute("value") ?? "", person, label].join();
+  const value = control.type === "text" ? "" : control.getAttribute("value");
+  return [control.tagName, control.name, value, person, label].join();
 }
 
-/** Keep half-typed text and open disclosures. */
-function carryOver(old, next) {
-  const fields = [...next.querySelectorAll("input[name=name]")];
-  for (const field of old.querySelectorAll("input[name=name]")) {
-    const twin =
-      field === document.activeElement && fields.find((each) => identify(each) === identify(field));
-    if (twin && !("busy" in field.form.dataset)) twin.value = field.value;
-  }
+/** Maps each text field to its new rendering, except in a form that was just handed in. */
+function pairFields(old, next) {
+  const fields = [...next.querySelectorAll(NAME_FIELD)];
+  const pairs = [...old.querySelectorAll(NAME_FIELD)]
+    .filter((field) => !field.form.matches("[data-busy]:not([data-saves-itself])"))
+    .map((field) => [field, fields.find((each) => identify(each) === identify(field))]);
+  return new Map(pairs.filter(([, twin]) => twin));
+}
+
+function keepDisclosures(old, next) {
   const opened = [...old.querySelectorAll("details[open] > summary")].map((each) => each.textContent);
   for (const summary of next.querySelectorAll("details > summary")) {
     summary.parentElement.open = opened.includes(summary.textContent);
+  }
+}
+
+/**
+ * Renew all of `region` but `field` and its ancestors. Taking a field out of the page
+ * loses its caret and a phone's keyboard, and Chromium reports it as changed.
+ */
+function replaceAround(field, twin, region) {
+  field.defaultValue = twin.defaultValue;
+  for (let [kept, fresh] = [field, twin]; kept !== region;) {
+    const [parent, freshParent] = [kept.parentNode, fresh.parentNode];
+    const nodes = [...freshParent.childNodes];
+    for (const node of [...parent.childNodes]) if (node !== kept) node.remove();
+    kept.before(...nodes.slice(0, nodes.indexOf(fresh)));
+    kept.after(...nodes.slice(nodes.indexOf(fresh) + 1));
+    [kept, fresh] = [parent, freshParent];
   }
 }
