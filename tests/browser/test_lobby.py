@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.lobbies import lobby_alone
 from tests.support.playing import (
     ROLL,
     button,
@@ -11,26 +12,11 @@ from tests.support.playing import (
     log_lines,
     notice,
     seat,
-    sit_at,
     status,
     table_url,
 )
 from tests.support.servers import wait_until
-from tests.support.staging import Guest, stage, stored
-
-
-@pytest.fixture
-def room(visit, server):
-    """A Ludo lobby, and the pages of Ana, who opened it, and Bo."""
-    guests = [Guest("Ana"), Guest("Bo")]
-    match = stage("ludo", guests, start=False)
-    return match, *(sit_at(visit, server, match, guest) for guest in guests)
-
-
-def lobby_alone(visit, server, slug="ludo", **options):
-    guest = Guest("Ana")
-    match = stage(slug, [guest], solo=False, start=False)
-    return match, sit_at(visit, server, match, guest, **options)
+from tests.support.staging import stored
 
 
 def test_a_friend_joins_by_the_copied_link_and_another_by_the_code(visit, server):
@@ -141,71 +127,6 @@ def test_the_role_passes_on_when_the_opener_leaves(room):
     button(ana, "Leave").click()
     expect(button(bo, "Start the game")).to_be_visible()
     expect(button(ana, "Join")).to_be_visible()
-
-
-def test_a_half_typed_name_survives_other_peoples_changes(room):
-    _, ana, bo = room
-    posts = []
-    bo.on("request", lambda request: request.post_data and posts.append(request.post_data))
-    name = bo.get_by_label("Your name")
-    name.fill("Bors")
-    bo.keyboard.press("ArrowLeft")
-    ana.get_by_role("radio", name="2").check()
-    expect(bo.locator("li[data-seat]")).to_have_count(2)
-    bo.keyboard.type("i")
-    expect(name).to_have_value("Boris")
-    bo.keyboard.press("Enter")
-    expect(seat(ana, 1)).to_contain_text("Boris")
-    assert not [post for post in posts if "Bors" in post]
-
-
-def test_typing_goes_on_while_a_name_is_being_saved(visit, server):
-    _, ana = lobby_alone(visit, server)
-    name = ana.get_by_label("Your name")
-    name.fill("Ani")
-    with holding_next(ana, "**/act/"):
-        ana.keyboard.press("Enter")
-        ana.keyboard.type("t")
-    expect(ana.locator("form[data-busy]")).to_have_count(0)
-    ana.keyboard.type("a")
-    expect(name).to_have_value("Anita")
-    ana.keyboard.press("Enter")
-    expect(seat(ana, 0)).to_contain_text("Anita")
-
-
-def test_a_newcomers_name_waits_while_the_room_fills_and_starts(visit, server, room):
-    match, ana, _ = room
-    newcomer = sit_at(visit, server, match)
-    name = newcomer.get_by_label("Your name")
-    name.fill("Kit")
-    name.blur()
-    ana.get_by_role("radio", name="2").check()
-    expect(button(newcomer, "Ask for a seat")).to_be_visible()
-    expect(name).to_have_value("Kit")
-
-    name.focus()
-    button(ana, "Start the game").click()
-    expect(newcomer.locator(".ba-seat-name")).to_have_count(2)
-    expect(name).to_have_value("Kit")
-    expect(name).to_be_focused()
-
-
-def test_a_name_typed_just_before_start_is_kept(visit, server):
-    _, ana = lobby_alone(visit, server)
-    ana.get_by_label("Your name").fill("Anita")
-    button(ana, "Start the game").click()
-    expect(ana.locator(".ba-seat-name").first).to_have_text("Anita")
-
-
-@pytest.mark.parametrize(
-    ("name", "message"), [("  ", "Type a name first."), ("x" * 41, "The limit is 40 characters.")]
-)
-def test_an_empty_or_overlong_name_gets_a_clear_message(visit, server, name, message):
-    _, ana = lobby_alone(visit, server)
-    ana.get_by_label("Your name").fill(name)
-    button(ana, "Save name").click()
-    expect(notice(ana)).to_contain_text(message)
-    expect(seat(ana, 0)).to_contain_text("Ana")
 
 
 def test_players_share_one_device_and_are_called_by_name(visit, server):

@@ -11,6 +11,7 @@ import { Regions, readConfig } from "./view/regions.js";
 import { Screen } from "./view/screen.js";
 import { Sound } from "./view/sound.js";
 import { watchTitle } from "./view/title.js";
+import { markSent } from "./view/typing.js";
 import { WakeLock } from "./view/wake-lock.js";
 
 const PART_RETRY_MS = 2000;
@@ -142,7 +143,7 @@ export class Table {
     if ("hint" in form.dataset) return askForHint(this);
     if ("quick" in form.dataset) return this.link.send({ do: fields.do, key: fields.key });
 
-    if ("savesItself" in form.dataset) return this.#save(form);
+    if ("savesItself" in form.dataset) return this.#save(form, fields);
 
     const dialog = this.root.querySelector(`[data-confirm="${fields.do}"]`);
     const isUnderWay = this.latest.stage === "playing" && (this.latest.after > 0 || !this.config.solo);
@@ -150,18 +151,21 @@ export class Table {
     dialog?.close();
     if ("busy" in form.dataset) return;
     form.dataset.busy = "";
+    markSent(form);
     await this.link.submit(fields);
     delete form.dataset.busy;
   }
 
   /** One save at a time, so that an earlier change cannot overtake a later one. */
-  async #save(form) {
-    form.dataset.unsent = "";
+  async #save(form, fields) {
+    markSent(form);
+    form.dataset.unsent = JSON.stringify(fields);
     if ("busy" in form.dataset) return;
     form.dataset.busy = "";
     while ("unsent" in form.dataset) {
+      const latest = JSON.parse(form.dataset.unsent);
       delete form.dataset.unsent;
-      await this.link.submit(Object.fromEntries(new FormData(form)));
+      await this.link.submit(latest);
     }
     delete form.dataset.busy;
   }

@@ -1,7 +1,8 @@
 // Brings a table's server-rendered parts up to date without disturbing focus or typing.
 
+import { carryDrafts, replaceAround } from "./typing.js";
+
 const CONTROLS = "button, a, input:not([type=hidden]), select, summary";
-const NAME_FIELD = "input[name=name]";
 
 export const readConfig = (root) => JSON.parse(root.querySelector("[data-config] script").textContent);
 
@@ -34,9 +35,7 @@ export class Regions {
 
     const names = [...this.#rendered.keys()].filter((name) => before.get(name) !== this.#rendered.get(name));
     const parts = isRedrawn ? ["[data-body]"] : names.map((name) => `[data-region="${name}"]`);
-    const twins = pairFields(this.root, fresh);
-    const heir = twins.get(focused);
-    for (const [field, twin] of twins) if (field.value !== field.defaultValue) twin.value = field.value;
+    const heir = carryDrafts(this.root, fresh).get(focused);
     for (const part of [...parts, "[data-config]"]) {
       const [old, next] = [this.root, fresh].map((table) => table.querySelector(part));
       keepDisclosures(old, next);
@@ -80,38 +79,12 @@ function fingerprint(region) {
 function identify(control) {
   const person = control.form?.elements.person?.value;
   const label = control.matches("input, select") ? "" : control.textContent;
-  const value = control.type === "text" ? "" : control.getAttribute("value");
-  return [control.tagName, control.name, value, person, label].join();
-}
-
-/** Maps each text field to its new rendering, except in a form that was just handed in. */
-function pairFields(old, next) {
-  const fields = [...next.querySelectorAll(NAME_FIELD)];
-  const pairs = [...old.querySelectorAll(NAME_FIELD)]
-    .filter((field) => !field.form.matches("[data-busy]:not([data-saves-itself])"))
-    .map((field) => [field, fields.find((each) => identify(each) === identify(field))]);
-  return new Map(pairs.filter(([, twin]) => twin));
+  return [control.tagName, control.name, control.getAttribute("value") ?? "", person, label].join();
 }
 
 function keepDisclosures(old, next) {
   const opened = [...old.querySelectorAll("details[open] > summary")].map((each) => each.textContent);
   for (const summary of next.querySelectorAll("details > summary")) {
     summary.parentElement.open = opened.includes(summary.textContent);
-  }
-}
-
-/**
- * Renew all of `region` but `field` and its ancestors. Taking a field out of the page
- * loses its caret and a phone's keyboard, and Chromium reports it as changed.
- */
-function replaceAround(field, twin, region) {
-  field.defaultValue = twin.defaultValue;
-  for (let [kept, fresh] = [field, twin]; kept !== region;) {
-    const [parent, freshParent] = [kept.parentNode, fresh.parentNode];
-    const nodes = [...freshParent.childNodes];
-    for (const node of [...parent.childNodes]) if (node !== kept) node.remove();
-    kept.before(...nodes.slice(0, nodes.indexOf(fresh)));
-    kept.after(...nodes.slice(nodes.indexOf(fresh) + 1));
-    [kept, fresh] = [parent, freshParent];
   }
 }

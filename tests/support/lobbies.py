@@ -1,0 +1,20 @@
+"""Lobbies that are open in a browser."""
+
+import pytest
+
+from .playing import sit_at
+from .staging import Guest, stage
+
+
+@pytest.fixture
+def room(visit, server):
+    """A Ludo lobby, and the pages of Ana, who opened it, and Bo."""
+    guests = [Guest("Ana"), Guest("Bo")]
+    match = stage("ludo", guests, start=False)
+    return match, *(sit_at(visit, server, match, guest) for guest in guests)
+
+
+def lobby_alone(visit, server, slug="ludo", **options):
+    guest = Guest("Ana")
+    match = stage(slug, [guest], solo=False, start=False)
+    return match, sit_at(visit, server, match, guest, **options)
