@@ -12,6 +12,7 @@ from tests.support.playing import (
     button,
     expect_table,
     log_lines,
+    play_a_round,
     seat,
     sit_at,
     status,
@@ -29,11 +30,14 @@ COUNT_NOTES = """() => {
 }"""
 
 
+def start_counting_notes(page):
+    play_a_round(page)
+    page.evaluate(COUNT_NOTES)
+
+
 def notes_in_a_round(page):
-    after = int(table_in(page).get_attribute("data-after"))
     page.evaluate("window.notes = 0")
-    page.locator(ROLL).click()
-    expect_table(page, after=after + 4)
+    play_a_round(page)
     return page.evaluate("window.notes")
 
 
@@ -51,13 +55,13 @@ def reload(page):
 @pytest.mark.parametrize("form", ["games", "standalone"])
 def test_mute_is_remembered_and_a_host_overrules_it(visit, server, form):
     page = open_snakes(visit, server, form)
-    page.evaluate(COUNT_NOTES)
+    start_counting_notes(page)
     assert notes_in_a_round(page) > 0
     switch = page.get_by_role("checkbox", name="Sound")
     switch.uncheck()
     reload(page)
     expect(switch).not_to_be_checked()
-    page.evaluate(COUNT_NOTES)
+    start_counting_notes(page)
     assert notes_in_a_round(page) == 0
 
     page.evaluate("document.body.dataset.muted = 'false'")

@@ -7,18 +7,19 @@ from playwright.sync_api import expect
 
 from tests.support.playing import (
     ROLL,
+    YOUR_TURN,
     button,
     centre,
     expect_table,
     film,
     log_lines,
     piece,
+    play_a_round,
     play_to_the_end,
     status,
 )
 
 NAMES = ["You", "A", "B", "C"]
-YOUR_TURN = "Your turn. Roll the dice."
 
 
 @pytest.fixture(params=["games", "standalone"])
@@ -44,12 +45,6 @@ def jumps(game, kind):
 def paint(locator, part):
     colour = locator.evaluate("(node, part) => getComputedStyle(node)[part]", part)
     return [float(value) for value in re.findall(r"[\d.]+", colour)[:3]]
-
-
-def play_a_round(game):
-    game.locator(ROLL).click()
-    expect_table(game, after=4)
-    expect(status(game)).to_have_text(YOUR_TURN)
 
 
 def expect_a_fresh_game(game):
@@ -198,6 +193,7 @@ def test_the_game_waits_for_your_roll_with_no_clock_or_pause_button(game):
 
 @pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
 def test_movement_respects_reduced_motion_and_is_told_in_text(game, motion, moves):
+    play_a_round(game)
     game.emulate_media(reduced_motion=motion)
     game.evaluate(
         """() => {

@@ -78,7 +78,11 @@ def test_a_crowd_of_spectators_keeps_out_no_player(enter):
         tab.expect()
     for guest in (None, Guest()):
         assert turned_away(enter(match, guest)) == ("too_many_spectators", 4429)
-    assert enter(match, ana).expect()["awaits"] == "roll"
+    # If the crowd was slow, Ana's first state still shows her as away.
+    player = enter(match, ana)
+    player.expect(awaits="roll", after=0)
+    player.send(do="roll", after=0)
+    assert player.expect(after=1)["die"]["seat"] == 0
 
 
 def test_a_client_that_sends_but_never_reads_is_dropped(server, enter):

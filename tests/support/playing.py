@@ -9,6 +9,7 @@ from .servers import wait_until
 ROLL = "[data-roll][aria-disabled=false]"
 MOVE = ".ba-move"
 RESULT = ".ba-result"
+YOUR_TURN = "Your turn. Roll the dice."
 
 # Runs in the page, because a round trip for each of several hundred taps is slow.
 _KEEP_TAPPING = f"""table => {{
@@ -48,6 +49,17 @@ def keep_tapping(scope):
 
 def stop_tapping(scope):
     table_in(scope).evaluate("table => clearInterval(table.tapper)")
+
+
+def play_a_round(scope):
+    """Roll in Snakes and Ladders against three bots, and wait until they have rolled too.
+
+    The round that opens a match may arrive as one catch-up, with no animation or sound.
+    """
+    after = int(table_in(scope).get_attribute("data-after"))
+    scope.locator(ROLL).click()
+    expect_table(scope, after=after + 4)
+    expect(status(scope)).to_have_text(YOUR_TURN)
 
 
 def play_to_the_end(*scopes):
