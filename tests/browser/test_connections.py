@@ -37,7 +37,8 @@ def test_a_teams_game_goes_through_a_disconnect_a_takeover_and_a_return(visit, s
             m.actions > 200 and awaits_roll(m, 1) and max(map(max, m.position.pieces)) < 56
         ),
     )
-    ana, bo = (sit_at(visit, server, match, guest) for guest in guests)
+    # Bo comes first, or a slow page would hand his turn to a bot.
+    bo, ana = (sit_at(visit, server, match, guest) for guest in reversed(guests))
     expect(status(ana)).to_have_text("It is Bo's turn.")
 
     bo.goto("about:blank")

@@ -104,7 +104,8 @@ def test_a_reload_in_mid_match_keeps_the_seat_and_the_board(visit, server):
         guests,
         until=lambda m: m.actions > 100 and awaits_roll(m, 1) and after_next_roll(m).moves[1:],
     )
-    ana, bo = (sit_at(visit, server, match, guest) for guest in guests)
+    # Bo comes first, or a slow page would hand his turn to a bot.
+    bo, ana = (sit_at(visit, server, match, guest) for guest in reversed(guests))
     bo.locator(ROLL).click()
     expect_table(ana, after=match.actions + 1)
     bo.reload()
@@ -269,7 +270,8 @@ def test_every_seat_can_be_told_apart_without_colour(visit, server, slug):
                 const board = piece.ownerSVGElement;
                 for (const node of board.querySelectorAll("*")) node.style.visibility = "hidden";
                 for (const node of piece.querySelectorAll("*")) node.style.visibility = "visible";
-                piece.setAttribute("transform", "translate(300 300)");
+                // As a style, because each push sets the attribute anew.
+                piece.style.transform = "translate(300px, 300px)";
             }"""
         )
         pictures.append(Image.open(BytesIO(board.screenshot())).convert("L"))
