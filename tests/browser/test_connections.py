@@ -10,6 +10,7 @@ from tests.support.playing import (
     button,
     expect_table,
     keep_tapping,
+    losing_next,
     notice,
     play_to_the_end,
     refuse_sockets,
@@ -93,8 +94,8 @@ def test_the_board_appears_even_if_the_first_request_for_it_is_lost(visit, serve
     match = stage("ludo", guests, start=False)
     ana, bo = (sit_at(visit, server, match, guest) for guest in guests)
     wait_until(lambda: all(person.seed for person in stored(match).seated()))
-    bo.route("**/part/", lambda route: route.abort(), times=1)
-    button(ana, "Start the game").click()
+    with losing_next(bo, "/part/"):
+        button(ana, "Start the game").click()
     expect(status(bo)).to_have_text("It is Ana's turn.")
 
 

@@ -79,7 +79,7 @@ def test_everyone_sees_seats_and_options_change(room):
 
 def test_options_ticked_faster_than_the_network_all_stick(visit, server):
     match, ana = lobby_alone(visit, server)
-    with holding_next(ana, "**/act/"):
+    with holding_next(ana, "/act/"):
         for label in ("Quick game", "Walls", "Teams"):
             ana.get_by_label(label).check()
 

@@ -35,7 +35,7 @@ def test_typing_goes_on_while_a_name_is_being_saved(visit, server):
     match, ana = lobby_alone(visit, server)
     name = ana.get_by_label("Your name")
     name.fill("Ani")
-    with holding_next(ana, "**/act/"):
+    with holding_next(ana, "/act/"):
         ana.keyboard.press("Enter")
         ana.keyboard.type("t")
     expect(ana.locator("form[data-busy]")).to_have_count(0)
@@ -62,7 +62,7 @@ def test_the_next_players_name_can_be_typed_at_once_and_stays_theirs(room):
     bo.get_by_text("Add a player on this device").click()
     name = bo.get_by_label("Their name")
     name.fill("Kit")
-    with holding_next(bo, "**/act/"):
+    with holding_next(bo, "/act/"):
         bo.keyboard.press("Enter")
         bo.keyboard.type("Lou")
     expect(seat(bo, 2)).to_contain_text("Kit")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser_fixtures import DESKTOP, PHONE
-from tests.support.playing import ROLL, button, expect_table, log_lines, notice, seat
+from tests.support.playing import ROLL, button, expect_table, log_lines, losing_next, notice, seat
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -20,8 +20,8 @@ def test_snakes_and_ladders_opens_ready_to_roll(visit, server, path, viewport):
 
 def test_a_first_tap_that_fails_says_so_and_can_be_repeated(visit, server):
     page = visit(f"{server.url}/games/snakes-and-ladders/")
-    page.route("**/first-tap/", lambda route: route.abort(), times=1)
-    page.locator(ROLL).click()
+    with losing_next(page, "/first-tap/"):
+        page.locator(ROLL).click()
     expect(notice(page)).to_contain_text("did not get through")
     page.locator(ROLL).click()
     expect_table(page, after=4)

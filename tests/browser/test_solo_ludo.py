@@ -10,6 +10,7 @@ from tests.support.playing import (
     centre,
     expect_table,
     film,
+    holding_next,
     piece,
     piece_places,
     sit_at,
@@ -137,13 +138,10 @@ def test_a_late_answer_about_the_old_match_does_not_undo_new_game(visit, server)
     match = stage("ludo", [guest], until=has_plain_choice)
     page = sit_at(visit, server, match, guest)
     # Both the tap and the push ask for the old table, and one answer is held back.
-    held = []
-    page.route(f"**/{match.header.code}/part/", lambda route: held.append(route), times=1)
-    button(page, "New game").click()
-    button(page, "Start new game").click()
-    expect_table(page, after=0)
-    with page.expect_event("requestfinished", lambda request: request == held[0].request):
-        held[0].continue_()
+    with holding_next(page, f"/{match.header.code}/part/"):
+        button(page, "New game").click()
+        button(page, "Start new game").click()
+        expect_table(page, after=0)
 
     page.locator(ROLL).click()
     expect(page.locator("[data-log] li").first).to_be_visible()

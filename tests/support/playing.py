@@ -33,6 +33,29 @@ _FILM = """table => {
     })).observe(table, { attributeFilter: ["data-after"] });
 }"""
 
+# Not `page.route`, which returns before Chromium has applied it to a page that is already open:
+# a request that follows at once sometimes slips past.
+_CATCH_NEXT = """path => {
+    const realFetch = window.fetch;
+    const request = { isCaught: false };
+    window.fetch = (url, options) => {
+        const isPoll = options?.body?.get("do") === "poll";
+        if (isPoll || !String(url).endsWith(path)) return realFetch(url, options);
+        window.fetch = realFetch;
+        request.isCaught = true;
+        return new Promise((resolve, reject) => {
+            request.lose = () => reject(new TypeError("Failed to fetch"));
+            // Without the script's timeout, so that a slow test does not race it.
+            request.send = async () => {
+                const response = await realFetch(url, { ...options, signal: null });
+                await response.clone().arrayBuffer();
+                resolve(response);
+            };
+        });
+    };
+    return request;
+}"""
+
 
 def table_in(scope):
     return scope.locator("[data-table]")
@@ -115,15 +138,25 @@ def refuse_sockets(page):
 
 
 @contextmanager
-def holding_next(page, url):
-    """The next request to `url` reaches the server only when the block ends."""
-    held = []
-    page.route(url, lambda route: held.append(route), times=1)
+def holding_next(page, path):
+    """The script's next request to a URL that ends in `path` is sent only when the block ends."""
+    request = page.evaluate_handle(_CATCH_NEXT, path)
     yield
-    # Playwright calls handlers only while it is being asked something.
-    wait_until(lambda: page.evaluate("true") and held)
-    with page.expect_response(url):
-        held[0].continue_()
+    _wait_until_caught(request)
+    request.evaluate("request => request.send()")
+
+
+@contextmanager
+def losing_next(page, path):
+    """The script's next request to a URL that ends in `path` fails, as if the network were down."""
+    request = page.evaluate_handle(_CATCH_NEXT, path)
+    yield
+    _wait_until_caught(request)
+    request.evaluate("request => request.lose()")
+
+
+def _wait_until_caught(request):
+    wait_until(lambda: request.evaluate("request => request.isCaught"))
 
 
 def centre(locator):
