@@ -172,3 +172,12 @@ def test_a_recent_visit_keeps_an_old_table_going(ana, ben):
     presence.arrive(match.header.id, ben.players, "worker", -DAY)
     assert queries.unfinished_tables(ana.players).get().pk == match.header.id
     assert store.run(match, commands.Roll(0), ana.players).stage is Stage.PLAYING
+
+
+@pytest.mark.parametrize("column", ["log_format", "rules_version"])
+def test_a_match_from_a_newer_version_is_not_misread(column):
+    code = stage("ludo", [Guest()]).header.code
+    assert Table.objects.values_list(column, flat=True).get() == 1
+    Table.objects.update(**{column: 2})
+    with pytest.raises(store.NoSuchTable):
+        store.load(code)

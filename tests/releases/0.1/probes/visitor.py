@@ -1,0 +1,155 @@
+"""A visitor over HTTP. Only this file knows a table's forms and messages, which are internal."""
+
+import json
+import re
+import secrets
+from html.parser import HTMLParser
+
+from channels.testing import WebsocketCommunicator
+from django.test import Client
+from django.urls import reverse
+
+JSON = {"Accept": "application/json"}
+MOST_ACTIONS = 2000
+
+
+class Buttons(HTMLParser):
+    """`found` holds what each enabled submit button of a page would post, and where."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.found, self.fields, self.action = [], {}, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self.fields = {}
+            self.action = attrs["action"] if attrs.get("method") == "post" else None
+        elif tag == "input" and attrs.get("type") == "hidden":
+            self.fields[attrs["name"]] = attrs.get("value", "")
+        elif tag == "button" and self.action and attrs.get("aria-disabled") != "true":
+            own = {attrs["name"]: attrs.get("value", "")} if "name" in attrs else {}
+            self.found.append((self.action, {**self.fields, **own}))
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self.action = None
+
+
+class Visitor(Client):
+    """A table is given by its code."""
+
+    def __init__(self, session=None, token=None, **options):
+        super().__init__(headers={"host": "localhost"}, **options)
+        self.prefix = reverse("board_arcade:catalog")
+        if session:
+            self.cookies["sessionid"] = session
+        if token:
+            self.defaults["HTTP_X_ARCADE_TOKEN"] = token
+
+    def enter_frame(self, site, **held):
+        """Do as a frame's script does with the `guest` or `voucher` that its page holds."""
+        answer = self.post(f"{self.prefix}host-sites/{site}/enter/", held).json()
+        assert not answer["problem"], answer["problem"]
+        self.defaults["HTTP_X_ARCADE_TOKEN"] = answer["token"]
+        return answer
+
+    def page(self, path, **options):
+        response = self.get(path, **options)
+        assert response.status_code == 200, (path, response.status_code)
+        return response
+
+    def at(self, table, page="", **options):
+        return self.page(f"{self.prefix}tables/{table}/{page and page + '/'}", **options)
+
+    def press(self, html, *verbs):
+        """Press the button of the first of `verbs` that has one. Returns the next page."""
+        buttons = Buttons(html).found
+        offered = [each for verb in verbs for each in buttons if each[1].get("do") == verb]
+        return self.post(*offered[0], follow=True) if offered else None
+
+    def ask_to_play(self, slug, **choices):
+        return self.post(f"{self.prefix}games/{slug}/play/", choices)
+
+    def open(self, slug, **choices):
+        return code_in(self.ask_to_play(slug, **choices).url)
+
+    def tables(self):
+        """Those that the catalog shows as this visitor's own."""
+        return sorted(set(re.findall(r"/tables/(\w+)/", self.page(self.prefix).text)))
+
+    def config(self, table):
+        script = re.search(r"data-config[^>]*><script[^>]*>(.*?)</script>", self.at(table).text)
+        return json.loads(script[1])
+
+    def look_at(self, table):
+        config = self.config(table)
+        state = config["update"]
+        return {
+            "id": config["match"],
+            "commitment": config["commitment"],
+            "own seats": config["seats"],
+            "stage": state["stage"],
+            "entries": state["version"],
+            "actions": state["after"],
+            "turn": state["turn"],
+            "names": [name.strip("\u2068\u2069") for name in state["names"]],
+        }
+
+    def do(self, table, verb, **fields):
+        path = f"{self.prefix}tables/{table}/act/"
+        response = self.post(path, {"do": verb, **fields}, headers=JSON)
+        assert response.status_code == 200, (verb, response.status_code, response.text[-300:])
+        return response.json()["updates"][-1]
+
+    def roll_and_ask_for_hint(self, table):
+        self.do(table, "roll", after=self.do(table, "continue")["after"])
+        return self.at(table, "hint", headers=JSON).json()["text"]
+
+    def signed_result(self, table):
+        return self.at(table, "result").json()["signed"]
+
+    def end_as_admin(self, match_id):
+        fields = {"action": "stop_tables", "_selected_action": int(match_id, 16), "confirmed": "on"}
+        assert self.post("/admin/board_arcade/table/", fields).status_code == 302
+
+    async def first_push(self, application, config):
+        """The stage of the match, as a new socket is told it."""
+        socket = WebsocketCommunicator(application, config["urls"]["socket"])
+        await socket.connect(timeout=60)
+        await socket.send_json_to({"pass": config["pass"]})
+        state = await socket.receive_json_from(timeout=60)
+        await socket.disconnect(timeout=60)
+        return state["stage"]
+
+
+def code_in(path):
+    return re.search(r"/tables/(\w+)/", path)[1]
+
+
+def start(table, players):
+    players[0].do(table, "start")
+    for player in players:
+        player.do(table, "seed", seed=secrets.token_hex(16))
+
+
+def play(table, players, rolls=None, after_each=lambda: None):
+    """Play to the end, or until `rolls` have been made and the next is due.
+
+    `players` are in seat order. They always move the piece that is furthest on.
+    """
+    state = players[0].do(table, "continue")
+    for _ in range(MOST_ACTIONS):
+        if state["stage"] == "over" or (rolls == 0 and state["awaits"] == "roll"):
+            return
+        if state["awaits"] == "roll":
+            state = players[state["turn"]].do(table, "roll", after=state["after"])
+            rolls = rolls and rolls - 1
+        elif state["awaits"] == "move":
+            origin = {"from": max(move["from"] for move in state["moves"])}
+            state = players[state["turn"]].do(table, "move", after=state["after"], **origin)
+        else:
+            state = players[state["turn"] % len(players)].do(table, "continue")
+        after_each()
+    raise AssertionError(f"The match at {table} does not end.")
