@@ -1,6 +1,7 @@
 """The manual against the code that it describes."""
 
 import dataclasses
+import json
 import re
 from importlib import import_module
 from pathlib import Path
@@ -11,7 +12,7 @@ from django.contrib.staticfiles import finders
 from board_arcade.conf import Settings
 from board_arcade.results import MatchResult, SeatResult, finished_matches
 from tests.support.listings import set_listing
-from tests.support.manual import example, manual
+from tests.support.manual import example, manual, public_names
 from tests.support.servers import ROOT
 from tests.support.visiting import Page, press
 
@@ -41,12 +42,24 @@ def test_every_variable_of_the_theme_is_documented():
     assert first_column("theming.md") == set(re.findall(r"(--ba-[\w-]+):", defaults))
 
 
-@pytest.mark.parametrize("page", ["results.md", "new-game.md"])
-def test_public_names_can_be_imported(page):
-    rows = re.findall(r"^\| `(board_arcade[\w.]+)` \| (.*) \|", manual(page), re.M)
+def test_public_names_can_be_imported():
+    rows = {kind: names for kind, names in public_names().items() if "board_arcade." in kind}
     assert rows
-    for module, names in rows:
-        assert set(re.findall(r"`(\w+)`", names)) <= set(dir(import_module(module)))
+    for module, names in rows.items():
+        assert set(names) <= set(dir(import_module(module))), module
+
+
+def test_every_setting_is_public():
+    assert set(public_names()["Keys of the setting"]) == names_of(Settings)
+
+
+def test_whatever_a_release_called_public_is_still_listed():
+    lists = sorted(ROOT.glob("tests/releases/*/public.json"))
+    assert lists
+    listed = public_names()
+    for path in lists:
+        for kind, names in json.loads(path.read_text("utf-8")).items():
+            assert set(names) <= set(listed[kind]), (path.parent.name, kind)
 
 
 def test_the_new_game_is_shown_in_full():

@@ -16,6 +16,12 @@ def example(page, file):
     return code
 
 
+def public_names():
+    """The names in each row of public.md, by the row's first cell."""
+    rows = re.findall(r"^\| (.+?) \| (.+?) \|(?:.*)\n(?!\|---)", manual("public.md"), re.M)
+    return {kind.strip("`"): re.findall(r"`(.*?)`", names) for kind, names in rows}
+
+
 def defined_in(page, file):
     names = {}
     exec(example(page, file), names)
