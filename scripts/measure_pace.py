@@ -19,25 +19,25 @@ def measure(
     """The median seconds for three plain bot turns, and the median minutes for a game."""
     from board_arcade.engine.registry import installed_games
     from board_arcade.engine.rules import WALK
-    from board_arcade.tables import commands, schedule
-    from board_arcade.tables.decide import decide, open_table
-    from board_arcade.tables.decide.draft import Draft
-    from board_arcade.tables.decide.play import add_bot_action
-    from board_arcade.tables.match import Header, House, Stage
+    from board_arcade.matches import commands, deadlines
+    from board_arcade.matches.decide import decide, open_table
+    from board_arcade.matches.decide.draft import Draft
+    from board_arcade.matches.decide.play import add_bot_action
+    from board_arcade.matches.state import Header, Stage, TableSettings
 
     setup = installed_games()[game].set_up(options, 4, solo=True)
     players, rounds, lengths = frozenset({"player"}), [], []
     for seed in range(games):
         secret = random.Random(seed).randbytes(32)
         header = replace(Header.draw(setup.game, True, None, ""), id=seed, secret=secret)
-        match = open_table(header, setup, House(pace=pace), "player", "", 0).match
+        match = open_table(header, setup, TableSettings(pace=pace), "player", "", 0).match
         draft = Draft(decide(match, commands.Seed(""), players, 0).match, players, 0)
         total, waited, kinds = 0.0, 0.0, list[str]()
         while (match := draft.match).stage is not Stage.OVER:
             # The clock stays at zero, so a deadline is the length of a pause.
-            pause = schedule.automatic_at(match._replace(covering=True)) or 0
+            pause = deadlines.automatic_at(match._replace(covering=True)) or 0
             total += pause
-            if not schedule.plays_itself(match):
+            if not deadlines.plays_itself(match):
                 total += SECONDS_TO_CHOOSE if match.position.moves else SECONDS_TO_ROLL
             if match.recent and match.recent[-1].seat:
                 waited += pause

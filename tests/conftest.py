@@ -3,6 +3,7 @@ import os
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
+pytest_plugins = ["tests.support.staff"]
 
 
 @pytest.hookimpl(wrapper=True)

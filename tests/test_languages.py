@@ -14,11 +14,11 @@ from django.test import Client
 from django.utils import translation
 from django.utils.translation import trans_real
 
+from board_arcade.display.view import update_for
 from board_arcade.ludo.wording import LudoWording
+from board_arcade.matches.state import Stage
 from board_arcade.models import Category, Listing
-from board_arcade.tables import store
-from board_arcade.tables.match import Stage
-from board_arcade.tables.updates import update_for
+from board_arcade.storage import store
 from scripts import messages
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
 from tests.support.visiting import client_of, path_of, post_json

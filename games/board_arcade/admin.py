@@ -1,9 +1,10 @@
 from django.contrib import admin
 
-from .catalog.admin import CategoryAdmin, OperationsAdmin
+from .catalog.admin import CategoryAdmin
 from .embedding.admin import EmbeddableListingAdmin, HostSiteAdmin
 from .models import Category, DailyCount, HostSite, Listing, Table
-from .tables.admin import MatchAdmin
+from .operations.dashboard import OperationsAdmin
+from .operations.match_admin import MatchAdmin
 
 admin.site.register(Listing, EmbeddableListingAdmin)
 admin.site.register(HostSite, HostSiteAdmin)

@@ -12,4 +12,4 @@ class BoardArcadeConfig(AppConfig):
         from .catalog import receivers  # noqa: F401
         from .embedding import vouching  # noqa: F401
         from .players import identity  # noqa: F401
-        from .tables import erasure  # noqa: F401
+        from .storage import deleted_players  # noqa: F401

@@ -27,7 +27,7 @@ def with_arcade(application: Application) -> Application:
         if scope["type"] == "websocket":
             if SOCKET_PATH.search(scope["path"]):
                 # Imported late, because a host imports this module before Django is set up.
-                from .tables.live.consumer import TableConsumer
+                from .live.consumer import TableConsumer
 
                 return await TableConsumer()(scope, receive, send)
             if isinstance(application, ASGIHandler):

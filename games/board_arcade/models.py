@@ -1,7 +1,8 @@
 from .catalog.models import Category, FormerSlug, Listing
-from .embedding.models import HostSite
+from .operations.models import DailyCount
 from .players.models import Player
-from .tables.models import Counter, DailyCount, Lease, LogEntry, Participant, Table
+from .players.sites import HostSite
+from .storage.models import Counter, Lease, LogEntry, Participant, Table
 
 __all__ = [
     "Category",

@@ -1,5 +1,5 @@
 """Public: see docs/results.md."""
 
-from .tables.signals import match_finished, match_started
+from .storage.signals import match_finished, match_started
 
 __all__ = ["match_finished", "match_started"]

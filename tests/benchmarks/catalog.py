@@ -37,8 +37,8 @@ def report(listings, matches, repeats):
     from django.contrib.auth.models import User
     from django.test import Client
 
+    from board_arcade.operations.daily_counts import roll_up
     from board_arcade.players.identity import GUEST_KEY
-    from board_arcade.tables.counting import roll_up
     from tests.support.cataloguing import LISTINGS, MATCHES, OPERATIONS, stock
 
     players = stock(listings, matches)

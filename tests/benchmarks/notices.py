@@ -34,7 +34,7 @@ def cost(worker, redis, channel, rate, tables):
 
 def main():
     set_up_scratch_site()
-    from board_arcade.tables.broadcast import GROUP
+    from board_arcade.storage.notices import GROUP
     from tests.support.servers import arcade_server, wait_until
     from tests.support.services import redis_server
     from tests.support.sockets import Tab, pass_for

@@ -6,16 +6,17 @@ import time
 from django.db import connection, transaction
 
 from board_arcade.engine.registry import installed_games
+from board_arcade.matches import commands
+from board_arcade.matches.decide import Decision, decide, open_table
+from board_arcade.matches.decide.draft import Draft
+from board_arcade.matches.decide.play import add_move, add_roll
+from board_arcade.matches.state import Header, Stage, TableSettings
 from board_arcade.models import Player
-from board_arcade.tables import commands, store
-from board_arcade.tables.decide import Decision, decide, open_table
-from board_arcade.tables.decide.draft import Draft
-from board_arcade.tables.decide.play import add_move, add_roll
-from board_arcade.tables.match import Header, House, Stage
-from board_arcade.tables.passes import Pass
+from board_arcade.players.passes import Pass
+from board_arcade.storage import store
 
 # The clock runs, as in a real room, but never out.
-HOUSE = House(clock=300)
+HOUSE = TableSettings(clock=300)
 
 
 def ludo_tables(count, actions=0, people=4):

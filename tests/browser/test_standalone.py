@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from board_arcade.embedding.standalone.rolls import rolled
+from board_arcade.display.view import update_for
+from board_arcade.matches.deadlines import PACES
 from board_arcade.models import Listing
-from board_arcade.tables.schedule import PACES
-from board_arcade.tables.updates import update_for
+from board_arcade.standalone.rolls import rolled
 from tests.support.browser_fixtures import PATIENCE_MS, PHONE
 from tests.support.playing import ROLL, button, expect_table, notice, play_to_the_end, status
 from tests.support.servers import wait_until

@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from board_arcade.engine import dice
-from board_arcade.tables.schedule import SEED_WAIT
+from board_arcade.matches.deadlines import SEED_WAIT
 from tests.support.playing import MOVE, RESULT, ROLL, button, log_lines, seat, status, table_url
 from tests.support.servers import wait_until
 from tests.support.staging import Guest, awaits_choice, is_over, stage, stored

@@ -1,10 +1,11 @@
 import pytest
 from django.test import Client
 
+from board_arcade.display.naming import table_title
+from board_arcade.matches import commands
+from board_arcade.matches.state import BOT, Stage
 from board_arcade.models import Listing, Table
-from board_arcade.tables import commands, store
-from board_arcade.tables.match import BOT, Stage
-from board_arcade.tables.naming import table_title
+from board_arcade.storage import store
 from tests.support.cataloguing import change, play
 from tests.support.staging import stored
 from tests.support.visiting import path_of, post_json

@@ -1,7 +1,7 @@
 import pytest
 
 from board_arcade.models import Table
-from board_arcade.tables import presence
+from board_arcade.storage import presence
 from tests.support.cataloguing import LISTINGS, MATCHES, OPERATIONS, play, stock
 
 PUBLIC = {

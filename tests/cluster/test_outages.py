@@ -7,10 +7,10 @@ import pytest
 from django.db import connection, transaction
 from redis import Redis
 
-from board_arcade.tables import store
-from board_arcade.tables.broadcast import GROUP
-from board_arcade.tables.commands import Roll
-from board_arcade.tables.models import LogEntry
+from board_arcade.matches.commands import Roll
+from board_arcade.storage import store
+from board_arcade.storage.models import LogEntry
+from board_arcade.storage.notices import GROUP
 from tests.support.clusters import stopped
 from tests.support.servers import wait_until
 from tests.support.sockets import Tab, pass_for, post_command, request

@@ -4,9 +4,9 @@ from unittest import mock
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from board_arcade.tables import store
-from board_arcade.tables.models import Table
-from board_arcade.tables.passes import LIFETIME, Pass
+from board_arcade.players.passes import LIFETIME, Pass
+from board_arcade.storage import store
+from board_arcade.storage.models import Table
 from tests.support.sockets import Tab, open_socket
 from tests.support.staging import Guest, stage
 

@@ -4,8 +4,8 @@ import json
 import pytest
 from django.db import connection
 
-from board_arcade.tables import store
-from board_arcade.tables.commands import Roll
+from board_arcade.matches.commands import Roll
+from board_arcade.storage import store
 from tests.support.deciding import must_choose
 from tests.support.sockets import fetch
 from tests.support.staging import Guest, stage

@@ -7,8 +7,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from board_arcade.tables.live import limits
-from board_arcade.tables.passes import Pass
+from board_arcade.live import socket_limits
+from board_arcade.players.passes import Pass
 from tests.support import junk
 from tests.support.servers import wait_until
 from tests.support.sockets import Tab, open_socket, request
@@ -46,7 +46,7 @@ def test_a_flood_closes_only_its_own_socket(enter):
     match = stage(SNAKES, guests)
     ana, flooder = enter(match, guests[0]), enter(match)
     with suppress(ConnectionClosed):
-        for _ in range(10 * limits.MESSAGE_BURST):
+        for _ in range(10 * socket_limits.MESSAGE_BURST):
             flooder.send(do="beat")
     assert turned_away(flooder) == ("too_many_messages", 4429)
     ana.send(do="roll", after=0)
@@ -56,7 +56,7 @@ def test_a_flood_closes_only_its_own_socket(enter):
 def test_sockets_per_player_are_limited_until_one_closes(enter):
     ana = Guest()
     match, other = (stage(SNAKES, [ana]) for _ in range(2))
-    own = [enter(match, ana) for _ in range(limits.SOCKETS_PER_PLAYER)]
+    own = [enter(match, ana) for _ in range(socket_limits.SOCKETS_PER_PLAYER)]
     for tab in own:
         tab.expect()
     assert turned_away(enter(other, ana)) == ("too_many_sockets", 4429)
@@ -73,7 +73,10 @@ def test_a_crowd_of_spectators_keeps_out_no_player(enter):
     ana = Guest()
     match = stage(SNAKES, [ana])
     # Having played elsewhere makes nobody less of a spectator.
-    crowd = [enter(match, Guest()), *(enter(match) for _ in range(limits.SPECTATORS_PER_TABLE - 1))]
+    crowd = [
+        enter(match, Guest()),
+        *(enter(match) for _ in range(socket_limits.SPECTATORS_PER_TABLE - 1)),
+    ]
     for tab in crowd:
         tab.expect()
     for guest in (None, Guest()):

@@ -6,9 +6,10 @@ from django.contrib.auth.models import User
 from django.db import connection
 from redis import Redis
 
-from board_arcade.tables import broadcast, schedule, store
-from board_arcade.tables.match import House
-from board_arcade.tables.models import Lease
+from board_arcade.matches import deadlines
+from board_arcade.matches.state import TableSettings
+from board_arcade.storage import store
+from board_arcade.storage.models import Lease
 from tests.support.servers import wait_until
 from tests.support.sockets import post_command, request
 from tests.support.staging import Guest, stage, stored
@@ -68,7 +69,7 @@ def test_bots_act_once_and_each_signal_is_sent_once(cluster, sit):
 
 def test_a_clock_that_both_workers_watch_runs_out_once(cluster, sit):
     guests = [Guest(), Guest()]
-    match = stage(SNAKES, guests, seats=2, house=House(clock=2))
+    match = stage(SNAKES, guests, seats=2, house=TableSettings(clock=2))
     for worker, guest in zip(cluster.workers, guests, strict=True):
         tab = sit(worker, match, guest)
     wait_until(lambda: len(entries(match, "timeout")) >= 2)
@@ -78,7 +79,7 @@ def test_a_clock_that_both_workers_watch_runs_out_once(cluster, sit):
     first, second = entries(match, "timeout")[:2]
     assert first.data != second.data
     for timeout in (first, second):
-        assert timeout.at >= schedule.clock_ends_at(states[timeout.number - 2])
+        assert timeout.at >= deadlines.clock_ends_at(states[timeout.number - 2])
 
 
 def test_a_player_is_away_once_and_only_after_leaving_every_worker(cluster, sit):
@@ -91,7 +92,7 @@ def test_a_player_is_away_once_and_only_after_leaving_every_worker(cluster, sit)
     # Ben's lease on one worker runs out before either of Ana's.
     bens[0].close()
     leases = Lease.objects.filter(player=ben.player)
-    wait_until(lambda: leases.filter(until__lte=time.time() + schedule.GRACE).exists())
+    wait_until(lambda: leases.filter(until__lte=time.time() + deadlines.GRACE).exists())
     for tab in anas:
         tab.close()
 
@@ -109,7 +110,7 @@ def test_a_form_post_reaches_sockets_on_the_other_worker_through_redis(cluster, 
     match = stage(SNAKES, guests, seats=2)
     watcher = sit(two, match)
     with Redis.from_url(cluster.redis.url) as redis, redis.pubsub() as notices:
-        group = f"asgi__group__{broadcast.GROUP}"
+        group = f"asgi__group__{notices.GROUP}"
         wait_until(lambda: redis.pubsub_numsub(group)[0][1])
         notices.subscribe(group)
         wait_until(notices.get_message)

@@ -7,7 +7,7 @@ from django.test import Client
 
 from board_arcade.models import Player
 from board_arcade.players import tokens
-from board_arcade.tables import store
+from board_arcade.storage import store
 from tests.support.framing import (
     Frame,
     act,

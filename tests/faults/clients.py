@@ -10,7 +10,7 @@ from http.client import HTTPException
 
 from websockets.exceptions import WebSocketException
 
-from board_arcade.tables.passes import Pass
+from board_arcade.players.passes import Pass
 from tests.support.sockets import open_socket, post_command
 
 LOST = (OSError, HTTPException, WebSocketException)

@@ -4,8 +4,8 @@ import pytest
 
 from board_arcade.ludo.parchis import ParchisRules
 from board_arcade.ludo.track import PARCHIS, printed_number
-from tests.rules.cases import cases_in, outcome
-from tests.rules.playouts import mean_rolls
+from tests.support.playouts import mean_rolls
+from tests.support.rule_cases import cases_in, outcome
 
 
 @pytest.mark.parametrize("case", cases_in(Path(__file__).with_name("parchis-cases.jsonl")))

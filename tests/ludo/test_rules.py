@@ -6,8 +6,8 @@ from board_arcade.engine.rules import Ruling
 from board_arcade.ludo.rules import LudoRules
 from board_arcade.ludo.state import BLOCKED, NEEDS_ENTRY, OVERSHOOT
 from board_arcade.ludo.track import LUDO
-from tests.rules.cases import cases_in, outcome
-from tests.rules.playouts import mean_rolls
+from tests.support.playouts import mean_rolls
+from tests.support.rule_cases import cases_in, outcome
 
 
 @pytest.mark.parametrize("case", cases_in(Path(__file__).with_name("ludo-cases.jsonl")))

@@ -4,7 +4,7 @@ from django.db import connection
 from django.test import Client
 
 from board_arcade.results import finished_matches
-from board_arcade.tables import store
+from board_arcade.storage import store
 from tests.support.framing import act, open_room, play_out, seats_of, start
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,7 @@ from django.test import Client
 
 from board_arcade.models import Player
 from board_arcade.players.hooks import default_name
-from board_arcade.tables import store
+from board_arcade.storage import store
 from tests.support.framing import act, ask_for_room, open_room, play_out, seats_of, start
 from tests.support.manual import defined_in
 

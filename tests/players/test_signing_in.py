@@ -5,7 +5,7 @@ from django.test import Client
 
 from board_arcade.models import Player, Table
 from board_arcade.results import finished_matches
-from board_arcade.tables import store
+from board_arcade.storage import store
 from tests.support.framing import (
     Frame,
     act,

@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from arcade import environment, logs
 from arcade.management import starting
-from board_arcade.tables.passes import Pass
+from board_arcade.players.passes import Pass
 from tests.support.manual import example, manual
 from tests.support.servers import ROOT
 

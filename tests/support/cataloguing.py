@@ -11,9 +11,10 @@ from django.utils import timezone
 from PIL import Image
 
 from board_arcade.catalog.searching import search_text
+from board_arcade.matches import codes
 from board_arcade.models import Category, Listing, Participant, Player, Table
-from board_arcade.tables import codes, store
-from board_arcade.tables.models import Counter
+from board_arcade.storage import store
+from board_arcade.storage.models import Counter
 
 LISTINGS = "/admin/board_arcade/listing/"
 MATCHES = "/admin/board_arcade/table/"

@@ -4,12 +4,12 @@ import pytest
 
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
-from board_arcade.tables import commands
-from board_arcade.tables.decide import decide, open_table
-from board_arcade.tables.decide.draft import Draft
-from board_arcade.tables.decide.play import add_bot_action
-from board_arcade.tables.match import Header, House, Stage
-from board_arcade.tables.refusals import SENTENCES
+from board_arcade.matches import commands
+from board_arcade.matches.decide import decide, open_table
+from board_arcade.matches.decide.draft import Draft
+from board_arcade.matches.decide.play import add_bot_action
+from board_arcade.matches.state import Header, Stage, TableSettings
+from board_arcade.web.refusals import SENTENCES
 
 # Far from zero, which is what a missing lease counts as.
 T0 = 1_000_000_000.0
@@ -28,7 +28,7 @@ class Bench:
         header = header_for(game, solo)
         setup = header.game.set_up(options, seats, solo=solo)
         self.now = T0
-        opened = open_table(header, setup, House(clock=clock), players[0], players[0], T0)
+        opened = open_table(header, setup, TableSettings(clock=clock), players[0], players[0], T0)
         self.match, self.log, self.sequel = opened.match, list(opened.entries), None
         for player in players[1:]:
             self.join(player)

@@ -7,8 +7,9 @@ import time
 import jwt
 from django.test import Client
 
+from board_arcade.matches import commands
 from board_arcade.models import HostSite
-from board_arcade.tables import commands, store
+from board_arcade.storage import store
 
 JSON = {"Accept": "application/json"}
 

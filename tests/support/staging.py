@@ -9,13 +9,14 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from board_arcade.engine import dice
 from board_arcade.engine.registry import installed_games
+from board_arcade.matches import commands
+from board_arcade.matches.decide import Decision, decide, open_table
+from board_arcade.matches.decide.draft import Draft
+from board_arcade.matches.decide.play import add_move, add_roll
+from board_arcade.matches.state import Header, Stage, TableSettings
 from board_arcade.models import Listing, Player
 from board_arcade.players.identity import GUEST_KEY
-from board_arcade.tables import commands, store
-from board_arcade.tables.decide import Decision, decide, open_table
-from board_arcade.tables.decide.draft import Draft
-from board_arcade.tables.decide.play import add_move, add_roll
-from board_arcade.tables.match import Header, House, Stage
+from board_arcade.storage import store
 
 
 class Guest:
@@ -47,7 +48,7 @@ def stage(slug, guests, *, until=None, seats=4, solo=None, house=None, start=Tru
         header = replace(header, id=chance.getrandbits(63), secret=chance.randbytes(32))
         if store.versions([header.id]):
             continue
-        decision = _seat(header, setup, house or House(), guests, start)
+        decision = _seat(header, setup, house or TableSettings(), guests, start)
         if until is None or (decision := _play_until(decision, until, chance)):
             store.append([decision])
             return decision.match

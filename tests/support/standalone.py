@@ -1,11 +1,11 @@
 """Listings and expectations for tests of the standalone form."""
 
 from board_arcade.catalog.models import Status
+from board_arcade.display.preview import PREVIEW_PLAYER, opening_match
 from board_arcade.engine.registry import installed_games
-from board_arcade.tables import commands
-from board_arcade.tables.decide import decide
-from board_arcade.tables.match import Header
-from board_arcade.tables.opening import PREVIEW_PLAYER, preview
+from board_arcade.matches import commands
+from board_arcade.matches.decide import decide
+from board_arcade.matches.state import Header
 
 SLUG = "snakes-and-ladders"
 HOME = f"/standalone/{SLUG}/"
@@ -14,7 +14,7 @@ HOME = f"/standalone/{SLUG}/"
 def solo_match():
     """The arcade's own solo game, awaiting its first roll."""
     game = installed_games()["snakes"]
-    match = preview(Header.draw(game, True, None, ""), game.set_up({}, 4, solo=True))
+    match = opening_match(Header.draw(game, True, None, ""), game.set_up({}, 4, solo=True))
     return decide(match, commands.Seed(""), frozenset({PREVIEW_PLAYER}), 0).match
 
 

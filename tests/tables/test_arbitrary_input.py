@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from board_arcade.tables.models import Table
+from board_arcade.storage.models import Table
 from tests.support import junk
 from tests.support.framing import register_site
 from tests.support.staging import Guest, is_over, stage, stored

@@ -3,10 +3,11 @@
 import pytest
 from django.contrib.sessions.models import Session
 
+from board_arcade.matches import codes
+from board_arcade.matches.state import TableSettings
 from board_arcade.models import Player
-from board_arcade.tables import codes, presence, store
-from board_arcade.tables.match import House
-from board_arcade.tables.models import Lease, Table
+from board_arcade.storage import presence, store
+from board_arcade.storage.models import Lease, Table
 from tests.support.staging import Guest, is_over, stage
 from tests.support.visiting import client_of, path_of
 
@@ -62,7 +63,7 @@ def test_a_games_page_lists_only_listed_attended_lobbies_with_a_free_seat(client
     guests = [Guest(), Guest()]
 
     def room(slug="ludo", listed=True, lease=600, start=False, seats=4):
-        match = stage(slug, guests, house=House(listed=listed), start=start, seats=seats)
+        match = stage(slug, guests, house=TableSettings(listed=listed), start=start, seats=seats)
         presence.arrive(match.header.id, guests[0].players, "worker", lease)
         return match.header.code
 

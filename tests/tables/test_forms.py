@@ -4,9 +4,9 @@ import pytest
 from django.db import OperationalError
 from django.db.models import F
 
-from board_arcade.tables import store
-from board_arcade.tables.match import Ending, Stage
-from board_arcade.tables.models import Lease, LogEntry, Table
+from board_arcade.matches.state import Ending, Stage
+from board_arcade.storage import store
+from board_arcade.storage.models import Lease, LogEntry, Table
 from tests.support.staging import Guest, is_over, stage
 from tests.support.visiting import client_of, path_of, post_json, press
 
@@ -33,7 +33,7 @@ def play_to_the_end(*clients):
 def test_plain_forms_play_a_whole_game_from_the_opening_position(monkeypatch):
     # Fixed dice, so that the game's length is too.
     monkeypatch.setattr("board_arcade.engine.dice.new_secret", lambda: bytes(32))
-    monkeypatch.setattr("board_arcade.tables.match.Header.public_id", "fixed")
+    monkeypatch.setattr("board_arcade.matches.state.Header.public_id", "fixed")
     client = client_of(enforce_csrf_checks=True)
     press(client, client.get("/games/snakes-and-ladders/"), "roll")
     assert the_match().actions == 1

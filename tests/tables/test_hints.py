@@ -3,9 +3,9 @@
 import pytest
 
 from board_arcade.ludo.game import Ludo
-from board_arcade.tables.decide.draft import Draft
-from board_arcade.tables.decide.play import add_bot_action
-from board_arcade.tables.match import House
+from board_arcade.matches.decide.draft import Draft
+from board_arcade.matches.decide.play import add_bot_action
+from board_arcade.matches.state import TableSettings
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage, stored
 from tests.support.visiting import client_of, path_of
 
@@ -19,7 +19,7 @@ def ask(guest, match):
 @pytest.mark.parametrize("slug", ["ludo", "parchis"])
 def test_a_hint_names_the_hard_bots_move_and_plays_nothing(slug):
     ana = Guest()
-    match = stage(slug, [ana], until=awaits_choice, house=House(level="easy"))
+    match = stage(slug, [ana], until=awaits_choice, house=TableSettings(level="easy"))
     game, setup, position = match.header.game, match.setup, match.position
     move = game.choose(setup, position, "hard")
     assert ask(ana, match).json() == {
@@ -67,7 +67,9 @@ def test_bots_play_at_the_tables_level_and_a_stand_in_at_normal(level, monkeypat
         return choose(game, setup, state, level)
 
     monkeypatch.setattr(Ludo, "choose", noting)
-    match = stored(stage("ludo", [Guest("Ana")], seats=2, solo=False, house=House(level=level)))
+    match = stored(
+        stage("ludo", [Guest("Ana")], seats=2, solo=False, house=TableSettings(level=level))
+    )
     draft = Draft(match, frozenset(), 0)
     while not is_over(draft.match):
         add_bot_action(draft)
@@ -77,5 +79,9 @@ def test_bots_play_at_the_tables_level_and_a_stand_in_at_normal(level, monkeypat
 def test_a_bots_card_names_any_level_but_the_usual_one():
     guest = Guest()
     for level, badge in (("hard", ">hard<"), ("normal", ">bot<")):
-        page = client_of(guest).get(path_of(stage("ludo", [guest], house=House(level=level)))).text
+        page = (
+            client_of(guest)
+            .get(path_of(stage("ludo", [guest], house=TableSettings(level=level))))
+            .text
+        )
         assert page.count(badge) == 3

@@ -7,11 +7,11 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from board_arcade.display.summaries import switched_on
 from board_arcade.engine.game import Option, Setup
 from board_arcade.engine.rules import BadSetup
+from board_arcade.matches.state import NORMAL
 from board_arcade.players import identity
-from board_arcade.tables.match import NORMAL
-from board_arcade.tables.summaries import switched_on
 
 from .models import Listing
 

@@ -9,9 +9,9 @@ from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_safe
 
-from board_arcade.tables.views.links import absolute_url
+from board_arcade.web.links import absolute_url
 
-from .lookup import may_preview
+from .by_slug import may_preview
 from .models import Listing
 
 A_YEAR = 365 * 24 * 60 * 60

@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from board_arcade.tables.views.links import absolute_url
+from board_arcade.web.links import absolute_url
 
 from .models import Listing
 

@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from board_arcade.display.naming import in_language
 from board_arcade.engine.game import Game, Options
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import BadSetup
-from board_arcade.tables.naming import in_language
 
 
 class CategoryManager(models.Manager["Category"]):

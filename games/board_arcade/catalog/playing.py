@@ -11,27 +11,29 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import translation
 
+from board_arcade.display.preview import opening_match
 from board_arcade.engine.game import Setup
 from board_arcade.engine.rules import Refused
+from board_arcade.matches.deadlines import DEFAULT_CLOCK
+from board_arcade.matches.state import Header, Match, TableSettings
 from board_arcade.players.hooks import name_of, require_permission
 from board_arcade.players.identity import ensure_player, players_of, recall
-from board_arcade.tables import limits, queries, store
-from board_arcade.tables.match import Header, House, Match
-from board_arcade.tables.opening import open_match, preview
-from board_arcade.tables.schedule import DEFAULT_CLOCK
-from board_arcade.tables.views.component import preview_context, table_context
+from board_arcade.storage import queries, store
+from board_arcade.storage.store import open_match
+from board_arcade.tables.context import preview_context, table_context
+from board_arcade.web import rate_limits
 
 from .choices import ChoicesForm, remembered
 from .models import Listing
 
 
 def open_solo(request: HttpRequest, listing: Listing, choices: ChoicesForm) -> Match:
-    return _open(request, listing, choices.setup, House(level=choices.level))
+    return _open(request, listing, choices.setup, TableSettings(level=choices.level))
 
 
 def open_room(request: HttpRequest, listing: Listing, choices: ChoicesForm) -> Match:
     setup = listing.engine.set_up(choices.setup.options, choices.setup.seats)
-    return _open(request, listing, setup, House(clock=DEFAULT_CLOCK, level=choices.level))
+    return _open(request, listing, setup, TableSettings(clock=DEFAULT_CLOCK, level=choices.level))
 
 
 def require_open(listing: Listing) -> None:
@@ -39,11 +41,11 @@ def require_open(listing: Listing) -> None:
         raise Refused("no_new_games")
 
 
-def _open(request: HttpRequest, listing: Listing, setup: Setup, house: House) -> Match:
+def _open(request: HttpRequest, listing: Listing, setup: Setup, house: TableSettings) -> Match:
     require_open(listing)
     require_permission(request, listing.slug, listing.needs_sign_in)
-    limits.require_room_for_a_table(request)
-    limits.count_new_table(request)
+    rate_limits.require_room_for_a_table(request)
+    rate_limits.count_new_table(request)
     header = _header(listing, setup.solo)
     house = house._replace(pace=recall(request, "pace", house.pace))
     name = "" if header.is_fleeting else name_of(request)
@@ -70,7 +72,7 @@ def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]
         choices = ChoicesForm(listing, {})
     query = urlencode(choices.chosen())
     return preview_context(
-        preview(_header(listing, solo=True), choices.setup),
+        opening_match(_header(listing, solo=True), choices.setup),
         open_url=reverse("board_arcade:first-tap", args=[listing.slug]) + (query and f"?{query}"),
         guide_url=reverse("board_arcade:guide", args=[listing.slug]),
     )

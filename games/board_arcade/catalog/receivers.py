@@ -8,11 +8,11 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from board_arcade.engine.rules import Refused
-from board_arcade.tables.match import Header
+from board_arcade.matches.state import Header
+from board_arcade.tables.links import cover_wanted
 from board_arcade.tables.opening import rematch_requested
-from board_arcade.tables.views.links import cover_wanted
 
-from .lookup import may_see
+from .by_slug import may_see
 from .metadata import picture_of
 from .models import FormerSlug, Listing
 from .searching import search_text

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from . import files, views
-from .lookup import follows_old_slugs
+from .by_slug import follows_old_slugs
 
 urlpatterns = [
     path("", views.catalog, name="catalog"),

@@ -8,19 +8,20 @@ from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_POST, require_safe
 
 from board_arcade.conf import settings
+from board_arcade.display.guide import guide_context
+from board_arcade.display.summaries import summarise
+from board_arcade.matches import commands
+from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of
-from board_arcade.tables import commands, queries, store
-from board_arcade.tables.match import Match
-from board_arcade.tables.summaries import summarise
-from board_arcade.tables.views.access import personal, wants_json
-from board_arcade.tables.views.guides import guide_context
+from board_arcade.storage import queries, store
+from board_arcade.web.access import personal, wants_json
 
 from . import metadata, playing
 from .browsing import browse
+from .by_slug import public_listing as public_listing
+from .by_slug import with_listing
 from .cards import card
 from .choices import ChoicesForm, remember, remembered
-from .lookup import public_listing as public_listing
-from .lookup import with_listing
 from .models import Listing
 
 TABLES_SHOWN = 6

@@ -9,9 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from board_arcade.catalog.admin import ListingAdmin
 from board_arcade.catalog.models import Listing
-from board_arcade.tables.views.links import absolute_url
-
-from .models import HostSite
+from board_arcade.players.sites import HostSite
+from board_arcade.web.links import absolute_url
 
 
 class HostSiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]

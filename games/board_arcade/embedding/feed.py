@@ -6,7 +6,7 @@ from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_safe
 
 from board_arcade.catalog.models import Listing
-from board_arcade.tables.views.links import absolute_url
+from board_arcade.web.links import absolute_url
 
 
 @xframe_options_deny

@@ -9,13 +9,12 @@ from django.urls import reverse
 
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.playing import opening_table, solo_table
+from board_arcade.display.preview import opening_match
 from board_arcade.engine.registry import installed_games
-from board_arcade.tables.match import Header, Stage
-from board_arcade.tables.models import Table
-from board_arcade.tables.opening import preview
-from board_arcade.tables.views.component import preview_context
-
-from .models import HostSite
+from board_arcade.matches.state import Header, Stage
+from board_arcade.players.sites import HostSite
+from board_arcade.storage.models import Table
+from board_arcade.tables.context import preview_context
 
 
 class Framed(NamedTuple):
@@ -36,7 +35,7 @@ def framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | N
     if site and (running := table_under_way(slug)):
         game = installed_games()[running.game]
         setup = game.set_up({}, max(game.seat_counts), solo=True)
-        blank = preview_context(preview(Header.draw(game, True, None, ""), setup), "", "")
+        blank = preview_context(opening_match(Header.draw(game, True, None, ""), setup), "", "")
         hidden = Listing.objects.filter(key=running.listing).first() if running.listing else None
         return Framed(running.listing, [slug, *(_slugs(hidden) if hidden else [])], blank)
     return None

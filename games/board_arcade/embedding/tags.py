@@ -10,8 +10,6 @@ from board_arcade.catalog.models import Listing
 from board_arcade.catalog.playing import solo_table
 from board_arcade.catalog.views import cards_for
 
-from .standalone.offer import standalone_listing, url_of
-
 register = template.Library()
 
 
@@ -27,11 +25,6 @@ def arcade_game(context: template.Context, slug: str, theme: str = "") -> dict[s
 @register.inclusion_tag("board_arcade/embedding/inline_catalog.html", takes_context=True)
 def arcade_catalog(context: template.Context, theme: str = "") -> dict[str, Any]:
     return {"cards": cards_for(_request(context), Listing.objects.public()), "theme": theme}
-
-
-@register.inclusion_tag("board_arcade/standalone/link.html")
-def arcade_standalone_link(slug: str) -> dict[str, Any]:
-    return {"url": standalone_listing(slug) and url_of(slug)}
 
 
 def _request(context: template.Context) -> HttpRequest:

@@ -13,14 +13,15 @@ from django.views.decorators.http import require_POST, require_safe
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.playing import solo_table, unfinished_solo_table
 from board_arcade.players.identity import TOKEN_HEADER, players_of, token_of
+from board_arcade.players.sites import HostSite
 from board_arcade.players.tokens import Token
-from board_arcade.tables.models import Participant, Table
-from board_arcade.tables.results import results_of
-from board_arcade.tables.views.access import hosts_login_wall, language_of, personal
+from board_arcade.storage.models import Participant, Table
+from board_arcade.storage.results import results_of
+from board_arcade.tables import signed_results
+from board_arcade.web.access import hosts_login_wall, language_of, personal
+from board_arcade.web.csp import frame_policy
 
-from . import frames, signed_results, vouching
-from .models import HostSite
-from .policy import frame_policy
+from . import frames, vouching
 
 
 @require_safe

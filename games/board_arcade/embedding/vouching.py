@@ -12,12 +12,9 @@ from django.utils.translation import gettext as _
 
 from board_arcade.players.hooks import fitted
 from board_arcade.players.models import Player
+from board_arcade.players.sites import ALGORITHM, ARCADE, HostSite
 from board_arcade.players.tokens import BadToken, Token, read_token, token_presented
 
-from .models import HostSite
-
-ALGORITHM = "HS256"
-ARCADE = "board-arcade"
 MOST_SECONDS = 15 * 60
 LEEWAY_SECONDS = 60
 MOST_CHARACTERS = 4096

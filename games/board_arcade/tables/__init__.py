@@ -1,1 +1,1 @@
-"""Matches: their log, commands, clocks, pages and live connection."""
+"""A table over plain HTTP: its page, its forms, and what is left when it is over."""

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from board_arcade.tables.tidying import tidy
+from board_arcade.operations.tidying import tidy
 
 
 class Command(BaseCommand):

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from board_arcade.engine.bot_trials import Score, players_for, tournament
 from board_arcade.engine.game import Setup
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import BadSetup
-from board_arcade.engine.tournament import Score, players_for, tournament
 
 PROGRESS_LINES = 10
 SWITCH = {"": True, "true": True, "false": False}

@@ -1,0 +1,79 @@
+"""From a slug in an address to a listing, a redirect or an apology."""
+
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+
+from board_arcade.engine.rules import Refused
+from board_arcade.players.identity import TOKEN_HEADER
+from board_arcade.web.access import View, wants_json
+from board_arcade.web.outages import asks_to_wait
+from board_arcade.web.refusals import explain
+
+from .models import FormerSlug, Listing, Status
+
+SUGGESTIONS = 6
+
+
+def public_listing(slug: str) -> Listing:
+    return get_object_or_404(Listing.objects.public().named(slug))
+
+
+def may_preview(request: HttpRequest) -> bool:
+    # No cookie counts beside a frame's token.
+    if TOKEN_HEADER in request.headers or not getattr(request.user, "is_staff", False):
+        return False
+    return any(request.user.has_perm(f"board_arcade.{can}_listing") for can in ("view", "change"))
+
+
+def may_see(request: HttpRequest, listing: Listing) -> bool:
+    return listing.is_public or (listing.is_installed and may_preview(request))
+
+
+def with_listing(view: View) -> View:
+    """Hands the view its listing in place of a slug. Staff get unpublished ones too."""
+
+    @wraps(view)
+    def resolved(request: HttpRequest, slug: str) -> HttpResponse:
+        listing = Listing.objects.filter(slug=slug).first()
+        if listing is None or not may_see(request, listing):
+            response = _unavailable(request, listing)
+        else:
+            response = view(request, listing)
+        if listing is None or not listing.is_public:
+            add_never_cache_headers(response)
+        return response
+
+    return resolved
+
+
+def _unavailable(request: HttpRequest, listing: Listing | None) -> HttpResponse:
+    # Without its title, since it may have gone there straight from being a draft.
+    retired = listing is not None and listing.state is Status.RETIRED
+    status = 410 if retired else 404
+    if wants_json(request):
+        return JsonResponse({"refused": explain(Refused("no_new_games"))}, status=status)
+    context = {"retired": retired, "others": Listing.objects.public()[:SUGGESTIONS]}
+    return render(request, "board_arcade/catalog/unavailable.html", context, status=status)
+
+
+def follows_old_slugs(view: View) -> View:
+    """Redirects a former slug to the same route under the present one."""
+
+    @wraps(view)
+    def redirecting(request: HttpRequest, slug: str) -> HttpResponse:
+        former = FormerSlug.objects.filter(slug=slug).values("listing")
+        listing = Listing.objects.filter(pk__in=former).first()
+        if listing is None or not (listing.state is Status.RETIRED or may_see(request, listing)):
+            return view(request, slug=slug)
+        assert request.resolver_match
+        path = reverse(request.resolver_match.view_name, args=[listing.slug], query=request.GET)
+        response = HttpResponsePermanentRedirect(path, preserve_request=request.method == "POST")
+        # A browser that remembered this would loop if the slug were changed back.
+        add_never_cache_headers(response)
+        return response
+
+    return asks_to_wait(redirecting)

@@ -1,0 +1,36 @@
+"""What to call the people and bots at a table."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from board_arcade.matches.state import Match, Person
+
+Value = TypeVar("Value")
+
+
+def in_language(by_language: Mapping[str, Value], default: Value) -> Value:
+    """The active language's value. A reader of "es-mx" makes do with "es"."""
+    language = (get_language() or "").lower()
+    return by_language.get(language, by_language.get(language.partition("-")[0], default))
+
+
+def seat_name(match: Match, seat: int) -> str:
+    if name := match.names.get(match.seats[seat]):
+        return name
+    return str(match.setup.sides[seat].name)
+
+
+def person_name(match: Match, person: Person) -> str:
+    if (seat := match.seat_of(person)) is not None:
+        return seat_name(match, seat)
+    place = match.watchers().index(person) + 1
+    return match.names.get(person.number) or _("Guest %(number)d") % {"number": place}
+
+
+def table_title(match: Match) -> str:
+    """The listing's own title, or else the game's, which follows a room's change of board."""
+    own = in_language(match.header.titles, match.header.title)
+    return own or str(match.header.game.title(match.setup.options))

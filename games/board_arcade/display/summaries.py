@@ -1,0 +1,29 @@
+"""A table in a few words, for lists."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from board_arcade.engine.game import Game, Options
+from board_arcade.engine.registry import installed_games
+from board_arcade.storage.models import Table
+
+from .naming import in_language
+
+
+class Summary(NamedTuple):
+    table: Table
+    title: str
+    switches: list[str]
+
+
+def summarise(tables: Iterable[Table]) -> list[Summary]:
+    summaries = []
+    for table in tables:
+        game = installed_games()[table.game]
+        title = in_language(table.titles, table.title) or str(game.title(table.options))
+        summaries.append(Summary(table, title, switched_on(game, table.options)))
+    return summaries
+
+
+def switched_on(game: Game, options: Options) -> list[str]:
+    return [str(option.label) for option in game.options if options.get(option.name) is True]

@@ -1,0 +1,96 @@
+"""The worker's one database thread. Whatever arrives during a commit joins the next."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.db import Error, OperationalError, connection, connections
+
+from board_arcade.matches.decide import Decision
+from board_arcade.storage import notices, store
+
+from .announcer import Announcer
+from .tasks import spawn
+
+Result = TypeVar("Result")
+
+Waiting = tuple[Decision, "asyncio.Future[None]"]
+
+PAUSE_SECONDS = 1
+
+
+class Database:
+    def __init__(self, worker: str) -> None:
+        self.announcer = Announcer(worker)
+        # Not database_sync_to_async: its single thread is shared with the host's consumers.
+        self.thread = ThreadPoolExecutor(1, "board-arcade-database")
+        self.waiting: list[Waiting] = []
+        self.is_committing = False
+        self.reconnect_at: float | None = 0
+        """None while connected."""
+
+    async def call(self, function: Callable[..., Result], *args: Any) -> Result:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self.thread, self._with_recovery, function, *args)
+
+    def _with_recovery(self, function: Callable[..., Result], *args: Any) -> Result:
+        was_connected = self.reconnect_at is None
+        if self.reconnect_at is not None:
+            self._connect(self.reconnect_at)
+        try:
+            return function(*args)
+        except Error:
+            # No request ever ends on this thread, so nothing else would drop a broken connection.
+            self.reconnect_at = 0
+            is_stale = was_connected and not (connection.connection and connection.is_usable())
+            connections.close_all()
+            if not is_stale:
+                raise
+        # The database may be back already. An append that did get through now conflicts.
+        return self._with_recovery(function, *args)
+
+    def _connect(self, not_before: float) -> None:
+        # A failed attempt takes seconds, so the calls queued behind it share its answer.
+        if time.monotonic() < not_before:
+            raise OperationalError("The database could not be reached a moment ago.")
+        try:
+            connection.ensure_connection()
+        except Error:
+            self.reconnect_at = time.monotonic() + PAUSE_SECONDS
+            raise
+        self.reconnect_at = None
+
+    async def append(self, decision: Decision) -> None:
+        committed = asyncio.get_running_loop().create_future()
+        self.waiting.append((decision, committed))
+        if not self.is_committing:
+            self.is_committing = True
+            spawn(self._commit_waiting())
+        await committed
+
+    async def _commit_waiting(self) -> None:
+        try:
+            while self.waiting:
+                batch, self.waiting = self.waiting, []
+                await self._commit(batch)
+        finally:
+            self.is_committing = False
+
+    async def _commit(self, batch: list[Waiting]) -> None:
+        try:
+            await self.call(store.append, [decision for decision, _ in batch])
+        except Exception as error:
+            if len(batch) > 1:
+                # One table's conflict must not fail the others.
+                for waiting in batch:
+                    await self._commit([waiting])
+            elif not batch[0][1].done():
+                batch[0][1].set_exception(error)
+            return
+        for _, committed in batch:
+            if not committed.done():
+                committed.set_result(None)
+        if notices.shared_layer():
+            self.announcer.add([(match.header.id, match.version) for (match, _, _), _ in batch])

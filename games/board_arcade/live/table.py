@@ -1,0 +1,191 @@
+"""One object for each table that this worker serves: its cached match, sockets and timer."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Mapping
+from contextlib import nullcontext
+from typing import Any, Protocol
+
+import orjson
+from django.db import Error as DatabaseError
+from django.utils import translation
+
+from board_arcade.display.view import Told, is_onlooker, update_for, worth_sending
+from board_arcade.engine.rules import Refused
+from board_arcade.matches import deadlines
+from board_arcade.matches.commands import Command, Tick
+from board_arcade.matches.decide import decide
+from board_arcade.matches.state import Match
+from board_arcade.players.identity import Players
+from board_arcade.storage import store
+from board_arcade.storage.presence import Leases
+
+from .close_codes import SILENT
+from .database import Database
+from .socket_limits import SEND_SECONDS
+from .tasks import spawn
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 2
+
+
+def encode(message: dict[str, Any]) -> str:
+    # The standard encoder took a tenth of the server's time. This one leaves named tuples to us.
+    return orjson.dumps(message, default=tuple).decode()
+
+
+class Screen(Protocol):
+    """A connected browser."""
+
+    players: Players
+    language: str
+    heard_at: float
+
+    async def push(self, text: str) -> None: ...
+
+    async def drop(self, code: int) -> None: ...
+
+
+class LiveTable:
+    def __init__(self, match: Match, database: Database) -> None:
+        self.match = match
+        self.database = database
+        self.screens: list[Screen] = []
+        self.lock = asyncio.Lock()
+        self.here: Players = frozenset()
+        self.timer: asyncio.TimerHandle | None = None
+        self.timer_due = 0.0
+        self.told: dict[str, Told] = {}
+
+    def add(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self.here |= screen.players
+
+    def remove(self, screen: Screen) -> None:
+        self.screens.remove(screen)
+        self.here = frozenset().union(*(other.players for other in self.screens))
+
+    def expects_others(self) -> bool:
+        """Whether anyone counts as present without being connected to this worker."""
+        if not self.match.takes_attendance():
+            return False
+        here = self.here
+        return any(p.player not in here and not p.is_away for p in self.match.people.values())
+
+    async def run(self, command: Command, players: Players = frozenset()) -> None:
+        """Commit a command and then push it. Raises `Refused`."""
+        async with self.lock:
+            try:
+                await self._run(command, players)
+            except DatabaseError as error:
+                logger.warning("Match %s was not saved: %r", self.match.header.public_id, error)
+                self._tick_by(time.time() + RETRY_SECONDS)
+                raise Refused("unavailable") from error
+
+    async def _run(self, command: Command, players: Players) -> None:
+        for _ in range(store.ATTEMPTS):
+            try:
+                decision = decide(self.match, command, players, time.time())
+            except Refused:
+                # The cache may be what is wrong.
+                if await self._catch_up():
+                    continue
+                raise
+            if not decision.entries:
+                self._plan()
+                return
+            try:
+                await self.database.append(decision)
+            except store.Conflict:
+                await self._catch_up()
+            else:
+                await self._advance(decision.match)
+                return
+        raise Refused("unavailable")
+
+    async def tick(self, leases: Leases | None = None) -> None:
+        try:
+            await self.run(Tick(self.here, leases))
+        except Refused:
+            self._tick_by(time.time() + RETRY_SECONDS)
+
+    async def refresh(self, version: int | None = None) -> None:
+        """Catch up with the database, unless the cache already holds `version`."""
+        async with self.lock:
+            if version is None or version > self.match.version:
+                await self._catch_up()
+
+    async def _catch_up(self) -> bool:
+        states = await self.database.call(store.catch_up, self.match)
+        for match in worth_sending(states):
+            await self._advance(match)
+        return bool(states)
+
+    async def _advance(self, match: Match) -> None:
+        self.match = match
+        self._plan()
+        languages = {screen.language for screen in self.screens}
+        texts = {language: self.snapshot(language) for language in languages}
+        onlookers = (screen for screen in self.screens if is_onlooker(match, screen.players))
+        await self._push(texts, {screen: self.snapshot_for(screen) for screen in onlookers})
+
+    def snapshot_for(self, screen: Screen) -> str:
+        """What `snapshot` gives, unless the screen watches someone else's solo match."""
+        if not is_onlooker(self.match, screen.players):
+            return self.snapshot(screen.language)
+        with translation.override(screen.language):
+            return encode(update_for(self.match, time.time(), onlooker=True))
+
+    def snapshot(self, language: str) -> str:
+        is_active = translation.get_language() == language
+        with nullcontext() if is_active else translation.override(language):
+            update = update_for(self.match, time.time(), self.told.get(language))
+        self.told[language] = Told(self.match, update)
+        return encode(update)
+
+    async def push_to_all(self, message: dict[str, Any]) -> None:
+        await self._push(
+            dict.fromkeys((screen.language for screen in self.screens), encode(message))
+        )
+
+    async def _push(self, texts: dict[str, str], apart: Mapping[Screen, str] = {}) -> None:
+        waiting = self.screens[::-1]
+        while waiting:
+            try:
+                async with asyncio.timeout(SEND_SECONDS):
+                    while waiting:
+                        screen = waiting.pop()
+                        await screen.push(apart.get(screen) or texts[screen.language])
+            except TimeoutError:
+                spawn(screen.drop(SILENT))
+
+    def _plan(self) -> None:
+        match, here = self.match, self.here
+        if match.takes_attendance() and any(
+            person.is_away and person.player in here for person in match.people.values()
+        ):
+            # Another worker marked someone away who has since arrived here.
+            self._tick_by(0)
+        elif (due := deadlines.next_tick_at(match)) is not None and match.seats_of(here):
+            self._tick_by(due)
+
+    def _tick_by(self, moment: float) -> None:
+        """An earlier timer may stand, because a tick with nothing due only plans the next."""
+        if self.screens and (self.timer is None or moment < self.timer_due):
+            self.cancel_timer()
+            self.timer_due = moment
+            # Rounded up, since uvloop counts whole milliseconds and would wake too soon.
+            seconds = moment - time.time()
+            loop = asyncio.get_running_loop()
+            self.timer = loop.call_later(seconds + 0.001 if seconds > 0 else 0, self._ring)
+
+    def _ring(self) -> None:
+        self.timer = None
+        spawn(self.tick())
+
+    def cancel_timer(self) -> None:
+        if self.timer:
+            self.timer.cancel()
+            self.timer = None

@@ -1,0 +1,227 @@
+"""This process's share of the live tables: who is connected, heartbeats, and news from others."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import cache
+from typing import TypeVar
+
+from channels.layers import BaseChannelLayer
+from django.db import Error as DatabaseError
+
+from board_arcade.engine.rules import Refused
+from board_arcade.matches.deadlines import GRACE
+from board_arcade.matches.state import Match
+from board_arcade.storage import notices, presence, store
+
+from . import socket_limits
+from .close_codes import NO_SUCH_TABLE, SILENT
+from .database import Database
+from .table import LiveTable, Screen
+from .tasks import spawn
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 10
+SWEEP_SECONDS = 1
+LEASE_SECONDS = 25
+# Thousands of beats and their answers at once would hold up play, so they are spread out.
+TABLES_PER_BREATH = 10
+BEAT_SPREAD_SECONDS = 2
+# Small enough that a commit never waits long behind one query.
+QUERY_SIZE = 250
+
+Item = TypeVar("Item")
+
+
+def current_worker() -> "Worker":
+    return _worker_for(asyncio.get_running_loop())
+
+
+@cache
+def _worker_for(loop: asyncio.AbstractEventLoop) -> "Worker":
+    return Worker(loop)
+
+
+class Worker:
+    """Starts with the first socket, because daphne has no lifespan events."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.name = notices.new_worker_name()
+        self.database = Database(self.name)
+        self.tables: dict[int, LiveTable] = {}
+        self.ids: dict[str, int] = {}
+        self.loading: dict[str, asyncio.Task[Match]] = {}
+        self.sockets: Counter[str] = Counter()
+        self.words: deque[str] = deque(maxlen=2)
+        """What the latest heartbeats asked clients to repeat."""
+        self.trusts_leases_at = 0.0
+        self.loop = loop
+        notices.local_listeners.append(self._hear_from_any_thread)
+        spawn(_repeat(self._heartbeat, HEARTBEAT_SECONDS))
+        spawn(_repeat(self._renew, HEARTBEAT_SECONDS))
+        spawn(_repeat(self._drop_silent, SWEEP_SECONDS))
+        spawn(_repeat(self._sweep, SWEEP_SECONDS))
+        if layer := notices.shared_layer():
+            spawn(_repeat(lambda: self._listen(layer), SWEEP_SECONDS))
+
+    async def admit(self, code: str, screen: Screen) -> LiveTable:
+        """Add a screen to its table. The caller owes a `release`, whatever `greet` raises."""
+        self._require_a_free_socket(screen)
+        if code not in self.ids:
+            match = await self._load(code)
+            # The player's other sockets may have been admitted meanwhile.
+            self._require_a_free_socket(screen)
+            self.ids[code] = match.header.id
+            self.tables.setdefault(match.header.id, LiveTable(match, self.database))
+        table = self.tables[self.ids[code]]
+        people_of = table.match.people_of
+        if not people_of(screen.players):
+            spectators = sum(not people_of(other.players) for other in table.screens)
+            if spectators >= socket_limits.SPECTATORS_PER_TABLE:
+                raise Refused("too_many_spectators")
+        table.add(screen)
+        self.sockets.update(screen.players)
+        return table
+
+    async def _load(self, code: str) -> Match:
+        # After a restart a table's sockets all return at once, and one replay serves them all.
+        if code not in self.loading:
+            self.loading[code] = asyncio.create_task(self.database.call(store.load, code))
+            self.loading[code].add_done_callback(lambda _: self.loading.pop(code))
+        return await asyncio.shield(self.loading[code])
+
+    def _require_a_free_socket(self, screen: Screen) -> None:
+        if any(
+            self.sockets[player] >= socket_limits.SOCKETS_PER_PLAYER for player in screen.players
+        ):
+            raise Refused("too_many_sockets")
+
+    async def greet(self, table: LiveTable, screen: Screen) -> None:
+        await table.refresh()
+        await screen.push(table.snapshot_for(screen))
+        leases = await self.database.call(
+            presence.arrive, table.match.header.id, screen.players, self.name, LEASE_SECONDS
+        )
+        await table.tick(leases)
+
+    def release(self, table: LiveTable, screen: Screen, grace: float = GRACE) -> None:
+        if screen not in table.screens:
+            return
+        table.remove(screen)
+        for player in screen.players:
+            self.sockets[player] -= 1
+            if not self.sockets[player]:
+                del self.sockets[player]
+        header = table.match.header
+        if not table.screens:
+            table.cancel_timer()
+            del self.tables[header.id], self.ids[header.code]
+        gone = screen.players - table.here
+        if keys := [presence.lease_key(header.id, player, self.name) for player in gone]:
+            spawn(self._extend(keys, grace))
+
+    async def _extend(self, keys: list[str], seconds: float) -> None:
+        for chunk in _chunks(keys):
+            await self.database.call(presence.extend, chunk, seconds)
+
+    async def _heartbeat(self) -> None:
+        # Apart from the leases, so that screens hear from us even while the database is down.
+        self.words.append(word := secrets.token_hex(4))
+        tables = list(self.tables.values())
+        for start in range(0, len(tables), TABLES_PER_BREATH):
+            for table in tables[start : start + TABLES_PER_BREATH]:
+                await table.push_to_all(
+                    {"type": "beat", "version": table.match.version, "word": word}
+                )
+            await asyncio.sleep(BEAT_SPREAD_SECONDS * TABLES_PER_BREATH / max(len(tables), 500))
+
+    async def _renew(self) -> None:
+        keys = [
+            presence.lease_key(table_id, player, self.name)
+            for table_id, table in self.tables.items()
+            for player in table.here
+        ]
+        try:
+            await self._extend(keys, LEASE_SECONDS)
+        except DatabaseError:
+            # Nor could other workers renew theirs. Their players have not left.
+            self.trusts_leases_at = time.monotonic() + LEASE_SECONDS
+            raise
+        for chunk in _chunks(list(self.tables)):
+            versions = await self.database.call(store.versions, chunk)
+            self._hear(list(versions.items()))
+            for deleted in set(chunk) - set(versions):
+                if deleted in self.tables:
+                    await self._dismiss(self.tables[deleted], NO_SUCH_TABLE)
+
+    async def _dismiss(self, table: LiveTable, code: int) -> None:
+        for screen in tuple(table.screens):
+            self.release(table, screen, grace=0)
+            await screen.drop(code)
+
+    async def _drop_silent(self) -> None:
+        silent_since = time.monotonic() - socket_limits.SILENCE_SECONDS
+        for table in list(self.tables.values()):
+            for screen in [each for each in table.screens if each.heard_at < silent_since]:
+                self.release(table, screen, grace=0)
+                await screen.drop(SILENT)
+
+    async def _sweep(self) -> None:
+        uncertain = [table_id for table_id, t in self.tables.items() if t.expects_others()]
+        for chunk in _chunks(uncertain):
+            if notices.shared_layer():
+                # These are the tables that span workers, and Redis may be down.
+                self._hear(list((await self.database.call(store.versions, chunk)).items()))
+            if time.monotonic() < self.trusts_leases_at:
+                continue
+            leases = await self.database.call(presence.read, chunk)
+            for table_id in chunk:
+                if table_id in self.tables:
+                    spawn(self.tables[table_id].tick(leases[table_id]))
+
+    async def _listen(self, layer: BaseChannelLayer) -> None:
+        try:
+            channel = await layer.new_channel()
+            await layer.group_add(notices.GROUP, channel)
+        except Exception as error:
+            logger.warning("Cannot listen to other workers: %r", error)
+            return
+        # Layers forget group members after a while, so the caller subscribes anew each hour.
+        try:
+            async with asyncio.timeout(60 * 60):
+                while True:
+                    news = await layer.receive(channel)
+                    if news["sender"] != self.name:
+                        self._hear(news["tables"])
+        except TimeoutError:
+            pass
+        finally:
+            await layer.group_discard(notices.GROUP, channel)
+
+    def _hear_from_any_thread(self, versions: notices.Versions) -> None:
+        if not self.loop.is_closed():
+            self.loop.call_soon_threadsafe(self._hear, versions)
+
+    def _hear(self, versions: notices.Versions) -> None:
+        for table_id, version in versions:
+            if (table := self.tables.get(table_id)) and version > table.match.version:
+                spawn(table.refresh(version))
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        try:
+            await chore()
+        except DatabaseError as error:
+            logger.warning("A recurring chore could not use the database: %r", error)
+        except Exception:
+            logger.exception("A recurring chore failed and will be tried again.")
+        await asyncio.sleep(seconds)
+
+
+def _chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    return (items[start : start + QUERY_SIZE] for start in range(0, len(items), QUERY_SIZE))

@@ -1,0 +1,88 @@
+"""Deadlines. They follow from the log alone, so a restart loses none."""
+
+from collections.abc import Mapping
+
+from board_arcade.conf import settings
+from board_arcade.engine.rules import WALK, Play, Travel
+
+from .state import Match, Person, Stage
+
+SEED_WAIT = 2
+GRACE = 10
+OPENER_WAIT = 5 * 60
+IDLE_LIMIT = 7 * 24 * 60 * 60
+
+CLOCKS = (0, 15, 30, 60, 120, 300)
+DEFAULT_CLOCK = 30
+
+SQUARES_PER_BEAT = 8
+# How long the bots' pauses and the animations take.
+PACES = {"slow": 1.5, "normal": 1.0, "fast": 0.4}
+
+
+def plays_itself(match: Match) -> bool:
+    """Whether the table makes the next action without waiting for anyone."""
+    position = match.position
+    return match.covering or len(position.moves) == 1 or match.is_bot_held(position.turn)
+
+
+def automatic_at(match: Match) -> float | None:
+    if match.stage is not Stage.PLAYING or not plays_itself(match):
+        return None
+    beats = _beats(match.recent[-1]) if match.recent else 1
+    return match.waiting_since + settings.BOT_DELAY * PACES[match.house.pace] * beats
+
+
+def _beats(play: Play) -> float:
+    """Roughly how long a play takes to watch."""
+    beats = 1.0 if play.face else 0.0
+    for event in play.events:
+        if isinstance(event, Travel):
+            walked = event.target - event.origin if event.kind == WALK else 0
+            beats += max(1, walked / SQUARES_PER_BEAT)
+    return beats
+
+
+def has_company(match: Match) -> bool:
+    return sum(not person.is_away for person in match.seated()) > 1
+
+
+def clock_ends_at(match: Match) -> float | None:
+    if match.stage is not Stage.PLAYING or not match.house.clock or plays_itself(match):
+        return None
+    return match.waiting_since + match.house.clock if has_company(match) else None
+
+
+def seeds_close_at(match: Match) -> float | None:
+    # Someone alone with bots keeps nobody waiting, and closes the seeds by rolling.
+    is_waiting = match.stage is Stage.SEEDING and not match.header.solo
+    return match.waiting_since + SEED_WAIT if is_waiting else None
+
+
+def heir(match: Match) -> Person | None:
+    """Who would take over from the opener: the longest-seated person who is here."""
+    others = (p for p in match.seated() if p.number != match.opener and not p.is_away)
+    return min(others, default=None)
+
+
+def handover_at(match: Match) -> float | None:
+    if match.opener is None or match.stage is Stage.OVER:
+        return None
+    since = match.people[match.opener].away_since
+    return None if since is None or heir(match) is None else since + OPENER_WAIT
+
+
+def abandoned_at(match: Match, leases: Mapping[str, float]) -> float:
+    """Counted from the last play or player's visit. Watchers keep no table alive."""
+    seen = (leases.get(person.player, 0) for person in match.seated())
+    return max((match.waiting_since, *seen)) + IDLE_LIMIT
+
+
+def next_tick_at(match: Match) -> float | None:
+    if match.stage is not Stage.PLAYING:
+        turn = seeds_close_at(match)
+    elif (turn := automatic_at(match)) is None:
+        turn = clock_ends_at(match)
+    if (handover := handover_at(match)) is None:
+        return turn
+    return handover if turn is None else min(turn, handover)

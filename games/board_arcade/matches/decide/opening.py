@@ -1,0 +1,117 @@
+"""Opening a table, settling its options, starting it, and opening its rematch."""
+
+from typing import Any
+
+from board_arcade.engine.game import Setup
+from board_arcade.engine.rules import BadSetup, Refused
+from board_arcade.web.refusals import Impossible
+
+from .. import commands
+from ..deadlines import CLOCKS, PACES
+from ..entries import Entry, first_state
+from ..state import BOT, NORMAL, OPEN, Ending, Header, Stage, TableSettings
+from .draft import Decision, Draft
+from .play import begin_if_ready
+
+
+def open_table(
+    header: Header, setup: Setup, house: TableSettings, player: str, name: str, now: float
+) -> Decision:
+    """A lobby with `player` in its first seat or, if they play alone, a started match."""
+    draft = _first_draft(header, setup, house, now)
+    person = draft.add("join", name, player=player)
+    draft.add("seat", seats=[person, *draft.match.seats[1:]])
+    draft.add("opener", person=person)
+    if header.solo:
+        draft.add("start")
+    return draft.decision()
+
+
+def _first_draft(header: Header, setup: Setup, house: TableSettings, now: float) -> Draft:
+    entry = Entry(1, "configure", _choices(setup, house), now)
+    draft = Draft(first_state(header, entry), frozenset(), now)
+    draft.entries.append(entry)
+    return draft
+
+
+def _choices(setup: Setup, house: TableSettings) -> dict[str, Any]:
+    return {
+        "options": dict(setup.options),
+        "seats": setup.seats,
+        "colour": setup.colour,
+        "house": house._asdict(),
+    }
+
+
+def configure(draft: Draft, command: commands.Configure) -> None:
+    draft.require_lobby()
+    draft.require_opener()
+    match = draft.match
+    try:
+        setup = match.header.game.set_up(command.options, command.seats)
+    except BadSetup as error:
+        raise Impossible(str(error)) from error
+    if any(
+        setup.options.get(name) != match.setup.options.get(name) for name in match.header.locked
+    ):
+        raise Refused("option_locked")
+    if command.clock not in CLOCKS:
+        raise Refused("bad_clock")
+    if command.level not in (NORMAL, *match.header.game.levels):
+        raise Refused("malformed")
+    if len(match.seated()) > setup.seats:
+        raise Refused("too_few_seats")
+
+    if any(holder > BOT for holder in match.seats[setup.seats :]):
+        people = [person.number for person in match.seated()]
+        draft.add("seat", seats=people + [OPEN] * (len(match.seats) - len(people)))
+    house = match.house._replace(clock=command.clock, listed=command.listed, level=command.level)
+    if _choices(setup, house) != _choices(match.setup, match.house):
+        draft.add("configure", **_choices(setup, house))
+
+
+def set_pace(draft: Draft, command: commands.SetPace) -> None:
+    draft.require_opener()
+    if command.pace not in PACES:
+        raise Refused("malformed")
+    if command.pace != draft.match.house.pace:
+        draft.add("pace", pace=command.pace)
+
+
+def start(draft: Draft, command: commands.Start) -> None:
+    draft.require_lobby()
+    draft.require_opener()
+    draft.add("start")
+    begin_if_ready(draft)
+
+
+def rematch(draft: Draft, command: commands.Rematch) -> None:
+    asker = draft.own_seated()[0]
+    match = draft.match
+    if match.sequel:
+        return
+    if match.ending is Ending.STOPPED and not match.header.solo:
+        # It would bring back the people and names that an admin has just sent away.
+        raise Refused("game_over")
+    if match.stage is not Stage.OVER:
+        if not match.header.solo:
+            raise Refused("not_over")
+        draft.add("end", ending=Ending.ABANDONED)
+    draft.add("rematch", code=command.sequel.code)
+
+    first_turn = 0 if match.header.solo else (match.house.first_turn + 1) % match.setup.seats
+    house = match.house._replace(first_turn=first_turn, listed=False)
+    sequel = _first_draft(command.sequel, match.setup, house, draft.now)
+    numbers = {}
+    for person in match.people.values():
+        absent = person.is_away and person.player not in draft.players
+        if absent and match.seat_of(person) is None:
+            continue
+        name = match.names.get(person.number, "")
+        numbers[person.number] = sequel.add("join", name, player=person.player)
+        if absent:
+            sequel.add("away", person=numbers[person.number], since=person.away_since)
+    sequel.add("seat", seats=[numbers.get(holder, BOT) for holder in match.seats])
+    sequel.add("opener", person=numbers[match.opener or asker.number])
+    sequel.add("start")
+    draft.sequel = sequel.decision()

@@ -1,0 +1,136 @@
+"""Who is at the table, and where they sit."""
+
+from board_arcade.engine.rules import Refused
+from board_arcade.players.names import clean_name
+
+from .. import commands
+from ..deadlines import heir
+from ..state import BOT, OPEN, Ending, Person, Stage
+from .draft import Draft
+
+MAX_WATCHERS = 20
+
+
+def join(draft: Draft, command: commands.Join) -> None:
+    match = draft.match
+    draft.require_unfinished()
+    name = clean_name(command.name)
+    if command.another:
+        draft.require_lobby()
+        draft.own_seated()
+        if OPEN not in match.seats:
+            raise Refused("no_free_seat")
+    elif match.people_of(draft.players):
+        return
+    elif match.header.solo:
+        raise Refused("not_a_room")
+
+    sits = OPEN in match.seats and (command.another or match.removed.isdisjoint(draft.players))
+    if not sits:
+        _make_room_for_a_watcher(draft)
+    number = draft.add("join", name, player=command.player)
+    if sits:
+        _place(draft, number, match.seats.index(OPEN))
+
+
+def _make_room_for_a_watcher(draft: Draft) -> None:
+    watchers = draft.match.watchers()
+    if len(watchers) >= MAX_WATCHERS:
+        gone = next((person for person in watchers if person.is_away), None)
+        if gone is None:
+            raise Refused("too_many_watchers")
+        draft.add("leave", person=gone.number, removed=False)
+
+
+def rename(draft: Draft, command: commands.Rename) -> None:
+    person = draft.own_person(command.person)
+    if not (name := clean_name(command.name)):
+        raise Refused("name_empty")
+    if name != draft.match.names.get(person.number):
+        draft.add("rename", name, person=person.number)
+
+
+def sit(draft: Draft, command: commands.Sit) -> None:
+    """A seated person swaps with whoever is there. A watcher can only take an open seat."""
+    draft.require_lobby()
+    person = draft.own_person(command.person)
+    holder = _holder(draft, command.seat)
+    if draft.match.seat_of(person) is None:
+        if person.player in draft.match.removed:
+            raise Refused("removed")
+        if holder != OPEN:
+            raise Refused("seat_taken")
+    if holder != person.number:
+        _place(draft, person.number, command.seat)
+
+
+def give_seat(draft: Draft, command: commands.GiveSeat) -> None:
+    draft.require_unfinished()
+    draft.require_opener()
+    if draft.match.seat_of(draft.person(command.person)) is not None:
+        raise Refused("already_seated")
+    holder = _holder(draft, command.seat)
+    if not draft.match.is_bot_held(command.seat):
+        raise Refused("seat_taken")
+    _place(draft, command.person, command.seat)
+    seated = draft.person(command.person)
+    if seated.timeouts and not seated.is_away:
+        # Those were in the seat that they had before.
+        draft.add("back", person=seated.number)
+    if holder == draft.match.opener:
+        draft.add("opener", person=command.person)
+
+
+def set_bot(draft: Draft, command: commands.SetBot) -> None:
+    draft.require_lobby()
+    draft.require_opener()
+    holder, wanted = _holder(draft, command.seat), BOT if command.present else OPEN
+    if holder > BOT:
+        raise Refused("seat_taken")
+    if holder != wanted:
+        seats = list(draft.match.seats)
+        seats[command.seat] = wanted
+        draft.add("seat", seats=seats)
+
+
+def remove(draft: Draft, command: commands.Remove) -> None:
+    person = draft.person(command.person)
+    own = person.player in draft.players
+    if not own:
+        draft.require_opener()
+    if draft.match.seat_of(person) is not None:
+        draft.require_lobby()
+    _see_off(draft, [person], removed=not own)
+
+
+def leave(draft: Draft, command: commands.Leave) -> None:
+    if not (own := draft.match.people_of(draft.players)):
+        raise Refused("not_seated")
+    draft.require_unfinished()
+    _see_off(draft, own, removed=False)
+
+
+def _see_off(draft: Draft, people: list[Person], removed: bool) -> None:
+    for person in people:
+        draft.add("leave", person=person.number, removed=removed)
+    match = draft.match
+    if match.stage is Stage.OVER:
+        return
+    if not match.seated():
+        draft.add("end", ending=Ending.ABANDONED)
+    elif match.opener is None:
+        draft.add("opener", person=(heir(match) or match.seated()[0]).number)
+
+
+def _holder(draft: Draft, seat: int) -> int:
+    if seat not in range(draft.match.setup.seats):
+        raise Refused("no_such_seat")
+    return draft.match.seats[seat]
+
+
+def _place(draft: Draft, person: int, seat: int) -> None:
+    seats = list(draft.match.seats)
+    if person in seats:
+        seats[seats.index(person)] = seats[seat]
+    seats[seat] = person
+    draft.add("seat", seats=seats)

@@ -1,0 +1,70 @@
+"""What the passing of time does to a table."""
+
+from collections.abc import Mapping
+
+from .. import commands, deadlines
+from ..state import Ending, Stage
+from .draft import Draft
+from .play import add_bot_action, begin_if_ready
+
+# A deadline missed by more than this had nobody watching it, as during a restart.
+UNATTENDED_AFTER = 5
+
+
+def tick(draft: Draft, command: commands.Tick) -> None:
+    if draft.match.stage is Stage.OVER:
+        if draft.match.takes_attendance():
+            _take_attendance(draft, command)
+        return
+    attended = any(person.player in command.here for person in draft.match.seated())
+    if command.leases is not None:
+        # A fleeting match lives only in its page, so a player who is here has kept that open.
+        is_kept_open = attended and draft.match.header.is_fleeting
+        if not is_kept_open and draft.now > deadlines.abandoned_at(draft.match, command.leases):
+            draft.add("end", ending=Ending.ABANDONED)
+            return
+        if attended and _was_asleep(draft, command.leases):
+            draft.add("wake")
+    _take_attendance(draft, command)
+    if attended:
+        _hand_over(draft)
+        begin_if_ready(draft)
+        _play(draft, command.hurry)
+
+
+def _was_asleep(draft: Draft, leases: Mapping[str, float]) -> bool:
+    match = draft.match
+    awake = any(leases.get(person.player, 0) > draft.now for person in match.seated())
+    return not awake and match.stage is not Stage.LOBBY
+
+
+def _take_attendance(draft: Draft, command: commands.Tick) -> None:
+    for person in draft.match.people.values():
+        if person.player in command.here:
+            if person.is_away:
+                draft.add("back", person=person.number)
+        elif command.leases is not None and not person.is_away:
+            # Those who have just joined, or whose table has just woken, may be on their way.
+            expected_by = max(person.joined_at, draft.match.woke_at) + deadlines.GRACE
+            until = max(command.leases.get(person.player, 0), expected_by)
+            if until <= draft.now:
+                draft.add("away", person=person.number, since=until)
+
+
+def _hand_over(draft: Draft) -> None:
+    due = deadlines.handover_at(draft.match)
+    if due is not None and due <= draft.now and (heir := deadlines.heir(draft.match)):
+        draft.add("opener", person=heir.number)
+
+
+def _play(draft: Draft, hurry: bool) -> None:
+    match = draft.match
+    if (due := deadlines.automatic_at(match)) is not None:
+        if hurry or due <= draft.now:
+            add_bot_action(draft)
+    elif (due := deadlines.clock_ends_at(match)) is not None and due <= draft.now:
+        if draft.now > due + UNATTENDED_AFTER:
+            draft.add("wake")
+        else:
+            draft.add("timeout", person=match.seats[match.position.turn])
+            add_bot_action(draft)

@@ -1,0 +1,169 @@
+"""The kinds of log entry and what each does to a match.
+
+Stored logs replay through these functions, so an entry's meaning must never change.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from board_arcade.engine.rules import CAPTURED, Event, Play, Position
+
+from .deadlines import has_company
+from .state import BOT, OPEN, Ending, Header, Match, Person, Reaction, Stage, TableSettings, Tally
+
+LOG_LINES = 4
+# A roll and its move share a line.
+RECENT_PLAYS = 2 * LOG_LINES
+RECENT_REACTIONS = 8
+
+
+class Entry(NamedTuple):
+    number: int
+    kind: str
+    data: dict[str, Any]
+    at: float
+    name: str | None = None
+    """A person's new name. It is stored beside the log, where it can be erased."""
+
+
+def first_state(header: Header, entry: Entry) -> Match:
+    """The match after its first entry, which is always `configure`."""
+    setup = header.game.set_up({}, header.game.seat_counts[0])
+    return apply(Match(header, setup, setup.rules.start()), entry)
+
+
+def apply(match: Match, entry: Entry) -> Match:
+    changes = EFFECTS[entry.kind](match, entry)
+    if entry.kind not in QUIET_KINDS:
+        changes["revision"] = entry.number
+    if entry.name is not None:
+        changes["names"] = {**match.names, entry.data.get("person", entry.number): entry.name}
+    return match._replace(version=entry.number, updated_at=entry.at, **changes)
+
+
+def replay(match: Match, entries: Iterable[Entry]) -> Iterator[Match]:
+    for entry in entries:
+        match = apply(match, entry)
+        yield match
+
+
+Changes = dict[str, Any]
+
+
+def _configure(match: Match, entry: Entry) -> Changes:
+    data, header = entry.data, match.header
+    setup = header.game.set_up(data["options"], data["seats"], data["colour"], header.solo)
+    house = TableSettings(**data["house"])
+    return {
+        "setup": setup,
+        "house": house,
+        "position": setup.rules.start(house.first_turn),
+        "seats": (*match.seats, *[OPEN] * setup.seats)[: setup.seats],
+        "tallies": (Tally(),) * setup.seats,
+    }
+
+
+def _join(match: Match, entry: Entry) -> Changes:
+    person = Person(entry.number, entry.data["player"], entry.at)
+    return {"people": {**match.people, person.number: person}}
+
+
+def _leave(match: Match, entry: Entry) -> Changes:
+    gone = match.people[entry.data["person"]]
+    vacancy = OPEN if match.stage is Stage.LOBBY else BOT
+    return {
+        "people": {number: p for number, p in match.people.items() if number != gone.number},
+        "seats": tuple(vacancy if holder == gone.number else holder for holder in match.seats),
+        "opener": None if match.opener == gone.number else match.opener,
+        "removed": match.removed | {gone.player} if entry.data["removed"] else match.removed,
+    }
+
+
+def _with_person(match: Match, entry: Entry, **values: Any) -> Changes:
+    person = match.people[entry.data["person"]]
+    return {"people": {**match.people, person.number: person._replace(**values)}}
+
+
+def _back(match: Match, entry: Entry) -> Changes:
+    changes = _with_person(match, entry, away_since=None, timeouts=0)
+    seat = match.seat_of(match.people[entry.data["person"]])
+    # Only a return that starts a clock sets it. Any other would buy time for whoever is on turn.
+    if seat == match.position.turn or (seat is not None and not has_company(match)):
+        changes["waiting_since"] = entry.at
+    return changes
+
+
+def _timeout(match: Match, entry: Entry) -> Changes:
+    timeouts = match.people[entry.data["person"]].timeouts + 1
+    return {**_with_person(match, entry, timeouts=timeouts), "covering": True}
+
+
+def _start(match: Match, entry: Entry) -> Changes:
+    seats = tuple(BOT if holder == OPEN else holder for holder in match.seats)
+    return {"stage": Stage.SEEDING, "seats": seats, "waiting_since": entry.at}
+
+
+def _begin(match: Match, entry: Entry) -> Changes:
+    return {"stage": Stage.PLAYING, "seeds": tuple(entry.data["seeds"]), "waiting_since": entry.at}
+
+
+def _roll(match: Match, entry: Entry) -> Changes:
+    face = entry.data["face"]
+    changes = _play(match, entry, face, *match.setup.rules.roll(match.position, face))
+    changes["last_roll"] = changes["recent"][-1]
+    return changes
+
+
+def _move(match: Match, entry: Entry) -> Changes:
+    return _play(match, entry, None, *match.setup.rules.move(match.position, entry.data["from"]))
+
+
+def _play(
+    match: Match, entry: Entry, face: int | None, position: Position, events: tuple[Event, ...]
+) -> Changes:
+    seat = match.position.turn
+    rolls, sixes, captures = match.tallies[seat]
+    tally = Tally(
+        rolls + (face is not None),
+        sixes + (face == 6),
+        captures + [event.kind for event in events].count(CAPTURED),
+    )
+    return {
+        "position": position,
+        "actions": match.actions + 1,
+        "recent": (*match.recent[1 - RECENT_PLAYS :], Play(seat, face, events)),
+        "tallies": (*match.tallies[:seat], tally, *match.tallies[seat + 1 :]),
+        "waiting_since": entry.at,
+        "covering": match.covering and bool(position.moves),
+    }
+
+
+def _react(match: Match, entry: Entry) -> Changes:
+    reaction = Reaction(entry.number, entry.data["person"], entry.data["key"], entry.at)
+    return {"reactions": (*match.reactions[1 - RECENT_REACTIONS :], reaction)}
+
+
+EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
+    "configure": _configure,
+    "join": _join,
+    "rename": lambda match, entry: {},
+    "leave": _leave,
+    "seat": lambda match, entry: {"seats": tuple(entry.data["seats"]), "waiting_since": entry.at},
+    "opener": lambda match, entry: {"opener": entry.data["person"]},
+    "seed": lambda match, entry: _with_person(match, entry, seed=entry.data["seed"]),
+    "pace": lambda match, entry: {"house": match.house._replace(pace=entry.data["pace"])},
+    "start": _start,
+    "begin": _begin,
+    "roll": _roll,
+    "move": _move,
+    "away": lambda match, entry: _with_person(match, entry, away_since=entry.data["since"]),
+    "back": _back,
+    "timeout": _timeout,
+    "wake": lambda match, entry: {"woke_at": entry.at, "waiting_since": entry.at},
+    "react": _react,
+    "end": lambda match, entry: {"stage": Stage.OVER, "ending": Ending(entry.data["ending"])},
+    "rematch": lambda match, entry: {"sequel": entry.data["code"]},
+}
+
+# Pushes alone convey these, and no other row changes with them.
+QUIET_KINDS = frozenset({"roll", "move", "seed", "wake", "react"})

@@ -1,0 +1,190 @@
+"""A table's immutable state: what its log adds up to."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple, Self
+from uuid import UUID
+
+from board_arcade.engine import dice
+from board_arcade.engine.game import Game, Setup
+from board_arcade.engine.rules import Play, Position
+from board_arcade.players.identity import Players
+
+from .codes import new_code, public_id
+
+# A seat holds a person's number, or one of these.
+OPEN = -1
+BOT = 0
+
+TIMEOUTS_BEFORE_TAKEOVER = 2
+NORMAL = "normal"
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    SEEDING = "seeding"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    WON = "won"
+    ABANDONED = "abandoned"
+    STOPPED = "stopped"
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """What is fixed when a table opens."""
+
+    id: int
+    code: str
+    secret: bytes = field(repr=False)
+    game: Game
+    solo: bool
+    listing: UUID | None
+    title: str
+    listing_slug: str = ""
+    needs_sign_in: bool = False
+    locked: tuple[str, ...] = ()
+    """The options that stay as the table opened with them."""
+    titles: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """What replaces `title` in other languages."""
+
+    @classmethod
+    def draw(cls, game: Game, solo: bool, listing: UUID | None, title: str) -> Self:
+        return cls(secrets.randbits(63), new_code(), dice.new_secret(), game, solo, listing, title)
+
+    def successor(self) -> Self:
+        return replace(self, id=secrets.randbits(63), code=new_code(), secret=dice.new_secret())
+
+    @property
+    def public_id(self) -> str:
+        return public_id(self.id)
+
+    @property
+    def is_fleeting(self) -> bool:
+        return self.solo and not self.game.keeps_solo_matches
+
+
+class TableSettings(NamedTuple):
+    """A table's choices that are not the game's own options."""
+
+    clock: int = 0
+    listed: bool = False
+    first_turn: int = 0
+    level: str = NORMAL
+    pace: str = NORMAL
+
+
+class Person(NamedTuple):
+    """Someone at the table, seated or watching. One player may bring several on one device."""
+
+    number: int
+    player: str
+    joined_at: float
+    seed: str | None = None
+    away_since: float | None = None
+    timeouts: int = 0
+
+    @property
+    def is_away(self) -> bool:
+        return self.away_since is not None
+
+    @property
+    def is_idle(self) -> bool:
+        return self.timeouts >= TIMEOUTS_BEFORE_TAKEOVER
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.is_away or self.is_idle
+
+
+class Tally(NamedTuple):
+    rolls: int = 0
+    sixes: int = 0
+    captures: int = 0
+
+
+class Reaction(NamedTuple):
+    number: int
+    person: int
+    key: str
+    at: float
+
+
+class Match(NamedTuple):
+    header: Header
+    setup: Setup
+    position: Position
+    house: TableSettings = TableSettings()
+    stage: Stage = Stage.LOBBY
+
+    version: int = 0
+    """The number of the latest entry."""
+    revision: int = 0
+    """The number of the latest entry that changed more than the board."""
+    actions: int = 0
+    """Rolls and moves so far. A roll or move must name this number."""
+
+    people: Mapping[int, Person] = {}
+    names: Mapping[int, str] = {}
+    seats: tuple[int, ...] = ()
+    opener: int | None = None
+    removed: Players = frozenset()
+
+    seeds: tuple[str, ...] = ()
+    tallies: tuple[Tally, ...] = ()
+    recent: tuple[Play, ...] = ()
+    last_roll: Play | None = None
+    reactions: tuple[Reaction, ...] = ()
+
+    updated_at: float = 0
+    waiting_since: float = 0
+    """Where the current bot delay, turn clock or wait for seeds began."""
+    woke_at: float = 0
+    covering: bool = False
+    """The clock ran out, so a bot plays on until the next roll is due."""
+
+    ending: Ending | None = None
+    sequel: str = ""
+    """The code of the rematch."""
+
+    def person_in(self, seat: int) -> Person | None:
+        return self.people.get(self.seats[seat])
+
+    def seat_of(self, person: Person) -> int | None:
+        return self.seats.index(person.number) if person.number in self.seats else None
+
+    def seated(self) -> list[Person]:
+        return [self.people[holder] for holder in self.seats if holder > BOT]
+
+    def watchers(self) -> list[Person]:
+        return [person for person in self.people.values() if person.number not in self.seats]
+
+    def people_of(self, players: Players) -> list[Person]:
+        return [person for person in self.people.values() if person.player in players]
+
+    def seats_of(self, players: Players) -> list[int]:
+        return [self.seats.index(p.number) for p in self.seated() if p.player in players]
+
+    def is_opener(self, players: Players) -> bool:
+        return self.opener is not None and self.people[self.opener].player in players
+
+    def is_bot_held(self, seat: int) -> bool:
+        person = self.person_in(seat)
+        return person is None or (person.has_stand_in and self.stage is not Stage.LOBBY)
+
+    def is_deserted(self) -> bool:
+        return all(person.is_away for person in self.seated())
+
+    def gives_hints(self) -> bool:
+        is_alone = len(self.seated()) == 1
+        return is_alone and bool(self.header.game.levels) and self.stage is not Stage.OVER
+
+    def takes_attendance(self) -> bool:
+        """After a room's win it still does, because a rematch must know who is there."""
+        may_go_on = self.ending is Ending.WON and not self.header.solo and not self.sequel
+        return self.stage is not Stage.OVER or may_go_on

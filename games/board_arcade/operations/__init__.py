@@ -1,0 +1,1 @@
+"""Running an arcade: daily counts, tidying, and matches in the admin."""

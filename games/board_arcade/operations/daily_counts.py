@@ -1,0 +1,127 @@
+"""Plays a day for each listing. They are rolled up while tidying, and cost a live table nothing."""
+
+import collections
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F, Max, Q, QuerySet
+from django.utils import timezone
+
+from board_arcade.matches.state import Ending, Stage
+from board_arcade.storage.models import Counter, Table
+
+from .models import DailyCount
+
+MARK = "counted matches"
+NO_LISTING = UUID(int=0)
+BATCH = 2000
+# Keeps the histogram small. A match that took longer was left and picked up again.
+LONGEST_MINUTES = 240
+
+
+@dataclass
+class Plays:
+    slug: str = ""
+    started: int = 0
+    lengths: collections.Counter[str] = field(default_factory=collections.Counter)
+    """How many matches reached a winner after each whole number of minutes."""
+
+    def add(self, other: "Plays") -> None:
+        self.slug = other.slug or self.slug
+        self.started += other.started
+        self.lengths.update(other.lengths)
+
+    @property
+    def finished(self) -> int:
+        return self.lengths.total()
+
+    @property
+    def percent_finished(self) -> int | None:
+        return round(100 * self.finished / self.started) if self.started else None
+
+    @property
+    def median_minutes(self) -> int | None:
+        remaining = self.finished / 2
+        for minutes in sorted(self.lengths, key=int):
+            remaining -= self.lengths[minutes]
+            if remaining <= 0:
+                return int(minutes)
+        return None
+
+
+Counts = dict[tuple[UUID, date], Plays]
+
+
+def day_of(moment: datetime) -> date:
+    if timezone.is_naive(moment):
+        return moment.date()
+    return timezone.localdate(moment, timezone.get_default_timezone())
+
+
+def counted_up_to() -> int:
+    """Matches up to this number are in the daily counts. Numbers are committed in order."""
+    return Counter.objects.filter(name=MARK).values_list("value", flat=True).first() or 0
+
+
+def plays_since(first: date) -> Counts:
+    """By the day on which each match began, with those not yet rolled up."""
+    fresh = Table.objects.filter(
+        Q(stage=Stage.PLAYING) | Q(number__gt=counted_up_to()),
+        started_at__gte=timezone.now() - (day_of(timezone.now()) - first + timedelta(2)),
+    )
+    counts = _count(fresh)
+    _add_stored(counts, DailyCount.objects.filter(day__gte=first))
+    return {key: plays for key, plays in counts.items() if key[1] >= first}
+
+
+def roll_up() -> None:
+    while Table.objects.filter(number__gt=counted_up_to()).exists():
+        Counter.objects.get_or_create(name=MARK)
+        with transaction.atomic():
+            mark = Counter.objects.filter(name=MARK)
+            # Takes the lock, so that two workers never count the same match.
+            mark.update(value=F("value"))
+            waiting = Table.objects.filter(number__gt=mark.get().value)
+            if last := waiting.order_by("number")[:BATCH].aggregate(last=Max("number"))["last"]:
+                _store(_count(waiting.filter(number__lte=last)))
+                mark.update(value=last)
+
+
+def _count(tables: QuerySet[Table]) -> Counts:
+    counts: Counts = {}
+    columns = ("listing", "listing_slug", "started_at", "ended_at", "ending")
+    for listing, slug, started_at, ended_at, ending in tables.values_list(*columns):
+        if started_at:
+            plays = counts.setdefault((listing or NO_LISTING, day_of(started_at)), Plays(slug))
+            plays.started += 1
+            if ended_at and ending == Ending.WON:
+                minutes = round((ended_at - started_at).total_seconds() / 60)
+                plays.lengths[str(min(max(minutes, 1), LONGEST_MINUTES))] += 1
+    return counts
+
+
+def _add_stored(counts: Counts, rows: QuerySet[DailyCount]) -> None:
+    columns = ("listing", "day", "listing_slug", "started", "lengths")
+    for listing, day, slug, started, lengths in rows.values_list(*columns):
+        stored = Plays(slug, started, collections.Counter(lengths))
+        if counts.setdefault((listing, day), stored) is not stored:
+            counts[listing, day].add(stored)
+
+
+def _store(counts: Counts) -> None:
+    changed = list(counts)
+    listings, days = {key[0] for key in changed}, {key[1] for key in changed}
+    _add_stored(counts, DailyCount.objects.filter(listing__in=listings, day__in=days))
+    rows = []
+    for listing, day in changed:
+        plays = counts[listing, day]
+        figures = {"started": plays.started, "lengths": dict(plays.lengths)}
+        rows.append(DailyCount(listing=listing, day=day, listing_slug=plays.slug, **figures))
+    DailyCount.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["day", "listing"],
+        update_fields=["started", "lengths"],
+    )

@@ -1,0 +1,237 @@
+"""Matches in the admin: searched and read, and changed only through commands."""
+
+import re
+import time
+from itertools import pairwise
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from board_arcade.display.naming import seat_name
+from board_arcade.display.summaries import summarise, switched_on
+from board_arcade.engine.registry import installed_games
+from board_arcade.engine.rules import Refused
+from board_arcade.matches import codes, commands
+from board_arcade.matches.parsing import Fields
+from board_arcade.matches.state import Ending, Stage
+from board_arcade.storage import store
+from board_arcade.storage.models import Lease, Participant, Table
+from board_arcade.web.refusals import explain
+
+STATES: dict[str, Any] = {
+    Stage.LOBBY: _("In the lobby"),
+    Stage.SEEDING: _("Starting"),
+    Stage.PLAYING: _("Playing"),
+    Ending.WON: _("Won"),
+    Ending.ABANDONED: _("Abandoned"),
+    Ending.STOPPED: _("Ended by an admin"),
+}
+
+
+def _readable(tables: QuerySet[Table]) -> QuerySet[Table]:
+    people = Prefetch("participants", Participant.objects.order_by("number"))
+    return tables.defer("secret").prefetch_related(people).order_by("-opened_at")
+
+
+def _live(tables: QuerySet[Table]) -> QuerySet[Table]:
+    present = Lease.objects.filter(table=OuterRef("pk"), until__gt=time.time())
+    return tables.filter(Exists(present), stage__in=[Stage.LOBBY, Stage.SEEDING, Stage.PLAYING])
+
+
+def live_tables() -> QuerySet[Table]:
+    """Unfinished, with somebody there."""
+    return _readable(_live(Table.objects.all()))
+
+
+def match_row(table: Table) -> dict[str, Any]:
+    is_installed = table.game in installed_games()
+    return {
+        "table": table,
+        "title": summarise([table])[0].title if is_installed else table.title or table.game,
+        "state": STATES[table.ending or table.stage],
+        "people": ", ".join(each.name or gettext("Guest") for each in table.participants.all()),
+    }
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = _("state")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
+        return [("live", _("Live now")), *STATES.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
+        if (state := self.value()) == "live":
+            return _live(queryset)
+        return queryset.filter(Q(stage=state) | Q(ending=state)) if state else queryset
+
+
+class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    change_form_template = "board_arcade/admin/match.html"
+    list_display = ["shown_code", "shown_title", "state", "people", "opened_at"]
+    list_filter = [StateFilter, "solo", "opened_at"]
+    list_per_page = 50
+    show_full_result_count = False
+    search_fields = ["code"]
+    search_help_text = _("A player's name, a listing, a room code or link, or a match's id.")
+    actions = ["stop_tables"]
+    fields = readonly_fields = (
+        "shown_title",
+        "listing_slug",
+        "switches",
+        "state",
+        "opened_at",
+        "started_at",
+        "ended_at",
+        "public_id",
+        "dice_secret",
+    )
+
+    class Media:
+        css = {"all": ["board_arcade/admin/admin.css"]}
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
+        return False
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("board_arcade.moderate_table")
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django lets an address filter on any column, which would give the secret away in pieces.
+        return lookup.partition("__")[0] in ("state", "solo", "opened_at")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        return _readable(super().get_queryset(request))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
+    ) -> tuple[QuerySet[Table], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        named = Participant.objects.filter(name__icontains=term).values("table")
+        found = Q(pk__in=named) | Q(title__icontains=term) | Q(listing_slug__icontains=term)
+        if code := codes.read_code(term):
+            found |= Q(code=code)
+        if re.fullmatch(r"[0-7][0-9a-fA-F]{15}", term):
+            found |= Q(pk=int(term, 16))
+        return queryset.filter(found), False
+
+    @admin.display(description=_("code"))
+    def shown_code(self, table: Table) -> str:
+        return str(table)
+
+    @admin.display(description=_("game"))
+    def shown_title(self, table: Table) -> Any:
+        return match_row(table)["title"]
+
+    @admin.display(description=_("state"))
+    def state(self, table: Table) -> Any:
+        return STATES[table.ending or table.stage]
+
+    @admin.display(description=_("people"))
+    def people(self, table: Table) -> Any:
+        return match_row(table)["people"]
+
+    @admin.display(description=_("options"))
+    def switches(self, table: Table) -> str:
+        game = installed_games().get(table.game)
+        return (game and ", ".join(switched_on(game, table.options))) or "-"
+
+    @admin.display(description=_("dice secret"))
+    def dice_secret(self, table: Table) -> str:
+        if table.stage != Stage.OVER:
+            return gettext("Hidden until the match ends.")
+        return bytes(table.secret).hex()
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        table = context["original"]
+        is_installed = table.game in installed_games()
+        context["is_installed"] = is_installed
+        context["may_moderate"] = is_installed and self.has_moderate_permission(request)
+        context["plays"] = _plays_in_words(table)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.moderate_view))
+        # The store makes its own transactions, which start with a write.
+        view = transaction.non_atomic_requests(view)
+        own = path("<int:pk>/moderate/", view, name="board_arcade_table_moderate")
+        return [own, *super().get_urls()]
+
+    def moderate_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_moderate_permission(request):
+            raise PermissionDenied
+        table = get_object_or_404(Table, pk=pk)
+        if "blank" in request.POST:
+            self._blank_name(request, table)
+        elif question := self.stop_tables(request, Table.objects.filter(pk=pk)):
+            return question
+        site = self.admin_site.name
+        return redirect(reverse("admin:board_arcade_table_change", args=[pk], current_app=site))
+
+    def _blank_name(self, request: HttpRequest, table: Table) -> None:
+        try:
+            command = commands.BlankName(Fields(request.POST).integer("blank"))
+        except Refused as refusal:
+            self.message_user(request, explain(refusal)["message"], messages.ERROR)
+        else:
+            self._run(request, table, command, gettext("The name was blanked."))
+
+    @admin.action(description=_("End the selected tables"), permissions=["moderate"])
+    def stop_tables(self, request: HttpRequest, tables: QuerySet[Table]) -> HttpResponse | None:
+        unfinished = _readable(Table.objects.filter(pk__in=tables.values("pk"), ending=""))
+        if not unfinished:
+            self.message_user(request, gettext("There was nothing left to end."), messages.WARNING)
+        elif "confirmed" not in request.POST:
+            context = {
+                **self.admin_site.each_context(request),
+                "title": gettext("End these tables?"),
+                "rows": [match_row(table) for table in unfinished],
+            }
+            return TemplateResponse(request, "board_arcade/admin/stop.html", context)
+        for table in unfinished:
+            self._run(request, table, commands.Stop(), gettext("The table was ended."))
+        return None
+
+    def _run(
+        self, request: HttpRequest, table: Table, command: commands.Command, done: str
+    ) -> None:
+        try:
+            store.run(store.load(table.code), command)
+        except store.NoSuchTable:
+            outcome, level = gettext("Its game is not installed, or is too old."), messages.ERROR
+        except Refused as refusal:
+            outcome, level = explain(refusal)["message"], messages.ERROR
+        else:
+            outcome, level = done, messages.SUCCESS
+            self.log_change(request, table, done)
+        self.message_user(request, f"{table}: {outcome}", level)
+
+
+def _plays_in_words(table: Table) -> list[str]:
+    try:
+        states = list(store.history(table.code))
+    except store.NoSuchTable:
+        return []
+    last = states[-1]
+    names = [seat_name(last, seat) for seat in range(last.setup.seats)]
+    plays = (now.recent[-1] for then, now in pairwise(states) if now.actions != then.actions)
+    return [last.setup.wording.narrate(play, names) for play in plays]

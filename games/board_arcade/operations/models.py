@@ -1,0 +1,24 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class DailyCount(models.Model):
+    """The ended matches of one listing that began on one day. It outlives them."""
+
+    day = models.DateField()
+    listing = models.UUIDField()
+    listing_slug = models.CharField(max_length=50)
+    started = models.PositiveIntegerField()
+    lengths = models.JSONField(help_text="How many were won after each number of minutes.")
+
+    class Meta:
+        verbose_name = _("daily count")
+        # The admin's menu shows this for the page that draws them.
+        verbose_name_plural = _("operations")
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["day", "listing"], name="board_arcade_one_count")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.listing_slug}"

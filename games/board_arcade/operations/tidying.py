@@ -1,0 +1,119 @@
+"""Removes what nobody will come back for. Several workers may do so at once."""
+
+import logging
+import time
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from board_arcade.conf import settings
+from board_arcade.engine.registry import installed_games
+from board_arcade.matches import deadlines
+from board_arcade.matches.commands import Tick
+from board_arcade.matches.state import Stage
+from board_arcade.players.models import Player
+from board_arcade.storage import presence, store
+from board_arcade.storage.models import Lease, Participant, Table
+
+from . import daily_counts
+
+logger = logging.getLogger(__name__)
+
+IDLE = timedelta(seconds=deadlines.IDLE_LIMIT)
+# A guest's row is made just before their seat, and a stalled worker may yet renew a lease.
+MARGIN = timedelta(days=1)
+# Small transactions, so that live tables never wait long for SQLite's one lock.
+BATCH = 100
+
+
+class Tidied(NamedTuple):
+    abandoned: int
+    lobbies: int
+    matches: int
+    leases: int
+    guests: int
+
+
+def tidy() -> Tidied:
+    abandoned = _abandon_idle_tables()
+    daily_counts.roll_up()
+    return Tidied(
+        abandoned,
+        _delete(_stale_lobbies()),
+        _delete(_old_matches()),
+        _delete(_dead_leases()),
+        _delete(_orphan_guests()),
+    )
+
+
+def _unvisited_since(moment: float) -> QuerySet[Table]:
+    visits = Lease.objects.filter(table=OuterRef("pk"), until__gt=moment)
+    return Table.objects.filter(~Exists(visits)).only("pk")
+
+
+def _abandon_idle_tables() -> int:
+    candidates = _unvisited_since(time.time() - deadlines.IDLE_LIMIT).filter(
+        stage__in=[Stage.LOBBY, Stage.SEEDING, Stage.PLAYING],
+        opened_at__lt=timezone.now() - IDLE,
+        game__in=list(installed_games()),
+    )
+    count = 0
+    for pk, code in list(candidates.values_list("pk", "code")):
+        try:
+            count += _abandon_if_idle(code)
+        except store.NoSuchTable:
+            pass  # Another worker got there first.
+        except Exception:
+            logger.exception("Match %016x could not be tidied.", pk)
+    return count
+
+
+def _abandon_if_idle(code: str) -> bool:
+    match = store.load(code)
+    leases = presence.read([match.header.id])[match.header.id]
+    if time.time() <= deadlines.abandoned_at(match, leases):
+        return False
+    return store.run(match, Tick(frozenset(), leases)).stage is Stage.OVER
+
+
+def _stale_lobbies() -> QuerySet[Table]:
+    return _unvisited_since(time.time()).filter(
+        stage=Stage.OVER, number=None, opened_at__lt=timezone.now() - IDLE
+    )
+
+
+def _old_matches() -> QuerySet[Table]:
+    if settings.KEEP_MATCHES_DAYS is None:
+        return Table.objects.none()
+    return _unvisited_since(time.time()).filter(
+        ended_at__lt=timezone.now() - timedelta(settings.KEEP_MATCHES_DAYS),
+        number__lte=daily_counts.counted_up_to(),
+    )
+
+
+def _dead_leases() -> QuerySet[Lease]:
+    """Until a table ends, an expired lease still tells when its player was last there."""
+    now = time.time()
+    return Lease.objects.filter(
+        Q(until__lt=now - deadlines.IDLE_LIMIT)
+        | Q(until__lt=now - MARGIN.total_seconds(), table__stage=Stage.OVER)
+    )
+
+
+def _orphan_guests() -> QuerySet[Player]:
+    seats = Participant.objects.filter(player=OuterRef("pk"))
+    return Player.objects.filter(
+        ~Exists(seats), user=None, subject="", created_at__lt=timezone.now() - MARGIN
+    )
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    keys = list(rows.values_list("pk", flat=True))
+    count = 0
+    for start in range(0, len(keys), BATCH):
+        # The conditions are tested again, in case someone has arrived meanwhile.
+        _, deleted = rows.filter(pk__in=keys[start : start + BATCH]).delete()
+        count += deleted.get(rows.model._meta.label, 0)
+    return count

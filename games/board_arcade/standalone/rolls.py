@@ -1,0 +1,118 @@
+"""Plays every face from every square, so that a browser can look a roll up."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.utils import translation
+
+from board_arcade.conf import settings
+from board_arcade.display.preview import PREVIEW_PLAYER, opening_match
+from board_arcade.display.view import Update, scene, spoken_names, update_for
+from board_arcade.engine.board import Point
+from board_arcade.engine.game import Setup
+from board_arcade.engine.rules import FACES
+from board_arcade.matches import commands, deadlines
+from board_arcade.matches.decide import decide
+from board_arcade.matches.decide.draft import Draft
+from board_arcade.matches.entries import LOG_LINES
+from board_arcade.matches.state import Ending, Header, Match
+
+# Stands for whoever rolled, so that the seats share one set of sentences.
+NAME = "{name}"
+PLAYERS = frozenset({PREVIEW_PLAYER})
+
+
+def opening(setup: Setup, title: str = "") -> Match:
+    """A solo match that awaits its first roll. It is never stored."""
+    match = opening_match(Header.draw(setup.game, True, None, title), setup)
+    return decide(match, commands.Seed(""), PLAYERS, 0).match
+
+
+def rolled(match: Match, face: int) -> Match:
+    draft = Draft(match, PLAYERS, 0)
+    draft.add("roll", face=face)
+    if draft.match.position.winners:
+        draft.add("end", ending=Ending.WON)
+    return draft.match
+
+
+def won(start: Match, seat: int) -> Match:
+    step, face = next(
+        (step, face)
+        for step, square in lookup(start.setup)["squares"].items()
+        for face, roll in zip(FACES, square["rolls"], strict=False)
+        if roll["wins"]
+    )
+    return rolled(_placed(start, seat, step), face)
+
+
+def lookup(setup: Setup) -> dict[str, Any]:
+    return _lookup(setup, translation.get_language(), settings.BOT_DELAY)
+
+
+@lru_cache(maxsize=32)
+def _lookup(setup: Setup, language: str | None, bot_delay: float) -> dict[str, Any]:
+    """`language` and `bot_delay` shape the result, and are named so that the cache knows."""
+    start, seats = opening(setup), range(setup.seats)
+    places: dict[Point | None, int] = {}
+    squares = {
+        step: {
+            "score": setup.wording.score(0, [step]),
+            "position": setup.wording.position(0, [step]),
+            "bonds": setup.wording.bonds(0, [step]),
+            "places": [
+                places.setdefault(setup.board.point(seat, 0, step), len(places)) for seat in seats
+            ],
+            "rolls": rolls,
+        }
+        for step, rolls in sorted(_explore(start).items())
+    }
+    return {
+        "start": [step for (step,) in start.position.pieces],
+        "squares": squares,
+        "crowds": [
+            [setup.board.spread(point, size + 1) if point else [] for size in seats]
+            for point in places
+        ],
+        "names": spoken_names(start),
+        "turns": [
+            situation(start._replace(position=setup.rules.start(turn=seat))) for seat in seats
+        ],
+        "log_length": LOG_LINES,
+        "paces": deadlines.PACES,
+    }
+
+
+def situation(match: Match) -> Update:
+    """The part of an update that says whose turn it is, or who has won."""
+    varying = {"version", "revision", "pace", "due", *scene(match, spoken_names(match))}
+    return {key: value for key, value in update_for(match, 0).items() if key not in varying}
+
+
+def _explore(start: Match) -> dict[int, list[dict[str, Any]]]:
+    """The rolls from each square that can be reached. A winning square has none."""
+    found: dict[int, list[dict[str, Any]]] = {}
+    waiting = {start.position.pieces[0][0]}
+    while waiting:
+        step = waiting.pop()
+        found[step] = [_roll(rolled(_placed(start, 0, step), face)) for face in FACES]
+        found.update({roll["to"]: [] for roll in found[step] if roll["wins"]})
+        waiting |= {roll["to"] for roll in found[step]} - found.keys()
+    return found
+
+
+def _placed(start: Match, seat: int, step: int) -> Match:
+    pieces = [*start.position.pieces]
+    pieces[seat] = (step,)
+    return start._replace(position=start.setup.rules.start(seat, pieces))
+
+
+def _roll(match: Match) -> dict[str, Any]:
+    shown = scene(match, [NAME] * match.setup.seats)
+    return {
+        "to": match.position.pieces[0][0],
+        "wins": bool(match.position.winners),
+        "motions": shown["motions"],
+        "text": shown["log"][-1]["text"],
+        "pause": round(deadlines.automatic_at(match) or 0, 3),
+    }

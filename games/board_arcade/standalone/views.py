@@ -1,0 +1,84 @@
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import cache_control
+from django.views.decorators.clickjacking import xframe_options_deny
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import conditional_page, require_http_methods, require_safe
+
+from board_arcade.catalog.models import Listing
+from board_arcade.web.access import View
+from board_arcade.web.csp import frame_policy
+
+from . import content
+from .listings import standalone_listing, url_of
+from .service_worker import keeper, remover
+
+
+def _revalidated(view: View) -> View:
+    """Only the worker may keep a copy unchecked. Compressing is safe, as no secret is inside."""
+    return xframe_options_deny(gzip_page(cache_control(no_cache=True)(conditional_page(view))))
+
+
+def _without_nonces(view: View) -> View:
+    """A saved page cannot carry the nonce that a host's own policy may ask for."""
+
+    @wraps(view)
+    def with_policy(request: HttpRequest, slug: str) -> HttpResponse:
+        response = view(request, slug)
+        response["Content-Security-Policy"] = frame_policy(request, [])
+        return response
+
+    return with_policy
+
+
+def _answer(slug: str, write: Callable[[Listing], str], kind: str | None = None) -> HttpResponse:
+    if not (listing := standalone_listing(slug)):
+        raise Http404("This game has no standalone form.")
+    return HttpResponse(write(listing), content_type=kind)
+
+
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+@_without_nonces
+@_revalidated
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    if request.method == "POST":
+        # A button was pressed before the script arrived.
+        return redirect(url_of(slug))
+    return _answer(slug, content.page)
+
+
+@require_safe
+@_without_nonces
+@_revalidated
+def guide(request: HttpRequest, slug: str) -> HttpResponse:
+    return _answer(slug, content.guide)
+
+
+@require_safe
+@_revalidated
+def data(request: HttpRequest, slug: str) -> HttpResponse:
+    return _answer(slug, content.data, "application/json")
+
+
+@login_not_required
+@require_safe
+@_revalidated
+def manifest(request: HttpRequest, slug: str) -> HttpResponse:
+    """Browsers ask for it without cookies."""
+    return _answer(slug, content.manifest, "application/manifest+json")
+
+
+@login_not_required
+@require_safe
+@_revalidated
+def worker(request: HttpRequest, slug: str) -> HttpResponse:
+    """Always a script: after a 404 or a redirect, a browser would keep the worker that it has."""
+    listing = standalone_listing(slug)
+    script = keeper(listing) if listing else remover(slug)
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")

@@ -1,0 +1,1 @@
+"""Matches in the database: the log, the rows that queries use, presence and results."""

@@ -1,0 +1,118 @@
+"""The log is the truth. The other columns and rows exist for queries, or must be erasable."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from board_arcade.matches import codes
+from board_arcade.players.models import Player
+from board_arcade.players.names import MAX_LENGTH
+
+LOG_FORMAT = 1
+
+
+class Table(models.Model):
+    id = models.BigIntegerField(primary_key=True)
+    code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True)
+    secret = models.BinaryField(max_length=32)
+    game = models.CharField(_("game"), max_length=50)
+    rules_version = models.PositiveSmallIntegerField()
+    log_format = models.PositiveSmallIntegerField(default=LOG_FORMAT)
+    solo = models.BooleanField(_("alone with bots"))
+    # Copies, so that a table outlives any change to its listing.
+    listing = models.UUIDField(null=True)
+    listing_slug = models.CharField(_("listing"), max_length=50, blank=True)
+    needs_sign_in = models.BooleanField(default=False)
+    title = models.CharField(_("title"), max_length=100, blank=True)
+    titles = models.JSONField(default=dict)
+    locked = models.JSONField(default=list)
+    opened_at = models.DateTimeField(_("opened"), db_index=True)
+
+    # Kept in step with the log by projections.py.
+    stage = models.CharField(_("stage"), max_length=10)
+    options = models.JSONField(_("options"))
+    seats = models.PositiveSmallIntegerField(_("seats"))
+    free_seats = models.PositiveSmallIntegerField()
+    listed = models.BooleanField()
+    started_at = models.DateTimeField(_("started"), null=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, db_index=True)
+    ending = models.CharField(_("ending"), max_length=10, blank=True)
+    winners = models.JSONField(default=list)
+    number = models.BigIntegerField(null=True, unique=True, help_text="Counts finished matches.")
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        default_permissions = ["view"]
+        permissions = [("moderate_table", "Can end a table and blank a name")]
+        indexes = [models.Index(fields=["stage", "listing"], name="board_arcade_table_stage")]
+
+    def __str__(self) -> str:
+        return codes.spaced(self.code)
+
+    @property
+    def public_id(self) -> str:
+        return codes.public_id(self.pk)
+
+
+class LogEntry(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="log", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=12)
+    data = models.JSONField()
+    at = models.FloatField(help_text="Seconds since the Unix epoch.")
+
+    class Meta:
+        constraints = [
+            # A writer with a stale view of the table loses here, and reloads.
+            models.UniqueConstraint(fields=["table", "number"], name="board_arcade_one_history")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.kind}"
+
+
+class Participant(models.Model):
+    """A person at a table. Deleting the row erases the name and leaves the match whole."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="participants", db_index=False)
+    number = models.PositiveIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="participations")
+    name = models.CharField(_("name"), max_length=MAX_LENGTH, blank=True)
+    seat = models.PositiveSmallIntegerField(_("seat"), null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="board_arcade_one_person")
+        ]
+
+    def __str__(self) -> str:
+        return self.name or f"#{self.number}"
+
+
+class Lease(models.Model):
+    """Says that a player counts as present at a table until a given time."""
+
+    id = models.CharField(primary_key=True, max_length=80)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="leases")
+    player = models.CharField(max_length=32)
+    until = models.FloatField(help_text="Seconds since the Unix epoch.")
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Counter(models.Model):
+    """Unlike a sequence it is locked until commit, so its numbers appear in order."""
+
+    name = models.CharField(primary_key=True, max_length=30)
+    value = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.value}"
+
+    @classmethod
+    def advance(cls, name: str) -> int:
+        counter = cls.objects.filter(name=name)
+        while not counter.update(value=models.F("value") + 1):
+            cls.objects.get_or_create(name=name)
+        return counter.get().value

@@ -1,0 +1,84 @@
+"""Keeps the rows that serve queries in step with the log, inside the appending transaction."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django.conf import settings
+
+from board_arcade.matches.decide import Decision
+from board_arcade.matches.state import OPEN, Header
+from board_arcade.players.models import Player
+
+from . import signals
+from .models import Counter, Participant, Table
+
+
+def project(decision: Decision) -> None:
+    match, entries, _ = decision
+    kinds = {entry.kind for entry in entries}
+    now = _moment(match.updated_at)
+    columns: dict[str, Any] = {
+        "stage": match.stage,
+        "options": match.setup.options,
+        "seats": match.setup.seats,
+        "free_seats": match.seats.count(OPEN),
+        "listed": match.house.listed,
+    }
+    if "begin" in kinds:
+        columns["started_at"] = now
+    if "end" in kinds:
+        columns.update(ended_at=now, ending=match.ending, winners=match.position.winners)
+        if match.seeds:
+            columns["number"] = Counter.advance("finished matches")
+
+    if entries[0].number == 1:
+        Table.objects.create(**_fixed_columns(match.header), opened_at=now, **columns)
+    else:
+        Table.objects.filter(pk=match.header.id).update(**columns)
+    if kinds & {"join", "rename", "seat", "leave"}:
+        _project_people(decision)
+    if "begin" in kinds:
+        signals.send_on_commit(signals.match_started, match.header.id)
+    if "number" in columns:
+        signals.send_on_commit(signals.match_finished, match.header.id)
+
+
+def _moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC if settings.USE_TZ else None)
+
+
+def _fixed_columns(header: Header) -> dict[str, Any]:
+    return {
+        "id": header.id,
+        "code": header.code,
+        "secret": header.secret,
+        "game": header.game.name,
+        "rules_version": header.game.version,
+        "solo": header.solo,
+        "listing": header.listing,
+        "title": header.title,
+        "listing_slug": header.listing_slug,
+        "needs_sign_in": header.needs_sign_in,
+        "locked": header.locked,
+        "titles": header.titles,
+    }
+
+
+def _project_people(decision: Decision) -> None:
+    match = decision.match
+    rows = Participant.objects.filter(table=match.header.id)
+    for entry in decision.entries:
+        if entry.kind == "rename":
+            rows.filter(number=entry.data["person"]).update(name=entry.name)
+        # A rematch may bring along a seat whose user has been deleted since.
+        elif entry.kind == "join" and Player.objects.filter(pk=entry.data["player"]).exists():
+            Participant.objects.create(
+                table_id=match.header.id,
+                number=entry.number,
+                player_id=entry.data["player"],
+                name=entry.name or "",
+            )
+    rows.exclude(number__in=list(match.people)).delete()
+    for number, seat in rows.values_list("number", "seat"):
+        if (current := match.seat_of(match.people[number])) != seat:
+            rows.filter(number=number).update(seat=current)

@@ -1,0 +1,51 @@
+"""Finds tables without reading their logs."""
+
+import time
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+
+from board_arcade.engine.registry import installed_games
+from board_arcade.matches.deadlines import IDLE_LIMIT
+from board_arcade.matches.state import Ending, Stage
+from board_arcade.players.identity import Players
+
+from .models import Lease, LogEntry, Participant, Table
+
+
+def tables_of(players: Players) -> QuerySet[Table]:
+    """The tables where these players sit, newest first, except those that keep no history."""
+    games = installed_games()
+    seats = Participant.objects.filter(player__in=list(players), seat__isnull=False)
+    return (
+        Table.objects.filter(pk__in=seats.values("table"), game__in=list(games))
+        .exclude(solo=True, game__in=[n for n, g in games.items() if not g.keeps_solo_matches])
+        .defer("secret")
+        .order_by("-opened_at")
+    )
+
+
+def unfinished_tables(players: Players) -> QuerySet[Table]:
+    """Without those idle for so long that the next visit would end them."""
+    since = time.time() - IDLE_LIMIT
+    latest = LogEntry.objects.filter(table=OuterRef("pk")).order_by("-number").values("at")
+    visits = Lease.objects.filter(table=OuterRef("pk"), until__gte=since)
+    return (
+        tables_of(players)
+        .exclude(stage=Stage.OVER)
+        .alias(changed_at=Subquery(latest[:1]))
+        .filter(Q(changed_at__gte=since) | Exists(visits))
+    )
+
+
+def recent_tables(players: Players) -> QuerySet[Table]:
+    return tables_of(players).filter(ending=Ending.WON).order_by("-ended_at")
+
+
+def open_rooms(listing: UUID) -> QuerySet[Table]:
+    """Listed lobbies with a free seat and somebody in them."""
+    present = Lease.objects.filter(table=OuterRef("pk"), until__gt=time.time())
+    rooms = Table.objects.filter(
+        Exists(present), listing=listing, stage=Stage.LOBBY, listed=True, free_seats__gt=0
+    )
+    return rooms.defer("secret").order_by("-opened_at")

@@ -1,0 +1,150 @@
+"""Reads matches from their logs, and appends to them."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from django.db import IntegrityError, transaction
+from django.db.models import OuterRef, Subquery
+
+from board_arcade.engine.game import Setup
+from board_arcade.engine.registry import installed_games
+from board_arcade.engine.rules import Refused
+from board_arcade.matches import deadlines
+from board_arcade.matches.commands import Command, Tick
+from board_arcade.matches.decide import Decision, decide, open_table
+from board_arcade.matches.entries import Entry, first_state, replay
+from board_arcade.matches.state import Header, Match, TableSettings
+from board_arcade.players.identity import Players
+
+from . import notices, presence
+from .models import LOG_FORMAT, LogEntry, Participant, Table
+from .projections import project
+
+logger = logging.getLogger(__name__)
+
+# Each lost race means that someone else got through, so a table never stalls on this.
+ATTEMPTS = 10
+
+
+class Conflict(Exception):
+    """Someone else appended first."""
+
+
+class NoSuchTable(LookupError):
+    """No table has this code, or what is installed cannot play it."""
+
+
+def history(code: str) -> Iterator[Match]:
+    """The match after each entry, oldest first."""
+    table = Table.objects.filter(code=code).first()
+    if table is None or table.game not in installed_games():
+        raise NoSuchTable(code)
+    game = installed_games()[table.game]
+    if table.log_format > LOG_FORMAT or table.rules_version > game.version:
+        logger.warning("Match %s was stored by a newer version.", table.public_id)
+        raise NoSuchTable(code)
+    header = Header(
+        table.pk,
+        table.code,
+        bytes(table.secret),
+        game,
+        table.solo,
+        table.listing,
+        table.title,
+        table.listing_slug,
+        table.needs_sign_in,
+        tuple(table.locked),
+        table.titles,
+    )
+    first, *rest = entries_after(table.pk, 0)
+    match = first_state(header, first)._replace(names=_names(table.pk))
+    yield match
+    yield from replay(match, rest)
+
+
+def load(code: str) -> Match:
+    return deque(history(code), maxlen=1)[0]
+
+
+def catch_up(match: Match) -> list[Match]:
+    """The states that have followed `match`, oldest first."""
+    entries = entries_after(match.header.id, match.version)
+    if any(entry.kind in ("join", "rename") for entry in entries):
+        match = match._replace(names=_names(match.header.id))
+    return list(replay(match, entries))
+
+
+def entries_after(table: int, number: int) -> list[Entry]:
+    rows = LogEntry.objects.filter(table=table, number__gt=number).order_by("number")
+    return [Entry(*row) for row in rows.values_list("number", "kind", "data", "at")]
+
+
+def _names(table: int) -> dict[int, str]:
+    return dict(Participant.objects.filter(table=table).values_list("number", "name"))
+
+
+def versions(tables: Sequence[int]) -> dict[int, int]:
+    latest = LogEntry.objects.filter(table=OuterRef("pk")).order_by("-number").values("number")
+    rows = Table.objects.filter(pk__in=tables).annotate(version=Subquery(latest[:1]))
+    return {table: version or 0 for table, version in rows.values_list("pk", "version")}
+
+
+def append(decisions: Sequence[Decision]) -> None:
+    """Commit all of `decisions`, or raise and commit none."""
+    decisions = [*decisions, *(decision.sequel for decision in decisions if decision.sequel)]
+    # Workers that took the same tables in different orders would deadlock on PostgreSQL.
+    decisions.sort(key=lambda decision: decision.match.header.id)
+    rows = [
+        LogEntry(table_id=match.header.id, number=number, kind=kind, data=data, at=at)
+        for match, entries, _ in decisions
+        for number, kind, data, at, _ in entries
+    ]
+    # The transaction starts with a write: SQLite will not wait for a lock after a read.
+    with transaction.atomic():
+        for decision in decisions:
+            if decision.entries[0].number == 1:
+                project(decision)
+        try:
+            LogEntry.objects.bulk_create(rows)
+        except IntegrityError as error:
+            raise Conflict from error
+        for decision in decisions:
+            if 1 < decision.entries[0].number <= decision.match.revision:
+                project(decision)
+
+
+def run(match: Match, command: Command, players: Players = frozenset()) -> Match:
+    """Carry out a command on this thread's connection, and announce it on commit."""
+    if not isinstance(command, Tick):
+        match = _end_if_idle(match)
+    for _ in range(ATTEMPTS):
+        decision = decide(match, command, players, time.time())
+        if not decision.entries:
+            return match
+        try:
+            append([decision])
+        except Conflict:
+            match = [match, *catch_up(match)][-1]
+        else:
+            notices.announce_on_commit(decision.match.header.id, decision.match.version)
+            return decision.match
+    raise Refused("unavailable")
+
+
+def _end_if_idle(match: Match) -> Match:
+    """A form may be the first that a table hears in weeks, and must not revive it."""
+    now, header = time.time(), match.header
+    if header.is_fleeting or now <= deadlines.abandoned_at(match, {}):
+        return match
+    leases = presence.read([header.id])[header.id]
+    if now <= deadlines.abandoned_at(match, leases):
+        return match
+    return run(match, Tick(frozenset(), leases))
+
+
+def open_match(header: Header, setup: Setup, house: TableSettings, player: str, name: str) -> Match:
+    decision = open_table(header, setup, house, player, name, time.time())
+    append([decision])
+    return decision.match

@@ -1,0 +1,132 @@
+"""Commands by form post: for lobbies, hosts without sockets and pages without scripts."""
+
+import logging
+import time
+
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from board_arcade.display.view import is_onlooker, update_for, worth_sending
+from board_arcade.engine.rules import Refused
+from board_arcade.matches import commands, deadlines
+from board_arcade.matches.parsing import Fields, parse_command
+from board_arcade.matches.state import Match, Stage
+from board_arcade.players.hooks import name_of, require_permission
+from board_arcade.players.identity import Players, ensure_player, players_of, remember
+from board_arcade.storage import presence, store
+from board_arcade.web import rate_limits
+from board_arcade.web.access import personal, status_of, wants_json
+from board_arcade.web.refusals import explain
+
+from .by_code import history_or_404
+from .opening import rematch_requested
+from .pages import render_table
+
+logger = logging.getLogger(__name__)
+
+POLL_LEASE_SECONDS = 13
+# Without a script nothing is heard from a player between one tap and the next.
+FORM_LEASE_SECONDS = 120
+MOST_ACTIONS_IN_A_HURRY = 40
+
+
+@personal
+@require_http_methods(["GET", "POST"])
+def act(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method == "GET":
+        # Without scripts, a refusal or a question leaves this address in the browser's bar.
+        return redirect("board_arcade:table", code)
+    states = history_or_404(request, code)
+    match, refusal = states[-1], None
+    if not wants_json(request) and (question := _needs_confirming(request, match)):
+        return render_table(request, match, confirm=question)
+    try:
+        match = _carry_out(request, match)
+    except Refused as refused:
+        if refused.code == "sign_in":
+            raise
+        refusal = refused
+    except DatabaseError as error:
+        logger.warning("Match %s was not saved: %r", match.header.public_id, error)
+        refusal = Refused("unavailable")
+    status = status_of(refusal) if refusal else 200
+
+    if wants_json(request):
+        seen = request.POST.get("version", "")
+        unseen = states[int(seen) : -1] if seen.isdecimal() and len(seen) < 10 else []
+        now = time.time()
+        onlooker = is_onlooker(match, players_of(request))
+        updates = [
+            update_for(each, now, onlooker=onlooker)
+            for each in worth_sending([*unseen, states[-1], match])
+        ]
+        answer = {"updates": updates, "refused": refusal and explain(refusal)}
+        return JsonResponse(answer, status=status)
+    if refusal:
+        return render_table(request, match, notice=explain(refusal)["message"], status=status)
+    if request.POST["do"] == "leave":
+        return redirect("board_arcade:catalog")
+    return redirect("board_arcade:table", match.sequel or code)
+
+
+def _needs_confirming(request: HttpRequest, match: Match) -> str:
+    verb = request.POST.get("do", "")
+    in_progress = match.stage is Stage.PLAYING and "confirmed" not in request.POST
+    return verb if in_progress and verb in ("rematch", "leave") else ""
+
+
+def _carry_out(request: HttpRequest, match: Match) -> Match:
+    fields = Fields(request.POST)
+    verb = fields.text("do")
+    if verb == "poll":
+        return _attend(match, players_of(request), POLL_LEASE_SECONDS)
+    if verb == "continue":
+        return _hurry(_attend(match, players_of(request), FORM_LEASE_SECONDS), players_of(request))
+
+    command: commands.Command
+    if verb in ("join", "rematch"):
+        require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
+    if verb == "join":
+        rate_limits.require_room_for_a_table(request)
+        another = fields.switch("another")
+        typed = fields.text("name").strip() or ("" if another else name_of(request))
+        command = commands.Join(ensure_player(request), typed, another)
+    elif verb == "rematch":
+        if not match.sequel:
+            rematch_requested.send(Match, request=request, header=match.header)
+        rate_limits.count_new_table(request)
+        command = commands.Rematch(match.header.successor())
+    else:
+        command = parse_command(request.POST, match.header)
+    players = players_of(request)
+    match = store.run(match, command, players)
+    if verb == "pace":
+        remember(request, "pace", match.house.pace)
+    own = match.people_of(players)
+    if verb in ("join", "rename") and own and (name := match.names.get(own[0].number)):
+        remember(request, "name", name)
+    if wants_json(request):
+        return match
+    if match.stage is Stage.SEEDING and match.seats_of(players):
+        # No script posted this, so no seed is on its way from there.
+        match = store.run(match, commands.Seed(""), players)
+    return _attend(match, players, FORM_LEASE_SECONDS)
+
+
+def _attend(match: Match, players: Players, seconds: float) -> Match:
+    here = frozenset(person.player for person in match.people_of(players))
+    leases = presence.arrive(match.header.id, here, "http", seconds)
+    return store.run(match, commands.Tick(here, leases))
+
+
+def _hurry(match: Match, players: Players) -> Match:
+    """Play on until somebody has to choose."""
+    if match.seats_of(players):
+        match = store.run(match, commands.Resume(), players)
+        for _ in range(MOST_ACTIONS_IN_A_HURRY):
+            if deadlines.automatic_at(match) is None:
+                break
+            match = store.run(match, commands.Tick(players, hurry=True))
+    return match

@@ -1,0 +1,35 @@
+"""Finds the table behind a code, for those who are not guessing."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest
+
+from board_arcade.engine.rules import Refused
+from board_arcade.matches.state import Match, Stage
+from board_arcade.players.identity import players_of
+from board_arcade.storage import store
+from board_arcade.storage.models import Participant
+from board_arcade.web import rate_limits
+
+
+def history_or_404(request: HttpRequest, code: str) -> list[Match]:
+    # A guesser's right codes are refused too, or the answer would still tell them apart.
+    if rate_limits.has_guessed_too_often(request) and not _is_at_table(request, code):
+        raise Refused("too_many_wrong_codes")
+    try:
+        return list(store.history(code))
+    except store.NoSuchTable:
+        rate_limits.count_wrong_code(request)
+        raise Http404("No table has this code.") from None
+
+
+def _is_at_table(request: HttpRequest, code: str) -> bool:
+    players = [UUID(player) for player in players_of(request)]
+    return Participant.objects.filter(table__code=code, player__in=players).exists()
+
+
+def finished_history_or_404(request: HttpRequest, code: str) -> list[Match]:
+    states = history_or_404(request, code)
+    if states[-1].stage is not Stage.OVER:
+        raise Http404("This match is not over.")
+    return states

@@ -1,0 +1,129 @@
+"""A finished match: its record, the proof of its dice, and its replay.
+
+These are the only places that read the secret out, and each requires that the match is over.
+"""
+
+from itertools import pairwise
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_safe
+
+from board_arcade.display.board import board_context, seat_rows
+from board_arcade.display.naming import seat_name, table_title
+from board_arcade.display.view import Update, is_onlooker, result, scene, spoken_names
+from board_arcade.engine.records import write_record
+from board_arcade.matches.state import Match
+from board_arcade.players.identity import players_of
+from board_arcade.storage import store
+from board_arcade.web.access import personal, wants_json
+
+from .by_code import finished_history_or_404
+
+
+def _plays(states: list[Match]) -> list[Match]:
+    return [after for before, after in pairwise(states) if after.actions != before.actions]
+
+
+@personal
+@require_safe
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    match = finished_history_or_404(request, code)[-1]
+    header = match.header
+    document = write_record(
+        setup=match.setup,
+        first_turn=match.house.first_turn,
+        actions=[
+            f"roll {entry.data['face']}" if entry.kind == "roll" else f"move {entry.data['from']}"
+            for entry in store.entries_after(header.id, 0)
+            if entry.kind in ("roll", "move")
+        ],
+        names=[seat_name(match, seat) for seat in range(match.setup.seats)],
+        winners=match.position.winners,
+        match=header.public_id,
+        secret=header.secret,
+        seeds=match.seeds or [""] * match.setup.seats,
+    )
+    filename = f"{header.game.name}-{header.public_id}.json"
+    return JsonResponse(
+        document,
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": f'attachment; filename="{filename}"'},
+    )
+
+
+@personal
+@require_safe
+def proof(request: HttpRequest, code: str) -> HttpResponse:
+    states = finished_history_or_404(request, code)
+    match = states[-1]
+    plays = ((state.actions, state.recent[-1]) for state in _plays(states))
+    rolls = [(number, play.seat, play.face) for number, play in plays if play.face]
+    return JsonResponse(
+        {
+            "secret": match.header.secret.hex(),
+            "seeds": match.seeds,
+            "rolls": rolls,
+            "verdicts": _verdicts(len(rolls)),
+        }
+    )
+
+
+def _verdicts(rolls: int) -> dict[str, str]:
+    counted = ngettext("%(count)d roll", "%(count)d rolls", rolls) % {"count": rolls}
+    return {
+        "verified": _(
+            "Verified: %(rolls)s came from the secret that was locked before this browser "
+            "added its own randomness."
+        )
+        % {"rolls": counted},
+        "consistent": _(
+            "Consistent: %(rolls)s came from the revealed secret. This browser added no "
+            "randomness before the first roll, so it cannot vouch for more."
+        )
+        % {"rolls": counted},
+        "wrong_secret": _("Failed: the revealed secret is not the one that was locked."),
+        "wrong_roll": _("Failed: the roll in step {step} does not follow from the secret."),
+        "changed_roll": _("Failed: the roll in step {step} is not the one that you saw."),
+    }
+
+
+@personal
+@require_safe
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    states = finished_history_or_404(request, code)
+    last = states[-1]
+    opening = [state for state in states if not state.actions][-1]
+    steps = [opening, *_plays(states)]
+    onlooker = is_onlooker(last, players_of(request))
+    if wants_json(request):
+        return JsonResponse({"frames": [_frame(step, last, onlooker) for step in steps]})
+
+    asked = request.GET.get("step", "").strip()
+    number = min(int(asked), last.actions) if asked.isdecimal() and len(asked) < 10 else 0
+    frame = _frame(steps[number], last, onlooker)
+    table = {
+        "code": code,
+        "title": table_title(last),
+        "stylesheet": last.header.game.stylesheet,
+        "update": frame,
+        "status": frame["status"],
+        "board": board_context(last, frame, 0),
+        "seats": seat_rows(steps[0], frame, []),
+        "config": {"colours": [side.colour for side in last.setup.sides], "update": frame},
+        "steps": last.actions,
+        "previous": max(number - 1, 0),
+        "next": min(number + 1, last.actions),
+    }
+    return render(request, "board_arcade/table/replay.html", {"table": table})
+
+
+def _frame(step: Match, last: Match, onlooker: bool) -> Update:
+    # Seats may have changed hands, so each step has its own names.
+    names = spoken_names(step, onlooker)
+    status = _("Step %(number)d of %(count)d.") % {"number": step.actions, "count": last.actions}
+    if step.actions == last.actions:
+        status = f"{status} {result(last, names)}"
+    return {**scene(step, names), "status": status}

@@ -1,1 +1,0 @@
-"""The live connection: the only part that caches tables and batches writes."""

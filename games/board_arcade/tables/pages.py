@@ -1,0 +1,94 @@
+import logging
+from functools import cache
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.clickjacking import xframe_options_deny
+from django.views.decorators.http import require_safe
+
+from board_arcade.display.guide import guide_context
+from board_arcade.display.naming import table_title
+from board_arcade.matches.codes import read_code
+from board_arcade.matches.state import Match
+from board_arcade.web.access import personal
+
+from .by_code import history_or_404
+from .context import table_context
+from .links import link_preview
+
+
+@personal
+@require_safe
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    clean = read_code(code)
+    if clean and clean != code:
+        return redirect("board_arcade:table", clean)
+    try:
+        return render_table(request, history_or_404(request, clean or "")[-1])
+    except Http404:
+        return _ask_for_code(request, code, _no_table())
+
+
+def render_table(
+    request: HttpRequest, match: Match, notice: str = "", confirm: str = "", status: int = 200
+) -> HttpResponse:
+    context = {"table": {**table_context(request, match), "notice": notice, "confirm": confirm}}
+    context["meta"] = link_preview(request, match)
+    return render(request, "board_arcade/table/page.html", context, status=status)
+
+
+@personal
+@require_safe
+def table_part(request: HttpRequest, code: str) -> HttpResponse:
+    """The table without a page around it, from which the script takes what has changed."""
+    context = {"table": table_context(request, history_or_404(request, code)[-1])}
+    return render(request, "board_arcade/table/table.html", context)
+
+
+@personal
+@require_safe
+def table_guide(request: HttpRequest, code: str) -> HttpResponse:
+    match = history_or_404(request, code)[-1]
+    context = {"title": table_title(match), **guide_context(match.setup)}
+    return render(request, "board_arcade/guide.html", context)
+
+
+@personal
+@require_safe
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    if (code := read_code(typed)) is None:
+        problem = _("A room code has ten letters and digits, and never 0, 1, I, L or O.")
+        return _ask_for_code(request, typed, problem, status=400)
+    try:
+        history_or_404(request, code)
+    except Http404:
+        return _ask_for_code(request, typed, _no_table())
+    return redirect("board_arcade:table", code)
+
+
+def _no_table() -> str:
+    return _("No table has that code. Check it, or ask for the link again.")
+
+
+def _ask_for_code(
+    request: HttpRequest, typed: str, problem: str, status: int = 404
+) -> HttpResponse:
+    context = {"typed": typed[:200], "problem": problem}
+    return render(request, "board_arcade/table/missing.html", context, status=status)
+
+
+@cache
+def _warn_of_polling() -> None:
+    logging.getLogger(__name__).warning(
+        "A table's socket arrived as plain HTTP, so players are polling. Serve the site with "
+        "daphne, and let any proxy pass on WebSocket upgrades."
+    )
+
+
+@xframe_options_deny
+def socket_unavailable(request: HttpRequest, code: str) -> HttpResponse:
+    """What a socket's request meets where nothing upgrades it. The script then polls."""
+    _warn_of_polling()
+    return HttpResponse(status=426, headers={"Upgrade": "websocket"})

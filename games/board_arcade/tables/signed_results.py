@@ -1,0 +1,58 @@
+"""A match's result as a JWT, so that a page can hand it to its server unaltered."""
+
+import time
+from typing import Any
+
+import jwt
+from django.utils.crypto import salted_hmac
+
+from board_arcade.players.sites import ALGORITHM, ARCADE, HostSite
+from board_arcade.storage.results import MatchResult, SeatResult
+
+LIFETIME_SECONDS = 60 * 60
+# No registered site can have this key, which is not a slug.
+OWN_SITE = "(own site)"
+
+
+def _own_secret() -> str:
+    return salted_hmac("board_arcade.result", "key", algorithm="sha256").hexdigest()
+
+
+def describe(result: MatchResult, site: HostSite | None) -> dict[str, Any]:
+    return {
+        "match": result.id,
+        "game": result.game,
+        "listing": result.listing,
+        "options": result.options,
+        "ending": result.ending,
+        "seats": [
+            {
+                "seat": seat.seat,
+                "name": seat.name,
+                "bot": seat.is_bot,
+                "won": seat.won,
+                "user": _user_id(seat, site),
+            }
+            for seat in result.seats
+        ],
+    }
+
+
+def _user_id(seat: SeatResult, site: HostSite | None) -> str | None:
+    """Each site learns the ids of its own users only."""
+    if site:
+        return seat.site_user if seat.site == site.key and seat.site_user else None
+    return str(seat.user.pk) if seat.user else None
+
+
+def sign(description: dict[str, Any], site: HostSite | None) -> str:
+    audience, secret = (site.key, site.secret) if site else (OWN_SITE, _own_secret())
+    expiry = int(time.time()) + LIFETIME_SECONDS
+    return jwt.encode(
+        {**description, "iss": ARCADE, "aud": audience, "exp": expiry}, secret, ALGORITHM
+    )
+
+
+def read_signed_result(signed: str) -> dict[str, Any]:
+    """Verify the result from a game on this site's own page. Raises `jwt.InvalidTokenError`."""
+    return jwt.decode(signed, _own_secret(), [ALGORITHM], audience=OWN_SITE, issuer=ARCADE)

@@ -1,0 +1,1 @@
+"""What every view shares: access, refusals, outages, links and rate limits."""

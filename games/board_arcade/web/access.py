@@ -1,0 +1,135 @@
+"""How the app's views meet the host's middleware, and how they say no."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+from django.conf import settings as django_settings
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import render
+from django.utils import translation
+from django.utils.module_loading import import_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_deny
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+
+from board_arcade.engine.rules import Refused
+from board_arcade.players.identity import token_of
+from board_arcade.players.tokens import BadToken, token_presented
+
+from .outages import asks_to_wait
+from .refusals import explain
+
+View = Callable[..., HttpResponse]
+
+LANGUAGE_HEADER = "X-Arcade-Language"
+
+STATUSES = {
+    "malformed": 400,
+    "bad_token": 401,
+    "sign_in": 401,
+    "not_allowed": 403,
+    "not_seated": 403,
+    "not_yours": 403,
+    "not_opener": 403,
+    "unavailable": 503,
+}
+
+
+def status_of(refusal: Refused) -> int:
+    return STATUSES.get(refusal.code, 429 if refusal.code.startswith("too_many") else 409)
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
+def personal(view: View) -> View:
+    """Mark a view that depends on the visitor, who has either cookies or a frame's token.
+
+    It makes its own transactions: inside a host's ATOMIC_REQUESTS, SQLite would refuse a write
+    that follows a read. It may raise `Refused`.
+    """
+
+    def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            _read_form(request)
+            return view(request, **kwargs)
+        except Refused as refusal:
+            return refuse(request, refusal)
+
+    with_cookies = csrf_protect(answer)
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        with translation.override(language_of(request)):
+            try:
+                if token := token_of(request):
+                    token_presented.send(None, token=token)
+            except BadToken:
+                return JsonResponse({"refused": explain(Refused("bad_token"))}, status=401)
+            if token:
+                # No other site can set this header, and no cookie counts beside it.
+                return answer(request, **kwargs)
+            return hosts_login_wall(request) or with_cookies(request, **kwargs)
+
+    exempt = csrf_exempt(login_not_required(asks_to_wait(guarded)))
+    return transaction.non_atomic_requests(never_cache(xframe_options_deny(exempt)))
+
+
+def _read_form(request: HttpRequest) -> None:
+    """A body that cannot be read must fail before the view has changed anything."""
+    # Some other charsets decode to lone surrogates, which no page or database can hold.
+    if (request.encoding or "utf-8").lower() not in ("utf-8", "utf8"):
+        raise Refused("malformed")
+    request.POST  # noqa: B018
+
+
+def language_of(request: HttpRequest) -> str | None:
+    """The language that a framing site asks for, or else the host's choice."""
+    asked = request.headers.get(LANGUAGE_HEADER, "").strip().lower().replace("_", "-")
+    try:
+        return translation.get_supported_language_variant(asked)
+    except LookupError:
+        return translation.get_language()
+
+
+def hosts_login_wall(request: HttpRequest) -> HttpResponse | None:
+    """What the host's LoginRequiredMiddleware would say, had tokens not needed a way past it."""
+    for path in django_settings.MIDDLEWARE:
+        middleware = import_string(path)
+        if isinstance(middleware, type) and issubclass(middleware, LoginRequiredMiddleware):
+            answer = middleware(_any_view).process_view(request, _any_view, (), {})
+            return cast(HttpResponse | None, answer)
+    return None
+
+
+def _any_view(request: HttpRequest) -> HttpResponse:
+    return HttpResponse()
+
+
+def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    reason = explain(refusal)
+    if refusal.code == "sign_in" and not token_of(request):
+        reason["url"] = redirect_to_login(_page_behind(request)).url
+        if not wants_json(request):
+            return HttpResponseRedirect(reason["url"])
+    if wants_json(request):
+        return JsonResponse({"refused": reason}, status=status_of(refusal))
+    return render(request, "board_arcade/refused.html", reason, status=status_of(refusal))
+
+
+def _page_behind(request: HttpRequest) -> str:
+    """Where to come back to after signing in. The request itself is a POST, so not there."""
+    try:
+        page = urlsplit(request.headers.get("Referer", ""))
+    except ValueError:
+        page = urlsplit("")
+    if page.netloc == request.get_host():
+        return page._replace(scheme="", netloc="").geturl()
+    return request.path.rsplit("/", 2)[0] + "/"

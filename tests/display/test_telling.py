@@ -1,0 +1,44 @@
+"""The log's lines, what counts as a pair, and the length of the bots' pauses."""
+
+import pytest
+
+from board_arcade.display.view import Told, update_for
+from scripts.measure_pace import measure
+from tests.support.deciding import T0, Bench
+
+
+@pytest.mark.parametrize("board", ["ludo", "parchis"])
+def test_a_roll_and_its_move_share_a_line_whether_or_not_lines_are_reused(board):
+    bench = Bench("Ana", game="ludo", solo=True, board=board, quick=True).start()
+    told = None
+    while not bench.match.position.winners:
+        bench.play_until(lambda match, seen=bench.match.actions: match.actions > seen)
+        update = update_for(bench.match, T0, told)
+        assert update == update_for(bench.match, T0)
+        told = Told(bench.match, update)
+        rolls = sum(tally.rolls for tally in bench.match.tallies)
+        assert min(rolls, 4) <= len(update["log"]) <= 4
+        assert all("rolled" in line["text"] for line in update["log"]) or board == "parchis"
+
+
+@pytest.mark.parametrize(
+    ("board", "step", "holds"),
+    [
+        ("ludo", 3, True),
+        ("ludo", 8, False),
+        ("ludo", 52, False),
+        ("ludo", -1, False),
+        ("parchis", 7, True),
+        ("parchis", 71, False),
+    ],
+)
+def test_two_pieces_are_bound_only_where_that_hinders_someone(board, step, holds):
+    wording = Bench("Ana", game="ludo", board=board).match.setup.wording
+    assert [bond.pieces for bond in wording.bonds(0, (step, 20, step, 30))] == [(0, 2)] * holds
+
+
+def test_three_bots_pause_about_five_seconds_and_a_quick_game_about_ten_minutes(settings):
+    settings.BOARD_ARCADE = {}
+    seconds, minutes = measure("ludo", quick=True)
+    assert 4 <= seconds <= 6
+    assert 7 <= minutes <= 13

@@ -1,0 +1,35 @@
+import pytest
+
+from board_arcade.engine.rules import Refused
+from board_arcade.matches.commands import Configure, MovePiece
+from board_arcade.matches.parsing import parse_command
+from tests.support.deciding import header_for
+
+
+def parse(**data):
+    return parse_command(data, header_for("ludo"))
+
+
+def test_json_and_forms_give_the_same_command():
+    as_json, as_form = {"after": 3, "from": -1}, {"after": "3", "from": " -1"}
+    assert parse(do="move", **as_json) == parse(do="move", **as_form) == MovePiece(3, -1)
+
+
+@pytest.mark.parametrize("after", [None, True, 1.0, "", "1.0", "٣", "9" * 5000, [1], {}])
+def test_only_whole_numbers_are_numbers(after):
+    with pytest.raises(Refused, match="malformed"):
+        parse(do="roll", after=after)
+
+
+@pytest.mark.parametrize("verb", [None, "", "tick", "join", 1, ["roll"]])
+def test_unknown_verbs_are_malformed(verb):
+    with pytest.raises(Refused, match="malformed"):
+        parse(do=verb, after=0)
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_options_have_defaults_and_the_host_decides_on_listing(settings, allowed):
+    settings.BOARD_ARCADE = {"LIST_ROOMS": allowed}
+    command = parse(do="configure", seats="2", clock="0", listed="on", **{"option-quick": "on"})
+    options = {"board": "ludo", "quick": True, "walls": False, "teams": False}
+    assert command == Configure(options, 2, 0, listed=allowed)

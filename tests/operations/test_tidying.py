@@ -1,0 +1,172 @@
+import threading
+from datetime import timedelta
+from io import StringIO
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db.models import F
+from django.utils import timezone
+
+from arcade import environment
+from arcade.management import housekeeping
+from board_arcade.matches import commands
+from board_arcade.matches.state import Ending
+from board_arcade.models import Lease, Listing, LogEntry, Player, Table
+from board_arcade.operations import daily_counts
+from board_arcade.operations.tidying import tidy
+from board_arcade.storage import presence, store
+from tests.support.cataloguing import OPERATIONS, stock
+from tests.support.staging import Guest, is_over, stage, stored
+
+DAY = 24 * 60 * 60
+
+
+def aged(match, days):
+    LogEntry.objects.filter(table=match.header.id).update(at=F("at") - days * DAY)
+    moments = {name: F(name) - timedelta(days) for name in ("opened_at", "started_at", "ended_at")}
+    Table.objects.filter(pk=match.header.id).update(**moments)
+    return match
+
+
+def visit(match, days_ago=0):
+    player = match.seated()[0].player
+    presence.arrive(match.header.id, [player], "worker", 600 - days_ago * DAY)
+    return match
+
+
+def won(minutes=5):
+    match = stage("snakes-and-ladders", [Guest()], seats=2, until=is_over)
+    began = F("ended_at") - timedelta(minutes=minutes)
+    Table.objects.filter(pk=match.header.id).update(started_at=began)
+    return match
+
+
+def remaining():
+    return set(Table.objects.values_list("pk", flat=True))
+
+
+def ids(*matches):
+    return {match.header.id for match in matches}
+
+
+def figures(client, **asked):
+    rows = client.get(OPERATIONS, asked).context["rows"]
+    return {
+        row["title"] or plays.slug: (plays.started, plays.percent_finished, plays.median_minutes)
+        for row in rows
+        if (plays := row["plays"]).started
+    }
+
+
+def test_idle_tables_end_and_stale_lobbies_go_unless_someone_is_there():
+    def table(days, start=True):
+        return aged(stage("ludo", [Guest(), Guest()], start=start), days)
+
+    idle, resting, attended, revisited = table(8), table(6), visit(table(8)), visit(table(9), 2)
+    table(8, start=False)
+    fresh_lobby, attended_lobby = table(6, start=False), visit(table(8, start=False))
+    spared = [resting, attended, revisited, fresh_lobby, attended_lobby]
+
+    output = StringIO()
+    call_command("arcade_tidy", stdout=output)
+    assert "ended: 2. Removed: lobbies 1, matches 0," in output.getvalue()
+    assert remaining() == ids(idle, *spared)
+    assert stored(idle).ending is Ending.ABANDONED
+    assert [stored(match).version for match in spared] == [match.version for match in spared]
+    assert not any(tidy())
+
+
+def test_old_matches_go_by_the_setting_and_their_counts_stay(settings, moderator):
+    old, watched, recent = aged(won(3), 20), visit(aged(won(9), 20)), aged(won(40), 5)
+    before = figures(moderator)
+    assert before == {"Snakes and Ladders": (3, 100, 9)}
+    settings.BOARD_ARCADE = {"KEEP_MATCHES_DAYS": None}
+    assert tidy().matches == 0
+
+    settings.BOARD_ARCADE = {"KEEP_MATCHES_DAYS": 10}
+    assert tidy().matches == 1
+    assert remaining() == ids(watched, recent)
+    assert not LogEntry.objects.filter(table=old.header.id).exists()
+    assert figures(moderator) == before
+
+
+def test_rolling_up_in_batches_counts_each_match_once(monkeypatch, moderator):
+    monkeypatch.setattr(daily_counts, "BATCH", 7)
+    stock(listings=3, matches=50, days=4)
+    before = figures(moderator)
+    daily_counts.roll_up()
+    daily_counts.roll_up()
+    assert daily_counts.counted_up_to() == 50
+    assert figures(moderator) == before
+    assert sum(started for started, _, _ in before.values()) == 50
+
+
+def test_dead_leases_and_orphan_guests_go():
+    visit(won(), days_ago=2)
+    resting = visit(stage("ludo", [Guest()]), days_ago=2)
+    orphan = Player.objects.create()
+    Player.objects.create(user=User.objects.create_user("ana"))
+    Player.objects.create(site="blog", subject="7")
+    Player.objects.update(created_at=timezone.now() - timedelta(2))
+    Player.objects.create()
+    others = set(Player.objects.exclude(pk=orphan.pk))
+
+    tidy()
+    assert Lease.objects.get().table_id == resting.header.id
+    assert set(Player.objects.all()) == others
+
+
+def test_one_unreadable_table_does_not_stop_the_rest(caplog):
+    broken, idle = (aged(stage("ludo", [Guest()]), 8) for _ in range(2))
+    LogEntry.objects.filter(table=broken.header.id, number=2).update(kind="unknown")
+    tidy()
+    assert stored(idle).ending is Ending.ABANDONED
+    assert broken.header.public_id in caplog.text
+
+
+def test_the_operations_page_shows_live_tables_and_each_listings_plays(moderator):
+    live = visit(stage("ludo", [Guest("Ana")]))
+    store.run(stage("ludo", [Guest()]), commands.Stop())
+    stage("ludo", [Guest(), Guest()], start=False)
+    visit(won(4))
+    aged(won(8), 10)
+    Listing.objects.filter(slug="snakes-and-ladders").delete()
+    Table.objects.filter(game="snakes").update(listing_slug="snakes")
+
+    page = moderator.get(OPERATIONS)
+    assert [row["table"].pk for row in page.context["live"]] == [live.header.id]
+    assert page.context["live_count"] == 1
+    assert "snakes (deleted)" in page.text
+    assert "1 started, 1 finished</title>" in page.text
+    assert figures(moderator, days=7) == {"Ludo": (2, 0, None), "snakes": (1, 100, 4)}
+    assert figures(moderator, days="x")["snakes"][0] == 2
+
+
+def test_housekeeping_repeats_even_after_a_failure(monkeypatch, caplog):
+    stopped, done = threading.Event(), []
+
+    def chore(name, **options):
+        done.append(name)
+        if len(done) == 1:
+            raise OSError("Disk full")
+        if len(done) == 4:
+            stopped.set()
+
+    monkeypatch.setattr(housekeeping, "call_command", chore)
+    thread = threading.Thread(target=housekeeping.keep_house, args=[stopped, 0])
+    thread.start()
+    thread.join()
+    assert done == ["arcade_tidy", "clearsessions"] * 2
+    assert "Disk full" in caplog.text
+
+
+def test_the_sites_retention_comes_from_the_environment(monkeypatch):
+    for typed, days in (("", 90), (" 30 ", 30), ("Forever", None)):
+        monkeypatch.setenv("KEEP", typed)
+        assert environment.days("KEEP", 90) == days
+    for typed in ("0", "-1", "30d", "1.5"):
+        monkeypatch.setenv("KEEP", typed)
+        with pytest.raises(ImproperlyConfigured, match="number of days"):
+            environment.days("KEEP", 90)

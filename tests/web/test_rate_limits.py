@@ -1,0 +1,90 @@
+from types import SimpleNamespace
+
+import pytest
+from django.test import RequestFactory
+
+from board_arcade.storage.models import Counter, Table
+from board_arcade.web import rate_limits
+from tests.support.framing import ask_for_room
+from tests.support.staging import Guest, stage
+from tests.support.visiting import client_of, path_of, post_json
+
+# Only ever written into headers. The ranges for documentation count as private.
+ANA, BEN = "93.184.0.1", "93.184.0.2"
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Stops the limits' time, so that no hour turns during a test."""
+    clock = SimpleNamespace(now=0, time=lambda: clock.now)
+    monkeypatch.setattr(rate_limits, "time", clock)
+    return clock
+
+
+def refusal(response):
+    return response.status_code, response.json()["refused"]["code"]
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "peer", "expected"),
+    [
+        (None, "", ANA, ANA),
+        (None, BEN, ANA, ANA),
+        (None, f"{BEN}, {ANA}", "127.0.0.1", ANA),
+        (None, f"{BEN}, {ANA}, 10.0.0.5", "", ANA),
+        (None, "", "192.168.1.9", "192.168.1.9"),
+        (None, f"{ANA}:51234", "10.0.0.5", ANA),
+        (0, BEN, "127.0.0.1", "127.0.0.1"),
+        (1, f"{BEN}, 192.168.1.9", "127.0.0.1", "192.168.1.9"),
+        (1, ANA, "", ANA),
+        (2, f"forged, {ANA}, {BEN}", "127.0.0.1", ANA),
+        (2, "", ANA, ANA),
+        (1, "[2a00:1:2:3::9]:443", "::1", "2a00:1:2:3::/64"),
+        (0, "", f"::ffff:{ANA}", ANA),
+    ],
+)
+def test_whose_address_counts(settings, proxies, forwarded, peer, expected):
+    settings.BOARD_ARCADE = {"PROXIES": proxies}
+    request = RequestFactory().get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)
+    assert rate_limits.address_of(request) == expected
+
+
+def test_new_tables_are_limited_by_address_for_an_hour(db, settings, clock):
+    settings.BOARD_ARCADE = {"TABLES_PER_HOUR": 2}
+
+    def ask(forwarded):
+        return ask_for_room(client_of(), **{"X-Forwarded-For": forwarded})
+
+    assert [ask(ANA).status_code for _ in range(2)] == [200, 200]
+    assert refusal(ask(ANA)) == refusal(ask(f"{BEN}, {ANA}")) == (429, "too_many_new_tables")
+    assert Table.objects.count() == 2
+    assert ask(BEN).status_code == 200
+    clock.now += rate_limits.HOUR
+    assert ask(ANA).status_code == 200
+    (counter,) = Counter.objects.filter(name__startswith=rate_limits.PREFIX)
+    assert ANA not in counter.name
+
+
+def test_open_tables_are_limited_until_one_is_left(db, monkeypatch):
+    monkeypatch.setattr(rate_limits, "OPEN_TABLES_PER_PLAYER", 2)
+    ana = Guest()
+    client, own = client_of(ana), [stage("ludo", [ana]) for _ in range(2)]
+    room = stage("ludo", [Guest()], solo=False, start=False)
+    for response in (ask_for_room(client), post_json(client, room, do="join")):
+        assert refusal(response) == (429, "too_many_open_tables")
+    post_json(client, own[0], do="leave")
+    assert post_json(client, room, do="join").status_code == 200
+
+
+def test_a_guesser_learns_nothing_and_players_at_that_address_play_on(db, monkeypatch, clock):
+    monkeypatch.setattr(rate_limits, "WRONG_CODES_PER_HOUR", 3)
+    ana = Guest()
+    match, guesser = stage("ludo", [ana]), client_of()
+    wrong = ["/tables/AAAAAAAAAA/", "/tables/AAAAAAAAAA/part/", "/join/?code=AAAAAAAAAA"]
+    assert [guesser.get(path).status_code for path in wrong] == [404] * 3
+    for path in (*wrong, path_of(match), f"/join/?code={match.header.code}"):
+        assert guesser.get(path).status_code == 429
+    assert post_json(client_of(ana), match, do="roll", after=0).status_code == 200
+    assert guesser.get(path_of(match), REMOTE_ADDR=BEN).status_code == 200
+    clock.now += rate_limits.HOUR
+    assert guesser.get(path_of(match)).status_code == 200
