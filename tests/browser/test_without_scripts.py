@@ -5,8 +5,8 @@ import time
 
 from playwright.sync_api import expect
 
+from board_arcade import timing
 from board_arcade.engine import dice
-from board_arcade.matches.deadlines import SEED_WAIT
 from tests.support.playing import MOVE, RESULT, ROLL, button, log_lines, seat, status, table_url
 from tests.support.servers import wait_until
 from tests.support.staging import Guest, awaits_choice, is_over, stage, stored
@@ -82,7 +82,7 @@ def test_a_room_is_set_up_joined_and_started(visit, server):
     expect(ana.locator(".ba-seat-name")).to_have_text(["Ana", "Bo"])
 
     # The start waits a moment for seeds, which these pages never send.
-    wait_until(lambda: time.time() > stored(match).waiting_since + SEED_WAIT)
+    wait_until(lambda: time.time() > stored(match).waiting_since + timing.SEED_WAIT)
     tap(bo, button(bo, "Continue"))
     expect(seat(bo, 1)).to_contain_text("you")
     tap(ana, ana.locator(ROLL))

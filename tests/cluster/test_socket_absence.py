@@ -1,4 +1,4 @@
-from board_arcade.live import socket_limits, worker
+from board_arcade import timing
 from board_arcade.storage import store
 from tests.support.servers import arcade_server, wait_until
 from tests.support.sockets import Tab
@@ -34,7 +34,7 @@ def test_a_bot_stands_in_for_a_closed_last_tab_until_the_return(server, sit):
 
 
 def test_silent_connections_are_noticed(server, sit, tabs):
-    assert socket_limits.SILENCE_SECONDS + worker.LEASE_SECONDS - worker.HEARTBEAT_SECONDS < 45
+    assert timing.SILENCE + timing.SOCKET_LEASE - timing.HEARTBEAT < 45
     guests = [Guest(), Guest()]
     match = stage(SNAKES, guests, seats=2)
     ben, ana = (sit(server, match, guest) for guest in reversed(guests))

@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 from redis import Redis
 
+from board_arcade import timing
 from board_arcade.matches import deadlines
 from board_arcade.matches.state import TableSettings
 from board_arcade.storage import store
@@ -92,7 +93,7 @@ def test_a_player_is_away_once_and_only_after_leaving_every_worker(cluster, sit)
     # Ben's lease on one worker runs out before either of Ana's.
     bens[0].close()
     leases = Lease.objects.filter(player=ben.player)
-    wait_until(lambda: leases.filter(until__lte=time.time() + deadlines.GRACE).exists())
+    wait_until(lambda: leases.filter(until__lte=time.time() + timing.GRACE).exists())
     for tab in anas:
         tab.close()
 

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from board_arcade import timing
 from board_arcade.live import socket_limits
 from board_arcade.live import table as live_table
 from board_arcade.live.close_codes import SILENT
@@ -26,7 +27,7 @@ def test_the_pace_allows_a_burst_and_then_a_steady_rate(clock):
 
 
 def test_a_screen_that_blocks_a_push_is_dropped_and_the_rest_get_it(monkeypatch):
-    monkeypatch.setattr(live_table, "SEND_SECONDS", 0.01)
+    monkeypatch.setattr(timing, "SEND", 0.01)
     events = []
 
     class Screen:

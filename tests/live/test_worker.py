@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import OperationalError
 
+from board_arcade import timing
 from board_arcade.live import worker
 from board_arcade.live.table import LiveTable
 from board_arcade.storage import presence
@@ -51,7 +52,7 @@ def test_leases_that_nobody_could_renew_mark_nobody_away():
             await own._renew()
         await own._sweep()
         assert database.reads == 1
-        own.trusts_leases_at -= worker.LEASE_SECONDS
+        own.trusts_leases_at -= timing.SOCKET_LEASE
         await own._sweep()
         assert database.reads == 2
 

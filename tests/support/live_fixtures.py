@@ -1,12 +1,15 @@
 """Fixtures for tests that share a database with running servers. Nothing is rolled back."""
 
 import os
-from functools import cache
+from functools import cache, partial
 
 import pytest
 from django.test.utils import setup_databases
 
+from board_arcade import timing
+
 from .servers import arcade_server
+from .timing import PATIENT, set_times
 
 
 @cache
@@ -33,7 +36,7 @@ def _checked(server):
 @pytest.fixture(scope="session")
 def server():
     """Bots move at once."""
-    yield from _checked(arcade_server())
+    yield from _checked(arcade_server(DJANGO_SETTINGS_MODULE="tests.support.site.settings"))
 
 
 @pytest.fixture(scope="session")
@@ -46,3 +49,11 @@ def paced_server():
 def own_server():
     """For a test that stops and starts it."""
     yield from _checked(arcade_server())
+
+
+@pytest.fixture
+def times(server):
+    """Makes `server` wait for ever for its players, and returns a way to shorten any time."""
+    set_times(server, **PATIENT)
+    yield partial(set_times, server)
+    set_times(server, **{name: getattr(timing, name) for name in PATIENT}, BOT_DELAY=0)

@@ -2,8 +2,8 @@
 
 from django.apps import AppConfig
 
-from arcade.settings import *  # noqa: F403
-from arcade.settings import INSTALLED_APPS
+from tests.support.site.settings import *  # noqa: F403
+from tests.support.site.settings import INSTALLED_APPS
 
 INSTALLED_APPS = [*INSTALLED_APPS, f"{__name__}.SignalLog"]
 

@@ -11,6 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from django.utils import translation
 
+from board_arcade import timing
 from board_arcade.engine.rules import Refused
 from board_arcade.matches.parsing import parse_command
 from board_arcade.players.identity import Players
@@ -42,9 +43,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             while self.is_open:
                 # Until a socket has a table, the worker cannot see that it is silent.
                 message = await (
-                    receive()
-                    if self.table
-                    else asyncio.wait_for(receive(), socket_limits.SILENCE_SECONDS)
+                    receive() if self.table else asyncio.wait_for(receive(), timing.SILENCE)
                 )
                 if message["type"] == "websocket.disconnect":
                     break
@@ -57,7 +56,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         finally:
             self.is_open = False
             if self.table:
-                current_worker().release(self.table, self)
+                current_worker().release(self.table, self, timing.GRACE)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -123,7 +122,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.is_open = False
             logger.info("Closing a socket with code %d.", code)
             with suppress(Exception):
-                async with asyncio.timeout(socket_limits.SEND_SECONDS):
+                async with asyncio.timeout(timing.SEND):
                     await self.close(code)
 
 

@@ -7,9 +7,6 @@ MESSAGES_PER_SECOND = 30
 MESSAGE_BURST = 500
 SOCKETS_PER_PLAYER = 20
 SPECTATORS_PER_TABLE = 200
-SILENCE_SECONDS = 25
-# daphne never waits on a slow reader. Other servers do, and a table must not wait with them.
-SEND_SECONDS = 1
 
 
 class Pace:

@@ -11,6 +11,7 @@ import orjson
 from django.db import Error as DatabaseError
 from django.utils import translation
 
+from board_arcade import timing
 from board_arcade.display.view import Told, is_onlooker, update_for, worth_sending
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import deadlines
@@ -23,7 +24,6 @@ from board_arcade.storage.presence import Leases
 
 from .close_codes import SILENT
 from .database import Database
-from .socket_limits import SEND_SECONDS
 from .tasks import spawn
 
 logger = logging.getLogger(__name__)
@@ -154,7 +154,7 @@ class LiveTable:
         waiting = self.screens[::-1]
         while waiting:
             try:
-                async with asyncio.timeout(SEND_SECONDS):
+                async with asyncio.timeout(timing.SEND):
                     while waiting:
                         screen = waiting.pop()
                         await screen.push(apart.get(screen) or texts[screen.language])

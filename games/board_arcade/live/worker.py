@@ -12,8 +12,8 @@ from typing import TypeVar
 from channels.layers import BaseChannelLayer
 from django.db import Error as DatabaseError
 
+from board_arcade import timing
 from board_arcade.engine.rules import Refused
-from board_arcade.matches.deadlines import GRACE
 from board_arcade.matches.state import Match
 from board_arcade.storage import notices, presence, store
 
@@ -25,12 +25,9 @@ from .tasks import spawn
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT_SECONDS = 10
-SWEEP_SECONDS = 1
-LEASE_SECONDS = 25
 # Thousands of beats and their answers at once would hold up play, so they are spread out.
-TABLES_PER_BREATH = 10
-BEAT_SPREAD_SECONDS = 2
+HEARTBEAT_BATCH_SIZE = 10
+HEARTBEAT_SPREAD_SECONDS = 2
 # Small enough that a commit never waits long behind one query.
 QUERY_SIZE = 250
 
@@ -61,12 +58,12 @@ class Worker:
         self.trusts_leases_at = 0.0
         self.loop = loop
         notices.local_listeners.append(self._hear_from_any_thread)
-        spawn(_repeat(self._heartbeat, HEARTBEAT_SECONDS))
-        spawn(_repeat(self._renew, HEARTBEAT_SECONDS))
-        spawn(_repeat(self._drop_silent, SWEEP_SECONDS))
-        spawn(_repeat(self._sweep, SWEEP_SECONDS))
+        spawn(_repeat(self._heartbeat, lambda: timing.HEARTBEAT))
+        spawn(_repeat(self._renew, lambda: timing.HEARTBEAT))
+        spawn(_repeat(self._drop_silent, lambda: timing.SWEEP))
+        spawn(_repeat(self._sweep, lambda: timing.SWEEP))
         if layer := notices.shared_layer():
-            spawn(_repeat(lambda: self._listen(layer), SWEEP_SECONDS))
+            spawn(_repeat(lambda: self._listen(layer), lambda: timing.SWEEP))
 
     async def admit(self, code: str, screen: Screen) -> LiveTable:
         """Add a screen to its table. The caller owes a `release`, whatever `greet` raises."""
@@ -104,11 +101,11 @@ class Worker:
         await table.refresh()
         await screen.push(table.snapshot_for(screen))
         leases = await self.database.call(
-            presence.arrive, table.match.header.id, screen.players, self.name, LEASE_SECONDS
+            presence.arrive, table.match.header.id, screen.players, self.name, timing.SOCKET_LEASE
         )
         await table.tick(leases)
 
-    def release(self, table: LiveTable, screen: Screen, grace: float = GRACE) -> None:
+    def release(self, table: LiveTable, screen: Screen, grace: float) -> None:
         if screen not in table.screens:
             return
         table.remove(screen)
@@ -132,12 +129,14 @@ class Worker:
         # Apart from the leases, so that screens hear from us even while the database is down.
         self.words.append(word := secrets.token_hex(4))
         tables = list(self.tables.values())
-        for start in range(0, len(tables), TABLES_PER_BREATH):
-            for table in tables[start : start + TABLES_PER_BREATH]:
+        for start in range(0, len(tables), HEARTBEAT_BATCH_SIZE):
+            for table in tables[start : start + HEARTBEAT_BATCH_SIZE]:
                 await table.push_to_all(
                     {"type": "beat", "version": table.match.version, "word": word}
                 )
-            await asyncio.sleep(BEAT_SPREAD_SECONDS * TABLES_PER_BREATH / max(len(tables), 500))
+            await asyncio.sleep(
+                HEARTBEAT_SPREAD_SECONDS * HEARTBEAT_BATCH_SIZE / max(len(tables), 500)
+            )
 
     async def _renew(self) -> None:
         keys = [
@@ -146,10 +145,10 @@ class Worker:
             for player in table.here
         ]
         try:
-            await self._extend(keys, LEASE_SECONDS)
+            await self._extend(keys, timing.SOCKET_LEASE)
         except DatabaseError:
             # Nor could other workers renew theirs. Their players have not left.
-            self.trusts_leases_at = time.monotonic() + LEASE_SECONDS
+            self.trusts_leases_at = time.monotonic() + timing.SOCKET_LEASE
             raise
         for chunk in _chunks(list(self.tables)):
             versions = await self.database.call(store.versions, chunk)
@@ -164,7 +163,7 @@ class Worker:
             await screen.drop(code)
 
     async def _drop_silent(self) -> None:
-        silent_since = time.monotonic() - socket_limits.SILENCE_SECONDS
+        silent_since = time.monotonic() - timing.SILENCE
         for table in list(self.tables.values()):
             for screen in [each for each in table.screens if each.heard_at < silent_since]:
                 self.release(table, screen, grace=0)
@@ -212,7 +211,7 @@ class Worker:
                 spawn(table.refresh(version))
 
 
-async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def _repeat(chore: Callable[[], Awaitable[None]], seconds: Callable[[], float]) -> None:
     while True:
         try:
             await chore()
@@ -220,7 +219,7 @@ async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
             logger.warning("A recurring chore could not use the database: %r", error)
         except Exception:
             logger.exception("A recurring chore failed and will be tried again.")
-        await asyncio.sleep(seconds)
+        await asyncio.sleep(seconds())
 
 
 def _chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:

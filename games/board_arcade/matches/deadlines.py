@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
+from board_arcade import timing
 from board_arcade.conf import settings
 from board_arcade.engine.rules import WALK, Play, Travel
 
 from .state import Match, Person, Stage
 
-SEED_WAIT = 2
-GRACE = 10
 OPENER_WAIT = 5 * 60
 IDLE_LIMIT = 7 * 24 * 60 * 60
 
@@ -56,7 +55,7 @@ def clock_ends_at(match: Match) -> float | None:
 def seeds_close_at(match: Match) -> float | None:
     # Someone alone with bots keeps nobody waiting, and closes the seeds by rolling.
     is_waiting = match.stage is Stage.SEEDING and not match.header.solo
-    return match.waiting_since + SEED_WAIT if is_waiting else None
+    return match.waiting_since + timing.SEED_WAIT if is_waiting else None
 
 
 def heir(match: Match) -> Person | None:

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
+from board_arcade import timing
 from board_arcade.display.view import is_onlooker, update_for, worth_sending
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands, deadlines
@@ -26,9 +27,6 @@ from .pages import render_table
 
 logger = logging.getLogger(__name__)
 
-POLL_LEASE_SECONDS = 13
-# Without a script nothing is heard from a player between one tap and the next.
-FORM_LEASE_SECONDS = 120
 MOST_ACTIONS_IN_A_HURRY = 40
 
 
@@ -81,9 +79,9 @@ def _carry_out(request: HttpRequest, match: Match) -> Match:
     fields = Fields(request.POST)
     verb = fields.text("do")
     if verb == "poll":
-        return _attend(match, players_of(request), POLL_LEASE_SECONDS)
+        return _attend(match, players_of(request), timing.POLL_LEASE)
     if verb == "continue":
-        return _hurry(_attend(match, players_of(request), FORM_LEASE_SECONDS), players_of(request))
+        return _hurry(_attend(match, players_of(request), timing.FORM_LEASE), players_of(request))
 
     command: commands.Command
     if verb in ("join", "rematch"):
@@ -112,7 +110,7 @@ def _carry_out(request: HttpRequest, match: Match) -> Match:
     if match.stage is Stage.SEEDING and match.seats_of(players):
         # No script posted this, so no seed is on its way from there.
         match = store.run(match, commands.Seed(""), players)
-    return _attend(match, players, FORM_LEASE_SECONDS)
+    return _attend(match, players, timing.FORM_LEASE)
 
 
 def _attend(match: Match, players: Players, seconds: float) -> Match:

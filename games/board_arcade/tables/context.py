@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
+from board_arcade import timing
 from board_arcade.conf import settings
 from board_arcade.display.board import board_context, how_to, seat_rows
 from board_arcade.display.naming import person_name, table_title
@@ -138,6 +139,7 @@ def _connection(match: Match, players: Players) -> dict[str, Any]:
         "code": header.code,
         "commitment": dice.commitment(header.secret, header.public_id),
         "pass": Pass(header.code, players, get_language() or "en").sign(),
+        "silence": timing.SILENCE,
         "people": [person.number for person in match.people_of(players)],
         "owes_seed": not match.seeds and any(person.seed is None for person in seated),
     }

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
+from board_arcade import timing
+
 from .. import commands, deadlines
 from ..state import Ending, Stage
 from .draft import Draft
 from .play import add_bot_action, begin_if_ready
-
-# A deadline missed by more than this had nobody watching it, as during a restart.
-UNATTENDED_AFTER = 5
 
 
 def tick(draft: Draft, command: commands.Tick) -> None:
@@ -45,7 +44,7 @@ def _take_attendance(draft: Draft, command: commands.Tick) -> None:
                 draft.add("back", person=person.number)
         elif command.leases is not None and not person.is_away:
             # Those who have just joined, or whose table has just woken, may be on their way.
-            expected_by = max(person.joined_at, draft.match.woke_at) + deadlines.GRACE
+            expected_by = max(person.joined_at, draft.match.woke_at) + timing.GRACE
             until = max(command.leases.get(person.player, 0), expected_by)
             if until <= draft.now:
                 draft.add("away", person=person.number, since=until)
@@ -63,7 +62,7 @@ def _play(draft: Draft, hurry: bool) -> None:
         if hurry or due <= draft.now:
             add_bot_action(draft)
     elif (due := deadlines.clock_ends_at(match)) is not None and due <= draft.now:
-        if draft.now > due + UNATTENDED_AFTER:
+        if draft.now > due + timing.UNWATCHED_AFTER:
             draft.add("wake")
         else:
             draft.add("timeout", person=match.seats[match.position.turn])

@@ -1,0 +1,26 @@
+"""How long the arcade waits for a browser, in seconds. docs/rooms.md explains the effects.
+
+No setting, variable or request changes these. Read them as `timing.GRACE` at the moment of use,
+so that a test can replace them.
+"""
+
+# A player who has joined, or whose last tab has closed, has this long to connect.
+GRACE: float = 10
+# A room's first roll waits this long for the players' dice seeds.
+SEED_WAIT: float = 2
+# A turn clock found to be further past its end had nobody watching it, as during a restart.
+UNWATCHED_AFTER: float = 5
+
+# A worker sends each socket a heartbeat, and renews its players' leases, this often.
+HEARTBEAT: float = 10
+# Either end gives up on a socket after hearing nothing for this long.
+SILENCE: float = 25
+# A worker looks for silent sockets and expired leases this often.
+SWEEP: float = 1
+# daphne never waits for a slow reader. Other servers do, and a table must not wait with them.
+SEND: float = 1
+
+# How long a player counts as present. A page without scripts is heard from only at each tap.
+SOCKET_LEASE: float = 25
+POLL_LEASE: float = 13
+FORM_LEASE: float = 120

@@ -1,0 +1,9 @@
+from arcade.settings import *  # noqa: F403
+from board_arcade import timing
+
+ROOT_URLCONF = "tests.support.site.urls"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# A worker sleeps through these, so they have to be short before any test asks for more.
+timing.HEARTBEAT = 1
+timing.SWEEP = 0.25

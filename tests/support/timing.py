@@ -1,0 +1,17 @@
+"""Changes the times of a server that runs `tests.support.site`."""
+
+from .sockets import request
+
+# Longer than any test, so that no test races one. A test shortens those that it is about.
+PATIENT = dict.fromkeys(
+    [
+        *("GRACE", "SEED_WAIT", "UNWATCHED_AFTER", "SILENCE", "SEND"),
+        *("SOCKET_LEASE", "POLL_LEASE", "FORM_LEASE"),
+    ],
+    3600,
+)
+
+
+def set_times(server, **seconds):
+    """Takes the names in `board_arcade.timing`, and `BOT_DELAY`."""
+    assert request(server, "/test-times/", **seconds).status == 204, server.output()
