@@ -3,7 +3,6 @@
 import os
 import random
 import statistics
-from dataclasses import replace
 
 import django
 
@@ -29,13 +28,13 @@ def measure(
     players, rounds, lengths = frozenset({"player"}), [], []
     for seed in range(games):
         secret = random.Random(seed).randbytes(32)
-        header = replace(Header.draw(setup.game, True, None, ""), id=seed, secret=secret)
+        header = Header(setup.game, solo=True, id=seed, secret=secret)
         match = open_table(header, setup, TableSettings(pace=pace), "player", "", 0).match
         draft = Draft(decide(match, commands.Seed(""), players, 0).match, players, 0)
         total, waited, kinds = 0.0, 0.0, list[str]()
         while (match := draft.match).stage is not Stage.OVER:
             # The clock stays at zero, so a deadline is the length of a pause.
-            pause = deadlines.automatic_at(match._replace(covering=True)) or 0
+            pause = deadlines.automatic_at(match._replace(bot_finishes_turn=True)) or 0
             total += pause
             if not deadlines.plays_itself(match):
                 total += SECONDS_TO_CHOOSE if match.position.moves else SECONDS_TO_ROLL

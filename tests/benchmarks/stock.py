@@ -16,7 +16,7 @@ from board_arcade.players.passes import Pass
 from board_arcade.storage import store
 
 # The clock runs, as in a real room, but never out.
-HOUSE = TableSettings(clock=300)
+TABLE_SETTINGS = TableSettings(clock=300)
 
 
 def ludo_tables(count, actions=0, people=4):
@@ -38,8 +38,10 @@ def _store(chance, actions, people):
 def _start(chance, players):
     game = installed_games()["ludo"]
     solo = len(players) == 1
-    header, setup = Header.draw(game, solo, None, ""), game.set_up({}, 4, solo=solo)
-    match, entries, _ = open_table(header, setup, HOUSE, players[0], "Player 1", time.time())
+    header, setup = Header(game, solo).for_new_table(), game.set_up({}, 4, solo=solo)
+    match, entries, _ = open_table(
+        header, setup, TABLE_SETTINGS, players[0], "Player 1", time.time()
+    )
     steps = [(commands.Join(p, f"Player {n}"), p) for n, p in enumerate(players[1:], 2)]
     steps += [] if solo else [(commands.Start(), players[0])]
     steps += [(commands.Seed(chance.randbytes(16).hex()), player) for player in players]

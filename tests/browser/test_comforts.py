@@ -111,7 +111,7 @@ def test_the_speed_is_stored_and_the_die_follows_it(visit, server):
     page = sit_at(visit, server, match, guest, reduced_motion="no-preference")
     page.get_by_role("radio", name="Fast").check()
     expect(page.locator("[name=pace][value=fast][checked]")).to_be_focused()
-    assert stored(match).house.pace == "fast"
+    assert stored(match).settings.pace == "fast"
     page.locator("[data-die]").evaluate(
         """die => die.animate = (frames, options) => {
             window.tumble = options.duration;

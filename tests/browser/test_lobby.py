@@ -110,7 +110,7 @@ def test_a_room_is_on_the_games_page_only_while_listed(visit, server):
     link = stranger.locator(f"a[href*='{match.header.code}']")
     expect(link).to_have_count(0)
     ana.get_by_label("List this room").check()
-    wait_until(lambda: stored(match).house.listed)
+    wait_until(lambda: stored(match).settings.listed)
     stranger.reload()
     expect(link).to_contain_text("3 free seats")
 

@@ -148,7 +148,7 @@ def test_the_board_appears_after_a_connection_lost_in_the_lobby(visit, server, s
 def test_doing_nothing_shows_a_clock_and_then_a_bot_moves(visit, paced_server):
     guests = [Guest("Ana"), Guest("Bo")]
     # Far shorter than any clock that a lobby offers.
-    match = stage(SNAKES, guests, seats=2, start=False, house=TableSettings(clock=1))
+    match = stage(SNAKES, guests, seats=2, start=False, table_settings=TableSettings(clock=1))
     ana, _ = (sit_at(visit, paced_server, match, guest) for guest in guests)
     screens = film(ana)
     button(ana, "Start the game").click()

@@ -70,7 +70,7 @@ def test_bots_act_once_and_each_signal_is_sent_once(cluster, sit):
 
 def test_a_clock_that_both_workers_watch_runs_out_once(cluster, sit):
     guests = [Guest(), Guest()]
-    match = stage(SNAKES, guests, seats=2, house=TableSettings(clock=2))
+    match = stage(SNAKES, guests, seats=2, table_settings=TableSettings(clock=2))
     for worker, guest in zip(cluster.workers, guests, strict=True):
         tab = sit(worker, match, guest)
     wait_until(lambda: len(entries(match, "timeout")) >= 2)

@@ -58,7 +58,7 @@ def test_one_timeout_covers_a_roll_and_its_move():
     room = Bench(*BOTH, game="ludo").start().play_until(lambda match: match.actions == before)
     assert room.tick(30, *BOTH) == ["timeout", "roll"]
     assert room.tick(35, *BOTH) == ["move"]
-    assert (room.person("ana").timeouts, room.match.covering) == (1, False)
+    assert (room.person("ana").timeouts, room.match.bot_finishes_turn) == (1, False)
 
 
 @pytest.mark.parametrize("act", [Resume(), React("hello"), Roll(6)])

@@ -25,7 +25,11 @@ def configure(seats=4, clock=30, listed=False, **options):
 def test_friends_take_the_open_seats_of_a_private_room():
     room = Bench("ana", "ben")
     assert room.seats == ["ana", "ben", "open", "open"]
-    assert (room.match.stage, room.opener, room.match.house.listed) == (Stage.LOBBY, "ana", False)
+    assert (room.match.stage, room.opener, room.match.settings.listed) == (
+        Stage.LOBBY,
+        "ana",
+        False,
+    )
 
 
 def test_opening_your_own_invite_gives_no_second_seat():
@@ -67,7 +71,11 @@ def test_options_change_until_the_start():
     wanted = configure(3, clock=300, listed=True, board="parchis", quick=True)
     room.do("ana", wanted)
     assert room.match.setup.options.items() >= wanted.options.items()
-    assert (len(room.seats), room.match.house.clock, room.match.house.listed) == (3, 300, True)
+    assert (len(room.seats), room.match.settings.clock, room.match.settings.listed) == (
+        3,
+        300,
+        True,
+    )
     assert room.do("ana", wanted) == []
 
 

@@ -13,7 +13,7 @@ def test_a_rematch_keeps_seats_and_options_and_moves_the_first_turn_on():
     sequel = room.sequel.match
     assert room.match.sequel == sequel.header.code
     assert seating(sequel) == ["ana", "ben", "bot", "bot"]
-    assert (sequel.setup, sequel.house.clock) == (room.match.setup, 60)
+    assert (sequel.setup, sequel.settings.clock) == (room.match.setup, 60)
     assert (sequel.stage, sequel.position.turn) == (Stage.SEEDING, 1)
     assert sequel.is_opener({"ana"})
     assert [person.seed for person in sequel.seated()] == [None, None]

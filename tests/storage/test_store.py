@@ -7,7 +7,7 @@ from board_arcade.display.naming import seat_name
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands
 from board_arcade.matches.decide import decide
-from board_arcade.matches.state import Ending, Header, Stage
+from board_arcade.matches.state import Ending, Stage
 from board_arcade.models import Player
 from board_arcade.storage import notices, presence, queries, store
 from board_arcade.storage.models import LogEntry, Participant, Table
@@ -37,8 +37,7 @@ def people(match):
 
 
 def rematch(match):
-    header = match.header
-    return commands.Rematch(Header.draw(header.game, header.solo, header.listing, ""))
+    return commands.Rematch(match.header.for_new_table())
 
 
 @pytest.mark.parametrize("slug", ["snakes-and-ladders", "ludo", "parchis"])

@@ -18,7 +18,7 @@ DAY = 24 * 60 * 60
 
 def header_for(game, solo=False, number=1):
     code = f"{number:A>10}"
-    return Header(number, code, bytes(range(32)), installed_games()[game], solo, None, "")
+    return Header(installed_games()[game], solo, id=number, code=code, secret=bytes(range(32)))
 
 
 class Bench:

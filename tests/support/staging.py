@@ -32,7 +32,9 @@ class Guest:
         self.cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session.session_key}
 
 
-def stage(slug, guests, *, until=None, seats=4, solo=None, house=None, start=True, **options):
+def stage(
+    slug, guests, *, until=None, seats=4, solo=None, table_settings=None, start=True, **options
+):
     """Store a match of a listing, with `guests` in the first seats and bots in the rest.
 
     `until` takes a Match and says whether to stop there. The match's id is seeded too, except
@@ -44,20 +46,22 @@ def stage(slug, guests, *, until=None, seats=4, solo=None, house=None, start=Tru
     setup = game.set_up({**listing.options, **options}, seats, solo=solo)
     for attempt in range(2000):
         chance = random.Random(attempt)
-        header = Header.draw(game, solo, listing.key, "")
+        header = Header(game, solo, listing.key).for_new_table()
         header = replace(header, id=chance.getrandbits(63), secret=chance.randbytes(32))
         if store.versions([header.id]):
             continue
-        decision = _seat(header, setup, house or TableSettings(), guests, start)
+        decision = _seat(header, setup, table_settings or TableSettings(), guests, start)
         if until is None or (decision := _play_until(decision, until, chance)):
             store.append([decision])
             return decision.match
     raise AssertionError("No match reached the wanted position.")
 
 
-def _seat(header, setup, house, guests, start):
+def _seat(header, setup, table_settings, guests, start):
     first, *others = guests
-    match, entries, _ = open_table(header, setup, house, first.player, first.name, time.time())
+    match, entries, _ = open_table(
+        header, setup, table_settings, first.player, first.name, time.time()
+    )
     steps = [(commands.Join(guest.player, guest.name), guest) for guest in others]
     if start and not header.solo:
         steps.append((commands.Start(), first))

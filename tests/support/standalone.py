@@ -14,7 +14,7 @@ HOME = f"/standalone/{SLUG}/"
 def solo_match():
     """The arcade's own solo game, awaiting its first roll."""
     game = installed_games()["snakes"]
-    match = opening_match(Header.draw(game, True, None, ""), game.set_up({}, 4, solo=True))
+    match = opening_match(Header(game, solo=True).for_new_table(), game.set_up({}, 4, solo=True))
     return decide(match, commands.Seed(""), frozenset({PREVIEW_PLAYER}), 0).match
 
 

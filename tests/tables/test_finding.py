@@ -63,7 +63,9 @@ def test_a_games_page_lists_only_listed_attended_lobbies_with_a_free_seat(client
     guests = [Guest(), Guest()]
 
     def room(slug="ludo", listed=True, lease=600, start=False, seats=4):
-        match = stage(slug, guests, house=TableSettings(listed=listed), start=start, seats=seats)
+        match = stage(
+            slug, guests, table_settings=TableSettings(listed=listed), start=start, seats=seats
+        )
         presence.arrive(match.header.id, guests[0].players, "worker", lease)
         return match.header.code
 

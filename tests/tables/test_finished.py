@@ -58,7 +58,7 @@ def test_no_response_holds_the_secret_before_the_end(start, admin_client):
 @pytest.mark.parametrize("slug", ["snakes-and-ladders", "ludo", "parchis"])
 def test_a_download_passes_arcade_replay(client, check, slug):
     guests = [Guest("José 🎲"), Guest("<b>")]
-    match = stage(slug, guests, seats=2, house=TableSettings(first_turn=1), until=is_over)
+    match = stage(slug, guests, seats=2, table_settings=TableSettings(first_turn=1), until=is_over)
     download = client.get(path_of(match, "record"))
     assert download["Content-Disposition"].startswith("attachment")
     assert match.header.code.encode() not in download.serialize()

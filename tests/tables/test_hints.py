@@ -19,7 +19,7 @@ def ask(guest, match):
 @pytest.mark.parametrize("slug", ["ludo", "parchis"])
 def test_a_hint_names_the_hard_bots_move_and_plays_nothing(slug):
     ana = Guest()
-    match = stage(slug, [ana], until=awaits_choice, house=TableSettings(level="easy"))
+    match = stage(slug, [ana], until=awaits_choice, table_settings=TableSettings(level="easy"))
     game, setup, position = match.header.game, match.setup, match.position
     move = game.choose(setup, position, "hard")
     assert ask(ana, match).json() == {
@@ -68,7 +68,9 @@ def test_bots_play_at_the_tables_level_and_a_stand_in_at_normal(level, monkeypat
 
     monkeypatch.setattr(Ludo, "choose", noting)
     match = stored(
-        stage("ludo", [Guest("Ana")], seats=2, solo=False, house=TableSettings(level=level))
+        stage(
+            "ludo", [Guest("Ana")], seats=2, solo=False, table_settings=TableSettings(level=level)
+        )
     )
     draft = Draft(match, frozenset(), 0)
     while not is_over(draft.match):
@@ -81,7 +83,7 @@ def test_a_bots_card_names_any_level_but_the_usual_one():
     for level, badge in (("hard", ">hard<"), ("normal", ">bot<")):
         page = (
             client_of(guest)
-            .get(path_of(stage("ludo", [guest], house=TableSettings(level=level))))
+            .get(path_of(stage("ludo", [guest], table_settings=TableSettings(level=level))))
             .text
         )
         assert page.count(badge) == 3

@@ -1,7 +1,6 @@
 """From a listing to a table."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -41,15 +40,17 @@ def require_open(listing: Listing) -> None:
         raise Refused("no_new_games")
 
 
-def _open(request: HttpRequest, listing: Listing, setup: Setup, house: TableSettings) -> Match:
+def _open(
+    request: HttpRequest, listing: Listing, setup: Setup, table_settings: TableSettings
+) -> Match:
     require_open(listing)
     require_permission(request, listing.slug, listing.needs_sign_in)
     rate_limits.require_room_for_a_table(request)
     rate_limits.count_new_table(request)
     header = _header(listing, setup.solo)
-    house = house._replace(pace=recall(request, "pace", house.pace))
-    name = "" if header.is_fleeting else name_of(request)
-    return open_match(header, setup, house, ensure_player(request), name)
+    table_settings = table_settings._replace(pace=recall(request, "pace", table_settings.pace))
+    name = "" if header.ends_with_page else name_of(request)
+    return open_match(header, setup, table_settings, ensure_player(request), name)
 
 
 def solo_table(request: HttpRequest, listing: Listing) -> dict[str, Any]:
@@ -85,8 +86,11 @@ def _header(listing: Listing, solo: bool) -> Header:
         for language, text in listing.translations.items()
         if text.get("title")
     }
-    return replace(
-        Header.draw(listing.engine, solo, listing.key, title),
+    return Header(
+        listing.engine,
+        solo,
+        listing.key,
+        title,
         listing_slug=listing.slug,
         needs_sign_in=listing.needs_sign_in,
         locked=listing.locks,

@@ -75,7 +75,7 @@ def how_to(match: Match, own_seats: list[int]) -> str:
 
 def _badge(match: Match, seat: int, is_own: bool) -> str:
     if match.seats[seat] == BOT:
-        level, names = match.house.level, match.header.game.levels
+        level, names = match.settings.level, match.header.game.levels
         return _("bot") if level == NORMAL else str(names.get(level, level)).lower()
     person = match.person_in(seat)
     if person is None:

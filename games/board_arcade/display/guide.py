@@ -19,7 +19,7 @@ ACTIONS_PER_PIECE = 13
 
 def guide_context(setup: Setup) -> dict[str, Any]:
     game = setup.game
-    match = Match(Header.draw(game, setup.solo, None, ""), setup, _sample_position(setup))
+    match = Match(Header(game, setup.solo), setup, _sample_position(setup))
     return {
         "guide": game.guide(setup.options),
         "cover": static(game.cover(setup.options)),

@@ -51,7 +51,7 @@ def update_for(
         "status": _status(match, names),
         "prompt": prompt,
         "addressed": addressed,
-        "pace": deadlines.PACES[match.house.pace],
+        "pace": deadlines.PACES[match.settings.pace],
         "clock": _seconds_until(deadlines.clock_ends_at(match), now),
         "due": _seconds_until(deadlines.next_tick_at(match), now),
         "reactions": _reactions(match, names, now),
@@ -167,7 +167,7 @@ def _status(match: Match, names: list[str]) -> str:
         return _("Waiting for the game to start.")
     turn = match.position.turn
     facts = {"name": isolated(seat_name(match, turn))}
-    if match.person_in(turn) and (match.covering or match.is_bot_held(turn)):
+    if match.person_in(turn) and (match.bot_finishes_turn or match.is_bot_held(turn)):
         return _("A bot is playing for %(name)s.") % facts
     return _("It is %(name)s's turn.") % facts
 
@@ -178,7 +178,7 @@ def _prompt(match: Match, names: list[str]) -> tuple[list[int], str]:
     person = match.person_in(turn)
     if match.stage in (Stage.LOBBY, Stage.OVER) or person is None:
         return [], ""
-    if match.covering or person.has_stand_in:
+    if match.bot_finishes_turn or person.has_stand_in:
         return [], ""
     if len(match.position.moves) == 1:
         prompt = _("Only one move is possible, so it plays itself.")

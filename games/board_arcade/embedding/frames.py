@@ -35,7 +35,7 @@ def framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | N
     if site and (running := table_under_way(slug)):
         game = installed_games()[running.game]
         setup = game.set_up({}, max(game.seat_counts), solo=True)
-        blank = preview_context(opening_match(Header.draw(game, True, None, ""), setup), "", "")
+        blank = preview_context(opening_match(Header(game, solo=True), setup), "", "")
         hidden = Listing.objects.filter(key=running.listing).first() if running.listing else None
         return Framed(running.listing, [slug, *(_slugs(hidden) if hidden else [])], blank)
     return None

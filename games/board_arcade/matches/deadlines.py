@@ -9,7 +9,7 @@ from board_arcade.engine.rules import WALK, Play, Travel
 from .state import Match, Person, Stage
 
 OPENER_WAIT = 5 * 60
-IDLE_LIMIT = 7 * 24 * 60 * 60
+ABANDON_AFTER = 7 * 24 * 60 * 60
 
 CLOCKS = (0, 15, 30, 60, 120, 300)
 DEFAULT_CLOCK = 30
@@ -22,14 +22,14 @@ PACES = {"slow": 1.5, "normal": 1.0, "fast": 0.4}
 def plays_itself(match: Match) -> bool:
     """Whether the table makes the next action without waiting for anyone."""
     position = match.position
-    return match.covering or len(position.moves) == 1 or match.is_bot_held(position.turn)
+    return match.bot_finishes_turn or len(position.moves) == 1 or match.is_bot_held(position.turn)
 
 
 def automatic_at(match: Match) -> float | None:
     if match.stage is not Stage.PLAYING or not plays_itself(match):
         return None
     beats = _beats(match.recent[-1]) if match.recent else 1
-    return match.waiting_since + settings.BOT_DELAY * PACES[match.house.pace] * beats
+    return match.waiting_since + settings.BOT_DELAY * PACES[match.settings.pace] * beats
 
 
 def _beats(play: Play) -> float:
@@ -47,9 +47,9 @@ def has_company(match: Match) -> bool:
 
 
 def clock_ends_at(match: Match) -> float | None:
-    if match.stage is not Stage.PLAYING or not match.house.clock or plays_itself(match):
+    if match.stage is not Stage.PLAYING or not match.settings.clock or plays_itself(match):
         return None
-    return match.waiting_since + match.house.clock if has_company(match) else None
+    return match.waiting_since + match.settings.clock if has_company(match) else None
 
 
 def seeds_close_at(match: Match) -> float | None:
@@ -74,7 +74,7 @@ def handover_at(match: Match) -> float | None:
 def abandoned_at(match: Match, leases: Mapping[str, float]) -> float:
     """Counted from the last play or player's visit. Watchers keep no table alive."""
     seen = (leases.get(person.player, 0) for person in match.seated())
-    return max((match.waiting_since, *seen)) + IDLE_LIMIT
+    return max((match.waiting_since, *seen)) + ABANDON_AFTER
 
 
 def next_tick_at(match: Match) -> float | None:

@@ -53,11 +53,11 @@ Changes = dict[str, Any]
 def _configure(match: Match, entry: Entry) -> Changes:
     data, header = entry.data, match.header
     setup = header.game.set_up(data["options"], data["seats"], data["colour"], header.solo)
-    house = TableSettings(**data["house"])
+    settings = TableSettings(**data["house"])
     return {
         "setup": setup,
-        "house": house,
-        "position": setup.rules.start(house.first_turn),
+        "settings": settings,
+        "position": setup.rules.start(settings.first_turn),
         "seats": (*match.seats, *[OPEN] * setup.seats)[: setup.seats],
         "tallies": (Tally(),) * setup.seats,
     }
@@ -95,7 +95,7 @@ def _back(match: Match, entry: Entry) -> Changes:
 
 def _timeout(match: Match, entry: Entry) -> Changes:
     timeouts = match.people[entry.data["person"]].timeouts + 1
-    return {**_with_person(match, entry, timeouts=timeouts), "covering": True}
+    return {**_with_person(match, entry, timeouts=timeouts), "bot_finishes_turn": True}
 
 
 def _start(match: Match, entry: Entry) -> Changes:
@@ -134,7 +134,7 @@ def _play(
         "recent": (*match.recent[1 - RECENT_PLAYS :], Play(seat, face, events)),
         "tallies": (*match.tallies[:seat], tally, *match.tallies[seat + 1 :]),
         "waiting_since": entry.at,
-        "covering": match.covering and bool(position.moves),
+        "bot_finishes_turn": match.bot_finishes_turn and bool(position.moves),
     }
 
 
@@ -151,7 +151,7 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "seat": lambda match, entry: {"seats": tuple(entry.data["seats"]), "waiting_since": entry.at},
     "opener": lambda match, entry: {"opener": entry.data["person"]},
     "seed": lambda match, entry: _with_person(match, entry, seed=entry.data["seed"]),
-    "pace": lambda match, entry: {"house": match.house._replace(pace=entry.data["pace"])},
+    "pace": lambda match, entry: {"settings": match.settings._replace(pace=entry.data["pace"])},
     "start": _start,
     "begin": _begin,
     "roll": _roll,

@@ -37,27 +37,23 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    """What is fixed when a table opens."""
+    """What is fixed when a table opens. One that is only shown has no id, code or secret."""
 
-    id: int
-    code: str
-    secret: bytes = field(repr=False)
     game: Game
     solo: bool
-    listing: UUID | None
-    title: str
+    listing: UUID | None = None
+    title: str = ""
     listing_slug: str = ""
     needs_sign_in: bool = False
     locked: tuple[str, ...] = ()
     """The options that stay as the table opened with them."""
     titles: Mapping[str, str] = field(default_factory=dict, hash=False)
     """What replaces `title` in other languages."""
+    id: int = 0
+    code: str = ""
+    secret: bytes = field(default=b"", repr=False)
 
-    @classmethod
-    def draw(cls, game: Game, solo: bool, listing: UUID | None, title: str) -> Self:
-        return cls(secrets.randbits(63), new_code(), dice.new_secret(), game, solo, listing, title)
-
-    def successor(self) -> Self:
+    def for_new_table(self) -> Self:
         return replace(self, id=secrets.randbits(63), code=new_code(), secret=dice.new_secret())
 
     @property
@@ -65,7 +61,7 @@ class Header:
         return public_id(self.id)
 
     @property
-    def is_fleeting(self) -> bool:
+    def ends_with_page(self) -> bool:
         return self.solo and not self.game.keeps_solo_matches
 
 
@@ -119,7 +115,7 @@ class Match(NamedTuple):
     header: Header
     setup: Setup
     position: Position
-    house: TableSettings = TableSettings()
+    settings: TableSettings = TableSettings()
     stage: Stage = Stage.LOBBY
 
     version: int = 0
@@ -145,8 +141,8 @@ class Match(NamedTuple):
     waiting_since: float = 0
     """Where the current bot delay, turn clock or wait for seeds began."""
     woke_at: float = 0
-    covering: bool = False
-    """The clock ran out, so a bot plays on until the next roll is due."""
+    bot_finishes_turn: bool = False
+    """The turn clock ran out, so a bot plays on until the next roll is due."""
 
     ending: Ending | None = None
     sequel: str = ""

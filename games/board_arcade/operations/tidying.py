@@ -21,7 +21,7 @@ from . import daily_counts
 
 logger = logging.getLogger(__name__)
 
-IDLE = timedelta(seconds=deadlines.IDLE_LIMIT)
+IDLE = timedelta(seconds=deadlines.ABANDON_AFTER)
 # A guest's row is made just before their seat, and a stalled worker may yet renew a lease.
 MARGIN = timedelta(days=1)
 # Small transactions, so that live tables never wait long for SQLite's one lock.
@@ -54,7 +54,7 @@ def _unvisited_since(moment: float) -> QuerySet[Table]:
 
 
 def _abandon_idle_tables() -> int:
-    candidates = _unvisited_since(time.time() - deadlines.IDLE_LIMIT).filter(
+    candidates = _unvisited_since(time.time() - deadlines.ABANDON_AFTER).filter(
         stage__in=[Stage.LOBBY, Stage.SEEDING, Stage.PLAYING],
         opened_at__lt=timezone.now() - IDLE,
         game__in=list(installed_games()),
@@ -97,7 +97,7 @@ def _dead_leases() -> QuerySet[Lease]:
     """Until a table ends, an expired lease still tells when its player was last there."""
     now = time.time()
     return Lease.objects.filter(
-        Q(until__lt=now - deadlines.IDLE_LIMIT)
+        Q(until__lt=now - deadlines.ABANDON_AFTER)
         | Q(until__lt=now - MARGIN.total_seconds(), table__stage=Stage.OVER)
     )
 

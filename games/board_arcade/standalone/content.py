@@ -73,7 +73,7 @@ def data(listing: Listing) -> str:
         {
             **rolls.lookup(start.setup),
             "wins": [rolls.situation(match) for match in wins],
-            "pace": start.house.pace,
+            "pace": start.settings.pace,
             "parts": parts,
         }
     )
@@ -90,7 +90,7 @@ def _table(listing: Listing, match: Match) -> dict[str, Any]:
 
 
 def _part(listing: Listing, match: Match, pace: str) -> str:
-    table = _table(listing, match._replace(house=match.house._replace(pace=pace)))
+    table = _table(listing, match._replace(settings=match.settings._replace(pace=pace)))
     # The page keeps the board that it has, and the script fills in the counts and the state.
     table["board"]["template"] = "board_arcade/standalone/no_board.html"
     table["config"]["update"] = None

@@ -24,7 +24,7 @@ PLAYERS = frozenset({PREVIEW_PLAYER})
 
 def opening(setup: Setup, title: str = "") -> Match:
     """A solo match that awaits its first roll. It is never stored."""
-    match = opening_match(Header.draw(setup.game, True, None, title), setup)
+    match = opening_match(Header(setup.game, solo=True, title=title), setup)
     return decide(match, commands.Seed(""), PLAYERS, 0).match
 
 

@@ -8,6 +8,17 @@ from board_arcade.players.models import Player
 from board_arcade.players.names import MAX_LENGTH
 
 LOG_FORMAT = 1
+# The fields of a match's `Header` that a Table holds under the same name and type.
+HEADER_COLUMNS = (
+    "id",
+    "code",
+    "solo",
+    "listing",
+    "listing_slug",
+    "needs_sign_in",
+    "title",
+    "titles",
+)
 
 
 class Table(models.Model):

@@ -10,7 +10,7 @@ from board_arcade.matches.state import OPEN, Header
 from board_arcade.players.models import Player
 
 from . import signals
-from .models import Counter, Participant, Table
+from .models import HEADER_COLUMNS, Counter, Participant, Table
 
 
 def project(decision: Decision) -> None:
@@ -22,7 +22,7 @@ def project(decision: Decision) -> None:
         "options": match.setup.options,
         "seats": match.setup.seats,
         "free_seats": match.seats.count(OPEN),
-        "listed": match.house.listed,
+        "listed": match.settings.listed,
     }
     if "begin" in kinds:
         columns["started_at"] = now
@@ -49,18 +49,11 @@ def _moment(seconds: float) -> datetime:
 
 def _fixed_columns(header: Header) -> dict[str, Any]:
     return {
-        "id": header.id,
-        "code": header.code,
-        "secret": header.secret,
         "game": header.game.name,
         "rules_version": header.game.version,
-        "solo": header.solo,
-        "listing": header.listing,
-        "title": header.title,
-        "listing_slug": header.listing_slug,
-        "needs_sign_in": header.needs_sign_in,
         "locked": header.locked,
-        "titles": header.titles,
+        "secret": header.secret,
+        **{name: getattr(header, name) for name in HEADER_COLUMNS},
     }
 
 

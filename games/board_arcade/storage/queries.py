@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from board_arcade.engine.registry import installed_games
-from board_arcade.matches.deadlines import IDLE_LIMIT
+from board_arcade.matches.deadlines import ABANDON_AFTER
 from board_arcade.matches.state import Ending, Stage
 from board_arcade.players.identity import Players
 
@@ -27,7 +27,7 @@ def tables_of(players: Players) -> QuerySet[Table]:
 
 def unfinished_tables(players: Players) -> QuerySet[Table]:
     """Without those idle for so long that the next visit would end them."""
-    since = time.time() - IDLE_LIMIT
+    since = time.time() - ABANDON_AFTER
     latest = LogEntry.objects.filter(table=OuterRef("pk")).order_by("-number").values("at")
     visits = Lease.objects.filter(table=OuterRef("pk"), until__gte=since)
     return (

@@ -19,7 +19,7 @@ from board_arcade.matches.state import Header, Match, TableSettings
 from board_arcade.players.identity import Players
 
 from . import notices, presence
-from .models import LOG_FORMAT, LogEntry, Participant, Table
+from .models import HEADER_COLUMNS, LOG_FORMAT, LogEntry, Participant, Table
 from .projections import project
 
 logger = logging.getLogger(__name__)
@@ -46,17 +46,10 @@ def history(code: str) -> Iterator[Match]:
         logger.warning("Match %s was stored by a newer version.", table.public_id)
         raise NoSuchTable(code)
     header = Header(
-        table.pk,
-        table.code,
-        bytes(table.secret),
-        game,
-        table.solo,
-        table.listing,
-        table.title,
-        table.listing_slug,
-        table.needs_sign_in,
-        tuple(table.locked),
-        table.titles,
+        game=game,
+        locked=tuple(table.locked),
+        secret=bytes(table.secret),
+        **{name: getattr(table, name) for name in HEADER_COLUMNS},
     )
     first, *rest = entries_after(table.pk, 0)
     match = first_state(header, first)._replace(names=_names(table.pk))
@@ -136,7 +129,7 @@ def run(match: Match, command: Command, players: Players = frozenset()) -> Match
 def _end_if_idle(match: Match) -> Match:
     """A form may be the first that a table hears in weeks, and must not revive it."""
     now, header = time.time(), match.header
-    if header.is_fleeting or now <= deadlines.abandoned_at(match, {}):
+    if header.ends_with_page or now <= deadlines.abandoned_at(match, {}):
         return match
     leases = presence.read([header.id])[header.id]
     if now <= deadlines.abandoned_at(match, leases):
@@ -144,7 +137,9 @@ def _end_if_idle(match: Match) -> Match:
     return run(match, Tick(frozenset(), leases))
 
 
-def open_match(header: Header, setup: Setup, house: TableSettings, player: str, name: str) -> Match:
-    decision = open_table(header, setup, house, player, name, time.time())
+def open_match(
+    header: Header, setup: Setup, settings: TableSettings, player: str, name: str
+) -> Match:
+    decision = open_table(header.for_new_table(), setup, settings, player, name, time.time())
     append([decision])
     return decision.match

@@ -95,13 +95,13 @@ def _carry_out(request: HttpRequest, match: Match) -> Match:
         if not match.sequel:
             rematch_requested.send(Match, request=request, header=match.header)
         rate_limits.count_new_table(request)
-        command = commands.Rematch(match.header.successor())
+        command = commands.Rematch(match.header.for_new_table())
     else:
         command = parse_command(request.POST, match.header)
     players = players_of(request)
     match = store.run(match, command, players)
     if verb == "pace":
-        remember(request, "pace", match.house.pace)
+        remember(request, "pace", match.settings.pace)
     own = match.people_of(players)
     if verb in ("join", "rename") and own and (name := match.names.get(own[0].number)):
         remember(request, "name", name)

@@ -34,7 +34,7 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
     header = match.header
     document = write_record(
         setup=match.setup,
-        first_turn=match.house.first_turn,
+        first_turn=match.settings.first_turn,
         actions=[
             f"roll {entry.data['face']}" if entry.kind == "roll" else f"move {entry.data['from']}"
             for entry in store.entries_after(header.id, 0)

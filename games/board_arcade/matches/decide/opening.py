@@ -15,10 +15,10 @@ from .play import begin_if_ready
 
 
 def open_table(
-    header: Header, setup: Setup, house: TableSettings, player: str, name: str, now: float
+    header: Header, setup: Setup, settings: TableSettings, player: str, name: str, now: float
 ) -> Decision:
     """A lobby with `player` in its first seat or, if they play alone, a started match."""
-    draft = _first_draft(header, setup, house, now)
+    draft = _first_draft(header, setup, settings, now)
     person = draft.add("join", name, player=player)
     draft.add("seat", seats=[person, *draft.match.seats[1:]])
     draft.add("opener", person=person)
@@ -27,19 +27,19 @@ def open_table(
     return draft.decision()
 
 
-def _first_draft(header: Header, setup: Setup, house: TableSettings, now: float) -> Draft:
-    entry = Entry(1, "configure", _choices(setup, house), now)
+def _first_draft(header: Header, setup: Setup, settings: TableSettings, now: float) -> Draft:
+    entry = Entry(1, "configure", _choices(setup, settings), now)
     draft = Draft(first_state(header, entry), frozenset(), now)
     draft.entries.append(entry)
     return draft
 
 
-def _choices(setup: Setup, house: TableSettings) -> dict[str, Any]:
+def _choices(setup: Setup, settings: TableSettings) -> dict[str, Any]:
     return {
         "options": dict(setup.options),
         "seats": setup.seats,
         "colour": setup.colour,
-        "house": house._asdict(),
+        "house": settings._asdict(),
     }
 
 
@@ -65,16 +65,18 @@ def configure(draft: Draft, command: commands.Configure) -> None:
     if any(holder > BOT for holder in match.seats[setup.seats :]):
         people = [person.number for person in match.seated()]
         draft.add("seat", seats=people + [OPEN] * (len(match.seats) - len(people)))
-    house = match.house._replace(clock=command.clock, listed=command.listed, level=command.level)
-    if _choices(setup, house) != _choices(match.setup, match.house):
-        draft.add("configure", **_choices(setup, house))
+    settings = match.settings._replace(
+        clock=command.clock, listed=command.listed, level=command.level
+    )
+    if _choices(setup, settings) != _choices(match.setup, match.settings):
+        draft.add("configure", **_choices(setup, settings))
 
 
 def set_pace(draft: Draft, command: commands.SetPace) -> None:
     draft.require_opener()
     if command.pace not in PACES:
         raise Refused("malformed")
-    if command.pace != draft.match.house.pace:
+    if command.pace != draft.match.settings.pace:
         draft.add("pace", pace=command.pace)
 
 
@@ -99,9 +101,9 @@ def rematch(draft: Draft, command: commands.Rematch) -> None:
         draft.add("end", ending=Ending.ABANDONED)
     draft.add("rematch", code=command.sequel.code)
 
-    first_turn = 0 if match.header.solo else (match.house.first_turn + 1) % match.setup.seats
-    house = match.house._replace(first_turn=first_turn, listed=False)
-    sequel = _first_draft(command.sequel, match.setup, house, draft.now)
+    first_turn = 0 if match.header.solo else (match.settings.first_turn + 1) % match.setup.seats
+    settings = match.settings._replace(first_turn=first_turn, listed=False)
+    sequel = _first_draft(command.sequel, match.setup, settings, draft.now)
     numbers = {}
     for person in match.people.values():
         absent = person.is_away and person.player not in draft.players

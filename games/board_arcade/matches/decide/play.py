@@ -83,7 +83,7 @@ def add_bot_action(draft: Draft) -> None:
         add_move(draft, moves[0].origin)
     else:
         # A stand-in plays at the normal level, whatever the table's own bots do.
-        level = NORMAL if match.person_in(match.position.turn) else match.house.level
+        level = NORMAL if match.person_in(match.position.turn) else match.settings.level
         chosen = match.header.game.choose(match.setup, match.position, level)
         add_move(draft, chosen.origin)
 

@@ -17,8 +17,8 @@ def tick(draft: Draft, command: commands.Tick) -> None:
         return
     attended = any(person.player in command.here for person in draft.match.seated())
     if command.leases is not None:
-        # A fleeting match lives only in its page, so a player who is here has kept that open.
-        is_kept_open = attended and draft.match.header.is_fleeting
+        # If the match ends with its page, a player who is here has had it open all along.
+        is_kept_open = attended and draft.match.header.ends_with_page
         if not is_kept_open and draft.now > deadlines.abandoned_at(draft.match, command.leases):
             draft.add("end", ending=Ending.ABANDONED)
             return

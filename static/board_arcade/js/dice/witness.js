@@ -7,9 +7,9 @@ const MATCHES_KEPT = 40;
 export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export class Witness {
-  constructor({ match, commitment, fleeting, update }) {
+  constructor({ match, commitment, ends_with_page, update }) {
     this.key = `dice:${match}`;
-    this.lasting = !fleeting;
+    this.lasting = !ends_with_page;
     if (this.testimony || update.stage === "over") return;
     this.#save({ commitment, seed: null, rolls: {} });
     if (this.lasting) {

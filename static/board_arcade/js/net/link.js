@@ -175,7 +175,7 @@ export class ServerLink {
 
   #abandonFleeting() {
     const { config, latest } = this.table;
-    if (config.fleeting && config.people?.length && latest.stage !== "over" && !this.table.ownsPage) {
+    if (config.ends_with_page && config.people?.length && latest.stage !== "over" && !this.table.ownsPage) {
       postOnLeaving(config.urls.act, this.#signed({ do: "leave", confirmed: "on" }));
     }
   }

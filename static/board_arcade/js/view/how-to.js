@@ -18,7 +18,7 @@ export function watchHowTo(table) {
   root.addEventListener("click", ({ target }) => {
     if (target.closest("[data-how-to] button")) dismiss(true);
     // A game that promises to save nothing remembers only what it is asked to.
-    else if (target.closest("[data-roll][aria-disabled=false]")) dismiss(!table.config.fleeting);
+    else if (target.closest("[data-roll][aria-disabled=false]")) dismiss(!table.config.ends_with_page);
   });
   return () => {
     const note = find();
