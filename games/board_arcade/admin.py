@@ -1,10 +1,13 @@
 from django.contrib import admin
 
 from .catalog.admin import CategoryAdmin
+from .catalog.models import Category, Listing
 from .embedding.admin import EmbeddableListingAdmin, HostSiteAdmin
-from .models import Category, DailyCount, HostSite, Listing, Table
 from .operations.dashboard import OperationsAdmin
 from .operations.match_admin import MatchAdmin
+from .operations.models import DailyCount
+from .players.sites import HostSite
+from .storage.models import Table
 
 admin.site.register(Listing, EmbeddableListingAdmin)
 admin.site.register(HostSite, HostSiteAdmin)

@@ -10,6 +10,5 @@ class BoardArcadeConfig(AppConfig):
     def ready(self) -> None:
         from . import checks  # noqa: F401
         from .catalog import receivers  # noqa: F401
-        from .embedding import vouching  # noqa: F401
         from .players import identity  # noqa: F401
         from .storage import deleted_players  # noqa: F401

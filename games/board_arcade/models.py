@@ -1,19 +1,8 @@
-from .catalog.models import Category, FormerSlug, Listing
-from .operations.models import DailyCount
-from .players.models import Player
-from .players.sites import HostSite
-from .storage.models import Counter, Lease, LogEntry, Participant, Table
+"""Django finds an app's models here. Each is defined in the layer that owns it."""
 
-__all__ = [
-    "Category",
-    "Counter",
-    "DailyCount",
-    "FormerSlug",
-    "HostSite",
-    "Lease",
-    "Listing",
-    "LogEntry",
-    "Participant",
-    "Player",
-    "Table",
-]
+from .catalog.models import Category, FormerSlug, Listing  # noqa: F401
+from .operations.models import DailyCount, RollUp  # noqa: F401
+from .players.models import Player  # noqa: F401
+from .players.sites import HostSite  # noqa: F401
+from .storage.models import Counter, Lease, LogEntry, Participant, Table  # noqa: F401
+from .web.models import HourlyCount  # noqa: F401

@@ -12,8 +12,7 @@ import pytest
 from websockets.sync.client import connect
 
 from board_arcade.matches import codes
-from board_arcade.storage.models import Counter
-from board_arcade.web import rate_limits
+from board_arcade.web.models import HourlyCount
 from tests.support.manual import example
 from tests.support.servers import arcade_server, free_port, wait_until
 from tests.support.services import nginx_server, program
@@ -100,7 +99,7 @@ def test_pages_sockets_and_limits_work_through_it(proxy):
         return proxy.request("/games/ludo/play/", "room=", **headers).status
 
     # Other tests have opened tables from this address.
-    Counter.objects.filter(name__startswith=rate_limits.PREFIX).delete()
+    HourlyCount.objects.all().delete()
     assert open_room("192.0.2.1") == 302
     # Twice, because the hour may turn in between.
     assert 429 in (open_room("192.0.2.2"), open_room("192.0.2.3"))

@@ -3,8 +3,10 @@ from types import SimpleNamespace
 import pytest
 from django.test import RequestFactory
 
-from board_arcade.storage.models import Counter, Table
+from board_arcade.storage import queries
+from board_arcade.storage.models import Table
 from board_arcade.web import rate_limits
+from board_arcade.web.models import HourlyCount
 from tests.support.framing import ask_for_room
 from tests.support.staging import Guest, stage
 from tests.support.visiting import client_of, path_of, post_json
@@ -61,12 +63,11 @@ def test_new_tables_are_limited_by_address_for_an_hour(db, settings, clock):
     assert ask(BEN).status_code == 200
     clock.now += rate_limits.HOUR
     assert ask(ANA).status_code == 200
-    (counter,) = Counter.objects.filter(name__startswith=rate_limits.PREFIX)
-    assert ANA not in counter.name
+    assert ANA not in HourlyCount.objects.get().key
 
 
 def test_open_tables_are_limited_until_one_is_left(db, monkeypatch):
-    monkeypatch.setattr(rate_limits, "OPEN_TABLES_PER_PLAYER", 2)
+    monkeypatch.setattr(queries, "OPEN_TABLES_PER_PLAYER", 2)
     ana = Guest()
     client, own = client_of(ana), [stage("ludo", [ana]) for _ in range(2)]
     room = stage("ludo", [Guest()], solo=False, start=False)

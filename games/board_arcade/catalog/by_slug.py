@@ -1,9 +1,10 @@
 """From a slug in an address to a listing, a redirect or an apology."""
 
 from functools import wraps
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
@@ -16,10 +17,6 @@ from board_arcade.web.refusals import explain
 from .models import FormerSlug, Listing, Status
 
 SUGGESTIONS = 6
-
-
-def public_listing(slug: str) -> Listing:
-    return get_object_or_404(Listing.objects.public().named(slug))
 
 
 def may_preview(request: HttpRequest) -> bool:
@@ -37,12 +34,12 @@ def with_listing(view: View) -> View:
     """Hands the view its listing in place of a slug. Staff get unpublished ones too."""
 
     @wraps(view)
-    def resolved(request: HttpRequest, slug: str) -> HttpResponse:
+    def resolved(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         listing = Listing.objects.filter(slug=slug).first()
         if listing is None or not may_see(request, listing):
             response = _unavailable(request, listing)
         else:
-            response = view(request, listing)
+            response = view(request, listing, **kwargs)
         if listing is None or not listing.is_public:
             add_never_cache_headers(response)
         return response
@@ -64,11 +61,11 @@ def follows_old_slugs(view: View) -> View:
     """Redirects a former slug to the same route under the present one."""
 
     @wraps(view)
-    def redirecting(request: HttpRequest, slug: str) -> HttpResponse:
+    def redirecting(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         former = FormerSlug.objects.filter(slug=slug).values("listing")
         listing = Listing.objects.filter(pk__in=former).first()
         if listing is None or not (listing.state is Status.RETIRED or may_see(request, listing)):
-            return view(request, slug=slug)
+            return view(request, slug=slug, **kwargs)
         assert request.resolver_match
         path = reverse(request.resolver_match.view_name, args=[listing.slug], query=request.GET)
         response = HttpResponsePermanentRedirect(path, preserve_request=request.method == "POST")

@@ -22,6 +22,7 @@ from board_arcade.storage.store import open_match
 from board_arcade.tables.context import preview_context, table_context
 from board_arcade.web import rate_limits
 
+from . import for_tables
 from .choices import ChoicesForm, remembered
 from .models import Listing
 
@@ -45,7 +46,7 @@ def _open(
 ) -> Match:
     require_open(listing)
     require_permission(request, listing.slug, listing.needs_sign_in)
-    rate_limits.require_room_for_a_table(request)
+    queries.require_room_for_a_table(players_of(request))
     rate_limits.count_new_table(request)
     header = _header(listing, setup.solo)
     table_settings = table_settings._replace(pace=recall(request, "pace", table_settings.pace))
@@ -64,7 +65,7 @@ def solo_table(request: HttpRequest, listing: Listing) -> dict[str, Any]:
 def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any] | None:
     own = queries.unfinished_tables(players_of(request))
     table = own.filter(solo=True, listing=listing).first()
-    return table_context(request, store.load(table.code)) if table else None
+    return table_context(request, store.load(table.code), for_tables) if table else None
 
 
 def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]:
@@ -74,6 +75,7 @@ def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]
     query = urlencode(choices.chosen())
     return preview_context(
         opening_match(_header(listing, solo=True), choices.setup),
+        for_tables,
         open_url=reverse("board_arcade:first-tap", args=[listing.slug]) + (query and f"?{query}"),
         guide_url=reverse("board_arcade:guide", args=[listing.slug]),
     )

@@ -1,19 +1,11 @@
-"""Signals, because loaddata skips save(), and because tables cannot import the catalog."""
+"""Checks and indexes listings as they are saved. It uses signals, as loaddata skips save()."""
 
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
-from django.http import HttpRequest
 
-from board_arcade.engine.rules import Refused
-from board_arcade.matches.state import Header
-from board_arcade.tables.links import cover_wanted
-from board_arcade.tables.opening import rematch_requested
-
-from .by_slug import may_see
-from .metadata import picture_of
 from .models import FormerSlug, Listing
 from .searching import search_text
 
@@ -60,19 +52,3 @@ def keep_former_slug(instance: Listing, using: str, **kwargs: Any) -> None:
 def index_for_search(instance: Listing, using: str, **kwargs: Any) -> None:
     instance.search_text = search_text(instance)
     Listing.objects.using(using).filter(pk=instance.pk).update(search_text=instance.search_text)
-
-
-@receiver(rematch_requested)
-def require_open_listing(request: HttpRequest, header: Header, **kwargs: Any) -> None:
-    if header.listing is not None:
-        listing = Listing.objects.filter(key=header.listing).first()
-        if listing is None or listing.no_new_games or not may_see(request, listing):
-            raise Refused("no_new_games")
-
-
-@receiver(cover_wanted)
-def uploaded_cover(request: HttpRequest, header: Header, **kwargs: Any) -> dict[str, str]:
-    if header.listing is None:
-        return {}
-    listing = Listing.objects.public().exclude(cover_digest="").filter(key=header.listing).first()
-    return picture_of(request, listing) if listing else {}

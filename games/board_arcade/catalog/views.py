@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -18,7 +18,6 @@ from board_arcade.web.access import personal, wants_json
 
 from . import metadata, playing
 from .browsing import browse
-from .by_slug import public_listing as public_listing
 from .by_slug import with_listing
 from .cards import card
 from .choices import ChoicesForm, remember, remembered
@@ -50,7 +49,9 @@ def catalog(request: HttpRequest) -> HttpResponse:
 @personal
 @require_safe
 @with_listing
-def game(request: HttpRequest, listing: Listing) -> HttpResponse:
+def game(
+    request: HttpRequest, listing: Listing, standalone_url: Callable[[str], str]
+) -> HttpResponse:
     rooms = queries.open_rooms(listing.key)[:TABLES_SHOWN] if settings.LIST_ROOMS else []
     categories = list(listing.categories.all())
     context = {
@@ -60,6 +61,7 @@ def game(request: HttpRequest, listing: Listing) -> HttpResponse:
         "meta": metadata.for_game(request, listing, categories),
         "table": playing.solo_table(request, listing),
         "rooms": summarise(rooms),
+        "standalone_url": standalone_url(listing.slug),
     }
     return render(request, "board_arcade/catalog/game.html", context)
 

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 
+from board_arcade.catalog import for_tables
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.playing import opening_table, solo_table
 from board_arcade.display.preview import opening_match
@@ -35,7 +36,7 @@ def framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | N
     if site and (running := table_under_way(slug)):
         game = installed_games()[running.game]
         setup = game.set_up({}, max(game.seat_counts), solo=True)
-        blank = preview_context(opening_match(Header(game, solo=True), setup), "", "")
+        blank = preview_context(opening_match(Header(game, solo=True), setup), for_tables, "", "")
         hidden = Listing.objects.filter(key=running.listing).first() if running.listing else None
         return Framed(running.listing, [slug, *(_slugs(hidden) if hidden else [])], blank)
     return None

@@ -1,7 +1,6 @@
-from django.urls import path, re_path
+from django.urls import path
 
 from board_arcade.catalog.by_slug import follows_old_slugs
-from board_arcade.tables.urls import TABLE
 
 from . import feed, views
 
@@ -11,5 +10,4 @@ urlpatterns = [
     path("embed.js", views.host_script, name="host-script"),
     path("host-sites/<slug:key>/enter/", views.enter, name="enter"),
     path("catalog.json", feed.catalog_feed, name="feed"),
-    re_path(TABLE + "result/$", views.result, name="result"),
 ]

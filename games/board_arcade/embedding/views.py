@@ -12,12 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.playing import solo_table, unfinished_solo_table
-from board_arcade.players.identity import TOKEN_HEADER, players_of, token_of
+from board_arcade.players.identity import TOKEN_HEADER
 from board_arcade.players.sites import HostSite
 from board_arcade.players.tokens import Token
-from board_arcade.storage.models import Participant, Table
-from board_arcade.storage.results import results_of
-from board_arcade.tables import signed_results
 from board_arcade.web.access import hosts_login_wall, language_of, personal
 from board_arcade.web.csp import frame_policy
 
@@ -92,20 +89,6 @@ def enter(request: HttpRequest, key: str) -> HttpResponse:
             problem %= {"why": error}
     guest = Token(token.site, token.guest)
     return JsonResponse({"token": token.sign(), "guest": guest.sign(), "problem": problem})
-
-
-@personal
-@require_safe
-def result(request: HttpRequest, code: str) -> HttpResponse:
-    """A finished match's result, for those who played it."""
-    seats = Participant.objects.filter(player__in=list(players_of(request)), seat__isnull=False)
-    tables = Table.objects.filter(code=code, number__isnull=False, pk__in=seats.values("table"))
-    if not (results := results_of(tables)):
-        raise Http404("You have not finished a match with this code.")
-    token = token_of(request)
-    site = get_object_or_404(HostSite, key=token.site) if token else None
-    description = signed_results.describe(results[0], site)
-    return JsonResponse({"result": description, "signed": signed_results.sign(description, site)})
 
 
 @xframe_options_deny

@@ -1,19 +1,17 @@
 """Checks the JWT by which a registered site vouches for its user."""
 
-import hashlib
 import time
 import uuid
 from contextlib import suppress
 from typing import Any
 
 import jwt
-from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from board_arcade.players.hooks import fitted
 from board_arcade.players.models import Player
 from board_arcade.players.sites import ALGORITHM, ARCADE, HostSite
-from board_arcade.players.tokens import BadToken, Token, read_token, token_presented
+from board_arcade.players.tokens import BadToken, Token, read_token, require_unrevoked, seal_of
 
 MOST_SECONDS = 15 * 60
 LEEWAY_SECONDS = 60
@@ -29,7 +27,7 @@ def guest_token(site: HostSite, signed: str) -> Token:
     with suppress(BadToken):
         token = read_token(signed)
         if token.site == site.key and not token.subject:
-            require_standing(token)
+            require_unrevoked(token)
             return token
     return Token(site.key, uuid.uuid4().hex)
 
@@ -43,24 +41,7 @@ def sign_in(site: HostSite, voucher: str, guest: Token) -> Token:
     if not isinstance(subject, str) or not 0 < len(subject) <= 200 or not subject.isprintable():
         raise BadVoucher(_("its “sub” must be the user's id, in at most 200 characters."))
     Player.objects.filter(pk=guest.guest, subject="").update(subject=subject)
-    return Token(site.key, uuid.uuid4().hex, subject, fitted(claims.get("name")), _seal(secret))
-
-
-@receiver(token_presented)
-def require_standing(token: Token, **kwargs: Any) -> None:
-    """A visit ends with its site, with the secret that vouched, or when its guest signs in."""
-    site = HostSite.objects.filter(key=token.site).first()
-    if site is None:
-        raise BadToken
-    if token.subject:
-        if token.seal not in map(_seal, site.accepted_secrets()):
-            raise BadToken
-    elif Player.objects.filter(pk=token.guest).exclude(subject="").exists():
-        raise BadToken
-
-
-def _seal(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()[:16]
+    return Token(site.key, uuid.uuid4().hex, subject, fitted(claims.get("name")), seal_of(secret))
 
 
 def _verify(site: HostSite, voucher: str) -> tuple[dict[str, Any], str]:

@@ -59,11 +59,11 @@ class Play(NamedTuple):
 
 
 class Refused(Exception):
-    """An action that changes nothing. `code` names the reason."""
+    """An action that changes nothing. `message` replaces the usual sentence for `code`."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, message: str = "") -> None:
         super().__init__(code)
-        self.code = code
+        self.code, self.message = code, message
 
 
 class BadSetup(ValueError):

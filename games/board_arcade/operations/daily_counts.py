@@ -10,11 +10,10 @@ from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
 from board_arcade.matches.state import Ending, Stage
-from board_arcade.storage.models import Counter, Table
+from board_arcade.storage.models import Table
 
-from .models import DailyCount
+from .models import DailyCount, RollUp
 
-MARK = "counted matches"
 NO_LISTING = UUID(int=0)
 BATCH = 2000
 # Keeps the histogram small. A match that took longer was left and picked up again.
@@ -62,7 +61,7 @@ def day_of(moment: datetime) -> date:
 
 def counted_up_to() -> int:
     """Matches up to this number are in the daily counts. Numbers are committed in order."""
-    return Counter.objects.filter(name=MARK).values_list("value", flat=True).first() or 0
+    return RollUp.objects.values_list("last_number", flat=True).first() or 0
 
 
 def plays_since(first: date) -> Counts:
@@ -78,15 +77,14 @@ def plays_since(first: date) -> Counts:
 
 def roll_up() -> None:
     while Table.objects.filter(number__gt=counted_up_to()).exists():
-        Counter.objects.get_or_create(name=MARK)
+        RollUp.objects.get_or_create(pk=1)
         with transaction.atomic():
-            mark = Counter.objects.filter(name=MARK)
             # Takes the lock, so that two workers never count the same match.
-            mark.update(value=F("value"))
-            waiting = Table.objects.filter(number__gt=mark.get().value)
+            RollUp.objects.update(last_number=F("last_number"))
+            waiting = Table.objects.filter(number__gt=counted_up_to())
             if last := waiting.order_by("number")[:BATCH].aggregate(last=Max("number"))["last"]:
                 _store(_count(waiting.filter(number__lte=last)))
-                mark.update(value=last)
+                RollUp.objects.update(last_number=last)
 
 
 def _count(tables: QuerySet[Table]) -> Counts:

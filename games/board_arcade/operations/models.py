@@ -22,3 +22,16 @@ class DailyCount(models.Model):
 
     def __str__(self) -> str:
         return f"{self.day} {self.listing_slug}"
+
+
+class RollUp(models.Model):
+    """Its one row holds the number of the last finished match that the daily counts include."""
+
+    id = models.IntegerField(primary_key=True, default=1)
+    last_number = models.BigIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.last_number)

@@ -1,16 +1,16 @@
 """Stands in for cookies inside another site's frame, where the browser sends none."""
 
+import hashlib
 from typing import NamedTuple
 
 from django.core import signing
-from django.dispatch import Signal
+
+from .models import Player
+from .sites import HostSite
 
 SALT = "board_arcade.token"
 GUEST_SECONDS = 365 * 24 * 60 * 60
 VOUCHED_SECONDS = 12 * 60 * 60
-
-token_presented = Signal()
-"""Internal. Sent with `token`, so that whoever issued it can raise `BadToken`."""
 
 
 class BadToken(Exception):
@@ -26,7 +26,7 @@ class Token(NamedTuple):
     """The site's own id for the user that it vouched for."""
     name: str = ""
     seal: str = ""
-    """Tells which of the site's secrets vouched."""
+    """A hash that tells which of the site's secrets vouched."""
 
     def sign(self) -> str:
         return signing.dumps(self, salt=SALT)
@@ -40,3 +40,19 @@ def read_token(signed: str) -> Token:
     except (signing.BadSignature, UnicodeError) as error:
         raise BadToken from error
     return token
+
+
+def require_unrevoked(token: Token) -> None:
+    """A visit ends with its site, with the secret that vouched, or when its guest signs in."""
+    site = HostSite.objects.filter(key=token.site).first()
+    if site is None:
+        raise BadToken
+    if token.subject:
+        if token.seal not in map(seal_of, site.accepted_secrets()):
+            raise BadToken
+    elif Player.objects.filter(pk=token.guest).exclude(subject="").exists():
+        raise BadToken
+
+
+def seal_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:16]

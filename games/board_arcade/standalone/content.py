@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import get_language
 
+from board_arcade.catalog import for_tables
 from board_arcade.catalog.models import Listing
 from board_arcade.matches.deadlines import PACES
 from board_arcade.matches.state import Match, Tally
@@ -86,7 +87,7 @@ def _opening(listing: Listing) -> Match:
 
 
 def _table(listing: Listing, match: Match) -> dict[str, Any]:
-    return preview_context(match, url_of(listing.slug), url_of(listing.slug, "guide"))
+    return preview_context(match, for_tables, url_of(listing.slug), url_of(listing.slug, "guide"))
 
 
 def _part(listing: Listing, match: Match, pace: str) -> str:

@@ -15,3 +15,8 @@ def standalone_listing(slug: str) -> Listing | None:
 
 def url_of(slug: str, part: str = "page") -> str:
     return reverse(f"board_arcade:standalone-{part}", args=[slug])
+
+
+def standalone_url(slug: str) -> str:
+    """Empty if the listing has no standalone form."""
+    return url_of(slug) if standalone_listing(slug) else ""

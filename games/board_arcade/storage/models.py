@@ -113,7 +113,7 @@ class Lease(models.Model):
 
 
 class Counter(models.Model):
-    """Unlike a sequence it is locked until commit, so its numbers appear in order."""
+    """Numbers finished matches. Unlike a sequence it stays locked until commit, so no gap shows."""
 
     name = models.CharField(primary_key=True, max_length=30)
     value = models.BigIntegerField(default=0)

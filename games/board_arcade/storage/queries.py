@@ -6,11 +6,14 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from board_arcade.engine.registry import installed_games
+from board_arcade.engine.rules import Refused
 from board_arcade.matches.deadlines import ABANDON_AFTER
 from board_arcade.matches.state import Ending, Stage
 from board_arcade.players.identity import Players
 
 from .models import Lease, LogEntry, Participant, Table
+
+OPEN_TABLES_PER_PLAYER = 100
 
 
 def tables_of(players: Players) -> QuerySet[Table]:
@@ -49,3 +52,8 @@ def open_rooms(listing: UUID) -> QuerySet[Table]:
         Exists(present), listing=listing, stage=Stage.LOBBY, listed=True, free_seats__gt=0
     )
     return rooms.defer("secret").order_by("-opened_at")
+
+
+def require_room_for_a_table(players: Players) -> None:
+    if unfinished_tables(players).count() >= OPEN_TABLES_PER_PLAYER:
+        raise Refused("too_many_open_tables")

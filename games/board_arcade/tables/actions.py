@@ -17,13 +17,14 @@ from board_arcade.matches.state import Match, Stage
 from board_arcade.players.hooks import name_of, require_permission
 from board_arcade.players.identity import Players, ensure_player, players_of, remember
 from board_arcade.storage import presence, store
+from board_arcade.storage.queries import require_room_for_a_table
 from board_arcade.web import rate_limits
 from board_arcade.web.access import personal, status_of, wants_json
 from board_arcade.web.refusals import explain
 
 from .by_code import history_or_404
-from .opening import rematch_requested
 from .pages import render_table
+from .surroundings import Catalog
 
 logger = logging.getLogger(__name__)
 
@@ -32,16 +33,16 @@ MOST_ACTIONS_IN_A_HURRY = 40
 
 @personal
 @require_http_methods(["GET", "POST"])
-def act(request: HttpRequest, code: str) -> HttpResponse:
+def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     if request.method == "GET":
         # Without scripts, a refusal or a question leaves this address in the browser's bar.
         return redirect("board_arcade:table", code)
     states = history_or_404(request, code)
     match, refusal = states[-1], None
     if not wants_json(request) and (question := _needs_confirming(request, match)):
-        return render_table(request, match, confirm=question)
+        return render_table(request, match, catalog, confirm=question)
     try:
-        match = _carry_out(request, match)
+        match = _carry_out(request, match, catalog)
     except Refused as refused:
         if refused.code == "sign_in":
             raise
@@ -63,9 +64,11 @@ def act(request: HttpRequest, code: str) -> HttpResponse:
         answer = {"updates": updates, "refused": refusal and explain(refusal)}
         return JsonResponse(answer, status=status)
     if refusal:
-        return render_table(request, match, notice=explain(refusal)["message"], status=status)
+        return render_table(
+            request, match, catalog, notice=explain(refusal)["message"], status=status
+        )
     if request.POST["do"] == "leave":
-        return redirect("board_arcade:catalog")
+        return redirect(catalog.links("")["catalog"])
     return redirect("board_arcade:table", match.sequel or code)
 
 
@@ -75,7 +78,7 @@ def _needs_confirming(request: HttpRequest, match: Match) -> str:
     return verb if in_progress and verb in ("rematch", "leave") else ""
 
 
-def _carry_out(request: HttpRequest, match: Match) -> Match:
+def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
     fields = Fields(request.POST)
     verb = fields.text("do")
     if verb == "poll":
@@ -87,13 +90,13 @@ def _carry_out(request: HttpRequest, match: Match) -> Match:
     if verb in ("join", "rematch"):
         require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
     if verb == "join":
-        rate_limits.require_room_for_a_table(request)
+        require_room_for_a_table(players_of(request))
         another = fields.switch("another")
         typed = fields.text("name").strip() or ("" if another else name_of(request))
         command = commands.Join(ensure_player(request), typed, another)
     elif verb == "rematch":
         if not match.sequel:
-            rematch_requested.send(Match, request=request, header=match.header)
+            catalog.require_new_games(request, match.header)
         rate_limits.count_new_table(request)
         command = commands.Rematch(match.header.for_new_table())
     else:

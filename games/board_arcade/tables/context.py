@@ -25,6 +25,7 @@ from board_arcade.players.names import isolated
 from board_arcade.players.passes import Pass
 
 from .links import invite_link
+from .surroundings import Catalog
 
 PAGES = (
     "table",
@@ -40,9 +41,9 @@ PAGES = (
 )
 
 
-def table_context(request: HttpRequest, match: Match) -> dict[str, Any]:
+def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, Any]:
     players = frozenset(person.player for person in match.people_of(players_of(request)))
-    context = _context(match, players, _urls(match))
+    context = _context(match, players, _urls(match) | catalog.links(match.header.listing_slug))
     context["config"].update(_connection(match, players))
     if not match.header.solo:
         room = context["room"] = _room(request, match, players)
@@ -53,9 +54,12 @@ def table_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     return context
 
 
-def preview_context(match: Match, open_url: str, guide_url: str) -> dict[str, Any]:
+def preview_context(
+    match: Match, catalog: Catalog, open_url: str, guide_url: str
+) -> dict[str, Any]:
     """An opening position that is the same for everyone. Its first tap posts to `open_url`."""
-    return _context(match, frozenset({PREVIEW_PLAYER}), {"act": open_url, "guide": guide_url})
+    urls = {"act": open_url, "guide": guide_url, **catalog.links(match.header.listing_slug)}
+    return _context(match, frozenset({PREVIEW_PLAYER}), urls)
 
 
 def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, Any]:

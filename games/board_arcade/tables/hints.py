@@ -7,11 +7,12 @@ from board_arcade.web.access import personal, wants_json
 
 from .by_code import history_or_404
 from .pages import render_table
+from .surroundings import Catalog
 
 
 @personal
 @require_safe
-def hint(request: HttpRequest, code: str) -> HttpResponse:
+def hint(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     match = history_or_404(request, code)[-1]
     position = match.position
     may_ask = match.gives_hints() and position.turn in match.seats_of(players_of(request))
@@ -22,4 +23,4 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
     text = f"{match.setup.wording.offer(position, move)}. {reason}"
     if wants_json(request):
         return JsonResponse({"after": match.actions, "from": move.origin, "text": text})
-    return render_table(request, match, notice=text)
+    return render_table(request, match, catalog, notice=text)

@@ -1,6 +1,3 @@
-from typing import cast
-
-from django.dispatch import Signal
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
@@ -10,10 +7,9 @@ from board_arcade.display.naming import table_title
 from board_arcade.matches.state import Match, Stage
 from board_arcade.web.links import absolute_url
 
-INVITE_HEADER = "X-Arcade-Invite"
+from .surroundings import Catalog
 
-cover_wanted = Signal()
-"""Internal. Sent with `request` and `header`. The catalog answers for an uploaded cover."""
+INVITE_HEADER = "X-Arcade-Invite"
 
 
 def invite_link(request: HttpRequest, code: str) -> str:
@@ -24,22 +20,16 @@ def invite_link(request: HttpRequest, code: str) -> str:
     return absolute_url(request, reverse("board_arcade:table", args=[code]))
 
 
-def link_preview(request: HttpRequest, match: Match) -> dict[str, str]:
+def link_preview(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, str]:
     """What a chat app shows for a table's link. It names nobody, since such apps keep copies."""
     title = table_title(match)
     if match.stage is Stage.LOBBY:
         title = _("Join a game of %(title)s") % {"title": title}
+    poster = match.header.game.poster(match.setup.options)
+    own_cover = {"image": absolute_url(request, static(poster))} if poster else {}
     return {
         "title": title,
         "description": _("Open the link to play or watch, right in your browser."),
         "url": absolute_url(request, reverse("board_arcade:table", args=[match.header.code])),
-        **_picture(request, match),
+        **(catalog.uploaded_cover(request, match.header) or own_cover),
     }
-
-
-def _picture(request: HttpRequest, match: Match) -> dict[str, str]:
-    for _receiver, cover in cover_wanted.send(None, request=request, header=match.header):
-        if cover:
-            return cast(dict[str, str], cover)
-    poster = match.header.game.poster(match.setup.options)
-    return {"image": absolute_url(request, static(poster))} if poster else {}

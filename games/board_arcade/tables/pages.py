@@ -16,33 +16,35 @@ from board_arcade.web.access import personal
 from .by_code import history_or_404
 from .context import table_context
 from .links import link_preview
+from .surroundings import Catalog
 
 
 @personal
 @require_safe
-def table_page(request: HttpRequest, code: str) -> HttpResponse:
+def table_page(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     clean = read_code(code)
     if clean and clean != code:
         return redirect("board_arcade:table", clean)
     try:
-        return render_table(request, history_or_404(request, clean or "")[-1])
+        return render_table(request, history_or_404(request, clean or "")[-1], catalog)
     except Http404:
-        return _ask_for_code(request, code, _no_table())
+        return _ask_for_code(request, catalog, code, _no_table())
 
 
 def render_table(
-    request: HttpRequest, match: Match, notice: str = "", confirm: str = "", status: int = 200
+    request: HttpRequest, match: Match, catalog: Catalog, status: int = 200, **extra: str
 ) -> HttpResponse:
-    context = {"table": {**table_context(request, match), "notice": notice, "confirm": confirm}}
-    context["meta"] = link_preview(request, match)
+    """`extra` may hold a `notice` to show, or a command to `confirm`."""
+    table = table_context(request, match, catalog) | extra
+    context = {"table": table, "meta": link_preview(request, match, catalog)}
     return render(request, "board_arcade/table/page.html", context, status=status)
 
 
 @personal
 @require_safe
-def table_part(request: HttpRequest, code: str) -> HttpResponse:
+def table_part(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     """The table without a page around it, from which the script takes what has changed."""
-    context = {"table": table_context(request, history_or_404(request, code)[-1])}
+    context = {"table": table_context(request, history_or_404(request, code)[-1], catalog)}
     return render(request, "board_arcade/table/table.html", context)
 
 
@@ -56,15 +58,15 @@ def table_guide(request: HttpRequest, code: str) -> HttpResponse:
 
 @personal
 @require_safe
-def join_by_code(request: HttpRequest) -> HttpResponse:
+def join_by_code(request: HttpRequest, catalog: Catalog) -> HttpResponse:
     typed = request.GET.get("code", "")
     if (code := read_code(typed)) is None:
         problem = _("A room code has ten letters and digits, and never 0, 1, I, L or O.")
-        return _ask_for_code(request, typed, problem, status=400)
+        return _ask_for_code(request, catalog, typed, problem, status=400)
     try:
         history_or_404(request, code)
     except Http404:
-        return _ask_for_code(request, typed, _no_table())
+        return _ask_for_code(request, catalog, typed, _no_table())
     return redirect("board_arcade:table", code)
 
 
@@ -73,9 +75,9 @@ def _no_table() -> str:
 
 
 def _ask_for_code(
-    request: HttpRequest, typed: str, problem: str, status: int = 404
+    request: HttpRequest, catalog: Catalog, typed: str, problem: str, status: int = 404
 ) -> HttpResponse:
-    context = {"typed": typed[:200], "problem": problem}
+    context = {"typed": typed[:200], "problem": problem, "urls": catalog.links("")}
     return render(request, "board_arcade/table/missing.html", context, status=status)
 
 

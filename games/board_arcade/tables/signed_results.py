@@ -4,10 +4,16 @@ import time
 from typing import Any
 
 import jwt
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
 from django.utils.crypto import salted_hmac
+from django.views.decorators.http import require_safe
 
+from board_arcade.players.identity import players_of, token_of
 from board_arcade.players.sites import ALGORITHM, ARCADE, HostSite
-from board_arcade.storage.results import MatchResult, SeatResult
+from board_arcade.storage.models import Participant, Table
+from board_arcade.storage.results import MatchResult, SeatResult, results_of
+from board_arcade.web.access import personal
 
 LIFETIME_SECONDS = 60 * 60
 # No registered site can have this key, which is not a slug.
@@ -18,7 +24,7 @@ def _own_secret() -> str:
     return salted_hmac("board_arcade.result", "key", algorithm="sha256").hexdigest()
 
 
-def describe(result: MatchResult, site: HostSite | None) -> dict[str, Any]:
+def _describe(result: MatchResult, site: HostSite | None) -> dict[str, Any]:
     return {
         "match": result.id,
         "game": result.game,
@@ -45,7 +51,7 @@ def _user_id(seat: SeatResult, site: HostSite | None) -> str | None:
     return str(seat.user.pk) if seat.user else None
 
 
-def sign(description: dict[str, Any], site: HostSite | None) -> str:
+def _sign(description: dict[str, Any], site: HostSite | None) -> str:
     audience, secret = (site.key, site.secret) if site else (OWN_SITE, _own_secret())
     expiry = int(time.time()) + LIFETIME_SECONDS
     return jwt.encode(
@@ -56,3 +62,17 @@ def sign(description: dict[str, Any], site: HostSite | None) -> str:
 def read_signed_result(signed: str) -> dict[str, Any]:
     """Verify the result from a game on this site's own page. Raises `jwt.InvalidTokenError`."""
     return jwt.decode(signed, _own_secret(), [ALGORITHM], audience=OWN_SITE, issuer=ARCADE)
+
+
+@personal
+@require_safe
+def result(request: HttpRequest, code: str) -> HttpResponse:
+    """A finished match's result, for those who played it."""
+    seats = Participant.objects.filter(player__in=list(players_of(request)), seat__isnull=False)
+    tables = Table.objects.filter(code=code, number__isnull=False, pk__in=seats.values("table"))
+    if not (results := results_of(tables)):
+        raise Http404("You have not finished a match with this code.")
+    token = token_of(request)
+    site = get_object_or_404(HostSite, key=token.site) if token else None
+    description = _describe(results[0], site)
+    return JsonResponse({"result": description, "signed": _sign(description, site)})

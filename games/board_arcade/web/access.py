@@ -20,7 +20,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from board_arcade.engine.rules import Refused
 from board_arcade.players.identity import token_of
-from board_arcade.players.tokens import BadToken, token_presented
+from board_arcade.players.tokens import BadToken, require_unrevoked
 
 from .outages import asks_to_wait
 from .refusals import explain
@@ -70,7 +70,7 @@ def personal(view: View) -> View:
         with translation.override(language_of(request)):
             try:
                 if token := token_of(request):
-                    token_presented.send(None, token=token)
+                    require_unrevoked(token)
             except BadToken:
                 return JsonResponse({"refused": explain(Refused("bad_token"))}, status=401)
             if token:

@@ -1,24 +1,23 @@
-"""Limits set well above real play. docs/limits.md lists them."""
+"""What one network address may do in an hour. docs/limits.md lists the limits."""
 
 import re
 import time
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
+from typing import Any
 
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from board_arcade.conf import settings
 from board_arcade.engine.rules import Refused
-from board_arcade.players.identity import players_of
-from board_arcade.storage.models import Counter
-from board_arcade.storage.queries import unfinished_tables
 
-OPEN_TABLES_PER_PLAYER = 100
+from .models import HourlyCount
+
 WRONG_CODES_PER_HOUR = 200
 
 HOUR = 60 * 60
-PREFIX = "limit"
 
 
 def address_of(request: HttpRequest) -> str:
@@ -54,36 +53,31 @@ def _is_internal(hop: str) -> bool:
         return hop == "unix"
 
 
-def _this_hour() -> str:
-    return f"{PREFIX}{int(time.time() // HOUR)}"
-
-
-def _counter(request: HttpRequest, what: str) -> str:
+def _row(request: HttpRequest, what: str) -> dict[str, Any]:
+    hour = int(time.time() // HOUR)
     # Addresses are personal data, so only a keyed hash is stored.
-    digest = salted_hmac("board_arcade.limits", f"{what} {address_of(request)}", algorithm="sha256")
-    return _this_hour() + digest.hexdigest()[:16]
+    key = salted_hmac(
+        "board_arcade.limits", f"{hour} {what} {address_of(request)}", algorithm="sha256"
+    )
+    return {"key": key.hexdigest()[:32], "hour": hour}
 
 
 def _used(request: HttpRequest, what: str) -> int:
-    counter = Counter.objects.filter(name=_counter(request, what)).first()
-    return counter.value if counter else 0
+    count = HourlyCount.objects.filter(**_row(request, what)).first()
+    return count.uses if count else 0
 
 
 def _use(request: HttpRequest, what: str) -> None:
-    if Counter.advance(_counter(request, what)) == 1:
-        limits = Counter.objects.filter(name__startswith=PREFIX)
-        limits.exclude(name__startswith=_this_hour()).delete()
+    row = _row(request, what)
+    if not HourlyCount.objects.filter(**row).update(uses=F("uses") + 1):
+        HourlyCount.objects.get_or_create(**row)
+        HourlyCount.objects.filter(hour__lt=row["hour"]).delete()
 
 
 def count_new_table(request: HttpRequest) -> None:
     if _used(request, "tables") >= settings.TABLES_PER_HOUR:
         raise Refused("too_many_new_tables")
     _use(request, "tables")
-
-
-def require_room_for_a_table(request: HttpRequest) -> None:
-    if unfinished_tables(players_of(request)).count() >= OPEN_TABLES_PER_PLAYER:
-        raise Refused("too_many_open_tables")
 
 
 def count_wrong_code(request: HttpRequest) -> None:

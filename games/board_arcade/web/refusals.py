@@ -49,17 +49,6 @@ SENTENCES = {
 }
 
 
-class Impossible(Refused):
-    """Options that do not go together, with the game's own reason."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__("impossible_options")
-        self.reason = reason
-
-
 def explain(refusal: Refused) -> dict[str, str]:
-    if isinstance(refusal, Impossible):
-        message = refusal.reason
-    else:
-        message = str(SENTENCES.get(refusal.code, refusal.code)) % {"limit": MAX_LENGTH}
-    return {"code": refusal.code, "message": message}
+    usual = str(SENTENCES.get(refusal.code, refusal.code)) % {"limit": MAX_LENGTH}
+    return {"code": refusal.code, "message": refusal.message or usual}

@@ -4,7 +4,6 @@ from typing import Any
 
 from board_arcade.engine.game import Setup
 from board_arcade.engine.rules import BadSetup, Refused
-from board_arcade.web.refusals import Impossible
 
 from .. import commands
 from ..deadlines import CLOCKS, PACES
@@ -50,7 +49,7 @@ def configure(draft: Draft, command: commands.Configure) -> None:
     try:
         setup = match.header.game.set_up(command.options, command.seats)
     except BadSetup as error:
-        raise Impossible(str(error)) from error
+        raise Refused("impossible_options", str(error)) from error
     if any(
         setup.options.get(name) != match.setup.options.get(name) for name in match.header.locked
     ):
