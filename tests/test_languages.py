@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import translation
 from django.utils.translation import trans_real
 
-from board_arcade.display.view import update_for
+from board_arcade.display.view import view_of
 from board_arcade.ludo.wording import LudoWording
 from board_arcade.matches.state import Stage
 from board_arcade.models import Category, Listing
@@ -163,7 +163,7 @@ def bare_on(client, path, status=200):
 
 def bare_in_updates(match):
     states = store.history(match.header.code)
-    return bare(strings_in([update_for(state, time.time()) for state in states]))
+    return bare(strings_in([view_of(state, time.time()).as_push() for state in states]))
 
 
 def test_the_site_has_no_bare_words(pseudo):

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from board_arcade.display.view import update_for
+from board_arcade.display.view import view_of
 from board_arcade.matches.deadlines import PACES
 from board_arcade.models import Listing
 from board_arcade.standalone.rolls import rolled
@@ -204,7 +204,7 @@ def test_a_whole_game_is_the_updates_that_the_server_would_send(game, settings):
     match, numbering = solo_match(), {"version": 0, "revision": 0}
     for update in game.evaluate("updates"):
         match = rolled(match, update["die"]["face"])
-        wanted = json.loads(json.dumps(update_for(match, 0)))
+        wanted = json.loads(json.dumps(view_of(match, 0).as_push()))
         assert update | numbering == wanted | numbering
     assert match.position.winners
     counts = [str(count) for tally in match.tallies for count in (tally.rolls, tally.sixes)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from board_arcade.display.view import Told, update_for
+from board_arcade.display.view import view_of
 from scripts.measure_pace import measure
 from tests.support.deciding import T0, Bench
 
@@ -10,15 +10,25 @@ from tests.support.deciding import T0, Bench
 @pytest.mark.parametrize("board", ["ludo", "parchis"])
 def test_a_roll_and_its_move_share_a_line_whether_or_not_lines_are_reused(board):
     bench = Bench("Ana", game="ludo", solo=True, board=board, quick=True).start()
-    told = None
+    previous, shared_lines = None, 0
     while not bench.match.position.winners:
         bench.play_until(lambda match, seen=bench.match.actions: match.actions > seen)
-        update = update_for(bench.match, T0, told)
-        assert update == update_for(bench.match, T0)
-        told = Told(bench.match, update)
+        view = view_of(bench.match, T0, previous=previous)
+        assert view == view_of(bench.match, T0)
         rolls = sum(tally.rolls for tally in bench.match.tallies)
-        assert min(rolls, 4) <= len(update["log"]) <= 4
-        assert all("rolled" in line["text"] for line in update["log"]) or board == "parchis"
+        assert min(rolls, 4) <= len(view.scene.log) <= 4
+
+        *earlier, latest = bench.match.recent
+        if latest.face is None and earlier[-1].face:
+            rolls_line, line = previous.scene.log[-1], view.scene.log[-1]
+            assert view.scene.log[:-1] == previous.scene.log[:-1]
+            assert f" rolled {earlier[-1].face}" in line["text"] != rolls_line["text"]
+            shared_lines += 1
+        elif previous:
+            # A roll, or a count of 10 or 20 that no roll came before, starts a line.
+            assert view.scene.log[-2] == previous.scene.log[-1]
+        previous = view
+    assert shared_lines > 20
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import tempfile
 
 from django.core.management import call_command
 
-from board_arcade.display.view import update_for
+from board_arcade.display.view import view_of
 from board_arcade.matches import deadlines
 from board_arcade.matches.state import Ending
 from board_arcade.storage import store
@@ -23,7 +23,7 @@ def audit(match, clients, worker):
     assert [entry.number for entry in entries] == list(range(1, len(entries) + 1))
     assert states[-1].ending is Ending.WON
 
-    stored = [_essence(json.loads(json.dumps(update_for(state, 0)))) for state in states]
+    stored = [_essence(json.loads(json.dumps(view_of(state, 0).as_push()))) for state in states]
     for client in clients:
         for seen in client.seen:
             assert seen["version"] <= len(stored), "A client saw what was never stored."

@@ -2,7 +2,7 @@
 
 import pytest
 
-from board_arcade.display.view import update_for
+from board_arcade.display.view import view_of
 from board_arcade.matches import deadlines
 from board_arcade.matches.commands import React, Resume, Roll, Tick
 from board_arcade.matches.state import Ending
@@ -17,7 +17,7 @@ def pair():
 
 
 def clock(bench):
-    return update_for(bench.match, bench.now)["clock"]
+    return view_of(bench.match, bench.now).clock
 
 
 def arrive(bench, player, at, **until):
@@ -30,7 +30,7 @@ def test_a_bot_stands_in_when_the_lease_ends_and_until_the_return(pair):
     assert pair.tick(14.9, "ben", ana=15) == []
     assert pair.tick(15, "ben", ana=15) == ["away", "roll"]
     pair.roll("ben")
-    assert update_for(pair.match, pair.now)["status"] == "A bot is playing for ana."
+    assert view_of(pair.match, pair.now).status == "A bot is playing for ana."
     assert pair.tick(25, *BOTH) == ["back"]
     assert pair.roll("ana") == ["roll"]
 
@@ -113,7 +113,7 @@ def test_a_table_sleeps_with_only_a_watcher_and_says_so():
     room = Bench(*BOTH, "eve", seats=2).start()
     assert room.tick(60, "eve") == ["away", "away"]
     assert room.tick(600, "eve", hurry=True) == []
-    assert "Everyone has left" in update_for(room.match, room.now)["status"]
+    assert "Everyone has left" in view_of(room.match, room.now).status
 
 
 def test_waking_restarts_the_clock_and_gives_the_others_time_to_return(pair):

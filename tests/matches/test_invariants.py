@@ -7,7 +7,7 @@ from collections import deque
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from board_arcade.display.view import update_for
+from board_arcade.display.view import view_of
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands, deadlines
 from board_arcade.matches.entries import first_state, replay
@@ -56,7 +56,7 @@ def check_state(match, now):
         assert OPEN not in match.seats or match.stage is Stage.LOBBY
     if match.stage is Stage.PLAYING and deadlines.next_tick_at(match) is None:
         assert not match.is_bot_held(match.position.turn)
-    assert match.header.secret.hex() not in json.dumps(update_for(match, now)) + repr(match)
+    assert match.header.secret.hex() not in json.dumps(view_of(match, now).as_push()) + repr(match)
 
 
 def check_step(before, after):

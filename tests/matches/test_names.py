@@ -1,7 +1,7 @@
 import pytest
 
 from board_arcade.display.naming import seat_name
-from board_arcade.display.view import update_for
+from board_arcade.display.view import view_of
 from board_arcade.matches.commands import Join, Rename
 from board_arcade.players.names import isolated
 from tests.support.deciding import Bench
@@ -16,7 +16,7 @@ def test_a_name_shows_as_typed_and_stays_out_of_the_log(name):
     room = Bench("ana")
     room.do("ana", Rename(room.number("ana"), f" {name}\n"))
     assert seat_name(room.match, 0) == name
-    assert name in update_for(room.start().match, room.now)["status"]
+    assert name in view_of(room.start().match, room.now).status
     assert not any(name in entry.data.values() for entry in room.log)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from board_arcade.display.view import update_for
+from board_arcade.display.view import view_of
 from board_arcade.engine import dice
 from board_arcade.matches import commands, decide
 from board_arcade.matches.commands import Leave, MovePiece, React, Roll, Seed, Start
@@ -131,9 +131,9 @@ def test_a_lone_move_plays_itself_but_a_choice_waits():
 def test_a_reaction_shows_briefly_and_cannot_be_repeated_at_once():
     room = Bench("ana", "ben").start()
     room.do("ben", React("hello"), at=1)
-    (shown,) = update_for(room.match, T0 + 2)["reactions"]
+    (shown,) = view_of(room.match, T0 + 2).reactions
     assert (shown["seat"], shown["text"]) == (1, "ben: Hello!")
-    assert update_for(room.match, T0 + 7)["reactions"] == []
+    assert view_of(room.match, T0 + 7).reactions == []
     assert room.refusal("ben", React("nice"), at=2.9) == "too_fast"
     assert room.do("ana", React("nice")) == room.do("ben", React("nice"), at=3) == ["react"]
 

@@ -8,24 +8,21 @@ from django.templatetags.static import static
 
 from board_arcade.engine.game import Setup
 from board_arcade.engine.rules import FACES, Position
-from board_arcade.matches.state import Header, Match
 
 from .board import board_context
 from .summaries import switched_on
-from .view import scene
 
 ACTIONS_PER_PIECE = 13
 
 
 def guide_context(setup: Setup) -> dict[str, Any]:
     game = setup.game
-    match = Match(Header(game, setup.solo), setup, _sample_position(setup))
     return {
         "guide": game.guide(setup.options),
         "cover": static(game.cover(setup.options)),
         "switches": switched_on(game, setup.options),
         "sample": {
-            "board": board_context(match, scene(match, []), 0),
+            "board": board_context(setup, _sample_position(setup)),
             "stylesheet": game.stylesheet,
         },
     }

@@ -7,6 +7,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from board_arcade.matches.state import Match, Person
+from board_arcade.players.identity import Players
+from board_arcade.players.names import isolated
 
 Value = TypeVar("Value")
 
@@ -34,3 +36,16 @@ def table_title(match: Match) -> str:
     """The listing's own title, or else the game's, which follows a room's change of board."""
     own = in_language(match.header.titles, match.header.title)
     return own or str(match.header.game.title(match.setup.options))
+
+
+def is_onlooker(match: Match, players: Players) -> bool:
+    """Whether `players` watch someone else's solo match, and so must not be called "You"."""
+    return match.header.solo and not match.seats_of(players)
+
+
+def spoken_names(match: Match, onlooker: bool = False) -> list[str]:
+    """What sentences call each seat."""
+    names = [isolated(seat_name(match, seat)) for seat in range(match.setup.seats)]
+    if match.header.solo and not onlooker:
+        names[0] = _("You")
+    return names

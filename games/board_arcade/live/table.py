@@ -12,7 +12,8 @@ from django.db import Error as DatabaseError
 from django.utils import translation
 
 from board_arcade import timing
-from board_arcade.display.view import Told, is_onlooker, update_for, worth_sending
+from board_arcade.display.naming import is_onlooker
+from board_arcade.display.view import MatchView, view_of, worth_sending
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import deadlines
 from board_arcade.matches.commands import Command, Tick
@@ -57,7 +58,8 @@ class LiveTable:
         self.here: Players = frozenset()
         self.timer: asyncio.TimerHandle | None = None
         self.timer_due = 0.0
-        self.told: dict[str, Told] = {}
+        self.views: dict[str, MatchView] = {}
+        """The latest for each language, most of which still holds after one more play."""
 
     def add(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -136,14 +138,14 @@ class LiveTable:
         if not is_onlooker(self.match, screen.players):
             return self.snapshot(screen.language)
         with translation.override(screen.language):
-            return encode(update_for(self.match, time.time(), onlooker=True))
+            return encode(view_of(self.match, time.time(), onlooker=True).as_push())
 
     def snapshot(self, language: str) -> str:
         is_active = translation.get_language() == language
         with nullcontext() if is_active else translation.override(language):
-            update = update_for(self.match, time.time(), self.told.get(language))
-        self.told[language] = Told(self.match, update)
-        return encode(update)
+            view = view_of(self.match, time.time(), previous=self.views.get(language))
+        self.views[language] = view
+        return encode(view.as_push())
 
     async def push_to_all(self, message: dict[str, Any]) -> None:
         await self._push(

@@ -6,8 +6,10 @@ from typing import Any
 from django.utils import translation
 
 from board_arcade.conf import settings
+from board_arcade.display.naming import spoken_names
 from board_arcade.display.preview import PREVIEW_PLAYER, opening_match
-from board_arcade.display.view import Update, scene, spoken_names, update_for
+from board_arcade.display.scene import Scene, scene_of
+from board_arcade.display.view import view_of
 from board_arcade.engine.board import Point
 from board_arcade.engine.game import Setup
 from board_arcade.engine.rules import FACES
@@ -83,10 +85,10 @@ def _lookup(setup: Setup, language: str | None, bot_delay: float) -> dict[str, A
     }
 
 
-def situation(match: Match) -> Update:
+def situation(match: Match) -> dict[str, Any]:
     """The part of an update that says whose turn it is, or who has won."""
-    varying = {"version", "revision", "pace", "due", *scene(match, spoken_names(match))}
-    return {key: value for key, value in update_for(match, 0).items() if key not in varying}
+    varying = {"version", "revision", "pace", "due", *Scene._fields}
+    return {key: value for key, value in view_of(match, 0).as_push().items() if key not in varying}
 
 
 def _explore(start: Match) -> dict[int, list[dict[str, Any]]]:
@@ -108,11 +110,11 @@ def _placed(start: Match, seat: int, step: int) -> Match:
 
 
 def _roll(match: Match) -> dict[str, Any]:
-    shown = scene(match, [NAME] * match.setup.seats)
+    shown = scene_of(match, [NAME] * match.setup.seats)
     return {
         "to": match.position.pieces[0][0],
         "wins": bool(match.position.winners),
-        "motions": shown["motions"],
-        "text": shown["log"][-1]["text"],
+        "motions": shown.motions,
+        "text": shown.log[-1]["text"],
         "pause": round(deadlines.automatic_at(match) or 0, 3),
     }

@@ -9,7 +9,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from board_arcade import timing
-from board_arcade.display.view import is_onlooker, update_for, worth_sending
+from board_arcade.display.naming import is_onlooker
+from board_arcade.display.view import view_of, worth_sending
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands, deadlines
 from board_arcade.matches.parsing import Fields, parse_command
@@ -58,7 +59,7 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
         now = time.time()
         onlooker = is_onlooker(match, players_of(request))
         updates = [
-            update_for(each, now, onlooker=onlooker)
+            view_of(each, now, onlooker).as_push()
             for each in worth_sending([*unseen, states[-1], match])
         ]
         answer = {"updates": updates, "refused": refusal and explain(refusal)}

@@ -4,6 +4,7 @@ These are the only places that read the secret out, and each requires that the m
 """
 
 from itertools import pairwise
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -11,9 +12,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
-from board_arcade.display.board import board_context, seat_rows
-from board_arcade.display.naming import seat_name, table_title
-from board_arcade.display.view import Update, is_onlooker, result, scene, spoken_names
+from board_arcade.display.board import board_context
+from board_arcade.display.naming import is_onlooker, seat_name, spoken_names, table_title
+from board_arcade.display.scene import Scene, scene_of
+from board_arcade.display.seats import seat_rows
+from board_arcade.display.sentences import result
 from board_arcade.engine.records import write_record
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of
@@ -99,20 +102,21 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     steps = [opening, *_plays(states)]
     onlooker = is_onlooker(last, players_of(request))
     if wants_json(request):
-        return JsonResponse({"frames": [_frame(step, last, onlooker) for step in steps]})
+        return JsonResponse({"frames": [_frame(*_step(each, last, onlooker)) for each in steps]})
 
     asked = request.GET.get("step", "").strip()
     number = min(int(asked), last.actions) if asked.isdecimal() and len(asked) < 10 else 0
-    frame = _frame(steps[number], last, onlooker)
+    scene, status = _step(steps[number], last, onlooker)
+    colours = [side.colour for side in last.setup.sides]
     table = {
         "code": code,
         "title": table_title(last),
         "stylesheet": last.header.game.stylesheet,
-        "update": frame,
-        "status": frame["status"],
-        "board": board_context(last, frame, 0),
-        "seats": seat_rows(steps[0], frame, []),
-        "config": {"colours": [side.colour for side in last.setup.sides], "update": frame},
+        "scene": scene,
+        "status": status,
+        "board": board_context(last.setup, steps[number].position),
+        "seats": seat_rows(steps[0], scene, []),
+        "config": {"colours": colours, "update": _frame(scene, status)},
         "steps": last.actions,
         "previous": max(number - 1, 0),
         "next": min(number + 1, last.actions),
@@ -120,10 +124,14 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "board_arcade/table/replay.html", {"table": table})
 
 
-def _frame(step: Match, last: Match, onlooker: bool) -> Update:
+def _step(match: Match, last: Match, onlooker: bool) -> tuple[Scene, str]:
+    """The scene at one step of a replay, and the sentence beside it."""
+    status = _("Step %(number)d of %(count)d.") % {"number": match.actions, "count": last.actions}
+    if match.actions == last.actions:
+        status = f"{status} {result(last, onlooker)}"
     # Seats may have changed hands, so each step has its own names.
-    names = spoken_names(step, onlooker)
-    status = _("Step %(number)d of %(count)d.") % {"number": step.actions, "count": last.actions}
-    if step.actions == last.actions:
-        status = f"{status} {result(last, names)}"
-    return {**scene(step, names), "status": status}
+    return scene_of(match, spoken_names(match, onlooker)), status
+
+
+def _frame(scene: Scene, status: str) -> dict[str, Any]:
+    return {**scene.as_push(), "status": status}

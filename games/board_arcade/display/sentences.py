@@ -1,0 +1,67 @@
+"""The sentences that say how a match stands and who should act."""
+
+from django.utils.translation import gettext as _
+
+from board_arcade.matches.state import Ending, Match, Stage
+from board_arcade.players.names import isolated
+
+from .naming import seat_name, spoken_names
+
+
+def result(match: Match, onlooker: bool) -> str:
+    names = spoken_names(match, onlooker)
+    winners = [names[seat] for seat in match.position.winners]
+    if match.ending is Ending.STOPPED:
+        return _("An administrator ended this game.")
+    if match.ending is not Ending.WON:
+        if match.seated():
+            return _("This game was abandoned.")
+        return _("Everyone has left, so this game is over.")
+    if match.header.solo and 0 in match.position.winners and not onlooker:
+        return _("You win!") if len(winners) == 1 else _("Your team wins!")
+    if len(winners) == 1:
+        return _("%(name)s wins!") % {"name": winners[0]}
+    return _("%(others)s and %(last)s win!") % {
+        "others": ", ".join(winners[:-1]),
+        "last": winners[-1],
+    }
+
+
+def status(match: Match, onlooker: bool) -> str:
+    if match.stage is Stage.OVER:
+        return result(match, onlooker)
+    if match.is_deserted() and match.stage is Stage.LOBBY:
+        # Most often they are in another app, sending the link.
+        return _("Everyone has stepped away for now. You can join and wait for them.")
+    if match.is_deserted():
+        return _("Everyone has left. The game waits until a player returns.")
+    if match.stage is Stage.LOBBY:
+        return _("Waiting for the game to start.")
+    turn = match.position.turn
+    facts = {"name": isolated(seat_name(match, turn))}
+    if match.person_in(turn) and (match.bot_finishes_turn or match.is_bot_held(turn)):
+        return _("A bot is playing for %(name)s.") % facts
+    return _("It is %(name)s's turn.") % facts
+
+
+def prompt(match: Match, names: list[str]) -> tuple[list[int], str]:
+    """The seats that read something other than the status, and what they read."""
+    turn = match.position.turn
+    person = match.person_in(turn)
+    if match.stage in (Stage.LOBBY, Stage.OVER) or person is None:
+        return [], ""
+    if match.bot_finishes_turn or person.has_stand_in:
+        return [], ""
+    if len(match.position.moves) == 1:
+        words = _("Only one move is possible, so it plays itself.")
+    else:
+        words = match.setup.wording.prompt(match.position)
+    if sum(other.player == person.player for other in match.seated()) > 1:
+        words = f"{names[turn]}: {words}"
+    return [turn], words
+
+
+def how_to(match: Match, own_seats: list[int]) -> str:
+    """Offered until the viewer's first roll."""
+    is_new = own_seats and not any(match.tallies[seat].rolls for seat in own_seats)
+    return match.setup.wording.how_to() if is_new and not match.ending else ""
