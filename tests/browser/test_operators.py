@@ -96,14 +96,14 @@ def test_an_editor_takes_a_listing_from_draft_to_retirement_while_a_guest_plays(
 
 
 def test_an_admin_on_another_worker_blanks_a_name_and_ends_the_table(
-    visit, server, paced_server, sign_in
+    visit, server, own_server, sign_in
 ):
     ana = Guest("Ana")
     match = stage("ludo", [ana, Guest("Rudeword")])
     player = sit_at(visit, server, match, ana)
     expect(seat(player, 1)).to_contain_text("Rudeword")
 
-    address = f"{paced_server.url}{MATCHES}{match.header.id}/change/"
+    address = f"{own_server.url}{MATCHES}{match.header.id}/change/"
     admin = sign_in(address, "view_table", "moderate_table")
     button(admin.get_by_role("row", name="Rudeword"), "Blank this name").click()
     button(admin, "End this table").click()

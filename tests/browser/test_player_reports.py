@@ -145,11 +145,12 @@ def test_the_board_appears_after_a_connection_lost_in_the_lobby(visit, server, s
     expect(bo.locator(".ba-stage [data-board]")).to_be_visible()
 
 
-def test_doing_nothing_shows_a_clock_and_then_a_bot_moves(visit, paced_server):
+def test_doing_nothing_shows_a_clock_and_then_a_bot_moves(visit, server, times):
+    times(BOT_DELAY=0.8)
     guests = [Guest("Ana"), Guest("Bo")]
     # Far shorter than any clock that a lobby offers.
     match = stage(SNAKES, guests, seats=2, start=False, table_settings=TableSettings(clock=1))
-    ana, _ = (sit_at(visit, paced_server, match, guest) for guest in guests)
+    ana, _ = (sit_at(visit, server, match, guest) for guest in guests)
     screens = film(ana)
     button(ana, "Start the game").click()
     expect(button(ana, "Take my seat back")).to_be_visible()
@@ -177,7 +178,7 @@ def test_a_bot_moves_after_a_restart_on_its_turn(visit):
 
 
 @pytest.mark.parametrize("how", ["for good", "by closing the page"])
-def test_a_watcher_is_told_when_everyone_has_left_and_shown_the_way_out(visit, server, how):
+def test_a_watcher_is_told_when_everyone_has_left_and_shown_the_way_out(visit, server, times, how):
     guest = Guest("Ana")
     match = stage("ludo", [guest], solo=False)
     ana, watcher = sit_at(visit, server, match, guest), sit_at(visit, server, match)
@@ -185,6 +186,7 @@ def test_a_watcher_is_told_when_everyone_has_left_and_shown_the_way_out(visit, s
         button(ana, "Leave").click()
         button(ana, "Leave for good").click()
     else:
+        times(GRACE=0)
         ana.close()
     expect(watcher.locator(RESULT)).to_contain_text("Everyone has left")
     watcher.get_by_role("link", name="All games").click()

@@ -94,12 +94,12 @@ def test_the_keyboard_goes_from_roll_to_the_moves_and_back(visit, server):
 
 
 @both_boards
-def test_a_lone_move_plays_itself(visit, paced_server, slug):
+def test_a_lone_move_plays_itself(visit, server, slug):
     guest = Guest()
     match = stage(
         slug, [guest], until=lambda m: awaits_roll(m) and len(after_next_roll(m).moves) == 1
     )
-    page = sit_at(visit, paced_server, match, guest)
+    page = sit_at(visit, server, match, guest)
     screens = film(page)
     page.locator(ROLL).click()
     wait_until(lambda: any(s["after"] > match.actions + 1 for s in screens()))

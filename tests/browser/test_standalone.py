@@ -231,8 +231,9 @@ def test_the_pace_holds_for_this_game_the_next_and_the_next_visit(game):
     assert pace_of_a_round(4) == PACES["fast"]
 
 
-def test_a_new_game_calls_off_the_bot_that_was_about_to_roll(visit, paced_server):
-    game = visit(paced_server.url + HOME, service_workers="block")
+def test_a_new_game_calls_off_the_bot_that_was_about_to_roll(visit, server, times):
+    times(BOT_DELAY=0.8)
+    game = visit(server.url + HOME, service_workers="block")
     game.clock.install(time=0)
     game.clock.pause_at(3600)
     play_a_round(game, until=1)

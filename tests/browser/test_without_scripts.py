@@ -1,18 +1,22 @@
 """Plain forms, with a Continue button that moves the bots."""
 
 import re
-import time
 
+import pytest
 from playwright.sync_api import expect
 
-from board_arcade import timing
 from board_arcade.engine import dice
 from tests.support.playing import MOVE, RESULT, ROLL, button, log_lines, seat, status, table_url
-from tests.support.servers import wait_until
-from tests.support.staging import Guest, awaits_choice, is_over, stage, stored
+from tests.support.staging import Guest, awaits_choice, is_over, stage
 
 NEXT_TAP = f"{MOVE}, {ROLL}, button[value=continue]"
 SHORT_RACE = 48
+
+
+@pytest.fixture(autouse=True)
+def slow_bots(times):
+    """So that only Continue moves them."""
+    times(BOT_DELAY=60)
 
 
 def starts_a_short_race(match):
@@ -32,8 +36,8 @@ def tap(page, control):
         control.press("Enter")
 
 
-def test_the_catalog_leads_to_a_first_round(visit, paced_server):
-    page = visit(paced_server.url, java_script_enabled=False)
+def test_the_catalog_leads_to_a_first_round(visit, server):
+    page = visit(server.url, java_script_enabled=False)
     tap(page, button(page.get_by_role("article", name="Snakes and Ladders"), "Play now"))
     tap(page, page.locator(ROLL))
     expect(status(page)).to_have_text("It is A's turn.")
@@ -41,10 +45,10 @@ def test_the_catalog_leads_to_a_first_round(visit, paced_server):
     expect(log_lines(page)).to_contain_text(["C rolled", "B rolled", "A rolled", "You rolled"])
 
 
-def test_a_whole_game(visit, paced_server):
+def test_a_whole_game(visit, server):
     guest = Guest()
     match = stage("snakes-and-ladders", [guest], until=starts_a_short_race)
-    page = visit(table_url(paced_server, match), guest, java_script_enabled=False)
+    page = visit(table_url(server, match), guest, java_script_enabled=False)
     for _ in range(SHORT_RACE):
         if page.locator(RESULT).count():
             break
@@ -53,10 +57,10 @@ def test_a_whole_game(visit, paced_server):
     expect(button(page, "Check the dice")).to_have_count(0)
 
 
-def test_a_piece_is_moved_by_its_button_and_new_game_asks_first(visit, paced_server):
+def test_a_piece_is_moved_by_its_button_and_new_game_asks_first(visit, server):
     guest = Guest()
     match = stage("ludo", [guest], until=awaits_choice)
-    page = visit(table_url(paced_server, match), guest, java_script_enabled=False)
+    page = visit(table_url(server, match), guest, java_script_enabled=False)
     tap(page, page.locator(MOVE).last)
     expect(log_lines(page).first).to_contain_text(f"piece {match.position.moves[-1].piece + 1}")
 
@@ -68,7 +72,7 @@ def test_a_piece_is_moved_by_its_button_and_new_game_asks_first(visit, paced_ser
     expect(log_lines(page)).to_have_count(0)
 
 
-def test_a_room_is_set_up_joined_and_started(visit, server):
+def test_a_room_is_set_up_joined_and_started(visit, server, times):
     guest = Guest("Ana")
     match = stage("snakes-and-ladders", [guest], solo=False, start=False)
     url = table_url(server, match)
@@ -82,7 +86,7 @@ def test_a_room_is_set_up_joined_and_started(visit, server):
     expect(ana.locator(".ba-seat-name")).to_have_text(["Ana", "Bo"])
 
     # The start waits a moment for seeds, which these pages never send.
-    wait_until(lambda: time.time() > stored(match).waiting_since + timing.SEED_WAIT)
+    times(SEED_WAIT=0)
     tap(bo, button(bo, "Continue"))
     expect(seat(bo, 1)).to_contain_text("you")
     tap(ana, ana.locator(ROLL))

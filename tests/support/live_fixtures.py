@@ -34,15 +34,9 @@ def _checked(server):
 
 
 @pytest.fixture(scope="session")
-def server():
+def server(shared_database):
     """Bots move at once."""
     yield from _checked(arcade_server(DJANGO_SETTINGS_MODULE="tests.support.site.settings"))
-
-
-@pytest.fixture(scope="session")
-def paced_server():
-    """Bots move as they do for players."""
-    yield from _checked(arcade_server(bot_delay=0.8))
 
 
 @pytest.fixture
