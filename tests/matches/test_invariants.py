@@ -32,7 +32,7 @@ def random_command(chance, match, player, now):
         (2, commands.Seed(chance.randbytes(16).hex())),
         (3, commands.Sit(person, seat)),
         (4, commands.GiveSeat(person, seat)),
-        (2, commands.SetBot(seat, chance.random() < 0.5)),
+        (2, (commands.AddBot if chance.random() < 0.5 else commands.RemoveBot)(seat)),
         (2, commands.Configure(options, chance.randint(2, 4), 15, False)),
         (1, commands.Rename(person, "New")),
         (1, commands.Remove(person)),

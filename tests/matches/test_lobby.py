@@ -2,13 +2,14 @@ import pytest
 
 from board_arcade.engine.rules import Refused
 from board_arcade.matches.commands import (
+    AddBot,
     Configure,
     GiveSeat,
     Join,
     Leave,
     Remove,
+    RemoveBot,
     Rename,
-    SetBot,
     Sit,
     Start,
 )
@@ -48,10 +49,10 @@ def test_players_pick_and_swap_seats():
 
 def test_the_opener_adds_and_removes_bots_and_empty_seats_become_bots():
     room = Bench("ana")
-    room.do("ana", SetBot(1, present=True))
-    room.do("ana", SetBot(3, present=True))
+    room.do("ana", AddBot(1))
+    room.do("ana", AddBot(3))
     room.join("ben")
-    room.do("ana", SetBot(3, present=False))
+    room.do("ana", RemoveBot(3))
     assert room.seats == ["ana", "bot", "ben", "open"]
     assert room.start().seats == ["ana", "bot", "ben", "bot"]
 
@@ -108,7 +109,7 @@ def test_impossible_options_are_refused_with_the_reason(wanted, reason):
     [
         ("ben", lambda n: Start(), "not_opener"),
         ("ben", lambda n: configure(), "not_opener"),
-        ("ben", lambda n: SetBot(2, True), "not_opener"),
+        ("ben", lambda n: AddBot(2), "not_opener"),
         ("ben", lambda n: Remove(n("ana")), "not_opener"),
         ("ben", lambda n: GiveSeat(n("eve"), 2), "not_opener"),
         ("ben", lambda n: Sit(n("ana"), 2), "not_yours"),
@@ -120,7 +121,7 @@ def test_impossible_options_are_refused_with_the_reason(wanted, reason):
         ("eve", lambda n: Sit(n("eve"), 0), "seat_taken"),
         ("eve", lambda n: Join("eve", "", another=True), "not_seated"),
         ("zoe", lambda n: Leave(), "not_seated"),
-        ("ana", lambda n: SetBot(1, True), "seat_taken"),
+        ("ana", lambda n: AddBot(1), "seat_taken"),
         ("ana", lambda n: GiveSeat(n("eve"), 1), "seat_taken"),
         ("ana", lambda n: GiveSeat(n("ben"), 2), "already_seated"),
         ("ana", lambda n: configure(2), "too_few_seats"),
@@ -137,7 +138,7 @@ def test_refusals_in_a_full_lobby(player, command, code):
     [
         lambda n: Start(),
         lambda n: configure(),
-        lambda n: SetBot(2, False),
+        lambda n: RemoveBot(2),
         lambda n: Sit(n("ana"), 2),
         lambda n: Remove(n("ben")),
         lambda n: Join("ana", "", another=True),

@@ -1,13 +1,14 @@
 import pytest
 
+from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
-from board_arcade.matches.commands import Configure, MovePiece
+from board_arcade.matches.commands import Command, Configure, MovePiece
+from board_arcade.matches.decide.draft import handle
 from board_arcade.matches.parsing import parse_command
-from tests.support.deciding import header_for
 
 
 def parse(**data):
-    return parse_command(data, header_for("ludo"))
+    return parse_command(data, installed_games()["ludo"])
 
 
 def test_json_and_forms_give_the_same_command():
@@ -21,7 +22,7 @@ def test_only_whole_numbers_are_numbers(after):
         parse(do="roll", after=after)
 
 
-@pytest.mark.parametrize("verb", [None, "", "tick", "join", 1, ["roll"]])
+@pytest.mark.parametrize("verb", [None, "", "tick", "join", "stop", "blank_name", 1, ["roll"]])
 def test_unknown_verbs_are_malformed(verb):
     with pytest.raises(Refused, match="malformed"):
         parse(do=verb, after=0)
@@ -33,3 +34,7 @@ def test_options_have_defaults_and_the_host_decides_on_listing(settings, allowed
     command = parse(do="configure", seats="2", clock="0", listed="on", **{"option-quick": "on"})
     options = {"board": "ludo", "quick": True, "walls": False, "teams": False}
     assert command == Configure(options, 2, 0, listed=allowed)
+
+
+def test_every_command_has_a_handler():
+    assert set(handle.registry) - {object} == set(Command.__subclasses__())

@@ -101,7 +101,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def obey(self, table: LiveTable, data: dict[str, Any]) -> None:
         try:
-            await table.run(parse_command(data, table.match.header), self.players)
+            await table.run(parse_command(data, table.match.header.game), self.players)
         except Refused as refusal:
             await self.refuse(refusal)
             await self.push(table.snapshot_for(self))

@@ -2,87 +2,87 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import dataclass_transform
 
 from board_arcade.players.identity import Players
 
 from .state import NORMAL, Header
 
+VERBS: dict[str, type["Command"]] = {}
+"""The commands that a socket or a form may send as they are, by the word in their `do` field."""
 
+
+@dataclass_transform(frozen_default=True)
 class Command:
-    pass
+    """Each kind is a frozen dataclass, and has a function in decide/ that handles it."""
+
+    def __init_subclass__(cls, verb: str = "") -> None:
+        dataclass(frozen=True)(cls)
+        if verb:
+            VERBS[verb] = cls
 
 
-@dataclass(frozen=True)
-class Roll(Command):
+class Roll(Command, verb="roll"):
     after: int
 
 
-@dataclass(frozen=True)
-class MovePiece(Command):
+class MovePiece(Command, verb="move"):
     after: int
     origin: int
 
 
-@dataclass(frozen=True)
-class Seed(Command):
+class Seed(Command, verb="seed"):
     seed: str
 
 
-@dataclass(frozen=True)
-class Resume(Command):
+class Resume(Command, verb="resume"):
     """Take a seat back from the bot that kept it after the clock ran out."""
 
 
-@dataclass(frozen=True)
-class React(Command):
+class React(Command, verb="react"):
     key: str
 
 
-@dataclass(frozen=True)
 class Join(Command):
-    """Sit down, or wait for a seat if there is none. `another` shares the device."""
+    """Sit down, or wait for a seat if there is none. `another` adds a player on the same device."""
 
     player: str
     name: str
     another: bool = False
 
 
-@dataclass(frozen=True)
-class Rename(Command):
+class Rename(Command, verb="rename"):
     person: int
     name: str
 
 
-@dataclass(frozen=True)
-class Sit(Command):
+class Sit(Command, verb="sit"):
     person: int
     seat: int
 
 
-@dataclass(frozen=True)
-class GiveSeat(Command):
+class GiveSeat(Command, verb="give_seat"):
     person: int
     seat: int
 
 
-@dataclass(frozen=True)
-class SetBot(Command):
+class AddBot(Command, verb="add_bot"):
     seat: int
-    present: bool
 
 
-@dataclass(frozen=True)
-class Remove(Command):
+class RemoveBot(Command, verb="remove_bot"):
+    seat: int
+
+
+class Remove(Command, verb="remove"):
     person: int
 
 
-@dataclass(frozen=True)
-class Leave(Command):
+class Leave(Command, verb="leave"):
     """Give up every seat of this device for good."""
 
 
-@dataclass(frozen=True)
-class Configure(Command):
+class Configure(Command, verb="configure"):
     options: Mapping[str, object]
     seats: int
     clock: int
@@ -90,34 +90,28 @@ class Configure(Command):
     level: str = NORMAL
 
 
-@dataclass(frozen=True)
-class SetPace(Command):
+class SetPace(Command, verb="pace"):
     pace: str
 
 
-@dataclass(frozen=True)
-class Start(Command):
+class Start(Command, verb="start"):
     pass
 
 
-@dataclass(frozen=True)
 class Rematch(Command):
     sequel: Header
 
 
-@dataclass(frozen=True)
 class Stop(Command):
     """An admin ends the table."""
 
 
-@dataclass(frozen=True)
 class BlankName(Command):
     """An admin erases a person's name."""
 
     person: int
 
 
-@dataclass(frozen=True)
 class Tick(Command):
     """Do whatever is due. Repeating it is harmless."""
 

@@ -1,92 +1,58 @@
-"""Turns a socket message or a form into a command. docs/protocol.md lists the fields.
+"""Turns a socket's message or a form into a command. docs/protocol.md lists the fields.
 
-Joining and rematches are not here. They need the host's permission, and so a request.
+Django's form fields are too lenient for JSON: they take 1.0 for a number, and a list for text.
 """
 
 import re
 from collections.abc import Mapping
+from inspect import get_annotations
+from typing import Any
 
 from board_arcade.conf import settings
 from board_arcade.engine.game import Game
 from board_arcade.engine.rules import Refused
 
-from . import commands
-from .state import NORMAL, Header
+from .commands import VERBS, Command, Configure
+from .state import NORMAL
 
 SWITCHED_ON = (True, "on", "true")
 SWITCHED_OFF = (False, "", "false", None)
+# `from` is a keyword in Python.
+SENT_AS = {"origin": "from"}
 
 
-class Fields:
-    """Typed access to JSON values and form strings alike."""
-
-    def __init__(self, data: Mapping[str, object]) -> None:
-        self.data = data
-
-    def integer(self, name: str) -> int:
-        value = self.data.get(name)
-        if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,9}", value.strip()):
-            return int(value)
-        if type(value) is not int:
-            raise Refused("malformed")
-        return value
-
-    def text(self, name: str) -> str:
-        value = self.data.get(name, "")
-        if not isinstance(value, str):
-            raise Refused("malformed")
-        return value
-
-    def switch(self, name: str) -> bool:
-        value = self.data.get(name)
-        if value not in SWITCHED_ON and value not in SWITCHED_OFF:
-            raise Refused("malformed")
+def read(data: Mapping[str, object], name: str, kind: object) -> Any:
+    """One field as an int, a str or a bool, from a JSON value and a form's string alike."""
+    value = data.get(name, "")
+    if kind is bool and (value in SWITCHED_ON or value in SWITCHED_OFF):
         return value in SWITCHED_ON
-
-    def options(self, game: Game) -> dict[str, str | bool]:
-        return {
-            option.name: (self.text(f"option-{option.name}") or option.default)
-            if option.choices
-            else self.switch(f"option-{option.name}")
-            for option in game.options
-        }
+    if kind is int and isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,9}", value.strip()):
+        return int(value)
+    if type(value) is not kind:
+        raise Refused("malformed")
+    return value
 
 
-def parse_command(data: Mapping[str, object], header: Header) -> commands.Command:
-    fields = Fields(data)
-    match fields.text("do"):
-        case "roll":
-            return commands.Roll(fields.integer("after"))
-        case "move":
-            return commands.MovePiece(fields.integer("after"), fields.integer("from"))
-        case "seed":
-            return commands.Seed(fields.text("seed"))
-        case "resume":
-            return commands.Resume()
-        case "react":
-            return commands.React(fields.text("key"))
-        case "rename":
-            return commands.Rename(fields.integer("person"), fields.text("name"))
-        case "sit":
-            return commands.Sit(fields.integer("person"), fields.integer("seat"))
-        case "give_seat":
-            return commands.GiveSeat(fields.integer("person"), fields.integer("seat"))
-        case "add_bot" | "remove_bot" as verb:
-            return commands.SetBot(fields.integer("seat"), present=verb == "add_bot")
-        case "remove":
-            return commands.Remove(fields.integer("person"))
-        case "leave":
-            return commands.Leave()
-        case "configure":
-            return commands.Configure(
-                fields.options(header.game),
-                fields.integer("seats"),
-                fields.integer("clock"),
-                listed=fields.switch("listed") and settings.LIST_ROOMS,
-                level=fields.text("level") or NORMAL,
-            )
-        case "pace":
-            return commands.SetPace(fields.text("pace"))
-        case "start":
-            return commands.Start()
-    raise Refused("malformed")
+def parse_command(data: Mapping[str, object], game: Game) -> Command:
+    if (command := VERBS.get(read(data, "do", str))) is None:
+        raise Refused("malformed")
+    if command is Configure:
+        return _configure(data, game)
+    fields = get_annotations(command).items()
+    return command(*(read(data, SENT_AS.get(name, name), kind) for name, kind in fields))
+
+
+def _configure(data: Mapping[str, object], game: Game) -> Configure:
+    options = {
+        option.name: (read(data, f"option-{option.name}", str) or option.default)
+        if option.choices
+        else read(data, f"option-{option.name}", bool)
+        for option in game.options
+    }
+    return Configure(
+        options,
+        read(data, "seats", int),
+        read(data, "clock", int),
+        listed=read(data, "listed", bool) and settings.LIST_ROOMS,
+        level=read(data, "level", str) or NORMAL,
+    )

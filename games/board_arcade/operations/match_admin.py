@@ -22,7 +22,7 @@ from board_arcade.display.summaries import summarise, switched_on
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import codes, commands
-from board_arcade.matches.parsing import Fields
+from board_arcade.matches.parsing import read
 from board_arcade.matches.state import Ending, Stage
 from board_arcade.storage import store
 from board_arcade.storage.models import Lease, Participant, Table
@@ -189,7 +189,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def _blank_name(self, request: HttpRequest, table: Table) -> None:
         try:
-            command = commands.BlankName(Fields(request.POST).integer("blank"))
+            command = commands.BlankName(read(request.POST, "blank", int))
         except Refused as refusal:
             self.message_user(request, explain(refusal)["message"], messages.ERROR)
         else:

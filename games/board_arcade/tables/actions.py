@@ -13,7 +13,7 @@ from board_arcade.display.naming import is_onlooker
 from board_arcade.display.view import view_of, worth_sending
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands, deadlines
-from board_arcade.matches.parsing import Fields, parse_command
+from board_arcade.matches.parsing import parse_command, read
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players.hooks import name_of, require_permission
 from board_arcade.players.identity import Players, ensure_player, players_of, remember
@@ -80,51 +80,60 @@ def _needs_confirming(request: HttpRequest, match: Match) -> str:
 
 
 def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
-    fields = Fields(request.POST)
-    verb = fields.text("do")
-    if verb == "poll":
-        return _attend(match, players_of(request), timing.POLL_LEASE)
-    if verb == "continue":
-        return _hurry(_attend(match, players_of(request), timing.FORM_LEASE), players_of(request))
-
+    """Four verbs are for forms alone. Two stand in for a socket, and two need the request."""
     command: commands.Command
-    if verb in ("join", "rematch"):
-        require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
-    if verb == "join":
-        require_room_for_a_table(players_of(request))
-        another = fields.switch("another")
-        typed = fields.text("name").strip() or ("" if another else name_of(request))
-        command = commands.Join(ensure_player(request), typed, another)
-    elif verb == "rematch":
-        if not match.sequel:
-            catalog.require_new_games(request, match.header)
-        rate_limits.count_new_table(request)
-        command = commands.Rematch(match.header.for_new_table())
-    else:
-        command = parse_command(request.POST, match.header)
+    match read(request.POST, "do", str):
+        case "poll":
+            return _attend(match, players_of(request), timing.POLL_LEASE)
+        case "continue":
+            return _hurry(match, players_of(request))
+        case "join":
+            command = _join(request, match)
+        case "rematch":
+            command = _rematch(request, match, catalog)
+        case _:
+            command = parse_command(request.POST, match.header.game)
     players = players_of(request)
     match = store.run(match, command, players)
-    if verb == "pace":
+    if isinstance(command, commands.SetPace):
         remember(request, "pace", match.settings.pace)
-    own = match.people_of(players)
-    if verb in ("join", "rename") and own and (name := match.names.get(own[0].number)):
+    own = isinstance(command, commands.Join | commands.Rename) and match.people_of(players)
+    if own and (name := match.names.get(own[0].number)):
         remember(request, "name", name)
     if wants_json(request):
         return match
     if match.stage is Stage.SEEDING and match.seats_of(players):
-        # No script posted this, so no seed is on its way from there.
+        # A page without scripts sends no seed, so the match need not wait for one.
         match = store.run(match, commands.Seed(""), players)
     return _attend(match, players, timing.FORM_LEASE)
 
 
+def _join(request: HttpRequest, match: Match) -> commands.Join:
+    require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
+    require_room_for_a_table(players_of(request))
+    another = read(request.POST, "another", bool)
+    typed = read(request.POST, "name", str).strip() or ("" if another else name_of(request))
+    return commands.Join(ensure_player(request), typed, another)
+
+
+def _rematch(request: HttpRequest, match: Match, catalog: Catalog) -> commands.Rematch:
+    require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
+    if not match.sequel:
+        catalog.require_new_games(request, match.header)
+    rate_limits.count_new_table(request)
+    return commands.Rematch(match.header.for_new_table())
+
+
 def _attend(match: Match, players: Players, seconds: float) -> Match:
+    """Count `players` as present for `seconds`, and do whatever is due."""
     here = frozenset(person.player for person in match.people_of(players))
     leases = presence.arrive(match.header.id, here, "http", seconds)
     return store.run(match, commands.Tick(here, leases))
 
 
 def _hurry(match: Match, players: Players) -> Match:
-    """Play on until somebody has to choose."""
+    """Play the bots' turns without their pauses, until somebody has to choose."""
+    match = _attend(match, players, timing.FORM_LEASE)
     if match.seats_of(players):
         match = store.run(match, commands.Resume(), players)
         for _ in range(MOST_ACTIONS_IN_A_HURRY):

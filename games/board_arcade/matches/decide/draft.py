@@ -1,10 +1,12 @@
 from __future__ import annotations
 
+from functools import singledispatch
 from typing import Any, NamedTuple
 
 from board_arcade.engine.rules import Refused
 from board_arcade.players.identity import Players
 
+from ..commands import Command
 from ..entries import Entry, apply
 from ..state import Match, Person, Stage
 
@@ -65,3 +67,9 @@ class Draft:
         self.require_unfinished()
         if self.match.stage is not Stage.LOBBY:
             raise Refused("already_started")
+
+
+@singledispatch
+def handle(command: Command, draft: Draft) -> None:
+    """Adds a command's entries to the draft. Each kind of command registers its own function."""
+    raise NotImplementedError(command)

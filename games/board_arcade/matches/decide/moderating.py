@@ -2,15 +2,17 @@
 
 from .. import commands
 from ..state import Ending
-from .draft import Draft
+from .draft import Draft, handle
 
 
-def stop(draft: Draft, command: commands.Stop) -> None:
+@handle.register
+def stop(command: commands.Stop, draft: Draft) -> None:
     draft.require_unfinished()
     draft.add("end", ending=Ending.STOPPED)
 
 
-def blank_name(draft: Draft, command: commands.BlankName) -> None:
+@handle.register
+def blank_name(command: commands.BlankName, draft: Draft) -> None:
     person = draft.person(command.person)
     if draft.match.names.get(person.number):
         draft.add("rename", "", person=person.number)

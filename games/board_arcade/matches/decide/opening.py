@@ -9,7 +9,7 @@ from .. import commands
 from ..deadlines import CLOCKS, PACES
 from ..entries import Entry, first_state
 from ..state import BOT, NORMAL, OPEN, Ending, Header, Stage, TableSettings
-from .draft import Decision, Draft
+from .draft import Decision, Draft, handle
 from .play import begin_if_ready
 
 
@@ -42,7 +42,8 @@ def _choices(setup: Setup, settings: TableSettings) -> dict[str, Any]:
     }
 
 
-def configure(draft: Draft, command: commands.Configure) -> None:
+@handle.register
+def configure(command: commands.Configure, draft: Draft) -> None:
     draft.require_lobby()
     draft.require_opener()
     match = draft.match
@@ -71,7 +72,8 @@ def configure(draft: Draft, command: commands.Configure) -> None:
         draft.add("configure", **_choices(setup, settings))
 
 
-def set_pace(draft: Draft, command: commands.SetPace) -> None:
+@handle.register
+def set_pace(command: commands.SetPace, draft: Draft) -> None:
     draft.require_opener()
     if command.pace not in PACES:
         raise Refused("malformed")
@@ -79,14 +81,16 @@ def set_pace(draft: Draft, command: commands.SetPace) -> None:
         draft.add("pace", pace=command.pace)
 
 
-def start(draft: Draft, command: commands.Start) -> None:
+@handle.register
+def start(command: commands.Start, draft: Draft) -> None:
     draft.require_lobby()
     draft.require_opener()
     draft.add("start")
     begin_if_ready(draft)
 
 
-def rematch(draft: Draft, command: commands.Rematch) -> None:
+@handle.register
+def rematch(command: commands.Rematch, draft: Draft) -> None:
     asker = draft.own_seated()[0]
     match = draft.match
     if match.sequel:

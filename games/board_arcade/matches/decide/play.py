@@ -7,10 +7,11 @@ from .. import commands
 from ..deadlines import seeds_close_at
 from ..reactions import REACTIONS, SECONDS_BETWEEN
 from ..state import NORMAL, Ending, Stage
-from .draft import Draft
+from .draft import Draft, handle
 
 
-def seed(draft: Draft, command: commands.Seed) -> None:
+@handle.register
+def seed(command: commands.Seed, draft: Draft) -> None:
     if not dice.SEED.fullmatch(command.seed):
         raise Refused("malformed")
     own = draft.own_seated()
@@ -33,15 +34,17 @@ def begin_if_ready(draft: Draft) -> None:
         draft.add("begin", seeds=[person.seed or "" if person else "" for person in people])
 
 
-def roll(draft: Draft, command: commands.Roll) -> None:
+@handle.register
+def roll(command: commands.Roll, draft: Draft) -> None:
     if draft.match.stage is Stage.SEEDING:
         # Whoever rolls without having sent a seed has no script to send one.
-        seed(draft, commands.Seed(""))
+        seed(commands.Seed(""), draft)
     _claim_turn(draft, command.after)
     add_roll(draft)
 
 
-def move(draft: Draft, command: commands.MovePiece) -> None:
+@handle.register
+def move(command: commands.MovePiece, draft: Draft) -> None:
     _claim_turn(draft, command.after)
     add_move(draft, command.origin)
 
@@ -93,18 +96,20 @@ def _end_if_won(draft: Draft) -> None:
         draft.add("end", ending=Ending.WON)
 
 
-def resume(draft: Draft, command: commands.Command) -> None:
+@handle.register
+def resume(command: commands.Resume, draft: Draft) -> None:
     for person in draft.own_seated():
         if person.has_stand_in and draft.match.stage is not Stage.OVER:
             draft.add("back", person=person.number)
 
 
-def react(draft: Draft, command: commands.React) -> None:
+@handle.register
+def react(command: commands.React, draft: Draft) -> None:
     if command.key not in REACTIONS:
         raise Refused("malformed")
     person = draft.own_seated()[0]
     for earlier in draft.match.reactions:
         if earlier.person == person.number and draft.now < earlier.at + SECONDS_BETWEEN:
             raise Refused("too_fast")
-    resume(draft, command)
+    resume(commands.Resume(), draft)
     draft.add("react", person=person.number, key=command.key)

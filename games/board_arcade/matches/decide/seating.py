@@ -6,12 +6,13 @@ from board_arcade.players.names import clean_name
 from .. import commands
 from ..deadlines import heir
 from ..state import BOT, OPEN, Ending, Person, Stage
-from .draft import Draft
+from .draft import Draft, handle
 
 MAX_WATCHERS = 20
 
 
-def join(draft: Draft, command: commands.Join) -> None:
+@handle.register
+def join(command: commands.Join, draft: Draft) -> None:
     match = draft.match
     draft.require_unfinished()
     name = clean_name(command.name)
@@ -42,7 +43,8 @@ def _make_room_for_a_watcher(draft: Draft) -> None:
         draft.add("leave", person=gone.number, removed=False)
 
 
-def rename(draft: Draft, command: commands.Rename) -> None:
+@handle.register
+def rename(command: commands.Rename, draft: Draft) -> None:
     person = draft.own_person(command.person)
     if not (name := clean_name(command.name)):
         raise Refused("name_empty")
@@ -50,7 +52,8 @@ def rename(draft: Draft, command: commands.Rename) -> None:
         draft.add("rename", name, person=person.number)
 
 
-def sit(draft: Draft, command: commands.Sit) -> None:
+@handle.register
+def sit(command: commands.Sit, draft: Draft) -> None:
     """A seated person swaps with whoever is there. A watcher can only take an open seat."""
     draft.require_lobby()
     person = draft.own_person(command.person)
@@ -64,7 +67,8 @@ def sit(draft: Draft, command: commands.Sit) -> None:
         _place(draft, person.number, command.seat)
 
 
-def give_seat(draft: Draft, command: commands.GiveSeat) -> None:
+@handle.register
+def give_seat(command: commands.GiveSeat, draft: Draft) -> None:
     draft.require_unfinished()
     draft.require_opener()
     if draft.match.seat_of(draft.person(command.person)) is not None:
@@ -81,10 +85,12 @@ def give_seat(draft: Draft, command: commands.GiveSeat) -> None:
         draft.add("opener", person=command.person)
 
 
-def set_bot(draft: Draft, command: commands.SetBot) -> None:
+@handle.register
+def set_bot(command: commands.AddBot | commands.RemoveBot, draft: Draft) -> None:
     draft.require_lobby()
     draft.require_opener()
-    holder, wanted = _holder(draft, command.seat), BOT if command.present else OPEN
+    holder = _holder(draft, command.seat)
+    wanted = BOT if isinstance(command, commands.AddBot) else OPEN
     if holder > BOT:
         raise Refused("seat_taken")
     if holder != wanted:
@@ -93,24 +99,26 @@ def set_bot(draft: Draft, command: commands.SetBot) -> None:
         draft.add("seat", seats=seats)
 
 
-def remove(draft: Draft, command: commands.Remove) -> None:
+@handle.register
+def remove(command: commands.Remove, draft: Draft) -> None:
     person = draft.person(command.person)
     own = person.player in draft.players
     if not own:
         draft.require_opener()
     if draft.match.seat_of(person) is not None:
         draft.require_lobby()
-    _see_off(draft, [person], removed=not own)
+    _take_out(draft, [person], removed=not own)
 
 
-def leave(draft: Draft, command: commands.Leave) -> None:
+@handle.register
+def leave(command: commands.Leave, draft: Draft) -> None:
     if not (own := draft.match.people_of(draft.players)):
         raise Refused("not_seated")
     draft.require_unfinished()
-    _see_off(draft, own, removed=False)
+    _take_out(draft, own, removed=False)
 
 
-def _see_off(draft: Draft, people: list[Person], removed: bool) -> None:
+def _take_out(draft: Draft, people: list[Person], removed: bool) -> None:
     for person in people:
         draft.add("leave", person=person.number, removed=removed)
     match = draft.match

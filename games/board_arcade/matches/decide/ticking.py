@@ -6,11 +6,12 @@ from board_arcade import timing
 
 from .. import commands, deadlines
 from ..state import Ending, Stage
-from .draft import Draft
+from .draft import Draft, handle
 from .play import add_bot_action, begin_if_ready
 
 
-def tick(draft: Draft, command: commands.Tick) -> None:
+@handle.register
+def tick(command: commands.Tick, draft: Draft) -> None:
     if draft.match.stage is Stage.OVER:
         if draft.match.takes_attendance():
             _take_attendance(draft, command)
