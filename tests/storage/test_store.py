@@ -1,17 +1,14 @@
 import time
 
 import pytest
-from django.db.models import F
 
 from board_arcade.display.naming import seat_name
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands
 from board_arcade.matches.decide import decide
-from board_arcade.matches.state import Ending, Stage
 from board_arcade.models import Player
 from board_arcade.storage import notices, presence, queries, store
 from board_arcade.storage.models import LogEntry, Participant, Table
-from tests.support.deciding import DAY
 from tests.support.staging import Guest, is_over, stage
 
 pytestmark = pytest.mark.django_db
@@ -154,27 +151,6 @@ def test_the_longest_lease_counts_and_an_arrival_sees_those_before_it(ana):
     assert presence.read([table])[table][ana.player] <= time.time() < before[ana.player]
 
 
-def eight_days_old(match):
-    LogEntry.objects.update(at=F("at") - 8 * DAY)
-    return reload(match)
-
-
-def test_a_command_does_not_revive_a_table_after_seven_idle_days(ana, ben):
-    match = eight_days_old(stage("ludo", [ana, ben]))
-    assert not queries.unfinished_tables(ana.players)
-    with pytest.raises(Refused, match="game_over"):
-        store.run(match, commands.Roll(0), ana.players)
-    assert reload(match).ending is Ending.ABANDONED
-
-
-def test_a_recent_visit_keeps_an_old_table_going(ana, ben):
-    match = eight_days_old(stage("ludo", [ana, ben]))
-    presence.arrive(match.header.id, ben.players, "worker", -DAY)
-    assert queries.unfinished_tables(ana.players).get().pk == match.header.id
-    assert store.run(match, commands.Roll(0), ana.players).stage is Stage.PLAYING
-
-
-@pytest.mark.parametrize("column", ["log_format", "rules_version"])
 def test_a_match_from_a_newer_version_is_not_misread(column):
     code = stage("ludo", [Guest()]).header.code
     assert Table.objects.values_list(column, flat=True).get() == 1

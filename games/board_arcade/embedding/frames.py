@@ -12,7 +12,7 @@ from board_arcade.catalog.models import Listing
 from board_arcade.catalog.playing import opening_table, solo_table
 from board_arcade.display.preview import opening_match
 from board_arcade.engine.registry import installed_games
-from board_arcade.matches.state import Header, Stage
+from board_arcade.matches.state import UNFINISHED, Header
 from board_arcade.players.sites import HostSite
 from board_arcade.storage.models import Table
 from board_arcade.tables.context import preview_context
@@ -48,8 +48,7 @@ def _slugs(listing: Listing) -> list[str]:
 
 def table_under_way(slug: str) -> Table | None:
     named = Q(listing__in=Listing.objects.named(slug).values("key")) | Q(listing_slug=slug)
-    unfinished = [stage for stage in Stage if stage is not Stage.OVER]
-    tables = Table.objects.filter(named, stage__in=unfinished, game__in=list(installed_games()))
+    tables = Table.objects.filter(named, stage__in=UNFINISHED, game__in=list(installed_games()))
     return tables.order_by("-opened_at").first()
 
 

@@ -17,7 +17,7 @@ from board_arcade.display.view import MatchView, view_of, worth_sending
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import deadlines
 from board_arcade.matches.commands import Command, Tick
-from board_arcade.matches.decide import decide
+from board_arcade.matches.decide import Decision
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
 from board_arcade.storage import store
@@ -80,32 +80,16 @@ class LiveTable:
         """Commit a command and then push it. Raises `Refused`."""
         async with self.lock:
             try:
-                await self._run(command, players)
+                if not await store.carry_out(self, command, players):
+                    self._plan()
             except DatabaseError as error:
                 logger.warning("Match %s was not saved: %r", self.match.header.public_id, error)
                 self._tick_by(time.time() + RETRY_SECONDS)
                 raise Refused("unavailable") from error
 
-    async def _run(self, command: Command, players: Players) -> None:
-        for _ in range(store.ATTEMPTS):
-            try:
-                decision = decide(self.match, command, players, time.time())
-            except Refused:
-                # The cache may be what is wrong.
-                if await self._catch_up():
-                    continue
-                raise
-            if not decision.entries:
-                self._plan()
-                return
-            try:
-                await self.database.append(decision)
-            except store.Conflict:
-                await self._catch_up()
-            else:
-                await self._advance(decision.match)
-                return
-        raise Refused("unavailable")
+    async def commit(self, decision: Decision) -> None:
+        await self.database.append(decision)
+        await self._advance(decision.match)
 
     async def tick(self, leases: Leases | None = None) -> None:
         try:
@@ -117,9 +101,9 @@ class LiveTable:
         """Catch up with the database, unless the cache already holds `version`."""
         async with self.lock:
             if version is None or version > self.match.version:
-                await self._catch_up()
+                await self.catch_up()
 
-    async def _catch_up(self) -> bool:
+    async def catch_up(self) -> bool:
         states = await self.database.call(store.catch_up, self.match)
         for match in worth_sending(states):
             await self._advance(match)

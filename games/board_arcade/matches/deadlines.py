@@ -71,10 +71,10 @@ def handover_at(match: Match) -> float | None:
     return None if since is None or heir(match) is None else since + OPENER_WAIT
 
 
-def abandoned_at(match: Match, leases: Mapping[str, float]) -> float:
-    """Counted from the last play or player's visit. Watchers keep no table alive."""
-    seen = (leases.get(person.player, 0) for person in match.seated())
-    return max((match.waiting_since, *seen)) + ABANDON_AFTER
+def is_abandoned(match: Match, leases: Mapping[str, float], now: float) -> bool:
+    """Counted from the last play or seated player's visit. `queries.abandoned` is this in SQL."""
+    visits = (leases.get(person.player, 0) for person in match.seated())
+    return now > max((match.waiting_since, *visits)) + ABANDON_AFTER
 
 
 def next_tick_at(match: Match) -> float | None:

@@ -36,6 +36,8 @@ def apply(match: Match, entry: Entry) -> Match:
     changes = EFFECTS[entry.kind](match, entry)
     if entry.kind not in QUIET_KINDS:
         changes["revision"] = entry.number
+    if entry.kind in PROGRESS_KINDS:
+        changes["waiting_since"] = entry.at
     if entry.name is not None:
         changes["names"] = {**match.names, entry.data.get("person", entry.number): entry.name}
     return match._replace(version=entry.number, updated_at=entry.at, **changes)
@@ -100,11 +102,11 @@ def _timeout(match: Match, entry: Entry) -> Changes:
 
 def _start(match: Match, entry: Entry) -> Changes:
     seats = tuple(BOT if holder == OPEN else holder for holder in match.seats)
-    return {"stage": Stage.SEEDING, "seats": seats, "waiting_since": entry.at}
+    return {"stage": Stage.SEEDING, "seats": seats}
 
 
 def _begin(match: Match, entry: Entry) -> Changes:
-    return {"stage": Stage.PLAYING, "seeds": tuple(entry.data["seeds"]), "waiting_since": entry.at}
+    return {"stage": Stage.PLAYING, "seeds": tuple(entry.data["seeds"])}
 
 
 def _roll(match: Match, entry: Entry) -> Changes:
@@ -133,7 +135,6 @@ def _play(
         "actions": match.actions + 1,
         "recent": (*match.recent[1 - RECENT_PLAYS :], Play(seat, face, events)),
         "tallies": (*match.tallies[:seat], tally, *match.tallies[seat + 1 :]),
-        "waiting_since": entry.at,
         "bot_finishes_turn": match.bot_finishes_turn and bool(position.moves),
     }
 
@@ -148,7 +149,7 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "join": _join,
     "rename": lambda match, entry: {},
     "leave": _leave,
-    "seat": lambda match, entry: {"seats": tuple(entry.data["seats"]), "waiting_since": entry.at},
+    "seat": lambda match, entry: {"seats": tuple(entry.data["seats"])},
     "opener": lambda match, entry: {"opener": entry.data["person"]},
     "seed": lambda match, entry: _with_person(match, entry, seed=entry.data["seed"]),
     "pace": lambda match, entry: {"settings": match.settings._replace(pace=entry.data["pace"])},
@@ -159,11 +160,13 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "away": lambda match, entry: _with_person(match, entry, away_since=entry.data["since"]),
     "back": _back,
     "timeout": _timeout,
-    "wake": lambda match, entry: {"woke_at": entry.at, "waiting_since": entry.at},
+    "wake": lambda match, entry: {"woke_at": entry.at},
     "react": _react,
     "end": lambda match, entry: {"stage": Stage.OVER, "ending": Ending(entry.data["ending"])},
     "rematch": lambda match, entry: {"sequel": entry.data["code"]},
 }
 
-# Pushes alone convey these, and no other row changes with them.
+# These start a new wait: for a bot, for the turn clock, and for the table to be abandoned.
+PROGRESS_KINDS = frozenset({"seat", "start", "begin", "roll", "move", "wake"})
+# A push says all there is to say about these, so no page is redrawn and no other row changes.
 QUIET_KINDS = frozenset({"roll", "move", "seed", "wake", "react"})

@@ -29,6 +29,9 @@ class Stage(StrEnum):
     OVER = "over"
 
 
+UNFINISHED = (Stage.LOBBY, Stage.SEEDING, Stage.PLAYING)
+
+
 class Ending(StrEnum):
     WON = "won"
     ABANDONED = "abandoned"

@@ -1,14 +1,13 @@
 """Matches in the admin: searched and read, and changed only through commands."""
 
 import re
-import time
 from itertools import pairwise
 from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -23,9 +22,10 @@ from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import codes, commands
 from board_arcade.matches.parsing import read
-from board_arcade.matches.state import Ending, Stage
+from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.storage import store
-from board_arcade.storage.models import Lease, Participant, Table
+from board_arcade.storage.models import Participant, Table
+from board_arcade.storage.queries import attended
 from board_arcade.web.refusals import explain
 
 STATES: dict[str, Any] = {
@@ -43,14 +43,9 @@ def _readable(tables: QuerySet[Table]) -> QuerySet[Table]:
     return tables.defer("secret").prefetch_related(people).order_by("-opened_at")
 
 
-def _live(tables: QuerySet[Table]) -> QuerySet[Table]:
-    present = Lease.objects.filter(table=OuterRef("pk"), until__gt=time.time())
-    return tables.filter(Exists(present), stage__in=[Stage.LOBBY, Stage.SEEDING, Stage.PLAYING])
-
-
 def live_tables() -> QuerySet[Table]:
     """Unfinished, with somebody there."""
-    return _readable(_live(Table.objects.all()))
+    return _readable(Table.objects.filter(attended(), stage__in=UNFINISHED))
 
 
 def match_row(table: Table) -> dict[str, Any]:
@@ -72,7 +67,7 @@ class StateFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
         if (state := self.value()) == "live":
-            return _live(queryset)
+            return queryset.filter(attended(), stage__in=UNFINISHED)
         return queryset.filter(Q(stage=state) | Q(ending=state)) if state else queryset
 
 

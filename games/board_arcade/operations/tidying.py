@@ -10,18 +10,16 @@ from django.utils import timezone
 
 from board_arcade.conf import settings
 from board_arcade.engine.registry import installed_games
-from board_arcade.matches import deadlines
-from board_arcade.matches.commands import Tick
-from board_arcade.matches.state import Stage
+from board_arcade.matches.deadlines import ABANDON_AFTER
+from board_arcade.matches.state import UNFINISHED, Stage
 from board_arcade.players.models import Player
-from board_arcade.storage import presence, store
+from board_arcade.storage import queries, store
 from board_arcade.storage.models import Lease, Participant, Table
 
 from . import daily_counts
 
 logger = logging.getLogger(__name__)
 
-IDLE = timedelta(seconds=deadlines.ABANDON_AFTER)
 # A guest's row is made just before their seat, and a stalled worker may yet renew a lease.
 MARGIN = timedelta(days=1)
 # Small transactions, so that live tables never wait long for SQLite's one lock.
@@ -37,7 +35,7 @@ class Tidied(NamedTuple):
 
 
 def tidy() -> Tidied:
-    abandoned = _abandon_idle_tables()
+    abandoned = _end_abandoned_tables()
     daily_counts.roll_up()
     return Tidied(
         abandoned,
@@ -48,21 +46,16 @@ def tidy() -> Tidied:
     )
 
 
-def _unvisited_since(moment: float) -> QuerySet[Table]:
-    visits = Lease.objects.filter(table=OuterRef("pk"), until__gt=moment)
-    return Table.objects.filter(~Exists(visits)).only("pk")
-
-
-def _abandon_idle_tables() -> int:
-    candidates = _unvisited_since(time.time() - deadlines.ABANDON_AFTER).filter(
-        stage__in=[Stage.LOBBY, Stage.SEEDING, Stage.PLAYING],
-        opened_at__lt=timezone.now() - IDLE,
+def _end_abandoned_tables() -> int:
+    candidates = Table.objects.filter(
+        queries.abandoned(),
+        stage__in=UNFINISHED,
         game__in=list(installed_games()),
     )
     count = 0
     for pk, code in list(candidates.values_list("pk", "code")):
         try:
-            count += _abandon_if_idle(code)
+            count += store.end_if_abandoned(store.load(code)).stage is Stage.OVER
         except store.NoSuchTable:
             pass  # Another worker got there first.
         except Exception:
@@ -70,24 +63,19 @@ def _abandon_idle_tables() -> int:
     return count
 
 
-def _abandon_if_idle(code: str) -> bool:
-    match = store.load(code)
-    leases = presence.read([match.header.id])[match.header.id]
-    if time.time() <= deadlines.abandoned_at(match, leases):
-        return False
-    return store.run(match, Tick(frozenset(), leases)).stage is Stage.OVER
+def _unattended() -> QuerySet[Table]:
+    return Table.objects.filter(~queries.attended()).only("pk")
 
 
 def _stale_lobbies() -> QuerySet[Table]:
-    return _unvisited_since(time.time()).filter(
-        stage=Stage.OVER, number=None, opened_at__lt=timezone.now() - IDLE
-    )
+    long_ago = timezone.now() - timedelta(seconds=ABANDON_AFTER)
+    return _unattended().filter(stage=Stage.OVER, number=None, opened_at__lt=long_ago)
 
 
 def _old_matches() -> QuerySet[Table]:
     if settings.KEEP_MATCHES_DAYS is None:
         return Table.objects.none()
-    return _unvisited_since(time.time()).filter(
+    return _unattended().filter(
         ended_at__lt=timezone.now() - timedelta(settings.KEEP_MATCHES_DAYS),
         number__lte=daily_counts.counted_up_to(),
     )
@@ -97,7 +85,7 @@ def _dead_leases() -> QuerySet[Lease]:
     """Until a table ends, an expired lease still tells when its player was last there."""
     now = time.time()
     return Lease.objects.filter(
-        Q(until__lt=now - deadlines.ABANDON_AFTER)
+        Q(until__lt=now - ABANDON_AFTER)
         | Q(until__lt=now - MARGIN.total_seconds(), table__stage=Stage.OVER)
     )
 

@@ -3,12 +3,14 @@
 import time
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, UUIDField
+from django.db.models.functions import Cast
 
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
 from board_arcade.matches.deadlines import ABANDON_AFTER
-from board_arcade.matches.state import Ending, Stage
+from board_arcade.matches.entries import PROGRESS_KINDS
+from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.players.identity import Players
 
 from .models import Lease, LogEntry, Participant, Table
@@ -28,17 +30,24 @@ def tables_of(players: Players) -> QuerySet[Table]:
     )
 
 
-def unfinished_tables(players: Players) -> QuerySet[Table]:
-    """Without those idle for so long that the next visit would end them."""
+def abandoned() -> Q:
+    """`deadlines.is_abandoned` in SQL: the tables that the next visit or tidying will end."""
     since = time.time() - ABANDON_AFTER
-    latest = LogEntry.objects.filter(table=OuterRef("pk")).order_by("-number").values("at")
-    visits = Lease.objects.filter(table=OuterRef("pk"), until__gte=since)
-    return (
-        tables_of(players)
-        .exclude(stage=Stage.OVER)
-        .alias(changed_at=Subquery(latest[:1]))
-        .filter(Q(changed_at__gte=since) | Exists(visits))
+    progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS, at__gte=since)
+    seats = Participant.objects.filter(table=OuterRef("table"), seat__isnull=False)
+    visits = Lease.objects.alias(visitor=Cast("player", UUIDField())).filter(
+        table=OuterRef("pk"), until__gte=since, visitor__in=seats.values("player")
     )
+    return Q(~Exists(progress), ~Exists(visits))
+
+
+def unfinished_tables(players: Players) -> QuerySet[Table]:
+    return tables_of(players).filter(~abandoned(), stage__in=UNFINISHED)
+
+
+def attended() -> Exists:
+    """The tables where somebody is at this moment."""
+    return Exists(Lease.objects.filter(table=OuterRef("pk"), until__gt=time.time()))
 
 
 def recent_tables(players: Players) -> QuerySet[Table]:
@@ -47,9 +56,8 @@ def recent_tables(players: Players) -> QuerySet[Table]:
 
 def open_rooms(listing: UUID) -> QuerySet[Table]:
     """Listed lobbies with a free seat and somebody in them."""
-    present = Lease.objects.filter(table=OuterRef("pk"), until__gt=time.time())
     rooms = Table.objects.filter(
-        Exists(present), listing=listing, stage=Stage.LOBBY, listed=True, free_seats__gt=0
+        attended(), listing=listing, stage=Stage.LOBBY, listed=True, free_seats__gt=0
     )
     return rooms.defer("secret").order_by("-opened_at")
 

@@ -4,6 +4,9 @@ import logging
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
 
 from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, Subquery
@@ -24,7 +27,7 @@ from .projections import project
 
 logger = logging.getLogger(__name__)
 
-# Each lost race means that someone else got through, so a table never stalls on this.
+# A command is tried again whenever another writer was first, so the table itself has moved on.
 ATTEMPTS = 10
 
 
@@ -108,38 +111,71 @@ def append(decisions: Sequence[Decision]) -> None:
                 project(decision)
 
 
-def run(match: Match, command: Command, players: Players = frozenset()) -> Match:
-    """Carry out a command on this thread's connection, and announce it on commit."""
-    if not isinstance(command, Tick):
-        match = _end_if_idle(match)
-    for _ in range(ATTEMPTS):
-        decision = decide(match, command, players, time.time())
-        if not decision.entries:
-            return match
-        try:
-            append([decision])
-        except Conflict:
-            match = [match, *catch_up(match)][-1]
-        else:
-            notices.announce_on_commit(decision.match.header.id, decision.match.version)
-            return decision.match
-    raise Refused("unavailable")
-
-
-def _end_if_idle(match: Match) -> Match:
-    """A form may be the first that a table hears in weeks, and must not revive it."""
-    now, header = time.time(), match.header
-    if header.ends_with_page or now <= deadlines.abandoned_at(match, {}):
-        return match
-    leases = presence.read([header.id])[header.id]
-    if now <= deadlines.abandoned_at(match, leases):
-        return match
-    return run(match, Tick(frozenset(), leases))
-
-
 def open_match(
     header: Header, setup: Setup, settings: TableSettings, player: str, name: str
 ) -> Match:
     decision = open_table(header.for_new_table(), setup, settings, player, name, time.time())
     append([decision])
     return decision.match
+
+
+class Writer(Protocol):
+    """Holds a match, and moves it on by committing to its log or by catching up with it."""
+
+    match: Match
+
+    async def commit(self, decision: Decision) -> None: ...
+
+    async def catch_up(self) -> bool: ...
+
+
+async def carry_out(writer: Writer, command: Command, players: Players) -> bool:
+    """Decide and commit, again if someone else was first. Returns whether anything changed."""
+    for _ in range(ATTEMPTS):
+        try:
+            decision = decide(writer.match, command, players, time.time())
+            if decision.entries:
+                await writer.commit(decision)
+            return bool(decision.entries)
+        except Conflict:
+            await writer.catch_up()
+        except Refused:
+            # The refusal may come from a state that is out of date.
+            if not await writer.catch_up():
+                raise
+    raise Refused("unavailable")
+
+
+@dataclass
+class _BlockingWriter:
+    match: Match
+
+    async def commit(self, decision: Decision) -> None:
+        append([decision])
+        self.match = decision.match
+        notices.announce_on_commit(self.match.header.id, self.match.version)
+
+    async def catch_up(self) -> bool:
+        *earlier, self.match = self.match, *catch_up(self.match)
+        return bool(earlier)
+
+
+def run(match: Match, command: Command, players: Players = frozenset()) -> Match:
+    """`carry_out` on this thread's connection, for views and management commands."""
+    # A form may be the first that a table hears in weeks, and must not revive it.
+    if not isinstance(command, Tick) and not match.header.ends_with_page:
+        match = end_if_abandoned(match)
+    writer = _BlockingWriter(match)
+    # This writer never waits, so the coroutine ends in its first step and needs no event loop.
+    with suppress(StopIteration):
+        carry_out(writer, command, players).send(None)
+    return writer.match
+
+
+def end_if_abandoned(match: Match) -> Match:
+    # Leases can only put the end off, so most matches need no query.
+    if deadlines.is_abandoned(match, {}, time.time()):
+        leases = presence.read([match.header.id])[match.header.id]
+        if deadlines.is_abandoned(match, leases, time.time()):
+            return run(match, Tick(frozenset(), leases))
+    return match

@@ -20,7 +20,7 @@ def tick(command: commands.Tick, draft: Draft) -> None:
     if command.leases is not None:
         # If the match ends with its page, a player who is here has had it open all along.
         is_kept_open = attended and draft.match.header.ends_with_page
-        if not is_kept_open and draft.now > deadlines.abandoned_at(draft.match, command.leases):
+        if not is_kept_open and deadlines.is_abandoned(draft.match, command.leases, draft.now):
             draft.add("end", ending=Ending.ABANDONED)
             return
         if attended and _was_asleep(draft, command.leases):
