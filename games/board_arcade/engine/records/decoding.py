@@ -1,7 +1,7 @@
 """Turns bytes into the texts of records, however an editor or a shell saved them."""
 
 import codecs
-import re
+import json
 from collections.abc import Iterator
 from io import BufferedIOBase
 
@@ -9,10 +9,6 @@ from .reading import MAX_CHARACTERS, BadRecord, parse
 
 CHUNK = 64 * 1024
 BOM = "\ufeff"
-
-# A byte-order mark is not enough: one line of garbage could start with it and spoil the rest.
-UTF16_LE = re.compile(rb"(\xff\xfe)?[\s{\[]\x00")
-UTF16_BE = re.compile(rb"(\xfe\xff)?\x00[\s{\[]")
 
 
 def read_document(stream: BufferedIOBase) -> str:
@@ -65,14 +61,10 @@ def _lines(stream: BufferedIOBase) -> Iterator[str]:
 def _decode(stream: BufferedIOBase) -> Iterator[str]:
     # Neither read waits for more than a line, so a caller may wait for each answer.
     chunk = stream.readline(CHUNK)
-    decoder = codecs.getincrementaldecoder(_encoding(chunk))(errors="replace")
+    # Asked about the first character, since a line of garbage may start like a byte-order mark.
+    encoding = json.detect_encoding(chunk.lstrip(b"\xff\xfe")[:2])
+    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
     while chunk:
         yield decoder.decode(chunk)
         chunk = stream.read1(CHUNK)
     yield decoder.decode(b"", final=True)
-
-
-def _encoding(head: bytes) -> str:
-    if UTF16_LE.match(head):
-        return "utf-16-le"
-    return "utf-16-be" if UTF16_BE.match(head) else "utf-8"
