@@ -51,7 +51,6 @@ def test_a_recent_visit_keeps_an_old_table_going(ana, ben):
     assert store.run(match, commands.Roll(0), ana.players).stage is Stage.PLAYING
 
 
-@pytest.mark.parametrize("column", ["log_format", "rules_version"])
 @pytest.mark.parametrize("start", [False, True], ids=["lobby", "playing"])
 @pytest.mark.parametrize(
     ("lately", "is_abandoned"),

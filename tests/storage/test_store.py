@@ -151,6 +151,7 @@ def test_the_longest_lease_counts_and_an_arrival_sees_those_before_it(ana):
     assert presence.read([table])[table][ana.player] <= time.time() < before[ana.player]
 
 
+@pytest.mark.parametrize("column", ["log_format", "rules_version"])
 def test_a_match_from_a_newer_version_is_not_misread(column):
     code = stage("ludo", [Guest()]).header.code
     assert Table.objects.values_list(column, flat=True).get() == 1
