@@ -25,6 +25,6 @@ def main() -> None:
     try:
         settings.INSTALLED_APPS  # noqa: B018
     except ImproperlyConfigured as error:
-        # A mistyped variable needs its sentence, not a traceback.
+        # For a mistyped variable, show the message without a traceback.
         sys.exit(str(error))
     execute_from_command_line(sys.argv)

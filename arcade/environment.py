@@ -1,6 +1,7 @@
 """Reads the site's data folder and environment variables."""
 
 import os
+import re
 import secrets
 import tempfile
 from importlib.util import find_spec
@@ -21,7 +22,7 @@ POSTGRESQL_OPTIONS = {
     "keepalives_idle": 10,
     "options": "-c lock_timeout=3s -c idle_in_transaction_session_timeout=60s",
 }
-# It gives up before a browser does, and never backs off for long after an outage.
+# The pool times out before a browser does, and reconnects soon after an outage.
 POOL = {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 2}
 
 
@@ -90,28 +91,24 @@ def seconds(name: str) -> float | None:
     raise ImproperlyConfigured(f"{name} must be 0 to 60 seconds, such as 0.8, not {text!r}.")
 
 
+def _matching(name: str, pattern: str, expected: str) -> str:
+    if (text := variable(name).lower()) and not re.fullmatch(pattern, text):
+        raise ImproperlyConfigured(f"{name} must be {expected}, not {variable(name)!r}.")
+    return text
+
+
 def days(name: str, default: int) -> int | None:
-    text = variable(name).lower() or str(default)
-    if text == "forever":
-        return None
-    if text.isdecimal() and len(text) < 6 and int(text):
-        return int(text)
-    raise ImproperlyConfigured(f"{name} must be a number of days or 'forever', not {text!r}.")
+    text = _matching(name, r"forever|(?!0+$)\d{1,5}", "a number of days or 'forever'")
+    return None if text == "forever" else int(text or default)
 
 
 def count(name: str) -> int | None:
-    if not (text := variable(name)):
-        return None
-    if text.isdecimal() and len(text) < 10:
-        return int(text)
-    raise ImproperlyConfigured(f"{name} must be a whole number, not {text!r}.")
+    return int(text) if (text := _matching(name, r"\d{1,9}", "a whole number")) else None
 
 
 def log_level() -> str:
-    text = variable("ARCADE_LOG_LEVEL") or "warning"
-    if text.lower() in ("info", "warning", "error"):
-        return text.upper()
-    raise ImproperlyConfigured(f"ARCADE_LOG_LEVEL must be info, warning or error, not {text!r}.")
+    text = _matching("ARCADE_LOG_LEVEL", "info|warning|error", "info, warning or error")
+    return text.upper() or "WARNING"
 
 
 def redis_url() -> str:
@@ -152,7 +149,7 @@ def database(folder: Path) -> dict[str, Any]:
         )
     elif config["ENGINE"].endswith("postgresql"):
         _require_cluster_extra("DATABASE_URL", "psycopg", "psycopg_pool")
-        # Under ASGI, persistent connections leak and new ones are slow. A pool has neither fault.
+        # Under ASGI, persistent connections leak and new ones are slow. A pool avoids both.
         config["OPTIONS"] = {**POSTGRESQL_OPTIONS, **options, "pool": dict(POOL)}
         config["CONN_HEALTH_CHECKS"] = True
     return config

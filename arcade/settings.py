@@ -96,7 +96,7 @@ LANGUAGES = [("en", "English"), ("es", "Español")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 TIME_ZONE = "UTC"
 
-# A guest's seats hang on the session, so it should outlast any table.
+# A guest's seats belong to their session, so it should outlast any table.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 LOGIN_URL = "login"

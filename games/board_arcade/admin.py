@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from .catalog.admin import CategoryAdmin
+from .catalog.admin.categories import CategoryAdmin
 from .catalog.models import Category, Listing
 from .embedding.admin import EmbeddableListingAdmin, HostSiteAdmin
 from .operations.dashboard import OperationsAdmin

@@ -8,7 +8,7 @@ from django.conf import settings as django_settings
 
 
 class Kind(NamedTuple):
-    """What a setting may hold. A system check holds the host to it."""
+    """What a setting may hold. A system check reports any other value."""
 
     description: str
     accepts: Callable[[Any], bool]

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from board_arcade.engine import dice
-from board_arcade.engine.records import write_record
+from board_arcade.engine.records.writing import write_record
 from board_arcade.engine.registry import installed_games
 
 SECRET = bytes(range(32))

@@ -4,8 +4,10 @@ import random
 
 import pytest
 
-from board_arcade.engine.records import BadRecord, read_document, read_documents, trace, verify
-from board_arcade.engine.records.reading import MAX_ACTIONS, MAX_CHARACTERS
+from board_arcade.engine.records.decoding import read_document, read_documents
+from board_arcade.engine.records.reading import MAX_ACTIONS, MAX_CHARACTERS, BadRecord
+from board_arcade.engine.records.tracing import trace
+from board_arcade.engine.records.verifying import verify
 from tests.support import junk
 
 

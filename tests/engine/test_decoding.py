@@ -3,7 +3,8 @@ import json
 
 import pytest
 
-from board_arcade.engine.records import decoding, read_document, read_documents
+from board_arcade.engine.records import decoding
+from board_arcade.engine.records.decoding import read_document, read_documents
 from board_arcade.engine.records.reading import MAX_CHARACTERS, parse
 
 # In UTF-16, one byte of 上 is that of a line feed.

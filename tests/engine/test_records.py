@@ -3,8 +3,10 @@ from contextlib import suppress
 
 import pytest
 
-from board_arcade.engine.records import BadRecord, trace, verify
 from board_arcade.engine.records.checks import action_check, seed_check
+from board_arcade.engine.records.reading import BadRecord
+from board_arcade.engine.records.tracing import trace
+from board_arcade.engine.records.verifying import verify
 
 
 def findings(record):

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from board_arcade.engine.records import trace
 from board_arcade.engine.records.reading import MAX_ACTIONS, MAX_CHARACTERS
+from board_arcade.engine.records.tracing import trace
 
 YARD = [-1, -1, -1, -1]
 

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from board_arcade.engine.bot_trials import Score, players_for, tournament
-from board_arcade.engine.records import trace
+from board_arcade.engine.records.tracing import trace
 from board_arcade.engine.registry import installed_games
 from board_arcade.ludo.advice import SENTENCES
 from board_arcade.ludo.bots.features import FEATURES

@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections import deque
+from functools import reduce
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from board_arcade.display.view import view_of
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands, deadlines
-from board_arcade.matches.entries import first_state, replay
+from board_arcade.matches.entries import apply, first_state
 from board_arcade.matches.state import BOT, OPEN, Stage
 from board_arcade.web.refusals import SENTENCES
 from tests.support.deciding import DAY, T0, Bench, header_for
@@ -69,7 +69,7 @@ def check_step(before, after):
 def check_replay(match, log):
     assert [entry.number for entry in log] == list(range(1, match.version + 1))
     first, *rest = (entry._replace(data=json.loads(json.dumps(entry.data))) for entry in log)
-    assert deque(replay(first_state(match.header, first), rest), maxlen=1)[0] == match
+    assert reduce(apply, rest, first_state(match.header, first)) == match
 
 
 @settings(max_examples=60, derandomize=True, database=None, deadline=None)

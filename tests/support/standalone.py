@@ -1,10 +1,10 @@
 """Listings and expectations for tests of the standalone form."""
 
 from board_arcade.catalog.models import Status
-from board_arcade.display.preview import PREVIEW_PLAYER, opening_match
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import commands
 from board_arcade.matches.decide import decide
+from board_arcade.matches.decide.opening import PREVIEW_PLAYER, opening_match
 from board_arcade.matches.state import Header
 
 SLUG = "snakes-and-ladders"

@@ -50,9 +50,9 @@ class Command(BaseCommand):
             websocket_max_message_size=MAX_SOCKET_MESSAGE_BYTES,
             ready_callable=lambda: self.say(f"Board Arcade is at {url}/ (Ctrl+C stops it)."),
         )
-        # What start-up made lives for good, and thousands of sockets make full collections slow.
+        # Full garbage collections are slow with thousands of sockets, so skip start-up's objects.
         gc.freeze()
-        # They must still come every few thousand visits, or finished requests pile up.
+        # They must still run every few thousand visits, or finished requests stay in memory.
         gc.set_threshold(20_000, 10, 2)
         chores_stopped = housekeeping.start()
         server.run()

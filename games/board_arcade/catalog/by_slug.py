@@ -1,4 +1,4 @@
-"""From a slug in an address to a listing, a redirect or an apology."""
+"""Looks a listing up by the slug in an address, and handles old and unavailable ones."""
 
 from functools import wraps
 from typing import Any
@@ -20,7 +20,7 @@ SUGGESTIONS = 6
 
 
 def may_preview(request: HttpRequest) -> bool:
-    # No cookie counts beside a frame's token.
+    # A request with a frame's token is not signed in by its cookies.
     if TOKEN_HEADER in request.headers or not getattr(request.user, "is_staff", False):
         return False
     return any(request.user.has_perm(f"board_arcade.{can}_listing") for can in ("view", "change"))
@@ -48,7 +48,7 @@ def with_listing(view: View) -> View:
 
 
 def _unavailable(request: HttpRequest, listing: Listing | None) -> HttpResponse:
-    # Without its title, since it may have gone there straight from being a draft.
+    # The page leaves the title out, because a retired listing may never have been public.
     retired = listing is not None and listing.state is Status.RETIRED
     status = 410 if retired else 404
     if wants_json(request):

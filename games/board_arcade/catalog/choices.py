@@ -1,4 +1,4 @@
-"""What a player may choose beside Play, and the memory of it."""
+"""The choices beside a listing's Play button, which are remembered for the next visit."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -46,12 +46,12 @@ class ChoicesForm(forms.Form):
             self.fields[f"option-{option.name}"] = forms.BooleanField(required=False)
 
     def _is_offered(self, option: Option) -> bool:
-        """A listing stands for one value of each choice, which only a room's lobby can change."""
+        """Only switches are offered. A choice, such as the board, is made by the listing."""
         applies = all(self.preset[name] == value for name, value in option.needs.items())
         return applies and not option.choices and option.name not in self.listing.locked
 
     def _switches(self) -> dict[str, bool]:
-        """Those that the player has turned away from the listing's preset."""
+        """The switches that the player has changed from the listing's preset."""
         given = (option.name for option in self.offered if f"option-{option.name}" in self.data)
         values = {name: self.cleaned_data[f"option-{name}"] for name in given}
         return {name: value for name, value in values.items() if value != self.preset[name]}

@@ -36,7 +36,7 @@ def cover(request: HttpRequest, key: UUID, digest: str) -> HttpResponse:
 @xframe_options_deny
 @require_safe
 def sitemap(request: HttpRequest) -> HttpResponse:
-    """Not contrib.sitemaps, which a host would have to install, and which ignores PUBLIC_URL."""
+    """Written here, as a host would have to install contrib.sitemaps, which ignores PUBLIC_URL."""
     paths = [reverse("board_arcade:catalog")]
     for slug in Listing.objects.public().values_list("slug", flat=True):
         paths += [reverse(f"board_arcade:{page}", args=[slug]) for page in ("game", "guide")]

@@ -1,7 +1,7 @@
 import hashlib
 import uuid
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.templatetags.static import static
@@ -15,8 +15,8 @@ from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import BadSetup
 
 
-class CategoryManager(models.Manager["Category"]):
-    def get_by_natural_key(self, slug: str) -> "Category":
+class SlugManager(models.Manager[Any]):
+    def get_by_natural_key(self, slug: str) -> Any:
         return self.get(slug=slug)
 
 
@@ -26,7 +26,7 @@ class Category(models.Model):
     order = models.IntegerField(_("order"), default=0)
     translations = models.JSONField(default=dict, editable=False)
 
-    objects = CategoryManager()
+    objects = SlugManager()
 
     class Meta:
         ordering = ["order", "name", "pk"]
@@ -226,7 +226,7 @@ class Listing(models.Model):
         self.cover_digest = hashlib.sha256(jpeg).hexdigest()[:16] if jpeg else ""
 
     def options_problem(self) -> str:
-        """Not in clean(), or one outdated listing would stop a whole page of them being saved."""
+        """Kept out of clean(), where one outdated listing would block saving the whole list."""
         return self._problem_with(self.options) if self.is_installed else ""
 
     def _problem_with(self, options: Mapping[str, object]) -> str:
@@ -237,18 +237,13 @@ class Listing(models.Model):
         return ""
 
 
-class FormerSlugManager(models.Manager["FormerSlug"]):
-    def get_by_natural_key(self, slug: str) -> "FormerSlug":
-        return self.get(slug=slug)
-
-
 class FormerSlug(models.Model):
-    """Never a slug that a listing has now."""
+    """A slug that a listing once had, kept for redirects. No listing has it now."""
 
     slug = models.SlugField(unique=True)
     listing = models.ForeignKey(Listing, models.CASCADE, related_name="former_slugs")
 
-    objects = FormerSlugManager()
+    objects = SlugManager()
 
     class Meta:
         verbose_name = _("former slug")

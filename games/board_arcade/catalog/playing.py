@@ -1,5 +1,6 @@
-"""From a listing to a table."""
+"""Opens a table for a listing, or shows its opening position."""
 
+import time
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
@@ -10,15 +11,14 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import translation
 
-from board_arcade.display.preview import opening_match
 from board_arcade.engine.game import Setup
 from board_arcade.engine.rules import Refused
 from board_arcade.matches.deadlines import DEFAULT_CLOCK
+from board_arcade.matches.decide.opening import open_table, opening_match
 from board_arcade.matches.state import Header, Match, TableSettings
 from board_arcade.players.hooks import name_of, require_permission
 from board_arcade.players.identity import ensure_player, players_of, recall
 from board_arcade.storage import queries, store
-from board_arcade.storage.store import open_match
 from board_arcade.tables.context import preview_context, table_context
 from board_arcade.web import rate_limits
 
@@ -48,10 +48,12 @@ def _open(
     require_permission(request, listing.slug, listing.needs_sign_in)
     queries.require_room_for_a_table(players_of(request))
     rate_limits.count_new_table(request)
-    header = _header(listing, setup.solo)
+    header = _header(listing, setup.solo).for_new_table()
     table_settings = table_settings._replace(pace=recall(request, "pace", table_settings.pace))
     name = "" if header.ends_with_page else name_of(request)
-    return open_match(header, setup, table_settings, ensure_player(request), name)
+    decision = open_table(header, setup, table_settings, ensure_player(request), name, time.time())
+    store.append([decision])
+    return decision.match
 
 
 def solo_table(request: HttpRequest, listing: Listing) -> dict[str, Any]:
@@ -101,7 +103,7 @@ def _header(listing: Listing, solo: bool) -> Header:
 
 
 def _own_title(listing: Listing, title: str, *languages: str) -> str:
-    """Empty for the game's own title, which a table then words for each viewer and board."""
+    """Empty if it is just the game's title, which follows each viewer's language and the board."""
     for language in languages:
         with translation.override(language):
             if title == str(listing.engine.title(listing.preset)):

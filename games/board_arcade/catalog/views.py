@@ -95,7 +95,7 @@ def play(request: HttpRequest, listing: Listing) -> HttpResponse:
     elif listing.engine.keeps_solo_matches:
         match = playing.open_solo(request, listing, form)
     else:
-        # Its own page starts afresh on each load.
+        # A match that ends with its page is opened by the first tap on that page.
         is_default = form.setup.seats == max(listing.engine.seat_counts)
         query = "" if is_default else f"?players={form.setup.seats}"
         return redirect(listing.get_absolute_url() + query)
@@ -106,7 +106,7 @@ def play(request: HttpRequest, listing: Listing) -> HttpResponse:
 @require_POST
 @with_listing
 def first_tap(request: HttpRequest, listing: Listing) -> HttpResponse:
-    """Opens the match behind an opening position."""
+    """Opens a match when the player first taps the opening position on a game's page."""
     form = ChoicesForm(listing, request.GET)
     if not form.is_valid():
         refusal = {"code": "impossible_options", "message": form.problem()}

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from board_arcade.catalog.admin import ListingAdmin
+from board_arcade.catalog.admin.listings import ListingAdmin
 from board_arcade.catalog.models import Listing
 from board_arcade.players.sites import HostSite
 from board_arcade.web.links import absolute_url

@@ -10,8 +10,8 @@ from django.urls import reverse
 from board_arcade.catalog import for_tables
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.playing import opening_table, solo_table
-from board_arcade.display.preview import opening_match
 from board_arcade.engine.registry import installed_games
+from board_arcade.matches.decide.opening import opening_match
 from board_arcade.matches.state import UNFINISHED, Header
 from board_arcade.players.sites import HostSite
 from board_arcade.storage.models import Table
@@ -32,7 +32,7 @@ def framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | N
     if listing := Listing.objects.public().named(slug).first():
         table = opening_table(listing, request.GET) if site else solo_table(request, listing)
         return Framed(listing.key, _slugs(listing), table, listing)
-    # Another site's guests have no way to their seats but the frame.
+    # The listing is hidden, but another site's guests can reach their matches only in the frame.
     if site and (running := table_under_way(slug)):
         game = installed_games()[running.game]
         setup = game.set_up({}, max(game.seat_counts), solo=True)

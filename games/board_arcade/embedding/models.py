@@ -1,5 +1,3 @@
 """Migration 0001 imports `new_secret` from here."""
 
-from board_arcade.players.sites import new_secret
-
-__all__ = ["new_secret"]
+from board_arcade.players.sites import new_secret as new_secret

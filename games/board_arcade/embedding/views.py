@@ -31,12 +31,12 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
     if "host" in request.GET:
         site = HostSite.objects.filter(key=request.GET["host"].replace("\0", "")).first()
         if site is None:
-            # Plain words that any page may frame, or its owner would see only the browser's error.
+            # Any page may frame this text. Otherwise its owner would see only the browser's error.
             why = _("No host site has the key in this frame's address. Copy the snippet again.")
             words = _("This game is not available right now.") + "\n\n" + why
             return HttpResponse(words, "text/plain; charset=utf-8", status=404)
     elif TOKEN_HEADER in request.headers:
-        # No browser loads a page with one, and a bad one would raise.
+        # Only scripts send this header, never a page load, and a bad token would raise below.
         return HttpResponse(status=400)
     elif wall := hosts_login_wall(request):
         return wall
@@ -76,7 +76,7 @@ def embed_part(request: HttpRequest, slug: str) -> HttpResponse:
 @csrf_exempt
 @login_not_required
 def enter(request: HttpRequest, key: str) -> HttpResponse:
-    """Trades what a site's page holds for a token. It neither reads nor sets a cookie."""
+    """Gives a frame its token, for a returning guest or a vouched-for user. It uses no cookie."""
     site = get_object_or_404(HostSite, key=key)
     token = vouching.guest_token(site, request.POST.get("guest", ""))
     problem = None
@@ -96,5 +96,5 @@ def enter(request: HttpRequest, key: str) -> HttpResponse:
 @login_not_required
 @cache_control(public=True, max_age=300)
 def host_script(request: HttpRequest) -> HttpResponse:
-    """An address for snippets that outlasts the names which static storage gives its files."""
+    """A fixed address for snippets, because static storage may rename the file."""
     return redirect(static("board_arcade/embed.js"))

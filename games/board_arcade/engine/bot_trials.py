@@ -54,7 +54,7 @@ def tournament(
         return move
 
     teams = setup.rules.teams()
-    # As in the server. A sweep of Django's objects takes 50 ms, whatever code sets it off.
+    # As in the server. Otherwise a 50 ms garbage collection could be timed as a bot's decision.
     gc.freeze()
     try:
         for number in range(games):

@@ -106,7 +106,7 @@ class Game(ABC):
         return None
 
     def seat_counts_for(self, options: Options) -> tuple[int, ...]:
-        """Those that go with `options`, or all of them if none does."""
+        """The seat counts that go with `options`, or all of them if none does."""
         counts = []
         for seats in self.seat_counts:
             with suppress(BadSetup):

@@ -2,19 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 FACES = range(1, 7)
 
 Pieces = tuple[tuple[int, ...], ...]
 """Each seat's pieces as steps. A piece keeps its index for the whole match."""
-
-
-class Phase(StrEnum):
-    ROLL = "roll"
-    MOVE = "move"
-    OVER = "over"
 
 
 class Move(NamedTuple):
@@ -86,12 +79,6 @@ class Position(Protocol):
 
     @property
     def winners(self) -> tuple[int, ...]: ...
-
-
-def phase_of(position: Position) -> Phase:
-    if position.winners:
-        return Phase.OVER
-    return Phase.MOVE if position.moves else Phase.ROLL
 
 
 State = TypeVar("State", bound=Position)

@@ -6,12 +6,12 @@ from board_arcade.storage import notices
 
 from .tasks import spawn
 
-# Every worker hears every notice, and one that names many tables costs little more than any other.
+# Every worker has to read every notice, so a few long ones are cheaper than many short ones.
 SECONDS_BETWEEN = 0.025
 
 
 class Announcer:
-    """A quiet worker speaks at once. Whatever is committed during the pause joins one notice."""
+    """Sends the first notice without delay, and gathers the commits that follow into the next."""
 
     def __init__(self, worker: str) -> None:
         self.worker = worker

@@ -67,16 +67,16 @@ class TableConsumer(AsyncWebsocketConsumer):
                 return
             data = _decode(text_data)
             if self.table is None:
-                await self.sit_down(data.get("pass"))
+                await self._admit(data.get("pass"))
             elif data.get("do") == "beat":
-                # Only a client that reads its messages knows the word.
+                # Repeating the heartbeat's random word proves that the client reads its messages.
                 if data.get("word") in current_worker().words:
                     self.heard_at = time.monotonic()
             elif data.get("do") == "sync":
                 await self.table.refresh()
                 await self.push(self.table.snapshot_for(self))
             else:
-                await self.obey(self.table, data)
+                await self._run(self.table, data)
         except Refused as refusal:
             await self.refuse(refusal)
             await self.drop(OVER_LIMIT)
@@ -87,19 +87,19 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.refuse(Refused("unavailable"))
             await self.drop(TRY_LATER)
 
-    async def sit_down(self, signed: object) -> None:
-        if (ticket := read_pass(signed)) is None:
+    async def _admit(self, signed: object) -> None:
+        if (shown := read_pass(signed)) is None:
             await self.drop(BAD_PASS)
             return
-        self.players, self.language = ticket.players, ticket.language
+        self.players, self.language = shown.players, shown.language
         # Each socket runs in a context of its own, so this affects no other.
         translation.activate(self.language)
         self.heard_at = time.monotonic()
         worker = current_worker()
-        self.table = await worker.admit(ticket.code, self)
+        self.table = await worker.admit(shown.code, self)
         await worker.greet(self.table, self)
 
-    async def obey(self, table: LiveTable, data: dict[str, Any]) -> None:
+    async def _run(self, table: LiveTable, data: dict[str, Any]) -> None:
         try:
             await table.run(parse_command(data, table.match.header.game), self.players)
         except Refused as refusal:

@@ -48,11 +48,11 @@ class Database:
             connections.close_all()
             if not is_stale:
                 raise
-        # The database may be back already. An append that did get through now conflicts.
+        # Try once more on a new connection. If the first append did commit, this one conflicts.
         return self._with_recovery(function, *args)
 
     def _connect(self, not_before: float) -> None:
-        # A failed attempt takes seconds, so the calls queued behind it share its answer.
+        # A failed attempt takes seconds, so the calls queued behind it fail at once.
         if time.monotonic() < not_before:
             raise OperationalError("The database could not be reached a moment ago.")
         try:

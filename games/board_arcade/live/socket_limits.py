@@ -10,7 +10,7 @@ SPECTATORS_PER_TABLE = 200
 
 
 class Pace:
-    """A token bucket."""
+    """Limits a socket's rate of messages, as a token bucket."""
 
     def __init__(self) -> None:
         self.allowance = float(MESSAGE_BURST)

@@ -1,9 +1,8 @@
-"""One object for each table that this worker serves: its cached match, sockets and timer."""
+"""One table on this worker: its cached match, its sockets and its timer."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Mapping
 from contextlib import nullcontext
 from typing import Any, Protocol
 
@@ -20,8 +19,7 @@ from board_arcade.matches.commands import Command, Tick
 from board_arcade.matches.decide import Decision
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
-from board_arcade.storage import store
-from board_arcade.storage.presence import Leases
+from board_arcade.storage import presence, store
 
 from .close_codes import SILENT
 from .database import Database
@@ -33,7 +31,7 @@ RETRY_SECONDS = 2
 
 
 def encode(message: dict[str, Any]) -> str:
-    # The standard encoder took a tenth of the server's time. This one leaves named tuples to us.
+    # orjson is much quicker than json, but has to be told to write a named tuple as a list.
     return orjson.dumps(message, default=tuple).decode()
 
 
@@ -58,8 +56,8 @@ class LiveTable:
         self.here: Players = frozenset()
         self.timer: asyncio.TimerHandle | None = None
         self.timer_due = 0.0
-        self.views: dict[str, MatchView] = {}
-        """The latest for each language, most of which still holds after one more play."""
+        self.views: dict[tuple[str, bool], MatchView] = {}
+        """The latest for each audience, most of which still holds after one more play."""
 
     def add(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -91,7 +89,7 @@ class LiveTable:
         await self.database.append(decision)
         await self._advance(decision.match)
 
-    async def tick(self, leases: Leases | None = None) -> None:
+    async def tick(self, leases: presence.Leases | None = None) -> None:
         try:
             await self.run(Tick(self.here, leases))
         except Refused:
@@ -112,38 +110,34 @@ class LiveTable:
     async def _advance(self, match: Match) -> None:
         self.match = match
         self._plan()
-        languages = {screen.language for screen in self.screens}
-        texts = {language: self.snapshot(language) for language in languages}
-        onlookers = (screen for screen in self.screens if is_onlooker(match, screen.players))
-        await self._push(texts, {screen: self.snapshot_for(screen) for screen in onlookers})
+        texts = {each: self._snapshot(*each) for each in set(map(self._audience, self.screens))}
+        await self._push({screen: texts[self._audience(screen)] for screen in self.screens})
 
     def snapshot_for(self, screen: Screen) -> str:
-        """What `snapshot` gives, unless the screen watches someone else's solo match."""
-        if not is_onlooker(self.match, screen.players):
-            return self.snapshot(screen.language)
-        with translation.override(screen.language):
-            return encode(view_of(self.match, time.time(), onlooker=True).as_push())
+        return self._snapshot(*self._audience(screen))
 
-    def snapshot(self, language: str) -> str:
+    def _audience(self, screen: Screen) -> tuple[str, bool]:
+        """Screens that agree in this are sent the same text."""
+        return screen.language, is_onlooker(self.match, screen.players)
+
+    def _snapshot(self, language: str, onlooker: bool) -> str:
         is_active = translation.get_language() == language
         with nullcontext() if is_active else translation.override(language):
-            view = view_of(self.match, time.time(), previous=self.views.get(language))
-        self.views[language] = view
+            view = view_of(self.match, time.time(), onlooker, self.views.get((language, onlooker)))
+        self.views[language, onlooker] = view
         return encode(view.as_push())
 
     async def push_to_all(self, message: dict[str, Any]) -> None:
-        await self._push(
-            dict.fromkeys((screen.language for screen in self.screens), encode(message))
-        )
+        await self._push(dict.fromkeys(self.screens, encode(message)))
 
-    async def _push(self, texts: dict[str, str], apart: Mapping[Screen, str] = {}) -> None:
-        waiting = self.screens[::-1]
+    async def _push(self, texts: dict[Screen, str]) -> None:
+        waiting = list(texts)[::-1]
         while waiting:
             try:
                 async with asyncio.timeout(timing.SEND):
                     while waiting:
                         screen = waiting.pop()
-                        await screen.push(apart.get(screen) or texts[screen.language])
+                        await screen.push(texts[screen])
             except TimeoutError:
                 spawn(screen.drop(SILENT))
 
@@ -158,7 +152,7 @@ class LiveTable:
             self._tick_by(due)
 
     def _tick_by(self, moment: float) -> None:
-        """An earlier timer may stand, because a tick with nothing due only plans the next."""
+        """Tick at `moment` or sooner. An early tick is harmless: it only sets the timer again."""
         if self.screens and (self.timer is None or moment < self.timer_due):
             self.cancel_timer()
             self.timer_due = moment

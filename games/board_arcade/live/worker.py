@@ -1,4 +1,4 @@
-"""This process's share of the live tables: who is connected, heartbeats, and news from others."""
+"""The live tables of this process: their sockets, heartbeats, and notices from other workers."""
 
 import asyncio
 import logging
@@ -28,26 +28,17 @@ logger = logging.getLogger(__name__)
 # Thousands of beats and their answers at once would hold up play, so they are spread out.
 HEARTBEAT_BATCH_SIZE = 10
 HEARTBEAT_SPREAD_SECONDS = 2
-# Small enough that a commit never waits long behind one query.
+# Queries share a thread with commits, so each names few enough tables to be quick.
 QUERY_SIZE = 250
 
 Item = TypeVar("Item")
-
-
-def current_worker() -> "Worker":
-    return _worker_for(asyncio.get_running_loop())
-
-
-@cache
-def _worker_for(loop: asyncio.AbstractEventLoop) -> "Worker":
-    return Worker(loop)
 
 
 class Worker:
     """Starts with the first socket, because daphne has no lifespan events."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self.name = notices.new_worker_name()
+        self.name = secrets.token_hex(6)
         self.database = Database(self.name)
         self.tables: dict[int, LiveTable] = {}
         self.ids: dict[str, int] = {}
@@ -66,7 +57,7 @@ class Worker:
             spawn(_repeat(lambda: self._listen(layer), lambda: timing.SWEEP))
 
     async def admit(self, code: str, screen: Screen) -> LiveTable:
-        """Add a screen to its table. The caller owes a `release`, whatever `greet` raises."""
+        """Add a screen to its table. The caller must `release` it, even if `greet` raises."""
         self._require_a_free_socket(screen)
         if code not in self.ids:
             match = await self._load(code)
@@ -126,7 +117,7 @@ class Worker:
             await self.database.call(presence.extend, chunk, seconds)
 
     async def _heartbeat(self) -> None:
-        # Apart from the leases, so that screens hear from us even while the database is down.
+        # Separate from renewing leases, so that heartbeats go on while the database is down.
         self.words.append(word := secrets.token_hex(4))
         tables = list(self.tables.values())
         for start in range(0, len(tables), HEARTBEAT_BATCH_SIZE):
@@ -147,7 +138,7 @@ class Worker:
         try:
             await self._extend(keys, timing.SOCKET_LEASE)
         except DatabaseError:
-            # Nor could other workers renew theirs. Their players have not left.
+            # Other workers could not renew either, so an expired lease does not mean absence.
             self.trusts_leases_at = time.monotonic() + timing.SOCKET_LEASE
             raise
         for chunk in _chunks(list(self.tables)):
@@ -170,10 +161,10 @@ class Worker:
                 await screen.drop(SILENT)
 
     async def _sweep(self) -> None:
-        uncertain = [table_id for table_id, t in self.tables.items() if t.expects_others()]
-        for chunk in _chunks(uncertain):
+        with_absentees = [table_id for table_id, t in self.tables.items() if t.expects_others()]
+        for chunk in _chunks(with_absentees):
             if notices.shared_layer():
-                # These are the tables that span workers, and Redis may be down.
+                # These tables have players on other workers, whose notices may have been lost.
                 self._hear(list((await self.database.call(store.versions, chunk)).items()))
             if time.monotonic() < self.trusts_leases_at:
                 continue
@@ -209,6 +200,13 @@ class Worker:
         for table_id, version in versions:
             if (table := self.tables.get(table_id)) and version > table.match.version:
                 spawn(table.refresh(version))
+
+
+_worker_for = cache(Worker)
+
+
+def current_worker() -> Worker:
+    return _worker_for(asyncio.get_running_loop())
 
 
 async def _repeat(chore: Callable[[], Awaitable[None]], seconds: Callable[[], float]) -> None:

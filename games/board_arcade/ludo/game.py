@@ -7,8 +7,11 @@ from board_arcade.engine.game import Baseline, Game, Option, Options, Setup, Sid
 from board_arcade.engine.rules import BadSetup, Move
 
 from .advice import SENTENCES
-from .boards import CrossBoard, LudoBoard, ParchisBoard
-from .bots import BASELINES, LEVELS
+from .boards.cross import CrossBoard
+from .boards.ludo import LudoBoard
+from .boards.parchis import ParchisBoard
+from .bots.baselines import BASELINES
+from .bots.levels import LEVELS
 from .bots.reasons import reason_for
 from .parchis import ParchisRules
 from .rules import LudoRules

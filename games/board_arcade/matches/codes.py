@@ -13,7 +13,7 @@ def new_code() -> str:
 
 
 def public_id(table: int) -> str:
-    """Names a match in records and the dice scheme. Unlike the code, it opens no door."""
+    """Names a match in records and the dice scheme. Unlike the code, it gives no access."""
     return f"{table:016x}"
 
 

@@ -1,4 +1,4 @@
-"""Everything that can be asked of a table, by a socket, a form, a timer or an admin."""
+"""Everything that a socket, a form, a timer or an admin can ask of a table."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -116,7 +116,7 @@ class Tick(Command):
     """Do whatever is due. Repeating it is harmless."""
 
     here: Players
-    """The players whom the caller can see."""
+    """The players who are connected to the caller."""
     leases: Mapping[str, float] | None = None
     """Until when each player counts as present, freshly read. Without it nobody is marked away."""
     hurry: bool = False

@@ -43,6 +43,7 @@ def _beats(play: Play) -> float:
 
 
 def has_company(match: Match) -> bool:
+    """Whether two or more seated people are present."""
     return sum(not person.is_away for person in match.seated()) > 1
 
 
@@ -53,12 +54,12 @@ def clock_ends_at(match: Match) -> float | None:
 
 
 def seeds_close_at(match: Match) -> float | None:
-    # Someone alone with bots keeps nobody waiting, and closes the seeds by rolling.
+    # A solo match needs no deadline: it begins with the player's seed, or with their first roll.
     is_waiting = match.stage is Stage.SEEDING and not match.header.solo
     return match.waiting_since + timing.SEED_WAIT if is_waiting else None
 
 
-def heir(match: Match) -> Person | None:
+def next_opener(match: Match) -> Person | None:
     """Who would take over from the opener: the longest-seated person who is here."""
     others = (p for p in match.seated() if p.number != match.opener and not p.is_away)
     return min(others, default=None)
@@ -68,7 +69,7 @@ def handover_at(match: Match) -> float | None:
     if match.opener is None or match.stage is Stage.OVER:
         return None
     since = match.people[match.opener].away_since
-    return None if since is None or heir(match) is None else since + OPENER_WAIT
+    return None if since is None or next_opener(match) is None else since + OPENER_WAIT
 
 
 def is_abandoned(match: Match, leases: Mapping[str, float], now: float) -> bool:
@@ -78,10 +79,5 @@ def is_abandoned(match: Match, leases: Mapping[str, float], now: float) -> bool:
 
 
 def next_tick_at(match: Match) -> float | None:
-    if match.stage is not Stage.PLAYING:
-        turn = seeds_close_at(match)
-    elif (turn := automatic_at(match)) is None:
-        turn = clock_ends_at(match)
-    if (handover := handover_at(match)) is None:
-        return turn
-    return handover if turn is None else min(turn, handover)
+    due = (seeds_close_at(match), automatic_at(match), clock_ends_at(match), handover_at(match))
+    return min((moment for moment in due if moment is not None), default=None)

@@ -3,7 +3,7 @@
 Stored logs replay through these functions, so an entry's meaning must never change.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from board_arcade.engine.rules import CAPTURED, Event, Play, Position
@@ -41,12 +41,6 @@ def apply(match: Match, entry: Entry) -> Match:
     if entry.name is not None:
         changes["names"] = {**match.names, entry.data.get("person", entry.number): entry.name}
     return match._replace(version=entry.number, updated_at=entry.at, **changes)
-
-
-def replay(match: Match, entries: Iterable[Entry]) -> Iterator[Match]:
-    for entry in entries:
-        match = apply(match, entry)
-        yield match
 
 
 Changes = dict[str, Any]
@@ -89,7 +83,7 @@ def _with_person(match: Match, entry: Entry, **values: Any) -> Changes:
 def _back(match: Match, entry: Entry) -> Changes:
     changes = _with_person(match, entry, away_since=None, timeouts=0)
     seat = match.seat_of(match.people[entry.data["person"]])
-    # Only a return that starts a clock sets it. Any other would buy time for whoever is on turn.
+    # Only a return that starts the turn clock resets it. Any other would give the mover more time.
     if seat == match.position.turn or (seat is not None and not has_company(match)):
         changes["waiting_since"] = entry.at
     return changes

@@ -69,7 +69,7 @@ class Header:
 
 
 class TableSettings(NamedTuple):
-    """A table's choices that are not the game's own options."""
+    """What every game lets a table choose, beside the game's own options."""
 
     clock: int = 0
     listed: bool = False
@@ -126,7 +126,7 @@ class Match(NamedTuple):
     revision: int = 0
     """The number of the latest entry that changed more than the board."""
     actions: int = 0
-    """Rolls and moves so far. A roll or move must name this number."""
+    """Rolls and moves so far. The next must quote this number, so a double tap counts once."""
 
     people: Mapping[int, Person] = {}
     names: Mapping[int, str] = {}
@@ -184,6 +184,6 @@ class Match(NamedTuple):
         return is_alone and bool(self.header.game.levels) and self.stage is not Stage.OVER
 
     def takes_attendance(self) -> bool:
-        """After a room's win it still does, because a rematch must know who is there."""
+        """Whether absences are noted. They are after a room's win too, for the rematch."""
         may_go_on = self.ending is Ending.WON and not self.header.solo and not self.sequel
         return self.stage is not Stage.OVER or may_go_on

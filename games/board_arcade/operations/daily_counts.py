@@ -1,4 +1,4 @@
-"""Plays a day for each listing. They are rolled up while tidying, and cost a live table nothing."""
+"""Plays a day for each listing. Tidying adds them up, so that live play does no counting."""
 
 import collections
 from dataclasses import dataclass, field

@@ -16,16 +16,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from board_arcade.display.naming import seat_name
-from board_arcade.display.summaries import summarise, switched_on
+from board_arcade.display import naming, summaries
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
-from board_arcade.matches import codes, commands
-from board_arcade.matches.parsing import read
+from board_arcade.matches import codes, commands, parsing
 from board_arcade.matches.state import UNFINISHED, Ending, Stage
-from board_arcade.storage import store
+from board_arcade.storage import queries, store
 from board_arcade.storage.models import Participant, Table
-from board_arcade.storage.queries import attended
 from board_arcade.web.refusals import explain
 
 STATES: dict[str, Any] = {
@@ -45,14 +42,16 @@ def _readable(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 def live_tables() -> QuerySet[Table]:
     """Unfinished, with somebody there."""
-    return _readable(Table.objects.filter(attended(), stage__in=UNFINISHED))
+    return _readable(Table.objects.filter(queries.attended(), stage__in=UNFINISHED))
 
 
 def match_row(table: Table) -> dict[str, Any]:
     is_installed = table.game in installed_games()
     return {
         "table": table,
-        "title": summarise([table])[0].title if is_installed else table.title or table.game,
+        "title": summaries.summarise([table])[0].title
+        if is_installed
+        else table.title or table.game,
         "state": STATES[table.ending or table.stage],
         "people": ", ".join(each.name or gettext("Guest") for each in table.participants.all()),
     }
@@ -67,7 +66,7 @@ class StateFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
         if (state := self.value()) == "live":
-            return queryset.filter(attended(), stage__in=UNFINISHED)
+            return queryset.filter(queries.attended(), stage__in=UNFINISHED)
         return queryset.filter(Q(stage=state) | Q(ending=state)) if state else queryset
 
 
@@ -95,14 +94,10 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     class Media:
         css = {"all": ["board_arcade/admin/admin.css"]}
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def has_change_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
-        return False
+    has_add_permission = has_delete_permission = has_change_permission
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("board_arcade.moderate_table")
@@ -146,7 +141,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.display(description=_("options"))
     def switches(self, table: Table) -> str:
         game = installed_games().get(table.game)
-        return (game and ", ".join(switched_on(game, table.options))) or "-"
+        return (game and ", ".join(summaries.switched_on(game, table.options))) or "-"
 
     @admin.display(description=_("dice secret"))
     def dice_secret(self, table: Table) -> str:
@@ -184,7 +179,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def _blank_name(self, request: HttpRequest, table: Table) -> None:
         try:
-            command = commands.BlankName(read(request.POST, "blank", int))
+            command = commands.BlankName(parsing.read(request.POST, "blank", int))
         except Refused as refusal:
             self.message_user(request, explain(refusal)["message"], messages.ERROR)
         else:
@@ -227,6 +222,6 @@ def _plays_in_words(table: Table) -> list[str]:
     except store.NoSuchTable:
         return []
     last = states[-1]
-    names = [seat_name(last, seat) for seat in range(last.setup.seats)]
+    names = [naming.seat_name(last, seat) for seat in range(last.setup.seats)]
     plays = (now.recent[-1] for then, now in pairwise(states) if now.actions != then.actions)
     return [last.setup.wording.narrate(play, names) for play in plays]

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from board_arcade.conf import settings
 from board_arcade.engine.registry import installed_games
-from board_arcade.matches.deadlines import ABANDON_AFTER
+from board_arcade.matches import deadlines
 from board_arcade.matches.state import UNFINISHED, Stage
 from board_arcade.players.models import Player
 from board_arcade.storage import queries, store
@@ -20,7 +20,7 @@ from . import daily_counts
 
 logger = logging.getLogger(__name__)
 
-# A guest's row is made just before their seat, and a stalled worker may yet renew a lease.
+# Newer rows may be in use: a guest is stored just before their seat, and a lease can be renewed.
 MARGIN = timedelta(days=1)
 # Small transactions, so that live tables never wait long for SQLite's one lock.
 BATCH = 100
@@ -68,7 +68,7 @@ def _unattended() -> QuerySet[Table]:
 
 
 def _stale_lobbies() -> QuerySet[Table]:
-    long_ago = timezone.now() - timedelta(seconds=ABANDON_AFTER)
+    long_ago = timezone.now() - timedelta(seconds=deadlines.ABANDON_AFTER)
     return _unattended().filter(stage=Stage.OVER, number=None, opened_at__lt=long_ago)
 
 
@@ -85,7 +85,7 @@ def _dead_leases() -> QuerySet[Lease]:
     """Until a table ends, an expired lease still tells when its player was last there."""
     now = time.time()
     return Lease.objects.filter(
-        Q(until__lt=now - ABANDON_AFTER)
+        Q(until__lt=now - deadlines.ABANDON_AFTER)
         | Q(until__lt=now - MARGIN.total_seconds(), table__stage=Stage.OVER)
     )
 

@@ -26,7 +26,7 @@ def everyone(request: HttpRequest, listing: str) -> bool:
 
 
 def fitted(name: object) -> str:
-    """A host's name for a user is cut to fit. The player could not answer a refusal."""
+    """A name that the host supplies is cut to fit, because the player cannot correct it."""
     try:
         return clean_name(str(name or "").strip()[:MAX_LENGTH])
     except Refused:

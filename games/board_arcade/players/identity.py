@@ -1,4 +1,4 @@
-"""Tells which players a request speaks for: by its token if it has one, else by its session."""
+"""Finds the players behind a request: by its token if it has one, else by its session."""
 
 from datetime import timedelta
 from typing import Any
@@ -43,7 +43,7 @@ def players_of(request: HttpRequest) -> Players:
     """Reads only, so a visitor who just looks gets no player and no session."""
     token = token_of(request)
     guest = token.guest if token else request.session.get(GUEST_KEY)
-    # A vouched token's guest is whoever uses that browser next.
+    # A signed-in token's guest id is kept for after signing out, so it does not count yet.
     ids = {guest} if guest and not (token and token.subject) else set()
     if account := _account(request):
         ids.update(pk.hex for pk in Player.objects.filter(**account).values_list("pk", flat=True))
@@ -65,9 +65,9 @@ def ensure_player(request: HttpRequest) -> str:
 
 
 def _new_guest(request: HttpRequest) -> Player:
-    """If the answer to a first tap is lost, so is its session. The retry gets the same guest.
+    """A retry must get the same guest, even if the answer with the session cookie was lost.
 
-    The CSRF secret is all that the two requests share.
+    So the id comes from the CSRF secret, which is all that the two requests share.
     """
     if shared := request.META.get("CSRF_COOKIE"):
         digest = salted_hmac("board_arcade.guest", shared, algorithm="sha256").digest()

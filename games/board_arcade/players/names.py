@@ -32,7 +32,7 @@ def isolated(name: str) -> str:
     """`name` made safe to put in a sentence, whose order right-to-left text would disturb."""
     if name.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
         return name
-    # The name's own isolates must neither close ours early nor use up its end.
+    # Balance the name's own isolate marks, so that they cannot break the pair around it.
     kept, depth = [], 0
     for character in name:
         if character != _CLOSE_ISOLATE or depth:

@@ -1,7 +1,7 @@
 """A signed pass admits a socket to one table.
 
-Sockets read no cookies. So a foreign page cannot borrow a player's, and whatever decides who
-`request.user` is for pages decides it for sockets too.
+Sockets read no cookies, so another site's page cannot connect as the player, and any way of
+signing in that works for the host's pages works for sockets too.
 """
 
 from typing import NamedTuple

@@ -7,16 +7,15 @@ from django.utils import translation
 
 from board_arcade.conf import settings
 from board_arcade.display.naming import spoken_names
-from board_arcade.display.preview import PREVIEW_PLAYER, opening_match
 from board_arcade.display.scene import Scene, scene_of
 from board_arcade.display.view import view_of
 from board_arcade.engine.board import Point
 from board_arcade.engine.game import Setup
 from board_arcade.engine.rules import FACES
-from board_arcade.matches import commands, deadlines
+from board_arcade.matches import commands, deadlines, entries
 from board_arcade.matches.decide import decide
 from board_arcade.matches.decide.draft import Draft
-from board_arcade.matches.entries import LOG_LINES
+from board_arcade.matches.decide.opening import PREVIEW_PLAYER, opening_match
 from board_arcade.matches.state import Ending, Header, Match
 
 # Stands for whoever rolled, so that the seats share one set of sentences.
@@ -54,7 +53,7 @@ def lookup(setup: Setup) -> dict[str, Any]:
 
 @lru_cache(maxsize=32)
 def _lookup(setup: Setup, language: str | None, bot_delay: float) -> dict[str, Any]:
-    """`language` and `bot_delay` shape the result, and are named so that the cache knows."""
+    """`language` and `bot_delay` change the result, so they are part of the cache's key."""
     start, seats = opening(setup), range(setup.seats)
     places: dict[Point | None, int] = {}
     squares = {
@@ -80,7 +79,7 @@ def _lookup(setup: Setup, language: str | None, bot_delay: float) -> dict[str, A
         "turns": [
             situation(start._replace(position=setup.rules.start(turn=seat))) for seat in seats
         ],
-        "log_length": LOG_LINES,
+        "log_length": entries.LOG_LINES,
         "paces": deadlines.PACES,
     }
 

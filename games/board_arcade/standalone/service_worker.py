@@ -1,4 +1,4 @@
-"""Writes the service worker: a script from static/, after a line that says what it looks after."""
+"""Writes the service worker: a script from static/, after a line that lists its files."""
 
 import hashlib
 import json
@@ -11,7 +11,7 @@ from .listings import url_of
 SCRIPTS = "board_arcade/js/standalone"
 
 
-def keeper(listing: Listing) -> str:
+def caching_script(listing: Listing) -> str:
     """Its text changes with any file's, which is how a browser learns of a new version."""
     page, guide = content.page(listing), content.guide(listing)
     own = {
@@ -31,11 +31,11 @@ def keeper(listing: Listing) -> str:
         digest.update(url.encode() + hashlib.sha256(files[url]).digest())
     prefix = _cache_prefix(listing.slug)
     cache = prefix + digest.hexdigest()[:16]
-    return _preceded(script, prefix=prefix, cache=cache, files=sorted(files))
+    return _with_config(script, prefix=prefix, cache=cache, files=sorted(files))
 
 
-def remover(slug: str) -> str:
-    return _preceded(assets.read(f"{SCRIPTS}/remover.js"), prefix=_cache_prefix(slug))
+def removing_script(slug: str) -> str:
+    return _with_config(assets.read(f"{SCRIPTS}/remover.js"), prefix=_cache_prefix(slug))
 
 
 def _cache_prefix(slug: str) -> str:
@@ -43,5 +43,5 @@ def _cache_prefix(slug: str) -> str:
     return f"board-arcade:{url_of(slug)}:"
 
 
-def _preceded(script: bytes, **app: object) -> str:
+def _with_config(script: bytes, **app: object) -> str:
     return f"const APP = {json.dumps(app)};\n{script.decode()}"

@@ -16,11 +16,11 @@ from board_arcade.web.csp import frame_policy
 
 from . import content
 from .listings import standalone_listing, url_of
-from .service_worker import keeper, remover
+from .service_worker import caching_script, removing_script
 
 
 def _revalidated(view: View) -> View:
-    """Only the worker may keep a copy unchecked. Compressing is safe, as no secret is inside."""
+    """Only the service worker may cache these. They hold no secret, so compressing is safe."""
     return xframe_options_deny(gzip_page(cache_control(no_cache=True)(conditional_page(view))))
 
 
@@ -80,5 +80,5 @@ def manifest(request: HttpRequest, slug: str) -> HttpResponse:
 def worker(request: HttpRequest, slug: str) -> HttpResponse:
     """Always a script: after a 404 or a redirect, a browser would keep the worker that it has."""
     listing = standalone_listing(slug)
-    script = keeper(listing) if listing else remover(slug)
+    script = caching_script(listing) if listing else removing_script(slug)
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")

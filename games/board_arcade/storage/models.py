@@ -1,4 +1,4 @@
-"""The log is the truth. The other columns and rows exist for queries, or must be erasable."""
+"""A match is rebuilt from its log. The other rows serve queries, or hold what can be erased."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -29,7 +29,7 @@ class Table(models.Model):
     rules_version = models.PositiveSmallIntegerField()
     log_format = models.PositiveSmallIntegerField(default=LOG_FORMAT)
     solo = models.BooleanField(_("alone with bots"))
-    # Copies, so that a table outlives any change to its listing.
+    # Copied from the listing, so that changing or deleting it leaves the table alone.
     listing = models.UUIDField(null=True)
     listing_slug = models.CharField(_("listing"), max_length=50, blank=True)
     needs_sign_in = models.BooleanField(default=False)
@@ -74,7 +74,7 @@ class LogEntry(models.Model):
 
     class Meta:
         constraints = [
-            # A writer with a stale view of the table loses here, and reloads.
+            # Of two writers that add the same number, the second fails here and decides again.
             models.UniqueConstraint(fields=["table", "number"], name="board_arcade_one_history")
         ]
 

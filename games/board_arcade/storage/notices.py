@@ -1,8 +1,7 @@
-"""Tells workers that tables have a newer version. A lost notice is made up by the heartbeat."""
+"""Tells workers that a table has changed. They also ask the database, so a notice may be lost."""
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Callable
 from functools import partial
 
@@ -18,11 +17,7 @@ SEND_SECONDS = 2
 Versions = list[tuple[int, int]]
 
 local_listeners: list[Callable[[Versions], None]] = []
-"""Called from any thread, so a single process needs no channel layer."""
-
-
-def new_worker_name() -> str:
-    return secrets.token_hex(6)
+"""This process's own workers. They are called directly, so one process needs no channel layer."""
 
 
 def shared_layer() -> BaseChannelLayer | None:

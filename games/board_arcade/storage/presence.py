@@ -1,10 +1,8 @@
-"""Presence as expiring leases, one for each player and holder. A holder is a worker or a poll."""
+"""Who is at a table. Each worker, and HTTP, holds an expiring lease for each of its players."""
 
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-
-from django.db import IntegrityError, transaction
 
 from .models import Lease
 
@@ -25,18 +23,13 @@ def read(tables: Sequence[int]) -> dict[int, Leases]:
 
 
 def arrive(table: int, players: Iterable[str], holder: str, seconds: float) -> Leases:
-    """Take leases, and return the table's as they were, which tell whether it was asleep."""
+    """Take leases. Returns those from before, which show whether anyone was there already."""
     before = read([table])[table]
     for player in players:
         key = lease_key(table, player, holder)
         if not extend([key], seconds):
-            try:
-                with transaction.atomic():
-                    Lease.objects.create(
-                        pk=key, table_id=table, player=player, until=time.time() + seconds
-                    )
-            except IntegrityError:
-                pass  # Another tab took the same lease first.
+            lease = {"table_id": table, "player": player, "until": time.time() + seconds}
+            Lease.objects.get_or_create(lease, pk=key)
     return before
 
 

@@ -19,7 +19,7 @@ OPEN_TABLES_PER_PLAYER = 100
 
 
 def tables_of(players: Players) -> QuerySet[Table]:
-    """The tables where these players sit, newest first, except those that keep no history."""
+    """The tables where these players sit, newest first, except those that end with their page."""
     games = installed_games()
     seats = Participant.objects.filter(player__in=list(players), seat__isnull=False)
     return (

@@ -1,6 +1,6 @@
 """Tells the host of starts and endings.
 
-Only the transaction that wins a log entry's number sends its signal, so none is sent twice.
+A signal is sent by the transaction that stores its log entry, so it is never sent twice.
 """
 
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +15,7 @@ from .results import MatchResult, results_of
 match_started = Signal()
 match_finished = Signal()
 
-# A thread of their own, so that slow receivers hold up no table. Just one keeps them in order.
+# Receivers run on one thread of their own, so they stay in order and hold up no table.
 _courier = ThreadPoolExecutor(1, "board-arcade-signals")
 
 

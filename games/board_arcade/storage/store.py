@@ -1,4 +1,4 @@
-"""Reads matches from their logs, and appends to them."""
+"""Reads a match from its log, and appends what a command decides."""
 
 import logging
 import time
@@ -6,19 +6,19 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Protocol
 
 from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, Subquery
 
-from board_arcade.engine.game import Setup
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import deadlines
 from board_arcade.matches.commands import Command, Tick
-from board_arcade.matches.decide import Decision, decide, open_table
-from board_arcade.matches.entries import Entry, first_state, replay
-from board_arcade.matches.state import Header, Match, TableSettings
+from board_arcade.matches.decide import Decision, decide
+from board_arcade.matches.entries import Entry, apply, first_state
+from board_arcade.matches.state import Header, Match
 from board_arcade.players.identity import Players
 
 from . import notices, presence
@@ -27,7 +27,7 @@ from .projections import project
 
 logger = logging.getLogger(__name__)
 
-# A command is tried again whenever another writer was first, so the table itself has moved on.
+# How often a command is decided, if each time another writer commits first.
 ATTEMPTS = 10
 
 
@@ -56,8 +56,7 @@ def history(code: str) -> Iterator[Match]:
     )
     first, *rest = entries_after(table.pk, 0)
     match = first_state(header, first)._replace(names=_names(table.pk))
-    yield match
-    yield from replay(match, rest)
+    return accumulate(rest, apply, initial=match)
 
 
 def load(code: str) -> Match:
@@ -69,7 +68,7 @@ def catch_up(match: Match) -> list[Match]:
     entries = entries_after(match.header.id, match.version)
     if any(entry.kind in ("join", "rename") for entry in entries):
         match = match._replace(names=_names(match.header.id))
-    return list(replay(match, entries))
+    return list(accumulate(entries, apply, initial=match))[1:]
 
 
 def entries_after(table: int, number: int) -> list[Entry]:
@@ -109,14 +108,6 @@ def append(decisions: Sequence[Decision]) -> None:
         for decision in decisions:
             if 1 < decision.entries[0].number <= decision.match.revision:
                 project(decision)
-
-
-def open_match(
-    header: Header, setup: Setup, settings: TableSettings, player: str, name: str
-) -> Match:
-    decision = open_table(header.for_new_table(), setup, settings, player, name, time.time())
-    append([decision])
-    return decision.match
 
 
 class Writer(Protocol):
@@ -162,7 +153,7 @@ class _BlockingWriter:
 
 def run(match: Match, command: Command, players: Players = frozenset()) -> Match:
     """`carry_out` on this thread's connection, for views and management commands."""
-    # A form may be the first that a table hears in weeks, and must not revive it.
+    # If nothing has ended an abandoned table yet, a late command must not revive it.
     if not isinstance(command, Tick) and not match.header.ends_with_page:
         match = end_if_abandoned(match)
     writer = _BlockingWriter(match)

@@ -12,13 +12,11 @@ from board_arcade import timing
 from board_arcade.display.naming import is_onlooker
 from board_arcade.display.view import view_of, worth_sending
 from board_arcade.engine.rules import Refused
-from board_arcade.matches import commands, deadlines
-from board_arcade.matches.parsing import parse_command, read
+from board_arcade.matches import commands, deadlines, parsing
 from board_arcade.matches.state import Match, Stage
-from board_arcade.players.hooks import name_of, require_permission
+from board_arcade.players import hooks
 from board_arcade.players.identity import Players, ensure_player, players_of, remember
-from board_arcade.storage import presence, store
-from board_arcade.storage.queries import require_room_for_a_table
+from board_arcade.storage import presence, queries, store
 from board_arcade.web import rate_limits
 from board_arcade.web.access import personal, status_of, wants_json
 from board_arcade.web.refusals import explain
@@ -82,7 +80,7 @@ def _needs_confirming(request: HttpRequest, match: Match) -> str:
 def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
     """Four verbs are for forms alone. Two stand in for a socket, and two need the request."""
     command: commands.Command
-    match read(request.POST, "do", str):
+    match parsing.read(request.POST, "do", str):
         case "poll":
             return _attend(match, players_of(request), timing.POLL_LEASE)
         case "continue":
@@ -92,7 +90,7 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
         case "rematch":
             command = _rematch(request, match, catalog)
         case _:
-            command = parse_command(request.POST, match.header.game)
+            command = parsing.parse_command(request.POST, match.header.game)
     players = players_of(request)
     match = store.run(match, command, players)
     if isinstance(command, commands.SetPace):
@@ -109,15 +107,17 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
 
 
 def _join(request: HttpRequest, match: Match) -> commands.Join:
-    require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
-    require_room_for_a_table(players_of(request))
-    another = read(request.POST, "another", bool)
-    typed = read(request.POST, "name", str).strip() or ("" if another else name_of(request))
+    hooks.require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
+    queries.require_room_for_a_table(players_of(request))
+    another = parsing.read(request.POST, "another", bool)
+    typed = parsing.read(request.POST, "name", str).strip() or (
+        "" if another else hooks.name_of(request)
+    )
     return commands.Join(ensure_player(request), typed, another)
 
 
 def _rematch(request: HttpRequest, match: Match, catalog: Catalog) -> commands.Rematch:
-    require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
+    hooks.require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
     if not match.sequel:
         catalog.require_new_games(request, match.header)
     rate_limits.count_new_table(request)

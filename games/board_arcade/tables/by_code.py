@@ -1,4 +1,4 @@
-"""Finds the table behind a code, for those who are not guessing."""
+"""Looks a table up by its code, and limits wrong guesses."""
 
 from uuid import UUID
 
@@ -13,7 +13,7 @@ from board_arcade.web import rate_limits
 
 
 def history_or_404(request: HttpRequest, code: str) -> list[Match]:
-    # A guesser's right codes are refused too, or the answer would still tell them apart.
+    # Past the limit a right code is refused too, or the answer would show which guess was right.
     if rate_limits.has_guessed_too_often(request) and not _is_at_table(request, code):
         raise Refused("too_many_wrong_codes")
     try:

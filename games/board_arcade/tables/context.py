@@ -9,13 +9,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from board_arcade import timing
+from board_arcade.display import naming, sentences
 from board_arcade.display.board import board_context
-from board_arcade.display.naming import is_onlooker, table_title
-from board_arcade.display.preview import PREVIEW_PLAYER
 from board_arcade.display.seats import seat_rows
-from board_arcade.display.sentences import how_to
 from board_arcade.display.view import view_of
 from board_arcade.engine import dice
+from board_arcade.matches.decide.opening import PREVIEW_PLAYER
 from board_arcade.matches.state import Ending, Match, Stage
 from board_arcade.players.identity import Players, players_of
 from board_arcade.players.names import isolated
@@ -52,7 +51,7 @@ def preview_context(
 def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, Any]:
     header = match.header
     own_seats = match.seats_of(players)
-    view = view_of(match, time.time(), is_onlooker(match, players))
+    view = view_of(match, time.time(), naming.is_onlooker(match, players))
     board = board_context(match.setup, match.position, own_seats[0] if own_seats else 0)
     has_turn = view.turn in own_seats
     config = {
@@ -73,7 +72,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "listing": header.listing_slug,
         "urls": urls,
         "board": board,
-        "title": table_title(match),
+        "title": naming.table_title(match),
         "stylesheet": header.game.stylesheet,
         "shape": "lobby" if match.stage is Stage.LOBBY else _shape(match, board["angle"]),
         "solo": header.solo,
@@ -81,7 +80,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "was_stopped": match.ending is Ending.STOPPED and not header.solo,
         "has_result": match.stage is Stage.OVER and bool(match.seeds),
         "gives_hints": bool(own_seats) and match.gives_hints(),
-        "how_to": how_to(match, own_seats),
+        "how_to": sentences.how_to(match, own_seats),
         "pace": match.settings.pace,
         "sets_pace": match.is_opener(players),
         "has_captures": header.game.has_captures,

@@ -12,12 +12,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
+from board_arcade.display import naming, sentences
 from board_arcade.display.board import board_context
-from board_arcade.display.naming import is_onlooker, seat_name, spoken_names, table_title
 from board_arcade.display.scene import Scene, scene_of
 from board_arcade.display.seats import seat_rows
-from board_arcade.display.sentences import result
-from board_arcade.engine.records import write_record
+from board_arcade.engine.records.writing import write_record
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of
 from board_arcade.storage import store
@@ -43,7 +42,7 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
             for entry in store.entries_after(header.id, 0)
             if entry.kind in ("roll", "move")
         ],
-        names=[seat_name(match, seat) for seat in range(match.setup.seats)],
+        names=[naming.seat_name(match, seat) for seat in range(match.setup.seats)],
         winners=match.position.winners,
         match=header.public_id,
         secret=header.secret,
@@ -100,7 +99,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     last = states[-1]
     opening = [state for state in states if not state.actions][-1]
     steps = [opening, *_plays(states)]
-    onlooker = is_onlooker(last, players_of(request))
+    onlooker = naming.is_onlooker(last, players_of(request))
     if wants_json(request):
         return JsonResponse({"frames": [_frame(*_step(each, last, onlooker)) for each in steps]})
 
@@ -110,7 +109,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     colours = [side.colour for side in last.setup.sides]
     table = {
         "code": code,
-        "title": table_title(last),
+        "title": naming.table_title(last),
         "stylesheet": last.header.game.stylesheet,
         "scene": scene,
         "status": status,
@@ -128,9 +127,9 @@ def _step(match: Match, last: Match, onlooker: bool) -> tuple[Scene, str]:
     """The scene at one step of a replay, and the sentence beside it."""
     status = _("Step %(number)d of %(count)d.") % {"number": match.actions, "count": last.actions}
     if match.actions == last.actions:
-        status = f"{status} {result(last, onlooker)}"
+        status = f"{status} {sentences.result(last, onlooker)}"
     # Seats may have changed hands, so each step has its own names.
-    return scene_of(match, spoken_names(match, onlooker)), status
+    return scene_of(match, naming.spoken_names(match, onlooker)), status
 
 
 def _frame(scene: Scene, status: str) -> dict[str, Any]:

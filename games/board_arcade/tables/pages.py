@@ -3,6 +3,8 @@ from functools import cache
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_safe
@@ -10,12 +12,12 @@ from django.views.decorators.http import require_safe
 from board_arcade.display.guide import guide_context
 from board_arcade.display.naming import table_title
 from board_arcade.matches.codes import read_code
-from board_arcade.matches.state import Match
+from board_arcade.matches.state import Match, Stage
 from board_arcade.web.access import personal
+from board_arcade.web.links import absolute_url
 
 from .by_code import history_or_404
 from .context import table_context
-from .links import link_preview
 from .surroundings import Catalog
 
 
@@ -36,8 +38,23 @@ def render_table(
 ) -> HttpResponse:
     """`extra` may hold a `notice` to show, or a command to `confirm`."""
     table = table_context(request, match, catalog) | extra
-    context = {"table": table, "meta": link_preview(request, match, catalog)}
+    context = {"table": table, "meta": _link_preview(request, match, catalog)}
     return render(request, "board_arcade/table/page.html", context, status=status)
+
+
+def _link_preview(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, str]:
+    """What a chat app shows for a table's link. It names nobody, since such apps keep copies."""
+    title = table_title(match)
+    if match.stage is Stage.LOBBY:
+        title = _("Join a game of %(title)s") % {"title": title}
+    poster = match.header.game.poster(match.setup.options)
+    own_cover = {"image": absolute_url(request, static(poster))} if poster else {}
+    return {
+        "title": title,
+        "description": _("Open the link to play or watch, right in your browser."),
+        "url": absolute_url(request, reverse("board_arcade:table", args=[match.header.code])),
+        **(catalog.uploaded_cover(request, match.header) or own_cover),
+    }
 
 
 @personal

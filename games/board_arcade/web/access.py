@@ -74,7 +74,7 @@ def personal(view: View) -> View:
             except BadToken:
                 return JsonResponse({"refused": explain(Refused("bad_token"))}, status=401)
             if token:
-                # No other site can set this header, and no cookie counts beside it.
+                # No CSRF check: no other site can set the header, and cookies are ignored.
                 return answer(request, **kwargs)
             return hosts_login_wall(request) or with_cookies(request, **kwargs)
 
@@ -100,7 +100,7 @@ def language_of(request: HttpRequest) -> str | None:
 
 
 def hosts_login_wall(request: HttpRequest) -> HttpResponse | None:
-    """What the host's LoginRequiredMiddleware would say, had tokens not needed a way past it."""
+    """Runs the host's LoginRequiredMiddleware, which our views skip to let frames' tokens in."""
     for path in django_settings.MIDDLEWARE:
         middleware = import_string(path)
         if isinstance(middleware, type) and issubclass(middleware, LoginRequiredMiddleware):
@@ -125,7 +125,7 @@ def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
 
 
 def _page_behind(request: HttpRequest) -> str:
-    """Where to come back to after signing in. The request itself is a POST, so not there."""
+    """The page to return to after signing in. The request is a POST, and cannot be repeated."""
     try:
         page = urlsplit(request.headers.get("Referer", ""))
     except ValueError:

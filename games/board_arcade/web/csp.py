@@ -30,7 +30,7 @@ def frame_policy(request: HttpRequest, origins: Iterable[str]) -> str:
 
 
 def _without_nonce(sources: list[Any]) -> list[str]:
-    """Only middleware can fill in a nonce. The page has nothing inline, so its files stand in."""
+    """Only middleware can fill in a nonce. Nothing is inline, so allow our files instead."""
     kept = [each for each in sources if isinstance(each, str) and "NONCE" not in each]
     if len(kept) == len(sources):
         return kept

@@ -1,4 +1,1 @@
-from .categories import CategoryAdmin
-from .listings import ListingAdmin
-
-__all__ = ["CategoryAdmin", "ListingAdmin"]
+"""Listings and categories in the admin."""

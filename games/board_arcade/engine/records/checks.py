@@ -1,6 +1,6 @@
 """Short hashes that show where a record was edited.
 
-Anyone can recompute them, so they stop no forger. It is the commitment that binds the dice.
+Anyone can recompute them, so they do not prevent forgery. The commitment protects the dice.
 """
 
 import hashlib

@@ -25,21 +25,16 @@ def read_documents(stream: BufferedIOBase) -> Iterator[str]:
     """Each line that is not blank, or all of a file that holds one indented record."""
     if stream.seekable():
         position = stream.tell()
-        if _is_one_record(whole := read_document(stream)):
+        try:
+            parse(whole := read_document(stream))
+        except BadRecord:
+            stream.seek(position)
+        else:
             yield whole
             return
-        stream.seek(position)
     for line in _lines(stream):
         if len(line) > MAX_CHARACTERS or line.replace(BOM, "").strip():
             yield line
-
-
-def _is_one_record(text: str) -> bool:
-    try:
-        parse(text)
-    except BadRecord:
-        return False
-    return True
 
 
 def _lines(stream: BufferedIOBase) -> Iterator[str]:

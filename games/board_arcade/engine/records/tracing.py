@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ..rules import phase_of
 from .reading import BadRecord, parse, read_record
 from .replaying import IllegalAction, Step, replay
 
@@ -23,7 +22,7 @@ def _describe(step: Step) -> dict[str, Any]:
     return {
         "action": f"{step.verb} {step.number}",
         "turn": None if state.winners else state.turn,
-        "phase": phase_of(state).value,
+        "phase": "over" if state.winners else "move" if state.moves else "roll",
         "moves": sorted([move.origin, move.target] for move in state.moves),
         "pieces": [sorted(steps) for steps in state.pieces],
         "winners": sorted(state.winners),

@@ -48,7 +48,7 @@ class Layout:
         )
 
     def _settle(self, arm: int, crowds: Crowds) -> Point:
-        """File a place's crowds under the point where a lone piece stands, and return that."""
+        """Store where several pieces stand in a place, keyed by the point of a lone piece."""
         placed = tuple(
             tuple(Spot(*self._place(arm, (x, y)), round(scale, 2)) for x, y, scale in crowd)
             for crowd in crowds

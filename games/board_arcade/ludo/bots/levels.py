@@ -20,7 +20,7 @@ NORMAL_BLUR = {LudoRules: UNIT // 8, ParchisRules: UNIT // 4}
 
 
 def easy(rules: LudoRules, state: Cross) -> Move:
-    """Grabs what anyone would see, and judges the rest poorly."""
+    """Always captures, finishes or enters if it can, and judges other moves poorly."""
     obvious = [
         m for m in state.moves if m.target == rules.home or rules.victims(state.occupants, m)
     ] or [move for move in state.moves if move.origin == YARD]
@@ -46,8 +46,8 @@ LEVELS: dict[str, Callable[[LudoRules, Cross], Move]] = {
 def _roughly_best(rules: LudoRules, state: Cross, moves: Sequence[Move], blur: int) -> Move:
     if len(moves) == 1:
         return moves[0]
-    whims = _whims(state)
-    return max(moves, key=lambda move: _value(rules, state, move) + whims[move.piece] * blur // 256)
+    noise = _noise(state)
+    return max(moves, key=lambda move: _value(rules, state, move) + noise[move.piece] * blur // 256)
 
 
 def _value(rules: LudoRules, state: Cross, move: Move) -> int:
@@ -61,7 +61,7 @@ def _value(rules: LudoRules, state: Cross, move: Move) -> int:
     return network_for(rules).value(features(rules, after, state.turn))
 
 
-def _whims(state: Cross) -> bytes:
-    """An arbitrary byte for each piece, taken from the position."""
+def _noise(state: Cross) -> bytes:
+    """A random-looking byte for each piece, which is always the same for one position."""
     position = bytes([step + 2 for steps in state.pieces for step in steps])
     return blake2b(position + bytes([state.moves[-1].target]), digest_size=PIECES).digest()

@@ -35,7 +35,7 @@ class Reason(Enum):
 
 
 def reason_for(rules: LudoRules, state: Cross, move: Move) -> Reason:
-    """The weightiest thing that can be said for `move`."""
+    """The most important thing that `move` achieves."""
     if len(state.moves) == 1:
         return Reason.ONLY_MOVE
     after, _ = rules.play_move(state, move)

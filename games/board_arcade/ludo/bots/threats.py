@@ -27,7 +27,7 @@ Reach = list[dict[int, int]]
 
 class Survey(NamedTuple):
     reach: list[int]
-    """Each team's packed ring."""
+    """For each team, how many of its pieces could hit each square, packed as above."""
     danger: list[bytes]
     """For each team, its rivals' count on every ring square."""
     rooms: dict[tuple[int, int], int]

@@ -9,7 +9,10 @@ from typing import Any, cast
 
 from django.core.management.base import BaseCommand, CommandError
 
-from board_arcade.engine.records import BadRecord, read_document, read_documents, trace, verify
+from board_arcade.engine.records.decoding import read_document, read_documents
+from board_arcade.engine.records.reading import BadRecord
+from board_arcade.engine.records.tracing import trace
+from board_arcade.engine.records.verifying import verify
 
 # Invisible but harmless, and needed by Persian, Indic scripts and emoji.
 JOINERS = "\u200c\u200d"

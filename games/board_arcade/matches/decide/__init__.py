@@ -1,4 +1,4 @@
-"""The one pure step from a command to log entries, or to a refusal."""
+"""Decides which log entries a command adds to a match, or refuses it."""
 
 from board_arcade.engine.rules import Refused
 from board_arcade.players.identity import Players
@@ -11,7 +11,7 @@ from .opening import open_table
 
 __all__ = ["Decision", "decide", "open_table"]
 
-# Every load replays the whole log, so only what finishes a match may grow it past this.
+# Every load replays the whole log, so past this only the commands that finish a match work.
 MOST_CHANGES = 3000
 ESSENTIAL = {commands.Roll, commands.MovePiece, commands.Resume, commands.Leave, commands.Rematch}
 

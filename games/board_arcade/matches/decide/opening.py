@@ -8,9 +8,11 @@ from board_arcade.engine.rules import BadSetup, Refused
 from .. import commands
 from ..deadlines import CLOCKS, PACES
 from ..entries import Entry, first_state
-from ..state import BOT, NORMAL, OPEN, Ending, Header, Stage, TableSettings
+from ..state import BOT, NORMAL, OPEN, Ending, Header, Match, Stage, TableSettings
 from .draft import Decision, Draft, handle
 from .play import begin_if_ready
+
+PREVIEW_PLAYER = "preview"
 
 
 def open_table(
@@ -24,6 +26,11 @@ def open_table(
     if header.solo:
         draft.add("start")
     return draft.decision()
+
+
+def opening_match(header: Header, setup: Setup) -> Match:
+    """How a table would begin, for a page that shows one without opening it."""
+    return open_table(header, setup, TableSettings(), PREVIEW_PLAYER, "", 0).match
 
 
 def _first_draft(header: Header, setup: Setup, settings: TableSettings, now: float) -> Draft:
@@ -96,7 +103,7 @@ def rematch(command: commands.Rematch, draft: Draft) -> None:
     if match.sequel:
         return
     if match.ending is Ending.STOPPED and not match.header.solo:
-        # It would bring back the people and names that an admin has just sent away.
+        # A rematch would bring back the people and names of a table that an admin ended.
         raise Refused("game_over")
     if match.stage is not Stage.OVER:
         if not match.header.solo:

@@ -4,7 +4,7 @@ from board_arcade.engine.rules import Refused
 from board_arcade.players.names import clean_name
 
 from .. import commands
-from ..deadlines import heir
+from ..deadlines import next_opener
 from ..state import BOT, OPEN, Ending, Person, Stage
 from .draft import Draft, handle
 
@@ -79,7 +79,7 @@ def give_seat(command: commands.GiveSeat, draft: Draft) -> None:
     _place(draft, command.person, command.seat)
     seated = draft.person(command.person)
     if seated.timeouts and not seated.is_away:
-        # Those were in the seat that they had before.
+        # The timeouts of their earlier seat do not count against them in this one.
         draft.add("back", person=seated.number)
     if holder == draft.match.opener:
         draft.add("opener", person=command.person)
@@ -127,7 +127,7 @@ def _take_out(draft: Draft, people: list[Person], removed: bool) -> None:
     if not match.seated():
         draft.add("end", ending=Ending.ABANDONED)
     elif match.opener is None:
-        draft.add("opener", person=(heir(match) or match.seated()[0]).number)
+        draft.add("opener", person=(next_opener(match) or match.seated()[0]).number)
 
 
 def _holder(draft: Draft, seat: int) -> int:

@@ -53,7 +53,7 @@ def _take_attendance(draft: Draft, command: commands.Tick) -> None:
 
 def _hand_over(draft: Draft) -> None:
     due = deadlines.handover_at(draft.match)
-    if due is not None and due <= draft.now and (heir := deadlines.heir(draft.match)):
+    if due is not None and due <= draft.now and (heir := deadlines.next_opener(draft.match)):
         draft.add("opener", person=heir.number)
 
 
