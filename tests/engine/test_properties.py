@@ -1,7 +1,9 @@
 """What must hold in random play of every registered game, with any options and seats."""
 
+import pickle
 import random
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import product
 
 import pytest
@@ -61,12 +63,34 @@ def sample(states, chance):
 
 
 def check_pure(act, state, number):
-    # Only a state that is immutable throughout can be hashed.
-    before = hash(state)
+    copy = pickle.loads(pickle.dumps(state))
+    assert hash(copy) == hash(state), "A state must be an immutable value."
     outcome = act(state, number)
-    assert hash(state) == before
-    assert act(state, number) == outcome
+    assert state == copy, "The action changed the state that it was given."
+    assert act(copy, number) == outcome, "The same action gave another outcome."
     return outcome
+
+
+@dataclass(unsafe_hash=True)
+class Mutable:
+    step: int = 0
+
+
+class ComparedByIdentity:
+    pass
+
+
+@pytest.mark.parametrize(
+    ("act", "state", "fault"),
+    [
+        (lambda state, number: setattr(state, "step", number), Mutable(), "changed the state"),
+        (lambda state, number: object(), (0,), "another outcome"),
+        (lambda state, number: state, ComparedByIdentity(), "immutable value"),
+    ],
+)
+def test_impure_rules_are_caught(act, state, fault):
+    with pytest.raises(AssertionError, match=fault):
+        check_pure(act, state, 1)
 
 
 def check_events(state, events, after):

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from board_arcade.ludo.game import Ludo
 from board_arcade.storage.models import Table
 from tests.support import junk
 from tests.support.framing import register_site
@@ -14,10 +15,12 @@ from tests.support.visiting import client_of, path_of
 pytestmark = pytest.mark.django_db
 
 FORM = "application/x-www-form-urlencoded"
+OPTION_FIELDS = [f"option-{option.name}" for option in Ludo.options]
 OTHER_FIELDS = [
     *("players", "colour", "level", "room", "another", "listed", "version", "confirmed", "step"),
-    *("option-length", "code", "q", "category", "page", "guest", "voucher", "site", "lang"),
+    *("code", "q", "category", "page", "guest", "voucher", "site", "lang"),
     *("username", "password", "next"),
+    *OPTION_FIELDS,
 ]
 
 
@@ -74,6 +77,24 @@ def test_nonsense_in_a_command_is_refused_and_changes_nothing(start):
             match = stored(match)
         assert response.status_code < 500
         assert stored(match).version == match.version
+
+
+@pytest.mark.parametrize("field", OPTION_FIELDS)
+def test_nonsense_in_one_option_is_refused_although_the_rest_is_right(field):
+    ana = Guest()
+    match, client = stage("ludo", [ana], solo=False, start=False), client_of(ana)
+    right = {"do": "configure", "seats": 4, "clock": 15}
+
+    def configure(fields):
+        headers = {"Accept": "application/json"}
+        return client.generic("POST", path_of(match, "act"), encoded(fields), FORM, headers=headers)
+
+    for text in junk.TEXTS:
+        refusal = configure({**right, field: text}).json()["refused"]
+        assert refusal["code"] == ("impossible_options" if field == "option-board" else "malformed")
+    assert stored(match).version == match.version
+    assert configure(right).json()["refused"] is None
+    assert stored(match).settings.clock == 15
 
 
 @pytest.mark.parametrize(
