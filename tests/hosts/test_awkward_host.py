@@ -22,7 +22,7 @@ STYLES = """nodes => nodes.map(node => {
 def portal(installed, tmp_path_factory):
     folder = tmp_path_factory.mktemp("awkward")
     shutil.copytree(Path(__file__).parent / "awkward", folder, dirs_exist_ok=True)
-    shutil.copytree(ROOT / "tests/embedding/sprint", folder / "sprint")
+    shutil.copytree(ROOT / "tests/sprint", folder / "sprint")
     shutil.copy(ROOT / "tests/support/listings.py", folder)
     layout = folder / "portal/templates/board_arcade/layout.html"
     layout.parent.mkdir()

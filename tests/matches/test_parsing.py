@@ -1,10 +1,13 @@
+import re
+
 import pytest
 
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
-from board_arcade.matches.commands import Command, Configure, MovePiece
+from board_arcade.matches.commands import VERBS, Command, Configure, MovePiece
 from board_arcade.matches.decide.draft import handle
 from board_arcade.matches.parsing import parse_command
+from tests.support.manual import manual
 
 
 def parse(**data):
@@ -38,3 +41,9 @@ def test_options_have_defaults_and_the_host_decides_on_listing(settings, allowed
 
 def test_every_command_has_a_handler():
     assert set(handle.registry) - {object} == set(Command.__subclasses__())
+
+
+def test_the_protocol_page_lists_every_verb():
+    commands = manual("protocol.md").split("## Commands")[1].split("\n## ")[0]
+    first_cells = " ".join(re.findall(r"^\| (`.*?) \|", commands, re.M))
+    assert set(re.findall(r"`(\w+)`", first_cells)) - {"do"} == set(VERBS)
