@@ -1,26 +1,27 @@
 import shutil
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from .chromium import launch_options
-
-PHONE = {"width": 390, "height": 844}
-DESKTOP = {"width": 1280, "height": 800}
-PATIENCE_MS = 30_000
+from .pages import DESKTOP, PATIENCE_MS, PHONE, Pages  # noqa: F401
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as running:
-        yield running
+@cache
+def _start(config):
+    """Once for the process, although each folder's conftest has its own copy of the fixtures."""
+    running = ExitStack()
+    config.add_cleanup(running.close)
+    return running.enter_context(sync_playwright())
 
 
-@pytest.fixture(scope="session")
-def chromium_options(playwright):
+@cache
+def _options(playwright):
     on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
     path = next(on_path, playwright.chromium.executable_path)
     if not Path(path).exists():
@@ -31,29 +32,60 @@ def chromium_options(playwright):
     return launch_options(playwright, path)
 
 
+@cache
+def _launch(config):
+    playwright = _start(config)
+    browser = playwright.chromium.launch(**_options(playwright))
+    config.add_cleanup(browser.close)
+    return Pages(browser)
+
+
 @pytest.fixture(scope="session")
-def browser(playwright, chromium_options):
-    with playwright.chromium.launch(**chromium_options) as running:
-        yield running
+def playwright(pytestconfig):
+    return _start(pytestconfig)
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens a URL in a browser context of its own, as a stranger or as a staged guest."""
-    contexts, errors = [], []
+@pytest.fixture(scope="session")
+def chromium_options(playwright):
+    return _options(playwright)
 
-    def visit(url, guest=None, **options):
-        context = browser.new_context(**{"viewport": PHONE, "reduced_motion": "reduce", **options})
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("weberror", lambda error: errors.append(error.error))
+
+@pytest.fixture(scope="session")
+def browser(pytestconfig):
+    return _launch(pytestconfig).browser
+
+
+@contextmanager
+def visiting(request):
+    """`visit`, for a fixture that outlives one test."""
+    pages, loans = _launch(request.config), []
+    home = request.getfixturevalue("server").url if "server" in request.fixturenames else None
+
+    def visit(url, guest=None, *, cold=False, viewport=PHONE, reduced_motion="reduce", **options):
+        loans.append(loan := pages.lend(url, None if cold else home, options))
+        page = loan.page
+        page.set_viewport_size(viewport)
+        page.emulate_media(
+            reduced_motion=reduced_motion,
+            color_scheme=options.get("color_scheme", "light"),
+            forced_colors=options.get("forced_colors", "none"),
+        )
         if guest:
-            context.add_cookies([{**guest.cookie, "domain": "127.0.0.1", "path": "/"}])
-        page = context.new_page()
+            loan.context.add_cookies([{**guest.cookie, "domain": "127.0.0.1", "path": "/"}])
         page.goto(url)
         return page
 
     yield visit
-    for context in contexts:
-        context.close()
-    assert not errors
+    for loan in loans:
+        pages.take_back(loan)
+    assert not [error for loan in loans for error in loan.errors]
+
+
+@pytest.fixture
+def visit(request, browser):
+    """Opens a URL with no cookies or storage, as a stranger or as a staged guest.
+
+    With `cold`, the browser's cache is empty too.
+    """
+    with visiting(request) as visit:
+        yield visit

@@ -2,7 +2,7 @@
 
 import pytest
 
-from .playing import sit_at
+from .playing import settle, sit_at
 from .staging import Guest, stage
 
 
@@ -11,7 +11,9 @@ def room(visit, server):
     """A Ludo lobby, and the pages of Ana, who opened it, and Bo."""
     guests = [Guest("Ana"), Guest("Bo")]
     match = stage("ludo", guests, start=False)
-    return match, *(sit_at(visit, server, match, guest) for guest in guests)
+    ana, bo = (sit_at(visit, server, match, guest) for guest in guests)
+    settle(ana, match)
+    return match, ana, bo
 
 
 def lobby_alone(visit, server, slug="ludo", **options):

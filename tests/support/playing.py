@@ -4,7 +4,11 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from board_arcade.matches.state import Stage
+
 from .servers import wait_until
+from .sockets import request
+from .staging import stored
 
 ROLL = "[data-roll][aria-disabled=false]"
 MOVE = ".ba-move"
@@ -32,6 +36,27 @@ _FILM = """table => {
         reactions: texts("[data-bubble]"),
     })).observe(table, { attributeFilter: ["data-after"] });
 }"""
+
+_NOTE_NOTICES = """line => {
+    line.said = [];
+    new MutationObserver(records => line.said.push(
+        ...records.flatMap(({ addedNodes }) => [...addedNodes].map(node => node.textContent))
+    )).observe(line, { childList: true });
+}"""
+
+_NOTE_ANIMATIONS = """() => {
+    const { animate } = Element.prototype;
+    window.animated = [];
+    Element.prototype.animate = function (...args) {
+        window.animated.push(this.closest("[data-effects]") ? this.dataset.colour : "other");
+        return Object.assign(animate.apply(this, args), { playbackRate: 20 });
+    };
+}"""
+
+_RENDERED = """table => ({
+    ...JSON.parse(table.querySelector("[data-config] script").textContent),
+    is_saving: Boolean(table.querySelector("form[data-busy]")),
+})"""
 
 # Not `page.route`, which returns before Chromium has applied it to a page that is already open:
 # a request that follows at once sometimes slips past.
@@ -127,10 +152,34 @@ def expect_table(scope, **data):
 
 
 def sit_at(visit, server, match, guest=None, **options):
-    """Open a table and wait until it is live."""
+    """Open a table and wait until it is live and has settled."""
     page = visit(table_url(server, match), guest, **options)
     expect_table(page, connection="socket")
+    settle(page, match)
     return page
+
+
+def settle(scope, match):
+    """Wait until the page has sent its seed and drawn every change that is stored.
+
+    A click is lost if its button is drawn anew between the press and the release.
+    """
+
+    def is_settled():
+        now, page = stored(match), table_in(scope).evaluate(_RENDERED)
+        owes_seed = now.stage in (Stage.LOBBY, Stage.SEEDING) and any(
+            person.seed is None and person.number in page["people"] for person in now.seated()
+        )
+        return not (owes_seed or page["is_saving"] or page["update"]["revision"] < now.revision)
+
+    wait_until(is_settled)
+
+
+def act_as(guest, server, code, **fields):
+    """A command from someone whose screen the test does not look at."""
+    headers = {"Accept": "application/json"}
+    answer = request(server, f"/tables/{code}/act/", guest, headers, **fields)
+    assert answer.status == 200, answer.text
 
 
 def refuse_sockets(page):
@@ -178,6 +227,26 @@ def film(scope):
     """Note each screen that is shown from now on, however briefly. Returns their reader."""
     table_in(scope).evaluate(_FILM)
     return lambda: table_in(scope).evaluate("table => table.screens")
+
+
+def note_notices(scope):
+    """Note each notice from now on, since one lasts only a few seconds. Returns their reader."""
+    notice(scope).evaluate(_NOTE_NOTICES)
+    return lambda: notice(scope).evaluate("line => line.said")
+
+
+@contextmanager
+def expect_notice(scope, words):
+    """What the block does leads to a notice with these words."""
+    notices = note_notices(scope)
+    yield
+    assert words in wait_until(notices)[0]
+
+
+def note_animations(page):
+    """Note each animation from now on, and hurry it. The reader gives a spark's colour."""
+    page.evaluate(_NOTE_ANIMATIONS)
+    return lambda: page.evaluate("window.animated")
 
 
 def post_command(page, **fields):

@@ -18,6 +18,9 @@ from board_arcade.models import Listing, Player
 from board_arcade.players.identity import GUEST_KEY
 from board_arcade.storage import store
 
+# Seeds the search, so that tests which share a database can each have matches of their own.
+SERIES = ""
+
 
 class Guest:
     """A guest with a session, as after a first visit."""
@@ -45,7 +48,7 @@ def stage(
     solo = len(guests) == 1 if solo is None else solo
     setup = game.set_up({**listing.options, **options}, seats, solo=solo)
     for attempt in range(2000):
-        chance = random.Random(attempt)
+        chance = random.Random(f"{SERIES} {attempt}" if SERIES else attempt)
         header = Header(game, solo, listing.key).for_new_table()
         header = replace(header, id=chance.getrandbits(63), secret=chance.randbytes(32))
         if store.versions([header.id]):
@@ -110,6 +113,16 @@ def after_next_roll(match):
 def is_one_roll_from_winning(match):
     """For Snakes and Ladders, where a roll can end the game."""
     return awaits_roll(match) and bool(after_next_roll(match).winners)
+
+
+def is_one_turn_from_winning(match):
+    """The next roll and the first move on offer end the game."""
+    if not awaits_roll(match):
+        return False
+    position = after_next_roll(match)
+    if position.moves:
+        position, _ = match.setup.rules.move(position, position.moves[0].origin)
+    return bool(position.winners)
 
 
 def stored(match):

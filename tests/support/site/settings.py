@@ -7,3 +7,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A worker sleeps through these, so they have to be short before any test asks for more.
 timing.HEARTBEAT = 1
 timing.SWEEP = 0.25
+
+
+# Pages are used for test after test, and should not keep asking about the same files.
+SERVESTATIC_MAX_AGE = 3600
