@@ -14,7 +14,7 @@
   const originOf = (frame) => new URL(frame.src).origin;
   const prefixOf = (frame) => `board-arcade:${originOf(frame)}:`;
 
-  function memoryOf(frame) {
+  function storedFor(frame) {
     try {
       const prefix = prefixOf(frame);
       const own = Object.entries(localStorage).filter(([key]) => key.startsWith(prefix));
@@ -50,12 +50,12 @@
       // A phone's toolbars and keyboard change innerHeight all the time. A page without a doctype
       // gives its whole length as clientHeight.
       height: document.doctype ? document.documentElement.clientHeight : innerHeight,
-      memory: memoryOf(frame),
+      memory: storedFor(frame),
     };
     frame.contentWindow?.postMessage(settings, originOf(frame));
   }
 
-  // The frame is as tall as its content, so it cannot tell by itself where a notice would be seen.
+  // The frame never scrolls itself, so it needs the page's scroll position to keep a notice in view.
   function sendScroll(frame) {
     const pixels = Math.max(0, Math.round(-frame.getBoundingClientRect().top));
     frame.contentWindow?.postMessage({ protocol: PROTOCOL, type: "scrolled", pixels }, originOf(frame));
@@ -89,6 +89,6 @@
   addEventListener("hashchange", resend);
   addEventListener("resize", resend);
   addEventListener("scroll", () => listeners().forEach(sendScroll), { capture: true });
-  // A frame that loaded before this script has knocked unheard.
+  // A frame that loaded before this script asked for its settings too early. Have it ask again.
   for (const frame of frames()) frame.contentWindow?.postMessage({ protocol: PROTOCOL, type: "anyone" }, "*");
 })();

@@ -4,7 +4,7 @@ import { getJson } from "./net/http.js";
 
 const VERSION = 1;
 
-/** Returns an observer for one Table. */
+/** Returns an observer for one Table, which calls `emit(name, detail)` once for each event. */
 export function watchForEvents(emit) {
   let before = null;
 
@@ -23,7 +23,7 @@ export function watchForEvents(emit) {
 
     const isOwnTurn = stage === "playing" && config.seats.includes(turn);
     const was = before?.match === config.match ? before : null;
-    const hasAsked = isOwnTurn && was?.turn === turn && was.hasAsked;
+    const hasToldTurn = isOwnTurn && was?.turn === turn && was.hasToldTurn;
     const isFirst = !before;
     // A rematch may be under way by the time a slow browser arrives at it.
     const isRematch = !was && Boolean(before?.sequel) && before.sequel === config.urls.table;
@@ -32,17 +32,18 @@ export function watchForEvents(emit) {
       sequel: config.urls.sequel,
       stage,
       turn,
-      hasAsked: hasAsked || (isOwnTurn && Boolean(awaits)),
+      hasToldTurn: hasToldTurn || (isOwnTurn && Boolean(awaits)),
     };
 
     if (isFirst) tell("ready");
     if (!config.seats.length) return;
     if (stage === "playing" && (isRematch || ["lobby", "seeding"].includes(was?.stage))) tell("started");
-    if (before.hasAsked && !hasAsked) tell("your-turn", { seat: turn });
+    if (before.hasToldTurn && !hasToldTurn) tell("your-turn", { seat: turn });
     if (stage === "over" && was?.stage === "playing") resultOf(config).then((more) => tell("finished", more));
   };
 }
 
+/** Fetches the signed result, with a few more tries if the request fails. */
 async function resultOf(config) {
   for (const seconds of [0, 1, 3, 10]) {
     await new Promise((resume) => setTimeout(resume, seconds * 1000));

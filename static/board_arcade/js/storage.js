@@ -1,17 +1,17 @@
-// localStorage throws where third-party storage is blocked, so memory stands behind it.
+// localStorage throws where third-party storage is blocked, so values are also kept in memory.
 
 const PREFIX = "board-arcade:";
 const memory = new Map();
-let keeper = null;
+let tellParent = null;
 
-/** Let a framing page keep everything from now on, since a frame's own storage may not last. */
-export function entrust(entries, onChange) {
-  keeper = onChange;
+/** Store through the page around a frame from now on, since browsers may wipe a frame's own storage. */
+export function storeInParent(entries, onChange) {
+  tellParent = onChange;
   for (const [key, value] of Object.entries(entries)) memory.set(key, value);
 }
 
 export function recall(key) {
-  if (keeper) return memory.get(key);
+  if (tellParent) return memory.get(key);
   try {
     return JSON.parse(localStorage.getItem(PREFIX + key)) ?? memory.get(key);
   } catch {
@@ -22,17 +22,17 @@ export function recall(key) {
 export function keep(key, value, { lasting = true } = {}) {
   memory.set(key, value);
   if (!lasting) return;
-  if (keeper) return keeper(key, value);
+  if (tellParent) return tellParent(key, value);
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
   } catch {
-    // Memory will do until the page closes.
+    // The copy in memory lasts until the page closes.
   }
 }
 
 export function forget(key) {
   memory.delete(key);
-  if (keeper) return keeper(key, null);
+  if (tellParent) return tellParent(key, null);
   try {
     localStorage.removeItem(PREFIX + key);
   } catch {

@@ -1,7 +1,7 @@
 // One table on a page. It holds no rules: it shows what it is sent, and sends what is tapped.
 
 import { checkDice } from "./dice/check.js";
-import { Witness } from "./dice/witness.js";
+import { DiceNotes } from "./dice/notes.js";
 import { endsVisit } from "./net/http.js";
 import { askForHint, listenWhileChoosing } from "./view/choosing.js";
 import { watchHowTo } from "./view/how-to.js";
@@ -40,13 +40,13 @@ export class Table {
   receive(update) {
     if (update.version < this.latest.version) return;
     this.latest = update;
-    this.witness?.see(update);
+    this.diceNotes?.noteRoll(update);
     this.screen.enqueue(update);
     this.wakeLock.want(update.stage === "playing" && this.config.seats.length > 0);
     this.#rollIfWanted();
   }
 
-  /** Take a new rendering of the whole table. */
+  /** Take new HTML for the whole table. `resets` names a refused command, whose form is put back. */
   adopt(html, { resets } = {}) {
     const fresh = this.regions.parse(html);
     const config = readConfig(fresh);
@@ -62,21 +62,20 @@ export class Table {
   }
 
   onRefusal(refusal) {
-    const { code, message } = refusal;
     for (const observer of this.observers) observer(this, refusal);
     this.#wantsFirstRoll = false;
     this.screen.unlock();
     if (endsVisit(refusal)) {
       this.link.stop();
-      this.onConnection("ended", message);
-    } else if (code !== "stale") {
-      // A stale action is a double tap or another tab, and the new state says it all.
-      this.notice.flash(message);
+      this.onConnection("ended", refusal.message);
+    } else if (refusal.code !== "stale") {
+      // A stale action is a double tap or another tab, and the new state needs no explanation.
+      this.notice.flash(refusal.message);
     }
   }
 
   onConnection(state, words = this.config.text[state] ?? "") {
-    // Offline, each failure may be a tap whose button has to come back.
+    // "offline" is handled every time: the request that failed may be a tap that locked the controls.
     if (this.root.dataset.connection === state && state !== "offline") return;
     this.root.dataset.connection = state;
     this.notice.hold(words);
@@ -85,7 +84,7 @@ export class Table {
 
   #configure(config, startsAfresh) {
     if (!this.config || config.match !== this.config.match) {
-      this.witness = config.match ? new Witness(config) : null;
+      this.diceNotes = config.match ? new DiceNotes(config) : null;
       this.latest = config.update;
       if (this.ownsPage && this.config) history.replaceState(null, "", config.urls.table);
     }
@@ -94,7 +93,7 @@ export class Table {
     if (config.update.version > this.latest.version) this.receive(config.update);
     this.screen.configure(config, startsAfresh ? this.latest : null);
     this.link.follow();
-    if (config.owes_seed) this.link.send({ do: "seed", seed: this.witness.seed() });
+    if (config.owes_seed) this.link.send({ do: "seed", seed: this.diceNotes.seed() });
     for (const observer of this.observers) observer(this);
   }
 
@@ -104,6 +103,7 @@ export class Table {
     this.#refreshRegions();
   }
 
+  /** Fetch new HTML when the state on screen has a newer revision, as after a change of seats. */
   async #refreshRegions() {
     const isOutdated = () => this.screen.shown.revision > this.config.update.revision;
     if (this.#isFetchingPart || !isOutdated()) return;
@@ -112,7 +112,7 @@ export class Table {
     await this.link.fetchPart();
     this.#isFetchingPart = false;
     if (this.config !== before) this.#refreshRegions();
-    // A quiet socket brings no other reason to ask again. Polls do.
+    // The request failed. While polling, the next poll repeats it, but a socket may stay quiet.
     else if (this.root.dataset.connection === "socket")
       setTimeout(() => this.#refreshRegions(), PART_RETRY_MS);
   }
@@ -142,7 +142,6 @@ export class Table {
     if ("play" in form.dataset) return this.#play({ do: fields.do, from: fields.from });
     if ("hint" in form.dataset) return askForHint(this);
     if ("quick" in form.dataset) return this.link.send({ do: fields.do, key: fields.key });
-
     if ("savesItself" in form.dataset) return this.#save(form, fields);
 
     const dialog = this.root.querySelector(`[data-confirm="${fields.do}"]`);

@@ -1,7 +1,7 @@
 // The dice scheme of docs/dice.md, worked out again from the revealed secret.
 
 import { hmac, sha256 } from "./sha256.js";
-import { toHex } from "./witness.js";
+import { toHex } from "./notes.js";
 
 const SCHEME = "arcade-dice-v1";
 const UNBIASED_BELOW = 252;
@@ -19,9 +19,9 @@ export function faceOf(secret, match, seeds, seat, number) {
   }
 }
 
-export function audit({ match, commitment }, { secret, seeds, rolls }, testimony) {
-  if (commitmentOf(secret, match) !== (testimony?.commitment ?? commitment))
-    return { verdict: "wrong_secret" };
+/** Checks the proof against itself, and against the `notes` that this browser kept, if any. */
+export function audit({ match, commitment }, { secret, seeds, rolls }, notes) {
+  if (commitmentOf(secret, match) !== (notes?.commitment ?? commitment)) return { verdict: "wrong_secret" };
 
   const faces = seeds.map(() => [0, 0, 0, 0, 0, 0]);
   const counts = seeds.map(() => 0);
@@ -30,8 +30,8 @@ export function audit({ match, commitment }, { secret, seeds, rolls }, testimony
     faces[seat][face - 1]++;
   }
   const claimed = new Map(rolls.map(([step, ...roll]) => [String(step), roll.join()]));
-  for (const [step, roll] of Object.entries(testimony?.rolls ?? {})) {
+  for (const [step, roll] of Object.entries(notes?.rolls ?? {})) {
     if (claimed.get(step) !== roll.join()) return { verdict: "changed_roll", step };
   }
-  return { verdict: testimony?.seed && seeds.includes(testimony.seed) ? "verified" : "consistent", faces };
+  return { verdict: notes?.seed && seeds.includes(notes.seed) ? "verified" : "consistent", faces };
 }

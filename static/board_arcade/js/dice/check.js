@@ -9,7 +9,7 @@ export async function checkDice(table) {
   } catch {
     return table.notice.flash(config.text.failed);
   }
-  const { verdict, step, faces } = audit(config, proof, table.witness.testimony);
+  const { verdict, step, faces } = audit(config, proof, table.diceNotes.saved);
   const sentence = proof.verdicts[verdict].replace("{step}", step);
   const report = root.querySelector("[data-dice-report]");
   report.hidden = false;

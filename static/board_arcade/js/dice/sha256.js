@@ -1,5 +1,5 @@
-// SHA-256 (FIPS 180-4) and HMAC (RFC 2104). Browsers withhold crypto.subtle on plain HTTP, which
-// is how a phone on a home network meets the site.
+// SHA-256 (FIPS 180-4) and HMAC (RFC 2104). Browsers have no crypto.subtle on plain HTTP, which
+// is how a phone on a home network reaches the site.
 
 const BLOCK_BYTES = 64;
 
@@ -9,7 +9,7 @@ const fractionBits = (number) => ((number % 1) * 2 ** 32) >>> 0;
 const INITIAL = primes.slice(0, 8).map((prime) => fractionBits(Math.sqrt(prime)));
 const ROUND = primes.map((prime) => fractionBits(Math.cbrt(prime)));
 
-const turn = (word, bits) => (word >>> bits) | (word << (32 - bits));
+const rotr = (word, bits) => (word >>> bits) | (word << (32 - bits));
 
 export function sha256(bytes) {
   const padded = new Uint8Array(Math.ceil((bytes.length + 9) / BLOCK_BYTES) * BLOCK_BYTES);
@@ -26,12 +26,12 @@ export function sha256(bytes) {
         words[i] = input.getUint32(offset + 4 * i);
       } else {
         const [early, late] = [words[i - 15], words[i - 2]];
-        const mixedEarly = turn(early, 7) ^ turn(early, 18) ^ (early >>> 3);
-        const mixedLate = turn(late, 17) ^ turn(late, 19) ^ (late >>> 10);
+        const mixedEarly = rotr(early, 7) ^ rotr(early, 18) ^ (early >>> 3);
+        const mixedLate = rotr(late, 17) ^ rotr(late, 19) ^ (late >>> 10);
         words[i] = words[i - 16] + mixedEarly + words[i - 7] + mixedLate;
       }
-      const first = h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g)) + ROUND[i] + words[i];
-      const second = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
+      const first = h + (rotr(e, 6) ^ rotr(e, 11) ^ rotr(e, 25)) + ((e & f) ^ (~e & g)) + ROUND[i] + words[i];
+      const second = (rotr(a, 2) ^ rotr(a, 13) ^ rotr(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
       [a, b, c, d, e, f, g, h] = [(first + second) | 0, a, b, c, (d + first) | 0, e, f, g];
     }
     [a, b, c, d, e, f, g, h].forEach((word, i) => (hash[i] += word));

@@ -3,7 +3,7 @@
 import { watchForEvents } from "../events.js";
 import { endsVisit, getHtml, headers, post } from "../net/http.js";
 import { ServerLink } from "../net/link.js";
-import { entrust, forget, keep, recall } from "../storage.js";
+import { forget, keep, recall, storeInParent } from "../storage.js";
 import { Table } from "../table.js";
 import { readConfig } from "../view/regions.js";
 import { Parent } from "./parent.js";
@@ -20,17 +20,17 @@ const visit = new Visit(frame.enter, frame.key);
 const events = watchForEvents((name, detail) => page.tell("event", { name, detail }));
 
 let table = null;
-let isWatched = false;
-let applied = {};
+let isReporting = false;
+let hasContact = false;
 let shownFor = null;
-let work = Promise.resolve();
+let applying = Promise.resolve();
 
 gate.inert = true;
 
 const page = new Parent(frame.origins, {
   onSettings(settings) {
     showAsAsked(settings);
-    work = work.then(() => followUntilDone(settings));
+    applying = applying.then(() => applyWithRetries(settings));
   },
   onScroll: (pixels) => document.body.style.setProperty("--ba-scrolled", `${pixels}px`),
 });
@@ -43,10 +43,10 @@ function showAsAsked({ theme, muted, height }) {
   if (height) document.body.style.setProperty("--ba-screen", `${height}px`);
 }
 
-async function followUntilDone(settings) {
+async function applyWithRetries(settings) {
   for (;;) {
     try {
-      return await follow(settings);
+      return await apply(settings);
     } catch (error) {
       if (error.status === 404) return showAvailable(false);
       problem.textContent = error.refusal?.message ?? readConfig(root).text.offline;
@@ -56,12 +56,12 @@ async function followUntilDone(settings) {
   }
 }
 
-async function follow(settings) {
-  const isFirstWord = page.isListening && !applied.memory;
-  if (isFirstWord) entrust(settings.memory, (key, value) => page.tell("keep", { key, value }));
+async function apply(settings) {
+  const isFirstContact = page.isListening && !hasContact;
+  if (isFirstContact) storeInParent(settings.memory, (key, value) => page.tell("keep", { key, value }));
   headers["X-Arcade-Language"] = encodeURIComponent(settings.language ?? "");
   headers["X-Arcade-Invite"] = settings.invite ? `${settings.invite}#arcade=${frame.listing}:` : "";
-  await visit.enter(settings.token, { anew: isFirstWord && !table?.config.match });
+  await visit.enter(settings.token, { anew: isFirstContact && !table?.config.match });
 
   const invited = frame.slugs.includes(settings.invited?.listing) ? settings.invited.code : null;
   const viewer = `${headers["X-Arcade-Token"]} ${settings.language} ${page.isListening}`;
@@ -73,8 +73,8 @@ async function follow(settings) {
   problem.textContent = visit.problem;
   gate.inert = false;
   if (invited) page.tell("arrived");
-  watch();
-  applied = settings;
+  startReporting();
+  hasContact = Boolean(settings.memory);
 }
 
 /** Show the table with this code and return true, or else show the listing's own game. */
@@ -103,9 +103,9 @@ function htmlUnlessGone(url) {
   });
 }
 
-function watch() {
-  if (!table || !page.isListening || isWatched) return;
-  isWatched = true;
+function startReporting() {
+  if (!table || !page.isListening || isReporting) return;
+  isReporting = true;
   table.observers.push(events);
   events(table);
   const main = document.querySelector("main");

@@ -1,10 +1,10 @@
-// The frame's side of the conversation with embed.js.
+// Exchanges messages with embed.js, which runs in the page around the frame.
 
 const PROTOCOL = "board-arcade/1";
 // The page's script may be slow, or may have been stripped by its editor.
-const PATIENCE_MS = 1200;
+const SETTINGS_WAIT_MS = 1200;
 
-// A knock holds nothing, so anyone may hear it.
+// Asks the page for its settings. The message holds no data, so it may go to any origin.
 const knock = () => parent.postMessage({ protocol: PROTOCOL, type: "knock" }, "*");
 
 export class Parent {
@@ -15,7 +15,7 @@ export class Parent {
    * `onScroll` gets how much of the frame is above the screen.
    */
   constructor(origins, { onSettings, onScroll }) {
-    const timer = setTimeout(() => onSettings({}), parent === window ? 0 : PATIENCE_MS);
+    const timer = setTimeout(() => onSettings({}), parent === window ? 0 : SETTINGS_WAIT_MS);
     addEventListener("message", ({ source, origin, data }) => {
       const isAllowed = source === parent && [location.origin, ...origins].includes(origin);
       if (!isAllowed || data?.protocol !== PROTOCOL) return;

@@ -13,7 +13,7 @@ export class Visit {
     this.key = `guest:${url}:${listingKey}`;
   }
 
-  /** Sign in with the site's JWT, or as a guest without one. */
+  /** Sign in with `voucher`, the host site's JWT, or as a guest without one. */
   async enter(voucher = "", { anew }) {
     if (!this.url || (voucher === this.#voucher && !anew)) return;
     const { token, guest, problem } = await post(this.url, { voucher, guest: recall(this.key) ?? "" });

@@ -35,7 +35,7 @@ export async function post(url, fields) {
   return (await request(url, "application/json", { method: "POST", body })).json();
 }
 
-/** A post that outlives its page. Unlike a beacon it can carry a frame's token. */
+/** A post that is completed after its page has closed. Unlike sendBeacon, it can carry headers. */
 export function postOnLeaving(url, fields) {
   const body = new URLSearchParams(fields);
   request(url, "application/json", { method: "POST", body, keepalive: true }).catch(() => {});

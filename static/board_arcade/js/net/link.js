@@ -3,7 +3,7 @@
 import { Rejected, endsVisit, getHtml, post, postOnLeaving } from "./http.js";
 import { Socket } from "./socket.js";
 
-const SOCKET_PATIENCE_MS = 1500;
+const SOCKET_WAIT_MS = 1500;
 const POLL_MS = { least: 60, room: 1200, solo: 4000, failing: 10000 };
 
 export class ServerLink {
@@ -20,22 +20,22 @@ export class ServerLink {
     document.addEventListener("visibilitychange", recheck);
     addEventListener("online", recheck);
     addEventListener("offline", () => this.#socket?.connect());
-    addEventListener("pagehide", (event) => !event.persisted && this.#abandonFleeting());
+    addEventListener("pagehide", (event) => !event.persisted && this.#leaveWithPage());
   }
 
-  /** Follow the table's config, which may now name another match or other seats. */
+  /** Connect, or reconnect if the table's config now names another match, person or language. */
   follow() {
-    const { match, people, language, urls } = this.table.config;
+    const { match, people, language, urls, silence } = this.table.config;
     const identity = `${match} ${people} ${language}`;
     if (identity === this.#identity) return;
     this.stop();
     this.#identity = identity;
     if (!match) return;
-    this.#pollTimer = setTimeout(() => this.onDown(), SOCKET_PATIENCE_MS);
-    this.#socket = new Socket(urls.socket, this);
+    this.#pollTimer = setTimeout(() => this.onDown(), SOCKET_WAIT_MS);
+    this.#socket = new Socket(urls.socket, this, silence * 1000);
   }
 
-  /** Fall silent until the next `follow`. */
+  /** Close the socket and stop polling until the next `follow`. */
   stop() {
     this.#socket?.close();
     this.#stopPolling();
@@ -44,25 +44,24 @@ export class ServerLink {
     this.#socket = null;
   }
 
-  /** Open the match behind an opening position. */
+  /** Create the match. Until the first tap, a solo page shows only an opening position. */
   async open() {
     const answer = await this.#post({});
     if (answer?.part) await this.fetchPart(answer.part);
   }
 
-  /** A roll, move, seed or reaction. */
+  /** A roll, move, seed or reaction. It waits here until the socket is live or polling has begun. */
   send(command) {
-    if (this.#socket?.isLive) this.#socket.send(command, { isAnswered: command.do !== "seed" });
+    if (this.#socket?.isLive) this.#socket.send(command, { expectsAnswer: command.do !== "seed" });
     else if (this.#isPolling) this.#post(command);
     else this.#waiting.push(command);
   }
 
   /** Any other form. It goes over HTTP, because joining may have to set a cookie. */
   async submit(fields) {
-    if (!this.table.config.match) return true;
+    if (!this.table.config.match) return;
     const answer = await this.#post(fields);
     if (answer) await this.fetchPart(undefined, { resets: answer.refused && fields.do });
-    return Boolean(answer) && !answer.refused;
   }
 
   async fetchPart(url = this.table.config.urls.part, options = {}) {
@@ -90,6 +89,7 @@ export class ServerLink {
 
   #answerBeat({ word, version }) {
     this.#socket.send({ do: "beat", word });
+    // A heartbeat with a newer version means that a push was lost.
     if (version > this.table.latest.version) this.#socket.send({ do: "sync" });
   }
 
@@ -105,7 +105,7 @@ export class ServerLink {
   }
 
   #recheck() {
-    if (this.#socket?.isLive) return this.#socket.send({ do: "sync" }, { isAnswered: true });
+    if (this.#socket?.isLive) return this.#socket.send({ do: "sync" }, { expectsAnswer: true });
     this.#socket?.connect();
     if (this.#isPolling) this.#poll();
   }
@@ -135,7 +135,7 @@ export class ServerLink {
   async #post(fields) {
     const { config, latest } = this.table;
     try {
-      const answer = await post(config.urls.act, this.#signed({ ...fields, version: latest.version }));
+      const answer = await post(config.urls.act, this.#withCsrf({ ...fields, version: latest.version }));
       if (this.table.config.match !== config.match) return answer;
       this.#failedPolls = 0;
       if (this.#isPolling) this.table.onConnection("polling");
@@ -153,12 +153,12 @@ export class ServerLink {
     }
   }
 
-  #signed(fields) {
+  #withCsrf(fields) {
     const token = this.table.root.querySelector("[data-config] input");
     return token ? { ...fields, [token.name]: token.value } : fields;
   }
 
-  #report(error, isRoutine = false) {
+  #report(error, isPoll = false) {
     const { text } = this.table.config;
     if (error instanceof Rejected && error.status === 404) {
       this.#socket?.close();
@@ -168,15 +168,15 @@ export class ServerLink {
       this.table.onRefusal(error.refusal);
     } else if (this.#isPolling) {
       this.table.onConnection("offline");
-    } else if (!isRoutine) {
+    } else if (!isPoll) {
       this.table.onRefusal({ code: "failed", message: text.failed });
     }
   }
 
-  #abandonFleeting() {
+  #leaveWithPage() {
     const { config, latest } = this.table;
     if (config.ends_with_page && config.people?.length && latest.stage !== "over" && !this.table.ownsPage) {
-      postOnLeaving(config.urls.act, this.#signed({ do: "leave", confirmed: "on" }));
+      postOnLeaving(config.urls.act, this.#withCsrf({ do: "leave", confirmed: "on" }));
     }
   }
 }

@@ -1,10 +1,9 @@
-// A WebSocket that reconnects by itself and notices when it has died without a word.
+// A WebSocket that reconnects by itself, also when the connection dies without a close event.
 
-const SILENCE_MS = 25000;
 const ANSWER_MS = 6000;
 const LONGEST_WAIT_MS = 15000;
-const BAD_PASS = 4401;
-const NOT_NOW = [4429, 4503];
+const CLOSED_FOR_BAD_PASS = 4401;
+const CLOSED_AS_BUSY = [4429, 4503];
 
 export class Socket {
   isLive = false;
@@ -13,10 +12,11 @@ export class Socket {
   #timer;
 
   /** `listener` has `pass()`, `onMessage(message)`, `onDown()` and `renewPass()`. */
-  constructor(path, listener) {
+  constructor(path, listener, silenceMs) {
     this.url = new URL(path, location.href);
     this.url.protocol = this.url.protocol.replace("http", "ws");
     this.listener = listener;
+    this.silenceMs = silenceMs;
     this.connect();
   }
 
@@ -28,15 +28,15 @@ export class Socket {
     socket.onmessage = (event) => {
       this.isLive = true;
       this.#failures = 0;
-      this.#expect(SILENCE_MS);
+      this.#retryUnlessHeardIn(this.silenceMs);
       this.listener.onMessage(JSON.parse(event.data));
     };
-    this.#expect(ANSWER_MS);
+    this.#retryUnlessHeardIn(ANSWER_MS);
   }
 
-  send(message, { isAnswered = false } = {}) {
+  send(message, { expectsAnswer = false } = {}) {
     this.#socket.send(JSON.stringify(message));
-    if (isAnswered) this.#expect(ANSWER_MS);
+    if (expectsAnswer) this.#retryUnlessHeardIn(ANSWER_MS);
   }
 
   close() {
@@ -48,19 +48,19 @@ export class Socket {
     this.#socket = null;
   }
 
-  #expect(milliseconds) {
+  #retryUnlessHeardIn(milliseconds) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#retry(), milliseconds);
   }
 
   #retry(code) {
     this.close();
-    // These follow a message, which has just reset the count.
-    if (NOT_NOW.includes(code)) this.#failures = Math.max(this.#failures, 4);
-    // The jitter keeps a restarted server from meeting every browser at once.
+    // A busy server sends a refusal before it closes. That reset the count, but we must still back off.
+    if (CLOSED_AS_BUSY.includes(code)) this.#failures = Math.max(this.#failures, 4);
+    // The random part keeps all browsers from reconnecting at once after a restart.
     const wait = Math.min(LONGEST_WAIT_MS, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#timer = setTimeout(() => this.connect(), wait);
-    if (code === BAD_PASS) this.listener.renewPass();
+    if (code === CLOSED_FOR_BAD_PASS) this.listener.renewPass();
     this.listener.onDown();
   }
 }

@@ -1,4 +1,4 @@
-// The page's part in being an app: its service worker and its Install button.
+// Makes the page an installable app: registers its service worker and shows its Install button.
 
 export async function keepOffline(workerUrl, note) {
   const registration = await navigator.serviceWorker?.register(workerUrl).catch(() => null);
@@ -11,13 +11,13 @@ export async function keepOffline(workerUrl, note) {
   navigator.serviceWorker.addEventListener("controllerchange", showNote);
   navigator.serviceWorker.addEventListener("message", showNote);
   showNote();
-  // Brings a new version, or word that the app is withdrawn. Offline it fails, which is fine.
+  // Fetches a new worker, or remover.js if the app is withdrawn. Offline it fails, which is fine.
   registration.update().catch(() => {});
 }
 
 export function offerInstall(button, passFocusOn) {
   let offer = null;
-  const withdraw = () => {
+  const hideButton = () => {
     if (document.activeElement === button) passFocusOn();
     button.hidden = true;
   };
@@ -26,10 +26,10 @@ export function offerInstall(button, passFocusOn) {
     offer = event;
     button.hidden = false;
   });
-  addEventListener("appinstalled", withdraw);
+  addEventListener("appinstalled", hideButton);
   button.addEventListener("click", () => {
     // An offer can be used once. After a refusal the browser may make another.
-    withdraw();
+    hideButton();
     offer.prompt();
   });
 }

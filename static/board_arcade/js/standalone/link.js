@@ -15,7 +15,7 @@ export class LocalLink {
   #rematches = 0;
   #botTimer;
 
-  /** The class to give a Table whose game is written out at `url`. */
+  /** The link class for a Table whose game data is at `url`. */
   static reading(url) {
     return class extends LocalLink {
       url = url;
@@ -49,22 +49,20 @@ export class LocalLink {
   }
 
   async submit({ do: verb, pace }) {
-    if (!(await this.load())) return false;
+    if (!(await this.load())) return;
     if (verb === "rematch") {
       clearTimeout(this.#botTimer);
       this.#round = new Round(this.#data);
       this.#match = `round-${++this.#rematches}`;
+      this.#redraw();
     } else if (verb === "pace" && Object.hasOwn(this.#data.paces, pace)) {
       this.#pace = pace;
       keep("pace", pace);
-    } else {
-      return false;
+      this.#redraw();
     }
-    this.#redraw();
-    return true;
   }
 
-  /** Hands over the parts around the board, as the server rendered them for this outcome. */
+  /** Gives the table the HTML around the board, which the server rendered in advance for each outcome. */
   fetchPart() {
     const { winner, tallies } = this.#round;
     const parts = this.#data.parts[this.#pace];

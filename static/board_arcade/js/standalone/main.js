@@ -7,5 +7,5 @@ const root = document.querySelector("[data-table]");
 
 const table = new Table(root, LocalLink.reading(urls.data));
 offerInstall(document.querySelector("[data-install]"), () => root.querySelector("[data-roll]").focus());
-// Only then, so that the game does not compete with its own copy for the network.
+// The worker starts after the game has loaded, so that its downloads do not slow the first roll.
 table.link.load().then(() => keepOffline(urls.worker, document.querySelector("[data-offline-ready]")));

@@ -1,7 +1,7 @@
-// Served in the worker's place once the app is withdrawn. A game in progress plays on.
+// Replaces worker.js once the app is withdrawn, and deletes the saved copy. An open game plays on.
 /* global APP */
 
-async function leave() {
+async function uninstall() {
   const own = (await caches.keys()).filter((name) => name.startsWith(APP.prefix));
   await Promise.all(own.map((name) => caches.delete(name)));
   for (const page of await self.clients.matchAll()) page.postMessage("removed");
@@ -9,4 +9,4 @@ async function leave() {
 }
 
 self.addEventListener("install", () => self.skipWaiting());
-self.addEventListener("activate", (event) => event.waitUntil(leave()));
+self.addEventListener("activate", (event) => event.waitUntil(uninstall()));

@@ -34,7 +34,7 @@ export class Round {
     else this.turn = (seat + 1) % names.length;
   }
 
-  /** An update as the server would send it, but for its version and timing. */
+  /** An update as the server would send it, without its version and timing. */
   describe() {
     const { squares, crowds, turns, wins } = this.data;
     const here = this.steps.map((step) => squares[step]);

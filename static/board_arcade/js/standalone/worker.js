@@ -1,4 +1,4 @@
-// The service worker. The server puts APP before this: the files to keep, and the cache's name.
+// The service worker. The server prepends APP, which lists the files to keep and names the cache.
 /* global APP */
 
 const FILES = new Set(APP.files.map((file) => new URL(file, location).href));
@@ -21,7 +21,7 @@ async function refill() {
 }
 
 async function answer(event, url) {
-  // The pages vary by language, and the one that was saved is the only one there is.
+  // Pages vary by language, but only one language was saved, so it is used whatever is asked for.
   const kept = await caches.match(url, { cacheName: APP.cache, ignoreVary: true });
   if (kept) return kept;
   if (event.request.mode === "navigate") event.waitUntil(refill().catch(() => {}));

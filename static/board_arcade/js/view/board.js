@@ -60,7 +60,7 @@ export class Board {
       "data-colour": colour,
       "data-from": move.from,
     });
-    // Around a piece the ring is wider and its number stands clear, so that the piece shows.
+    // On an occupied square the ring is wider and its number is moved aside, so that the piece shows.
     const isTaken = spots.some((spot) => spot && Math.hypot(spot[0] - x, spot[1] - y) < radius * 1.2);
     target.toggleAttribute("data-taken", isTaken);
     const label = shape("text", isTaken ? { x: radius * 1.15, y: radius * -1.15 } : {});
@@ -83,7 +83,7 @@ export class Board {
     return moves.find((move) => move.from === best.from);
   }
 
-  /** Single out the piece and the mark of one move, or of none. */
+  /** Highlight the piece and the landing mark of one move, or of none. */
   highlight(from) {
     for (const node of this.root.querySelectorAll(".ba-piece, .ba-target")) {
       const own = node.dataset.movable ?? node.dataset.from;
@@ -91,7 +91,7 @@ export class Board {
     }
   }
 
-  /** `pace` stretches the time that it takes. */
+  /** Animate a piece along its path. `pace` multiplies the duration. */
   async travel(motion, pace) {
     const { kind, seat, piece, path } = motion;
     const node = this.#piece(seat, piece);

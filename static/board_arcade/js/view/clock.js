@@ -7,7 +7,7 @@ export class Clock {
     this.root = root;
   }
 
-  /** `seconds` were left at `since`. The device's own date, which may be wrong, plays no part. */
+  /** `seconds` were left at `since`. The device's date is not used, because it may be wrong. */
   set(seconds, since = performance.now()) {
     clearInterval(this.#timer);
     const draw = () => {

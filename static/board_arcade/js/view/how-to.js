@@ -2,7 +2,7 @@
 
 import { keep, recall } from "../storage.js";
 
-/** Returns an observer. */
+/** Returns a Table observer that shows or hides the note. */
 export function watchHowTo(table) {
   const { root } = table;
   const find = () => root.querySelector("[data-how-to]");
@@ -17,7 +17,7 @@ export function watchHowTo(table) {
   };
   root.addEventListener("click", ({ target }) => {
     if (target.closest("[data-how-to] button")) dismiss(true);
-    // A game that promises to save nothing remembers only what it is asked to.
+    // A game that ends with its page promises to store nothing, so a roll hides it for this visit only.
     else if (target.closest("[data-roll][aria-disabled=false]")) dismiss(!table.config.ends_with_page);
   });
   return () => {

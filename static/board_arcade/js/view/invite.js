@@ -4,7 +4,7 @@ export function listenForInvites(table) {
   root.addEventListener("click", async (event) => {
     const field = root.querySelector("[data-invite]");
     if (event.target.closest("[data-share]")) {
-      // Closing the share sheet rejects, and needs no answer.
+      // The promise is rejected when someone closes the share sheet, which is no error.
       navigator.share({ title: root.ariaLabel, url: field.value }).catch(() => {});
     } else if (event.target.closest("[data-copy]")) {
       const { text } = table.config;

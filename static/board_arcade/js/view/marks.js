@@ -38,21 +38,17 @@ export class Marks {
   showBonds({ bonds = [], spots }, colours) {
     const drawn = bonds.flatMap((own, seat) =>
       own.map(([kind, pieces]) => {
-        const node = this.#bond(
-          kind,
-          pieces.map((piece) => spots[seat][piece]),
-        );
-        Object.assign(node.dataset, {
-          colour: colours[seat],
-          holds: pieces.map((piece) => `${seat}.${piece}`).join(" "),
-        });
+        const places = pieces.map((piece) => spots[seat][piece]);
+        const node = this.#bond(kind, places);
+        node.dataset.colour = colours[seat];
+        node.dataset.holds = pieces.map((piece) => `${seat}.${piece}`).join(" ");
         return node;
       }),
     );
     this.root.querySelector("[data-bonds]").replaceChildren(...drawn);
   }
 
-  loosen({ seat, piece }) {
+  removeBondOf({ seat, piece }) {
     this.root.querySelector(`[data-holds~="${seat}.${piece}"]`)?.remove();
   }
 

@@ -1,6 +1,6 @@
 const FLASH_MS = 5000;
 
-/** The one line for trouble: a lasting condition, or a passing message on top of it. */
+/** The table's message line. A held text, such as "offline", stays. A flashed one covers it briefly. */
 export class Notice {
   #held = "";
   #timer;

@@ -39,7 +39,7 @@ export class Panel {
     this.#find("[data-log]").replaceChildren(...items.reverse());
   }
 
-  /** The Roll button never leaves or becomes `disabled`, so that focus always has a home. */
+  /** The Roll button is never removed or `disabled`, because either would drop the keyboard's focus. */
   showControls(canRoll, moves) {
     const roll = this.#find("[data-roll]");
     if (!roll) return;
@@ -58,7 +58,7 @@ export class Panel {
     if (hadFocus) (buttons[0] ?? roll).focus({ preventScroll: true });
   }
 
-  /** Lasts as long as the buttons do. */
+  /** Show a hint, until the move buttons change. */
   showAdvice({ from, text }) {
     Object.assign(this.#find("[data-advice]"), { textContent: text, hidden: false });
     const button = this.#find(`.ba-move[value="${from}"]`);

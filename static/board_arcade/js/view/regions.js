@@ -7,11 +7,12 @@ const CONTROLS = "button, a, input:not([type=hidden]), select, summary";
 export const readConfig = (root) => JSON.parse(root.querySelector("[data-config] script").textContent);
 
 export class Regions {
+  /** Each region's HTML as the server last sent it. Only regions that differ are replaced. */
   #rendered = new Map();
 
   constructor(root) {
     this.root = root;
-    this.#note(root);
+    this.#remember(root);
   }
 
   parse(html) {
@@ -28,43 +29,43 @@ export class Regions {
     const isRedrawn = fresh.dataset.shape !== this.root.dataset.shape;
     const before = new Map(this.#rendered);
     if (resetsOptions) before.delete("options");
-    this.#note(fresh);
-    // What the server has not been told yet is newer than anything it can send.
+    this.#remember(fresh);
+    // Options that wait to be saved are newer than the server's, so they are left as they are.
     if (this.root.querySelector("[data-region=options] [data-unsent]"))
       before.set("options", this.#rendered.get("options"));
 
     const names = [...this.#rendered.keys()].filter((name) => before.get(name) !== this.#rendered.get(name));
     const parts = isRedrawn ? ["[data-body]"] : names.map((name) => `[data-region="${name}"]`);
-    const heir = carryDrafts(this.root, fresh).get(focused);
+    const copy = carryDrafts(this.root, fresh).get(focused);
     for (const part of [...parts, "[data-config]"]) {
       const [old, next] = [this.root, fresh].map((table) => table.querySelector(part));
-      keepDisclosures(old, next);
-      if (!isRedrawn && old.contains(focused) && next.contains(heir)) replaceAround(focused, heir, old);
+      keepDetailsOpen(old, next);
+      if (!isRedrawn && old.contains(focused) && next.contains(copy)) replaceAround(focused, copy, old);
       else old.replaceWith(next);
     }
     this.root.dataset.shape = fresh.dataset.shape;
     this.root.ariaLabel = fresh.ariaLabel;
-    if (focused && !focused.isConnected) this.#refocus(focused, focusedRegion, heir);
+    if (focused && !focused.isConnected) this.#refocus(focused, focusedRegion, copy);
     return isRedrawn;
   }
 
-  #note(table) {
+  #remember(table) {
     const regions = [...table.querySelectorAll("[data-region]")];
     this.#rendered = new Map(regions.map((region) => [region.dataset.region, fingerprint(region)]));
   }
 
-  #refocus(lost, regionName, heir) {
+  #refocus(lost, regionName, copy) {
     const region = this.root.querySelector(`[data-region="${regionName}"]`);
     const nearby = [...(region?.querySelectorAll(CONTROLS) ?? [])];
     const roll = this.root.querySelector("[data-roll]");
-    const twin = heir ?? nearby.find((control) => identify(control) === identify(lost));
-    const candidates = [twin, roll, ...nearby, ...this.root.querySelectorAll(CONTROLS)];
-    // Never a text field by chance: it would raise a phone's keyboard.
+    const same = copy ?? nearby.find((control) => identify(control) === identify(lost));
+    const candidates = [same, roll, ...nearby, ...this.root.querySelectorAll(CONTROLS)];
+    // No text field unless it had the focus before, since it would open a phone's keyboard.
     const next = candidates.find(
       (each) =>
         each?.getClientRects().length &&
         !each.closest("details:not([open]) > :not(summary)") &&
-        (each === twin || each.type !== "text"),
+        (each === same || each.type !== "text"),
     );
     next?.focus({ preventScroll: true });
   }
@@ -82,7 +83,7 @@ function identify(control) {
   return [control.tagName, control.name, control.getAttribute("value") ?? "", person, label].join();
 }
 
-function keepDisclosures(old, next) {
+function keepDetailsOpen(old, next) {
   const opened = [...old.querySelectorAll("details[open] > summary")].map((each) => each.textContent);
   for (const summary of next.querySelectorAll("details > summary")) {
     summary.parentElement.open = opened.includes(summary.textContent);

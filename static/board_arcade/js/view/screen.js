@@ -1,4 +1,4 @@
-// Shows states one after another. Animation only follows state, and is dropped when it falls behind.
+// Shows states one after another. Animations are skipped when too many states are waiting.
 
 import { Board, travelTime } from "./board.js";
 import { Clock } from "./clock.js";
@@ -8,20 +8,20 @@ import { Marks } from "./marks.js";
 import { Panel } from "./panel.js";
 
 const MOST_STATES_BEHIND = 3;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Screen {
   shown = null;
   #queue = [];
   #isDraining = false;
   #isLocked = false;
-  #epoch = 0;
+  #jumps = 0;
 
-  /** `onCue` hears of whatever deserves a sound, as it happens. */
-  constructor(root, onShown = () => {}, onCue = () => {}) {
+  /** `onShown` is called after each queued state is drawn, and `playSound` with the name of a sound. */
+  constructor(root, onShown = () => {}, playSound = () => {}) {
     this.root = root;
     this.onShown = onShown;
-    this.onCue = onCue;
+    this.playSound = playSound;
     this.marks = new Marks(root);
     this.effects = new Effects(root);
     this.panel = new Panel(root);
@@ -33,10 +33,10 @@ export class Screen {
 
   /** Take a new config. With `update`, jump straight to that state. */
   configure(config, update) {
-    const wasElsewhere = update && this.shown;
+    const isJump = update && this.shown;
     this.config = config;
     if (update) {
-      this.#epoch++;
+      this.#jumps++;
       this.#queue = [];
       this.#finishAnimations();
       this.shown = update;
@@ -45,7 +45,7 @@ export class Screen {
     }
     if (update || !this.#isDraining) this.#draw();
     else this.panel.showSeats(this.shown);
-    if (wasElsewhere) this.panel.announce(this.#status());
+    if (isJump) this.panel.announce(this.#status());
   }
 
   enqueue(update) {
@@ -77,11 +77,11 @@ export class Screen {
     this.#isDraining = true;
     while (this.#queue.length) {
       const { update, at } = this.#queue.shift();
-      const [before, said, epoch] = [this.shown, this.#status(), this.#epoch];
+      const [before, oldStatus, jumps] = [this.shown, this.#status(), this.#jumps];
       const isNext = update.after === before.after + 1;
       if (isNext) await this.#animate(update);
-      if (epoch !== this.#epoch) {
-        // The die that was tumbling has just landed on the new board.
+      if (jumps !== this.#jumps) {
+        // The screen jumped to another state meanwhile. Draw again, to undo what the animation left.
         this.#draw();
         continue;
       }
@@ -91,29 +91,29 @@ export class Screen {
       this.#draw();
       if (update.after !== before.after) this.#markLastMove(isNext ? before : null);
       if (isNext && update.stage === "over") this.#celebrate();
-      else if (isNext && update.turn !== before.turn && this.awaits("roll")) this.onCue("turn");
+      else if (isNext && update.turn !== before.turn && this.awaits("roll")) this.playSound("turn");
       // After a gap only the status is read out, never the history.
       const news = isNext ? update.log.at(-1).text : "";
-      const status = this.#status() !== said || (isNext && this.#hasTurn()) ? this.#status() : "";
+      const status = this.#status() !== oldStatus || (isNext && this.#hasTurn()) ? this.#status() : "";
       this.panel.announce(`${news} ${status}`);
       this.panel.showReactions(update.reactions?.filter((each) => each.number > before.version));
-      this.onShown(update, before);
+      this.onShown();
     }
     this.#isDraining = false;
   }
 
   async #animate(update) {
-    const epoch = this.#epoch;
+    const jumps = this.#jumps;
     const isWanted = () =>
-      !stillness.matches &&
+      !reducedMotion.matches &&
       !document.hidden &&
       this.#queue.length <= MOST_STATES_BEHIND &&
-      epoch === this.#epoch;
-    if (!isWanted()) return this.#cueInBrief(update);
+      jumps === this.#jumps;
+    if (!isWanted()) return this.#playLastSound(update);
     const pace = update.pace ?? 1;
     this.lock();
     if (update.rolled) {
-      this.onCue("roll");
+      this.playSound("roll");
       await this.die.tumble(update.die, this.config.colours, pace);
     }
     for (const motion of update.motions) if (isWanted()) await this.#move(motion, pace, isWanted);
@@ -123,25 +123,25 @@ export class Screen {
     const { kind, seat, piece, path, arrives } = motion;
     const colour = this.config.colours[seat];
     this.marks.clearTrail();
-    this.marks.loosen(motion);
-    this.onCue(kind, { times: kind === "walk" ? path.length : 1, ms: travelTime(motion) * pace });
+    this.marks.removeBondOf(motion);
+    this.playSound(kind, { times: kind === "walk" ? path.length : 1, ms: travelTime(motion) * pace });
     if (kind === "captured") this.effects.burst(kind, this.shown.spots[seat][piece], colour);
     await this.board.travel(motion, pace);
     if (!isWanted() || kind === "captured" || !path.length) return;
     this.effects.burst(arrives ? "arrive" : kind, path.at(-1), colour);
-    if (arrives) this.onCue("arrive");
+    if (arrives) this.playSound("arrive");
   }
 
-  /** With no animation to follow, a play gets the one sound that says most. */
-  #cueInBrief({ motions }) {
+  /** With no animation to follow, only the sound of the last motion is played. */
+  #playLastSound({ motions }) {
     const last = motions.at(-1);
     if (!document.hidden && !this.#queue.length)
-      this.onCue(last?.arrives ? "arrive" : (last?.kind ?? "roll"));
+      this.playSound(last?.arrives ? "arrive" : (last?.kind ?? "roll"));
   }
 
   #celebrate() {
-    this.onCue("win");
-    if (!stillness.matches && !document.hidden) this.effects.confetti();
+    this.playSound("win");
+    if (!reducedMotion.matches && !document.hidden) this.effects.confetti();
   }
 
   #markLastMove(before) {
@@ -168,7 +168,7 @@ export class Screen {
     this.#isLocked = false;
     this.root.dataset.stage = shown.stage ?? "replay";
     this.root.dataset.after = shown.after;
-    // A lobby is all regions, and its board may be for other options than this state's.
+    // The server renders all of a lobby, and its preview board may not fit this state's pieces.
     if (this.root.dataset.shape === "lobby") return;
     const offers = this.awaits("move") ? shown.moves : [];
     this.board.place(shown.spots);

@@ -3,19 +3,19 @@
 import { keep, recall } from "../storage.js";
 
 const VOLUME = 0.12;
-const run = (wave, gap, length, ...pitches) =>
+const tune = (wave, gap, length, ...pitches) =>
   pitches.map((hertz, index) => ({ wave, at: index * gap, length, hertz }));
 const SOUNDS = {
-  roll: run("triangle", 0.06, 0.04, 310, 240, 350, 210, 270),
-  walk: run("sine", 0, 0.06, 560),
-  enter: run("sine", 0.07, 0.1, 440, 660),
-  climb: run("triangle", 0.09, 0.12, 392, 440, 523, 587, 659, 784),
+  roll: tune("triangle", 0.06, 0.04, 310, 240, 350, 210, 270),
+  walk: tune("sine", 0, 0.06, 560),
+  enter: tune("sine", 0.07, 0.1, 440, 660),
+  climb: tune("triangle", 0.09, 0.12, 392, 440, 523, 587, 659, 784),
   slide: [{ wave: "triangle", at: 0, length: 0.6, hertz: 760, to: 150 }],
   captured: [{ wave: "sawtooth", at: 0, length: 0.28, hertz: 300, to: 70 }],
-  sent_back: run("triangle", 0.14, 0.2, 330, 220),
-  arrive: run("sine", 0.08, 0.25, 659, 784, 1047),
-  turn: run("sine", 0.11, 0.18, 660, 880),
-  win: run("triangle", 0.13, 0.34, 523, 659, 784, 1047, 784, 1047),
+  sent_back: tune("triangle", 0.14, 0.2, 330, 220),
+  arrive: tune("sine", 0.08, 0.25, 659, 784, 1047),
+  turn: tune("sine", 0.11, 0.18, 660, 880),
+  win: tune("triangle", 0.13, 0.34, 523, 659, 784, 1047, 784, 1047),
 };
 
 export class Sound {
@@ -26,11 +26,11 @@ export class Sound {
     root.addEventListener("change", ({ target }) => {
       if (!target.matches("[data-sound]")) return;
       keep("muted", !target.checked);
-      this.#wake();
+      this.#enableAudio();
       this.play("enter");
     });
     // A browser allows sound only from a tap or a key.
-    root.addEventListener("click", () => this.#wake(), { capture: true });
+    root.addEventListener("click", () => this.#enableAudio(), { capture: true });
   }
 
   get #isMuted() {
@@ -43,7 +43,7 @@ export class Sound {
     if (box) box.checked = !this.#isMuted;
   }
 
-  /** Plays a sound `times` times, ending each of that many equal parts of `ms`. */
+  /** Plays a sound once now, or `times` times spread over `ms`, as for the steps of a walk. */
   play(name, { times = 1, ms = 0 } = {}) {
     // Notes given to a suspended context would all sound at once when it resumes.
     if (this.#isMuted || this.#audio?.state !== "running") return;
@@ -53,7 +53,7 @@ export class Sound {
     }
   }
 
-  #wake() {
+  #enableAudio() {
     if (this.#isMuted || !window.AudioContext) return;
     this.#audio ??= new AudioContext();
     this.#audio.resume().catch(() => {});

@@ -3,36 +3,36 @@
 
 const NAME_FIELD = "input[name=name]";
 
-/** From now on the server's rendering of this form counts, until someone types again. */
+/** The name is no longer a draft, so the server's version may replace it until someone types again. */
 export function markSent(form) {
   const field = form.querySelector(NAME_FIELD);
   if (!field) return;
   field.defaultValue = field.value;
-  // The next player's name takes the place of this one, even before the answer is in.
+  // Selected, so that typing the next player's name replaces it, even before the server answers.
   if (form.elements.another && field === document.activeElement) field.select();
 }
 
-/** Copies drafts and carets into `fresh`. Returns a map from each field to its twin there. */
+/** Copies drafts and carets into `fresh`. Returns a map from each field to its new copy. */
 export function carryDrafts(table, fresh) {
-  const twins = new Map();
+  const copies = new Map();
   for (const field of table.querySelectorAll(NAME_FIELD)) {
-    const twin = [...fresh.querySelectorAll(NAME_FIELD)].find((each) => whose(each) === whose(field));
-    if (!twin) continue;
-    if (field.value !== field.defaultValue) twin.value = field.value;
-    twin.setSelectionRange(field.selectionStart, field.selectionEnd);
-    twins.set(field, twin);
+    const copy = [...fresh.querySelectorAll(NAME_FIELD)].find((each) => ownerOf(each) === ownerOf(field));
+    if (!copy) continue;
+    if (field.value !== field.defaultValue) copy.value = field.value;
+    copy.setSelectionRange(field.selectionStart, field.selectionEnd);
+    copies.set(field, copy);
   }
-  return twins;
+  return copies;
 }
 
 /**
  * Renew all of `region` but `field` and its ancestors. Taking a field out of the page
  * interrupts a phone's keyboard, and Chromium reports it as changed.
  */
-export function replaceAround(field, twin, region) {
-  field.defaultValue = twin.defaultValue;
-  if (field.value !== twin.value) field.value = twin.value;
-  let [kept, fresh] = [field, twin];
+export function replaceAround(field, copy, region) {
+  field.defaultValue = copy.defaultValue;
+  if (field.value !== copy.value) field.value = copy.value;
+  let [kept, fresh] = [field, copy];
   while (kept !== region) {
     const [parent, freshParent] = [kept.parentNode, fresh.parentNode];
     const nodes = [...freshParent.childNodes];
@@ -43,7 +43,7 @@ export function replaceAround(field, twin, region) {
   }
 }
 
-function whose({ form }) {
+function ownerOf({ form }) {
   const { person, another } = form.elements;
   return person?.value ?? (another ? "another" : "newcomer");
 }

@@ -1,19 +1,19 @@
-/** Keeps the screen on, where the browser can. It lets go of a lock whenever the page is hidden. */
+/** Keeps the screen on, where the browser can. Hiding the page ends a lock, so it is requested again. */
 export class WakeLock {
   #isWanted = false;
   #request = null;
 
   constructor() {
-    document.addEventListener("visibilitychange", () => this.#settle());
+    document.addEventListener("visibilitychange", () => this.#update());
   }
 
   want(isWanted) {
     if (isWanted === this.#isWanted) return;
     this.#isWanted = isWanted;
-    this.#settle();
+    this.#update();
   }
 
-  #settle() {
+  #update() {
     this.#request?.then((lock) => lock?.release());
     const canAsk = this.#isWanted && !document.hidden;
     this.#request = canAsk ? navigator.wakeLock?.request("screen").catch(() => null) : null;

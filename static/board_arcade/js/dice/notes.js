@@ -1,0 +1,46 @@
+// What this browser saw of a match's dice, kept to compare with the server's proof at the end.
+
+import { forget, keep, recall } from "../storage.js";
+
+const MATCHES_KEPT = 40;
+
+export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export class DiceNotes {
+  constructor({ match, commitment, ends_with_page: endsWithPage, update }) {
+    this.key = `dice:${match}`;
+    this.lasting = !endsWithPage;
+    if (this.saved || update.stage === "over") return;
+    this.#save({ commitment, seed: null, rolls: {} });
+    if (this.lasting) {
+      const keys = [this.key, ...(recall("dice") ?? [])];
+      keys.splice(MATCHES_KEPT).forEach(forget);
+      keep("dice", keys);
+    }
+  }
+
+  /** Read each time, because another tab at the same table writes here too. */
+  get saved() {
+    return recall(this.key);
+  }
+
+  /** This browser's seed. It proves nothing unless the server's commitment was saved first. */
+  seed() {
+    const notes = this.saved;
+    if (!notes) return "";
+    notes.seed ??= toHex(crypto.getRandomValues(new Uint8Array(16)));
+    this.#save(notes);
+    return notes.seed;
+  }
+
+  noteRoll({ rolled, after, die }) {
+    const notes = rolled && this.saved;
+    if (!notes || notes.rolls[after]) return;
+    notes.rolls[after] = [die.seat, die.face];
+    this.#save(notes);
+  }
+
+  #save(notes) {
+    keep(this.key, notes, { lasting: this.lasting });
+  }
+}
