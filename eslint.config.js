@@ -5,5 +5,5 @@ export default [
   { ignores: [".venv/", "data/", "dist/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["tests/benchmarks/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/benchmarks/**", "tests/script/**"], languageOptions: { globals: globals.node } },
 ];

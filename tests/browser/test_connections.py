@@ -1,47 +1,52 @@
 """Phones that lock, reload and lose signal, and hosts without sockets."""
 
-import re
-
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.playing import (
+    MOVE,
     RESULT,
     ROLL,
     button,
     expect_table,
     keep_tapping,
-    losing_next,
     notice,
-    play_to_the_end,
     refuse_sockets,
     seat,
     sit_at,
     status,
-    stop_tapping,
     table_url,
 )
-from tests.support.servers import wait_until
-from tests.support.staging import Guest, awaits_roll, stage, stored
+from tests.support.staging import Guest, after_next_roll, awaits_choice, awaits_roll, stage, stored
 
 SNAKES = "snakes-and-ladders"
 
+pytestmark = pytest.mark.usefixtures("times")
 
-def test_a_teams_game_goes_through_a_disconnect_a_takeover_and_a_return(visit, server):
+
+def has_a_winning_move(match, position):
+    rules = match.setup.rules
+    return any(rules.move(position, move.origin)[0].winners for move in position.moves)
+
+
+def wins_with_a_forced_move(match):
+    if not awaits_roll(match):
+        return False
+    position = after_next_roll(match)
+    return len(position.moves) == 1 and has_a_winning_move(match, position)
+
+
+def can_choose_to_win(match):
+    return awaits_choice(match) and has_a_winning_move(match, match.position)
+
+
+def test_a_bot_plays_for_a_partner_who_is_away_until_they_return(visit, server, times):
     guests = [Guest("Ana"), Guest("Bo")]
-    # Two pieces home are needed from each partner, so nobody can win while Bo is away.
-    match = stage(
-        "ludo",
-        guests,
-        teams=True,
-        quick=True,
-        until=lambda m: (
-            m.actions > 200 and awaits_roll(m, 1) and max(map(max, m.position.pieces)) < 56
-        ),
-    )
-    # Bo comes first, or a slow page would hand his turn to a bot.
-    bo, ana = (sit_at(visit, server, match, guest) for guest in reversed(guests))
+    match = stage("ludo", guests, teams=True, quick=True, until=lambda m: awaits_roll(m, 1))
+    ana, bo = (sit_at(visit, server, match, guest) for guest in guests)
     expect(status(ana)).to_have_text("It is Bo's turn.")
 
+    times(GRACE=0)
     bo.goto("about:blank")
     expect(seat(ana, 1)).to_contain_text("away")
     expect(status(ana)).to_contain_text("Your turn.")
@@ -52,11 +57,15 @@ def test_a_teams_game_goes_through_a_disconnect_a_takeover_and_a_return(visit, s
     expect(seat(ana, 1)).not_to_contain_text("away")
     keep_tapping(ana)
     expect(bo.locator(ROLL)).to_be_visible()
-    stop_tapping(ana)
 
-    result = play_to_the_end(ana, bo)
-    assert result in ("Ana and Yellow win!", "Bo and Blue win!")
-    expect(bo.locator(f"{RESULT} h2")).to_have_text(result)
+
+def test_both_screens_name_the_winning_team(visit, server):
+    guests = [Guest("Ana"), Guest("Bo")]
+    match = stage("ludo", guests, teams=True, quick=True, until=wins_with_a_forced_move)
+    ana, bo = (sit_at(visit, server, match, guest) for guest in guests)
+    ana.locator(ROLL).click()
+    for page in (ana, bo):
+        expect(page.locator(f"{RESULT} h2")).to_have_text("Ana and Yellow win!")
     expect(bo.get_by_role("columnheader")).to_have_text(["Player", "Rolls", "Sixes", "Captures"])
 
 
@@ -89,16 +98,6 @@ def test_the_page_says_when_it_is_offline_and_reconnects_by_itself(visit, server
     expect_table(page, after=4)
 
 
-def test_the_board_appears_even_if_the_first_request_for_it_is_lost(visit, server):
-    guests = [Guest("Ana"), Guest("Bo")]
-    match = stage("ludo", guests, start=False)
-    ana, bo = (sit_at(visit, server, match, guest) for guest in guests)
-    wait_until(lambda: all(person.seed for person in stored(match).seated()))
-    with losing_next(bo, "/part/"):
-        button(ana, "Start the game").click()
-    expect(status(bo)).to_have_text("It is Ana's turn.")
-
-
 def test_with_sockets_refused_a_room_starts_and_plays_by_polling(visit, server):
     guest = Guest("Ana")
     match = stage(SNAKES, [guest], solo=False, start=False)
@@ -118,27 +117,11 @@ def test_with_sockets_refused_a_room_starts_and_plays_by_polling(visit, server):
 
 def test_with_sockets_refused_a_game_reaches_its_end(visit, server):
     guest = Guest()
-    match = stage("ludo", [guest], seats=2, quick=True, until=is_nearly_won)
+    match = stage("ludo", [guest], seats=2, quick=True, until=can_choose_to_win)
     page = visit("about:blank", guest)
     refuse_sockets(page)
     page.goto(table_url(server, match))
-    assert re.fullmatch(r"You win!|Yellow wins!", play_to_the_end(page))
     expect_table(page, connection="polling")
-
-
-def is_nearly_won(match):
-    return awaits_roll(match) and sorted(match.position.pieces[0])[-2] > 50
-
-
-def test_the_screen_is_kept_awake_during_play(visit, server):
-    guest = Guest()
-    page = visit("about:blank", guest)
-    page.add_init_script(
-        """window.locks = 0;
-        WakeLock.prototype.request = async () => (locks++, { release: () => locks-- });"""
-    )
-    page.goto(table_url(server, stage("ludo", [guest], seats=2, quick=True, until=is_nearly_won)))
-    expect_table(page, connection="socket")
-    assert page.evaluate("locks") == 1
-    play_to_the_end(page)
-    assert page.evaluate("locks") == 0
+    page.locator(f"{MOVE}[value='{max(move.origin for move in match.position.moves)}']").click()
+    expect(page.locator(f"{RESULT} h2")).to_have_text("You win!")
+    expect_table(page, stage="over", connection="polling")

@@ -14,6 +14,8 @@ from tests.support.playing import (
 )
 from tests.support.staging import stored
 
+pytestmark = pytest.mark.usefixtures("times")
+
 
 def test_a_half_typed_name_survives_other_peoples_changes(room):
     _, ana, bo = room
@@ -98,12 +100,11 @@ def test_a_name_typed_just_before_start_is_kept(visit, server):
     expect(ana.locator(".ba-seat-name").first).to_have_text("Anita")
 
 
-@pytest.mark.parametrize(
-    ("name", "message"), [("  ", "Type a name first."), ("x" * 41, "The limit is 40 characters.")]
-)
-def test_an_empty_or_overlong_name_gets_a_clear_message(visit, server, name, message):
+def test_an_empty_or_overlong_name_gets_a_clear_message(visit, server):
     _, ana = lobby_alone(visit, server)
-    ana.get_by_label("Your name").fill(name)
-    button(ana, "Save name").click()
-    expect(notice(ana)).to_contain_text(message)
-    expect(seat(ana, 0)).to_contain_text("Ana")
+    for name, message in [("  ", "Type a name first."), ("x" * 41, "The limit is 40 characters.")]:
+        ana.get_by_label("Your name").fill(name)
+        button(ana, "Save name").click()
+        expect(notice(ana)).to_contain_text(message)
+        expect(ana.locator("form[data-busy]")).to_have_count(0)
+        expect(seat(ana, 0)).to_contain_text("Ana")

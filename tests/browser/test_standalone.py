@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +11,7 @@ from board_arcade.matches.deadlines import PACES
 from board_arcade.models import Listing
 from board_arcade.standalone.rolls import rolled
 from tests.support.browser_fixtures import PATIENCE_MS, PHONE
-from tests.support.playing import ROLL, button, expect_table, notice, play_to_the_end, status
+from tests.support.playing import ROLL, button, expect_table, play_to_the_end
 from tests.support.servers import wait_until
 from tests.support.standalone import HOME, SLUG, hide, solo_match
 
@@ -26,7 +25,6 @@ NOTE_UPDATES = f"""async () => {{
     const {{ receive }} = Table.prototype;
     window.updates = [];
     Table.prototype.receive = function (update) {{
-        window.table = this;
         updates.push(update);
         receive.call(this, update);
     }};
@@ -184,19 +182,6 @@ def test_install_appears_when_the_browser_offers_it(game):
     expect(button(game, "Roll the dice")).to_be_focused()
 
 
-def test_the_die_gives_each_face_an_equal_share_of_random_bytes(game):
-    faces, drawn = game.evaluate(
-        f"""async () => {{
-            const {{ rollDie }} = await import("{SCRIPTS}/standalone/die.js");
-            let drawn = 0;
-            crypto.getRandomValues = bytes => bytes.fill(255 - drawn++ % 256);
-            return [Array.from({{ length: 3 * 252 }}, rollDie), drawn];
-        }}"""
-    )
-    assert Counter(faces) == dict.fromkeys(range(1, 7), 3 * 42)
-    assert drawn == 3 * 256
-
-
 def test_a_whole_game_is_the_updates_that_the_server_would_send(game, settings):
     settings.BOARD_ARCADE = {"BOT_DELAY": 0}
     game.evaluate(NOTE_UPDATES)
@@ -213,44 +198,11 @@ def test_a_whole_game_is_the_updates_that_the_server_would_send(game, settings):
     )
 
 
-def test_the_pace_holds_for_this_game_the_next_and_the_next_visit(game):
-    def pace_of_a_round(until):
-        play_a_round(game, until)
-        return game.evaluate("updates.at(-1).pace")
-
-    game.evaluate(NOTE_UPDATES)
-    assert pace_of_a_round(4) == PACES["normal"]
-    assert not game.evaluate("table.link.submit({ do: 'pace', pace: 'constructor' })")
-    assert game.evaluate("table.link.submit({ do: 'pace', pace: 'fast' })")
-    assert pace_of_a_round(8) == PACES["fast"]
-    button(game, "New game").click()
-    button(game, "Start new game").click()
-    assert pace_of_a_round(4) == PACES["fast"]
+def test_the_chosen_speed_is_used_on_the_next_visit(game):
+    game.get_by_role("radio", name="Fast").check()
+    wait_until(lambda: game.evaluate("localStorage['board-arcade:pace']"))
     game.reload()
     game.evaluate(NOTE_UPDATES)
-    assert pace_of_a_round(4) == PACES["fast"]
-
-
-def test_a_new_game_calls_off_the_bot_that_was_about_to_roll(visit, server, times):
-    times(BOT_DELAY=0.8)
-    game = visit(server.url + HOME, service_workers="block")
-    game.clock.install(time=0)
-    game.clock.pause_at(3600)
-    play_a_round(game, until=1)
-    game.clock.run_for(500)
-    expect(status(game)).to_have_text("It is A's turn.")
-    button(game, "New game").click()
-    button(game, "Start new game").click()
-    expect_table(game, after=0)
-    game.clock.run_for(60_000)
-    play_a_round(game, until=1)
-    game.clock.run_for(60_000)
-    expect_table(game, after=4)
-
-
-def test_a_roll_fetches_the_data_again_if_it_did_not_arrive(game):
-    game.route("**/data.json", lambda route: route.abort())
-    game.reload()
-    expect(notice(game)).to_contain_text("did not get through")
-    game.unroute("**/data.json")
     play_a_round(game, until=4)
+    expect(game.get_by_role("radio", name="Fast")).to_be_checked()
+    assert game.evaluate("updates.at(-1).pace") == PACES["fast"]

@@ -1,0 +1,180 @@
+import assert from "node:assert/strict";
+import { beforeEach, test } from "node:test";
+
+import { configWith, showTable, stateWith, tableHtml } from "./support/page.js";
+import { Table } from "#script/table.js";
+import { fakeStorage } from "./support/storage.js";
+import { advance, settle, useFakeTime } from "./support/time.js";
+
+const options = (clock) => `<form data-saves-itself><input name="clock" value="${clock}"></form>`;
+const REGIONS = { options: options(0), start: '<form><button name="do" value="start"></button></form>' };
+
+/** Notes each call. Those that need the server last until `answer`. */
+class FakeLink {
+  sent = [];
+  calls = [];
+  #pending = [];
+
+  follow() {}
+  stop = () => this.calls.push("stop");
+  send = (command) => this.sent.push(command);
+  open = () => this.#ask("open");
+  submit = (fields) => this.#ask(fields);
+  fetchPart = (url = "part") => this.#ask(url);
+
+  #ask(call) {
+    this.calls.push(call);
+    return new Promise((resolve) => this.#pending.push(resolve));
+  }
+
+  answer() {
+    this.#pending.shift()();
+    return settle();
+  }
+}
+
+useFakeTime();
+
+let table, link;
+
+function openTable(changes) {
+  table = new Table(showTable(configWith(changes), REGIONS), FakeLink);
+  link = table.link;
+}
+
+const find = (selector) => table.root.querySelector(selector);
+const tapRoll = () => find("[data-roll]").click();
+const adopt = (changes, regions, more) =>
+  table.adopt(tableHtml(configWith(changes), { ...REGIONS, ...regions }), more);
+
+function setClock(value) {
+  find("[name=clock]").value = value;
+  find("[name=clock]").dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+beforeEach(() => {
+  fakeStorage();
+  openTable();
+});
+
+test("a double tap sends one roll, which names the state that it saw", () => {
+  openTable({ update: stateWith({ after: 8 }) });
+  tapRoll();
+  tapRoll();
+  assert.deepEqual(JSON.parse(JSON.stringify(link.sent)), [{ do: "roll", after: 8 }]);
+});
+
+for (const [code, notice] of [
+  ["stale", ""],
+  ["not_your_turn", "No."],
+]) {
+  test(`a refusal as ${code} frees the button, and shows "${notice}"`, () => {
+    tapRoll();
+    table.onRefusal({ code, message: "No." });
+    tapRoll();
+    assert.deepEqual([link.sent.length, find("[data-notice]").textContent], [2, notice]);
+  });
+}
+
+test("while offline, every tap that goes nowhere frees the button", () => {
+  table.onConnection("offline");
+  tapRoll();
+  table.onConnection("offline");
+  tapRoll();
+  assert.deepEqual([link.sent.length, find("[data-notice]").textContent], [2, "Offline."]);
+});
+
+test("an ended visit stops the link, and says so until a new table arrives", async () => {
+  table.onRefusal({ code: "bad_token", message: "Ended." });
+  await advance(6000);
+  assert.deepEqual([link.calls, find("[data-notice]").textContent], [["stop"], "Ended."]);
+  adopt();
+  assert.equal(find("[data-notice]").textContent, "");
+});
+
+test("the first tap opens the match, and its roll waits for the seed", async () => {
+  const update = stateWith({ stage: "seeding" });
+  openTable({ match: undefined, update });
+  tapRoll();
+  adopt({ match: "opened", owes_seed: true, update });
+  await link.answer();
+  const seed = { do: "seed", seed: table.diceNotes.saved.seed };
+  assert.deepEqual([link.calls, link.sent], [["open"], [seed]]);
+  table.receive(stateWith({ version: 2 }));
+  table.receive(stateWith({ version: 3 }));
+  assert.deepEqual(link.sent, [seed, { do: "roll", after: 0 }]);
+});
+
+test("an older state or older HTML is ignored", () => {
+  adopt({ update: stateWith({ version: 5, after: 4 }) });
+  table.receive(stateWith({ version: 4, after: 2 }));
+  adopt({ update: stateWith({ version: 4, after: 2 }) }, { options: options(30) });
+  assert.deepEqual([table.root.dataset.after, find("[name=clock]").value], ["4", "0"]);
+});
+
+test("a new revision fetches the HTML, one request at a time, until it has caught up", async () => {
+  const [second, third] = [2, 3].map((version) => stateWith({ version, revision: version }));
+  table.receive(second);
+  table.receive(third);
+  assert.deepEqual(link.calls, ["part"]);
+  for (const update of [second, third]) {
+    adopt({ update });
+    await link.answer();
+  }
+  assert.deepEqual(link.calls, ["part", "part"]);
+});
+
+test("HTML that was lost is asked for again, even if the socket stays quiet", async () => {
+  table.onConnection("socket");
+  table.receive(stateWith({ version: 2, revision: 2 }));
+  await link.answer();
+  await advance(1999);
+  assert.deepEqual(link.calls, ["part"]);
+  await advance(1);
+  assert.deepEqual(link.calls, ["part", "part"]);
+});
+
+test("a form is not sent again until it has been answered", async () => {
+  find("[value=start]").click();
+  find("[value=start]").click();
+  assert.deepEqual(link.calls, [{ do: "start" }]);
+  await link.answer();
+  find("[value=start]").click();
+  assert.equal(link.calls.length, 2);
+});
+
+test("options are saved one at a time, and only the latest change waits", async () => {
+  ["30", "60", "300"].forEach(setClock);
+  assert.deepEqual(link.calls, [{ clock: "30" }]);
+  await link.answer();
+  await link.answer();
+  assert.deepEqual(link.calls, [{ clock: "30" }, { clock: "300" }]);
+  assert.equal(find("[data-busy]"), null);
+});
+
+test("the answer to an earlier save does not undo a change that waits", () => {
+  ["30", "60"].forEach(setClock);
+  adopt({}, { options: options(30) });
+  assert.equal(find("[name=clock]").value, "60");
+});
+
+test("options that were refused go back to the server's", () => {
+  setClock("7");
+  adopt({}, {}, { resets: "configure" });
+  assert.equal(find("[name=clock]").value, "0");
+});
+
+test("the screen is kept awake during play, for players only", async () => {
+  let locks = 0;
+  const request = async () => (locks++, { release: () => locks-- });
+  Object.defineProperty(navigator, "wakeLock", { value: { request } });
+  const locksWhen = async (stage) => {
+    table.receive(stateWith({ stage }));
+    await settle();
+    return locks;
+  };
+  for (const [stage, expected] of Object.entries({ lobby: 0, playing: 1, over: 0 }))
+    assert.equal(await locksWhen(stage), expected);
+  openTable({ seats: [] });
+  assert.equal(await locksWhen("playing"), 0);
+});
