@@ -54,24 +54,25 @@ def post_command(server, match, guest, **fields):
     return response.status, json.loads(response.text)
 
 
-class Tab:
+class BaseTab:
     """Keeps everything that it is sent, and answers heartbeats unless told to be silent."""
 
-    def __init__(self, server, code):
+    def __init__(self):
         self.messages, self.read, self.is_silent = [], 0, False
-        self.socket = open_socket(server, f"/tables/{code}/arcade-socket/").__enter__()
-        self.listener = threading.Thread(target=self._listen, daemon=True)
-        self.listener.start()
 
-    def _listen(self):
-        with suppress(ConnectionClosed):
-            for text in self.socket:
-                self.messages.append(message := json.loads(text))
-                if message["type"] == "beat" and not self.is_silent:
-                    self.send(do="beat", word=message["word"])
+    def send_frame(self, frame):
+        raise NotImplementedError
+
+    def wait_for(self, condition):
+        raise NotImplementedError
+
+    def hear(self, message):
+        self.messages.append(message)
+        if message["type"] == "beat" and not self.is_silent:
+            self.send(do="beat", word=message["word"])
 
     def send(self, **fields):
-        self.socket.send(json.dumps(fields))
+        self.send_frame(json.dumps(fields))
 
     def expect(self, kind="state", **fields):
         """The next message with these fields. Earlier ones are passed over."""
@@ -84,7 +85,7 @@ class Tab:
                     return message
             return None
 
-        return wait_until(found, seconds=60)
+        return self.wait_for(found)
 
     def refusal(self, **fields):
         self.send(**fields)
@@ -95,6 +96,27 @@ class Tab:
         assert self.refusal(do="nothing") == "malformed"
         return self.expect()
 
+
+class Tab(BaseTab):
+    """A socket to a real server."""
+
+    def __init__(self, server, code):
+        super().__init__()
+        self.socket = open_socket(server, f"/tables/{code}/arcade-socket/").__enter__()
+        self.listener = threading.Thread(target=self._listen, daemon=True)
+        self.listener.start()
+
+    def _listen(self):
+        with suppress(ConnectionClosed):
+            for text in self.socket:
+                self.hear(json.loads(text))
+
+    def send_frame(self, frame):
+        self.socket.send(frame)
+
+    def wait_for(self, condition):
+        return wait_until(condition, seconds=60)
+
     def close_code(self):
         wait_until(lambda: not self.listener.is_alive(), seconds=90)
         return self.socket.close_code
@@ -104,6 +126,9 @@ class Tab:
         self.listener.join()
 
 
-def pass_for(server, code, guest):
-    page = fetch(server, f"/tables/{code}/part/", guest)
+def pass_in(page):
     return re.search(r'"pass": "([^"]+)"', page)[1]
+
+
+def pass_for(server, code, guest):
+    return pass_in(fetch(server, f"/tables/{code}/part/", guest))

@@ -1,19 +1,10 @@
-import re
-
-from tests.support.sockets import Tab, request
 from tests.support.staging import Guest, awaits_roll, next_face, stage
 
 
-def test_two_players_at_one_table_each_read_their_own_language(server, tabs):
+def test_two_players_at_one_table_each_read_their_own_language(worker):
     guests = {"es": Guest("Ana"), "en": Guest("Ben")}
     match = stage("snakes-and-ladders", list(guests.values()), seats=2, until=awaits_roll)
-    code = match.header.code
-    for language, guest in guests.items():
-        page = request(server, f"/tables/{code}/part/", guest, {"Accept-Language": language}).text
-        tabs.append(tab := Tab(server, code))
-        tab.send(**{"pass": re.search(r'"pass": "([^"]+)"', page)[1]})
-        tab.settle()
-    ana, ben = tabs
+    ana, ben = (worker.sit(match, guest, language) for language, guest in guests.items())
 
     ana.send(do="roll", after=match.actions)
     spanish, english = (tab.expect(after=match.actions + 1) for tab in (ana, ben))

@@ -1,26 +1,25 @@
 import base64
 import json
+import logging
+import random
 
 import pytest
-from django.db import connection
 
 from board_arcade.matches.commands import Roll
+from board_arcade.matches.decide import decide
 from board_arcade.storage import store
+from tests.support import junk
 from tests.support.deciding import must_choose
-from tests.support.sockets import fetch
-from tests.support.staging import Guest, stage
+from tests.support.staging import Guest, stage, stored
+from tests.support.visiting import client_of, path_of
 
 SNAKES = "snakes-and-ladders"
 
 
-def stored(match):
-    return store.load(match.header.code)
-
-
-def test_refusals_are_named_go_to_the_sender_alone_and_change_nothing(server, sit):
+def test_refusals_are_named_go_to_the_sender_alone_and_change_nothing(worker):
     guests = [Guest(), Guest()]
     match = stage("ludo", guests, until=must_choose)
-    ana, ben, stranger, quiet = (sit(server, match, guest) for guest in (*guests, None, None))
+    ana, ben, stranger, quiet = (worker.sit(match, guest) for guest in (*guests, None, None))
     legal = {"do": "move", "after": match.actions, "from": match.position.moves[0].origin}
     for tab, message, code in [
         (ben, legal, "not_your_turn"),
@@ -41,23 +40,38 @@ def test_refusals_are_named_go_to_the_sender_alone_and_change_nothing(server, si
     assert [each["code"] for each in quiet.messages if each["type"] == "refused"] == ["malformed"]
 
 
-def test_nonsense_is_malformed_and_the_socket_lives_on(server, sit):
+def test_nonsense_is_malformed_and_the_socket_lives_on(worker):
     guests = [Guest(), Guest()]
-    tab = sit(server, stage(SNAKES, guests), guests[0])
+    tab = worker.sit(stage(SNAKES, guests), guests[0])
     padded = json.dumps({"do": "roll", "after": 0, "padding": "x" * 3000})
     for frame in ("", "{", "null", "[]", "[" * 2000, '{"do": {}}', b"\xff"):
-        tab.socket.send(frame)
+        tab.send_frame(frame)
         assert tab.expect("refused")["code"] == "malformed"
-    tab.socket.send(padded)
+    tab.send_frame(padded)
     assert tab.expect("refused")["code"] == "too_large"
     tab.send(do="roll", after=0)
     assert tab.expect(after=1)["die"]["seat"] == 0
 
 
-def test_rolls_sent_together_from_two_tabs_are_one_roll(server, sit):
+@pytest.mark.parametrize("start", [False, True], ids=["lobby", "playing"])
+def test_arbitrary_messages_break_nothing_and_change_nothing(worker, start):
+    chance, guests = random.Random(1), [Guest("Ana"), Guest("Ben")]
+    match = stage("ludo", guests, start=start)
+    ana, _, stranger = (worker.sit(match, guest) for guest in (*guests, None))
+    before = stored(match)
+    for _ in range(300):
+        ana.send_frame(junk.frame(chance, junk.NEED_FIELDS))
+        stranger.send_frame(junk.frame(chance, junk.VERBS))
+    for tab in (ana, stranger):
+        assert tab.close_code() is None
+        assert sum(each["type"] == "refused" for each in tab.messages[tab.read :]) == 300
+    assert stored(match).version == before.version
+
+
+def test_rolls_sent_together_from_two_tabs_are_one_roll(worker):
     guests = [Guest(), Guest()]
     match = stage(SNAKES, guests)
-    first, second, _ = (sit(server, match, guest) for guest in (guests[0], *guests))
+    first, second, _ = (worker.sit(match, guest) for guest in (guests[0], *guests))
     for tab in (first, second, first, second):
         tab.send(do="roll", after=0)
     for tab in (first, second):
@@ -71,30 +85,24 @@ def test_rolls_sent_together_from_two_tabs_are_one_roll(server, sit):
 @pytest.mark.parametrize(
     "failure", ["RAISE(ABORT, 'taken')", "abs(-9223372036854775808)"], ids=["conflict", "error"]
 )
-def test_nothing_is_pushed_unless_it_is_committed(server, sit, failure):
+def test_nothing_is_pushed_unless_it_is_committed(worker, failing, failure):
     guests = [Guest(), Guest()]
     match = stage(SNAKES, guests)
-    ana, ben = (sit(server, match, guest) for guest in guests)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "CREATE TRIGGER failing BEFORE INSERT ON board_arcade_logentry "
-            f"WHEN NEW.table_id = {match.header.id} BEGIN SELECT {failure}; END"
-        )
-        try:
-            assert ana.refusal(do="roll", after=0) == "unavailable"
-            ben.settle()
-        finally:
-            cursor.execute("DROP TRIGGER failing")
+    ana, ben = (worker.sit(match, guest) for guest in guests)
+    with failing("INSERT ON board_arcade_logentry", failure):
+        assert ana.refusal(do="roll", after=0) == "unavailable"
+        ben.settle()
     assert not any(each.get("after") for each in ana.messages + ben.messages)
 
     ana.send(do="roll", after=0)
     assert ben.expect(after=1)["die"]["face"] == stored(match).last_roll.face
 
 
-def test_a_whole_game_is_pushed_in_order_and_no_push_holds_the_secret(server, sit):
+def test_a_whole_game_is_pushed_in_order_and_no_push_holds_the_secret(worker, caplog):
+    caplog.set_level(logging.DEBUG, "board_arcade")
     ana = Guest()
     match = stage(SNAKES, [ana], seats=2)
-    watcher, player = sit(server, match), sit(server, match, ana)
+    watcher, player = worker.sit(match), worker.sit(match, ana)
     state = player.settle()
     while state["stage"] != "over":
         if state["awaits"]:
@@ -106,22 +114,23 @@ def test_a_whole_game_is_pushed_in_order_and_no_push_holds_the_secret(server, si
     assert seen == sorted(seen)
     assert set(seen) == set(range(stored(match).actions + 1))
     pushes, secret = json.dumps(player.messages + watcher.messages), match.header.secret
-    assert secret.hex() not in pushes + server.output()
+    assert secret.hex() not in pushes + caplog.text
     assert base64.b64encode(secret).decode() not in pushes
 
 
-def test_a_form_post_is_pushed_to_the_sockets(server, sit):
+def test_a_form_post_is_pushed_to_the_sockets(worker):
     guests = [Guest(), Guest()]
     match = stage(SNAKES, guests)
-    watcher = sit(server, match)
-    fetch(server, f"/tables/{match.header.code}/act/", guests[0], do="roll", after=0)
+    watcher = worker.sit(match)
+    client_of(guests[0]).post(path_of(match, "act"), {"do": "roll", "after": 0})
     assert watcher.expect(after=1)["die"]["face"] == stored(match).last_roll.face
 
 
-def test_a_worker_that_missed_a_change_catches_up_instead_of_refusing(server, sit):
+def test_a_worker_that_missed_a_change_catches_up_instead_of_refusing(worker, clock):
     guests = [Guest(), Guest()]
     match = stage(SNAKES, guests)
-    ana, ben = (sit(server, match, guest) for guest in guests)
-    store.run(match, Roll(0), guests[0].players)
+    ana, ben = (worker.sit(match, guest) for guest in guests)
+    # Unlike `store.run`, this tells no worker.
+    store.append([decide(stored(match), Roll(0), guests[0].players, clock.time())])
     ben.send(do="roll", after=1)
     assert ana.expect(after=2)["die"]["seat"] == 1
