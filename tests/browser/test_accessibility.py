@@ -1,60 +1,23 @@
-"""Whole games by keyboard, and axe-core on every page and state."""
+"""axe-core on every page and state, and forced colours."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.playing import RESULT, button, expect_table, sit_at, status, table_url
+from tests.support.playing import button, sit_at, table_url
 from tests.support.servers import ROOT
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 GAMES = ["snakes-and-ladders", "ludo", "parchis"]
 
-NEXT_STEP = """async () => {
-    const table = document.querySelector("[data-table]");
-    for (let tries = 0; tries < 6000; tries++) {
-        if (table.dataset.stage === "over") return "over";
-        const due = table.querySelector(".ba-move, [data-roll][aria-disabled=false]");
-        if (due) return due === document.activeElement ? "press" : "focus is lost";
-        await new Promise(resume => setTimeout(resume, 5));
-    }
-    return "stuck";
-}"""
-FINDINGS = """async () => {
+# The dark scheme changes nothing but colours.
+RULES = {"light": None, "dark": ["color-contrast", "link-in-text-block"]}
+FINDINGS = """async runOnly => {
     const rules = { "target-size": { enabled: true } };
-    const { violations } = await axe.run({ rules, iframes: false, resultTypes: ["violations"] });
+    const which = runOnly ? { runOnly } : { rules };
+    const { violations } = await axe.run({ ...which, iframes: false, resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.target}`));
 }"""
-
-
-def tab_to(page, control, key="Tab"):
-    for _ in range(20):
-        page.keyboard.press(key)
-        if control.evaluate("node => node === document.activeElement"):
-            return
-    pytest.fail(f"{key} never reaches {control}.")
-
-
-@pytest.mark.parametrize("slug", GAMES)
-def test_a_whole_game_is_played_by_keyboard_and_focus_is_never_lost(visit, server, slug):
-    guest = Guest()
-    options = {} if slug == GAMES[0] else {"quick": True}
-    page = sit_at(visit, server, stage(slug, [guest], seats=2, **options), guest)
-    roll = page.locator("[data-roll]")
-    tab_to(page, roll)
-    presses = 0
-    while (step := page.evaluate(NEXT_STEP)) != "over":
-        assert step == "press"
-        page.keyboard.press(["Enter", "Space"][presses % 2])
-        presses += 1
-
-    expect(page.locator(RESULT)).to_be_visible()
-    expect(roll).to_be_focused()
-    expect(page.locator("[data-announcer]")).to_contain_text(status(page).inner_text())
-    tab_to(page, button(page, "Play again"), "Shift+Tab")
-    page.keyboard.press("Enter")
-    expect_table(page, after=0)
-    expect(roll).to_be_focused()
 
 
 @pytest.fixture
@@ -67,9 +30,10 @@ def audit():
     def audit(page):
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text())
-        for scheme in ("light", "dark"):
+        for scheme, rules in RULES.items():
             page.emulate_media(color_scheme=scheme)
-            findings.extend(f"{page.url} {scheme} {each}" for each in page.evaluate(FINDINGS))
+            found = page.evaluate(FINDINGS, rules)
+            findings.extend(f"{page.url} {scheme} {each}" for each in found)
         return findings
 
     return audit
@@ -86,7 +50,7 @@ def test_axe_finds_nothing_on_the_plain_pages(visit, server, audit):
         "example/",
         "nowhere/",
     ]
-    page = visit(server.url)
+    page = visit(server.url, service_workers="block")
     findings = audit(page)
     for path in paths:
         page.goto(f"{server.url}/{path}")

@@ -9,17 +9,25 @@ from tests.support.playing import (
     MOVE,
     RESULT,
     ROLL,
+    act_as,
     button,
     expect_table,
     log_lines,
     play_a_round,
-    seat,
+    settle,
     sit_at,
     status,
     table_in,
 )
 from tests.support.servers import wait_until
-from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage, stored
+from tests.support.staging import (
+    Guest,
+    awaits_choice,
+    awaits_roll,
+    is_over,
+    stage,
+    stored,
+)
 
 SNAKES = "snakes-and-ladders"
 COUNT_NOTES = """() => {
@@ -42,7 +50,7 @@ def notes_in_a_round(page):
 
 
 def open_snakes(visit, server, form="games"):
-    page = visit(f"{server.url}/{form}/{SNAKES}/")
+    page = visit(f"{server.url}/{form}/{SNAKES}/", service_workers="block")
     expect_table(page, after=0)
     return page
 
@@ -72,14 +80,15 @@ def test_mute_is_remembered_and_a_host_overrules_it(visit, server, form):
 
 
 def test_the_title_shows_whose_turn_it_is(visit, server):
-    guests = Guest("Ana"), Guest("Bo")
-    match = stage(SNAKES, guests, seats=2)
-    ana, bo = (sit_at(visit, server, match, guest) for guest in guests)
-    plain = bo.title()
-    expect(ana).to_have_title(f"● Your turn · {plain}")
-    ana.locator(ROLL).click()
-    expect(ana).to_have_title(plain)
-    expect(bo).to_have_title(f"● Your turn · {plain}")
+    ana, bo = Guest("Ana"), Guest("Bo")
+    match = stage(SNAKES, [ana, bo], seats=2)
+    page = sit_at(visit, server, match, bo)
+    plain = page.title()
+    assert "Your turn" not in plain
+    act_as(ana, server, match.header.code, do="roll", after=0)
+    expect(page).to_have_title(f"● Your turn · {plain}")
+    page.locator(ROLL).click()
+    expect(page).to_have_title(plain)
 
 
 def test_an_inline_game_leaves_its_hosts_title_alone(visit, server):
@@ -111,6 +120,7 @@ def test_the_speed_is_stored_and_the_die_follows_it(visit, server):
     page = sit_at(visit, server, match, guest, reduced_motion="no-preference")
     page.get_by_role("radio", name="Fast").check()
     expect(page.locator("[name=pace][value=fast][checked]")).to_be_focused()
+    settle(page, match)
     assert stored(match).settings.pace == "fast"
     page.locator("[data-die]").evaluate(
         """die => die.animate = (frames, options) => {
@@ -146,21 +156,6 @@ def test_the_result_can_be_put_aside_and_brought_back(visit, server):
     assert page.locator(RESULT).bounding_box()["height"] < 40
     button(page, "Show the result").click()
     expect(button(page, "Play again")).to_be_visible()
-
-
-def test_a_removed_player_is_told(visit, server):
-    guests = Guest("Ana"), Guest("Bo")
-    match = stage("ludo", guests, start=False)
-    ana, bo = (sit_at(visit, server, match, guest) for guest in guests)
-    seat(ana, 1).get_by_role("button", name="Remove").click()
-    expect(bo.get_by_text("removed you")).to_be_visible()
-
-
-def test_the_heading_follows_a_change_of_board(visit, server):
-    guest = Guest()
-    page = sit_at(visit, server, stage("ludo", [guest], solo=False, start=False), guest)
-    page.get_by_role("radio", name="Parchís").check()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Parchís")
 
 
 def test_someone_who_watches_a_solo_match_is_not_called_you(visit, server):

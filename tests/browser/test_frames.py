@@ -1,3 +1,4 @@
+import re
 from uuid import uuid4
 
 import pytest
@@ -5,10 +6,27 @@ from playwright.sync_api import expect
 
 from board_arcade.models import Listing
 from tests.support.framing import register_site, voucher
-from tests.support.playing import button, expect_table, notice, refuse_sockets
+from tests.support.playing import (
+    act_as,
+    button,
+    expect_table,
+    notice,
+    refuse_sockets,
+    table_in,
+)
 from tests.support.servers import file_server, free_port
+from tests.support.staging import (
+    Guest,
+)
 
 ENDED = "Your visit has expired. Reload the page to carry on."
+COUNT_REQUESTS = """() => {
+    window.requests = 0;
+    window.fetch = new Proxy(fetch, { apply: (...call) => (requests++, Reflect.apply(...call)) });
+    window.WebSocket = new Proxy(WebSocket, {
+        construct: (...call) => (requests++, Reflect.construct(...call)),
+    });
+}"""
 
 
 @pytest.fixture
@@ -34,6 +52,12 @@ def publish(site, server, tmp_path):
     return publish
 
 
+def game_in(page):
+    """The frame, once it has heard from the page. Until then it would play as a guest."""
+    expect(page.locator("iframe")).to_have_attribute("style", re.compile("height"))
+    return page.frame_locator("iframe")
+
+
 def set_token(page, token):
     page.locator("iframe").evaluate("(frame, token) => frame.dataset.token = token", token)
 
@@ -42,7 +66,7 @@ def test_a_framed_room_outlives_changes_to_its_listing(visit, publish):
     listing = Listing.objects.create(title="Brief", slug="brief", game="ludo", status="published")
     url = publish("brief")
     page = visit(url)
-    frame = page.frame_locator("iframe")
+    frame = game_in(page)
     button(frame, "Play with friends").click()
     invite = frame.get_by_label("Invite link").input_value()
 
@@ -52,7 +76,7 @@ def test_a_framed_room_outlives_changes_to_its_listing(visit, publish):
             listing.save()
             page.reload()
             expect(button(frame, "Start the game")).to_be_visible()
-        expect(button(visit(invite).frame_locator("iframe"), "Join")).to_be_visible()
+        expect(button(game_in(visit(invite)), "Join")).to_be_visible()
         stranger = visit(url).frame_locator("iframe")
         expect(stranger.get_by_text("not available right now")).to_be_visible()
         expect(stranger.locator("[data-table]")).to_be_hidden()
@@ -61,27 +85,26 @@ def test_a_framed_room_outlives_changes_to_its_listing(visit, publish):
 
 
 @pytest.mark.parametrize("connection", ["socket", "polling"])
-def test_an_ended_visit_says_so_stops_asking_and_can_resume(visit, site, publish, connection):
+def test_an_ended_visit_says_so_stops_asking_and_can_resume(
+    visit, server, site, publish, connection
+):
     page = visit("about:blank")
+    page.clock.install()
     if connection == "polling":
         refuse_sockets(page)
     page.goto(publish("ludo", voucher(site)))
-    frame = page.frame_locator("iframe")
+    frame = game_in(page)
     button(frame, "Play with friends").click()
     invite = frame.get_by_label("Invite link").input_value()
     expect_table(frame, connection=connection)
 
     site.rotate_secret()
     site.rotate_secret()
-    publish("ludo")
-    friend = visit(invite).frame_locator("iframe")
-    friend.get_by_label("Your name").fill("Ben")
-    button(friend, "Join").click()
+    act_as(Guest(), server, invite.rpartition(":")[2], do="join", name="Ben")
     expect(notice(frame)).to_have_text(ENDED)
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.wait_for_timeout(2500)
-    assert requests == []
+    table_in(frame).evaluate(COUNT_REQUESTS)
+    page.clock.run_for(60_000)
+    assert table_in(frame).evaluate("() => window.requests") == 0
 
     set_token(page, voucher(site))
     expect_table(frame, connection=connection)
@@ -92,7 +115,7 @@ def test_an_ended_visit_says_so_stops_asking_and_can_resume(visit, site, publish
 
 def test_a_deleted_sites_frame_says_so_where_the_player_is_looking(visit, site, publish):
     page = visit(publish("ludo", voucher(site)))
-    frame = page.frame_locator("iframe")
+    frame = game_in(page)
     button(frame, "Play with friends").click()
     expect_table(frame, connection="socket")
     site.delete()

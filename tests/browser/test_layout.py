@@ -92,7 +92,7 @@ def test_nothing_scrolls_sideways_at_320_pixels(visit, server):
 
 @pytest.mark.parametrize("slug", GAMES)
 def test_a_cold_board_is_light_and_nothing_shifts(visit, server, slug):
-    page = visit(f"{server.url}/games/{slug}/")
+    page = visit(f"{server.url}/games/{slug}/", cold=True)
     expect_table(page, after=0)
     expect(button(page, "Got it")).to_be_visible()
     sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")

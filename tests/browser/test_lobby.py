@@ -7,24 +7,29 @@ from tests.support.lobbies import lobby_alone
 from tests.support.playing import (
     ROLL,
     button,
+    expect_notice,
     expect_table,
     holding_next,
     log_lines,
-    notice,
+    note_notices,
     seat,
+    settle,
     status,
     table_url,
 )
 from tests.support.servers import wait_until
-from tests.support.staging import stored
+from tests.support.staging import (
+    stored,
+)
 
 
 def test_a_friend_joins_by_the_copied_link_and_another_by_the_code(visit, server):
     ana = visit(server.url, permissions=["clipboard-read", "clipboard-write"])
     button(ana.get_by_role("article", name="Parchís"), "Play with friends").click()
     expect_table(ana, connection="socket")
+    notices = note_notices(ana)
     button(ana, "Copy").click()
-    expect(notice(ana)).to_have_text("Link copied.")
+    assert wait_until(notices) == ["Link copied."]
 
     bo = visit(ana.evaluate("navigator.clipboard.readText()"))
     bo.get_by_label("Your name").fill("Bo")
@@ -38,6 +43,7 @@ def test_a_friend_joins_by_the_copied_link_and_another_by_the_code(visit, server
     expect(seat(third, 2)).to_contain_text("you")
     expect(bo.locator("li[data-open]")).to_have_count(1)
 
+    expect(ana.locator("li[data-open]")).to_have_count(1)
     button(ana, "Start the game").click()
     for page in (ana, bo, third):
         expect(page.locator(".ba-seat-name")).to_have_text(["Yellow", "Bo", "Red", "Green"])
@@ -54,7 +60,7 @@ def test_share_hands_the_link_to_the_phone(visit, server):
 
 
 def test_everyone_sees_seats_and_options_change(room):
-    _, ana, bo = room
+    match, ana, bo = room
     expect(bo.get_by_label("Teams")).to_be_disabled()
     expect(button(bo, "Start the game")).to_have_count(0)
 
@@ -71,7 +77,9 @@ def test_everyone_sees_seats_and_options_change(room):
 
     ana.get_by_label("Turn clock").select_option("300")
     expect(bo.get_by_label("Turn clock")).to_have_value("300")
+    settle(ana, match)
     ana.get_by_role("radio", name="Parchís").check()
+    expect(ana.get_by_role("heading", level=1)).to_have_text("Parchís")
     expect(bo.get_by_role("heading", name="A room for Parchís")).to_be_visible()
     expect(bo.locator(".ba-parchis")).to_be_visible()
     expect(bo).to_have_title("Parchís · Board Arcade")
@@ -98,8 +106,9 @@ def test_impossible_options_are_refused_with_the_reason(visit, server, first, th
     match, ana = lobby_alone(visit, server)
     ana.get_by_label(first).check()
     wait_until(lambda: stored(match).setup.options[first.lower()])
-    ana.get_by_role("radio", name=then).click()
-    expect(notice(ana)).to_contain_text(reason)
+    settle(ana, match)
+    with expect_notice(ana, reason):
+        ana.get_by_role("radio", name=then).click()
     expect(ana.get_by_role("radio", name=then)).not_to_be_checked()
     expect(ana.get_by_label(first)).to_be_checked()
 
@@ -115,11 +124,12 @@ def test_a_room_is_on_the_games_page_only_while_listed(visit, server):
     expect(link).to_contain_text("3 free seats")
 
 
-def test_the_opener_removes_a_player(room):
+def test_the_opener_removes_a_player_who_is_told_so(room):
     _, ana, bo = room
     seat(ana, 1).get_by_role("button", name="Remove").click()
     expect(seat(bo, 1)).to_contain_text("Empty seat")
     expect(button(bo, "Leave")).to_have_count(0)
+    expect(bo.get_by_text("removed you")).to_be_visible()
 
 
 def test_the_role_passes_on_when_the_opener_leaves(room):
@@ -130,15 +140,31 @@ def test_the_role_passes_on_when_the_opener_leaves(room):
 
 
 def test_players_share_one_device_and_are_called_by_name(visit, server):
-    _, page = lobby_alone(visit, server, "snakes-and-ladders")
+    match, page = lobby_alone(visit, server, "snakes-and-ladders")
     page.get_by_text("Add a player on this device").click()
     page.get_by_label("Their name").fill("Kit")
     page.keyboard.press("Enter")
     expect(seat(page, 1)).to_contain_text("Kit")
     expect(page.get_by_label("Their name")).to_be_empty()
+    settle(page, match)
     button(page, "Start the game").click()
     for name in ("Ana", "Kit"):
         expect(status(page)).to_have_text(f"{name}: Your turn. Roll the dice.")
         page.locator(ROLL).click()
     expect_table(page, after=4)
     expect(log_lines(page).nth(2)).to_contain_text("Kit rolled")
+
+
+@pytest.mark.parametrize("starts", ["while away", "afterwards"])
+def test_the_board_appears_after_a_connection_lost_in_the_lobby(room, starts):
+    _, ana, bo = room
+    bo.context.set_offline(True)
+    expect_table(bo, connection="offline")
+    if starts == "afterwards":
+        bo.context.set_offline(False)
+        expect_table(bo, connection="socket")
+    button(ana, "Start the game").click()
+    expect(ana.locator(ROLL)).to_be_visible()
+    bo.context.set_offline(False)
+    expect(status(bo)).to_have_text("It is Ana's turn.")
+    expect(bo.locator(".ba-stage [data-board]")).to_be_visible()

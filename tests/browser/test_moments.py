@@ -3,18 +3,31 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.playing import MOVE, RESULT, ROLL, expect_table, piece, seat, sit_at
-from tests.support.staging import Guest, awaits_choice, awaits_roll, is_one_roll_from_winning, stage
+from tests.support.playing import (
+    MOVE,
+    RESULT,
+    ROLL,
+    expect_table,
+    note_animations,
+    piece,
+    seat,
+    sit_at,
+)
+from tests.support.staging import (
+    Guest,
+    awaits_choice,
+    awaits_roll,
+    is_one_roll_from_winning,
+    stage,
+)
 
 SNAKES = "snakes-and-ladders"
-NOTE_ANIMATIONS = """() => {
-    const { animate } = Element.prototype;
-    window.animated = [];
-    Element.prototype.animate = function (...args) {
-        window.animated.push(this.closest("[data-effects]") ? this.dataset.colour : "other");
-        return animate.apply(this, args);
-    };
-}"""
+
+
+@pytest.fixture(autouse=True)
+def idle_bots(times):
+    """So that the move under test stays the latest."""
+    times(BOT_DELAY=3600)
 
 
 def capture_in(match):
@@ -32,37 +45,37 @@ def in_motion(visit, server, slug, until):
     guest = Guest()
     match = stage(slug, [guest], until=until)
     page = sit_at(visit, server, match, guest, reduced_motion="no-preference")
-    page.evaluate(NOTE_ANIMATIONS)
-    return page, match
+    return page, match, note_animations(page)
 
 
-def sparks(page):
-    return set(page.evaluate("window.animated")) - {"other"}
+def sparks(animated):
+    return set(animated()) - {"other"}
 
 
 @pytest.mark.parametrize("find", [capture_in, arrival_in])
 def test_a_capture_and_an_arrival_throw_sparks(visit, server, find):
-    page, match = in_motion(visit, server, "ludo", find)
+    page, match, animated = in_motion(visit, server, "ludo", find)
     page.locator(f"{MOVE}[value='{find(match).origin}']").click()
     expect_table(page, after=match.actions + 1)
-    assert ("red" in sparks(page)) is (find is arrival_in)
-    assert len(sparks(page)) == 1
+    assert ("red" in sparks(animated)) is (find is arrival_in)
+    assert len(sparks(animated)) == 1
     expect(page.locator("[data-effects] > *")).to_have_count(0)
 
 
 def test_the_win_throws_confetti(visit, server):
-    page, _ = in_motion(visit, server, SNAKES, is_one_roll_from_winning)
+    page, _, animated = in_motion(visit, server, SNAKES, is_one_roll_from_winning)
     page.locator(ROLL).click()
     expect(page.locator(RESULT)).to_be_visible()
-    assert len(sparks(page)) >= 5
+    assert len(sparks(animated)) >= 5
 
 
-def test_a_hidden_tab_catches_up_without_animation(visit, server):
-    page, _ = in_motion(visit, server, SNAKES, None)
+def test_a_hidden_tab_catches_up_without_animation(visit, server, times):
+    times(BOT_DELAY=0)
+    page, _, animated = in_motion(visit, server, SNAKES, None)
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
     page.locator(ROLL).click()
     expect_table(page, after=4)
-    assert page.evaluate("window.animated") == []
+    assert animated() == []
 
 
 def test_the_last_move_is_marked_when_nothing_moves(visit, server):

@@ -4,15 +4,24 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser_fixtures import DESKTOP, PHONE
-from tests.support.playing import ROLL, button, expect_table, log_lines, losing_next, notice, seat
+from tests.support.playing import (
+    ROLL,
+    button,
+    expect_notice,
+    expect_table,
+    log_lines,
+    losing_next,
+    seat,
+)
 
 
-@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 @pytest.mark.parametrize("path", ["games", "embed"])
-def test_snakes_and_ladders_opens_ready_to_roll(visit, server, path, viewport):
-    page = visit(f"{server.url}/{path}/snakes-and-ladders/", viewport=viewport)
-    expect(page.locator("[data-board]")).to_be_in_viewport(ratio=0.99)
-    expect(page.locator(ROLL)).to_be_in_viewport(ratio=0.99)
+def test_snakes_and_ladders_opens_ready_to_roll(visit, server, path):
+    page = visit(f"{server.url}/{path}/snakes-and-ladders/")
+    for viewport in (DESKTOP, PHONE):
+        page.set_viewport_size(viewport)
+        expect(page.locator("[data-board]")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(ROLL)).to_be_in_viewport(ratio=0.99)
     page.locator(ROLL).click()
     expect_table(page, after=4)
     expect(log_lines(page).last).to_contain_text("You rolled")
@@ -20,9 +29,8 @@ def test_snakes_and_ladders_opens_ready_to_roll(visit, server, path, viewport):
 
 def test_a_first_tap_that_fails_says_so_and_can_be_repeated(visit, server):
     page = visit(f"{server.url}/games/snakes-and-ladders/")
-    with losing_next(page, "/first-tap/"):
+    with expect_notice(page, "did not get through"), losing_next(page, "/first-tap/"):
         page.locator(ROLL).click()
-    expect(notice(page)).to_contain_text("did not get through")
     page.locator(ROLL).click()
     expect_table(page, after=4)
 

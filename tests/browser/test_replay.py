@@ -1,5 +1,6 @@
-"""Stepping through a finished match, and taking it home."""
+"""A finished match: stepping through it, counting its rolls and taking it home."""
 
+from collections import Counter
 from io import StringIO
 
 import pytest
@@ -7,8 +8,19 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from board_arcade.engine import dice
-from tests.support.playing import button, log_lines, piece_places, status, table_url
-from tests.support.staging import Guest, is_over, stage
+from board_arcade.storage import store
+from tests.support.playing import (
+    button,
+    log_lines,
+    piece_places,
+    status,
+    table_url,
+)
+from tests.support.staging import (
+    Guest,
+    is_over,
+    stage,
+)
 
 
 @pytest.fixture
@@ -49,3 +61,17 @@ def test_the_download_passes_the_replay_command(visit, server, match):
     said = StringIO()
     call_command("arcade_replay", str(download.value.path()), stdout=said)
     assert match.names[match.seats[match.position.winners[0]]] in said.getvalue()
+
+
+def test_every_roll_can_be_recomputed_and_is_counted_by_its_face(visit, server):
+    guest = Guest()
+    match = stage("ludo", [guest], quick=True, until=is_over)
+    page = visit(table_url(server, match), guest)
+    button(page, "Check the dice").click()
+    rolls = sum(tally.rolls for tally in match.tallies)
+    expect(page.locator("[data-verdict]")).to_contain_text(f"{rolls} rolls came from")
+
+    states = {state.actions: state for state in store.history(match.header.code) if state.actions}
+    faces = Counter((state.recent[-1].seat, state.recent[-1].face) for state in states.values())
+    wanted = [str(faces[seat, face]) for seat in range(4) for face in range(1, 7)]
+    expect(page.locator("[data-faces] td")).to_have_text(wanted)

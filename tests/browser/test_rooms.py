@@ -6,17 +6,27 @@ from playwright.sync_api import expect
 from tests.support.playing import (
     RESULT,
     ROLL,
+    act_as,
     button,
     expect_table,
     film,
     keep_tapping,
     log_lines,
+    piece_places,
     seat,
+    settle,
     sit_at,
     status,
 )
 from tests.support.servers import wait_until
-from tests.support.staging import Guest, awaits_roll, is_one_roll_from_winning, stage, stored
+from tests.support.staging import (
+    Guest,
+    after_next_roll,
+    awaits_roll,
+    is_one_roll_from_winning,
+    stage,
+    stored,
+)
 
 SNAKES = "snakes-and-ladders"
 
@@ -51,6 +61,8 @@ def test_a_watcher_stops_waiting_without_being_warned_about_a_seat(visit, server
     match = stage("ludo", [guest], solo=False)
     cy = sit_at(visit, server, match)
     button(cy, "Ask for a seat").click()
+    expect(button(cy, "Leave")).to_be_visible()
+    settle(cy, match)
     button(cy, "Leave").click()
     expect(button(cy, "Ask for a seat")).to_be_visible()
 
@@ -58,10 +70,12 @@ def test_a_watcher_stops_waiting_without_being_warned_about_a_seat(visit, server
 def test_a_reaction_shows_at_its_senders_seat(visit, server):
     _, ana, bo = table_for_two(visit, server, "ludo")
     screens = film(ana)
+    ana.clock.install()
     button(bo, "Well played!").click()
     expect(ana.locator("[data-announcer]")).to_contain_text("Bo: Well played!")
     assert ["", "👏", "", ""] in [screen["reactions"] for screen in screens()]
-    expect(seat(ana, 1).locator("[data-bubble]")).to_be_empty()
+    ana.clock.fast_forward(3000)
+    assert seat(ana, 1).locator("[data-bubble]").text_content() == ""
 
 
 def test_leaving_asks_first_and_hands_the_seat_to_a_bot(visit, server):
@@ -79,10 +93,12 @@ def test_leaving_asks_first_and_hands_the_seat_to_a_bot(visit, server):
 
 
 def test_the_question_about_leaving_goes_when_the_game_ends(visit, server):
-    _, ana, bo = table_for_two(visit, server, SNAKES, until=is_one_roll_from_winning)
+    ana, guest = Guest("Ana"), Guest("Bo")
+    match = stage(SNAKES, [ana, guest], until=is_one_roll_from_winning)
+    bo = sit_at(visit, server, match, guest)
     button(bo, "Leave").click()
     expect(bo.get_by_role("dialog")).to_be_visible()
-    ana.locator(ROLL).click()
+    act_as(ana, server, match.header.code, do="roll", after=match.actions)
     expect(bo.locator(RESULT)).to_contain_text("Ana wins!")
     expect(bo.get_by_role("dialog")).to_have_count(0)
 
@@ -110,7 +126,7 @@ def test_teams_can_be_seen_during_play(visit, server):
 
 
 @pytest.mark.parametrize(
-    "name", ["<img src=x onerror=oops()>&amp;", "👩‍👩‍👧 Zoë", "مريم", "W" * 40]
+    "name", ["مريم<img src=x onerror=f>&amp;👩‍👩‍👧 Zoë", "W" * 40], ids=["awkward", "wide"]
 )
 def test_a_name_shows_as_typed_everywhere(visit, server, name):
     guests = [Guest(name), Guest("Bo")]
@@ -131,5 +147,24 @@ def test_a_name_shows_as_typed_everywhere(visit, server, name):
     expect_name(f"{RESULT} h2", "[data-status]", "[data-log] li", "[data-die-owner]")
     expect_name(".ba-seat-name", ".ba-figures tbody th")
     page.get_by_role("link", name="Replay").click()
+    expect(page.locator("[data-replay]")).to_have_attribute("data-after", "0")
     button(page, "Next").click()
     expect_name("[data-log] li", ".ba-seat-name")
+
+
+def test_a_reload_in_mid_match_keeps_the_seat_and_the_board(visit, server):
+    guests = [Guest("Ana"), Guest("Bo")]
+    match = stage(
+        "ludo",
+        guests,
+        until=lambda m: m.actions > 100 and awaits_roll(m, 1) and after_next_roll(m).moves[1:],
+    )
+    ana, bo = (sit_at(visit, server, match, guest) for guest in guests)
+    bo.locator(ROLL).click()
+    expect_table(ana, after=match.actions + 1)
+    bo.reload()
+    expect_table(bo, after=match.actions + 1)
+    expect(seat(bo, 1)).to_contain_text("you")
+    expect(status(bo)).to_have_text("Your turn. Choose a piece.")
+    assert piece_places(bo) == piece_places(ana)
+    assert log_lines(bo).all_inner_texts() == log_lines(ana).all_inner_texts()

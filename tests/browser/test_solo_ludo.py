@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from board_arcade.storage import store
 from tests.support.playing import (
     MOVE,
     ROLL,
@@ -11,10 +12,11 @@ from tests.support.playing import (
     expect_table,
     film,
     holding_next,
+    note_notices,
     piece,
     piece_places,
+    post_command,
     sit_at,
-    status,
 )
 from tests.support.servers import wait_until
 from tests.support.staging import (
@@ -107,19 +109,6 @@ def test_a_lone_move_plays_itself(visit, server, slug):
     assert not any(screen["moves"] for screen in screens())
 
 
-@pytest.mark.parametrize(
-    ("count", "reason"), [(20, "Your capture earns 20"), (10, "Reaching home earns 10")]
-)
-def test_a_pending_count_is_explained(visit, server, count, reason):
-    guest = Guest()
-    match = stage(
-        "parchis", [guest], until=lambda m: awaits_choice(m) and m.position.bonus == count
-    )
-    page = sit_at(visit, server, match, guest)
-    expect(status(page)).to_have_text(f"{reason} squares. Choose the piece that moves them.")
-    expect(page.locator(MOVE)).to_have_count(len(match.position.moves))
-
-
 @both_boards
 def test_the_games_page_returns_to_the_same_match(visit, server, slug):
     guest = Guest()
@@ -146,3 +135,42 @@ def test_a_late_answer_about_the_old_match_does_not_undo_new_game(visit, server)
     page.locator(ROLL).click()
     expect(page.locator("[data-log] li").first).to_be_visible()
     assert stored(match).sequel in page.url
+
+
+def test_a_double_tap_or_a_second_roll_while_a_move_waits_is_one_roll(visit, server):
+    guest = Guest()
+    match = stage("ludo", [guest], until=lambda m: awaits_roll(m) and after_next_roll(m).moves[1:])
+    page = sit_at(visit, server, match, guest)
+    notices = note_notices(page)
+    page.locator(ROLL).evaluate("roll => { roll.click(); roll.click(); }")
+    expect(page.locator(MOVE).first).to_be_visible()
+    page.locator("[data-die]").click(force=True)
+    assert post_command(page, do="roll", after=match.actions) == "stale"
+    assert post_command(page, do="roll", after=match.actions + 1) == "move_expected"
+    assert stored(match).actions == match.actions + 1
+    assert notices() == []
+
+
+def crowd_with_own_move(match):
+    """The move of a piece that shares its square with two other colours, and all who are there."""
+    for move in match.position.moves if awaits_choice(match) else ():
+        for crowd in match.position.occupants:
+            if (0, move.piece) in crowd and len({seat for seat, _ in crowd}) == len(crowd) == 3:
+                return move, crowd
+    return None
+
+
+def test_three_colours_on_one_star_are_all_visible_and_yours_can_be_picked(visit, server):
+    guest = Guest()
+    match = stage("ludo", [guest], until=crowd_with_own_move)
+    move, crowd = crowd_with_own_move(match)
+    page = sit_at(visit, server, match, guest, has_touch=True)
+    for token in crowd:
+        on_top = piece(page, *token).locator(".ba-token")
+        assert on_top.evaluate(
+            "(node, [x, y]) => node.contains(document.elementFromPoint(x, y))", centre(on_top)
+        )
+    page.touchscreen.tap(*centre(piece(page, 0, move.piece)))
+    wait_until(lambda: stored(match).actions > match.actions)
+    later = store.entries_after(match.header.id, match.version)
+    assert next(entry for entry in later if entry.kind == "move").data["from"] == move.origin

@@ -1,27 +1,67 @@
+"""One game of each kind, from the catalog to a winner. Keys play it, and focus is never lost."""
+
 import re
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.playing import ROLL, play_to_the_end, table_in
+from tests.support.playing import RESULT, button, expect_table, status
+
+NEXT_STEP = """async () => {
+    const table = document.querySelector("[data-table]");
+    for (let tries = 0; tries < 6000; tries++) {
+        if (table.dataset.stage === "over") return "over";
+        const due = table.querySelector(".ba-move, [data-roll][aria-disabled=false]");
+        if (due) return due === document.activeElement ? "press" : "focus is lost";
+        await new Promise(resume => setTimeout(resume, 5));
+    }
+    return "stuck";
+}"""
+
+
+def tab_to(page, control, key="Tab"):
+    for _ in range(20):
+        page.keyboard.press(key)
+        if control.evaluate("node => node === document.activeElement"):
+            return
+    pytest.fail(f"{key} never reaches {control}.")
 
 
 @pytest.mark.parametrize("title", ["Snakes and Ladders", "Ludo", "Parchís"])
-def test_a_guest_plays_from_the_catalog_to_a_winner(visit, server, title):
+def test_a_guest_plays_from_the_catalog_to_a_winner_by_keyboard(visit, server, title):
     page = visit(server.url)
-    pushes = []
-    page.on(
-        "websocket", lambda socket: socket.on("framereceived", lambda text: pushes.append(text))
-    )
+    card = page.get_by_role("article", name=title)
+    expect(card.locator("summary")).to_contain_text("4 players")
+    card.locator("summary").click()
+    card.get_by_label("2", exact=True).check()
+    if title != "Snakes and Ladders":
+        card.get_by_label("Quick game").check()
 
-    page.get_by_role("article", name=title).get_by_role("button", name="Play now").click()
-    expect(page.locator(".ba-seat")).to_have_count(4)
-    page.locator(ROLL).click()
-    expect(table_in(page)).to_have_attribute("data-connection", "socket")
+    roll, pushes = page.locator("[data-roll]"), []
+    with page.expect_websocket() as socket:
+        button(card, "Play now").click()
+        expect_table(page, after=0)
+        expect(page.locator(".ba-seat")).to_have_count(2)
+        tab_to(page, roll)
+        page.keyboard.press("Enter")
+    socket.value.on("framereceived", lambda text: pushes.append(text))
+    expect_table(page, connection="socket")
+    keys = cycle(["Space", "Enter"])
+    while (step := page.evaluate(NEXT_STEP)) != "over":
+        assert step == "press"
+        page.keyboard.press(next(keys))
 
-    assert re.fullmatch(r"You win!|\w+ wins!", play_to_the_end(page))
-    assert '"stage":"over"' in "".join(pushes[-3:])
-    expect(page.locator("[data-roll]")).to_have_attribute("aria-disabled", "true")
+    expect(page.locator(f"{RESULT} h2")).to_have_text(re.compile(r"^(You win|\w+ wins)!$"))
+    assert any('"stage":"over"' in push for push in pushes)
+    expect(roll).to_have_attribute("aria-disabled", "true")
+    expect(roll).to_be_focused()
+    expect(page.locator("[data-announcer]")).to_contain_text(status(page).inner_text())
 
-    page.get_by_role("button", name="Check the dice").click()
+    button(page, "Check the dice").click()
     expect(page.locator("[data-verdict]")).to_contain_text("Verified")
+    roll.focus()
+    tab_to(page, button(page, "Play again"), "Shift+Tab")
+    page.keyboard.press("Enter")
+    expect_table(page, after=0)
+    expect(roll).to_be_focused()

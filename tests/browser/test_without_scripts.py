@@ -1,34 +1,25 @@
 """Plain forms, with a Continue button that moves the bots."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from board_arcade.engine import dice
-from tests.support.playing import MOVE, RESULT, ROLL, button, log_lines, seat, status, table_url
-from tests.support.staging import Guest, awaits_choice, is_over, stage
-
-NEXT_TAP = f"{MOVE}, {ROLL}, button[value=continue]"
-SHORT_RACE = 48
+from tests.support.playing import (
+    MOVE,
+    RESULT,
+    ROLL,
+    button,
+    log_lines,
+    seat,
+    status,
+    table_url,
+)
+from tests.support.staging import Guest, awaits_choice, is_one_roll_from_winning, is_over, stage
 
 
 @pytest.fixture(autouse=True)
 def slow_bots(times):
     """So that only Continue moves them."""
-    times(BOT_DELAY=60)
-
-
-def starts_a_short_race(match):
-    if match.actions:
-        return False
-    header, position = match.header, match.position
-    for number in range(SHORT_RACE):
-        face = dice.face(header.secret, header.public_id, match.seeds, number % 4, number // 4)
-        position, _ = match.setup.rules.roll(position, face)
-        if position.winners:
-            return True
-    return False
+    times(BOT_DELAY=3600)
 
 
 def tap(page, control):
@@ -45,15 +36,13 @@ def test_the_catalog_leads_to_a_first_round(visit, server):
     expect(log_lines(page)).to_contain_text(["C rolled", "B rolled", "A rolled", "You rolled"])
 
 
-def test_a_whole_game(visit, server):
+def test_the_last_roll_leads_to_the_result(visit, server):
     guest = Guest()
-    match = stage("snakes-and-ladders", [guest], until=starts_a_short_race)
+    match = stage("snakes-and-ladders", [guest], until=is_one_roll_from_winning)
     page = visit(table_url(server, match), guest, java_script_enabled=False)
-    for _ in range(SHORT_RACE):
-        if page.locator(RESULT).count():
-            break
-        tap(page, page.locator(NEXT_TAP))
-    expect(status(page)).to_have_text(re.compile(r"You win!|[ABC] wins!"))
+    tap(page, page.locator(ROLL))
+    expect(page.locator(RESULT)).to_be_visible()
+    expect(status(page)).to_have_text("You win!")
     expect(button(page, "Check the dice")).to_have_count(0)
 
 

@@ -36,12 +36,21 @@ class Guest:
 
 
 def stage(
-    slug, guests, *, until=None, seats=4, solo=None, table_settings=None, start=True, **options
+    slug,
+    guests,
+    *,
+    until=None,
+    opening=None,
+    seats=4,
+    solo=None,
+    table_settings=None,
+    start=True,
+    **options,
 ):
     """Store a match of a listing, with `guests` in the first seats and bots in the rest.
 
     `until` takes a Match and says whether to stop there. The match's id is seeded too, except
-    that ids already stored are passed over.
+    that ids already stored are passed over. `opening` says whether a match will do before any play.
     """
     listing = Listing.objects.get(slug=slug)
     game = installed_games()[listing.game]
@@ -54,6 +63,8 @@ def stage(
         if store.versions([header.id]):
             continue
         decision = _seat(header, setup, table_settings or TableSettings(), guests, start)
+        if opening and not opening(decision.match):
+            continue
         if until is None or (decision := _play_until(decision, until, chance)):
             store.append([decision])
             return decision.match
