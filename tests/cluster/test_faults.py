@@ -1,14 +1,21 @@
 """One round of each fault. `make faults` runs many."""
 
+import pytest
+
 from tests.faults.harness import Harness
-from tests.support.clusters import Cluster
+from tests.support.clusters import Cluster, set_pool
 
 
+@pytest.mark.xdist_group("cluster")
 def test_two_workers_on_postgresql_lose_nothing(cluster):
-    outcome = Harness(cluster, seed=1, tables=2).run(faults=6)
+    for worker in cluster.workers:
+        # These clients tap again after a refusal, as they must during an outage.
+        set_pool(worker, timeout=0.25)
+    outcome = Harness(cluster, seed=1, tables=2, head_start=True).run(faults=6)
     assert len(outcome.faults) == 6
 
 
-def test_one_killed_worker_on_sqlite_loses_nothing(own_server):
-    outcome = Harness(Cluster([own_server]), seed=1, tables=2).run(faults=4)
+@pytest.mark.xdist_group("daphne")
+def test_one_killed_worker_on_sqlite_loses_nothing(daphne):
+    outcome = Harness(Cluster([daphne]), seed=1, tables=2, head_start=True).run(faults=4)
     assert len(outcome.faults) == 4

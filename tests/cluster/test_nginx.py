@@ -13,11 +13,14 @@ from websockets.sync.client import connect
 
 from board_arcade.matches import codes
 from board_arcade.web.models import HourlyCount
+from tests.support.cluster_fixtures import SETTINGS
 from tests.support.manual import example
-from tests.support.servers import arcade_server, free_port, wait_until
+from tests.support.servers import arcade_server, file_server, free_port, wait_until
 from tests.support.services import nginx_server, program
 from tests.support.sockets import CSRF
 from tests.support.staging import Guest, next_face, stage
+
+pytestmark = pytest.mark.xdist_group("daphne")
 
 HOST = "games.example.com"
 
@@ -25,7 +28,8 @@ HOST = "games.example.com"
 class Proxy:
     def __init__(self, folder):
         self.folder, self.plain_port, self.port = folder, free_port(), free_port()
-        command = [program("openssl", "openssl"), "req", "-x509", "-nodes", "-newkey", "rsa:2048"]
+        command = [program("openssl", "openssl"), "req", "-x509", "-nodes", "-newkey", "ec"]
+        command += ["-pkeyopt", "ec_paramgen_curve:prime256v1"]
         command += ["-subj", f"/CN={HOST}", "-keyout", "privkey.pem", "-out", "fullchain.pem"]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
         self.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
@@ -61,6 +65,7 @@ def proxy(tmp_path):
     """The first worker behind it is down."""
     lines = example("deployment.md", "/etc/board-arcade.env").split()
     env = dict(line.split("=") for line in lines if not line.startswith("ARCADE_DATA_DIR"))
+    env["DJANGO_SETTINGS_MODULE"] = SETTINGS
     proxy, worker = Proxy(tmp_path), arcade_server(**env, ARCADE_TABLES_PER_HOUR="1")
     with nginx_server(proxy.site(free_port(), worker.port), proxy.port, tmp_path), worker:
         yield proxy
@@ -118,9 +123,10 @@ def test_a_tables_sockets_share_a_worker_and_tables_are_spread(tmp_path):
         wait_until(lambda: log.read_text().count("\n") == before + len(table_codes))
         return {line.split()[-1] for line in log.read_text().splitlines()[before:]}
 
+    # Only nginx's choice matters, so anything that answers can stand for a worker.
     with (
-        arcade_server() as one,
-        arcade_server() as two,
+        file_server(tmp_path, free_port()) as one,
+        file_server(tmp_path, free_port()) as two,
         nginx_server(proxy.site(one.port, two.port), proxy.port, tmp_path),
     ):
         assert len(workers_reached([codes.new_code()] * 30)) == 1

@@ -11,10 +11,12 @@ from board_arcade.matches.commands import Roll
 from board_arcade.storage import store
 from board_arcade.storage.models import LogEntry
 from board_arcade.storage.notices import GROUP
-from tests.support.clusters import stopped
+from tests.support.clusters import set_pool, stopped
 from tests.support.servers import wait_until
 from tests.support.sockets import Tab, pass_for, post_command, request
 from tests.support.staging import Guest, next_face, stage, stored
+
+pytestmark = pytest.mark.xdist_group("cluster")
 
 SNAKES = "snakes-and-ladders"
 WRITTEN = ("board_arcade_logentry", "board_arcade_lease", "board_arcade_counter", "django_session")
@@ -39,6 +41,30 @@ def disk_full(tables=WRITTEN, when="true"):
             for table in tables:
                 cursor.execute(f"DROP TRIGGER IF EXISTS no_space ON {table}")
             cursor.execute("DROP FUNCTION no_space")
+
+
+def database_down(cluster):
+    """Requests give up at once. One that does so too soon afterwards is simply tapped again."""
+    for worker in cluster.workers:
+        set_pool(worker, timeout=0.1)
+    return stopped(cluster.postgres)
+
+
+@contextmanager
+def hasty_about_locks(match):
+    """This match's writes get a thirtieth of the site's lock timeout. No timeout stays none."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "CREATE FUNCTION hurry() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
+            "PERFORM set_config('lock_timeout', (setting::int / 30)::text, true) "
+            "FROM pg_settings WHERE name = 'lock_timeout'; RETURN NEW; END $$; "
+            "CREATE TRIGGER hurry BEFORE INSERT ON board_arcade_logentry FOR EACH ROW "
+            f"WHEN (NEW.table_id = {match.header.id}) EXECUTE FUNCTION hurry()"
+        )
+        try:
+            yield
+        finally:
+            cursor.execute("DROP FUNCTION hurry CASCADE")
 
 
 @pytest.fixture
@@ -72,7 +98,7 @@ def test_players_wait_for_the_database_and_then_get_the_same_roll(cluster, table
     one, two = cluster.workers
     match, guest, ana, ben = table()
     signed = pass_for(one, match.header.code, guest)
-    with stopped(cluster.postgres) if fault == "down" else disk_full():
+    with database_down(cluster) if fault == "down" else disk_full():
         tabs.append(late := Tab(two, match.header.code))
         late.send(**{"pass": signed})
         ana.send(do="roll", after=0)
@@ -116,7 +142,7 @@ def test_a_table_that_cannot_be_saved_fails_alone(table):
 
 def test_a_table_that_someone_keeps_locked_does_not_stop_the_others(table):
     (locked, guest, victim, watcher), (match, _, ana, ben) = table(), table()
-    with transaction.atomic():
+    with hasty_about_locks(locked), transaction.atomic():
         store.run(stored(locked), Roll(0), guest.players)
         victim.send(do="roll", after=0)
         ana.send(do="roll", after=0)

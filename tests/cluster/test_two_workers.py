@@ -2,18 +2,22 @@
 
 import time
 
+import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 from redis import Redis
 
-from board_arcade import timing
 from board_arcade.matches import deadlines
 from board_arcade.matches.state import TableSettings
 from board_arcade.storage import store
 from board_arcade.storage.models import Lease
+from board_arcade.storage.notices import GROUP
 from tests.support.servers import wait_until
 from tests.support.sockets import post_command, request
 from tests.support.staging import Guest, stage, stored
+from tests.support.timing import PATIENT, set_times
+
+pytestmark = pytest.mark.xdist_group("cluster")
 
 SNAKES = "snakes-and-ladders"
 
@@ -24,6 +28,15 @@ def entries(match, kind):
 
 def output_of(cluster):
     return "".join(worker.output() for worker in cluster.workers)
+
+
+def start_apart(cluster, sit, match, guests):
+    """Starts the match once each worker has a player's tab, and returns the tabs."""
+    tabs = [sit(w, match, guest) for w, guest in zip(cluster.workers, guests, strict=True)]
+    tabs[0].send(do="start")
+    for tab in tabs:
+        tab.send(do="seed", seed="")
+    return tabs
 
 
 def test_workers_that_start_together_set_up_an_empty_database_once(cluster):
@@ -37,12 +50,7 @@ def test_workers_that_start_together_set_up_an_empty_database_once(cluster):
 def test_bots_act_once_and_each_signal_is_sent_once(cluster, sit):
     guests = [Guest(), Guest()]
     match = stage(SNAKES, guests, seats=4, start=False)
-    tabs = [
-        sit(worker, match, guest) for worker, guest in zip(cluster.workers, guests, strict=True)
-    ]
-    tabs[0].send(do="start")
-    for tab in tabs:
-        tab.send(do="seed", seed="")
+    tabs = start_apart(cluster, sit, match, guests)
 
     sent = set()
 
@@ -70,9 +78,8 @@ def test_bots_act_once_and_each_signal_is_sent_once(cluster, sit):
 
 def test_a_clock_that_both_workers_watch_runs_out_once(cluster, sit):
     guests = [Guest(), Guest()]
-    match = stage(SNAKES, guests, seats=2, table_settings=TableSettings(clock=2))
-    for worker, guest in zip(cluster.workers, guests, strict=True):
-        tab = sit(worker, match, guest)
+    match = stage(SNAKES, guests, seats=2, table_settings=TableSettings(clock=1), start=False)
+    _, tab = start_apart(cluster, sit, match, guests)
     wait_until(lambda: len(entries(match, "timeout")) >= 2)
     assert tab.settle()["after"] >= 1
 
@@ -87,13 +94,18 @@ def test_a_player_is_away_once_and_only_after_leaving_every_worker(cluster, sit)
     one, two = cluster.workers
     ana, ben = guests = [Guest(), Guest()]
     match = stage(SNAKES, guests, seats=2)
+    for worker in cluster.workers:
+        set_times(worker, **PATIENT)
     bens = [sit(worker, match, ben) for worker in (one, two)]
     anas = [sit(worker, match, ana) for worker in (one, two)]
     watchers = [sit(worker, match) for worker in (one, two)]
+    # Everyone holds an endless lease by now, so only a tab that closes can lose one.
+    for worker in cluster.workers:
+        set_times(worker, GRACE=0)
     # Ben's lease on one worker runs out before either of Ana's.
     bens[0].close()
     leases = Lease.objects.filter(player=ben.player)
-    wait_until(lambda: leases.filter(until__lte=time.time() + timing.GRACE).exists())
+    wait_until(lambda: leases.filter(until__lte=time.time()).exists())
     for tab in anas:
         tab.close()
 
@@ -110,15 +122,15 @@ def test_a_form_post_reaches_sockets_on_the_other_worker_through_redis(cluster, 
     guests = [Guest(), Guest()]
     match = stage(SNAKES, guests, seats=2)
     watcher = sit(two, match)
-    with Redis.from_url(cluster.redis.url) as redis, redis.pubsub() as notices:
-        group = f"asgi__group__{notices.GROUP}"
+    with Redis.from_url(cluster.redis.url) as redis, redis.pubsub() as listener:
+        group = f"asgi__group__{GROUP}"
         wait_until(lambda: redis.pubsub_numsub(group)[0][1])
-        notices.subscribe(group)
-        wait_until(notices.get_message)
+        listener.subscribe(group)
+        wait_until(listener.get_message)
         assert post_command(one, match, guests[0], do="roll", after=0)[0] == 200
         assert watcher.expect(after=1)["die"]["face"] == stored(match).last_roll.face
         table = match.header.id.to_bytes(8)
-        wait_until(lambda: table in (notices.get_message() or {}).get("data", b""))
+        wait_until(lambda: table in (listener.get_message() or {}).get("data", b""))
 
 
 def test_text_that_postgresql_cannot_hold_is_no_error(cluster):

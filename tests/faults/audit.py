@@ -17,7 +17,7 @@ COMPARED = ("version", "stage", "after", "turn", "awaits", "die", "spots", "move
 
 
 def audit(match, clients, worker):
-    """Returns the number of rolls and moves."""
+    """Returns the number of rolls and moves since `match`."""
     states = list(store.history(match.header.code))
     entries = store.entries_after(match.header.id, 0)
     assert [entry.number for entry in entries] == list(range(1, len(entries) + 1))
@@ -30,9 +30,10 @@ def audit(match, clients, worker):
             assert _essence(seen) == stored[seen["version"] - 1], "A client saw another history."
         assert _essence(client.latest) == stored[-1], "A client did not end on the stored state."
 
-    _check_that_each_action_was_asked_for(states, entries, clients)
+    staged = match.version - 1
+    _check_that_each_action_was_asked_for(states[staged:], entries[staged:], clients)
     _check_record(match, worker, states[-1].actions)
-    return states[-1].actions
+    return states[-1].actions - match.actions
 
 
 def _essence(update):

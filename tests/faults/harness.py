@@ -3,6 +3,7 @@
 import random
 import time
 from collections import Counter
+from functools import partial
 from itertools import cycle
 from typing import NamedTuple
 
@@ -13,12 +14,12 @@ from tests.support.staging import Guest, stage
 from .audit import audit
 from .clients import Client
 
-# A listing, its people and its seats. Bots take the rest.
+# A listing, its people, its seats, and how many steps a head start is. Bots take the other seats.
 TABLES = [
-    ("snakes-and-ladders", 3, 4),
-    ("ludo", 2, 2),
-    ("snakes-and-ladders", 2, 2),
-    ("parchis", 2, 3),
+    ("snakes-and-ladders", 3, 4, 60),
+    ("ludo", 2, 2, 185),
+    ("snakes-and-ladders", 2, 2, 60),
+    ("parchis", 2, 3, 240),
 ]
 PATIENCE_SECONDS = 180
 
@@ -30,8 +31,15 @@ class Outcome(NamedTuple):
     states_seen: int
 
 
+def _has_come(steps, match):
+    position = match.position
+    return not position.winners and max(map(sum, position.pieces)) >= steps
+
+
 class Harness:
-    def __init__(self, cluster, seed, tables, say=lambda line: None):
+    def __init__(self, cluster, seed, tables, say=lambda line: None, head_start=False):
+        """With `head_start`, matches begin part played, and so end soon after the last fault."""
+        self.head_start = head_start
         self.cluster, self.tables_at_once, self.say = cluster, tables, say
         self.seed, self.chance = seed, random.Random(seed)
         self.kinds = cycle(TABLES)
@@ -81,9 +89,10 @@ class Harness:
 
     def _fill_tables(self):
         while len({client.match.header.id for client in self._playing()}) < self.tables_at_once:
-            slug, people, seats = next(self.kinds)
+            slug, people, seats, steps = next(self.kinds)
             guests = [Guest(f"Player {seat}") for seat in range(people)]
-            match = stage(slug, guests, seats=seats)
+            until = partial(_has_come, steps) if self.head_start else None
+            match = stage(slug, guests, seats=seats, until=until)
             clients = []
             for seat, guest in enumerate(guests):
                 chance = random.Random(f"{self.seed} table {len(self.tables)} seat {seat}")
@@ -96,7 +105,7 @@ class Harness:
 
         def progress():
             self._fill_tables()
-            return sum(client.latest["after"] for client in self.clients if client.latest)
+            return sum(c.latest["after"] - c.match.actions for c in self.clients if c.latest)
 
         wanted = progress() + 10 * self.tables_at_once
         wait_until(lambda: progress() >= wanted, PATIENCE_SECONDS)

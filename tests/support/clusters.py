@@ -12,6 +12,7 @@ from django.db.utils import ConnectionHandler
 
 from .servers import Process, arcade_server
 from .services import Postgres, redis_server
+from .sockets import request
 
 
 class Cluster(NamedTuple):
@@ -52,6 +53,11 @@ def using(postgres):
     finally:
         connections["default"].close()
         connections["default"] = usual
+
+
+def set_pool(worker, **fields):
+    """Takes `timeout` and `replace_broken`, for a worker that runs `tests.support.cluster_site`."""
+    assert request(worker, "/test-pool/", **fields).status == 204, worker.output()
 
 
 @contextmanager

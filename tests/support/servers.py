@@ -1,11 +1,14 @@
 """Real server processes on free loopback ports."""
 
+import atexit
 import os
+import random
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -15,15 +18,25 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port that stays free while its server starts, or is stopped for a while."""
+    # Below the ports that systems hand out by themselves, as to outgoing connections.
+    for port in random.SystemRandom().sample(range(20_000, 32_000), 200):
+        # Holding the UDP port of that number tells other test processes to keep off.
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        atexit.register(claim.close)
+        with suppress(OSError):
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+            return port
+    raise AssertionError("No port is free.")
 
 
 def wait_until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.005
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Still waiting after {seconds} s."
-        time.sleep(0.05)
+        time.sleep(pause)
+        pause = min(2 * pause, 0.05)
     return result
 
 

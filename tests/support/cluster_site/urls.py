@@ -1,0 +1,16 @@
+from django.db import connection
+from django.http import HttpResponse
+from django.urls import path
+
+from tests.support.site import urls
+
+
+def set_pool(request):
+    if "timeout" in request.POST:
+        connection.pool.timeout = float(request.POST["timeout"])
+    if "replace_broken" in request.POST:
+        connection.pool.check()
+    return HttpResponse(status=204)
+
+
+urlpatterns = [path("test-pool/", set_pool), *urls.urlpatterns]
