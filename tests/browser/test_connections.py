@@ -74,6 +74,7 @@ def test_two_tabs_are_one_seat(visit, server):
     match = stage(SNAKES, [guest], solo=False)
     first = sit_at(visit, server, match, guest)
     second = first.context.new_page()
+    second.emulate_media(reduced_motion="reduce")
     second.goto(first.url)
     first.locator(ROLL).click()
     expect_table(second, after=4)
