@@ -4,10 +4,17 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from importlib import metadata
+
+import pytest
+from packaging.requirements import Requirement
 
 from tests.support.servers import Process, wait_until
 
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet"]
+
+# For the files whose tests need the wheel, which is then built and installed only once.
+shares_the_wheel = pytest.mark.xdist_group("wheel")
 
 EVENTS = ["ready", "started", "your-turn", "finished", "sign-in-wanted"]
 _LISTEN = f"""
@@ -38,6 +45,30 @@ def install_alone(source, folder):
     options = ["--no-deps", "--no-index", "--no-build-isolation", "--no-compile"]
     run(*PIP, "install", *options, "--target", folder, source, cwd=folder.parent)
     return folder
+
+
+def link_dependencies(wheel, site_packages):
+    """Lend another environment what the wheel asks for. That needs no download and no compiling."""
+    (package,) = metadata.distributions(path=[str(wheel)])
+    wanted, seen = _requirements(package, ()), set()
+    while wanted:
+        requirement = wanted.pop()
+        if requirement in seen:
+            continue
+        seen.add(requirement)
+        package = metadata.distribution(requirement.name)
+        wanted += _requirements(package, requirement.extras)
+        for name in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+            if not (link := site_packages / name).exists():
+                link.symlink_to(package.locate_file(name))
+
+
+def _requirements(package, extras):
+    return [
+        each
+        for each in map(Requirement, package.requires or ())
+        if not each.marker or any(each.marker.evaluate({"extra": name}) for name in ("", *extras))
+    ]
 
 
 @contextmanager

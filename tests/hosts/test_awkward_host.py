@@ -9,7 +9,9 @@ from tests.support.manual import example
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end, table_in
 from tests.support.servers import ROOT, free_port, wait_until
 
-from .hosting import heard, listen, run, serving, story
+from .hosting import heard, listen, run, serving, shares_the_wheel, story
+
+pytestmark = shares_the_wheel
 
 STYLES = """nodes => nodes.map(node => {
     const style = getComputedStyle(node);
@@ -81,6 +83,7 @@ def test_members_meet_in_a_room_inside_the_hosts_layout(portal, sign_in):
     ben = sign_in(link, "ben")
     button(ben, "Join").click()
     expect(button(ben, "Leave")).to_be_visible()
+    expect(ana.locator("li[data-open]")).to_have_count(0)
     button(ana, "Start the game").click()
 
     assert play_to_the_end(ana, ben) in ("Red wins!", "Blue wins!")

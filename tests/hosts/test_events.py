@@ -1,6 +1,8 @@
 """Which events a run of screens raises, including runs that only a slow browser sees."""
 
-import pytest
+from .hosting import shares_the_wheel
+
+pytestmark = shares_the_wheel
 
 SHOW = """async screens => {
     const { watchForEvents } = await import("/static/board_arcade/js/events.js");
@@ -29,7 +31,7 @@ RUNS = {
 }
 
 
-@pytest.mark.parametrize(("screens", "names"), RUNS.values(), ids=RUNS)
-def test_events(visit, ready_made_site, screens, names):
-    page = visit(f"{ready_made_site.url}/sign-in/")
-    assert page.evaluate(SHOW, screens) == ["ready", *names]
+def test_events(visit, ready_made_site):
+    page = visit(f"{ready_made_site.url}/robots.txt")
+    raised = {run: page.evaluate(SHOW, screens) for run, (screens, _) in RUNS.items()}
+    assert raised == {run: ["ready", *names] for run, (_, names) in RUNS.items()}

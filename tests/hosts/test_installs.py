@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 from tests.support.playing import ROLL, button, expect_table, log_lines
 from tests.support.servers import ROOT
 
-from .hosting import heard, install_alone, listen, run
+from .hosting import heard, install_alone, listen, run, shares_the_wheel
+
+pytestmark = shares_the_wheel
 
 FOLDERS = {"games/board_arcade": "", "templates": "templates", "static": "static", "arcade": "site"}
 
@@ -29,10 +31,10 @@ def git_url(sdist, folder):
 
 
 @pytest.mark.parametrize("kind", ["wheel", "sdist", "git"])
-def test_an_install_has_every_template_static_file_and_translation(dist, wheel, tmp_path, kind):
+def test_an_install_has_every_template_static_file_and_translation(dist, packages, tmp_path, kind):
     (sdist,) = dist.glob("*.tar.gz")
-    source = git_url(sdist, tmp_path) if kind == "git" else {"wheel": wheel, "sdist": sdist}[kind]
-    folder = install_alone(source, tmp_path / "packages")
+    source = git_url(sdist, tmp_path) if kind == "git" else sdist
+    folder = packages if kind == "wheel" else install_alone(source, tmp_path / "packages")
 
     names = {each.name for each in folder.iterdir() if each.suffix != ".dist-info"}
     assert names == {"board_arcade", "bin"}

@@ -1,7 +1,5 @@
 """A static page on localhost frames the installed site on 127.0.0.1, which is another site."""
 
-import json
-from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
@@ -12,10 +10,11 @@ from tests.support.manual import defined_in
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end, seat, table_in
 from tests.support.servers import file_server, free_port, wait_until
 
-from .hosting import heard, listen, story
+from .hosting import heard, listen, shares_the_wheel, story
+
+pytestmark = shares_the_wheel
 
 SNAKES = "snakes-and-ladders"
-BLOCKING = {"profile": {"cookie_controls_mode": 1, "block_third_party_cookies": True}}
 KEEPS_NOTHING = """() => {
     document.cookie = "probe=1; SameSite=None; Secure";
     try { localStorage.length } catch { return document.cookie === "" }
@@ -60,29 +59,15 @@ def blog(ready_made_site, browser, tmp_path_factory):
 
 
 @pytest.fixture
-def browse(playwright, chromium_options, tmp_path_factory):
-    """Opens a URL in a new browser profile whose owner has blocked third-party cookies."""
-    errors = []
+def browse(visit):
+    """Like a private window, each of these pages blocks third-party cookies and storage."""
 
     def browse(url):
-        profile = tmp_path_factory.mktemp("profile")
-        (profile / "Default").mkdir()
-        (profile / "Default/Preferences").write_text(json.dumps(BLOCKING))
-        context = playwright.chromium.launch_persistent_context(
-            profile,
-            **chromium_options,
-            viewport=DESKTOP,
-            reduced_motion="reduce",
-        )
-        stack.enter_context(context).set_default_timeout(PATIENCE_MS)
-        context.on("weberror", lambda error: errors.append(error.error))
-        page = listen(context.pages[0])
+        page = listen(visit("about:blank", viewport=DESKTOP))
         page.goto(url)
         return page
 
-    with ExitStack() as stack:
-        yield browse
-    assert not errors
+    return browse
 
 
 def game_in(page, number=0):
@@ -117,6 +102,12 @@ def test_a_user_invites_a_guest_and_the_site_verifies_the_result(blog, browse, r
         assert heard(page, "ready")[0]["seats"] == [number]
         expect_table(game_in(page), connection="socket")
     expect(seat(game_in(ben), 0)).to_contain_text("Ana")
+    # Two seats make it short, and with no clock a slow page loses no turn.
+    game_in(ana).get_by_label("Turn clock").select_option("0")
+    expect(game_in(ben).get_by_label("Turn clock")).to_have_value("0")
+    expect(game_in(ana).locator("form[data-busy]")).to_have_count(0)
+    game_in(ana).get_by_role("radio", name="2").check()
+    expect(game_in(ana).locator("li[data-seat]")).to_have_count(2)
     button(game_in(ana), "Start the game").click()
     play_to_the_end(game_in(ana), game_in(ben))
 
@@ -125,7 +116,7 @@ def test_a_user_invites_a_guest_and_the_site_verifies_the_result(blog, browse, r
         assert story(page, SNAKES) == ["ready", "started", "your-turn", "finished"]
         claims = verify(blog.secret, finished["signed"])
         assert (finished["version"], claims["match"]) == (1, finished["match"])
-        assert [(each["name"], each["user"]) for each in claims["seats"][:2]] == [
+        assert [(each["name"], each["user"]) for each in claims["seats"]] == [
             ("Ana", "42"),
             ("Ben", None),
         ]

@@ -7,7 +7,9 @@ from tests.support.manual import example
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end
 from tests.support.servers import free_port
 
-from .hosting import run, serving
+from .hosting import run, serving, shares_the_wheel
+
+pytestmark = shares_the_wheel
 
 PAGE = "django-host.md"
 TEMPLATES = ["home/templates/home/home_page.html", "mysite/templates/board_arcade/layout.html"]
@@ -27,7 +29,7 @@ def site(installed, tmp_path):
         (tmp_path / name).write_text(example(PAGE, name))
 
     run(sys.executable, "manage.py", "migrate", cwd=tmp_path, **installed)
-    # The one liberty, since bots at their own pace would take minutes.
+    # Bots at their own pace would take minutes.
     with (tmp_path / "mysite/settings/base.py").open("a") as file:
         file.write('BOARD_ARCADE = {"BOT_DELAY": 0}\n')
     port = free_port()
