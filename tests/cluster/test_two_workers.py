@@ -30,6 +30,11 @@ def output_of(cluster):
     return "".join(worker.output() for worker in cluster.workers)
 
 
+def set_everywhere(cluster, **seconds):
+    for worker in cluster.workers:
+        set_times(worker, **seconds)
+
+
 def start_apart(cluster, sit, match, guests):
     """Starts the match once each worker has a player's tab, and returns the tabs."""
     tabs = [sit(w, match, guest) for w, guest in zip(cluster.workers, guests, strict=True)]
@@ -50,7 +55,10 @@ def test_workers_that_start_together_set_up_an_empty_database_once(cluster):
 def test_bots_act_once_and_each_signal_is_sent_once(cluster, sit):
     guests = [Guest(), Guest()]
     match = stage(SNAKES, guests, seats=4, start=False)
+    set_everywhere(cluster, **PATIENT)
     tabs = start_apart(cluster, sit, match, guests)
+    # From here on, only their leases tell each worker that the other's player is present.
+    set_everywhere(cluster, GRACE=0)
 
     sent = set()
 
@@ -94,14 +102,12 @@ def test_a_player_is_away_once_and_only_after_leaving_every_worker(cluster, sit)
     one, two = cluster.workers
     ana, ben = guests = [Guest(), Guest()]
     match = stage(SNAKES, guests, seats=2)
-    for worker in cluster.workers:
-        set_times(worker, **PATIENT)
+    set_everywhere(cluster, **PATIENT)
     bens = [sit(worker, match, ben) for worker in (one, two)]
     anas = [sit(worker, match, ana) for worker in (one, two)]
     watchers = [sit(worker, match) for worker in (one, two)]
     # Everyone holds an endless lease by now, so only a tab that closes can lose one.
-    for worker in cluster.workers:
-        set_times(worker, GRACE=0)
+    set_everywhere(cluster, GRACE=0)
     # Ben's lease on one worker runs out before either of Ana's.
     bens[0].close()
     leases = Lease.objects.filter(player=ben.player)
