@@ -1,7 +1,6 @@
 from django.urls import include, path
 
-from .catalog import for_tables
-from .catalog import urls as catalog
+from .catalog import for_tables, urls as catalog
 from .embedding import urls as embedding
 from .standalone import urls as standalone
 from .standalone.listings import standalone_url

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
+from hypothesis import Phase, given, settings, strategies as st
 
 from board_arcade.engine.records.replaying import BOT_ACTIONS
 from board_arcade.engine.registry import installed_games

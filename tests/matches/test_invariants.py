@@ -4,8 +4,7 @@ import json
 import random
 from functools import reduce
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from board_arcade.display.view import view_of
 from board_arcade.engine.rules import Refused

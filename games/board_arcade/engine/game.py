@@ -57,7 +57,7 @@ class Game(ABC):
     """The key in records and in the database."""
 
     version: int = 1
-    """Stored with each match. Raise it when a change of the rules would alter old logs."""
+    """Stored with each match and record. Old logs replay under the installed rules all the same."""
 
     seat_counts: tuple[int, ...] = (2, 3, 4)
     options: tuple[Option, ...] = ()

@@ -11,23 +11,24 @@ from django.db import Error, OperationalError, connection, connections
 from board_arcade.matches.decide import Decision
 from board_arcade.storage import notices, store
 
-from .announcer import Announcer
-from .tasks import spawn
+from .tasks import Batcher
 
 Result = TypeVar("Result")
 
 Waiting = tuple[Decision, "asyncio.Future[None]"]
 
-PAUSE_SECONDS = 1
+RECONNECT_PAUSE_SECONDS = 1
+# Every worker has to read every notice, so a few long ones are cheaper than many short ones.
+SECONDS_BETWEEN_NOTICES = 0.025
 
 
 class Database:
     def __init__(self, worker: str) -> None:
-        self.announcer = Announcer(worker)
+        self.worker = worker
         # Not database_sync_to_async: its single thread is shared with the host's consumers.
         self.thread = ThreadPoolExecutor(1, "board-arcade-database")
-        self.waiting: list[Waiting] = []
-        self.is_committing = False
+        self.commits = Batcher(self._commit)
+        self.announcements = Batcher(self._announce)
         self.reconnect_at: float | None = 0
         """None while connected."""
 
@@ -58,25 +59,14 @@ class Database:
         try:
             connection.ensure_connection()
         except Error:
-            self.reconnect_at = time.monotonic() + PAUSE_SECONDS
+            self.reconnect_at = time.monotonic() + RECONNECT_PAUSE_SECONDS
             raise
         self.reconnect_at = None
 
     async def append(self, decision: Decision) -> None:
         committed = asyncio.get_running_loop().create_future()
-        self.waiting.append((decision, committed))
-        if not self.is_committing:
-            self.is_committing = True
-            spawn(self._commit_waiting())
+        self.commits.add([(decision, committed)])
         await committed
-
-    async def _commit_waiting(self) -> None:
-        try:
-            while self.waiting:
-                batch, self.waiting = self.waiting, []
-                await self._commit(batch)
-        finally:
-            self.is_committing = False
 
     async def _commit(self, batch: list[Waiting]) -> None:
         try:
@@ -93,4 +83,9 @@ class Database:
             if not committed.done():
                 committed.set_result(None)
         if notices.shared_layer():
-            self.announcer.add([(match.header.id, match.version) for (match, _, _), _ in batch])
+            self.announcements.add([(match.header.id, match.version) for (match, _, _), _ in batch])
+
+    async def _announce(self, versions: notices.Versions) -> None:
+        # Only the latest version of each table is worth sending.
+        await notices.tell_other_workers(list(dict(versions).items()), self.worker)
+        await asyncio.sleep(SECONDS_BETWEEN_NOTICES)

@@ -47,9 +47,9 @@ class Screen(Protocol):
     async def drop(self, code: int) -> None: ...
 
 
-class LiveTable:
+class LiveTable(store.Writer):
     def __init__(self, match: Match, database: Database) -> None:
-        self.match = match
+        super().__init__(match)
         self.database = database
         self.screens: list[Screen] = []
         self.lock = asyncio.Lock()

@@ -1,12 +1,16 @@
+"""Background work on the event loop."""
+
 import asyncio
 import contextvars
 import logging
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Generic, TypeVar
 
 from django.db import Error as DatabaseError
 
 logger = logging.getLogger(__name__)
+
+Item = TypeVar("Item")
 
 # The event loop keeps only weak references to its tasks.
 _running: set["asyncio.Task[None]"] = set()
@@ -26,3 +30,26 @@ def _finish(task: "asyncio.Task[None]") -> None:
         logger.warning("A background task could not use the database: %r", error)
     elif error:
         logger.error("A background task failed.", exc_info=error)
+
+
+class Batcher(Generic[Item]):
+    """Hands the first items to `handle` without delay, and those that arrive meanwhile together."""
+
+    def __init__(self, handle: Callable[[list[Item]], Awaitable[None]]) -> None:
+        self.handle = handle
+        self.waiting: list[Item] = []
+        self.is_busy = False
+
+    def add(self, items: list[Item]) -> None:
+        self.waiting += items
+        if not self.is_busy:
+            self.is_busy = True
+            spawn(self._drain())
+
+    async def _drain(self) -> None:
+        try:
+            while self.waiting:
+                batch, self.waiting = self.waiting, []
+                await self.handle(batch)
+        finally:
+            self.is_busy = False

@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _, gettext_lazy
 
 from board_arcade.engine.game import Side
 from board_arcade.engine.rules import CAPTURED, WALK, Event, Move, Play, Ruling

@@ -99,10 +99,6 @@ def _start(match: Match, entry: Entry) -> Changes:
     return {"stage": Stage.SEEDING, "seats": seats}
 
 
-def _begin(match: Match, entry: Entry) -> Changes:
-    return {"stage": Stage.PLAYING, "seeds": tuple(entry.data["seeds"])}
-
-
 def _roll(match: Match, entry: Entry) -> Changes:
     face = entry.data["face"]
     changes = _play(match, entry, face, *match.setup.rules.roll(match.position, face))
@@ -148,7 +144,7 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "seed": lambda match, entry: _with_person(match, entry, seed=entry.data["seed"]),
     "pace": lambda match, entry: {"settings": match.settings._replace(pace=entry.data["pace"])},
     "start": _start,
-    "begin": _begin,
+    "begin": lambda match, entry: {"stage": Stage.PLAYING, "seeds": tuple(entry.data["seeds"])},
     "roll": _roll,
     "move": _move,
     "away": lambda match, entry: _with_person(match, entry, away_since=entry.data["since"]),

@@ -5,9 +5,7 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import accumulate
-from typing import Protocol
 
 from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, Subquery
@@ -110,14 +108,20 @@ def append(decisions: Sequence[Decision]) -> None:
                 project(decision)
 
 
-class Writer(Protocol):
-    """Holds a match, and moves it on by committing to its log or by catching up with it."""
+class Writer:
+    """Moves a match on, with queries that block. `LiveTable` replaces them with ones that wait."""
 
-    match: Match
+    def __init__(self, match: Match) -> None:
+        self.match = match
 
-    async def commit(self, decision: Decision) -> None: ...
+    async def commit(self, decision: Decision) -> None:
+        append([decision])
+        self.match = decision.match
+        notices.announce_on_commit(self.match.header.id, self.match.version)
 
-    async def catch_up(self) -> bool: ...
+    async def catch_up(self) -> bool:
+        *earlier, self.match = self.match, *catch_up(self.match)
+        return bool(earlier)
 
 
 async def carry_out(writer: Writer, command: Command, players: Players) -> bool:
@@ -137,27 +141,13 @@ async def carry_out(writer: Writer, command: Command, players: Players) -> bool:
     raise Refused("unavailable")
 
 
-@dataclass
-class _BlockingWriter:
-    match: Match
-
-    async def commit(self, decision: Decision) -> None:
-        append([decision])
-        self.match = decision.match
-        notices.announce_on_commit(self.match.header.id, self.match.version)
-
-    async def catch_up(self) -> bool:
-        *earlier, self.match = self.match, *catch_up(self.match)
-        return bool(earlier)
-
-
 def run(match: Match, command: Command, players: Players = frozenset()) -> Match:
     """`carry_out` on this thread's connection, for views and management commands."""
     # If nothing has ended an abandoned table yet, a late command must not revive it.
     if not isinstance(command, Tick) and not match.header.ends_with_page:
         match = end_if_abandoned(match)
-    writer = _BlockingWriter(match)
-    # This writer never waits, so the coroutine ends in its first step and needs no event loop.
+    writer = Writer(match)
+    # Nothing is awaited for real, so the coroutine ends in its first step, with no event loop.
     with suppress(StopIteration):
         carry_out(writer, command, players).send(None)
     return writer.match

@@ -1,4 +1,4 @@
-"""Commands by form post: for lobbies, hosts without sockets and pages without scripts."""
+"""What a table's forms ask for. Lobbies, polling pages and pages without scripts use them."""
 
 import logging
 import time
@@ -6,7 +6,7 @@ import time
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from board_arcade import timing
 from board_arcade.display.naming import is_onlooker
@@ -27,7 +27,7 @@ from .surroundings import Catalog
 
 logger = logging.getLogger(__name__)
 
-MOST_ACTIONS_IN_A_HURRY = 40
+MOST_ACTIONS_AT_ONCE = 40
 
 
 @personal
@@ -54,18 +54,13 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     if wants_json(request):
         seen = request.POST.get("version", "")
         unseen = states[int(seen) : -1] if seen.isdecimal() and len(seen) < 10 else []
-        now = time.time()
-        onlooker = is_onlooker(match, players_of(request))
-        updates = [
-            view_of(each, now, onlooker).as_push()
-            for each in worth_sending([*unseen, states[-1], match])
-        ]
+        now, onlooker = time.time(), is_onlooker(match, players_of(request))
+        shown = worth_sending([*unseen, states[-1], match])
+        updates = [view_of(each, now, onlooker).as_push() for each in shown]
         answer = {"updates": updates, "refused": refusal and explain(refusal)}
         return JsonResponse(answer, status=status)
     if refusal:
-        return render_table(
-            request, match, catalog, notice=explain(refusal)["message"], status=status
-        )
+        return render_table(request, match, catalog, status, notice=explain(refusal)["message"])
     if request.POST["do"] == "leave":
         return redirect(catalog.links("")["catalog"])
     return redirect("board_arcade:table", match.sequel or code)
@@ -110,10 +105,9 @@ def _join(request: HttpRequest, match: Match) -> commands.Join:
     hooks.require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
     queries.require_room_for_a_table(players_of(request))
     another = parsing.read(request.POST, "another", bool)
-    typed = parsing.read(request.POST, "name", str).strip() or (
-        "" if another else hooks.name_of(request)
-    )
-    return commands.Join(ensure_player(request), typed, another)
+    typed = parsing.read(request.POST, "name", str).strip()
+    name = typed if typed or another else hooks.name_of(request)
+    return commands.Join(ensure_player(request), name, another)
 
 
 def _rematch(request: HttpRequest, match: Match, catalog: Catalog) -> commands.Rematch:
@@ -136,8 +130,24 @@ def _hurry(match: Match, players: Players) -> Match:
     match = _attend(match, players, timing.FORM_LEASE)
     if match.seats_of(players):
         match = store.run(match, commands.Resume(), players)
-        for _ in range(MOST_ACTIONS_IN_A_HURRY):
+        for _ in range(MOST_ACTIONS_AT_ONCE):
             if deadlines.automatic_at(match) is None:
                 break
             match = store.run(match, commands.Tick(players, hurry=True))
     return match
+
+
+@personal
+@require_safe
+def hint(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
+    match = history_or_404(request, code)[-1]
+    position = match.position
+    may_ask = match.gives_hints() and position.turn in match.seats_of(players_of(request))
+    advice = match.header.game.hint(match.setup, position) if may_ask and position.moves else None
+    if advice is None:
+        raise Refused("no_hint")
+    move, reason = advice
+    text = f"{match.setup.wording.offer(position, move)}. {reason}"
+    if wants_json(request):
+        return JsonResponse({"after": match.actions, "from": move.origin, "text": text})
+    return render_table(request, match, catalog, notice=text)

@@ -2,7 +2,7 @@ from django.urls import URLPattern, path, re_path
 
 from board_arcade.matches.codes import LENGTH
 
-from . import actions, finished, hints, pages, signed_results
+from . import actions, finished, pages, signed_results
 from .surroundings import Catalog
 
 TABLE = rf"^tables/(?P<code>[0-9A-Z]{{{LENGTH}}})/"
@@ -17,7 +17,7 @@ def patterns(catalog: Catalog) -> list[URLPattern]:
         re_path(TABLE + "guide/$", pages.table_guide, name="table-guide"),
         re_path(TABLE + "arcade-socket/$", pages.socket_unavailable, name="socket"),
         re_path(TABLE + "act/$", actions.act, given, name="act"),
-        re_path(TABLE + "hint/$", hints.hint, given, name="hint"),
+        re_path(TABLE + "hint/$", actions.hint, given, name="hint"),
         re_path(TABLE + "record/$", finished.record, name="record"),
         re_path(TABLE + "proof/$", finished.proof, name="proof"),
         re_path(TABLE + "replay/$", finished.replay, name="replay"),
