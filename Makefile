@@ -9,10 +9,9 @@ JOBS ?= 3
 run: .venv/run.installed
 	$(BIN)/python manage.py serve $(ARGS)
 
-test: .venv/test.installed .venv/hosts.installed
-	$(BIN)/pytest --numprocesses $(JOBS)
-	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal tests/browser tests/cluster
-	$(BIN)/pytest tests/hosts
+test: .venv/test.installed $(if $(shell command -v npm),node_modules)
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/cluster tests/hosts tests/browser
 
 lint: .venv/lint.installed node_modules
 	$(BIN)/ruff check .
@@ -40,6 +39,10 @@ $(BIN)/python:
 
 .venv/run.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) '.[speed]'
+	@touch $@
+
+.venv/test.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[test,hosts,cluster,speed]'
 	@touch $@
 
 .venv/%.installed: pyproject.toml constraints.txt | $(BIN)/python

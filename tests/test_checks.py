@@ -99,7 +99,7 @@ def test_a_misspelt_setting_is_told_the_right_name(settings):
 
 def test_an_unwrapped_application_is_told_of_polling(monkeypatch):
     assert found() == []
-    monkeypatch.setattr(asgi, "_wrapped", [])
+    monkeypatch.setattr(asgi, "wrapped", [])
     assert found() == ["W005"]
 
 

@@ -11,17 +11,13 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 # Matching the end of the path works under any URL prefix, language prefix or root path.
 SOCKET_PATH = re.compile(r"/tables/[0-9A-Z]+/arcade-socket/\Z")
 
-
-_wrapped: list[Application] = []
-
-
-def is_in_use() -> bool:
-    return bool(_wrapped)
+wrapped: list[Application] = []
+"""A system check looks here to see whether the host uses the wrapper."""
 
 
 def with_arcade(application: Application) -> Application:
     """Serve the tables' sockets, and pass everything else on to `application`."""
-    _wrapped.append(application)
+    wrapped.append(application)
 
     async def route(scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "websocket":

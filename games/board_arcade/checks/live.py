@@ -32,7 +32,7 @@ def _application() -> Iterator[CheckMessage]:
             id="board_arcade.W004",
         )
         return
-    if not asgi.is_in_use():
+    if not asgi.wrapped:
         yield Warning(
             f"{POLLING}: {path} does not serve Board Arcade's sockets.",
             f"Import with_arcade from board_arcade.asgi, and write {wrapper}.",

@@ -16,11 +16,12 @@ Item = TypeVar("Item")
 _running: set["asyncio.Task[None]"] = set()
 
 
-def spawn(work: Coroutine[Any, Any, None]) -> None:
+def spawn(work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
     """Run `work` in the background, in a context that outlives the socket or view behind it."""
     task = asyncio.get_running_loop().create_task(work, context=contextvars.Context())
     _running.add(task)
     task.add_done_callback(_finish)
+    return task
 
 
 def _finish(task: "asyncio.Task[None]") -> None:

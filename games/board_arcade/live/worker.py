@@ -5,9 +5,9 @@ import logging
 import secrets
 import time
 from collections import Counter, deque
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from channels.layers import BaseChannelLayer
 from django.db import Error as DatabaseError
@@ -145,20 +145,18 @@ class Worker:
             versions = await self.database.call(store.versions, chunk)
             self._hear(list(versions.items()))
             for deleted in set(chunk) - set(versions):
-                if deleted in self.tables:
-                    await self._dismiss(self.tables[deleted], NO_SUCH_TABLE)
+                if table := self.tables.get(deleted):
+                    await self._dismiss(table, list(table.screens), NO_SUCH_TABLE)
 
-    async def _dismiss(self, table: LiveTable, code: int) -> None:
-        for screen in tuple(table.screens):
+    async def _dismiss(self, table: LiveTable, screens: list[Screen], code: int) -> None:
+        for screen in screens:
             self.release(table, screen, grace=0)
             await screen.drop(code)
 
     async def _drop_silent(self) -> None:
-        silent_since = time.monotonic() - timing.SILENCE
+        since = time.monotonic() - timing.SILENCE
         for table in list(self.tables.values()):
-            for screen in [each for each in table.screens if each.heard_at < silent_since]:
-                self.release(table, screen, grace=0)
-                await screen.drop(SILENT)
+            await self._dismiss(table, [s for s in table.screens if s.heard_at < since], SILENT)
 
     async def _sweep(self) -> None:
         with_absentees = [table_id for table_id, t in self.tables.items() if t.expects_others()]
@@ -209,14 +207,12 @@ def current_worker() -> Worker:
     return _worker_for(asyncio.get_running_loop())
 
 
-async def _repeat(chore: Callable[[], Awaitable[None]], seconds: Callable[[], float]) -> None:
+async def _repeat(
+    chore: Callable[[], Coroutine[Any, Any, None]], seconds: Callable[[], float]
+) -> None:
     while True:
-        try:
-            await chore()
-        except DatabaseError as error:
-            logger.warning("A recurring chore could not use the database: %r", error)
-        except Exception:
-            logger.exception("A recurring chore failed and will be tried again.")
+        # As a task of its own, a chore that fails is logged and the loop goes on.
+        await asyncio.wait([spawn(chore())])
         await asyncio.sleep(seconds())
 
 

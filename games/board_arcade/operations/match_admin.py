@@ -46,11 +46,10 @@ def live_tables() -> QuerySet[Table]:
 
 def match_row(table: Table) -> dict[str, Any]:
     is_installed = table.game in installed_games()
+    title = summaries.summarise([table])[0].title if is_installed else table.title
     return {
         "table": table,
-        "title": summaries.summarise([table])[0].title
-        if is_installed
-        else table.title or table.game,
+        "title": title or table.game,
         "state": STATES[table.ending or table.stage],
         "people": ", ".join(each.name or gettext("Guest") for each in table.participants.all()),
     }

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 
 from board_arcade.matches.decide import Decision
-from board_arcade.matches.state import OPEN, Header
+from board_arcade.matches.state import OPEN
 from board_arcade.players.models import Player
 
 from . import signals
@@ -15,7 +15,7 @@ from .models import HEADER_COLUMNS, Counter, Participant, Table
 
 def project(decision: Decision) -> None:
     match, entries, _ = decision
-    kinds = {entry.kind for entry in entries}
+    header, kinds = match.header, {entry.kind for entry in entries}
     now = _moment(match.updated_at)
     columns: dict[str, Any] = {
         "stage": match.stage,
@@ -32,29 +32,21 @@ def project(decision: Decision) -> None:
             columns["number"] = Counter.advance("finished matches")
 
     if entries[0].number == 1:
-        Table.objects.create(**_fixed_columns(match.header), opened_at=now, **columns)
+        columns.update({name: getattr(header, name) for name in HEADER_COLUMNS})
+        columns.update(game=header.game.name, rules_version=header.game.version, opened_at=now)
+        Table.objects.create(locked=header.locked, secret=header.secret, **columns)
     else:
-        Table.objects.filter(pk=match.header.id).update(**columns)
+        Table.objects.filter(pk=header.id).update(**columns)
     if kinds & {"join", "rename", "seat", "leave"}:
         _project_people(decision)
     if "begin" in kinds:
-        signals.send_on_commit(signals.match_started, match.header.id)
+        signals.send_on_commit(signals.match_started, header.id)
     if "number" in columns:
-        signals.send_on_commit(signals.match_finished, match.header.id)
+        signals.send_on_commit(signals.match_finished, header.id)
 
 
 def _moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC if settings.USE_TZ else None)
-
-
-def _fixed_columns(header: Header) -> dict[str, Any]:
-    return {
-        "game": header.game.name,
-        "rules_version": header.game.version,
-        "locked": header.locked,
-        "secret": header.secret,
-        **{name: getattr(header, name) for name in HEADER_COLUMNS},
-    }
 
 
 def _project_people(decision: Decision) -> None:

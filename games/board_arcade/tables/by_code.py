@@ -1,7 +1,5 @@
 """Looks a table up by its code, and limits wrong guesses."""
 
-from uuid import UUID
-
 from django.http import Http404, HttpRequest
 
 from board_arcade.engine.rules import Refused
@@ -24,7 +22,7 @@ def history_or_404(request: HttpRequest, code: str) -> list[Match]:
 
 
 def _is_at_table(request: HttpRequest, code: str) -> bool:
-    players = [UUID(player) for player in players_of(request)]
+    players = list(players_of(request))
     return Participant.objects.filter(table__code=code, player__in=players).exists()
 
 
