@@ -22,8 +22,8 @@ def history_or_404(request: HttpRequest, code: str) -> list[Match]:
 
 
 def _is_at_table(request: HttpRequest, code: str) -> bool:
-    players = list(players_of(request))
-    return Participant.objects.filter(table__code=code, player__in=players).exists()
+    own = Participant.objects.filter(player__in=list(players_of(request)))
+    return own.filter(table__code=code).exists()
 
 
 def finished_history_or_404(request: HttpRequest, code: str) -> list[Match]:
