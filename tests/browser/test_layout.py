@@ -11,6 +11,11 @@ SCREENS = [(360, 640), (390, 844), (844, 390), (640, 360), (1280, 800), (800, 60
 ESSENTIALS = (
     "[data-board], [data-die], [data-status], .ba-move, [data-hint], [data-log] li:first-child"
 )
+LONGEST_WORDS = {
+    ".ba-move": "Piece 4: 48 to 68, captures Yellow",
+    "[data-log] li": "Yellow rolled 6 and moved piece 4 from 48 to 54. That captured a piece "
+    "of Green. That earns a count of 20.",
+}
 
 OUT_OF_SIGHT = """nodes => nodes.filter(node => {
     const { left, top, right, bottom, height } = node.getBoundingClientRect();
@@ -52,21 +57,13 @@ def test_the_board_the_controls_and_the_last_sentence_fit(visit, server, slug, u
     for size in SCREENS:
         expect_a_fit(page, *size)
 
-
-def test_the_longest_words_fit_too(visit, server):
-    guest = Guest()
-    page = sit_at(visit, server, stage("parchis", [guest], until=is_crowded), guest)
-    longest = {
-        ".ba-move": "Piece 4: 48 to 68, captures Yellow",
-        "[data-log] li": "Yellow rolled 6 and moved piece 4 from 48 to 54. That captured a piece "
-        "of Green. That earns a count of 20.",
-    }
-    for selector, text in longest.items():
-        page.locator(selector).evaluate_all(
-            "(nodes, text) => nodes.forEach(node => node.textContent = text)", text
-        )
-    for size in SCREENS:
-        expect_a_fit(page, *size)
+    if slug == "parchis":
+        for selector, text in LONGEST_WORDS.items():
+            page.locator(selector).evaluate_all(
+                "(nodes, text) => nodes.forEach(node => node.textContent = text)", text
+            )
+        for size in SCREENS:
+            expect_a_fit(page, *size)
 
 
 def test_a_game_fits_a_frame_of_800_by_600(visit, server):

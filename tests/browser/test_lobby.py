@@ -24,15 +24,17 @@ from tests.support.staging import (
 
 
 def test_a_friend_joins_by_the_copied_link_and_another_by_the_code(visit, server):
-    ana = visit(server.url, permissions=["clipboard-read", "clipboard-write"])
+    ana = visit(server.url, permissions=["clipboard-read", "clipboard-write"], cold=True)
     button(ana.get_by_role("article", name="Parchís"), "Play with friends").click()
     expect_table(ana, connection="socket")
     notices = note_notices(ana)
     button(ana, "Copy").click()
     assert wait_until(notices) == ["Link copied."]
+    ana.get_by_label("Turn clock").select_option("0")
 
     bo = visit(ana.evaluate("navigator.clipboard.readText()"))
     bo.get_by_label("Your name").fill("Bo")
+    expect(bo.get_by_label("Turn clock")).to_have_value("0")
     button(bo, "Join").click()
     expect(seat(ana, 1)).to_contain_text("Bo")
 

@@ -27,18 +27,13 @@ def test_snakes_and_ladders_opens_ready_to_roll(visit, server, path):
     expect(log_lines(page).last).to_contain_text("You rolled")
 
 
-def test_a_first_tap_that_fails_says_so_and_can_be_repeated(visit, server):
+def test_a_failed_first_tap_can_be_repeated_and_solo_snakes_leaves_no_history(visit, server):
     page = visit(f"{server.url}/games/snakes-and-ladders/")
     with expect_notice(page, "did not get through"), losing_next(page, "/first-tap/"):
         page.locator(ROLL).click()
     page.locator(ROLL).click()
     expect_table(page, after=4)
 
-
-def test_solo_snakes_and_ladders_leaves_no_history_in_the_catalog(visit, server):
-    page = visit(f"{server.url}/games/snakes-and-ladders/")
-    page.locator(ROLL).click()
-    expect_table(page, after=4)
     page.goto(server.url)
     expect(page.get_by_role("article", name="Ludo")).to_be_visible()
     expect(page.locator(".ba-table-list")).to_have_count(0)

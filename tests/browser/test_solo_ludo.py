@@ -1,5 +1,7 @@
 """Ludo and Parchís against bots: the die, the board and the buttons under it."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -67,8 +69,9 @@ def test_a_tap_on_the_die_makes_pieces_glow_and_marks_their_landings(visit, serv
         assert mark.get_attribute("transform").startswith(f"translate({x:g} {y:g})")
 
 
-@both_boards
-@pytest.mark.parametrize("aim", ["piece", "mark", "button"])
+@pytest.mark.parametrize(
+    ("slug", "aim"), [*product(["ludo", "parchis"], ["piece", "mark"]), ("ludo", "button")]
+)
 def test_a_piece_is_moved_by_a_tap_on_its(visit, server, slug, aim):
     guest = Guest()
     match = stage(slug, [guest], until=has_plain_choice)

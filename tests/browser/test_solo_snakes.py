@@ -213,8 +213,9 @@ def test_the_game_waits_with_no_clock_or_pause_button_and_a_reload_starts_afresh
 
 def test_the_guidebook_opens_in_a_new_tab_and_leaves_the_round_alone(game):
     play_a_round(game)
-    with game.context.expect_page() as opened:
+    with game.expect_popup() as opened:
         game.get_by_role("link", name="Guidebook").click()
     expect(opened.value.get_by_role("heading", level=1)).to_contain_text("Snakes and Ladders")
+    opened.value.close()
     game.locator(ROLL).click()
     expect_table(game, after=8)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser_fixtures import DESKTOP, PATIENCE_MS
+from tests.support.browser_fixtures import DESKTOP, PATIENCE_MS, PHONE
 from tests.support.manual import defined_in
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end, seat, table_in
 from tests.support.servers import file_server, free_port, wait_until
@@ -30,7 +30,7 @@ def blog(ready_made_site, browser, tmp_path_factory):
     """A file server, registered and given its snippets through the admin's pages."""
     folder, port = tmp_path_factory.mktemp("blog"), free_port()
     origin, admin = f"http://localhost:{port}", f"{ready_made_site.url}/admin/board_arcade"
-    with browser.new_context() as context:
+    with browser.new_context(reduced_motion="reduce") as context:
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.goto(f"{admin}/hostsite/add/")
@@ -42,9 +42,14 @@ def blog(ready_made_site, browser, tmp_path_factory):
         button(page, "Save and continue editing").click()
         secret = page.locator(".field-secret .readonly").inner_text()
         snippets = {}
-        for title in ("Snakes and Ladders", "Ludo", "Parchís"):
-            page.goto(f"{admin}/listing/")
-            page.locator("#result_list").get_by_role("link", name=title, exact=True).click()
+        page.goto(f"{admin}/listing/")
+        links = page.locator("#result_list")
+        forms = {
+            title: links.get_by_role("link", name=title, exact=True).get_attribute("href")
+            for title in ("Snakes and Ladders", "Ludo", "Parchís")
+        }
+        for title, path in forms.items():
+            page.goto(ready_made_site.url + path)
             snippets[title.split()[0].lower()] = page.input_value("#snippet-blog")
         page.get_by_label("Players must sign in").check()
         button(page, "Save").click()
@@ -63,7 +68,7 @@ def browse(visit):
     """Like a private window, each of these pages blocks third-party cookies and storage."""
 
     def browse(url):
-        page = listen(visit("about:blank", viewport=DESKTOP))
+        page = listen(visit("about:blank"))
         page.goto(url)
         return page
 
@@ -151,7 +156,7 @@ def test_the_page_steers_the_frame_and_signs_in_when_asked(blog, browse):
     expect(table_in(game)).to_have_css("color-scheme", "dark")
     expect_table(game, muted="true")
     fits = "main => Math.abs(main.offsetHeight - innerHeight) <= 1"
-    for size in (DESKTOP, {"width": 390, "height": 844}):
+    for size in (DESKTOP, PHONE):
         page.set_viewport_size(size)
         wait_until(lambda: game.locator("main").evaluate(fits))
 

@@ -1,4 +1,6 @@
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -28,7 +30,8 @@ def site(installed, tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(example(PAGE, name))
 
-    run(sys.executable, "manage.py", "migrate", cwd=tmp_path, **installed)
+    script = shutil.copy(Path(__file__).with_name("wagtail_database.py"), tmp_path)
+    run(sys.executable, script, cwd=tmp_path, **installed)
     # Bots at their own pace would take minutes.
     with (tmp_path / "mysite/settings/base.py").open("a") as file:
         file.write('BOARD_ARCADE = {"BOT_DELAY": 0}\n')

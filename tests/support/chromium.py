@@ -3,8 +3,17 @@
 import re
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-# Even headless, each context would render the address bar's popups: over a second of CPU.
-UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"]
+# Nobody sees the browser's own window or hears its sound, and there may be no GPU.
+LEAN = [
+    *("--kiosk", "--animation-duration-scale=0", "--disable-audio-output"),
+    *("--disable-gpu", "--disable-software-rasterizer"),
+]
+UNUSED_FEATURES = [
+    # Even headless, each context would render the address bar's popups: over a second of CPU.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # These start processes or frames ahead of need.
+    *("SpareRendererForSitePerProcess", "RenderDocument", "ProactivelySwapBrowsingInstance"),
+]
 
 
 def launch_options(playwright, path):
@@ -12,4 +21,4 @@ def launch_options(playwright, path):
     with playwright.chromium.launch(executable_path=path, args=QUIET) as probe:
         command = probe.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
     features = ",".join([*re.findall(r"--disable-features=(\S+)", command), *UNUSED_FEATURES])
-    return {"executable_path": path, "args": [*QUIET, f"--disable-features={features}"]}
+    return {"executable_path": path, "args": [*QUIET, *LEAN, f"--disable-features={features}"]}

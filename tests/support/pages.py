@@ -8,7 +8,7 @@ from playwright.sync_api import Page
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 30_000
-MOST_SPARES = 5
+MOST_SPARES = 6
 
 # What `wipe` or the next loan undoes. A page is closed if a test has used anything else.
 _HARMLESS = (
