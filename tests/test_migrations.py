@@ -1,0 +1,30 @@
+"""tests/releases runs the migrations forward on real data. This checks the rest."""
+
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+from django.core.management import call_command
+from django.db import connection
+
+from board_arcade.models import Counter, RollUp
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_models_need_no_new_migration():
+    call_command("makemigrations", "--check", "--dry-run", verbosity=0)
+
+
+def test_splitting_the_counters_keeps_both_numbers_and_can_be_undone():
+    migration = import_module("board_arcade.migrations.0003_split_counters")
+    editor = SimpleNamespace(connection=connection)
+    kept = {"finished matches": 9, "counted matches": 7}
+    for name, value in {**kept, "limit486000c0ffee": 3}.items():
+        Counter.objects.create(name=name, value=value)
+
+    migration.move_rows(apps, editor)
+    assert (Counter.objects.get().value, RollUp.objects.get().last_number) == (9, 7)
+    migration.move_back(apps, editor)
+    assert dict(Counter.objects.values_list("name", "value")) == kept
