@@ -48,3 +48,9 @@ def test_an_oversized_line_is_cut_and_the_next_is_whole():
     long, following = read_documents(io.BytesIO(b"x" * 3 * MAX_CHARACTERS + b"\n{}"))
     assert MAX_CHARACTERS < len(long) <= MAX_CHARACTERS + decoding.CHUNK
     assert following == "{}"
+
+
+@pytest.mark.parametrize("junk", [b"\0junk", b"j\0unk", b"\0\0", b"\xff\xfe", b"\xfe\xffjunk"])
+def test_garbage_on_the_first_line_does_not_spoil_the_next(junk):
+    _, following = read_documents(io.BytesIO(junk + b"\n" + json.dumps(RECORD).encode()))
+    assert parse(following) == RECORD

@@ -56,8 +56,9 @@ def _lines(stream: BufferedIOBase) -> Iterator[str]:
 def _decode(stream: BufferedIOBase) -> Iterator[str]:
     # Neither read waits for more than a line, so a caller may wait for each answer.
     chunk = stream.readline(CHUNK)
-    # Asked about the first character, since a line of garbage may start like a byte-order mark.
-    encoding = json.detect_encoding(chunk.lstrip(b"\xff\xfe")[:2])
+    # A first line of garbage must not spoil the rest, so only a record's first character counts.
+    first = chunk.lstrip(b"\xff\xfe")[:2]
+    encoding = json.detect_encoding(first if first.replace(b"\0", b"", 1) in b"{[ \t\r\n" else b"")
     decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
     while chunk:
         yield decoder.decode(chunk)
