@@ -4,6 +4,7 @@ import re
 import tomllib
 
 import pytest
+from django.urls import resolve
 
 from board_arcade import urls
 from board_arcade.tables.context import ROUTES
@@ -67,3 +68,11 @@ def test_the_only_signals_are_the_public_ones():
 @pytest.mark.parametrize("layer", sorted(p.parent.name for p in APP.glob("*/__init__.py")))
 def test_the_architecture_page_names_every_folder(layer):
     assert f"{layer}/" in (ROOT / "docs/architecture.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("path", "arguments"),
+    [("/games/ludo/", {"slug": "ludo"}), ("/tables/X/", {"code": "X"}), ("/join/", {})],
+)
+def test_what_a_view_is_given_from_above_stays_out_of_the_hosts_sight(path, arguments):
+    assert resolve(path).kwargs == arguments

@@ -61,11 +61,11 @@ def follows_old_slugs(view: View) -> View:
     """Redirects a former slug to the same route under the present one."""
 
     @wraps(view)
-    def redirecting(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+    def redirecting(request: HttpRequest, slug: str) -> HttpResponse:
         former = FormerSlug.objects.filter(slug=slug).values("listing")
         listing = Listing.objects.filter(pk__in=former).first()
         if listing is None or not (listing.state is Status.RETIRED or may_see(request, listing)):
-            return view(request, slug=slug, **kwargs)
+            return view(request, slug=slug)
         assert request.resolver_match
         path = reverse(request.resolver_match.view_name, args=[listing.slug], query=request.GET)
         response = HttpResponsePermanentRedirect(path, preserve_request=request.method == "POST")

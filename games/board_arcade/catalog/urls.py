@@ -2,15 +2,17 @@ from collections.abc import Callable
 
 from django.urls import URLPattern, path
 
+from board_arcade.web.access import bound
+
 from . import files, views
 from .by_slug import follows_old_slugs
 
 
 def patterns(standalone_url: Callable[[str], str]) -> list[URLPattern]:
-    given = {"standalone_url": standalone_url}
+    game = bound(views.game, standalone_url=standalone_url)
     return [
         path("", views.catalog, name="catalog"),
-        path("games/<slug:slug>/", follows_old_slugs(views.game), given, name="game"),
+        path("games/<slug:slug>/", follows_old_slugs(game), name="game"),
         path("games/<slug:slug>/guide/", follows_old_slugs(views.guide), name="guide"),
         path("games/<slug:slug>/play/", follows_old_slugs(views.play), name="play"),
         path("games/<slug:slug>/first-tap/", follows_old_slugs(views.first_tap), name="first-tap"),

@@ -1,7 +1,7 @@
 """How the app's views meet the host's middleware, and how they say no."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, cast
 from urllib.parse import urlsplit
 
@@ -80,6 +80,11 @@ def personal(view: View) -> View:
 
     exempt = csrf_exempt(login_not_required(asks_to_wait(guarded)))
     return transaction.non_atomic_requests(never_cache(xframe_options_deny(exempt)))
+
+
+def bound(view: View, **arguments: Any) -> View:
+    """Unlike extra arguments to `path`, these stay out of what a host's middleware sees."""
+    return wraps(view)(partial(view, **arguments))
 
 
 def _read_form(request: HttpRequest) -> None:
