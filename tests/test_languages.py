@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import translation
 from django.utils.translation import trans_real
 
-from board_arcade.display.view import view_of
+from board_arcade.display.match_view import view_of
 from board_arcade.ludo.wording import LudoWording
 from board_arcade.matches.state import Stage
 from board_arcade.models import Category, Listing

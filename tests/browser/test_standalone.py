@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from board_arcade.display.view import view_of
+from board_arcade.display.match_view import view_of
 from board_arcade.matches.deadlines import PACES
 from board_arcade.models import Listing
 from board_arcade.standalone.rolls import rolled

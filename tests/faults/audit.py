@@ -6,7 +6,7 @@ import tempfile
 
 from django.core.management import call_command
 
-from board_arcade.display.view import view_of
+from board_arcade.display.match_view import view_of
 from board_arcade.matches import deadlines
 from board_arcade.matches.state import Ending
 from board_arcade.storage import store

@@ -2,7 +2,7 @@
 
 import pytest
 
-from board_arcade.display.view import view_of
+from board_arcade.display.match_view import view_of
 from board_arcade.matches import deadlines
 from board_arcade.matches.commands import React, Resume, Roll, Tick
 from board_arcade.matches.state import Ending

@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from board_arcade.display.view import view_of
+from board_arcade.display.match_view import view_of
 from board_arcade.matches import commands
 from board_arcade.storage import store
 from tests.support.deciding import Bench, header_for

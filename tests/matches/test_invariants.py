@@ -6,7 +6,7 @@ from functools import reduce
 
 from hypothesis import given, settings, strategies as st
 
-from board_arcade.display.view import view_of
+from board_arcade.display.match_view import view_of
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands, deadlines
 from board_arcade.matches.entries import apply, first_state

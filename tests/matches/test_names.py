@@ -1,7 +1,7 @@
 import pytest
 
+from board_arcade.display.match_view import view_of
 from board_arcade.display.naming import seat_name
-from board_arcade.display.view import view_of
 from board_arcade.matches.commands import Join, Rename
 from board_arcade.players.names import isolated
 from tests.support.deciding import Bench

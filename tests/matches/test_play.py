@@ -1,6 +1,6 @@
 import pytest
 
-from board_arcade.display.view import view_of
+from board_arcade.display.match_view import view_of
 from board_arcade.engine import dice
 from board_arcade.matches import commands, decide
 from board_arcade.matches.commands import Leave, MovePiece, React, Roll, Seed, Start

@@ -1,4 +1,4 @@
-"""What tables ask of the catalog: this module is a `tables.surroundings.Catalog`."""
+"""What tables ask of the catalog: this module is a `catalog_interface.Catalog`."""
 
 from django.http import HttpRequest
 from django.urls import reverse

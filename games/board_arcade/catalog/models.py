@@ -32,7 +32,7 @@ class Category(models.Model):
         ordering = ["order", "name", "pk"]
         verbose_name = _("category")
         verbose_name_plural = _("categories")
-        # Those of listings apply.
+        # Categories use the listings' permissions.
         default_permissions = ()
 
     def __str__(self) -> str:

@@ -4,7 +4,7 @@ from django.urls import URLPattern, path
 
 from board_arcade.web.access import bound
 
-from . import files, views
+from . import covers_and_sitemap, views
 from .by_slug import follows_old_slugs
 
 
@@ -16,6 +16,6 @@ def patterns(standalone_url: Callable[[str], str]) -> list[URLPattern]:
         path("games/<slug:slug>/guide/", follows_old_slugs(views.guide), name="guide"),
         path("games/<slug:slug>/play/", follows_old_slugs(views.play), name="play"),
         path("games/<slug:slug>/first-tap/", follows_old_slugs(views.first_tap), name="first-tap"),
-        path("covers/<uuid:key>/<slug:digest>.jpg", files.cover, name="cover"),
-        path("sitemap.xml", files.sitemap, name="sitemap"),
+        path("covers/<uuid:key>/<slug:digest>.jpg", covers_and_sitemap.cover, name="cover"),
+        path("sitemap.xml", covers_and_sitemap.sitemap, name="sitemap"),
     ]

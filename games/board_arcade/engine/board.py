@@ -62,14 +62,8 @@ class Board(ABC):
         scale = (1.6 if count <= 4 else 1.35) * sine / (1 + sine)
         reach = self.piece_radius * scale / sine
         angles = (math.tau * (index / count - 3 / 8) for index in range(count))
-        return [
-            Spot(
-                round(x + reach * math.cos(a), 1),
-                round(y + reach * math.sin(a), 1),
-                round(scale, 2),
-            )
-            for a in angles
-        ]
+        centres = ((x + reach * math.cos(a), y + reach * math.sin(a)) for a in angles)
+        return [Spot(round(cx, 1), round(cy, 1), round(scale, 2)) for cx, cy in centres]
 
     def spots(self, pieces: Pieces) -> list[list[Spot | None]]:
         """Every piece's spot, in the shape of `pieces`."""

@@ -11,8 +11,8 @@ from django.db import Error as DatabaseError
 from django.utils import translation
 
 from board_arcade import timing
+from board_arcade.display.match_view import MatchView, view_of, worth_sending
 from board_arcade.display.naming import is_onlooker
-from board_arcade.display.view import MatchView, view_of, worth_sending
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import deadlines
 from board_arcade.matches.commands import Command, Tick
@@ -57,7 +57,7 @@ class LiveTable(store.Writer):
         self.timer: asyncio.TimerHandle | None = None
         self.timer_due = 0.0
         self.views: dict[tuple[str, bool], MatchView] = {}
-        """The latest for each audience, most of which still holds after one more play."""
+        """The last view sent to each audience, which is reused to build the next."""
 
     def add(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -117,7 +117,7 @@ class LiveTable(store.Writer):
         return self._snapshot(*self._audience(screen))
 
     def _audience(self, screen: Screen) -> tuple[str, bool]:
-        """Screens that agree in this are sent the same text."""
+        """Screens with the same language and onlooker flag get the same text."""
         return screen.language, is_onlooker(self.match, screen.players)
 
     def _snapshot(self, language: str, onlooker: bool) -> str:

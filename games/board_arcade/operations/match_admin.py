@@ -159,7 +159,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.moderate_view))
-        # The store makes its own transactions, which start with a write.
+        # No ATOMIC_REQUESTS here: on SQLite the store's transactions must start with a write.
         view = transaction.non_atomic_requests(view)
         own = path("<int:pk>/moderate/", view, name="board_arcade_table_moderate")
         return [own, *super().get_urls()]

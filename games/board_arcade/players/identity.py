@@ -43,7 +43,7 @@ def players_of(request: HttpRequest) -> Players:
     """Reads only, so a visitor who just looks gets no player and no session."""
     token = token_of(request)
     guest = token.guest if token else request.session.get(GUEST_KEY)
-    # A signed-in token's guest id is kept for after signing out, so it does not count yet.
+    # A signed-in token carries a spare guest id for after signing out. Ignore it until then.
     ids = {guest} if guest and not (token and token.subject) else set()
     if account := _account(request):
         ids.update(pk.hex for pk in Player.objects.filter(**account).values_list("pk", flat=True))

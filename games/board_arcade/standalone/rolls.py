@@ -6,9 +6,9 @@ from typing import Any
 from django.utils import translation
 
 from board_arcade.conf import settings
+from board_arcade.display.match_view import view_of
 from board_arcade.display.naming import spoken_names
 from board_arcade.display.scene import Scene, scene_of
-from board_arcade.display.view import view_of
 from board_arcade.engine.board import Point
 from board_arcade.engine.game import Setup
 from board_arcade.engine.rules import FACES

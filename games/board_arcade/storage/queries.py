@@ -31,7 +31,7 @@ def tables_of(players: Players) -> QuerySet[Table]:
 
 
 def abandoned() -> Q:
-    """`deadlines.is_abandoned` in SQL: the tables that the next visit or tidying will end."""
+    """`deadlines.is_abandoned` in SQL. A player's return is found by its lease, not its entry."""
     since = time.time() - ABANDON_AFTER
     progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS, at__gte=since)
     seats = Participant.objects.filter(table=OuterRef("table"), seat__isnull=False)

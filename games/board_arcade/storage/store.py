@@ -25,7 +25,7 @@ from .projections import project
 
 logger = logging.getLogger(__name__)
 
-# How often a command is decided, if each time another writer commits first.
+# How many times to try a command when other writers keep committing first.
 ATTEMPTS = 10
 
 
@@ -109,7 +109,7 @@ def append(decisions: Sequence[Decision]) -> None:
 
 
 class Writer:
-    """Moves a match on, with queries that block. `LiveTable` replaces them with ones that wait."""
+    """Commits and reloads one match with blocking queries. `LiveTable` uses a thread instead."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
@@ -147,7 +147,7 @@ def run(match: Match, command: Command, players: Players = frozenset()) -> Match
     if not isinstance(command, Tick) and not match.header.ends_with_page:
         match = end_if_abandoned(match)
     writer = Writer(match)
-    # Nothing is awaited for real, so the coroutine ends in its first step, with no event loop.
+    # `Writer` never suspends, so one `send` runs the coroutine to its end without an event loop.
     with suppress(StopIteration):
         carry_out(writer, command, players).send(None)
     return writer.match

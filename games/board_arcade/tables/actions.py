@@ -9,8 +9,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from board_arcade import timing
+from board_arcade.display.match_view import view_of, worth_sending
 from board_arcade.display.naming import is_onlooker
-from board_arcade.display.view import view_of, worth_sending
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands, deadlines, parsing
 from board_arcade.matches.state import Match, Stage
@@ -22,8 +22,8 @@ from board_arcade.web.access import personal, status_of, wants_json
 from board_arcade.web.refusals import explain
 
 from .by_code import history_or_404
+from .catalog_interface import Catalog
 from .pages import render_table
-from .surroundings import Catalog
 
 logger = logging.getLogger(__name__)
 
@@ -73,7 +73,7 @@ def _needs_confirming(request: HttpRequest, match: Match) -> str:
 
 
 def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
-    """Four verbs are for forms alone. Two stand in for a socket, and two need the request."""
+    """`poll` and `continue` do a socket's work. `join` and `rematch` ask the host's permission."""
     command: commands.Command
     match parsing.read(request.POST, "do", str):
         case "poll":

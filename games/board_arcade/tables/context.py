@@ -10,8 +10,8 @@ from django.utils.translation import get_language, gettext as _
 from board_arcade import timing
 from board_arcade.display import naming, sentences
 from board_arcade.display.board import board_context
+from board_arcade.display.match_view import view_of
 from board_arcade.display.seats import seat_rows
-from board_arcade.display.view import view_of
 from board_arcade.engine import dice
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER
 from board_arcade.matches.state import Ending, Match, Stage
@@ -19,8 +19,8 @@ from board_arcade.players.identity import Players, players_of
 from board_arcade.players.names import isolated
 from board_arcade.players.passes import Pass
 
+from .catalog_interface import Catalog
 from .room import room_context
-from .surroundings import Catalog
 
 ROUTES = ("table", "part", "act", "socket", "record", "proof", "replay", "result", "hint")
 

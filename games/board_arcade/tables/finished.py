@@ -62,14 +62,8 @@ def proof(request: HttpRequest, code: str) -> HttpResponse:
     match = states[-1]
     plays = ((state.actions, state.recent[-1]) for state in _plays(states))
     rolls = [(number, play.seat, play.face) for number, play in plays if play.face]
-    return JsonResponse(
-        {
-            "secret": match.header.secret.hex(),
-            "seeds": match.seeds,
-            "rolls": rolls,
-            "verdicts": _verdicts(len(rolls)),
-        }
-    )
+    revealed = {"secret": match.header.secret.hex(), "seeds": match.seeds, "rolls": rolls}
+    return JsonResponse({**revealed, "verdicts": _verdicts(len(rolls))})
 
 
 def _verdicts(rolls: int) -> dict[str, str]:

@@ -17,8 +17,8 @@ from board_arcade.web.access import personal
 from board_arcade.web.links import absolute_url
 
 from .by_code import history_or_404
+from .catalog_interface import Catalog
 from .context import table_context
-from .surroundings import Catalog
 
 
 @personal

@@ -4,7 +4,7 @@ from board_arcade.matches.codes import LENGTH
 from board_arcade.web.access import bound
 
 from . import actions, finished, pages, signed_results
-from .surroundings import Catalog
+from .catalog_interface import Catalog
 
 TABLE = rf"^tables/(?P<code>[0-9A-Z]{{{LENGTH}}})/"
 

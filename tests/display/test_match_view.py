@@ -2,7 +2,7 @@
 
 import pytest
 
-from board_arcade.display.view import view_of
+from board_arcade.display.match_view import view_of
 from scripts.measure_pace import measure
 from tests.support.deciding import T0, Bench
 
