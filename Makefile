@@ -1,14 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
-# More than the usual two cores, because tests that start servers spend much of their time waiting.
-JOBS ?= 3
+JOBS ?= 2
 
 .PHONY: messages run test lint bench faults screenshots
 
 run: .venv/run.installed
 	$(BIN)/python manage.py serve $(ARGS)
 
+# The tests start many Python processes, which should not each compile the app again.
+test: export PYTHONDONTWRITEBYTECODE =
 test: .venv/test.installed $(if $(shell command -v npm),node_modules)
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/cluster tests/hosts tests/browser

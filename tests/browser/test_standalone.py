@@ -68,6 +68,7 @@ def play_a_round(page, until):
     expect_table(page, after=until)
 
 
+@pytest.mark.whole_browser
 def test_one_load_is_enough_to_play_and_read_with_no_server(
     playwright, chromium_options, own_server, tmp_path
 ):

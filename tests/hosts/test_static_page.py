@@ -12,7 +12,8 @@ from tests.support.servers import file_server, free_port, wait_until
 
 from .hosting import heard, listen, shares_the_wheel, story
 
-pytestmark = shares_the_wheel
+# Only the whole browser blocks third-party cookies.
+pytestmark = [shares_the_wheel, pytest.mark.whole_browser]
 
 SNAKES = "snakes-and-ladders"
 KEEPS_NOTHING = """() => {

@@ -21,23 +21,30 @@ def _start(config):
 
 
 @cache
-def _options(playwright):
-    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
-    path = next(on_path, playwright.chromium.executable_path)
+def _launch(config, path):
+    playwright = _start(config)
+    browser = playwright.chromium.launch(**launch_options(playwright, path))
+    config.add_cleanup(browser.close)
+    return Pages(browser)
+
+
+def _program(request):
+    """The headless shell does the same for less CPU, but has none of the browser's settings."""
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    if not request.node.get_closest_marker("whole_browser"):
+        names.insert(0, "chromium-headless-shell")
+    on_path = filter(None, map(shutil.which, names))
+    path = next(on_path, _start(request.config).chromium.executable_path)
     if not Path(path).exists():
         pytest.skip(
             "Browser tests need Chromium. Put `chromium` on PATH, "
             "or run `.venv/bin/playwright install chromium`."
         )
-    return launch_options(playwright, path)
+    return path
 
 
-@cache
-def _launch(config):
-    playwright = _start(config)
-    browser = playwright.chromium.launch(**_options(playwright))
-    config.add_cleanup(browser.close)
-    return Pages(browser)
+def _pages(request):
+    return _launch(request.config, _program(request))
 
 
 @pytest.fixture(scope="session")
@@ -45,20 +52,20 @@ def playwright(pytestconfig):
     return _start(pytestconfig)
 
 
-@pytest.fixture(scope="session")
-def chromium_options(playwright):
-    return _options(playwright)
+@pytest.fixture(scope="module")
+def browser(request):
+    return _pages(request).browser
 
 
-@pytest.fixture(scope="session")
-def browser(pytestconfig):
-    return _launch(pytestconfig).browser
+@pytest.fixture
+def chromium_options(request, playwright):
+    return launch_options(playwright, _program(request))
 
 
 @contextmanager
 def visiting(request):
     """`visit`, for a fixture that outlives one test."""
-    pages, loans = _launch(request.config), []
+    pages, loans = _pages(request), []
     home = request.getfixturevalue("server").url if "server" in request.fixturenames else None
 
     def visit(url, guest=None, *, cold=False, viewport=PHONE, reduced_motion="reduce", **options):
