@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections.abc import Iterator
 from io import BufferedIOBase
 
@@ -56,9 +57,9 @@ def _lines(stream: BufferedIOBase) -> Iterator[str]:
 def _decode(stream: BufferedIOBase) -> Iterator[str]:
     # Neither read waits for more than a line, so a caller may wait for each answer.
     chunk = stream.readline(CHUNK)
-    # A first line of garbage must not spoil the rest, so only a record's first character counts.
-    first = chunk.lstrip(b"\xff\xfe")[:2]
-    encoding = json.detect_encoding(first if first.replace(b"\0", b"", 1) in b"{[ \t\r\n" else b"")
+    encoding = json.detect_encoding(chunk[:2])
+    if not re.match(r"[\s{\[]", chunk.decode(encoding, "replace"), re.ASCII):
+        encoding = "utf-8"  # A first line that is not a record must not spoil the lines after it.
     decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
     while chunk:
         yield decoder.decode(chunk)
