@@ -159,7 +159,7 @@ class Listing(models.Model):
         return reverse("board_arcade:game", args=[self.slug])
 
     def natural_key(self) -> tuple[str]:
-        # Not the slug, which an operator may change on either site.
+        # A dumped listing is matched by key, because an operator may have changed its slug since.
         return (str(self.key),)
 
     @property

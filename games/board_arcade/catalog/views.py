@@ -16,7 +16,7 @@ from board_arcade.players.identity import players_of
 from board_arcade.storage import queries, store
 from board_arcade.web.access import personal, wants_json
 
-from . import metadata, open_tables
+from . import metadata, starting
 from .browsing import browse
 from .by_slug import with_listing
 from .cards import card
@@ -59,7 +59,7 @@ def game(
         "card": card(remembered(request, listing)),
         "categories": categories,
         "meta": metadata.for_game(request, listing, categories),
-        "table": open_tables.solo_table(request, listing),
+        "table": starting.solo_table(request, listing),
         "rooms": summarise(rooms),
         "standalone_url": standalone_url(listing.slug),
     }
@@ -84,16 +84,16 @@ def guide(request: HttpRequest, listing: Listing) -> HttpResponse:
 @require_POST
 @with_listing
 def play(request: HttpRequest, listing: Listing) -> HttpResponse:
-    open_tables.require_open(listing)
+    starting.require_open(listing)
     form = ChoicesForm(listing, request.POST)
     if not form.is_valid():
         context = {"card": {**card(form), "problem": form.problem()}}
         return render(request, "board_arcade/catalog/choose.html", context, status=400)
     remember(request, form)
     if "room" in request.POST:
-        match = open_tables.open_room(request, listing, form)
+        match = starting.open_room(request, listing, form)
     elif listing.engine.keeps_solo_matches:
-        match = open_tables.open_solo(request, listing, form)
+        match = starting.open_solo(request, listing, form)
     else:
         # A match that ends with its page is opened by the first tap on that page.
         is_default = form.setup.seats == max(listing.engine.seat_counts)
@@ -111,7 +111,7 @@ def first_tap(request: HttpRequest, listing: Listing) -> HttpResponse:
     if not form.is_valid():
         refusal = {"code": "impossible_options", "message": form.problem()}
         return JsonResponse({"refused": refusal}, status=400)
-    match = open_tables.open_solo(request, listing, form)
+    match = starting.open_solo(request, listing, form)
     if request.POST.get("do") == "roll" and not wants_json(request):
         store.run(match, commands.Roll(after=0), players_of(request))
     return _go_to(request, match)

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from board_arcade.catalog import for_tables
 from board_arcade.catalog.models import Listing
-from board_arcade.catalog.open_tables import opening_table, solo_table
+from board_arcade.catalog.starting import opening_table, solo_table
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches.decide.opening import opening_match
 from board_arcade.matches.state import UNFINISHED, Header

@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest
 
 from board_arcade.catalog.models import Listing
-from board_arcade.catalog.open_tables import solo_table
+from board_arcade.catalog.starting import solo_table
 from board_arcade.catalog.views import cards_for
 
 register = template.Library()

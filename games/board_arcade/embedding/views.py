@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from board_arcade.catalog.models import Listing
-from board_arcade.catalog.open_tables import solo_table, unfinished_solo_table
+from board_arcade.catalog.starting import solo_table, unfinished_solo_table
 from board_arcade.players.identity import TOKEN_HEADER
 from board_arcade.players.sites import HostSite
 from board_arcade.players.tokens import Token

@@ -83,7 +83,7 @@ def _with_person(match: Match, entry: Entry, **values: Any) -> Changes:
 def _back(match: Match, entry: Entry) -> Changes:
     changes = _with_person(match, entry, away_since=None, timeouts=0)
     seat = match.seat_of(match.people[entry.data["person"]])
-    # Only a return that starts the turn clock resets it. Any other would give the mover more time.
+    # Restart the turn clock only if it was not running, or a return would give the mover more time.
     if seat == match.position.turn or (seat is not None and not has_company(match)):
         changes["waiting_since"] = entry.at
     return changes

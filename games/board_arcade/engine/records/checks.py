@@ -10,7 +10,7 @@ from ..game import Setup
 from ..rules import Position
 
 DIGITS = 8
-# There are hundreds of actions, and so few possible ones that these digits tell them apart.
+# Shorter, as a record has hundreds of actions and each could only have been one of a few.
 ACTION_DIGITS = 6
 
 

@@ -30,7 +30,7 @@ EXPOSED = SHELTERED + 2 * BANDS * 3  # By place, who rolls next, and near and fa
 PREY = EXPOSED + 4 * BANDS * 12  # An exposed rival, by band, who rolls next and our chasers.
 FEATURES = PREY + 2 * BANDS * 6
 
-# By a square's byte in the survey.
+# Each turns a square's byte of near and far pieces, as threats.py packs it, into a grade.
 SHELTER_GRADES = [min(count % FAR, 2) for count in range(256)]
 EXPOSURE_GRADES = [min(count % FAR, 3) * 3 + min(count // FAR, 2) for count in range(256)]
 PREY_GRADES = [min(count % FAR, 2) * 2 + (count >= FAR) for count in range(256)]

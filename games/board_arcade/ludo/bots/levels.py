@@ -56,7 +56,7 @@ def _value(rules: LudoRules, state: Cross, move: Move) -> int:
     if after.winners:
         return WON
     if after.moves:
-        # Halving keeps a win on the spot ahead of one that needs the count.
+        # A win that needs a bonus count is worth half, so that an immediate win is preferred.
         return min(max(_value(rules, after, count) for count in after.moves), WON // 2)
     return network_for(rules).value(features(rules, after, state.turn))
 

@@ -45,7 +45,7 @@ def _choices(setup: Setup, settings: TableSettings) -> dict[str, Any]:
         "options": dict(setup.options),
         "seats": setup.seats,
         "colour": setup.colour,
-        "house": settings._asdict(),
+        "house": settings._asdict(),  # The name that log format 1 gives a table's settings.
     }
 
 

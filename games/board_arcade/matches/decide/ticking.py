@@ -53,8 +53,8 @@ def _take_attendance(draft: Draft, command: commands.Tick) -> None:
 
 def _hand_over(draft: Draft) -> None:
     due = deadlines.handover_at(draft.match)
-    if due is not None and due <= draft.now and (heir := deadlines.next_opener(draft.match)):
-        draft.add("opener", person=heir.number)
+    if due is not None and due <= draft.now and (successor := deadlines.next_opener(draft.match)):
+        draft.add("opener", person=successor.number)
 
 
 def _play(draft: Draft, hurry: bool) -> None:
