@@ -1,4 +1,4 @@
-"""How long the arcade waits for a browser, in seconds. docs/rooms.md explains the effects.
+"""How long the arcade and its pages wait, in seconds. docs/rooms.md explains the effects.
 
 No setting, variable or request changes these. Read them as `timing.GRACE` at the moment of use,
 so that a test can replace them.
@@ -24,3 +24,9 @@ SEND: float = 1
 SOCKET_LEASE: float = 25
 POLL_LEASE: float = 13
 FORM_LEASE: float = 120
+
+# The script waits this long for its socket before it polls, and for an answer before it reconnects.
+SOCKET_WAIT: float = 1.5
+ANSWER_WAIT: float = 6
+# A frame waits this long for embed.js, which may be slow or may have been stripped by an editor.
+PARENT_WAIT: float = 1.2

@@ -40,8 +40,6 @@ def test_after_doing_nothing_twice_a_player_can_take_the_seat_back_from_a_bot(vi
 
 @pytest.mark.parametrize("how", ["for good", "by closing the page"])
 def test_a_watcher_is_told_when_everyone_has_left_and_shown_the_way_out(visit, server, times, how):
-    # A page that is slow to connect polls meanwhile, which must not count once it has closed.
-    times(POLL_LEASE=0)
     guest = Guest("Ana")
     match = stage("ludo", [guest], solo=False)
     ana, watcher = sit_at(visit, server, match, guest), sit_at(visit, server, match)

@@ -9,6 +9,7 @@ from tests.support.browser_fixtures import DESKTOP, PATIENCE_MS, PHONE
 from tests.support.manual import defined_in
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end, seat, table_in
 from tests.support.servers import file_server, free_port, wait_until
+from tests.support.timing import PATIENT
 
 from .hosting import heard, listen, shares_the_wheel, story
 
@@ -173,8 +174,12 @@ def test_the_page_steers_the_frame_and_signs_in_when_asked(blog, browse):
 
 
 def test_the_game_plays_when_an_editor_strips_the_script(blog, browse, ready_made_site):
-    page = browse(blog.publish("stripped.html", blog.snippets["snakes"].split("<script")[0]))
+    page = browse("about:blank")
+    page.clock.install()
+    page.goto(blog.publish("stripped.html", blog.snippets["snakes"].split("<script")[0]))
     game = game_in(page)
+    expect(game.locator("[data-gate]")).to_have_js_property("inert", True)
+    page.clock.fast_forward(PATIENT["PARENT_WAIT"] * 1000)
     game.locator(ROLL).click()
     expect_table(game, connection="socket", stage="playing")
     button(game, "Play with friends").click()

@@ -10,6 +10,9 @@ DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 30_000
 MOST_SPARES = 6
 
+# So that no test races the script's limit on a request. tests/script checks that limit.
+_NEVER_TIME_OUT = "AbortSignal.timeout = () => new AbortController().signal"
+
 # What `wipe` or the next loan undoes. A page is closed if a test has used anything else.
 _HARMLESS = (
     *("_", "locator", "get_by_", "expect_", "evaluate", "input_value", "url", "title", "request"),
@@ -32,6 +35,7 @@ class Loan:
         self.home, self.options, self.errors = home, options, []
         self.context = browser.new_context(viewport=PHONE, **options)
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(_NEVER_TIME_OUT)
         self.context.on("weberror", lambda error: self.errors.append(error.error))
         self.page = self.context.new_page()
         self.page.on("framenavigated", self._note)

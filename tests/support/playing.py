@@ -70,9 +70,8 @@ _CATCH_NEXT = """path => {
         request.isCaught = true;
         return new Promise((resolve, reject) => {
             request.lose = () => reject(new TypeError("Failed to fetch"));
-            // Without the script's timeout, so that a slow test does not race it.
             request.send = async () => {
-                const response = await realFetch(url, { ...options, signal: null });
+                const response = await realFetch(url, options);
                 await response.clone().arrayBuffer();
                 resolve(response);
             };

@@ -7,6 +7,7 @@ PATIENT = dict.fromkeys(
     [
         *("GRACE", "SEED_WAIT", "UNWATCHED_AFTER", "SILENCE", "SEND"),
         *("SOCKET_LEASE", "POLL_LEASE", "FORM_LEASE"),
+        *("SOCKET_WAIT", "ANSWER_WAIT", "PARENT_WAIT"),
     ],
     3600,
 )

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 
+from board_arcade import timing
 from board_arcade.catalog import for_tables
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import opening_table, solo_table
@@ -59,6 +60,7 @@ def script_config(shown: Framed, site: HostSite | None) -> dict[str, Any]:
         "listing": slug,
         "slugs": shown.slugs,
         "origins": site.allowed_origins() if site else [],
+        "wait": timing.PARENT_WAIT,
         "enter": site and reverse("board_arcade:enter", args=[site.key]),
         "start": reverse("board_arcade:embed-part", args=[slug]),
         "room": reverse("board_arcade:play", args=[slug]),

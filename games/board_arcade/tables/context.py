@@ -58,6 +58,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "seats": own_seats,
         "solo": header.solo,
         "ends_with_page": header.ends_with_page,
+        "fleeting": header.ends_with_page,  # For pages that still run release 0.1's script.
         "colours": [side.colour for side in match.setup.sides],
         "update": view.as_push(),
         "text": _script_text(),
@@ -112,12 +113,13 @@ def _urls(match: Match) -> dict[str, str]:
 def _connection(match: Match, players: Players) -> dict[str, Any]:
     header = match.header
     seated = [person for person in match.seated() if person.player in players]
+    waits = {"socket": timing.SOCKET_WAIT, "answer": timing.ANSWER_WAIT, "silence": timing.SILENCE}
     return {
         "match": header.public_id,
         "code": header.code,
         "commitment": dice.commitment(header.secret, header.public_id),
         "pass": Pass(header.code, players, get_language() or "en").sign(),
-        "silence": timing.SILENCE,
+        "waits": waits,
         "people": [person.number for person in match.people_of(players)],
         "owes_seed": not match.seeds and any(person.seed is None for person in seated),
     }

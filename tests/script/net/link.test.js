@@ -25,7 +25,7 @@ beforeEach(() => {
       people: [2],
       seats: [0],
       pass: "pass",
-      silence: 25,
+      waits: { socket: 1.5, answer: 6, silence: 25 },
       urls: { socket: "/socket/", act: "/act/", part: "/part/" },
       text: { failed: "Failed." },
     },
@@ -125,7 +125,7 @@ describe("with a socket", () => {
   });
 
   test("silence is borne for as long as the page's config says", () => {
-    changeConfig({ match: "m2", silence: 9 });
+    changeConfig({ match: "m2", waits: { ...table.config.waits, silence: 9 } });
     sockets[1].push(state(1));
     assert.equal(timeToNextRequest(), 9000);
   });

@@ -5,7 +5,7 @@ import { Socket } from "#script/net/socket.js";
 import { sockets, useFakeNetwork } from "../support/network.js";
 import { advance, timeUntil, useFakeTime } from "../support/time.js";
 
-const SILENCE_MS = 20000;
+const WAITS = { answer: 6, silence: 20 };
 
 useFakeNetwork();
 useFakeTime();
@@ -17,7 +17,7 @@ beforeEach(() => {
   // The longest wait, so that the times below are round.
   random = mock.method(Math, "random", () => 1).mock;
   listener = { pass: () => "first", onMessage: mock.fn(), onDown: mock.fn(), renewPass: mock.fn() };
-  socket = new Socket("/socket/", listener, SILENCE_MS);
+  socket = new Socket("/socket/", listener, WAITS);
 });
 
 function timeToReconnect() {
@@ -34,7 +34,7 @@ function assertGivesUpAfter(milliseconds) {
 
 test("the socket is secure exactly when the page is", () => {
   globalThis.location = new URL("http://arcade.test:8000/");
-  new Socket("/socket/", listener, SILENCE_MS);
+  new Socket("/socket/", listener, WAITS);
   const urls = sockets.map((each) => each.url);
   assert.deepEqual(urls, ["wss://arcade.test/socket/", "ws://arcade.test:8000/socket/"]);
 });
@@ -95,7 +95,7 @@ test("silence is counted from the latest message", async () => {
   sockets[0].push({});
   await advance(1000);
   sockets[0].push({});
-  assertGivesUpAfter(SILENCE_MS);
+  assertGivesUpAfter(20000);
 });
 
 test("a command that gets no answer ends the connection after 6 seconds", () => {
@@ -108,7 +108,7 @@ test("a command that gets no answer ends the connection after 6 seconds", () => 
 test("a message that needs no answer does not shorten the wait", () => {
   sockets[0].push({});
   socket.send({ do: "beat" });
-  assertGivesUpAfter(SILENCE_MS);
+  assertGivesUpAfter(20000);
 });
 
 test("once closed, it hears nothing and stays closed", async () => {

@@ -27,7 +27,7 @@ let applying = Promise.resolve();
 
 gate.inert = true;
 
-const page = new Parent(frame.origins, {
+const page = new Parent(frame, {
   onSettings(settings) {
     showAsAsked(settings);
     applying = applying.then(() => applyWithRetries(settings));

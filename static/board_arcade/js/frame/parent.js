@@ -1,8 +1,6 @@
 // Exchanges messages with embed.js, which runs in the page around the frame.
 
 const PROTOCOL = "board-arcade/1";
-// The page's script may be slow, or may have been stripped by its editor.
-const SETTINGS_WAIT_MS = 1200;
 
 // Asks the page for its settings. The message holds no data, so it may go to any origin.
 const knock = () => parent.postMessage({ protocol: PROTOCOL, type: "knock" }, "*");
@@ -11,11 +9,11 @@ export class Parent {
   #origin = null;
 
   /**
-   * `onSettings` gets the page's settings whenever they change, or `{}` if it stays silent.
+   * `onSettings` gets the page's settings whenever they change, or `{}` after `wait` silent seconds.
    * `onScroll` gets how much of the frame is above the screen.
    */
-  constructor(origins, { onSettings, onScroll }) {
-    const timer = setTimeout(() => onSettings({}), parent === window ? 0 : SETTINGS_WAIT_MS);
+  constructor({ origins, wait }, { onSettings, onScroll }) {
+    const timer = setTimeout(() => onSettings({}), parent === window ? 0 : wait * 1000);
     addEventListener("message", ({ source, origin, data }) => {
       const isAllowed = source === parent && [location.origin, ...origins].includes(origin);
       if (!isAllowed || data?.protocol !== PROTOCOL) return;

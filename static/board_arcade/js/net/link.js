@@ -3,7 +3,6 @@
 import { Rejected, endsVisit, getHtml, post, postOnLeaving } from "./http.js";
 import { Socket } from "./socket.js";
 
-const SOCKET_WAIT_MS = 1500;
 const POLL_MS = { least: 60, room: 1200, solo: 4000, failing: 10000 };
 
 export class ServerLink {
@@ -25,14 +24,14 @@ export class ServerLink {
 
   /** Connect, or reconnect if the table's config now names another match, person or language. */
   follow() {
-    const { match, people, language, urls, silence } = this.table.config;
+    const { match, people, language, urls, waits } = this.table.config;
     const identity = `${match} ${people} ${language}`;
     if (identity === this.#identity) return;
     this.stop();
     this.#identity = identity;
     if (!match) return;
-    this.#pollTimer = setTimeout(() => this.onDown(), SOCKET_WAIT_MS);
-    this.#socket = new Socket(urls.socket, this, silence * 1000);
+    this.#pollTimer = setTimeout(() => this.onDown(), waits.socket * 1000);
+    this.#socket = new Socket(urls.socket, this, waits);
   }
 
   /** Close the socket and stop polling until the next `follow`. */

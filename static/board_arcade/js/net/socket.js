@@ -1,6 +1,5 @@
 // A WebSocket that reconnects by itself, also when the connection dies without a close event.
 
-const ANSWER_MS = 6000;
 const LONGEST_WAIT_MS = 15000;
 const CLOSED_FOR_BAD_PASS = 4401;
 const CLOSED_AS_BUSY = [4429, 4503];
@@ -12,11 +11,11 @@ export class Socket {
   #timer;
 
   /** `listener` has `pass()`, `onMessage(message)`, `onDown()` and `renewPass()`. */
-  constructor(path, listener, silenceMs) {
+  constructor(path, listener, waits) {
     this.url = new URL(path, location.href);
     this.url.protocol = this.url.protocol.replace("http", "ws");
     this.listener = listener;
-    this.silenceMs = silenceMs;
+    this.waits = waits;
     this.connect();
   }
 
@@ -28,15 +27,15 @@ export class Socket {
     socket.onmessage = (event) => {
       this.isLive = true;
       this.#failures = 0;
-      this.#retryUnlessHeardIn(this.silenceMs);
+      this.#retryUnlessHeardIn(this.waits.silence);
       this.listener.onMessage(JSON.parse(event.data));
     };
-    this.#retryUnlessHeardIn(ANSWER_MS);
+    this.#retryUnlessHeardIn(this.waits.answer);
   }
 
   send(message, { expectsAnswer = false } = {}) {
     this.#socket.send(JSON.stringify(message));
-    if (expectsAnswer) this.#retryUnlessHeardIn(ANSWER_MS);
+    if (expectsAnswer) this.#retryUnlessHeardIn(this.waits.answer);
   }
 
   close() {
@@ -48,9 +47,9 @@ export class Socket {
     this.#socket = null;
   }
 
-  #retryUnlessHeardIn(milliseconds) {
+  #retryUnlessHeardIn(seconds) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#retry(), milliseconds);
+    this.#timer = setTimeout(() => this.#retry(), seconds * 1000);
   }
 
   #retry(code) {

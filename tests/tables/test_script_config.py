@@ -1,0 +1,30 @@
+"""The JSON config that a table's page gives to its script."""
+
+import pytest
+
+from tests.support.framing import config_in
+from tests.support.staging import Guest, stage
+from tests.support.visiting import client_of, path_of
+
+pytestmark = pytest.mark.django_db
+
+READ_BY_RELEASE_0_1 = {
+    *("urls", "seats", "solo", "fleeting", "colours", "update", "text", "listing", "language"),
+    *("match", "code", "commitment", "pass", "people", "owes_seed"),
+}
+
+
+def config_of(slug):
+    guest = Guest()
+    return config_in(client_of(guest).get(path_of(stage(slug, [guest]), "part")))
+
+
+def test_the_script_is_told_how_long_to_wait():
+    assert config_of("ludo")["waits"] == {"socket": 1.5, "answer": 6, "silence": 25}
+
+
+@pytest.mark.parametrize(("slug", "ends"), [("snakes-and-ladders", True), ("ludo", False)])
+def test_a_page_left_open_over_an_upgrade_still_gets_what_its_script_reads(slug, ends):
+    config = config_of(slug)
+    assert set(config) >= READ_BY_RELEASE_0_1
+    assert config["fleeting"] is ends
