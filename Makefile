@@ -3,16 +3,19 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 JOBS ?= 2
 
-.PHONY: messages run test lint bench faults screenshots
+.PHONY: messages run test test-hosts lint bench faults screenshots
 
 run: .venv/run.installed
 	$(BIN)/python manage.py serve $(ARGS)
 
 # The tests start many Python processes, which should not each compile the app again.
-test: export PYTHONDONTWRITEBYTECODE =
+test test-hosts: export PYTHONDONTWRITEBYTECODE =
 test: .venv/test.installed $(if $(shell command -v npm),node_modules)
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/cluster tests/hosts tests/browser
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/cluster tests/browser
+
+test-hosts: .venv/test.installed .venv/hosts.installed
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/hosts
 
 lint: .venv/lint.installed node_modules
 	$(BIN)/ruff check .
@@ -40,10 +43,6 @@ $(BIN)/python:
 
 .venv/run.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) '.[speed]'
-	@touch $@
-
-.venv/test.installed: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) '.[test,hosts,cluster,speed]'
 	@touch $@
 
 .venv/%.installed: pyproject.toml constraints.txt | $(BIN)/python
