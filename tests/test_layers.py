@@ -56,7 +56,7 @@ def test_no_layer_reverses_a_url_of_one_above_or_beside_it():
 
 
 def test_no_template_loads_the_tags_that_are_for_hosts():
-    loading = re.compile(r"{% load [^%]*board_arcade")
+    loading = re.compile(r"{% load [^%]*board_arcade\b")
     assert not [path for _, path in sources() if loading.search(path.read_text("utf-8"))]
 
 

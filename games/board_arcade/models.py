@@ -1,6 +1,7 @@
 """Django finds an app's models here. Each is defined in the layer that owns it."""
 
 from .catalog.models import Category, FormerSlug, Listing  # noqa: F401
+from .embedding.models import DeletedSlug  # noqa: F401
 from .operations.models import DailyCount, RollUp  # noqa: F401
 from .players.models import Player  # noqa: F401
 from .players.sites import HostSite  # noqa: F401

@@ -4,7 +4,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
-from django.shortcuts import render
+from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
@@ -37,12 +37,8 @@ def with_listing(view: View) -> View:
     def resolved(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         listing = Listing.objects.filter(slug=slug).first()
         if listing is None or not may_see(request, listing):
-            response = _unavailable(request, listing)
-        else:
-            response = view(request, listing, **kwargs)
-        if listing is None or not listing.is_public:
-            add_never_cache_headers(response)
-        return response
+            return _unavailable(request, listing)
+        return view(request, listing, **kwargs)
 
     return resolved
 
@@ -54,7 +50,9 @@ def _unavailable(request: HttpRequest, listing: Listing | None) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"refused": explain(Refused("no_new_games"))}, status=status)
     context = {"retired": retired, "others": Listing.objects.public()[:SUGGESTIONS]}
-    return render(request, "board_arcade/catalog/unavailable.html", context, status=status)
+    return TemplateResponse(
+        request, "board_arcade/catalog/unavailable.html", context, status=status
+    )
 
 
 def follows_old_slugs(view: View) -> View:

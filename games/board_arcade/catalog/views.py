@@ -2,9 +2,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 from django.urls import reverse
-from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_POST, require_safe
 
 from board_arcade.conf import settings
@@ -43,7 +43,7 @@ def catalog(request: HttpRequest) -> HttpResponse:
     if players := players_of(request):
         context["unfinished"] = summarise(queries.unfinished_tables(players)[: 2 * TABLES_SHOWN])
         context["recent"] = summarise(queries.recent_tables(players)[:TABLES_SHOWN])
-    return render(request, "board_arcade/catalog/index.html", context)
+    return TemplateResponse(request, "board_arcade/catalog/index.html", context)
 
 
 @personal
@@ -63,10 +63,10 @@ def game(
         "rooms": summarise(rooms),
         "standalone_url": standalone_url(listing.slug),
     }
-    return render(request, "board_arcade/catalog/game.html", context)
+    return TemplateResponse(request, "board_arcade/catalog/game.html", context)
 
 
-@xframe_options_deny
+@personal
 @require_safe
 @with_listing
 def guide(request: HttpRequest, listing: Listing) -> HttpResponse:
@@ -77,7 +77,7 @@ def guide(request: HttpRequest, listing: Listing) -> HttpResponse:
         "cover": listing.cover_url,
         "meta": metadata.for_guide(request, listing),
     }
-    return render(request, "board_arcade/guide.html", context)
+    return TemplateResponse(request, "board_arcade/guide.html", context)
 
 
 @personal
@@ -88,7 +88,7 @@ def play(request: HttpRequest, listing: Listing) -> HttpResponse:
     form = ChoicesForm(listing, request.POST)
     if not form.is_valid():
         context = {"card": {**card(form), "problem": form.problem()}}
-        return render(request, "board_arcade/catalog/choose.html", context, status=400)
+        return TemplateResponse(request, "board_arcade/catalog/choose.html", context, status=400)
     remember(request, form)
     if "room" in request.POST:
         match = starting.open_room(request, listing, form)

@@ -1,3 +1,17 @@
-"""Migration 0001 imports `new_secret` from here."""
+from django.db import models
 
+# Migration 0001 imports this from here.
 from board_arcade.players.sites import new_secret as new_secret
+
+
+class DeletedSlug(models.Model):
+    """A slug of a deleted listing. A snippet that has it still leads to the matches under way."""
+
+    slug = models.SlugField(primary_key=True)
+    listing = models.UUIDField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.slug

@@ -1,5 +1,4 @@
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
@@ -12,11 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import solo_table, unfinished_solo_table
+from board_arcade.database import without_atomic_requests
 from board_arcade.players.identity import TOKEN_HEADER
 from board_arcade.players.sites import HostSite
 from board_arcade.players.tokens import Token
-from board_arcade.web.access import hosts_login_wall, language_of, personal
+from board_arcade.web.access import hosts_login_wall, personal
 from board_arcade.web.csp import frame_policy
+from board_arcade.web.language import language_of
 
 from . import frames, vouching
 
@@ -69,7 +70,7 @@ def embed_part(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "board_arcade/table/table.html", {"table": table})
 
 
-@transaction.non_atomic_requests
+@without_atomic_requests
 @xframe_options_deny
 @require_POST
 @never_cache

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _, ngettext
 from django.views.decorators.http import require_safe
 
@@ -113,7 +113,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "previous": max(number - 1, 0),
         "next": min(number + 1, last.actions),
     }
-    return render(request, "board_arcade/table/replay.html", {"table": table})
+    return TemplateResponse(request, "board_arcade/table/replay.html", {"table": table})
 
 
 def _step(match: Match, last: Match, onlooker: bool) -> tuple[Scene, str]:

@@ -3,6 +3,7 @@ from functools import cache
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.response import TemplateResponse
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -39,7 +40,7 @@ def render_table(
     """`extra` may hold a `notice` to show, or a command to `confirm`."""
     table = table_context(request, match, catalog) | extra
     context = {"table": table, "meta": _link_preview(request, match, catalog)}
-    return render(request, "board_arcade/table/page.html", context, status=status)
+    return TemplateResponse(request, "board_arcade/table/page.html", context, status=status)
 
 
 def _link_preview(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, str]:
@@ -70,7 +71,7 @@ def table_part(request: HttpRequest, code: str, catalog: Catalog) -> HttpRespons
 def table_guide(request: HttpRequest, code: str) -> HttpResponse:
     match = history_or_404(request, code)[-1]
     context = {"title": table_title(match), **guide_context(match.setup)}
-    return render(request, "board_arcade/guide.html", context)
+    return TemplateResponse(request, "board_arcade/guide.html", context)
 
 
 @personal
@@ -95,7 +96,7 @@ def _ask_for_code(
     request: HttpRequest, catalog: Catalog, typed: str, problem: str, status: int = 404
 ) -> HttpResponse:
     context = {"typed": typed[:200], "problem": problem, "urls": catalog.links("")}
-    return render(request, "board_arcade/table/missing.html", context, status=status)
+    return TemplateResponse(request, "board_arcade/table/missing.html", context, status=status)
 
 
 @cache

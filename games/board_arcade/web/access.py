@@ -9,25 +9,25 @@ from django.conf import settings as django_settings
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
-from django.shortcuts import render
+from django.core.handlers.exception import response_for_exception
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.template.response import TemplateResponse
 from django.utils import translation
 from django.utils.module_loading import import_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
+from board_arcade.database import without_atomic_requests
 from board_arcade.engine.rules import Refused
 from board_arcade.players.identity import token_of
 from board_arcade.players.tokens import BadToken, require_unrevoked
 
+from .language import language_of
 from .outages import asks_to_wait
 from .refusals import explain
 
 View = Callable[..., HttpResponse]
-
-LANGUAGE_HEADER = "X-Arcade-Language"
 
 STATUSES = {
     "malformed": 400,
@@ -52,8 +52,8 @@ def wants_json(request: HttpRequest) -> bool:
 def personal(view: View) -> View:
     """Mark a view that depends on the visitor, who has either cookies or a frame's token.
 
-    It makes its own transactions: inside a host's ATOMIC_REQUESTS, SQLite would refuse a write
-    that follows a read. It may raise `Refused`.
+    It makes its own transactions, and may raise `Refused`. It returns a page as a
+    `TemplateResponse`, so that the host's layout is rendered in the host's language.
     """
 
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
@@ -65,21 +65,32 @@ def personal(view: View) -> View:
 
     with_cookies = csrf_protect(answer)
 
+    def admit(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            if token := token_of(request):
+                require_unrevoked(token)
+        except BadToken:
+            return JsonResponse({"refused": explain(Refused("bad_token"))}, status=401)
+        if token:
+            # No CSRF check: no other site can set the header, and cookies are ignored.
+            return answer(request, **kwargs)
+        return hosts_login_wall(request) or with_cookies(request, **kwargs)
+
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        with translation.override(language_of(request)):
-            try:
-                if token := token_of(request):
-                    require_unrevoked(token)
-            except BadToken:
-                return JsonResponse({"refused": explain(Refused("bad_token"))}, status=401)
-            if token:
-                # No CSRF check: no other site can set the header, and cookies are ignored.
-                return answer(request, **kwargs)
-            return hosts_login_wall(request) or with_cookies(request, **kwargs)
+        if request.method == "GET" and "HX-Boosted" in request.headers:
+            # htmx would take only the body, and leave out the styles and the script.
+            return HttpResponse(headers={"HX-Redirect": request.get_full_path()})
+        try:
+            with translation.override(language_of(request)):
+                response = admit(request, **kwargs)
+        except Http404 as error:
+            # Proxies cache a 404 too, and what one visitor cannot find, another can.
+            return response_for_exception(request, error)
+        return response.render() if isinstance(response, TemplateResponse) else response
 
     exempt = csrf_exempt(login_not_required(asks_to_wait(guarded)))
-    return transaction.non_atomic_requests(never_cache(xframe_options_deny(exempt)))
+    return without_atomic_requests(never_cache(xframe_options_deny(exempt)))
 
 
 def bound(view: View, **arguments: Any) -> View:
@@ -93,15 +104,6 @@ def _read_form(request: HttpRequest) -> None:
     if (request.encoding or "utf-8").lower() not in ("utf-8", "utf8"):
         raise Refused("malformed")
     request.POST  # noqa: B018
-
-
-def language_of(request: HttpRequest) -> str | None:
-    """The language that a framing site asks for, or else the host's choice."""
-    asked = request.headers.get(LANGUAGE_HEADER, "").strip().lower().replace("_", "-")
-    try:
-        return translation.get_supported_language_variant(asked)
-    except LookupError:
-        return translation.get_language()
 
 
 def hosts_login_wall(request: HttpRequest) -> HttpResponse | None:
@@ -126,7 +128,7 @@ def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
             return HttpResponseRedirect(reason["url"])
     if wants_json(request):
         return JsonResponse({"refused": reason}, status=status_of(refusal))
-    return render(request, "board_arcade/refused.html", reason, status=status_of(refusal))
+    return TemplateResponse(request, "board_arcade/refused.html", reason, status=status_of(refusal))
 
 
 def _page_behind(request: HttpRequest) -> str:

@@ -8,10 +8,12 @@ from typing import Any
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 
 from board_arcade.engine.rules import Refused
 
+from .language import language_of
 from .refusals import explain
 
 logger = logging.getLogger(__name__)
@@ -28,7 +30,8 @@ def asks_to_wait(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
             return view(request, **kwargs)
         except OUTAGES as error:
             logger.warning("A request could not use the database: %r", error)
-            return _please_wait(request)
+            with translation.override(language_of(request)):
+                return _please_wait(request)
 
     return answer
 

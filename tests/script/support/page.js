@@ -55,7 +55,7 @@ export const tableHtml = (config, regions = {}) => `
       <svg data-board><g data-trail></g><g data-bonds></g><g data-targets></g></svg>
       <span data-status></span><svg data-die></svg><span data-die-owner></span>
       <form data-play><button name="do" value="roll" data-roll></button></form>
-      <form data-play data-moves><input type="hidden" name="do" value="move"></form>
+      <form data-play data-moves data-offers><input type="hidden" name="do" value="move"></form>
       <p data-advice hidden></p><ol data-log></ol>
       ${Object.entries(regions)
         .map(([name, html]) => `<div data-region="${name}">${html}</div>`)

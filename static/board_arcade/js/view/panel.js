@@ -53,6 +53,7 @@ export class Panel {
       element("button", move.label, { className: "ba-move", name: "from", value: move.from }),
     );
     this.#find("[data-advice]").hidden = true;
+    this.#find("[data-offers]").dataset.offers = moves.length;
     form.append(...buttons);
     for (const button of old) button.remove();
     if (hadFocus) (buttons[0] ?? roll).focus({ preventScroll: true });

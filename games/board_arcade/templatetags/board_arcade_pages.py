@@ -1,0 +1,1 @@
+from board_arcade.web.tags import register as register
