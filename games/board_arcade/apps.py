@@ -10,5 +10,6 @@ class BoardArcadeConfig(AppConfig):
     def ready(self) -> None:
         from . import checks  # noqa: F401
         from .catalog import receivers  # noqa: F401
+        from .embedding import receivers as embedding_receivers  # noqa: F401
         from .players import identity  # noqa: F401
         from .storage import deleted_players  # noqa: F401

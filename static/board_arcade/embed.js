@@ -10,8 +10,9 @@
   if (window[LOADED]) return;
   window[LOADED] = true;
 
-  const frames = () => [...document.querySelectorAll(FRAMES)].filter((frame) => frame.src);
-  const originOf = (frame) => new URL(frame.src).origin;
+  // A frame that waits for its address may have none, or a stand-in such as about:blank.
+  const originOf = (frame) => frame.src.match(/^https?:\/\/[^/]+/)?.[0];
+  const frames = () => [...document.querySelectorAll(FRAMES)].filter(originOf);
   const prefixOf = (frame) => `board-arcade:${originOf(frame)}:`;
 
   function storedFor(frame) {
@@ -35,6 +36,15 @@
 
   const listening = new WeakSet();
 
+  /** The screen's height, less the page's header if the frame is near the top, as in js/fit.js. */
+  function roomFor(frame) {
+    // A phone's toolbars and keyboard change innerHeight all the time. A page without a doctype
+    // gives its whole length as clientHeight.
+    const screen = document.doctype ? document.documentElement.clientHeight : innerHeight;
+    const above = frame.getBoundingClientRect().top + scrollY;
+    return above > 0 && above < 0.45 * screen ? screen - above : screen;
+  }
+
   function sendSettings(frame) {
     const { token, theme, muted, language, inviteUrl } = frame.dataset;
     const [, listing, code] = location.hash.match(/^#arcade=([\w-]+):([0-9A-Za-z]{10})$/) ?? [];
@@ -47,9 +57,7 @@
       muted: muted === undefined ? undefined : muted !== "false",
       invite: new URL(inviteUrl ?? "", location.href).href.split("#")[0],
       invited: code && { listing, code: code.toUpperCase() },
-      // A phone's toolbars and keyboard change innerHeight all the time. A page without a doctype
-      // gives its whole length as clientHeight.
-      height: document.doctype ? document.documentElement.clientHeight : innerHeight,
+      height: roomFor(frame),
       memory: storedFor(frame),
     };
     frame.contentWindow?.postMessage(settings, originOf(frame));
@@ -89,6 +97,11 @@
   addEventListener("hashchange", resend);
   addEventListener("resize", resend);
   addEventListener("scroll", () => listeners().forEach(sendScroll), { capture: true });
-  // A frame that loaded before this script asked for its settings too early. Have it ask again.
-  for (const frame of frames()) frame.contentWindow?.postMessage({ protocol: PROTOCOL, type: "anyone" }, "*");
+  // A frame that loaded before this script, or before it was marked, asked for its settings too early.
+  function greet() {
+    for (const frame of frames())
+      frame.contentWindow?.postMessage({ protocol: PROTOCOL, type: "anyone" }, "*");
+  }
+  new MutationObserver(greet).observe(document, { subtree: true, attributeFilter: ["data-board-arcade"] });
+  greet();
 })();

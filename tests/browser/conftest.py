@@ -7,6 +7,7 @@ from django.test import Client
 
 from tests.support import staging
 from tests.support.browser_fixtures import *  # noqa: F403
+from tests.support.framed_pages import publish, site  # noqa: F401
 from tests.support.live_fixtures import *  # noqa: F403
 from tests.support.lobbies import room  # noqa: F401
 from tests.support.pages import DESKTOP

@@ -1,11 +1,9 @@
-import re
-from uuid import uuid4
-
 import pytest
 from playwright.sync_api import expect
 
 from board_arcade.models import Listing
-from tests.support.framing import register_site, voucher
+from tests.support.framed_pages import game_in
+from tests.support.framing import voucher
 from tests.support.playing import (
     act_as,
     button,
@@ -14,7 +12,6 @@ from tests.support.playing import (
     refuse_sockets,
     table_in,
 )
-from tests.support.servers import file_server, free_port
 from tests.support.staging import (
     Guest,
 )
@@ -27,35 +24,6 @@ COUNT_REQUESTS = """() => {
         construct: (...call) => (requests++, Reflect.construct(...call)),
     });
 }"""
-
-
-@pytest.fixture
-def site(tmp_path):
-    """A registered site that serves `tmp_path`."""
-    port = free_port()
-    with file_server(tmp_path, port):
-        yield register_site(uuid4().hex, f"http://localhost:{port}")
-
-
-@pytest.fixture
-def publish(site, server, tmp_path):
-    """Puts a listing's snippet on the site, and returns the page's address."""
-
-    def publish(slug, token=""):
-        (tmp_path / "index.html").write_text(
-            f'<!doctype html><iframe data-board-arcade data-token="{token}" width="100%"'
-            f' src="{server.url}/embed/{slug}/?host={site.key}"></iframe>'
-            f'<script src="{server.url}/embed.js"></script><p style="height: 200vh">'
-        )
-        return site.origins
-
-    return publish
-
-
-def game_in(page):
-    """The frame, once it has heard from the page. Until then it would play as a guest."""
-    expect(page.locator("iframe")).to_have_attribute("style", re.compile("height"))
-    return page.frame_locator("iframe")
 
 
 def set_token(page, token):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from board_arcade.models import Listing
+from board_arcade.models import DeletedSlug, Listing
 from tests.support.framing import register_site
 
 pytestmark = pytest.mark.django_db
@@ -47,6 +47,28 @@ def test_a_match_under_way_opens_for_its_player_alone(client, fate):
     assert "Secret" not in frame.text
     assert opened.json()["part"] in client.get("/embed/ludo/part/", headers=player).text
     assert client.get("/embed/ludo/part/", headers=enter(client)).status_code == 404
+
+
+def rename(old, new):
+    listing = Listing.objects.get(slug=old)
+    listing.slug = new
+    listing.save()
+
+
+def test_every_slug_of_a_deleted_listing_leads_to_a_match_under_way(client):
+    player = enter(client)
+    rename("ludo", "second")
+    headers = {**player, "Accept": "application/json"}
+    part = client.post("/games/ludo/first-tap/", headers=headers, follow=True).json()["part"]
+    rename("second", "third")
+    Listing.objects.filter(slug__in=["third", "parchis"]).delete()
+
+    slugs = {"ludo", "second", "third"}
+    assert {each.slug for each in DeletedSlug.objects.all()} == slugs
+    for slug in slugs:
+        config = frame_config(client.get(f"/embed/{slug}/?host=blog"))
+        assert set(config["slugs"]) == slugs
+        assert part in client.get(config["start"], headers=player).text
 
 
 def test_no_new_games_is_said_before_a_tap(client):

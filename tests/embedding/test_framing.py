@@ -64,7 +64,7 @@ def test_a_sites_frame_knows_nothing_of_the_visitors_cookies(admin_client):
     assert code in admin_client.get("/embed/ludo/").text
     frame = admin_client.get(FRAME)
     assert code not in frame.text
-    assert set(re.findall(r'"csrfmiddlewaretoken" value="(\w*)"', frame.text)) == {"unused"}
+    assert "csrfmiddlewaretoken" not in frame.text
     assert not frame.cookies
 
 

@@ -2,40 +2,21 @@
 
 import copy
 import re
-from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
 import pytest
-from django.core.exceptions import ImproperlyConfigured
-from django.template import Context, RequestContext, Template
+from django.test import Client
 
 from tests.support.framing import open_room, play_out, register_site, start
 from tests.support.listings import set_listing
 from tests.support.servers import ROOT
+from tests.support.visiting import Elements
 
 pytestmark = pytest.mark.django_db
 
 SLUGS = ["snakes-and-ladders", "ludo", "parchis"]
 # A browser runs neither, so no policy objects to them.
 DATA_BLOCKS = ("application/json", "application/ld+json")
-
-
-class Elements(HTMLParser):
-    def __init__(self, text):
-        super().__init__()
-        self.found = []
-        self.feed(text)
-
-    def handle_starttag(self, tag, attrs):
-        self.found.append((tag, dict(attrs)))
-
-
-@pytest.fixture
-def render(client):
-    request = client.get("/catalog.json").wsgi_request
-    return lambda text, **more: Template("{% load board_arcade %}" + text).render(
-        RequestContext(request, more)
-    )
 
 
 @pytest.fixture
@@ -103,35 +84,21 @@ def test_one_layout_puts_every_page_but_the_frame_in_the_hosts_site(client, sett
     assert "HOST" not in client.get("/embed/ludo/").text
 
 
-def test_several_games_on_a_page_share_no_id(render):
-    text = render("".join(f'{{% arcade_game "{slug}" %}}' for slug in SLUGS))
-    ids = [attrs["id"] for _, attrs in Elements(text).found if "id" in attrs]
-    assert sum("data-table" in attrs for _, attrs in Elements(text).found) == 3
-    assert len(ids) == len(set(ids))
+def test_whatever_may_be_personal_tells_every_cache_to_keep_out(client):
+    code, stranger = open_room(client), Client()
+    paths = ["/", "/games/ludo/", "/games/ludo/guide/", "/games/none/", "/join/", "/cards/part/"]
+    paths += ["/embed/ludo/", "/embed/ludo/part/", "/embed/none/part/", "/frame-words.json"]
+    for page in ("", "part/", "guide/", "act/", "hint/", "result/", "record/", "replay/"):
+        paths.append(f"/tables/{code}/{page}")
+    for path in paths:
+        for visitor in (client, stranger):
+            said = visitor.get(path).get("Cache-Control", "").split(", ")
+            assert {"private", "no-store", "max-age=0"} <= set(said), path
 
 
-def test_the_catalog_tag_shows_what_is_published(render):
-    set_listing("parchis", public=False)
-    text = render('{% arcade_catalog theme="dark" %}')
-    assert re.findall(r'action="/games/([\w-]+)/play/"', text) == SLUGS[:2]
-    assert 'data-ba-theme="dark"' in text
-    assert "csrfmiddlewaretoken" in text
-
-
-@pytest.mark.parametrize("slug", ['"ludo"', '"unknown"', "undefined"])
-def test_a_missing_game_leaves_the_hosts_page_standing(render, slug):
-    set_listing("ludo", public=False)
-    assert "not available" in render(f"{{% arcade_game {slug} %}}")
-
-
-def test_the_script_carries_the_hosts_nonce(render):
-    assert 'main.js" nonce="abc"' in render('{% arcade_game "ludo" %}', csp_nonce="abc")
-    assert "nonce" not in render('{% arcade_game "ludo" %}')
-
-
-def test_a_tag_says_that_it_needs_a_request():
-    with pytest.raises(ImproperlyConfigured, match="rendered with a request"):
-        Template('{% load board_arcade %}{% arcade_game "ludo" %}').render(Context())
+def test_a_link_that_htmx_has_boosted_loads_our_whole_page(client):
+    answer = client.get("/games/ludo/?players=2", headers={"HX-Boosted": "true"})
+    assert (answer["HX-Redirect"], answer.text) == ("/games/ludo/?players=2", "")
 
 
 def test_the_feed_lists_what_is_published_for_any_origin(client):

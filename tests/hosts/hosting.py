@@ -1,4 +1,4 @@
-"""Runs programs outside the checkout, and listens to the pages that they serve."""
+"""Runs programs outside the checkout."""
 
 import os
 import subprocess
@@ -9,26 +9,12 @@ from importlib import metadata
 import pytest
 from packaging.requirements import Requirement
 
-from tests.support.servers import Process, wait_until
+from tests.support.servers import Process
 
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet"]
 
 # For the files whose tests need the wheel, which is then built and installed only once.
 shares_the_wheel = pytest.mark.xdist_group("wheel")
-
-EVENTS = ["ready", "started", "your-turn", "finished", "sign-in-wanted"]
-_LISTEN = f"""
-    window.heard = [];
-    window.violations = [];
-    for (const name of {EVENTS}) {{
-        document.addEventListener(`board-arcade:${{name}}`, (event) => {{
-            heard.push({{ name, ...event.detail }});
-        }});
-    }}
-    document.addEventListener("securitypolicyviolation", (event) => {{
-        violations.push(`${{event.violatedDirective}} ${{event.blockedURI}}`);
-    }});
-"""
 
 
 def run(*command, cwd, **env):
@@ -76,25 +62,3 @@ def serving(command, port, cwd, **env):
     with Process(command, port, env, cwd) as server:
         yield server
         assert "Traceback" not in server.output(), server.output()
-
-
-def listen(page):
-    """From the next load on, note the page's events and CSP violations."""
-    page.add_init_script(_LISTEN)
-    return page
-
-
-def heard(page, name, listing=None):
-    """Waits for the event, and returns each of its kind so far."""
-
-    def events():
-        named = [each for each in page.evaluate("heard") if each["name"] == name]
-        return [each for each in named if listing in (None, each["listing"])]
-
-    return wait_until(events, seconds=60)
-
-
-def story(page, listing):
-    """The names of a game's events, with repeats in a row told once."""
-    names = [each["name"] for each in page.evaluate("heard") if each["listing"] == listing]
-    return [name for name, before in zip(names, [None, *names], strict=False) if name != before]

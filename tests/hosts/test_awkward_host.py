@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.events import heard, listen, story
 from tests.support.manual import example
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end, table_in
 from tests.support.servers import ROOT, free_port, wait_until
 
-from .hosting import heard, listen, run, serving, shares_the_wheel, story
+from .hosting import run, serving, shares_the_wheel
 
 pytestmark = shares_the_wheel
 

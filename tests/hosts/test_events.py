@@ -8,8 +8,10 @@ SHOW = """async screens => {
     const { watchForEvents } = await import("/static/board_arcade/js/events.js");
     const names = [];
     const observe = watchForEvents(name => names.push(name));
+    const table = {};
     for (const { match, seats, sequel, ...shown } of screens) {
-        observe({ config: { match, seats, urls: { table: match, sequel } }, screen: { shown } });
+        const config = { match, seats, urls: { table: match, sequel } };
+        observe(Object.assign(table, { config, screen: { shown } }));
     }
     return names;
 }"""

@@ -4,10 +4,11 @@ import tarfile
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.events import heard, listen
 from tests.support.playing import ROLL, button, expect_table, log_lines
 from tests.support.servers import ROOT
 
-from .hosting import heard, install_alone, listen, run, shares_the_wheel
+from .hosting import install_alone, run, shares_the_wheel
 
 pytestmark = shares_the_wheel
 

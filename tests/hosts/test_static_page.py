@@ -6,12 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser_fixtures import DESKTOP, PATIENCE_MS, PHONE
+from tests.support.events import heard, listen, story
 from tests.support.manual import defined_in
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end, seat, table_in
 from tests.support.servers import file_server, free_port, wait_until
 from tests.support.timing import PATIENT
 
-from .hosting import heard, listen, shares_the_wheel, story
+from .hosting import shares_the_wheel
 
 # Only the whole browser blocks third-party cookies.
 pytestmark = [shares_the_wheel, pytest.mark.whole_browser]

@@ -14,7 +14,8 @@ from .hosting import run, serving, shares_the_wheel
 pytestmark = shares_the_wheel
 
 PAGE = "django-host.md"
-TEMPLATES = ["home/templates/home/home_page.html", "mysite/templates/board_arcade/layout.html"]
+FILES = ["home/templates/home/home_page.html", "mysite/templates/board_arcade/layout.html"]
+FILES += ["home/blocks.py", "home/templates/home/game_block.html"]
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def site(installed, tmp_path):
             file.write(example(PAGE, name))
     asgi = example(PAGE, "mysite/asgi.py").replace("mysite.settings", "mysite.settings.dev")
     (tmp_path / "mysite/asgi.py").write_text(asgi)
-    for name in TEMPLATES:
+    for name in FILES:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(example(PAGE, name))
 
@@ -41,8 +42,11 @@ def site(installed, tmp_path):
         yield server
 
 
-def test_a_new_wagtail_site_plays_a_live_game(visit, site):
+def test_a_new_wagtail_site_plays_a_live_game(visit, site, installed, tmp_path):
     assert "System check identified no issues" in site.output()
+    block = "from home.blocks import GameBlock; print(GameBlock().render('ludo'))"
+    shown = run(sys.executable, "manage.py", "shell", "-c", block, cwd=tmp_path, **installed)
+    assert "Roll the dice" in shown
     page = visit(f"{site.url}/?players=2")
     page.locator(ROLL).click()
     expect_table(page, connection="socket")

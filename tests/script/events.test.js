@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 
 import { watchForEvents } from "#script/events.js";
+import { Http } from "#script/net/http.js";
 import { requests, useFakeNetwork } from "./support/network.js";
 import { advance, useFakeTime } from "./support/time.js";
 
@@ -14,18 +15,19 @@ const COMMON = { version: 1, listing: "ludo", match: "m1", seats: [0] };
 useFakeNetwork();
 useFakeTime();
 
-let config, events, observe;
+let config, events, observe, table;
 
 beforeEach(() => {
   config = { listing: "ludo", match: "m1", seats: [0], urls: { table: "/m1/", result: "/m1/result/" } };
   events = [];
+  table = { http: new Http() };
   observe = watchForEvents((name, detail) => events.push({ name, detail }));
 });
 
 /** Returns the names of the events that showing these states caused. */
 function show(...states) {
   const count = events.length;
-  for (const shown of states) observe({ config, screen: { shown } });
+  for (const shown of states) observe(Object.assign(table, { config, screen: { shown } }));
   return events.slice(count).map((event) => event.name);
 }
 
@@ -47,6 +49,20 @@ test("a reload does not start or finish a match again", async () => {
   show(OVER, OVER);
   await advance(1);
   assert.deepEqual([events.length, requests.length], [1, 0]);
+});
+
+test("an element that comes back is ready again, and tells of an end that it missed", async () => {
+  show(OWN_TURN);
+  table = { ...table };
+  assert.deepEqual(show(OWN_TURN), ["ready", "your-turn"]);
+  table = { ...table };
+  show(OVER);
+  await advance(1);
+  await requests[0].json({ signed: "jwt" });
+  assert.deepEqual(
+    events.slice(-2).map((event) => event.name),
+    ["ready", "finished"],
+  );
 });
 
 test("a rematch has started even if it is first seen under way", () => {
@@ -80,8 +96,7 @@ test("a watcher's table is only ever ready", async () => {
 
 test("a refusal that asks for signing in is passed on with its URL", () => {
   show(LOBBY);
-  for (const code of ["stale", "sign_in"])
-    observe({ config, screen: { shown: LOBBY } }, { code, url: "/in/" });
+  for (const code of ["stale", "sign_in"]) observe(table, { code, url: "/in/" });
   assert.deepEqual(events.slice(1), [{ name: "sign-in-wanted", detail: { ...COMMON, url: "/in/" } }]);
 });
 

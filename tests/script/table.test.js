@@ -35,10 +35,11 @@ class FakeLink {
 
 useFakeTime();
 
-let table, link;
+let lifetime, table, link;
 
 function openTable(changes) {
-  table = new Table(showTable(configWith(changes), REGIONS), FakeLink);
+  lifetime = new AbortController();
+  table = new Table(showTable(configWith(changes), REGIONS), FakeLink, [], lifetime.signal);
   link = table.link;
 }
 
@@ -177,4 +178,30 @@ test("the screen is kept awake during play, for players only", async () => {
     assert.equal(await locksWhen(stage), expected);
   openTable({ seats: [] });
   assert.equal(await locksWhen("playing"), 0);
+});
+
+test("a wake lock that needs a tap is asked for at one, again once lost, and ends with the table", async () => {
+  const held = new Set();
+  let isTapping = false;
+  async function request() {
+    if (!isTapping) throw new DOMException("Only during a tap", "NotAllowedError");
+    const lock = { release: () => held.delete(lock) && lock.onrelease() };
+    held.add(lock);
+    return lock;
+  }
+  async function tap() {
+    await settle();
+    isTapping = true;
+    find("[data-status]").click();
+    isTapping = false;
+    await settle();
+    return held.size;
+  }
+  Object.defineProperty(navigator, "wakeLock", { value: { request } });
+  openTable();
+  assert.deepEqual([await tap(), await tap()], [1, 1]);
+  for (const lock of held) lock.release();
+  assert.equal(await tap(), 1);
+  lifetime.abort();
+  assert.equal(await tap(), 0);
 });

@@ -27,7 +27,7 @@ def shared_database(django_test_environment, django_db_modify_db_settings, djang
         yield
 
 
-def _checked(server):
+def checked(server):
     with server:
         yield server
         assert "Traceback" not in server.output(), server.output()
@@ -36,13 +36,13 @@ def _checked(server):
 @pytest.fixture(scope="session")
 def server(shared_database):
     """Bots move at once."""
-    yield from _checked(arcade_server(DJANGO_SETTINGS_MODULE="tests.support.site.settings"))
+    yield from checked(arcade_server(DJANGO_SETTINGS_MODULE="tests.support.site.settings"))
 
 
 @pytest.fixture
 def own_server():
     """For a test that stops and starts it."""
-    yield from _checked(arcade_server())
+    yield from checked(arcade_server())
 
 
 @pytest.fixture

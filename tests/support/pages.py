@@ -11,7 +11,12 @@ PATIENCE_MS = 30_000
 MOST_SPARES = 6
 
 # So that no test races the script's limit on a request. tests/script checks that limit.
-_NEVER_TIME_OUT = "AbortSignal.timeout = () => new AbortController().signal"
+_NEVER_TIME_OUT = """{
+    const { abort } = AbortController.prototype;
+    AbortController.prototype.abort = function (reason) {
+        if (reason?.name !== "TimeoutError") abort.call(this, reason);
+    };
+}"""
 
 # What `wipe` or the next loan undoes. A page is closed if a test has used anything else.
 _HARMLESS = (

@@ -98,6 +98,18 @@ def stop_tapping(scope):
     table_in(scope).evaluate("table => clearInterval(table.tapper)")
 
 
+def roll_once(scope):
+    """Wait for the script, and make the first roll of a match against bots."""
+    expect_table(scope, stage="seeding")
+    scope.locator(ROLL).click()
+    expect_table(scope, connection="socket")
+    expect(log_lines(scope).first).to_be_visible()
+
+
+def shown_config(scope):
+    return table_in(scope).evaluate(_RENDERED)
+
+
 def play_a_round(scope):
     """Roll in Snakes and Ladders against three bots, and wait until they have rolled too.
 
@@ -183,6 +195,14 @@ def act_as(guest, server, code, **fields):
 
 def refuse_sockets(page):
     page.route_web_socket("**/arcade-socket/", lambda socket: socket.close())
+
+
+def hold_first(page, pattern):
+    """Hold the first such request of a page that is yet to load. Returns a way to wait for it."""
+    held = []
+    page.route(pattern, lambda route: route.continue_() if held else held.append(route))
+    # Playwright delivers events only during a call.
+    return lambda: wait_until(lambda: page.evaluate("true") and held)[0]
 
 
 @contextmanager

@@ -58,7 +58,7 @@ def stage(
     setup = game.set_up({**listing.options, **options}, seats, solo=solo)
     for attempt in range(2000):
         chance = random.Random(f"{SERIES} {attempt}" if SERIES else attempt)
-        header = Header(game, solo, listing.key).for_new_table()
+        header = Header(game, solo, listing.key, listing_slug=slug).for_new_table()
         header = replace(header, id=chance.getrandbits(63), secret=chance.randbytes(32))
         if store.versions([header.id]):
             continue

@@ -5,6 +5,16 @@ from html.parser import HTMLParser
 from django.test import Client
 
 
+class Elements(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.found = []
+        self.feed(text)
+
+    def handle_starttag(self, tag, attrs):
+        self.found.append((tag, dict(attrs)))
+
+
 class Page(HTMLParser):
     """`buttons` holds what each enabled submit button would post, and where."""
 

@@ -105,6 +105,12 @@ def remembered(request: HttpRequest, listing: Listing) -> ChoicesForm:
     return form if form.is_valid() else ChoicesForm(listing, {})
 
 
+def wished(request: HttpRequest, listing: Listing) -> ChoicesForm:
+    """What the address chooses, as after a tag's form without scripts, or else the last choices."""
+    form = ChoicesForm(listing, request.GET)
+    return form if form.is_valid() and form.chosen() else remembered(request, listing)
+
+
 def remember(request: HttpRequest, form: ChoicesForm) -> None:
     memory = identity.recall(request, "choices", {})
     identity.remember(request, "choices", {**memory, form.listing.key.hex: form.chosen()})

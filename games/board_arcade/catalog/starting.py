@@ -23,7 +23,7 @@ from board_arcade.tables.context import preview_context, table_context
 from board_arcade.web import rate_limits
 
 from . import for_tables
-from .choices import ChoicesForm, remembered
+from .choices import ChoicesForm, wished
 from .models import Listing
 
 
@@ -61,7 +61,7 @@ def solo_table(request: HttpRequest, listing: Listing) -> dict[str, Any]:
     if not listing.engine.keeps_solo_matches:
         return opening_table(listing, request.GET)
     own = unfinished_solo_table(request, listing.key)
-    return own or opening_table(listing, remembered(request, listing).chosen())
+    return own or opening_table(listing, wished(request, listing).chosen())
 
 
 def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any] | None:
@@ -75,12 +75,13 @@ def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]
     if not choices.is_valid():
         choices = ChoicesForm(listing, {})
     query = urlencode(choices.chosen())
-    return preview_context(
+    table = preview_context(
         opening_match(_header(listing, solo=True), choices.setup),
         for_tables,
         open_url=reverse("board_arcade:first-tap", args=[listing.slug]) + (query and f"?{query}"),
         guide_url=reverse("board_arcade:guide", args=[listing.slug]),
     )
+    return {**table, "promises_fair_dice": True}
 
 
 def _header(listing: Listing, solo: bool) -> Header:

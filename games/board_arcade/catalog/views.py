@@ -20,7 +20,7 @@ from . import metadata, starting
 from .browsing import browse
 from .by_slug import with_listing
 from .cards import card
-from .choices import ChoicesForm, remember, remembered
+from .choices import ChoicesForm, remember, remembered, wished
 from .models import Listing
 
 TABLES_SHOWN = 6
@@ -56,7 +56,7 @@ def game(
     categories = list(listing.categories.all())
     context = {
         "listing": listing,
-        "card": card(remembered(request, listing)),
+        "card": card(wished(request, listing)),
         "categories": categories,
         "meta": metadata.for_game(request, listing, categories),
         "table": starting.solo_table(request, listing),

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from board_arcade import timing
 from board_arcade.catalog import for_tables
@@ -17,6 +18,8 @@ from board_arcade.matches.state import UNFINISHED, Header
 from board_arcade.players.sites import HostSite
 from board_arcade.storage.models import Table
 from board_arcade.tables.context import preview_context
+
+from .models import DeletedSlug
 
 
 class Framed(NamedTuple):
@@ -32,35 +35,56 @@ class Framed(NamedTuple):
 def framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | None:
     if listing := Listing.objects.public().named(slug).first():
         table = opening_table(listing, request.GET) if site else solo_table(request, listing)
-        return Framed(listing.key, _slugs(listing), table, listing)
+        return Framed(listing.key, slugs_of(listing), table, listing)
     # The listing is hidden, but another site's guests can reach their matches only in the frame.
     if site and (running := table_under_way(slug)):
         game = installed_games()[running.game]
         setup = game.set_up({}, max(game.seat_counts), solo=True)
         blank = preview_context(opening_match(Header(game, solo=True), setup), for_tables, "", "")
         hidden = Listing.objects.filter(key=running.listing).first() if running.listing else None
-        return Framed(running.listing, [slug, *(_slugs(hidden) if hidden else [])], blank)
+        deleted = DeletedSlug.objects.filter(listing=running.listing).values_list("slug", flat=True)
+        return Framed(running.listing, [slug, *(slugs_of(hidden) if hidden else deleted)], blank)
     return None
 
 
-def _slugs(listing: Listing) -> list[str]:
+def slugs_of(listing: Listing) -> list[str]:
     return [listing.slug, *listing.former_slugs.values_list("slug", flat=True)]
 
 
 def table_under_way(slug: str) -> Table | None:
-    named = Q(listing__in=Listing.objects.named(slug).values("key")) | Q(listing_slug=slug)
+    named = (
+        Q(listing__in=Listing.objects.named(slug).values("key"))
+        | Q(listing__in=DeletedSlug.objects.filter(slug=slug).values("listing"))
+        | Q(listing_slug=slug)
+    )
     tables = Table.objects.filter(named, stage__in=UNFINISHED, game__in=list(installed_games()))
     return tables.order_by("-opened_at").first()
 
 
-def script_config(shown: Framed, site: HostSite | None) -> dict[str, Any]:
+def words() -> dict[str, str]:
+    """What a frame says outside its table. `data-language` has the script ask for them again."""
+    return {
+        "closed": _("No new games for now. Games under way can finish."),
+        "lost_invite": _("No table has that code. Check it, or ask for the link again."),
+        "offline": _("You are offline. Trying to reconnect…"),
+        "unavailable": _("This game is not available right now."),
+    }
+
+
+def script_config(shown: Framed | None, site: HostSite | None) -> dict[str, Any]:
+    config = {
+        "origins": site.allowed_origins() if site else [],
+        "wait": timing.PARENT_WAIT,
+        "words": reverse("board_arcade:frame-words"),
+    }
+    if shown is None:
+        return config
     slug = shown.slugs[0]
     return {
+        **config,
         "key": shown.key,
         "listing": slug,
         "slugs": shown.slugs,
-        "origins": site.allowed_origins() if site else [],
-        "wait": timing.PARENT_WAIT,
         "enter": site and reverse("board_arcade:enter", args=[site.key]),
         "start": reverse("board_arcade:embed-part", args=[slug]),
         "room": reverse("board_arcade:play", args=[slug]),

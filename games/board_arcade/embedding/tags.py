@@ -1,34 +1,69 @@
-"""Template tags that put a game or the catalog inside a host's page."""
+"""Template tags that put a game or the catalog inside a host's page.
 
+They never see the request, so what they write is the same for every visitor and safe to cache.
+Their scripts fetch the rest from `parts`.
+"""
+
+import logging
 from typing import Any
 
 from django import template
-from django.core.exceptions import ImproperlyConfigured
-from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import translation
 
-from board_arcade.catalog.models import Listing
-from board_arcade.catalog.starting import solo_table
-from board_arcade.catalog.views import cards_for
+from board_arcade.catalog.cards import card
+from board_arcade.catalog.choices import ChoicesForm
+from board_arcade.catalog.models import Listing, ListingQuerySet
+from board_arcade.catalog.starting import opening_table
+from board_arcade.web.language import arcade_language
+from board_arcade.web.outages import OUTAGES
+
+logger = logging.getLogger(__name__)
 
 register = template.Library()
 
 
-@register.inclusion_tag("board_arcade/embedding/inline_game.html", takes_context=True)
-def arcade_game(context: template.Context, slug: str, theme: str = "") -> dict[str, Any]:
-    listing = Listing.objects.public().named(slug).first()
-    # A hidden listing must not break the page around it.
-    table = listing and solo_table(_request(context), listing)
-    nonce = context.get("csp_nonce")
-    return {"listing": listing, "table": table, "theme": theme, "csp_nonce": nonce}
+@register.simple_tag(takes_context=True)
+def arcade_game(context: template.Context, slug: str, theme: str = "") -> str:
+    listing = next(iter(_unless_down(Listing.objects.public().named(slug))), None)
+    with translation.override(arcade_language()):
+        table = listing and _shared_table(listing)
+        return _render(context, "inline_game", listing=listing, table=table, theme=theme)
 
 
-@register.inclusion_tag("board_arcade/embedding/inline_catalog.html", takes_context=True)
-def arcade_catalog(context: template.Context, theme: str = "") -> dict[str, Any]:
-    return {"cards": cards_for(_request(context), Listing.objects.public()), "theme": theme}
+@register.simple_tag(takes_context=True)
+def arcade_catalog(context: template.Context, theme: str = "") -> str:
+    listings = _unless_down(Listing.objects.public())
+    with translation.override(arcade_language()):
+        cards = [card(ChoicesForm(listing, {})) for listing in listings]
+        return _render(context, "inline_catalog", cards=cards, theme=theme)
 
 
-def _request(context: template.Context) -> HttpRequest:
-    request = getattr(context, "request", None) or context.get("request")
-    if not isinstance(request, HttpRequest):
-        raise ImproperlyConfigured("Board Arcade's tags need a template rendered with a request.")
-    return request
+@register.simple_tag(takes_context=True)
+def arcade_scripts(context: template.Context) -> str:
+    """For a page that inserts the other tags' HTML in a way that runs no scripts."""
+    return _render(context, "scripts")
+
+
+def _shared_table(listing: Listing) -> dict[str, Any]:
+    """An opening position whose forms lead to the game's own page, since it has no CSRF token."""
+    table = opening_table(listing, {})
+    table["urls"].update(act=listing.get_absolute_url(), friends=listing.get_absolute_url())
+    source = reverse("board_arcade:embed-part", args=[listing.slug])
+    return {**table, "method": "get", "source": source}
+
+
+def _unless_down(listings: ListingQuerySet) -> list[Listing]:
+    """Our database may be down while the host's page is not."""
+    try:
+        return list(listings)
+    except OUTAGES as error:
+        logger.warning("A tag could not use the database: %r", error)
+        return []
+
+
+def _render(page: template.Context, name: str, **context: Any) -> str:
+    # The nonce belongs to the host's own response, which must repeat it in a header.
+    context["csp_nonce"] = page.get("csp_nonce")
+    return render_to_string(f"board_arcade/embedding/{name}.html", context)

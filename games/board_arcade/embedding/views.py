@@ -1,5 +1,5 @@
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.utils import translation
@@ -9,13 +9,11 @@ from django.views.decorators.clickjacking import xframe_options_deny, xframe_opt
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from board_arcade.catalog.models import Listing
-from board_arcade.catalog.starting import solo_table, unfinished_solo_table
 from board_arcade.database import without_atomic_requests
 from board_arcade.players.identity import TOKEN_HEADER
 from board_arcade.players.sites import HostSite
 from board_arcade.players.tokens import Token
-from board_arcade.web.access import hosts_login_wall, personal
+from board_arcade.web.access import hosts_login_wall
 from board_arcade.web.csp import frame_policy
 from board_arcade.web.language import language_of
 
@@ -28,6 +26,11 @@ from . import frames, vouching
 @xframe_options_exempt
 def embed(request: HttpRequest, slug: str) -> HttpResponse:
     """The game alone. For a registered site the page is anonymous, and its script signs in."""
+    with translation.override(language_of(request)):
+        return _embed(request, slug)
+
+
+def _embed(request: HttpRequest, slug: str) -> HttpResponse:
     site = None
     if "host" in request.GET:
         site = HostSite.objects.filter(key=request.GET["host"].replace("\0", "")).first()
@@ -41,14 +44,7 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
         return HttpResponse(status=400)
     elif wall := hosts_login_wall(request):
         return wall
-    if shown := frames.framed(request, slug, site):
-        # A real CSRF token would set a cookie. Django's own "NOTPROVIDED" raises in Django 6.
-        anonymous = {"csrf_token": "unused"} if site else {}
-        context = {**shown._asdict(), "frame": frames.script_config(shown, site), **anonymous}
-        status = 200 if shown.listing else 404
-        response = render(request, "board_arcade/embedding/frame.html", context, status=status)
-    else:
-        response = render(request, "board_arcade/embedding/unavailable_frame.html", status=404)
+    response = _frame(request, slug, site)
     origins = site.allowed_origins() if site else []
     response["Content-Security-Policy"] = frame_policy(request, origins)
     if not site:
@@ -57,17 +53,25 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
     return response
 
 
-@personal
+def _frame(request: HttpRequest, slug: str, site: HostSite | None) -> HttpResponse:
+    shown = frames.framed(request, slug, site)
+    context = {"frame": frames.script_config(shown, site), "words": frames.words()}
+    if shown is None:
+        return render(request, "board_arcade/embedding/unavailable_frame.html", context, status=404)
+    # A CSRF token would set a cookie.
+    page = {**context, **shown._asdict(), **({"csrf_token": ""} if site else {})}
+    status = 200 if shown.listing else 404
+    return render(request, "board_arcade/embedding/frame.html", page, status=status)
+
+
+@xframe_options_deny
 @require_safe
-def embed_part(request: HttpRequest, slug: str) -> HttpResponse:
-    table = None
-    if listing := Listing.objects.public().named(slug).first():
-        table = solo_table(request, listing)
-    elif (running := frames.table_under_way(slug)) and running.listing:
-        table = unfinished_solo_table(request, running.listing)
-    if not table:
-        raise Http404("This game is not available.")
-    return render(request, "board_arcade/table/table.html", {"table": table})
+@never_cache
+@login_not_required
+def frame_words(request: HttpRequest) -> HttpResponse:
+    with translation.override(language := language_of(request)):
+        direction = "rtl" if translation.get_language_bidi() else "ltr"
+        return JsonResponse({"lang": language, "dir": direction, "words": frames.words()})
 
 
 @without_atomic_requests

@@ -108,7 +108,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "status": status,
         "board": board_context(last.setup, steps[number].position),
         "seats": seat_rows(steps[0], scene, []),
-        "config": {"colours": colours, "update": _frame(scene, status)},
+        "config": {"colours": colours, "update": _frame(scene, status), "url": request.path},
         "steps": last.actions,
         "previous": max(number - 1, 0),
         "next": min(number + 1, last.actions),

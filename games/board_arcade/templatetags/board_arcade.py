@@ -1,9 +1,17 @@
-from typing import Any
+from contextlib import suppress
+
+from django.template.loader import render_to_string
+from django.utils import translation
 
 from board_arcade.embedding.tags import register
 from board_arcade.standalone.listings import standalone_url
+from board_arcade.web.language import arcade_language
+from board_arcade.web.outages import OUTAGES
 
 
-@register.inclusion_tag("board_arcade/catalog/standalone_link.html")
-def arcade_standalone_link(slug: str) -> dict[str, Any]:
-    return {"url": standalone_url(slug)}
+@register.simple_tag
+def arcade_standalone_link(slug: str) -> str:
+    with suppress(*OUTAGES), translation.override(arcade_language()):
+        context = {"url": standalone_url(slug)}
+        return render_to_string("board_arcade/catalog/standalone_link.html", context)
+    return ""

@@ -1,10 +1,10 @@
 // Turns what a table shows into the events of docs/embedding.md.
 
-import { getJson } from "./net/http.js";
+import { sleep } from "./lifecycle.js";
 
 const VERSION = 1;
 
-/** Returns an observer for one Table, which calls `emit(name, detail)` once for each event. */
+/** Returns an observer for one element's tables, which calls `emit(name, detail)` once for each event. */
 export function watchForEvents(emit) {
   let before = null;
 
@@ -23,11 +23,12 @@ export function watchForEvents(emit) {
 
     const isOwnTurn = stage === "playing" && config.seats.includes(turn);
     const was = before?.match === config.match ? before : null;
-    const hasToldTurn = isOwnTurn && was?.turn === turn && was.hasToldTurn;
-    const isFirst = !before;
+    const isFirst = before?.table !== table;
+    const hasToldTurn = isOwnTurn && !isFirst && was?.turn === turn && was.hasToldTurn;
     // A rematch may be under way by the time a slow browser arrives at it.
     const isRematch = !was && Boolean(before?.sequel) && before.sequel === config.urls.table;
     before = {
+      table,
       match: config.match,
       sequel: config.urls.sequel,
       stage,
@@ -39,15 +40,15 @@ export function watchForEvents(emit) {
     if (!config.seats.length) return;
     if (stage === "playing" && (isRematch || ["lobby", "seeding"].includes(was?.stage))) tell("started");
     if (before.hasToldTurn && !hasToldTurn) tell("your-turn", { seat: turn });
-    if (stage === "over" && was?.stage === "playing") resultOf(config).then((more) => tell("finished", more));
+    if (stage === "over" && was?.stage === "playing") resultOf(table).then((more) => tell("finished", more));
   };
 }
 
 /** Fetches the signed result, with a few more tries if the request fails. */
-async function resultOf(config) {
+async function resultOf({ config, http, signal }) {
   for (const seconds of [0, 1, 3, 10]) {
-    await new Promise((resume) => setTimeout(resume, seconds * 1000));
-    const answer = await getJson(config.urls.result).catch(() => null);
+    await sleep(seconds * 1000, signal);
+    const answer = await http.getJson(config.urls.result).catch(() => null);
     if (answer?.signed) return answer;
   }
   return { result: null, signed: null };

@@ -2,7 +2,8 @@
 
 import { checkDice } from "./dice/check.js";
 import { DiceNotes } from "./dice/notes.js";
-import { endsVisit } from "./net/http.js";
+import { sleep } from "./lifecycle.js";
+import { Http, endsVisit } from "./net/http.js";
 import { askForHint, listenWhileChoosing } from "./view/choosing.js";
 import { watchHowTo } from "./view/how-to.js";
 import { listenForInvites } from "./view/invite.js";
@@ -21,18 +22,24 @@ export class Table {
   #wantsFirstRoll = false;
   #isFetchingPart = false;
 
-  /** Each of `observers` is called with the table whenever it shows a state, takes a new config or is refused. */
-  constructor(root, Link, observers = []) {
+  /**
+   * Each of `observers` is called with the table whenever it shows a state, takes a new config or is
+   * refused. When `signal` aborts, the table lets go of all that it holds.
+   */
+  constructor(root, Link, observers = [], signal = new AbortController().signal) {
+    const config = readConfig(root);
     this.root = root;
-    const sound = new Sound(root);
-    this.observers = [() => sound.showSwitch(), watchHowTo(this), watchTitle(), ...observers];
+    this.signal = signal;
+    this.http = new Http(signal, config.language);
+    const sound = new Sound(root, signal);
+    this.observers = [() => sound.showSwitch(), watchHowTo(this), watchTitle(this), ...observers];
     this.ownsPage = "ownsPage" in root.dataset;
     this.regions = new Regions(root);
-    this.notice = new Notice(root);
-    this.screen = new Screen(root, () => this.#onShown(), sound.play.bind(sound));
-    this.wakeLock = new WakeLock();
+    this.notice = new Notice(root, signal);
+    this.screen = new Screen(root, signal, () => this.#onShown(), sound.play.bind(sound));
+    this.wakeLock = new WakeLock(root, signal);
     this.link = new Link(this);
-    this.#configure(readConfig(root), true);
+    this.#configure(config, true);
     this.#listen();
   }
 
@@ -42,7 +49,7 @@ export class Table {
     this.latest = update;
     this.diceNotes?.noteRoll(update);
     this.screen.enqueue(update);
-    this.wakeLock.want(update.stage === "playing" && this.config.seats.length > 0);
+    this.#keepAwake();
     this.#rollIfWanted();
   }
 
@@ -54,8 +61,9 @@ export class Table {
     if (isSameMatch && config.update.version < this.config.update.version) return;
     if (this.root.dataset.connection === "ended") this.onConnection("");
     const isNewSequel = isSameMatch && config.urls.sequel && !this.config.urls.sequel;
-    if (this.ownsPage) document.title = document.title.replace(this.root.ariaLabel, () => fresh.ariaLabel);
-    document.querySelector("[data-table-heading]")?.replaceChildren(fresh.ariaLabel);
+    const [oldTitle, title] = [this.root, fresh].map((each) => each.getAttribute("aria-label"));
+    if (this.ownsPage) document.title = document.title.replace(oldTitle, () => title);
+    if (!this.root.dataset.source) document.querySelector("[data-table-heading]")?.replaceChildren(title);
     const isRedrawn = this.regions.swap(fresh, { resetsOptions: resets === "configure" });
     this.#configure(config, isRedrawn || !isSameMatch);
     if (isNewSequel) this.link.fetchPart(config.urls.sequel_part);
@@ -86,15 +94,20 @@ export class Table {
     if (!this.config || config.match !== this.config.match) {
       this.diceNotes = config.match ? new DiceNotes(config) : null;
       this.latest = config.update;
-      if (this.ownsPage && this.config) history.replaceState(null, "", config.urls.table);
+      if (this.ownsPage && this.config) history.replaceState(history.state, "", config.urls.table);
     }
     if (config.news && this.config && config.news !== this.config.news) this.notice.flash(config.news);
     this.config = config;
     if (config.update.version > this.latest.version) this.receive(config.update);
     this.screen.configure(config, startsAfresh ? this.latest : null);
+    this.#keepAwake();
     this.link.follow();
     if (config.owes_seed) this.link.send({ do: "seed", seed: this.diceNotes.seed() });
     for (const observer of this.observers) observer(this);
+  }
+
+  #keepAwake() {
+    this.wakeLock.want(this.latest.stage === "playing" && this.config.seats.length > 0);
   }
 
   #onShown() {
@@ -114,20 +127,25 @@ export class Table {
     if (this.config !== before) this.#refreshRegions();
     // The request failed. While polling, the next poll repeats it, but a socket may stay quiet.
     else if (this.root.dataset.connection === "socket")
-      setTimeout(() => this.#refreshRegions(), PART_RETRY_MS);
+      sleep(PART_RETRY_MS, this.signal).then(() => this.#refreshRegions());
+  }
+
+  /** It captures, because the element stops events on their way to our links and forms. */
+  on(type, listener) {
+    this.root.addEventListener(type, listener, { signal: this.signal, capture: true });
   }
 
   #listen() {
-    this.root.addEventListener("submit", (event) => {
+    this.on("submit", (event) => {
       if (event.target.matches("[method=dialog], [data-friends]")) return;
       event.preventDefault();
       this.#submit(event.target, event.submitter);
     });
-    this.root.addEventListener("change", (event) => {
+    this.on("change", (event) => {
       const { form } = event.target;
-      if (form && "savesItself" in form.dataset) form.requestSubmit();
+      if (form && "savesItself" in form.dataset) this.#submit(form);
     });
-    this.root.addEventListener("click", (event) => {
+    this.on("click", (event) => {
       if (event.target.closest("[data-check-dice]")) checkDice(this);
       event.target.closest("[data-put-aside]")?.parentElement.toggleAttribute("data-aside");
       const move = event.target.closest("[data-board]") && this.screen.moveNear(event);
@@ -138,7 +156,8 @@ export class Table {
   }
 
   async #submit(form, submitter) {
-    const fields = Object.fromEntries(new FormData(form, submitter));
+    const fields = Object.fromEntries(new FormData(form));
+    if (submitter?.name) fields[submitter.name] = submitter.value;
     if ("play" in form.dataset) return this.#play({ do: fields.do, from: fields.from });
     if ("hint" in form.dataset) return askForHint(this);
     if ("quick" in form.dataset) return this.link.send({ do: fields.do, key: fields.key });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, describe, mock, test } from "node:test";
 
+import { Http } from "#script/net/http.js";
 import { ServerLink } from "#script/net/link.js";
 import { requests, sockets, useFakeNetwork } from "../support/network.js";
 import { advance, timeUntil, useFakeTime } from "../support/time.js";
@@ -11,7 +12,7 @@ const state = (version) => ({ type: "state", version, stage: "playing" });
 useFakeNetwork();
 useFakeTime();
 
-let window, table, link;
+let window, lifetime, table, link;
 
 beforeEach(() => {
   window = new EventTarget();
@@ -19,7 +20,10 @@ beforeEach(() => {
   globalThis.document = new EventTarget();
   globalThis.location = new URL("https://arcade.test/");
   mock.method(Math, "random", () => 1);
+  lifetime = new AbortController();
   table = {
+    signal: lifetime.signal,
+    http: new Http(lifetime.signal),
     config: {
       match: "m1",
       people: [2],
@@ -246,12 +250,26 @@ describe("a form", () => {
     assert.deepEqual([verbs(), table.refusals], [["join"], [{ code: "failed", message: "Failed." }]]);
   });
 
-  test("with an outdated CSRF token fetches a new one for the next try", async () => {
+  test("with an outdated CSRF token fetches a new one, and is sent again once", async () => {
     link.submit({ do: "join" });
     await requests[0].html("Forbidden", 403);
     await requests[1].html("new");
-    assert.deepEqual([table.adopted, table.refusals.length], [["new"], 1]);
+    assert.deepEqual([table.adopted, table.refusals], [["new"], []]);
+    await requests[2].html("Forbidden", 403);
+    assert.deepEqual([verbs(), table.refusals.length], [["join", "/part/", "join"], 1]);
   });
+});
+
+test("a table that has left its page closes its socket, and neither asks nor reports again", async () => {
+  link.submit({ do: "join" });
+  lifetime.abort();
+  changeConfig({ match: "m2" });
+  for (const type of ["online", "offline", "pagehide"]) window.dispatchEvent(new Event(type));
+  await advance(30000);
+  assert.deepEqual(
+    [sockets.map((socket) => socket.isClosed), verbs(), table.refusals],
+    [[true], ["join"], []],
+  );
 });
 
 test("before its first tap, a solo page connects to nothing", async () => {

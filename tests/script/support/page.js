@@ -10,15 +10,9 @@ globalThis.matchMedia = () => reducedMotion;
 beforeEach(() => {
   const window = new Window({ url: "https://arcade.test/" });
   reducedMotion.matches = false;
-  for (const name of ["document", "history", "navigator", "Event"])
+  for (const name of ["document", "history", "navigator", "Event", "AbortController", "FormData"])
     Object.defineProperty(globalThis, name, { value: window[name], configurable: true });
   globalThis.window = window;
-  // After requestSubmit(), happy-dom names the form as its own submitter, where browsers say null.
-  globalThis.FormData = class extends window.FormData {
-    constructor(form, submitter) {
-      super(form, submitter?.tagName === "FORM" ? undefined : submitter);
-    }
-  };
 });
 
 export const stateWith = (changes) => ({

@@ -13,7 +13,7 @@ beforeEach(() => {
   const config = configWith();
   [root, shown, sounds, animations] = [showTable(config), [], [], []];
   const onShown = () => shown.push(screen.shown.after);
-  screen = new Screen(root, onShown, (name) => sounds.push(name));
+  screen = new Screen(root, new AbortController().signal, onShown, (name) => sounds.push(name));
   // The die tumbles until the test, or the screen, finishes that animation.
   screen.die.tumble = () => new Promise((finish) => animations.push({ finish }));
   root.getAnimations = () => animations.splice(0);

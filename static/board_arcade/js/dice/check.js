@@ -1,11 +1,9 @@
-import { getJson } from "../net/http.js";
-
 /** Recompute every roll of the finished match, and show the verdict and each player's faces. */
 export async function checkDice(table) {
   const { config, root } = table;
   let proof, audit;
   try {
-    [proof, { audit }] = await Promise.all([getJson(config.urls.proof), import("./audit.js")]);
+    [proof, { audit }] = await Promise.all([table.http.getJson(config.urls.proof), import("./audit.js")]);
   } catch {
     return table.notice.flash(config.text.failed);
   }

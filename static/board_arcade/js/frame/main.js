@@ -1,11 +1,12 @@
 // A table inside a frame. It never navigates, since no other page of the arcade may be framed.
 
 import { watchForEvents } from "../events.js";
-import { endsVisit, getHtml, headers, post } from "../net/http.js";
+import { sleep } from "../lifecycle.js";
+import { Http, endsVisit, headers } from "../net/http.js";
 import { ServerLink } from "../net/link.js";
 import { forget, keep, recall, storeInParent } from "../storage.js";
 import { Table } from "../table.js";
-import { readConfig } from "../view/regions.js";
+import { showTheme, speak } from "./appearance.js";
 import { Parent } from "./parent.js";
 import { Visit } from "./visit.js";
 
@@ -16,6 +17,7 @@ const root = document.querySelector("[data-table]");
 const gate = document.querySelector("[data-gate]");
 const problem = document.querySelector("[data-problem]");
 const roomKey = `room:${frame.key}`;
+const http = new Http();
 const visit = new Visit(frame.enter, frame.key);
 const events = watchForEvents((name, detail) => page.tell("event", { name, detail }));
 
@@ -25,7 +27,7 @@ let hasContact = false;
 let shownFor = null;
 let applying = Promise.resolve();
 
-gate.inert = true;
+gate.toggleAttribute("inert", true);
 
 const page = new Parent(frame, {
   onSettings(settings) {
@@ -36,7 +38,7 @@ const page = new Parent(frame, {
 });
 
 function showAsAsked({ theme, muted, height }) {
-  document.documentElement.dataset.baTheme = theme ?? "";
+  showTheme(theme);
   if (muted === undefined) delete root.dataset.muted;
   else root.dataset.muted = muted;
   // The frame's own height follows its content, so the board is fitted to the page's instead.
@@ -49,32 +51,35 @@ async function applyWithRetries(settings) {
       return await apply(settings);
     } catch (error) {
       if (error.status === 404) return showAvailable(false);
-      problem.textContent = error.refusal?.message ?? readConfig(root).text.offline;
+      problem.textContent =
+        error.refusal?.message ?? document.querySelector("[data-words=offline]").textContent;
       if (endsVisit(error.refusal)) return;
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      await sleep(RETRY_MS);
     }
   }
 }
 
 async function apply(settings) {
-  const isFirstContact = page.isListening && !hasContact;
+  // The page may have answered since, but only its own settings bring what it has kept.
+  const isFromPage = Boolean(settings.memory);
+  const isFirstContact = isFromPage && !hasContact;
   if (isFirstContact) storeInParent(settings.memory, (key, value) => page.tell("keep", { key, value }));
-  headers["X-Arcade-Language"] = encodeURIComponent(settings.language ?? "");
+  await speak(frame.words, settings.language);
   headers["X-Arcade-Invite"] = settings.invite ? `${settings.invite}#arcade=${frame.listing}:` : "";
   await visit.enter(settings.token, { anew: isFirstContact && !table?.config.match });
 
   const invited = frame.slugs.includes(settings.invited?.listing) ? settings.invited.code : null;
-  const viewer = `${headers["X-Arcade-Token"]} ${settings.language} ${page.isListening}`;
+  const viewer = `${headers["X-Arcade-Token"]} ${settings.language} ${isFromPage}`;
   if (invited || viewer !== shownFor) {
     const isFound = await open(invited ?? table?.config.code ?? recall(roomKey));
     if (invited) document.querySelector("[data-lost-invite]").hidden = isFound;
   }
   shownFor = viewer;
   problem.textContent = visit.problem;
-  gate.inert = false;
+  gate.removeAttribute("inert");
   if (invited) page.tell("arrived");
-  startReporting();
-  hasContact = Boolean(settings.memory);
+  if (isFromPage) startReporting();
+  hasContact = isFromPage;
 }
 
 /** Show the table with this code and return true, or else show the listing's own game. */
@@ -85,7 +90,6 @@ async function open(code) {
   if (html) {
     table ??= new Table(root, ServerLink, [rememberRoom]);
     table.adopt(html);
-    document.documentElement.lang = table.config.language;
   }
   return Boolean(named);
 }
@@ -97,14 +101,14 @@ function showAvailable(isAvailable) {
 }
 
 function htmlUnlessGone(url) {
-  return getHtml(url).catch((error) => {
+  return http.getHtml(url).catch((error) => {
     if (error.status !== 404) throw error;
     return null;
   });
 }
 
 function startReporting() {
-  if (!table || !page.isListening || isReporting) return;
+  if (!table || isReporting) return;
   isReporting = true;
   table.observers.push(events);
   events(table);
@@ -120,9 +124,11 @@ function rememberRoom({ config, latest }) {
 }
 
 root.addEventListener("submit", async (event) => {
+  // Older browsers ignore `inert`, and a post without a token would leave the frame on an error.
+  if (!table) return event.preventDefault();
   if (!event.target.matches("[data-friends]")) return;
   event.preventDefault();
-  const answer = await post(frame.room, new FormData(event.target)).catch(() => null);
+  const answer = await http.post(frame.room, new FormData(event.target)).catch(() => null);
   if (answer?.part) await table.link.fetchPart(answer.part);
   else table.onRefusal(answer?.refused ?? { code: "failed", message: table.config.text.failed });
 });
@@ -131,7 +137,7 @@ root.addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (event.target.closest("[data-back]")) {
     open(null).catch(() => table.onRefusal({ code: "failed", message: table.config.text.failed }));
-  } else if (link && link.pathname === table.config.urls.sequel) {
+  } else if (link && link.pathname === table?.config.urls.sequel) {
     event.preventDefault();
     table.link.fetchPart(table.config.urls.sequel_part);
   } else if (link && !link.hasAttribute("download")) {

@@ -1,6 +1,6 @@
 // Who the frame plays as. Browsers send it no cookies, so every request carries a token instead.
 
-import { headers, post } from "../net/http.js";
+import { Http, Rejected, headers } from "../net/http.js";
 import { keep, recall } from "../storage.js";
 
 export class Visit {
@@ -16,7 +16,9 @@ export class Visit {
   /** Sign in with `voucher`, the host site's JWT, or as a guest without one. */
   async enter(voucher = "", { anew }) {
     if (!this.url || (voucher === this.#voucher && !anew)) return;
-    const { token, guest, problem } = await post(this.url, { voucher, guest: recall(this.key) ?? "" });
+    const fields = { voucher, guest: recall(this.key) ?? "" };
+    const { token, guest, problem, refused } = await new Http().post(this.url, fields);
+    if (refused) throw new Rejected(503, refused);
     this.#voucher = voucher;
     headers["X-Arcade-Token"] = token;
     keep(this.key, guest);

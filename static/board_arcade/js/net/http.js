@@ -15,28 +15,49 @@ export class Rejected extends Error {
   }
 }
 
-async function request(url, accept, options = {}) {
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await fetch(url, { headers: { ...headers, Accept: accept }, signal, ...options });
-  const isExpected = response.headers.get("Content-Type")?.startsWith(accept);
-  // A redirect leads to the host's sign-in page.
-  if (response.redirected) throw new Rejected(401);
-  if (isExpected && (response.ok || accept !== "text/html")) return response;
-  const answer = await response.json().catch(() => null);
-  throw new Rejected(response.status, answer?.refused);
+const lastSegment = (url) => url.split("?")[0].match(/[^/]*\/?$/)[0];
+
+export class Http {
+  /** Requests are cancelled by `signal`, and answered in `language`. */
+  constructor(signal, language = "") {
+    this.signal = signal;
+    this.language = language;
+  }
+
+  getHtml = (url) => this.#request(url, "text/html");
+  getJson = (url) => this.#request(url, "application/json");
+  post = (url, fields) => this.#request(url, "application/json", posting(fields));
+
+  /** A post that is completed after its page has closed. Unlike sendBeacon, it can carry headers. */
+  postOnLeaving(url, fields) {
+    this.#fetch(url, "application/json", { ...posting(fields), keepalive: true }).catch(() => {});
+  }
+
+  async #request(url, accept, options) {
+    const request = new AbortController();
+    const cancel = () => request.abort();
+    const timer = setTimeout(() => request.abort(new DOMException("Too slow", "TimeoutError")), TIMEOUT_MS);
+    if (this.signal?.aborted) cancel();
+    this.signal?.addEventListener("abort", cancel);
+    try {
+      return await this.#fetch(url, accept, { ...options, signal: request.signal });
+    } finally {
+      clearTimeout(timer);
+      this.signal?.removeEventListener("abort", cancel);
+    }
+  }
+
+  async #fetch(url, accept, options) {
+    const all = { "X-Arcade-Language": this.language, ...headers, Accept: accept };
+    const response = await fetch(url, { headers: all, ...options });
+    // A renamed listing redirects to the same route. Anything else is the host's sign-in page.
+    if (response.redirected && lastSegment(response.url) !== lastSegment(url)) throw new Rejected(401);
+    const isExpected = response.headers.get("Content-Type")?.startsWith(accept);
+    if (isExpected && accept !== "text/html") return response.json();
+    if (isExpected && response.ok) return response.text();
+    const answer = await response.json().catch(() => null);
+    throw new Rejected(response.status, answer?.refused);
+  }
 }
 
-export const getHtml = async (url) => (await request(url, "text/html")).text();
-
-export const getJson = async (url) => (await request(url, "application/json")).json();
-
-export async function post(url, fields) {
-  const body = new URLSearchParams(fields);
-  return (await request(url, "application/json", { method: "POST", body })).json();
-}
-
-/** A post that is completed after its page has closed. Unlike sendBeacon, it can carry headers. */
-export function postOnLeaving(url, fields) {
-  const body = new URLSearchParams(fields);
-  request(url, "application/json", { method: "POST", body, keepalive: true }).catch(() => {});
-}
+const posting = (fields) => ({ method: "POST", body: new URLSearchParams(fields) });

@@ -1,6 +1,6 @@
 // The way to the server: a socket when there is one, and form posts with polling when there is not.
 
-import { Rejected, endsVisit, getHtml, post, postOnLeaving } from "./http.js";
+import { Rejected, endsVisit } from "./http.js";
 import { Socket } from "./socket.js";
 
 const POLL_MS = { least: 60, room: 1200, solo: 4000, failing: 10000 };
@@ -16,17 +16,19 @@ export class ServerLink {
   constructor(table) {
     this.table = table;
     const recheck = () => !document.hidden && this.#recheck();
-    document.addEventListener("visibilitychange", recheck);
-    addEventListener("online", recheck);
-    addEventListener("offline", () => this.#socket?.connect());
-    addEventListener("pagehide", (event) => !event.persisted && this.#leaveWithPage());
+    const { signal } = table;
+    document.addEventListener("visibilitychange", recheck, { signal });
+    addEventListener("online", recheck, { signal });
+    addEventListener("offline", () => this.#socket?.connect(), { signal });
+    addEventListener("pagehide", (event) => !event.persisted && this.#leaveWithPage(), { signal });
+    signal.addEventListener("abort", () => this.stop());
   }
 
   /** Connect, or reconnect if the table's config now names another match, person or language. */
   follow() {
     const { match, people, language, urls, waits } = this.table.config;
     const identity = `${match} ${people} ${language}`;
-    if (identity === this.#identity) return;
+    if (identity === this.#identity || this.table.signal.aborted) return;
     this.stop();
     this.#identity = identity;
     if (!match) return;
@@ -66,7 +68,7 @@ export class ServerLink {
   async fetchPart(url = this.table.config.urls.part, options = {}) {
     const { match } = this.table.config;
     try {
-      const html = await getHtml(url);
+      const html = await this.table.http.getHtml(url);
       // A slow answer must not bring back a match that the table has moved on from.
       if (this.table.config.match === match) this.table.adopt(html, options);
     } catch (error) {
@@ -131,10 +133,10 @@ export class ServerLink {
     clearTimeout(this.#pollTimer);
   }
 
-  async #post(fields) {
-    const { config, latest } = this.table;
+  async #post(fields, isRepeat = false) {
+    const { config, latest, http } = this.table;
     try {
-      const answer = await post(config.urls.act, this.#withCsrf({ ...fields, version: latest.version }));
+      const answer = await http.post(config.urls.act, this.#withCsrf({ ...fields, version: latest.version }));
       if (this.table.config.match !== config.match) return answer;
       this.#failedPolls = 0;
       if (this.#isPolling) this.table.onConnection("polling");
@@ -142,9 +144,12 @@ export class ServerLink {
       for (const update of answer.updates ?? []) this.table.receive(update);
       return answer;
     } catch (error) {
-      this.#failedPolls++;
       // Signing in from another tab replaces the CSRF token.
-      if (error.status === 403 && config.match) await this.fetchPart();
+      if (error.status === 403 && config.urls.part && !isRepeat) {
+        await this.fetchPart();
+        return this.table.config.match === config.match ? await this.#post(fields, true) : null;
+      }
+      this.#failedPolls++;
       this.#report(error, fields.do === "poll");
       return null;
     } finally {
@@ -158,6 +163,7 @@ export class ServerLink {
   }
 
   #report(error, isPoll = false) {
+    if (this.table.signal.aborted) return;
     const { text } = this.table.config;
     if (error instanceof Rejected && error.status === 404) {
       this.#socket?.close();
@@ -175,7 +181,7 @@ export class ServerLink {
   #leaveWithPage() {
     const { config, latest } = this.table;
     if (config.ends_with_page && config.people?.length && latest.stage !== "over" && !this.table.ownsPage) {
-      postOnLeaving(config.urls.act, this.#withCsrf({ do: "leave", confirmed: "on" }));
+      this.table.http.postOnLeaving(config.urls.act, this.#withCsrf({ do: "leave", confirmed: "on" }));
     }
   }
 }

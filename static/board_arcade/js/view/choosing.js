@@ -1,20 +1,18 @@
 // Help with choosing a move: the hint, and showing on the board what a button would do.
 
-import { getJson } from "../net/http.js";
-
-export function listenWhileChoosing({ root, screen }) {
+export function listenWhileChoosing(table) {
+  const { root, screen } = table;
   const highlight = () => {
     const states = [":hover", ":focus-visible", "[data-advised]"];
     const button = states.map((state) => root.querySelector(`.ba-move${state}`)).find(Boolean);
     screen.board.highlight(button?.value);
   };
-  for (const type of ["pointerover", "pointerout", "focusin", "focusout"])
-    root.addEventListener(type, highlight);
+  for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) table.on(type, highlight);
 }
 
 export async function askForHint(table) {
   const { screen, config } = table;
-  const hint = await getJson(config.urls.hint).catch(() => null);
+  const hint = await table.http.getJson(config.urls.hint).catch(() => null);
   // The move may have been made meanwhile.
   if (!screen.awaits("move") || table.config.match !== config.match) return;
   if (!hint?.text) return table.notice.flash(config.text.failed);

@@ -3,8 +3,9 @@ const URGENT_SECONDS = 10;
 export class Clock {
   #timer;
 
-  constructor(root) {
+  constructor(root, signal) {
     this.root = root;
+    signal.addEventListener("abort", () => clearInterval(this.#timer));
   }
 
   /** `seconds` were left at `since`. The device's date is not used, because it may be wrong. */

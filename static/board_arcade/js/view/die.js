@@ -2,8 +2,11 @@ const TUMBLE_MS = 420;
 const FLICKER_MS = 70;
 
 export class Die {
-  constructor(root) {
+  #timer;
+
+  constructor(root, signal) {
     this.root = root;
+    signal.addEventListener("abort", () => clearInterval(this.#timer));
   }
 
   get #svg() {
@@ -25,7 +28,7 @@ export class Die {
     let turn = 0;
     const flicker = () => this.show({ ...die, face: faces[turn++ % faces.length] }, colours);
     flicker();
-    const timer = setInterval(flicker, FLICKER_MS);
+    this.#timer = setInterval(flicker, FLICKER_MS);
     const frames = [
       { transform: "rotate(0) scale(1)" },
       { transform: "translateY(-10px) rotate(200deg) scale(0.8)" },
@@ -33,7 +36,8 @@ export class Die {
       { transform: "rotate(360deg) scale(1)" },
     ];
     await svg.animate(frames, { duration: TUMBLE_MS * pace, easing: "ease-out" }).finished;
-    clearInterval(timer);
-    this.show(die, colours);
+    clearInterval(this.#timer);
+    // The table may have been drawn anew meanwhile.
+    if (svg === this.#svg) this.show(die, colours);
   }
 }

@@ -15,7 +15,7 @@ export function watchHowTo(table) {
       root.querySelector("[data-roll]").focus({ preventScroll: true });
     note.hidden = true;
   };
-  root.addEventListener("click", ({ target }) => {
+  table.on("click", ({ target }) => {
     if (target.closest("[data-how-to] button")) dismiss(true);
     // A game that ends with its page promises to store nothing, so a roll hides it for this visit only.
     else if (target.closest("[data-roll][aria-disabled=false]")) dismiss(!table.config.ends_with_page);

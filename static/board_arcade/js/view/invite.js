@@ -1,11 +1,11 @@
 export function listenForInvites(table) {
   const { root } = table;
   root.toggleAttribute("data-can-share", Boolean(navigator.share));
-  root.addEventListener("click", async (event) => {
+  table.on("click", async (event) => {
     const field = root.querySelector("[data-invite]");
     if (event.target.closest("[data-share]")) {
       // The promise is rejected when someone closes the share sheet, which is no error.
-      navigator.share({ title: root.ariaLabel, url: field.value }).catch(() => {});
+      navigator.share({ title: root.getAttribute("aria-label"), url: field.value }).catch(() => {});
     } else if (event.target.closest("[data-copy]")) {
       const { text } = table.config;
       table.notice.flash((await copy(field)) ? text.copied : text.copy_by_hand);

@@ -5,7 +5,9 @@ export class Notice {
   #held = "";
   #timer;
 
-  constructor(root) {
+  constructor(root, signal) {
+    this.signal = signal;
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
     this.line = root.querySelector("[data-notice]");
     if (this.line.textContent) this.flash(this.line.textContent);
   }
@@ -17,6 +19,7 @@ export class Notice {
   }
 
   flash(text) {
+    if (this.signal.aborted) return;
     clearTimeout(this.#timer);
     this.line.textContent = text;
     this.#timer = setTimeout(() => (this.line.textContent = this.#held), FLASH_MS);

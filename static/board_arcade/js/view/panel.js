@@ -1,5 +1,7 @@
 // The words and buttons around the board.
 
+import { sleep } from "../lifecycle.js";
+
 const REACTION_MS = 3000;
 const ANNOUNCEMENTS_KEPT = 6;
 // As in controls.html. A longer status is set smaller, so that its row keeps its height.
@@ -10,8 +12,9 @@ function element(tag, text, properties = {}) {
 }
 
 export class Panel {
-  constructor(root) {
+  constructor(root, signal) {
     this.root = root;
+    this.signal = signal;
   }
 
   #find = (selector) => this.root.querySelector(selector);
@@ -24,7 +27,8 @@ export class Panel {
 
   showSeats({ turn, scores, positions }) {
     this.root.querySelectorAll(".ba-seat").forEach((chip, seat) => {
-      chip.ariaCurrent = seat === turn ? "true" : null;
+      if (seat === turn) chip.setAttribute("aria-current", "true");
+      else chip.removeAttribute("aria-current");
       chip.querySelector("[data-score]").textContent = scores[seat];
       chip.querySelector("[data-position]").textContent = positions[seat];
     });
@@ -43,7 +47,7 @@ export class Panel {
   showControls(canRoll, moves) {
     const roll = this.#find("[data-roll]");
     if (!roll) return;
-    roll.ariaDisabled = String(!canRoll);
+    roll.setAttribute("aria-disabled", String(!canRoll));
 
     const form = this.#find("[data-moves]");
     const old = [...form.querySelectorAll("button")];
@@ -72,7 +76,7 @@ export class Panel {
     for (const { seat, emoji, text } of reactions) {
       const shown = element("span", emoji);
       this.root.querySelectorAll("[data-bubble]")[seat]?.replaceChildren(shown);
-      setTimeout(() => shown.remove(), REACTION_MS);
+      sleep(REACTION_MS, this.signal).then(() => shown.remove());
       this.announce(text);
     }
   }

@@ -3,6 +3,8 @@
 import { carryDrafts, replaceAround } from "./typing.js";
 
 const CONTROLS = "button, a, input:not([type=hidden]), select, summary";
+const TOKEN = "[name=csrfmiddlewaretoken]";
+const ROOT_ATTRIBUTES = ["data-shape", "aria-label", "lang", "dir"];
 
 export const readConfig = (root) => JSON.parse(root.querySelector("[data-config] script").textContent);
 
@@ -23,10 +25,10 @@ export class Regions {
   }
 
   /** Returns whether everything, the board included, was drawn anew. */
-  swap(fresh, { resetsOptions }) {
+  swap(fresh, { resetsOptions, redraws }) {
     const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
     const focusedRegion = focused?.closest("[data-region]")?.dataset.region;
-    const isRedrawn = fresh.dataset.shape !== this.root.dataset.shape;
+    const isRedrawn = redraws || fresh.dataset.shape !== this.root.dataset.shape;
     const before = new Map(this.#rendered);
     if (resetsOptions) before.delete("options");
     this.#remember(fresh);
@@ -43,10 +45,16 @@ export class Regions {
       if (!isRedrawn && old.contains(focused) && next.contains(copy)) replaceAround(focused, copy, old);
       else old.replaceWith(next);
     }
-    this.root.dataset.shape = fresh.dataset.shape;
-    this.root.ariaLabel = fresh.ariaLabel;
+    for (const name of ROOT_ATTRIBUTES) this.root.setAttribute(name, fresh.getAttribute(name));
+    this.#shareToken();
     if (focused && !focused.isConnected) this.#refocus(focused, focusedRegion, copy);
     return isRedrawn;
+  }
+
+  /** Forms that were not replaced need the newest token too. */
+  #shareToken() {
+    const token = this.root.querySelector(`[data-config] ${TOKEN}`);
+    if (token) for (const input of this.root.querySelectorAll(TOKEN)) input.value = token.value;
   }
 
   #remember(table) {
@@ -73,7 +81,7 @@ export class Regions {
 
 function fingerprint(region) {
   const copy = region.cloneNode(true);
-  for (const noise of copy.querySelectorAll("noscript, [name=csrfmiddlewaretoken]")) noise.remove();
+  for (const noise of copy.querySelectorAll(`noscript, ${TOKEN}`)) noise.remove();
   return copy.innerHTML;
 }
 

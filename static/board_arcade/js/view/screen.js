@@ -18,17 +18,21 @@ export class Screen {
   #jumps = 0;
 
   /** `onShown` is called after each queued state is drawn, and `playSound` with the name of a sound. */
-  constructor(root, onShown = () => {}, playSound = () => {}) {
+  constructor(root, signal, onShown = () => {}, playSound = () => {}) {
     this.root = root;
+    this.signal = signal;
     this.onShown = onShown;
     this.playSound = playSound;
     this.marks = new Marks(root);
     this.effects = new Effects(root);
-    this.panel = new Panel(root);
-    this.clock = new Clock(root);
-    this.die = new Die(root);
+    this.panel = new Panel(root, signal);
+    this.clock = new Clock(root, signal);
+    this.die = new Die(root, signal);
     this.board = new Board(root);
-    document.addEventListener("visibilitychange", () => document.hidden && this.#finishAnimations());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#finishAnimations(), {
+      signal,
+    });
+    signal.addEventListener("abort", () => this.#finishAnimations());
   }
 
   /** Take a new config. With `update`, jump straight to that state. */
@@ -80,6 +84,7 @@ export class Screen {
       const [before, oldStatus, jumps] = [this.shown, this.#status(), this.#jumps];
       const isNext = update.after === before.after + 1;
       if (isNext) await this.#animate(update);
+      if (this.signal.aborted) return;
       if (jumps !== this.#jumps) {
         // The screen jumped to another state meanwhile. Draw again, to undo what the animation left.
         this.#draw();
@@ -105,6 +110,7 @@ export class Screen {
   async #animate(update) {
     const jumps = this.#jumps;
     const isWanted = () =>
+      !this.signal.aborted &&
       !reducedMotion.matches &&
       !document.hidden &&
       this.#queue.length <= MOST_STATES_BEHIND &&

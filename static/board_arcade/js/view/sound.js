@@ -21,16 +21,18 @@ const SOUNDS = {
 export class Sound {
   #audio = null;
 
-  constructor(root) {
+  constructor(root, signal) {
     this.root = root;
-    root.addEventListener("change", ({ target }) => {
+    const onChange = ({ target }) => {
       if (!target.matches("[data-sound]")) return;
       keep("muted", !target.checked);
       this.#enableAudio();
       this.play("enter");
-    });
+    };
+    root.addEventListener("change", onChange, { signal });
     // A browser allows sound only from a tap or a key.
-    root.addEventListener("click", () => this.#enableAudio(), { capture: true });
+    root.addEventListener("click", () => this.#enableAudio(), { signal, capture: true });
+    signal.addEventListener("abort", () => this.#audio?.close());
   }
 
   get #isMuted() {

@@ -1,21 +1,31 @@
-/** Keeps the screen on, where the browser can. Hiding the page ends a lock, so it is requested again. */
+/** Keeps the screen on, where the browser can. */
 export class WakeLock {
   #isWanted = false;
+  /** The promise of a lock that is held, or has been asked for. */
   #request = null;
 
-  constructor() {
-    document.addEventListener("visibilitychange", () => this.#update());
+  constructor(root, signal) {
+    const ask = () => this.#ask();
+    // Hiding the page ends a lock, and WebKit grants one only during a tap.
+    document.addEventListener("visibilitychange", ask, { signal });
+    root.addEventListener("click", ask, { signal, capture: true });
+    signal.addEventListener("abort", () => this.want(false));
   }
 
   want(isWanted) {
     if (isWanted === this.#isWanted) return;
     this.#isWanted = isWanted;
-    this.#update();
+    if (isWanted) return this.#ask();
+    this.#request?.then((lock) => lock.release()).catch(() => {});
+    this.#request = null;
   }
 
-  #update() {
-    this.#request?.then((lock) => lock?.release());
-    const canAsk = this.#isWanted && !document.hidden;
-    this.#request = canAsk ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+  #ask() {
+    if (!this.#isWanted || this.#request || document.hidden || !navigator.wakeLock) return;
+    const request = (this.#request = navigator.wakeLock.request("screen"));
+    const forget = () => {
+      if (this.#request === request) this.#request = null;
+    };
+    request.then((lock) => (lock.onrelease = forget), forget);
   }
 }

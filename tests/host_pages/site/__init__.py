@@ -1,0 +1,1 @@
+"""A host whose pages are cached, or are changed by scripts."""

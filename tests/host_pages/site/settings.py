@@ -1,0 +1,14 @@
+from pathlib import Path
+
+from tests.support.site.settings import *  # noqa: F403
+from tests.support.site.settings import MIDDLEWARE, TEMPLATES
+
+ROOT_URLCONF = "tests.host_pages.site.urls"
+MIDDLEWARE = [
+    *MIDDLEWARE[:2],
+    "django.middleware.cache.UpdateCacheMiddleware",
+    *MIDDLEWARE[2:],
+    "django.middleware.cache.FetchFromCacheMiddleware",
+]
+CACHE_MIDDLEWARE_SECONDS = 3600
+TEMPLATES[0]["DIRS"].insert(0, Path(__file__).with_name("templates"))
