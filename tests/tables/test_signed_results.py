@@ -3,6 +3,7 @@ import pytest
 from django.test import Client
 
 from board_arcade.results import finished_matches, read_signed_result
+from board_arcade.tables import signed_results
 from tests.support.framing import Frame, act, open_room, play_out, register_site, start, voucher
 from tests.support.manual import defined_in
 
@@ -40,6 +41,31 @@ def test_each_site_gets_a_signed_result_with_its_own_users_only(admin_client, ad
     with pytest.raises(jwt.InvalidTokenError):
         read_signed_result(for_blog["signed"])
     assert Frame(blog, for_blog["signed"]).problem
+
+
+def test_a_result_outlives_its_secret_key_while_that_is_a_fallback(client, settings, monkeypatch):
+    code = open_room(client)
+    match = play_out(start(code))
+
+    def signed():
+        return client.get(f"/tables/{code}/result/").json()["signed"]
+
+    before = signed()
+    with monkeypatch.context() as patch:
+        patch.setattr(signed_results, "LIFETIME_SECONDS", -1)
+        expired = signed()
+    settings.SECRET_KEY_FALLBACKS = ["an older key", settings.SECRET_KEY]
+    settings.SECRET_KEY = "a new key"
+    after = signed()
+    for each in (before, after):
+        assert read_signed_result(each)["match"] == match.header.public_id
+    with pytest.raises(jwt.ExpiredSignatureError):
+        read_signed_result(expired)
+
+    settings.SECRET_KEY_FALLBACKS = []
+    assert read_signed_result(after)["match"] == match.header.public_id
+    with pytest.raises(jwt.InvalidSignatureError):
+        read_signed_result(before)
 
 
 def test_only_a_player_of_a_finished_match_gets_its_result(client):

@@ -1,9 +1,11 @@
 """A match's result as a JWT, so that a page can hand it to its server unaltered."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 import jwt
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import salted_hmac
@@ -20,8 +22,8 @@ LIFETIME_SECONDS = 60 * 60
 OWN_SITE = "(own site)"
 
 
-def _own_secret() -> str:
-    return salted_hmac("board_arcade.result", "key", algorithm="sha256").hexdigest()
+def _own_secret(key: str | bytes) -> str:
+    return salted_hmac("board_arcade.result", "key", key, algorithm="sha256").hexdigest()
 
 
 def _describe(result: MatchResult, site: HostSite | None) -> dict[str, Any]:
@@ -52,7 +54,8 @@ def _user_id(seat: SeatResult, site: HostSite | None) -> str | None:
 
 
 def _sign(description: dict[str, Any], site: HostSite | None) -> str:
-    audience, secret = (site.key, site.secret) if site else (OWN_SITE, _own_secret())
+    audience = site.key if site else OWN_SITE
+    secret = site.secret if site else _own_secret(settings.SECRET_KEY)
     expiry = int(time.time()) + LIFETIME_SECONDS
     return jwt.encode(
         {**description, "iss": ARCADE, "aud": audience, "exp": expiry}, secret, ALGORITHM
@@ -61,7 +64,14 @@ def _sign(description: dict[str, Any], site: HostSite | None) -> str:
 
 def read_signed_result(signed: str) -> dict[str, Any]:
     """Verify the result from a game on this site's own page. Raises `jwt.InvalidTokenError`."""
-    return jwt.decode(signed, _own_secret(), [ALGORITHM], audience=OWN_SITE, issuer=ARCADE)
+    for key in settings.SECRET_KEY_FALLBACKS:
+        with suppress(jwt.InvalidSignatureError):
+            return _verify(signed, key)
+    return _verify(signed, settings.SECRET_KEY)
+
+
+def _verify(signed: str, key: str | bytes) -> dict[str, Any]:
+    return jwt.decode(signed, _own_secret(key), [ALGORITHM], audience=OWN_SITE, issuer=ARCADE)
 
 
 @personal
