@@ -35,6 +35,50 @@ def test_the_default_name_is_never_an_address(fields, name):
     assert default_name(SimpleNamespace(**fields)) == name
 
 
+@pytest.mark.parametrize(
+    ("username", "local", "is_shown"),
+    [
+        ("ana.garcia", "ana.garcia", False),
+        ("ana.garcia", "Ana.Garcia", False),
+        ("jose", "josé", False),
+        ("obrien+games", "o'brien+games", False),
+        ("ana7", "ana", False),
+        ("ana19873", "ana1987", False),
+        ("ana0412xQ", "ana", False),
+        ("maria.de.los.angeles.fernand42", "maria.de.los.angeles.fernandez", False),
+        ("иван", "Иван", False),
+        ("dicequeen", "ana", True),
+        ("ana", "ana.garcia", True),
+        ("ana", "ana1987", True),
+        ("anabel", "ana", True),
+        ("иван", "пётр", True),
+    ],
+)
+def test_a_username_made_from_the_address_is_not_shown(username, local, is_shown):
+    user = User(username=username, email=f"{local}@example.com")
+    assert default_name(user) == (username if is_shown else "")
+    user.first_name = "Ana"
+    assert default_name(user) == "Ana"
+
+
+def test_the_address_may_be_in_a_field_of_another_name():
+    user = SimpleNamespace(username="ana", EMAIL_FIELD="mail", mail="ana@example.com")
+    assert default_name(user) == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "shown"),
+    [
+        ("ACCOUNT_SIGNUP_FIELDS", ["email*", "password1*"], ""),
+        ("ACCOUNT_USERNAME_REQUIRED", False, ""),
+        ("ACCOUNT_SIGNUP_FIELDS", ["email*", "username*"], "old.address"),
+    ],
+)
+def test_where_allauth_asks_for_no_username_none_is_shown(settings, name, value, shown):
+    setattr(settings, name, value)
+    assert default_name(User(username="old.address", email="new@example.com")) == shown
+
+
 def test_a_table_shows_no_email_address(client):
     client.force_login(User.objects.create(username="ana@example.com", email="ana@example.com"))
     code = open_room(client)

@@ -1,7 +1,10 @@
 """What the host decides about players: their public names, and who may play."""
 
+import re
+import unicodedata
 from typing import Any
 
+from django.conf import settings as django_settings
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
@@ -11,14 +14,43 @@ from board_arcade.engine.rules import Refused
 from .identity import is_signed_in, recall, token_of
 from .names import MAX_LENGTH, clean_name
 
+# What django-allauth appends to a username that is taken. It may cut a long one to make room.
+_SUFFIX = r"(\d*|\d{4}[a-z]+)"
+_LONG_MATCH = 16
+
 
 def default_name(user: Any) -> str:
     """The first name or the username, unless it may be an email address or a phone number."""
-    names = [getattr(user, "first_name", ""), getattr(user, "username", "")]
-    for name in names:
-        if isinstance(name, str) and "@" not in name and any(map(str.isalpha, name)):
-            return name
+    first_name, username = getattr(user, "first_name", ""), getattr(user, "username", "")
+    if _is_name(first_name):
+        return first_name
+    email = getattr(user, getattr(user, "EMAIL_FIELD", "email"), "")
+    if _is_name(username) and _people_choose_usernames() and not _is_made_from(email, username):
+        return username
     return ""
+
+
+def _is_name(name: object) -> bool:
+    return isinstance(name, str) and "@" not in name and any(map(str.isalpha, name))
+
+
+def _people_choose_usernames() -> bool:
+    """Unless allauth asks for one, it makes one from an address that may since have changed."""
+    if fields := getattr(django_settings, "ACCOUNT_SIGNUP_FIELDS", None):
+        return "username" in fields or "username*" in fields
+    return bool(getattr(django_settings, "ACCOUNT_USERNAME_REQUIRED", True))
+
+
+def _is_made_from(email: object, username: str) -> bool:
+    local, name = _simplified(str(email or "").partition("@")[0]), _simplified(username)
+    if len(local) >= _LONG_MATCH:
+        return name.startswith(local[:_LONG_MATCH])
+    return bool(local and re.fullmatch(re.escape(local) + _SUFFIX, name))
+
+
+def _simplified(text: str) -> str:
+    """Without case, accents or punctuation. Text in another script only loses its case."""
+    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", text).lower()) or text.lower()
 
 
 def everyone(request: HttpRequest, listing: str) -> bool:
