@@ -1,6 +1,9 @@
+import io
 from types import SimpleNamespace
 
 import pytest
+from daphne.utils import parse_x_forwarded_for
+from django.core.handlers.asgi import ASGIRequest
 from django.test import RequestFactory
 
 from board_arcade.storage import queries
@@ -49,6 +52,45 @@ def test_whose_address_counts(settings, proxies, forwarded, peer, expected):
     settings.BOARD_ARCADE = {"PROXIES": proxies}
     request = RequestFactory().get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)
     assert rate_limits.address_of(request) == expected
+
+
+def address_over_asgi(forwarded, peer=None, port=None):
+    """With no `peer`, the client is what daphne --proxy-headers makes of the headers."""
+    headers = {b"x-forwarded-for": forwarded.encode()}
+    if port:
+        headers[b"x-forwarded-port"] = port.encode()
+    client = peer or parse_x_forwarded_for(headers)[0]
+    scope = {"method": "GET", "path": "/", "headers": headers.items(), "client": client}
+    return rate_limits.address_of(ASGIRequest(scope, io.BytesIO()))
+
+
+@pytest.mark.parametrize("claim", [BEN, f"{BEN}:80", "anything", "ñ", "2a00::1%ñ"])
+def test_a_visitor_cannot_pick_an_address_through_daphnes_proxy_headers(settings, claim):
+    forwarded = f"{claim}, {ANA}"
+    assert address_over_asgi(forwarded) == ANA
+    assert address_over_asgi(forwarded, port="443") == rate_limits.UNCERTAIN
+    settings.BOARD_ARCADE = {"PROXIES": 1}
+    assert address_over_asgi(forwarded) == address_over_asgi(forwarded, port="443") == ANA
+
+
+@pytest.mark.parametrize(
+    ("forwarded", "peer", "port", "expected"),
+    [
+        # Honest visitors, behind a proxy that names its port.
+        (ANA, None, "443", ANA),
+        (f"{ANA}, 10.0.0.5", None, "443", ANA),
+        (f"{BEN}, {ANA}", ("10.0.0.5", 5000), "443", ANA),
+        # uvicorn: as it comes, and told to trust every address.
+        (f"{BEN}, {ANA}", (ANA, 0), None, ANA),
+        (f"{BEN}, {ANA}", (BEN, 0), None, ANA),
+        (f"{BEN}:80, {ANA}", (BEN, 80), None, rate_limits.UNCERTAIN),
+        # With no proxy, a visitor whose headers imitate one.
+        (f"{ANA}, {BEN}", (ANA, 5000), None, ANA),
+        (f"{ANA}, {BEN}", (ANA, 5000), "5000", rate_limits.UNCERTAIN),
+    ],
+)
+def test_whose_address_counts_under_an_asgi_server(forwarded, peer, port, expected):
+    assert address_over_asgi(forwarded, peer, port) == expected
 
 
 def test_new_tables_are_limited_by_address_for_an_hour(db, settings, clock):

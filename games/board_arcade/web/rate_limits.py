@@ -18,6 +18,8 @@ from .models import HourlyCount
 WRONG_CODES_PER_HOUR = 200
 
 HOUR = 60 * 60
+# All requests whose address may be forged are counted together, under this one.
+UNCERTAIN = "uncertain"
 
 
 def address_of(request: HttpRequest) -> str:
@@ -29,7 +31,7 @@ def address_of(request: HttpRequest) -> str:
     ]
     nearest_first = [hop for hop in reversed(hops) if hop]
     if settings.PROXIES is None:
-        address = next((hop for hop in nearest_first if not _is_internal(hop)), nearest_first[-1])
+        address = _default_address(request, nearest_first)
     else:
         address = nearest_first[: settings.PROXIES + 1][-1]
     with suppress(ValueError):
@@ -38,6 +40,29 @@ def address_of(request: HttpRequest) -> str:
             # One subscriber holds a whole /64.
             return str(parsed.ipv4_mapped or ip_network((parsed, 64), strict=False))
     return address
+
+
+def _default_address(request: HttpRequest, nearest_first: list[str]) -> str:
+    """With --proxy-headers, daphne and uvicorn may put the header's first entry in REMOTE_ADDR."""
+    with_peer = _nearest_public(nearest_first)
+    without_peer = _nearest_public(nearest_first[1:] or nearest_first)
+    # They then report port 0, which no real connection has.
+    if request.META.get("REMOTE_PORT") == 0:
+        return without_peer
+    return UNCERTAIN if with_peer != without_peer and _peer_may_be_copied(request) else with_peer
+
+
+def _peer_may_be_copied(request: HttpRequest) -> bool:
+    """If the headers name a port too, a copy looks just like a direct visitor who forges them."""
+    peer = request.META.get("REMOTE_ADDR", "")
+    first = request.headers.get("X-Forwarded-For", "").partition(",")[0].strip()
+    may_name_port = first != peer or "X-Forwarded-Port" in request.headers
+    # daphne and Django decode anything but ASCII differently, so that cannot be compared.
+    return may_name_port and (peer in first or not first.isascii())
+
+
+def _nearest_public(nearest_first: list[str]) -> str:
+    return next((hop for hop in nearest_first if not _is_internal(hop)), nearest_first[-1])
 
 
 def _without_port(hop: str) -> str:
