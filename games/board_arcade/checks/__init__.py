@@ -2,7 +2,13 @@
 
 from django.core.checks import register
 
-from . import host, live, settings
+from . import host, languages, live, settings
 
-for check in (settings.check_settings, host.check_host, live.check_live_connection):
+for check in (
+    settings.check_settings,
+    host.check_host,
+    languages.check_languages,
+    live.check_live_connection,
+):
     register(check, "board_arcade")
+register(host.check_manifest_storage, "board_arcade", deploy=True)

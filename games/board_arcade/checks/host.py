@@ -6,15 +6,24 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
+from django.contrib.staticfiles.storage import ManifestFilesMixin
 from django.core.checks import CheckMessage, Error, Warning
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 from django.urls import NoReverseMatch, Resolver404, get_script_prefix, resolve, reverse
 from django.utils.module_loading import import_string
 
+from board_arcade.standalone import assets
+
 
 def check_host(**kwargs: Any) -> list[CheckMessage]:
-    return [*_middleware(), *_urls(), *_templates(), *_static_files()]
+    addresses = () if _has_manifest() else _static_addresses()
+    return [*_middleware(), *_urls(), *_templates(), *_static_files(), *addresses]
+
+
+def check_manifest_storage(**kwargs: Any) -> list[CheckMessage]:
+    """Only for `check --deploy`, because opening such a storage may download its manifest."""
+    return list(_static_addresses()) if _has_manifest() else []
 
 
 def _middleware() -> Iterator[CheckMessage]:
@@ -74,3 +83,31 @@ def _static_files() -> Iterator[CheckMessage]:
                 f"Set {name} = False.",
                 id="board_arcade.W003",
             )
+
+
+def _has_manifest() -> bool:
+    storage = _import(str(settings.STORAGES.get("staticfiles", {}).get("BACKEND")))
+    return isinstance(storage, type) and issubclass(storage, ManifestFilesMixin)
+
+
+def _static_addresses() -> Iterator[CheckMessage]:
+    try:
+        url = assets.script_url()
+    except Exception:
+        # A storage may lack its files or credentials in a build, and must not stop collectstatic.
+        return
+    if assets.is_signed(url):
+        yield Warning(
+            "Static files have signed addresses. Board Arcade's scripts import each other without "
+            "a signature, which a private bucket refuses, and no standalone game can be saved.",
+            "Make static files public and unsigned. In django-storages, use S3StaticStorage or "
+            'set "querystring_auth": False in the OPTIONS of the "staticfiles" storage.',
+            id="board_arcade.W015",
+        )
+    if not assets.keeps_folders(url):
+        yield Warning(
+            f"The address of a static file does not keep its folders: {url.partition('?')[0]}. "
+            "Board Arcade's scripts import each other by relative paths, which need them.",
+            "Use a static storage whose addresses end in each file's own path.",
+            id="board_arcade.W016",
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from django.conf import settings
 from django.utils.translation import get_language, gettext as _
 
 from board_arcade.matches.state import Match, Person
@@ -14,7 +15,8 @@ Value = TypeVar("Value")
 
 def in_language(by_language: Mapping[str, Value], default: Value) -> Value:
     """The active language's value. A reader of "es-mx" makes do with "es"."""
-    language = (get_language() or "").lower()
+    # With USE_I18N off every sentence is English, whatever get_language() says.
+    language = (get_language() or "").lower() if settings.USE_I18N else "en"
     return by_language.get(language, by_language.get(language.partition("-")[0], default))
 
 

@@ -4,15 +4,43 @@ import re
 from collections.abc import Iterable
 from html.parser import HTMLParser
 from pathlib import Path
-from urllib.parse import unquote, urldefrag, urljoin, urlsplit
+from urllib.parse import parse_qs, unquote, urldefrag, urljoin, urlsplit
 
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import staticfiles_storage
+from django.templatetags.static import static
+
+SCRIPTS = "board_arcade/js/"
+# In the names of the query parameters that S3, CloudFront, Google Cloud and Azure sign with.
+SIGNATURE = re.compile("sig|token|expires", re.IGNORECASE)
 
 REFERENCES = {
     ".js": re.compile(r"""(?:\bfrom|\bimport\(?|\bnew URL\()\s*["'](\.\.?/[^"']+)["']"""),
     ".css": re.compile(r"""(?:\burl\(\s*["']?|@import\s*["'])([^"')\s]+)"""),
 }
+
+
+class Unreadable(Exception):
+    """The static storage did not give a file that a page refers to."""
+
+
+def script_url() -> str:
+    """The Storage API has no base URL, so one script's address stands for them all."""
+    return static(f"{SCRIPTS}table.js")
+
+
+def is_signed(url: str) -> bool:
+    return any(map(SIGNATURE.search, parse_qs(urlsplit(url).query)))
+
+
+def keeps_folders(url: str) -> bool:
+    return SCRIPTS in urlsplit(url).path
+
+
+def can_be_saved() -> bool:
+    """Checks W015 and W016 tell the host why not."""
+    url = script_url()
+    return keeps_folders(url) and not is_signed(url)
 
 
 class _References(HTMLParser):
@@ -33,7 +61,7 @@ def referenced_by(html: str) -> list[str]:
 
 def gather(urls: Iterable[str]) -> dict[str, bytes]:
     """The static files among `urls`, and all that those refer to, with their contents."""
-    base = staticfiles_storage.base_url  # type: ignore[attr-defined]
+    base = script_url().partition("?")[0].rpartition(SCRIPTS)[0]
     files: dict[str, bytes] = {}
     waiting = list(urls)
     while waiting:
@@ -52,5 +80,9 @@ def read(name: str) -> bytes:
     """From the sources, or from storage for a name that only `collectstatic` makes."""
     if path := finders.find(name):
         return Path(path).read_bytes()
-    with staticfiles_storage.open(name) as file:
-        return bytes(file.read())
+    try:
+        with staticfiles_storage.open(name) as file:
+            return bytes(file.read())
+    except Exception as error:
+        # A remote storage raises its own library's errors.
+        raise Unreadable(f"{name}: {error!r}") from error

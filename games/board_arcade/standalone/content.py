@@ -5,13 +5,13 @@ from typing import Any
 
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.utils.translation import get_language
 
 from board_arcade.catalog import for_tables
 from board_arcade.catalog.models import Listing
 from board_arcade.matches.deadlines import PACES
 from board_arcade.matches.state import Match, Tally
 from board_arcade.tables.context import preview_context
+from board_arcade.web.language import arcade_language, nearest_spoken
 
 from . import rolls
 from .listings import url_of
@@ -37,7 +37,7 @@ def manifest(listing: Listing) -> str:
             "id": home,
             "name": listing.text.title,
             "description": listing.text.summary,
-            "lang": get_language(),
+            "lang": nearest_spoken(arcade_language()),
             "start_url": home,
             "scope": home,
             "display": "standalone",

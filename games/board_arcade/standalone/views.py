@@ -1,9 +1,11 @@
+import logging
 from collections.abc import Callable
 from functools import wraps
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.csrf import csrf_exempt
@@ -13,10 +15,16 @@ from django.views.decorators.http import conditional_page, require_http_methods,
 from board_arcade.catalog.models import Listing
 from board_arcade.web.access import View
 from board_arcade.web.csp import frame_policy
+from board_arcade.web.language import arcade_language
+from board_arcade.web.outages import asks_to_wait
 
-from . import content
+from . import assets, content
 from .listings import standalone_listing, url_of
 from .service_worker import caching_script, removing_script
+
+logger = logging.getLogger(__name__)
+
+JAVASCRIPT = "text/javascript; charset=utf-8"
 
 
 def _revalidated(view: View) -> View:
@@ -39,7 +47,14 @@ def _without_nonces(view: View) -> View:
 def _answer(slug: str, write: Callable[[Listing], str], kind: str | None = None) -> HttpResponse:
     if not (listing := standalone_listing(slug)):
         raise Http404("This game has no standalone form.")
-    return HttpResponse(write(listing), content_type=kind)
+    with translation.override(arcade_language()):
+        return HttpResponse(write(listing), content_type=kind)
+
+
+def _home(slug: str) -> str:
+    """Under `i18n_patterns`, the app and its worker's scope are at its own language's address."""
+    with translation.override(arcade_language()):
+        return url_of(slug)
 
 
 @csrf_exempt
@@ -47,9 +62,9 @@ def _answer(slug: str, write: Callable[[Listing], str], kind: str | None = None)
 @_without_nonces
 @_revalidated
 def page(request: HttpRequest, slug: str) -> HttpResponse:
-    if request.method == "POST":
-        # A button was pressed before the script arrived.
-        return redirect(url_of(slug))
+    # A post comes from a button that was pressed before the script arrived.
+    if request.method == "POST" or _home(slug) != url_of(slug):
+        return redirect(_home(slug))
     return _answer(slug, content.page)
 
 
@@ -61,6 +76,7 @@ def guide(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+@asks_to_wait
 @_revalidated
 def data(request: HttpRequest, slug: str) -> HttpResponse:
     return _answer(slug, content.data, "application/json")
@@ -68,6 +84,7 @@ def data(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@asks_to_wait
 @_revalidated
 def manifest(request: HttpRequest, slug: str) -> HttpResponse:
     """Browsers ask for it without cookies."""
@@ -76,9 +93,16 @@ def manifest(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@asks_to_wait
 @_revalidated
 def worker(request: HttpRequest, slug: str) -> HttpResponse:
-    """Always a script: after a 404 or a redirect, a browser would keep the worker that it has."""
+    """Never a 404 or a redirect, after which a browser would keep the worker that it has."""
     listing = standalone_listing(slug)
-    script = caching_script(listing) if listing else removing_script(slug)
-    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+    if not listing or _home(slug) != url_of(slug) or not assets.can_be_saved():
+        return HttpResponse(removing_script(slug), JAVASCRIPT)
+    try:
+        with translation.override(arcade_language()):
+            return HttpResponse(caching_script(listing), JAVASCRIPT)
+    except assets.Unreadable as error:
+        logger.error("The standalone game cannot be saved without the static file %s", error)
+        return HttpResponse(status=503)

@@ -4,10 +4,15 @@ Django would mix languages where the arcade has no catalog: a few short strings,
 are in Django's own.
 """
 
+import re
+from pathlib import Path
+
 from django.conf import settings
 from django.http import HttpRequest
+from django.middleware.locale import LocaleMiddleware
 from django.urls import LocalePrefixPattern, URLResolver, get_resolver, get_urlconf
 from django.utils import translation
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext_noop
 
 LANGUAGE_HEADER = "X-Arcade-Language"
@@ -16,6 +21,10 @@ LANGUAGE_HEADER = "X-Arcade-Language"
 MARKER = gettext_noop("Roll the dice")
 # Close languages may share the marker's translation, but hardly this one's too.
 _LONG_SENTENCE = gettext_noop("Board games to play in your browser, against bots or with friends.")
+
+# The entry of LOCALE_PATHS for added languages. makemessages fills a folder with the strings of
+# the files under its parent, so this one has a parent with no such files.
+ADDED_FOLDER = "arcade_translations/locale"
 
 
 def language_of(request: HttpRequest) -> str:
@@ -27,37 +36,71 @@ def language_of(request: HttpRequest) -> str:
         return arcade_language()
 
 
+def hosts_language(request: HttpRequest) -> translation.override:
+    """For reversing the host's own URLs, which may not exist in the arcade's language."""
+    return translation.override(getattr(request, "LANGUAGE_CODE", settings.LANGUAGE_CODE))
+
+
 def arcade_language(wanted: str | None = None) -> str:
-    """The language to show someone who wants `wanted`, which is by default the active one."""
+    """The language to activate for someone who wants `wanted`, by default the active one."""
     wanted = wanted or translation.get_language() or settings.LANGUAGE_CODE
     nearest = nearest_spoken(wanted)
-    return nearest if nearest == wanted or has_addresses(nearest) else wanted
+    if nearest == wanted or not has_language_prefix():
+        return nearest
+    # The active language goes into every link, so it has to be one that the site answers in.
+    return served_variant(nearest) or wanted
 
 
 def nearest_spoken(wanted: str) -> str:
     """`wanted` if the arcade speaks it, or else the site's default language, or else English."""
     default = settings.LANGUAGE_CODE.lower()
-    if _base(wanted) == "en":
+    if is_english(wanted):
         return wanted
     sample = _sample(wanted)
     if sample[0] == MARKER:
-        return default if _base(default) == "en" else "en"
+        return default if is_english(default) else "en"
     # Django fills the gaps in any catalog from the default language's.
-    is_borrowed = _base(wanted) != _base(default) and sample == _sample(default)
+    is_borrowed = _without_region(wanted) != _without_region(default) and sample == _sample(default)
     return default if is_borrowed else wanted
 
 
-def has_addresses(language: str) -> bool:
-    """Under `i18n_patterns`, only the languages that the site lists have any."""
+def is_english(language: str) -> bool:
+    return language.lower().partition("-")[0] == "en"
+
+
+def has_language_prefix() -> bool:
+    """Whether the arcade's URLs are under `i18n_patterns`."""
+    return any(
+        isinstance(each.pattern, LocalePrefixPattern) and "board_arcade" in each.app_dict
+        for each in get_resolver(get_urlconf()).url_patterns
+        if isinstance(each, URLResolver)
+    )
+
+
+def served_variant(language: str) -> str | None:
+    """The language that Django's middleware activates for a visitor who asks for this one."""
+    middleware = map(import_string, settings.MIDDLEWARE)
+    if not any(isinstance(x, type) and issubclass(x, LocaleMiddleware) for x in middleware):
+        return None
     try:
-        translation.get_supported_language_variant(language, strict=True)
+        return translation.get_supported_language_variant(language)
     except LookupError:
-        return not any(
-            isinstance(each.pattern, LocalePrefixPattern) and "board_arcade" in each.app_dict
-            for each in get_resolver(get_urlconf()).url_patterns
-            if isinstance(each, URLResolver)
-        )
-    return True
+        return None
+
+
+def added_folder() -> Path | None:
+    folders = map(Path, settings.LOCALE_PATHS)
+    return next((folder for folder in folders if folder.match(ADDED_FOLDER)), None)
+
+
+def added_languages() -> list[str]:
+    folder = added_folder()
+    return languages_in(folder) if folder else []
+
+
+def languages_in(folder: Path) -> list[str]:
+    files = folder.glob("*/LC_MESSAGES/django.[pm]o")
+    return sorted({translation.to_language(file.parts[-3]) for file in files})
 
 
 def _sample(language: str) -> tuple[str, str]:
@@ -65,5 +108,6 @@ def _sample(language: str) -> tuple[str, str]:
         return translation.gettext(MARKER), translation.gettext(_LONG_SENTENCE)
 
 
-def _base(language: str) -> str:
-    return language.lower().partition("-")[0]
+def _without_region(language: str) -> str:
+    """The script stays, because a reader of "zh-hant" is not served by "zh-hans"."""
+    return re.sub(r"-([a-z]{2}|\d{3})$", "", language.lower())
