@@ -8,11 +8,13 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from board_arcade.web.language import added_languages
+
 APP_LANGUAGES = ("en", "es")
 
 
 def languages_for(obj: Any) -> dict[str, str]:
-    """The site's other languages, and any that `obj` already has text in."""
+    """The site's other languages, those added to the arcade, and any that `obj` has text in."""
     names = dict([*global_settings.LANGUAGES, *settings.LANGUAGES])
     # A host that never chose its languages has all of Django's, about a hundred.
     has_chosen = settings.LANGUAGES != global_settings.LANGUAGES
@@ -20,7 +22,9 @@ def languages_for(obj: Any) -> dict[str, str]:
     default = settings.LANGUAGE_CODE.lower()
     others = [code for code in codes if code not in (default, default.partition("-")[0])]
     stored = obj.translations if obj else ()
-    return {code: _(str(names.get(code, code))) for code in (*others, *stored)}
+    # An added language may be the default one, because the built-in listings are in English.
+    offered = (*others, *added_languages(), *stored)
+    return {code: _(str(names.get(code, code))) for code in offered}
 
 
 class TranslatedForm(forms.ModelForm):  # type: ignore[type-arg]

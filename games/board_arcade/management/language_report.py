@@ -1,0 +1,63 @@
+"""How complete each language is, and whether visitors get it. It reads only compiled files."""
+
+import gettext
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.conf import global_settings, settings
+from django.utils.translation import to_locale
+
+from board_arcade.web import language
+
+from .translation_files import PACKAGED, SPANISH
+
+
+def report() -> Iterator[str]:
+    strings = _strings_in(SPANISH.with_suffix(".mo"))
+    codes = _languages()
+    for code in codes:
+        done = len(strings if language.is_english(code) else strings & _translated(code))
+        share = f"{done * 100 // len(strings):3}%  {done:4} of {len(strings)} strings"
+        yield f"{code:{max(map(len, codes))}}  {share}  {_use_of(code)}"
+
+
+def _languages() -> list[str]:
+    # A host that never chose its languages has all of Django's, about a hundred.
+    chosen = dict(settings.LANGUAGES) if settings.LANGUAGES != global_settings.LANGUAGES else {}
+    found = [code for folder in _folders() for code in language.languages_in(folder)]
+    default = settings.LANGUAGE_CODE.lower()
+    codes = {code.lower() for code in ("en", *found, *chosen)}
+    return sorted(codes if default.partition("-")[0] in codes else {default, *codes})
+
+
+def _folders() -> list[Path]:
+    return [*map(Path, settings.LOCALE_PATHS), PACKAGED]
+
+
+def _translated(code: str) -> set[str]:
+    found: set[str] = set()
+    for folder in _folders():
+        for mo in gettext.find("django", folder, [to_locale(code)], all=True):
+            found |= _strings_in(Path(mo))
+    return found
+
+
+def _strings_in(mo: Path) -> set[str]:
+    with mo.open("rb") as file:
+        keys = gettext.GNUTranslations(file)._catalog  # type: ignore[attr-defined]
+    # A plural has a key for each of its forms, and the empty key is the header.
+    return {key if isinstance(key, str) else key[0] for key in keys} - {""}
+
+
+def _use_of(code: str) -> str:
+    if not settings.USE_I18N:
+        return "in use" if language.is_english(code) else "not in use: USE_I18N is off"
+    if language.nearest_spoken(code) != code:
+        return f'not in use: translate "{language.MARKER}"'
+    offered = filter(None, [settings.LANGUAGE_CODE, language.served_variant(code)])
+    shown = [language.arcade_language(each).lower() for each in offered]
+    if any(f"{each}-".startswith(f"{code}-") for each in shown):
+        return "in use"
+    if language.served_variant(settings.LANGUAGE_CODE):
+        return "not in use: add it to LANGUAGES"
+    return "not in use: add LocaleMiddleware, or make it LANGUAGE_CODE"
