@@ -20,8 +20,6 @@ GAME = "snakes-and-ladders"
 # Each Latin letter becomes an Arabic one, except in placeholders, tags and escapes.
 LETTER = re.compile(r"(%(?:\(\w+\))?[sdr]|\{\w*\}|</?\w+>|&\w+;|\\.)|[A-Za-z]")
 ENTRY = re.compile(r'(?m)^(msgid ((?:".*"\n)+)(?:msgid_plural ((?:".*"\n)+))?)((?:msgstr.*\n)+)')
-# The brand and fingerprints read the same in every language.
-NEUTRAL = re.compile(r"Board Arcade|[0-9a-f]{16,}")
 
 # What an operator would type into the admin's fields.
 TRANSLATE_LISTINGS = """
@@ -33,7 +31,7 @@ for row in (*Listing.objects.all(), *Category.objects.all()):
 SHOWN_AND_SPOKEN = """() => {
     const names = ["aria-label", "alt", "title", "placeholder"];
     const body = document.body.cloneNode(true);
-    body.querySelectorAll("script, noscript").forEach(node => node.remove());
+    body.querySelectorAll("script, noscript, code").forEach(node => node.remove());
     const spoken = [...body.querySelectorAll("*")].flatMap(n => names.map(x => n.getAttribute(x)));
     return [document.title, body.textContent, ...spoken].join(" ");
 }"""
@@ -86,7 +84,9 @@ def site(installed, tmp_path_factory):
 
 
 def latin_words(page):
-    return set(re.findall("[A-Za-z]{2,}", NEUTRAL.sub("", page.evaluate(SHOWN_AND_SPOKEN))))
+    """The brand, the dice's fingerprint and the letters on counters are never translated."""
+    text = page.evaluate(SHOWN_AND_SPOKEN).replace("Board Arcade", "")
+    return set(re.findall("[A-Za-z]{2,}", text))
 
 
 def test_a_turn_is_played_wholly_in_the_added_language(visit, site):

@@ -178,8 +178,10 @@ def test_under_a_prefix_links_lead_to_pages_that_exist(
     assert client.get(f"{home}games/ludo/").status_code == 200
     assert warnings() == []
 
-    # A service worker controls only the pages under its own address.
-    app = home + HOME[1:]
+
+def test_under_a_prefix_the_standalone_app_is_within_its_workers_scope(db, client, host):
+    host("de", ["de", "en"], urls=i18n_patterns(ARCADE))
+    app = f"/en{HOME}"
     assert client.get(f"/de{HOME}").url == app
     assert f'"{app}data.json"' in client.get(f"{app}worker.js").text
     assert "unregister" in client.get(f"/de{HOME}worker.js").text
