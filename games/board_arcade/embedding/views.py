@@ -15,7 +15,7 @@ from board_arcade.players.sites import HostSite
 from board_arcade.players.tokens import Token
 from board_arcade.web.access import hosts_login_wall
 from board_arcade.web.csp import frame_policy
-from board_arcade.web.language import language_of
+from board_arcade.web.language import language_of, marks
 
 from . import frames, vouching
 
@@ -69,9 +69,8 @@ def _frame(request: HttpRequest, slug: str, site: HostSite | None) -> HttpRespon
 @never_cache
 @login_not_required
 def frame_words(request: HttpRequest) -> HttpResponse:
-    with translation.override(language := language_of(request)):
-        direction = "rtl" if translation.get_language_bidi() else "ltr"
-        return JsonResponse({"lang": language, "dir": direction, "words": frames.words()})
+    with translation.override(language_of(request)):
+        return JsonResponse({**marks(), "words": frames.words()})
 
 
 @without_atomic_requests

@@ -23,7 +23,7 @@ from board_arcade.engine.rules import Refused
 from board_arcade.players.identity import token_of
 from board_arcade.players.tokens import BadToken, require_unrevoked
 
-from .language import language_of
+from .language import hosts_language, language_of
 from .outages import asks_to_wait
 from .refusals import explain
 
@@ -111,7 +111,8 @@ def hosts_login_wall(request: HttpRequest) -> HttpResponse | None:
     for path in django_settings.MIDDLEWARE:
         middleware = import_string(path)
         if isinstance(middleware, type) and issubclass(middleware, LoginRequiredMiddleware):
-            answer = middleware(_any_view).process_view(request, _any_view, (), {})
+            with hosts_language(request):
+                answer = middleware(_any_view).process_view(request, _any_view, (), {})
             return cast(HttpResponse | None, answer)
     return None
 
@@ -123,7 +124,8 @@ def _any_view(request: HttpRequest) -> HttpResponse:
 def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
     reason = explain(refusal)
     if refusal.code == "sign_in" and not token_of(request):
-        reason["url"] = redirect_to_login(_page_behind(request)).url
+        with hosts_language(request):
+            reason["url"] = redirect_to_login(_page_behind(request)).url
         if not wants_json(request):
             return HttpResponseRedirect(reason["url"])
     if wants_json(request):

@@ -64,6 +64,15 @@ def nearest_spoken(wanted: str) -> str:
     return default if is_borrowed else wanted
 
 
+def marks() -> dict[str, str]:
+    """The `lang` and `dir` of the arcade's text."""
+    # These two differ only where check W013 warns, and the text is then mostly English.
+    language = nearest_spoken(arcade_language())
+    # Not get_language_bidi(), which describes LANGUAGE_CODE while USE_I18N is off.
+    is_bidi = language.partition("-")[0] in settings.LANGUAGES_BIDI
+    return {"lang": language, "dir": "rtl" if is_bidi else "ltr"}
+
+
 def is_english(language: str) -> bool:
     return language.lower().partition("-")[0] == "en"
 
