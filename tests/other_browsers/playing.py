@@ -59,7 +59,7 @@ def play_to_the_end(*tabs):
         # A game may be of any length, so only a standstill counts as too long.
         while not tab.run(f"return {TABLE}.dataset.stage === 'over'"):
             _wait_for_progress(tab)
-    return [result(tab) for tab in tabs]
+    return [tab.read(".ba-result h2") for tab in tabs]
 
 
 def _wait_for_progress(tab):
@@ -67,14 +67,10 @@ def _wait_for_progress(tab):
     tab.wait_for(f"{data}.after > arguments[0] || {data}.stage === 'over'", actions(tab) + 5)
 
 
-def result(tab):
-    return tab.find(".ba-result h2").text
-
-
 def check_dice(tab):
     """Returns the verdict's first word."""
     tab.press("Check the dice")
-    return tab.find("[data-verdict]").text.partition(":")[0]
+    return tab.read("[data-verdict]").partition(":")[0]
 
 
 def heard(tab, name):

@@ -13,6 +13,8 @@ const says = (node) => words === null || node.textContent.trim().startsWith(word
 return [...document.querySelectorAll(selector)].find((node) => isShown(node) && says(node));
 """
 
+_CENTRE = "scrollBy(0, arguments[0].getBoundingClientRect().y + arguments[1] - innerHeight / 2)"
+
 _TAKE_ERRORS = """
 const { errors = "" } = sessionStorage;
 delete sessionStorage.errors;
@@ -22,7 +24,7 @@ return window.spy ? errors : `${location} has no spy to note its errors.`;
 
 class Tab:
     def __init__(self, driver):
-        self.driver = driver
+        self.driver, self.frame = driver, None
 
     def run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
@@ -46,10 +48,23 @@ class Tab:
             )
             raise AssertionError(f"Waited in vain for {wanted}. The page has {seen}") from None
 
+    def read(self, selector):
+        """Waits for words. A driver's own `text` is empty while an element fades in."""
+        return self.wait_for("document.querySelector(arguments[0])?.textContent.trim()", selector)
+
     def reveal(self, selector, words=None):
         element = self.find(selector, words)
         self.run("arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })", element)
+        if self.frame:
+            self._scroll_page_to(element)
         return element
+
+    def _scroll_page_to(self, element):
+        """WebKit lets no frame scroll another site's page, and its click would then hit nothing."""
+        y = self.run("return arguments[0].getBoundingClientRect().y", element)
+        self.driver.switch_to.default_content()
+        self.run(_CENTRE, self.frame, y)
+        self.driver.switch_to.frame(self.frame)
 
     def click(self, selector, words=None):
         """With the browser's own mouse."""
@@ -77,10 +92,12 @@ class Tab:
 
     @contextmanager
     def in_frame(self):
-        self.driver.switch_to.frame(self.find("iframe"))
+        self.frame = self.find("iframe")
+        self.driver.switch_to.frame(self.frame)
         try:
             yield
         finally:
+            self.frame = None
             self.driver.switch_to.default_content()
 
     def take_errors(self):

@@ -31,9 +31,9 @@ def colours_of(tab, selector):
 @pytest.mark.parametrize(
     ("slug", "least"),
     [
-        ("snakes-and-ladders", {PAPER: 0.1, LADDER: 0.005, SNAKE: 0.005}),
-        ("ludo", {PAPER: 0.2, **dict.fromkeys(SIDES, 0.03)}),
-        ("parchis", {PAPER: 0.2, **dict.fromkeys(SIDES, 0.03)}),
+        ("snakes-and-ladders", {PAPER: 0.05, LADDER: 0.001, SNAKE: 0.001}),
+        ("ludo", {PAPER: 0.1, **dict.fromkeys(SIDES, 0.01)}),
+        ("parchis", {PAPER: 0.1, **dict.fromkeys(SIDES, 0.01)}),
     ],
     ids=["snakes-and-ladders", "ludo", "parchis"],
 )

@@ -19,6 +19,11 @@ PAGE = """<!doctype html><head><script src="spy.js"></script></head>
 """
 
 
+def expect_sized(tab):
+    """Until then, its buttons are still on the move."""
+    tab.wait_for("document.querySelector('iframe').style.height")
+
+
 @pytest.fixture
 def site(tmp_path):
     """A registered site that serves `tmp_path`."""
@@ -35,6 +40,7 @@ def show(tab, site, server, tmp_path):
         (tmp_path / "index.html").write_text(page)
         tab.visit(site.origins)
         heard(tab, "ready")
+        expect_sized(tab)
 
     return show
 
@@ -64,6 +70,7 @@ def test_a_guests_match_survives_a_reload(tab, show):
     match = heard(tab, "started")["match"]
     tab.driver.refresh()
     assert heard(tab, "ready")["match"] == match
+    expect_sized(tab)
     with tab.in_frame():
         expect_table(tab, after=played, connection="socket")
         act(tab)
