@@ -41,14 +41,19 @@ def framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | N
         game = installed_games()[running.game]
         setup = game.set_up({}, max(game.seat_counts), solo=True)
         blank = preview_context(opening_match(Header(game, solo=True), setup), for_tables, "", "")
-        hidden = Listing.objects.filter(key=running.listing).first() if running.listing else None
-        deleted = DeletedSlug.objects.filter(listing=running.listing).values_list("slug", flat=True)
-        return Framed(running.listing, [slug, *(slugs_of(hidden) if hidden else deleted)], blank)
+        others = _hidden_slugs(running.listing) if running.listing else []
+        return Framed(running.listing, [slug, *others], blank)
     return None
 
 
 def slugs_of(listing: Listing) -> list[str]:
     return [listing.slug, *listing.former_slugs.values_list("slug", flat=True)]
+
+
+def _hidden_slugs(key: UUID) -> list[str]:
+    if listing := Listing.objects.filter(key=key).first():
+        return slugs_of(listing)
+    return list(DeletedSlug.objects.filter(listing=key).values_list("slug", flat=True))
 
 
 def table_under_way(slug: str) -> Table | None:
