@@ -23,6 +23,7 @@ OUT_OF_SIGHT = """nodes => nodes.filter(node => {
     return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight + 0.5 || isCut
         || (node.matches(".ba-move") && height < 44);
 }).map(node => node.outerHTML.slice(0, 90))"""
+BOXES = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
 SHIFTS = """() => new Promise(answer => requestAnimationFrame(() => requestAnimationFrame(() => {
     const observer = new PerformanceObserver(() => {});
     observer.observe({ type: "layout-shift", buffered: true });
@@ -66,6 +67,35 @@ def test_the_board_the_controls_and_the_last_sentence_fit(visit, server, slug, u
             expect_a_fit(page, *size)
 
 
+def test_the_board_and_its_panel_grow_on_a_large_screen(visit, server):
+    page = visit(f"{server.url}/games/ludo/")
+    for width, height in [(2560, 1440), (3840, 2160)]:
+        expect_a_fit(page, width, height)
+        assert page.locator(ROLL).bounding_box()["height"] > height / 9
+
+
+def test_a_table_keeps_its_shape_whatever_match_takes_the_opening_boards_place(visit, server):
+    def shapes():
+        for width, height in [(320, 568), (360, 640), (390, 844), (800, 600), (1280, 800)]:
+            page.set_viewport_size({"width": width, "height": height})
+            yield page.locator("[data-table], [data-board], .ba-controls").evaluate_all(BOXES)
+
+    guest = Guest()
+    page = visit(f"{server.url}/games/ludo/", guest)
+    opening = list(shapes())
+    for options in [{"seats": 2}, {"seats": 3}, {"teams": True}]:
+        page.goto(table_url(server, stage("ludo", [guest], until=awaits_choice, **options)))
+        expect(button(page, "Hint")).to_be_visible()
+        assert list(shapes()) == opening, options
+
+
+def test_a_cards_line_of_options_keeps_its_height(visit, server):
+    summary = visit(server.url).locator(".ba-play-form summary").first
+    before = summary.bounding_box()
+    summary.locator("span").evaluate("span => span.append(' · Quick game'.repeat(9))")
+    assert summary.bounding_box() == before
+
+
 def test_a_game_fits_a_frame_of_800_by_600(visit, server):
     page = visit(f"{server.url}/embed/snakes-and-ladders/", viewport={"width": 800, "height": 600})
     page.locator(ROLL).click()
@@ -93,8 +123,8 @@ def test_a_cold_board_is_light_and_nothing_shifts(visit, server, slug):
     expect_table(page, after=0)
     expect(button(page, "Got it")).to_be_visible()
     sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
-    print(f"{slug}: {sum(sizes) / 1000:.0f} KB")
-    assert 20_000 < sum(sizes) < 100_000
+    print(f"{slug}: {sum(sizes) / 1000:.1f} KB")
+    assert 20_000 < sum(sizes) < 70_000
     assert page.evaluate(SHIFTS) == []
 
     before = button(page, "New game").bounding_box()

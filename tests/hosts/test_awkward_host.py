@@ -100,7 +100,7 @@ def test_styles_stay_inside_and_take_the_hosts_theme(portal, visit, sign_in):
     assert page.locator("body, body > header *").evaluate_all(STYLES) == before
     expect(button(page, "Play now").first).to_have_css("background-color", "rgb(10, 104, 71)")
     expect(table_in(page.locator("#first"))).to_have_css("color-scheme", "dark")
-    expect(table_in(page.locator("#second"))).to_have_css("color-scheme", "light dark")
+    expect(table_in(page.locator("#second"))).to_have_css("color-scheme", "normal")
 
 
 def test_a_registered_frame_plays_under_the_hosts_policy(portal, visit):
