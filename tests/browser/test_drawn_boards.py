@@ -10,11 +10,8 @@ from playwright.sync_api import expect
 
 from board_arcade.snakes.rules import LAYOUT
 from tests.support.browser_fixtures import DESKTOP, PHONE, visiting
-from tests.support.playing import expect_table, piece, table_url
-from tests.support.staging import (
-    Guest,
-    stage,
-)
+from tests.support.playing import expect_table, piece, sit_at, table_url
+from tests.support.staging import Guest, awaits_choice, stage
 
 SNAKES = "snakes-and-ladders"
 
@@ -147,3 +144,18 @@ def test_every_seat_can_be_told_apart_without_colour(visit, server, slug):
         pictures.append(Image.open(BytesIO(board.screenshot())).convert("L"))
     for one, other in combinations(pictures, 2):
         assert sum(ImageChops.difference(one, other).histogram()[64:]) > 40
+
+
+def test_a_movable_piece_glows_without_the_filters_that_safari_ignores(visit, server):
+    guest = Guest()
+    match = stage("ludo", [guest], until=awaits_choice)
+    page = sit_at(visit, server, match, guest)
+    page.locator("[data-board] *").evaluate_all(
+        """nodes => nodes.forEach(node => {
+            node.style.filter = "none";
+            node.style.visibility = node.closest("[data-movable]") ? "visible" : "hidden";
+        })"""
+    )
+    picture = Image.open(BytesIO(page.locator("[data-board]").screenshot())).convert("RGB")
+    colours = picture.getcolors(picture.width * picture.height)
+    assert sum(count for count, (r, g, b) in colours if r > 240 and g > 200 and b < 100) > 100

@@ -69,3 +69,5 @@ def test_an_older_browser_is_told_so_legibly(visit, server):
     expect(sentence).to_be_in_viewport()
     expect(sentence).to_have_css("color", "rgb(35, 40, 59)")
     expect(sentence).to_have_css("background-color", "rgb(247, 193, 34)")
+    # It has no script, and no way to tell the CSS so.
+    expect(page.locator(".ba-sound")).to_have_css("visibility", "hidden")
