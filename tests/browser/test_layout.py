@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.measures import shifts, transferred
 from tests.support.playing import ROLL, button, expect_table, log_lines, sit_at, table_url
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
 
@@ -24,13 +25,6 @@ OUT_OF_SIGHT = """nodes => nodes.filter(node => {
         || (node.matches(".ba-move") && height < 44);
 }).map(node => node.outerHTML.slice(0, 90))"""
 BOXES = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
-SHIFTS = """() => new Promise(answer => requestAnimationFrame(() => requestAnimationFrame(() => {
-    const observer = new PerformanceObserver(() => {});
-    observer.observe({ type: "layout-shift", buffered: true });
-    answer(observer.takeRecords().flatMap(({ sources }) => sources.map(
-        ({ node }) => node?.outerHTML?.slice(0, 90) ?? node?.textContent
-    )));
-})))"""
 
 
 def is_crowded(match):
@@ -122,10 +116,9 @@ def test_a_cold_board_is_light_and_nothing_shifts(visit, server, slug):
     page = visit(f"{server.url}/games/{slug}/", cold=True)
     expect_table(page, after=0)
     expect(button(page, "Got it")).to_be_visible()
-    sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
-    print(f"{slug}: {sum(sizes) / 1000:.1f} KB")
-    assert 20_000 < sum(sizes) < 70_000
-    assert page.evaluate(SHIFTS) == []
+    print(f"{slug}: {transferred(page) / 1000:.1f} KB")
+    assert 20_000 < transferred(page) < 70_000
+    assert shifts(page) == []
 
     before = button(page, "New game").bounding_box()
     page.locator(ROLL).click()

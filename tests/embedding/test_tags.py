@@ -122,6 +122,15 @@ def test_an_element_resumes_its_match_only_for_its_player():
         assert "code" not in config_in(client.get(path + asked))
 
 
+def test_a_part_leaves_out_a_board_that_the_page_has_drawn_already(client):
+    shape = re.search(r'data-shape="(.*?)"', render('{% arcade_game "ludo" %}'))[1]
+    path = "/embed/ludo/part/"
+    assert "ba-cross" not in client.get(path, {"drawn": shape}).text
+    assert "ba-cross" in client.get(path, {"drawn": shape, "players": 2}).text
+    client.post("/games/ludo/play/")
+    assert "ba-cross" in client.get(path, {"drawn": shape}).text
+
+
 def test_the_token_in_a_part_opens_the_match():
     client = Client(enforce_csrf_checks=True)
     part = client.get("/embed/ludo/part/?players=2")

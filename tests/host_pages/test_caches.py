@@ -71,10 +71,11 @@ def test_nothing_shifts_when_the_visitors_own_match_arrives(visit, server, viewp
     assert shifts(page) == []
 
 
-def test_a_cold_board_in_a_hosts_page_is_light(visit, server):
-    page = visit(f"{server.url}/cached/game/", cold=True)
+@pytest.mark.parametrize("slug", ["snakes-and-ladders", "ludo", "parchis"])
+def test_a_cold_board_in_a_hosts_page_is_light(visit, server, slug):
+    page = visit(f"{server.url}/cached/game/?slug={slug}", cold=True)
     expect_table(page, after=0)
-    print(f"{transferred(page) / 1000:.1f} KB")
+    print(f"{slug}: {transferred(page) / 1000:.1f} KB")
     assert 20_000 < transferred(page) < 70_000
     assert shifts(page) == []
 

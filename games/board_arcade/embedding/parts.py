@@ -26,8 +26,11 @@ from . import frames
 def table(request: HttpRequest, slug: str) -> HttpResponse:
     if not (shown := _resumed_table(request) or _listings_table(request, slug)):
         raise Http404("This game is not available.")
-    # An opening position has no address of its own from which to get a new CSRF token.
-    shown["urls"].setdefault("part", request.get_full_path())
+    if "match" not in shown["config"]:
+        # An opening position has no address of its own from which to get a new CSRF token.
+        shown["urls"]["part"] = request.get_full_path()
+        if shown["shape"] == request.GET.get("drawn"):
+            shown["board"]["template"] = "board_arcade/table/no_board.html"
     return render(request, "board_arcade/table/table.html", {"table": shown})
 
 

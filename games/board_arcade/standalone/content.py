@@ -93,7 +93,7 @@ def _table(listing: Listing, match: Match) -> dict[str, Any]:
 def _part(listing: Listing, match: Match, pace: str) -> str:
     table = _table(listing, match._replace(settings=match.settings._replace(pace=pace)))
     # The page keeps the board that it has, and the script fills in the counts and the state.
-    table["board"]["template"] = "board_arcade/standalone/no_board.html"
+    table["board"]["template"] = "board_arcade/table/no_board.html"
     table["config"]["update"] = None
     for seat in table["seats"]:
         seat["tally"] = {name: f"{{{name}:{seat['number']}}}" for name in Tally._fields}

@@ -13,7 +13,7 @@ const parked = new Map();
 const watchers = new WeakMap();
 
 defineElement("board-arcade-table", async (root, signal, isRestored) => {
-  const { source } = root.dataset;
+  const { source, shape } = root.dataset;
   const config = readConfig(root);
   const code = config.code ?? parked.get(source);
   let table = null;
@@ -24,7 +24,9 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
   });
 
   if (isRestored) forgetLastRun(root);
-  const url = source ? withQuery(source, code) : isRestored && config.urls.part;
+  const url = source
+    ? withQuery(source, { table: code ?? "", drawn: isRestored ? "" : shape })
+    : isRestored && config.urls.part;
   if (url) {
     const letFormsWork = () => root.toggleAttribute("data-plain", true);
     const html = await fetchPersonal(new Http(signal, config.language), url, letFormsWork);
@@ -44,9 +46,9 @@ function forgetLastRun(root) {
 }
 
 /** The page's own query may choose the opening position, as `?players=2` does. */
-function withQuery(source, code) {
+function withQuery(source, fields) {
   const query = new URLSearchParams(location.search);
-  query.set("table", code ?? "");
+  for (const [name, value] of Object.entries(fields)) query.set(name, value);
   return `${source}?${query}`;
 }
 

@@ -1,6 +1,5 @@
 // One table on a page. It holds no rules: it shows what it is sent, and sends what is tapped.
 
-import { checkDice } from "./dice/check.js";
 import { DiceNotes } from "./dice/notes.js";
 import { sleep } from "./lifecycle.js";
 import { Http, endsVisit } from "./net/http.js";
@@ -146,13 +145,21 @@ export class Table {
       if (form && "savesItself" in form.dataset) this.#submit(form);
     });
     this.on("click", (event) => {
-      if (event.target.closest("[data-check-dice]")) checkDice(this);
+      if (event.target.closest("[data-check-dice]")) this.#checkDice();
       event.target.closest("[data-put-aside]")?.parentElement.toggleAttribute("data-aside");
       const move = event.target.closest("[data-board]") && this.screen.moveNear(event);
       if (move) this.#play({ do: "move", from: move.from });
     });
     listenForInvites(this);
     listenWhileChoosing(this);
+  }
+
+  /** The code for this is loaded only when it is wanted. */
+  #checkDice() {
+    Promise.all([import("./dice/check.js"), this.http.getJson(this.config.urls.proof)]).then(
+      ([{ showVerdict }, proof]) => showVerdict(this, proof),
+      () => this.notice.flash(this.config.text.failed),
+    );
   }
 
   async #submit(form, submitter) {

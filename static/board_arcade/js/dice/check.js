@@ -1,12 +1,8 @@
+import { audit } from "./audit.js";
+
 /** Recompute every roll of the finished match, and show the verdict and each player's faces. */
-export async function checkDice(table) {
+export function showVerdict(table, proof) {
   const { config, root } = table;
-  let proof, audit;
-  try {
-    [proof, { audit }] = await Promise.all([table.http.getJson(config.urls.proof), import("./audit.js")]);
-  } catch {
-    return table.notice.flash(config.text.failed);
-  }
   const { verdict, step, faces } = audit(config, proof, table.diceNotes.saved);
   const sentence = proof.verdicts[verdict].replace("{step}", step);
   const report = root.querySelector("[data-dice-report]");

@@ -22,6 +22,7 @@ export class WakeLock {
 
   #ask() {
     if (!this.#isWanted || this.#request || document.hidden || !navigator.wakeLock) return;
+    // eslint-disable-next-line compat/compat
     const request = (this.#request = navigator.wakeLock.request("screen"));
     const forget = () => {
       if (this.#request === request) this.#request = null;
