@@ -125,7 +125,9 @@ def test_an_element_resumes_its_match_only_for_its_player():
 def test_a_part_leaves_out_a_board_that_the_page_has_drawn_already(client):
     shape = re.search(r'data-shape="(.*?)"', render('{% arcade_game "ludo" %}'))[1]
     path = "/embed/ludo/part/"
-    assert "ba-cross" not in client.get(path, {"drawn": shape}).text
+    bare = client.get(path, {"drawn": shape})
+    assert "ba-cross" not in bare.text
+    assert "ba-cross" in client.get(config_in(bare)["urls"]["part"]).text
     assert "ba-cross" in client.get(path, {"drawn": shape, "players": 2}).text
     client.post("/games/ludo/play/")
     assert "ba-cross" in client.get(path, {"drawn": shape}).text

@@ -28,8 +28,10 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404("This game is not available.")
     if "match" not in shown["config"]:
         # An opening position has no address of its own from which to get a new CSRF token.
-        shown["urls"]["part"] = request.get_full_path()
-        if shown["shape"] == request.GET.get("drawn"):
+        query = request.GET.copy()
+        drawn = query.pop("drawn", [])
+        shown["urls"]["part"] = f"{request.path}?{query.urlencode()}"
+        if shown["shape"] in drawn:
             shown["board"]["template"] = "board_arcade/table/no_board.html"
     return render(request, "board_arcade/table/table.html", {"table": shown})
 
