@@ -46,7 +46,9 @@ def sign_in(site: HostSite, voucher: str, guest: Token) -> Token:
 
 def _verify(site: HostSite, voucher: str) -> tuple[dict[str, Any], str]:
     """The voucher's claims, and the secret that signed them."""
-    if len(voucher) > MOST_CHARACTERS or not voucher.isascii():
+    if len(voucher) > MOST_CHARACTERS:
+        raise BadVoucher(_("it is longer than 4,096 characters."))
+    if not voucher.isascii():
         raise BadVoucher(_("it is not a JWT."))
     for secret in site.accepted_secrets():
         try:
@@ -54,7 +56,7 @@ def _verify(site: HostSite, voucher: str) -> tuple[dict[str, Any], str]:
         except jwt.InvalidSignatureError:
             continue
         except (jwt.InvalidTokenError, TypeError, OverflowError) as error:
-            raise BadVoucher(_fault(error, site)) from None
+            raise BadVoucher(_fault(error, site, voucher)) from None
         if int(claims["exp"]) > time.time() + MOST_SECONDS + LEEWAY_SECONDS:
             raise BadVoucher(_("its “exp” must be at most 15 minutes ahead."))
         return claims, secret
@@ -69,12 +71,12 @@ def _decode(voucher: str, secret: str, issuer: str) -> dict[str, Any]:
         audience=ARCADE,
         issuer=[issuer],
         leeway=LEEWAY_SECONDS,
-        # Many sites number their users, and PyJWT would refuse a `sub` that is not a string.
-        options={"require": ["exp", "iss", "aud", "sub"], "verify_sub": False},
+        # Many sites number their users and tokens, and PyJWT would insist on strings.
+        options={"require": ["exp", "iss", "aud", "sub"], "verify_sub": False, "verify_jti": False},
     )
 
 
-def _fault(error: Exception, site: HostSite) -> str:
+def _fault(error: Exception, site: HostSite, voucher: str) -> str:
     match error:
         case jwt.ExpiredSignatureError():
             return _("it has expired. Reload the page.")
@@ -88,4 +90,20 @@ def _fault(error: Exception, site: HostSite) -> str:
             return _("its “%(claim)s” must be “%(value)s”.") % {"claim": "aud", "value": ARCADE}
         case jwt.InvalidAlgorithmError():
             return _("its “%(claim)s” must be “%(value)s”.") % {"claim": "alg", "value": ALGORITHM}
-    return _("it is not a JWT.")
+    return _unreadable_part(voucher)
+
+
+def _unreadable_part(voucher: str) -> str:
+    """PyJWT raises the same error for a time that it cannot read as for a broken token."""
+    try:
+        claims = jwt.decode(voucher, options={"verify_signature": False})
+    except jwt.DecodeError:
+        return _("it is not a JWT.")
+    except jwt.InvalidTokenError:
+        claims = {}
+    for name in ("iat", "nbf", "exp"):
+        try:
+            int(claims.get(name, 0))
+        except (ValueError, TypeError, OverflowError):
+            return _("its “%(claim)s” must be a number of seconds since 1970.") % {"claim": name}
+    return _("its header cannot be used. It needs only “alg” and “typ”.")
