@@ -1,4 +1,5 @@
 import re
+from ast import literal_eval
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from django.http import HttpResponse
 from django.urls import include, path, re_path
 
 from board_arcade import asgi, checks
-from board_arcade.checks import live
+from board_arcade.checks import database, live
 from tests.support.manual import manual
 
 SESSIONS = "django.contrib.sessions.middleware.SessionMiddleware"
@@ -114,11 +115,71 @@ def test_the_version_of_daphne(monkeypatch, version, expected):
     assert found() == expected
 
 
-@pytest.mark.parametrize(("options", "expected"), [({}, ["W009"]), ({"pool": True}, [])])
-def test_postgresql_wants_a_pool(settings, monkeypatch, options, expected):
-    database = {"ENGINE": "django.db.backends.postgresql", "OPTIONS": options}
-    monkeypatch.setitem(settings.DATABASES, "default", database)
+@pytest.mark.parametrize("alias", ["default", "games"])
+@pytest.mark.parametrize(
+    ("engine", "options", "expected"),
+    [
+        ("postgresql", {}, ["W009"]),
+        ("postgresql", {"pool": True}, ["W012"]),
+        ("postgresql", {"pool": {"timeout": 5}}, ["W012"]),
+        ("postgresql", {"pool": {"min_size": 1, "max_size": 3}}, ["W012"]),
+        ("postgresql", {"pool": {"min_size": 8}}, []),
+        ("postgresql", literal_eval(f"{{{database.POOL}}}"), []),
+        ("mysql", {}, []),
+        ("mysql", {"charset": "utf8"}, ["W011"]),
+    ],
+)
+def test_the_options_of_the_apps_database(settings, monkeypatch, alias, engine, options, expected):
+    config = {"ENGINE": f"django.db.backends.{engine}", "OPTIONS": options}
+    monkeypatch.setitem(settings.DATABASES, alias, config)
+    settings.DATABASE_ROUTERS = [Router(writes={"board_arcade": alias}, tables=[alias])]
     assert found() == expected
+
+
+class Router:
+    """`writes` and `reads` give an alias for an app or a model. `tables` is where ours are."""
+
+    def __init__(self, writes=None, reads=None, tables=("games",), has_users=True):
+        self.writes, self.reads = {"board_arcade": "games", **(writes or {})}, reads or {}
+        self.tables, self.has_users = tables, has_users
+
+    def db_for_write(self, model, **hints):
+        return self.writes.get(model.__name__) or self.writes.get(model._meta.app_label)
+
+    def db_for_read(self, model, **hints):
+        return self.reads.get(model._meta.app_label)
+
+    def allow_migrate(self, db, app_label, **hints):
+        if app_label == "board_arcade":
+            return db in self.tables
+        return db == "default" or self.has_users
+
+
+@pytest.mark.parametrize(
+    ("router", "expected"),
+    [
+        (Router(), []),
+        (Router(reads={"board_arcade": "replica", "auth": "replica"}), []),
+        (Router(has_users=False), ["E007"]),
+        (Router(writes={"Listing": "default"}), ["E008"]),
+        (Router(writes={"board_arcade": "typo"}, tables=["typo"]), ["E008"]),
+        (Router(tables=[]), ["E008"]),
+        (Router(tables=["default", "games"]), ["E008"]),
+        (Router(reads={"sessions": "replica"}), ["W010"]),
+    ],
+)
+def test_a_hosts_router(settings, monkeypatch, router, expected):
+    monkeypatch.setitem(settings.DATABASES, "games", {"ENGINE": "django.db.backends.sqlite3"})
+    settings.DATABASE_ROUTERS = [router]
+    assert found() == expected
+
+
+@pytest.mark.parametrize("engine", ["cached_db", "signed_cookies"])
+def test_sessions_that_are_kept_elsewhere_do_not_mind_a_replica(settings, engine):
+    settings.SESSION_ENGINE = f"django.contrib.sessions.backends.{engine}"
+    reads = {"sessions": "replica"}
+    settings.DATABASE_ROUTERS = [Router({"board_arcade": "default"}, reads, ["default"])]
+    assert found() == []
 
 
 def test_the_manual_lists_exactly_the_checks_there_are():

@@ -17,6 +17,12 @@ def test_the_models_need_no_new_migration():
     call_command("makemigrations", "--check", "--dry-run", verbosity=0)
 
 
+@pytest.mark.parametrize("model", list(apps.get_app_config("board_arcade").get_models()))
+def test_no_manager_reads_a_replica(settings, model):
+    settings.DATABASE_ROUTERS = [SimpleNamespace(db_for_read=lambda model, **hints: "replica")]
+    assert {each.all().db for each in (model._base_manager, *model._meta.managers)} == {"default"}
+
+
 def test_splitting_the_counters_keeps_both_numbers_and_can_be_undone():
     migration = import_module("board_arcade.migrations.0003_split_counters")
     editor = SimpleNamespace(connection=connection)

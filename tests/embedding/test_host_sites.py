@@ -34,6 +34,11 @@ def snippets_for(admin_client, slug):
         ("https://example.com:443/games/ludo?a=1#top", "https://example.com"),
         ("http://localhost:8080", "http://localhost:8080"),
         ("https://parchís.example", "https://xn--parchs-7va.example"),
+        ("https://fußball.example", "https://xn--fuball-cta.example"),
+        ("https://www.ΟΔΟΣ", "https://www.xn--pxavbq"),
+        ("https://οδος.example:8443", "https://xn--pxavbm.example:8443"),
+        ("https://☃.example", "https://xn--n3h.example"),
+        ("https://r3--a.example", "https://r3--a.example"),
         ("https://a.example, https://b.example\r\n\r\nhttps://a.example/", None),
     ],
 )

@@ -1,6 +1,7 @@
 import logging
 import time
 
+import jwt
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
@@ -42,12 +43,21 @@ def test_the_manuals_token_signs_a_user_in(site):
     assert not Session.objects.exists()
 
 
+def with_header(site, **header):
+    claims = jwt.decode(voucher(site), options={"verify_signature": False})
+    return jwt.encode(claims, site.secret, headers=header)
+
+
 FAULTS = {
     "expired": (lambda site: voucher(site, exp=ahead(-120)), "has expired"),
     "too lasting": (lambda site: voucher(site, exp=ahead(7200)), "at most 15 minutes"),
     "milliseconds": (lambda site: voucher(site, exp=ahead(60) * 1000), "at most 15 minutes"),
     "absurd expiry": (lambda site: voucher(site, exp=10**400), "at most 15 minutes"),
-    "worded expiry": (lambda site: voucher(site, exp="soon"), "not a JWT"),
+    "worded expiry": (lambda site: voucher(site, exp="soon"), "“exp” must be a number"),
+    "endless": (lambda site: voucher(site, exp=float("inf")), "“exp” must be a number"),
+    "worded start": (lambda site: voucher(site, nbf="2030-01-01"), "“nbf” must be a number"),
+    "listed date": (lambda site: voucher(site, iat=[1]), "“iat” must be a number"),
+    "header": (lambda site: with_header(site, crit=["other"], other=1), "its header"),
     "future": (lambda site: voucher(site, iat=ahead(7200)), "dated in the future"),
     "no exp": (lambda site: voucher(site, exp=None), "no “exp”"),
     "no iss": (lambda site: voucher(site, iss=None), "no “iss”"),
@@ -64,7 +74,7 @@ FAULTS = {
     "secret": (lambda site: voucher(site, "k" * 64), "this site's secret"),
     "placeholder": (lambda site: "<?= $token ?>", "not a JWT"),
     "not ASCII": (lambda site: "ñ.ñ.ñ", "not a JWT"),
-    "huge": (lambda site: voucher(site, name="x" * 5000), "not a JWT"),
+    "huge": (lambda site: voucher(site, name="x" * 5000), "longer than 4,096"),
 }
 
 
@@ -81,6 +91,26 @@ def test_a_bad_token_is_explained_and_leaves_a_guest(site, caplog, make, message
 
 def test_a_clock_that_is_a_little_ahead_is_forgiven(site):
     assert Frame(site, voucher(site, iat=ahead(30), exp=ahead(930))).problem is None
+
+
+def test_a_token_may_be_numbered(site):
+    assert Frame(site, voucher(site, jti=7)).problem is None
+
+
+def test_ids_that_only_look_alike_are_different_players(site):
+    ids = ["jose", "JOSE", "josé", "jose ", "😀", "😎"]
+    codes = [open_room(Frame(site, voucher(site, sub=each))) for each in ids]
+    assert sorted(Player.objects.values_list("subject", flat=True)) == sorted(ids)
+    for own, each in zip(codes, ids, strict=True):
+        frame = Frame(site, voucher(site, sub=each))
+        assert [code for code in codes if seats_of(frame, code)] == [own]
+
+
+def test_sites_whose_keys_differ_in_case_share_no_player(site):
+    other = register_site("BLOG")
+    code = open_room(Frame(site, voucher(site)))
+    frame = Frame(other, voucher(other))
+    assert (frame.problem, seats_of(frame, code)) == (None, [])
 
 
 def test_a_token_in_a_query_string_counts_for_nothing(client, site):

@@ -1,10 +1,14 @@
+import html
+import re
+
 import pytest
 from django.contrib.admin.models import LogEntry as AdminLog
+from django.http import QueryDict
 
 from board_arcade.matches.state import Ending
 from board_arcade.models import Participant, Table
 from board_arcade.storage import notices, store
-from tests.support.cataloguing import MATCHES
+from tests.support.cataloguing import MATCHES, OPERATIONS
 from tests.support.staging import Guest, is_over, stage, stored
 from tests.support.visiting import client_of, path_of, post_json
 
@@ -109,3 +113,17 @@ def test_a_match_of_an_uninstalled_game_can_still_be_read(moderator, match):
     Table.objects.update(game="chess")
     assert "chess" in moderator.get(MATCHES).text
     assert "Rudeword" in moderator.get(page_of(match)).text
+
+
+def test_a_search_ignores_case_and_takes_emoji_and_wildcards_as_typed(moderator):
+    happy, cool = (stage("ludo", [Guest(name)]).header.id for name in ("Émile 😀", "100% 😎"))
+    for term, expected in [("ÉMILE", [happy]), ("😀", [happy]), ("%", [cool]), ("_", [])]:
+        assert found(moderator, q=term) == expected
+
+
+def test_the_admins_dates_need_no_time_zone_tables(moderator, match, settings):
+    settings.TIME_ZONE = "Pacific/Auckland"
+    choices = moderator.get(MATCHES, {"_facets": ""}).text
+    today = re.search(r'href="([^"]+)">Today \(1\)', choices)[1]
+    assert found(moderator, **QueryDict(html.unescape(today)[1:]).dict()) == [match.header.id]
+    assert moderator.get(OPERATIONS).context["overall"]["plays"].started == 1

@@ -2,9 +2,10 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
+from django.test.utils import isolate_apps
 
 from board_arcade.results import finished_matches
-from board_arcade.storage import store
+from board_arcade.storage import deleted_players, store
 from tests.support.framing import act, open_room, play_out, seats_of, start
 
 pytestmark = pytest.mark.django_db
@@ -74,4 +75,17 @@ def test_the_admin_can_delete_a_user_who_has_played(admin_client, user, code):
     start(code)
     admin_client.post(f"/admin/auth/user/{user.pk}/delete/", {"post": "yes"})
     assert not User.objects.filter(pk=user.pk).exists()
+    assert NAME not in stored_text()
+
+
+def test_a_user_may_be_deleted_through_a_proxy_model(user, code):
+    with isolate_apps("django.contrib.auth") as apps:
+
+        class Member(User):
+            class Meta:
+                app_label = "auth"
+                proxy = True
+
+        deleted_players.watch_users(apps.get_models())
+        Member.objects.get(pk=user.pk).delete()
     assert NAME not in stored_text()

@@ -1,7 +1,7 @@
 import hashlib
 import uuid
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from django.db import models
 from django.templatetags.static import static
@@ -9,24 +9,25 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from board_arcade.database import PrimaryManager, PrimaryModel, PrimaryQuerySet
 from board_arcade.display.naming import in_language
 from board_arcade.engine.game import Game, Options
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import BadSetup
 
 
-class SlugManager(models.Manager[Any]):
+class SlugManager(PrimaryManager[Any]):
     def get_by_natural_key(self, slug: str) -> Any:
         return self.get(slug=slug)
 
 
-class Category(models.Model):
+class Category(PrimaryModel):
     name = models.CharField(_("name"), max_length=50)
     slug = models.SlugField(_("slug"), unique=True)
     order = models.IntegerField(_("order"), default=0)
     translations = models.JSONField(default=dict, editable=False)
 
-    objects = SlugManager()
+    objects: ClassVar[SlugManager] = SlugManager()
 
     class Meta:
         ordering = ["order", "name", "pk"]
@@ -59,7 +60,7 @@ class Text(NamedTuple):
     cover_alt: str
 
 
-class ListingQuerySet(models.QuerySet["Listing"]):
+class ListingQuerySet(PrimaryQuerySet["Listing"]):
     def in_state(self, state: str) -> "ListingQuerySet":
         due = models.Q(status=Status.SCHEDULED, publish_at__lte=timezone.now())
         if state == Status.PUBLISHED:
@@ -89,7 +90,7 @@ class BaseListingManager(models.Manager["Listing"]):
 ListingManager = BaseListingManager.from_queryset(ListingQuerySet)
 
 
-class Listing(models.Model):
+class Listing(PrimaryModel):
     """A game with preset options, as the catalog offers it.
 
     Its cover and translations are in its own row, so they need no media storage and no
@@ -145,9 +146,12 @@ class Listing(models.Model):
     )
     order = models.IntegerField(_("order"), default=0, help_text=_("Lower numbers come first."))
 
-    objects = ListingManager()
+    objects = ListingManager()  # type: ignore[misc]
+    # A deferred cover cannot be loaded through a manager that defers it.
+    with_covers = PrimaryManager()
 
     class Meta:
+        base_manager_name = "with_covers"
         ordering = ["-featured", "order", "title", "pk"]
         verbose_name = _("listing")
         verbose_name_plural = _("listings")
@@ -237,13 +241,13 @@ class Listing(models.Model):
         return ""
 
 
-class FormerSlug(models.Model):
+class FormerSlug(PrimaryModel):
     """A slug that a listing once had, kept for redirects. No listing has it now."""
 
     slug = models.SlugField(unique=True)
     listing = models.ForeignKey(Listing, models.CASCADE, related_name="former_slugs")
 
-    objects = SlugManager()
+    objects: ClassVar[SlugManager] = SlugManager()
 
     class Meta:
         verbose_name = _("former slug")

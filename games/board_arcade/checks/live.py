@@ -11,13 +11,15 @@ from django.utils.module_loading import import_string
 
 from board_arcade import asgi
 
+from .database import check_databases
+
 POLLING = "Games will fall back to polling"
 # The core Redis layer waits this long for a message, and redis-py 8 gives up just as soon.
 REDIS_WAIT_SECONDS = 5
 
 
 def check_live_connection(**kwargs: Any) -> list[CheckMessage]:
-    return [*_application(), *_server(), *_channel_layer(), *_database()]
+    return [*_application(), *_server(), *_channel_layer(), *check_databases()]
 
 
 def _application() -> Iterator[CheckMessage]:
@@ -67,16 +69,4 @@ def _channel_layer() -> Iterator[CheckMessage]:
             "Use channels_redis.pubsub.RedisPubSubChannelLayer, or write each host as "
             '{"address": "redis://...", "socket_timeout": 15}.',
             id="board_arcade.W008",
-        )
-
-
-def _database() -> Iterator[CheckMessage]:
-    database: dict[str, Any] = settings.DATABASES.get("default", {})
-    is_postgresql = any(name in database.get("ENGINE", "") for name in ("postgresql", "postgis"))
-    if is_postgresql and not database.get("OPTIONS", {}).get("pool"):
-        yield Warning(
-            "Under ASGI, PostgreSQL connections leak when CONN_MAX_AGE is above 0, and are "
-            "opened anew for each request when it is 0.",
-            'Install psycopg[pool], set CONN_MAX_AGE to 0 and add "OPTIONS": {"pool": True}.',
-            id="board_arcade.W009",
         )

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import Error, OperationalError, connection, connections
+from django.db import Error, OperationalError, connections
 
+from board_arcade.database import app_connection
 from board_arcade.matches.decide import Decision
 from board_arcade.storage import notices, store
 
@@ -45,10 +46,13 @@ class Database:
         except Error:
             # No request ever ends on this thread, so nothing else would drop a broken connection.
             self.reconnect_at = 0
+            connection = app_connection()
             is_stale = was_connected and not (connection.connection and connection.is_usable())
             connections.close_all()
             if not is_stale:
                 raise
+        finally:
+            _close_other_connections()
         # Try once more on a new connection. If the first append did commit, this one conflicts.
         return self._with_recovery(function, *args)
 
@@ -57,7 +61,7 @@ class Database:
         if time.monotonic() < not_before:
             raise OperationalError("The database could not be reached a moment ago.")
         try:
-            connection.ensure_connection()
+            app_connection().ensure_connection()
         except Error:
             self.reconnect_at = time.monotonic() + RECONNECT_PAUSE_SECONDS
             raise
@@ -89,3 +93,11 @@ class Database:
         # Only the latest version of each table is worth sending.
         await notices.tell_other_workers(list(dict(versions).items()), self.worker)
         await asyncio.sleep(SECONDS_BETWEEN_NOTICES)
+
+
+def _close_other_connections() -> None:
+    """A result's users may come from another database, whose connection must not be kept."""
+    if len(opened := connections.all(initialized_only=True)) > 1:
+        for connection in opened:
+            if connection is not app_connection():
+                connection.close()

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
+from board_arcade.database import app_alias, app_connection
 from board_arcade.matches.state import Ending, Stage
 from board_arcade.storage.models import Table
 
@@ -78,7 +79,7 @@ def plays_since(first: date) -> Counts:
 def roll_up() -> None:
     while Table.objects.filter(number__gt=counted_up_to()).exists():
         RollUp.objects.get_or_create(pk=1)
-        with transaction.atomic():
+        with transaction.atomic(app_alias()):
             # Takes the lock, so that two workers never count the same match.
             RollUp.objects.update(last_number=F("last_number"))
             waiting = Table.objects.filter(number__gt=counted_up_to())
@@ -117,9 +118,11 @@ def _store(counts: Counts) -> None:
         plays = counts[listing, day]
         figures = {"started": plays.started, "lengths": dict(plays.lengths)}
         rows.append(DailyCount(listing=listing, day=day, listing_slug=plays.slug, **figures))
+    # MySQL finds the unique columns by itself, and refuses to be told them.
+    names_columns = app_connection().features.supports_update_conflicts_with_target
     DailyCount.objects.bulk_create(
         rows,
         update_conflicts=True,
-        unique_fields=["day", "listing"],
+        unique_fields=["day", "listing"] if names_columns else None,
         update_fields=["started", "lengths"],
     )

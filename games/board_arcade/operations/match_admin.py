@@ -6,8 +6,9 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet, Value
+from django.db.models.functions import Lower
+from django.db.models.lookups import Contains
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -15,6 +16,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext, gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from board_arcade.database import without_atomic_requests
 from board_arcade.display import naming, summaries
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
@@ -37,6 +39,11 @@ STATES: dict[str, Any] = {
 def _readable(tables: QuerySet[Table]) -> QuerySet[Table]:
     people = Prefetch("participants", Participant.objects.order_by("number"))
     return tables.defer("secret").prefetch_related(people).order_by("-opened_at")
+
+
+def _has(column: str, term: str) -> Q:
+    """On MySQL `icontains` goes by the column's collation, and ours tells the cases apart."""
+    return Q(Contains(Lower(column), Lower(Value(term))))
 
 
 def live_tables() -> QuerySet[Table]:
@@ -112,8 +119,8 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> tuple[QuerySet[Table], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        named = Participant.objects.filter(name__icontains=term).values("table")
-        found = Q(pk__in=named) | Q(title__icontains=term) | Q(listing_slug__icontains=term)
+        named = Participant.objects.filter(_has("name", term)).values("table")
+        found = Q(pk__in=named) | _has("title", term) | _has("listing_slug", term)
         if code := codes.read_code(term):
             found |= Q(code=code)
         if re.fullmatch(r"[0-7][0-9a-fA-F]{15}", term):
@@ -159,8 +166,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.moderate_view))
-        # No ATOMIC_REQUESTS here: on SQLite the store's transactions must start with a write.
-        view = transaction.non_atomic_requests(view)
+        view = without_atomic_requests(view)
         own = path("<int:pk>/moderate/", view, name="board_arcade_table_moderate")
         return [own, *super().get_urls()]
 

@@ -1,8 +1,10 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from board_arcade.database import PrimaryModel
 
-class DailyCount(models.Model):
+
+class DailyCount(PrimaryModel):
     """The ended matches of one listing that began on one day. It outlives them."""
 
     day = models.DateField()
@@ -24,7 +26,7 @@ class DailyCount(models.Model):
         return f"{self.day} {self.listing_slug}"
 
 
-class RollUp(models.Model):
+class RollUp(PrimaryModel):
     """Its one row holds the number of the last finished match that the daily counts include."""
 
     id = models.IntegerField(primary_key=True, default=1)

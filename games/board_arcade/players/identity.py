@@ -71,7 +71,8 @@ def _new_guest(request: HttpRequest) -> Player:
     """
     if shared := request.META.get("CSRF_COOKIE"):
         digest = salted_hmac("board_arcade.guest", shared, algorithm="sha256").digest()
-        guest, _ = Player.objects.get_or_create(pk=UUID(bytes=digest[:16]))
+        # MariaDB refuses some UUIDs that have no valid version.
+        guest, _ = Player.objects.get_or_create(pk=UUID(bytes=digest[:16], version=4))
         if guest.user_id is None and timezone.now() < guest.created_at + RETRY_WINDOW:
             return guest
     return Player.objects.create()

@@ -3,13 +3,21 @@ import uuid
 from django.conf import settings
 from django.db import models
 
+from board_arcade.database import PrimaryModel
 
-class Player(models.Model):
+
+class Player(PrimaryModel):
     """Someone who has sat down to play. A guest's row gains a user when they sign in."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # Users may be in another database, so storage/deleted_players.py does the cascading.
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+        settings.AUTH_USER_MODEL,
+        models.DO_NOTHING,
+        db_constraint=False,
+        null=True,
+        blank=True,
+        related_name="+",
     )
     # For someone who plays in a registered site's frame: its key, and its id for them.
     site = models.CharField(max_length=50, blank=True)

@@ -2,14 +2,17 @@ import re
 import secrets
 from urllib.parse import urlsplit
 
+import idna
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from board_arcade.database import PrimaryModel
+
 ALGORITHM = "HS256"
 ARCADE = "board-arcade"
 DEFAULT_PORTS = {"http": 80, "https": 443}
-HOST_NAME = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*")
+HOST_NAME = re.compile(r"[a-z0-9-]{1,63}(\.[a-z0-9-]{1,63})*")
 
 
 def new_secret() -> str:
@@ -22,7 +25,9 @@ def origin_of(typed: str) -> str:
     refusal = ValidationError(problem % {"typed": typed})
     try:
         url = urlsplit(typed.strip("\ufeff"))
-        host, port = (url.hostname or "").encode("idna").decode(), url.port
+        # Python's own "idna" codec follows older rules than browsers do, and makes "ß" into "ss".
+        url = url._replace(netloc=idna.uts46_remap(url.netloc, std3_rules=False))
+        host, port = ".".join(map(_in_ascii, (url.hostname or "").split("."))), url.port
     except ValueError:
         raise refusal from None
     if url.scheme not in DEFAULT_PORTS or url.username or not HOST_NAME.fullmatch(host):
@@ -31,7 +36,11 @@ def origin_of(typed: str) -> str:
     return f"{url.scheme}://{host}" if is_usual_port else f"{url.scheme}://{host}:{port}"
 
 
-class HostSite(models.Model):
+def _in_ascii(label: str) -> str:
+    return label if label.isascii() else "xn--" + label.encode("punycode").decode()
+
+
+class HostSite(PrimaryModel):
     """Another site that may frame the games and vouch for its users."""
 
     name = models.CharField(_("name"), max_length=100)

@@ -1,9 +1,13 @@
 """A deleted user's seats pass to bots. Their names go with their Participant rows."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from django.db.models.signals import pre_delete
+from django.apps import apps
+from django.contrib.auth import get_user_model
+from django.db.models import Model
+from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
 from board_arcade.engine.rules import Refused
@@ -21,3 +25,17 @@ def leave_unfinished_tables(instance: Player, **kwargs: Any) -> None:
     for code in set(tables.values_list("code", flat=True)):
         with suppress(Refused, store.NoSuchTable):
             store.run(store.load(code), commands.Leave(), frozenset({instance.pk.hex}))
+
+
+def delete_players(instance: Model, **kwargs: Any) -> None:
+    Player.objects.filter(user_id=instance.pk).delete()
+
+
+def watch_users(models: Iterable[type[Model]]) -> None:
+    """A user who is deleted through a proxy model is announced under the proxy's name."""
+    for model in models:
+        if model._meta.concrete_model is get_user_model()._meta.concrete_model:
+            post_delete.connect(delete_players, model)
+
+
+watch_users(apps.get_models())

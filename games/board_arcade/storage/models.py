@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from board_arcade.database import PrimaryModel
 from board_arcade.matches import codes
 from board_arcade.players.models import Player
 from board_arcade.players.names import MAX_LENGTH
@@ -21,7 +22,7 @@ HEADER_COLUMNS = (
 )
 
 
-class Table(models.Model):
+class Table(PrimaryModel):
     id = models.BigIntegerField(primary_key=True)
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True)
     secret = models.BinaryField(max_length=32)
@@ -65,7 +66,7 @@ class Table(models.Model):
         return codes.public_id(self.pk)
 
 
-class LogEntry(models.Model):
+class LogEntry(PrimaryModel):
     table = models.ForeignKey(Table, models.CASCADE, related_name="log", db_index=False)
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=12)
@@ -82,7 +83,7 @@ class LogEntry(models.Model):
         return f"{self.number} {self.kind}"
 
 
-class Participant(models.Model):
+class Participant(PrimaryModel):
     """A person at a table. Deleting the row erases the name and leaves the match whole."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="participants", db_index=False)
@@ -100,7 +101,7 @@ class Participant(models.Model):
         return self.name or f"#{self.number}"
 
 
-class Lease(models.Model):
+class Lease(PrimaryModel):
     """Says that a player counts as present at a table until a given time."""
 
     id = models.CharField(primary_key=True, max_length=80)
@@ -112,7 +113,7 @@ class Lease(models.Model):
         return self.id
 
 
-class Counter(models.Model):
+class Counter(PrimaryModel):
     """Numbers finished matches. Unlike a sequence it stays locked until commit, so no gap shows."""
 
     name = models.CharField(primary_key=True, max_length=30)

@@ -9,6 +9,8 @@ from asgiref.sync import async_to_sync
 from channels.layers import BaseChannelLayer, InMemoryChannelLayer, get_channel_layer
 from django.db import transaction
 
+from board_arcade.database import app_alias
+
 logger = logging.getLogger(__name__)
 
 GROUP = "board_arcade.tables"
@@ -37,7 +39,7 @@ async def tell_other_workers(versions: Versions, sender: str = "") -> None:
 
 
 def announce_on_commit(table: int, version: int) -> None:
-    transaction.on_commit(partial(_announce, [(table, version)]))
+    transaction.on_commit(partial(_announce, [(table, version)]), app_alias())
 
 
 def _announce(versions: Versions) -> None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.contrib.auth import get_user_model
+from django.db import router
 from django.db.models import Prefetch, QuerySet
 
 from .models import Participant, Table
@@ -40,11 +42,17 @@ def finished_matches(after: int = 0, limit: int = 100) -> list[MatchResult]:
 
 
 def results_of(tables: QuerySet[Table]) -> list[MatchResult]:
-    seated = Participant.objects.filter(seat__isnull=False).select_related("player__user")
-    return [_result(table) for table in tables.prefetch_related(Prefetch("participants", seated))]
+    seated = Participant.objects.filter(seat__isnull=False).select_related("player")
+    # Not a join, because users may be in another database.
+    user_model = get_user_model()
+    users = user_model._base_manager.using(router.db_for_write(user_model))
+    rows = list(tables.prefetch_related(Prefetch("participants", seated)))
+    ids = {person.player.user_id for table in rows for person in table.participants.all()}
+    found = users.in_bulk(ids - {None})
+    return [_result(table, found) for table in rows]
 
 
-def _result(table: Table) -> MatchResult:
+def _result(table: Table, users: Mapping[Any, Any]) -> MatchResult:
     people = {person.seat: person for person in table.participants.all()}
     return MatchResult(
         id=table.public_id,
@@ -52,15 +60,16 @@ def _result(table: Table) -> MatchResult:
         game=table.game,
         listing=table.listing_slug,
         options=table.options,
-        seats=tuple(_seat(n, people.get(n), n in table.winners) for n in range(table.seats)),
+        seats=tuple(_seat(n, people.get(n), n in table.winners, users) for n in range(table.seats)),
         started_at=table.started_at,
         ended_at=table.ended_at,
         ending=table.ending,
     )
 
 
-def _seat(seat: int, person: Participant | None, won: bool) -> SeatResult:
+def _seat(seat: int, person: Participant | None, won: bool, users: Mapping[Any, Any]) -> SeatResult:
     if person is None:
         return SeatResult(seat, "", won, is_bot=True)
     player = person.player
-    return SeatResult(seat, person.name, won, False, player.user, player.site, player.subject)
+    user = users.get(player.user_id)
+    return SeatResult(seat, person.name, won, False, user, player.site, player.subject)

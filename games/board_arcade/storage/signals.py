@@ -9,6 +9,8 @@ from functools import partial
 from django.db import connections, transaction
 from django.dispatch import Signal
 
+from board_arcade.database import app_alias
+
 from .models import Table
 from .results import MatchResult, results_of
 
@@ -22,7 +24,8 @@ _courier = ThreadPoolExecutor(1, "board-arcade-signals")
 def send_on_commit(signal: Signal, table: int) -> None:
     if signal.has_listeners(MatchResult):
         (result,) = results_of(Table.objects.filter(pk=table))
-        transaction.on_commit(partial(_courier.submit, _deliver, signal, result), robust=True)
+        send = partial(_courier.submit, _deliver, signal, result)
+        transaction.on_commit(send, app_alias(), robust=True)
 
 
 def _deliver(signal: Signal, result: MatchResult) -> None:

@@ -10,6 +10,7 @@ from itertools import accumulate
 from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, Subquery
 
+from board_arcade.database import app_alias, app_connection
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import deadlines
@@ -95,7 +96,8 @@ def append(decisions: Sequence[Decision]) -> None:
         for number, kind, data, at, _ in entries
     ]
     # The transaction starts with a write: SQLite will not wait for a lock after a read.
-    with transaction.atomic():
+    with transaction.atomic(app_alias()):
+        _take_turns(decisions)
         for decision in decisions:
             if decision.entries[0].number == 1:
                 project(decision)
@@ -106,6 +108,15 @@ def append(decisions: Sequence[Decision]) -> None:
         for decision in decisions:
             if 1 < decision.entries[0].number <= decision.match.revision:
                 project(decision)
+
+
+def _take_turns(decisions: Sequence[Decision]) -> None:
+    """On MySQL a new entry takes a shared lock on its table's row. Two writers that both held
+    one, and then updated the row, would deadlock.
+    """
+    if app_connection().vendor == "mysql":
+        ids = [match.header.id for match, entries, _ in decisions if entries[0].number > 1]
+        list(Table.objects.filter(pk__in=ids).select_for_update().order_by("pk").values("pk"))
 
 
 class Writer:

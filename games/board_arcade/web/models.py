@@ -1,7 +1,9 @@
 from django.db import models
 
+from board_arcade.database import PrimaryModel
 
-class HourlyCount(models.Model):
+
+class HourlyCount(PrimaryModel):
     """How often one address has done one rate-limited thing in one clock hour."""
 
     key = models.CharField(primary_key=True, max_length=32)
