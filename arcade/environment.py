@@ -16,11 +16,14 @@ SHORTEST_KEY = 50
 
 POSTGRESQL_OPTIONS = {
     "connect_timeout": 5,
-    # A database that has vanished from the network, or a row that a stuck worker has locked,
-    # must not hold up a worker's only writer.
+    # A database that has vanished from the network must not hold up a worker's only writer.
     "tcp_user_timeout": 10_000,
     "keepalives_idle": 10,
-    "options": "-c lock_timeout=3s -c idle_in_transaction_session_timeout=60s",
+}
+MYSQL_OPTIONS = {
+    "connect_timeout": 5,
+    # Nor must a row that a stuck worker has locked.
+    "init_command": "SET innodb_lock_wait_timeout = 3",
 }
 # The pool times out before a browser does, and reconnects soon after an outage.
 POOL = {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 2}
@@ -115,15 +118,15 @@ def redis_url() -> str:
     if url := variable("REDIS_URL"):
         if not url.startswith(("redis://", "rediss://", "unix://")):
             raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379.")
-        _require_cluster_extra("REDIS_URL", "channels_redis")
+        _require_extra("REDIS_URL", "cluster", "channels_redis")
     return url
 
 
-def _require_cluster_extra(name: str, *modules: str) -> None:
+def _require_extra(name: str, extra: str, *modules: str) -> None:
     if not all(map(find_spec, modules)):
         raise ImproperlyConfigured(
-            f"{name} needs the cluster extra: pip install 'django-board-arcade[cluster]', "
-            "or in a checkout .venv/bin/pip install -e '.[cluster]'."
+            f"{name} needs the {extra} extra: pip install 'django-board-arcade[{extra}]', "
+            f"or in a checkout .venv/bin/pip install -e '.[{extra}]'."
         )
 
 
@@ -148,8 +151,16 @@ def database(folder: Path) -> dict[str, Any]:
             timeout=20,
         )
     elif config["ENGINE"].endswith("postgresql"):
-        _require_cluster_extra("DATABASE_URL", "psycopg", "psycopg_pool")
+        _require_extra("DATABASE_URL", "cluster", "psycopg", "psycopg_pool")
+        from .postgresql import Connection
+
         # Under ASGI, persistent connections leak and new ones are slow. A pool avoids both.
-        config["OPTIONS"] = {**POSTGRESQL_OPTIONS, **options, "pool": dict(POOL)}
+        pool = {**POOL, "connection_class": Connection}
+        config["OPTIONS"] = {**POSTGRESQL_OPTIONS, **options, "pool": pool}
         config["CONN_HEALTH_CHECKS"] = True
+        # They outlive their transaction, after which PgBouncer may hand the connection on.
+        config["DISABLE_SERVER_SIDE_CURSORS"] = True
+    elif config["ENGINE"].endswith("mysql"):
+        _require_extra("DATABASE_URL", "mysql", "MySQLdb")
+        config["OPTIONS"] = {**MYSQL_OPTIONS, **options}
     return config

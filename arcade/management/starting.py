@@ -3,11 +3,12 @@
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import OperationalError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 if sys.platform != "win32":
     import fcntl
@@ -18,6 +19,13 @@ BACKLOG = 4096
 OPEN_FILES = (65_536, 10_240)
 # Any number, as long as every worker uses the same one.
 ADVISORY_LOCK = int.from_bytes(b"arcade")
+TRY_LOCK = {
+    # The transaction is idle for as long as the migrations take.
+    "postgresql": f"SELECT pg_try_advisory_xact_lock({ADVISORY_LOCK}), "
+    "set_config('idle_in_transaction_session_timeout', '0', true)",
+    # This one is released when the connection closes.
+    "mysql": f"SELECT GET_LOCK('{ADVISORY_LOCK}', 0)",
+}
 
 
 def allow_many_sockets() -> None:
@@ -52,19 +60,24 @@ def one_at_a_time() -> Iterator[None]:
 
 @contextmanager
 def _database_lock() -> Iterator[None]:
-    if connection.vendor != "postgresql":
+    """Held by an open transaction, since PgBouncer keeps nothing else on one connection."""
+    if connection.vendor not in TRY_LOCK:
         yield
         return
-    # Asked again and again, because a migration may take longer than the lock timeout.
-    while not _call("pg_try_advisory_lock"):
-        time.sleep(0.2)
-    try:
-        yield
-    finally:
-        _call("pg_advisory_unlock")
+    # A second connection, because migrations commit.
+    with closing(connection.copy()) as holder:
+        holder.set_autocommit(False)
+        # Asked again and again, because a migration may take longer than the lock timeout.
+        while not _try_lock(holder):
+            holder.rollback()
+            time.sleep(0.2)
+        try:
+            yield
+        finally:
+            holder.rollback()
 
 
-def _call(function: str) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {function}(%s)", [ADVISORY_LOCK])
+def _try_lock(holder: BaseDatabaseWrapper) -> bool:
+    with holder.cursor() as cursor:
+        cursor.execute(TRY_LOCK[holder.vendor])
         return bool(cursor.fetchone()[0])

@@ -54,6 +54,7 @@ def test_a_shared_key_replaces_the_file(monkeypatch, tmp_path):
         ("REDIS_URL", ":hunter2@host", lambda _: environment.redis_url(), "must look like"),
         ("REDIS_URL", "redis://:hunter2@host", lambda _: environment.redis_url(), "[cluster]"),
         ("DATABASE_URL", "postgres://a:hunter2@host/b", environment.database, "[cluster]"),
+        ("DATABASE_URL", "mysql://a:hunter2@host/b", environment.database, "[mysql]"),
     ],
 )
 def test_a_value_that_cannot_work_is_explained(monkeypatch, tmp_path, name, value, read, words):
