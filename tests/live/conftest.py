@@ -1,15 +1,26 @@
 """The real times apply here, but no time passes until a test calls `clock.advance`."""
 
 import logging
-import sqlite3
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
-from django.db import connection, connections
+from django.db import connection
 
+from tests.databases.connecting import connected, copy_of, rows_put_back
 from tests.support.in_process import Worker
 from tests.support.virtual_time import Clock
+
+FAILURES = {
+    "sqlite": {
+        "error": "SELECT abs(-9223372036854775808)",
+        "conflict": "SELECT RAISE(ABORT, 'taken')",
+    },
+    "mysql": {
+        "error": "SIGNAL SQLSTATE 'HY000' SET MYSQL_ERRNO = 1114",
+        "conflict": "SIGNAL SQLSTATE '23000' SET MYSQL_ERRNO = 1062",
+    },
+}
 
 
 @pytest.fixture
@@ -21,24 +32,17 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def own_database(db, tmp_path, monkeypatch):
-    """A copy to commit to. A worker's thread cannot see into the transaction that `db` opens."""
-    usual, path = connections["default"], tmp_path / "copy.sqlite3"
-    if usual.vendor != "sqlite":
-        pytest.skip("This copies a SQLite database. tests/cluster has sockets on PostgreSQL.")
-    with (
-        closing(sqlite3.connect(usual.settings_dict["NAME"])) as source,
-        closing(sqlite3.connect(path)) as copy,
-    ):
-        copy.execute("PRAGMA synchronous=OFF")
-        source.backup(copy)
-    options = {**usual.settings_dict["OPTIONS"], "init_command": "PRAGMA synchronous=OFF"}
-    config = {**usual.settings_dict, "NAME": str(path), "OPTIONS": options}
-    monkeypatch.setitem(connections.settings, "default", config)
-    connections["default"] = connections.create_connection("default")
-    yield
-    connections["default"].close()
-    connections["default"] = usual
+def own_database(db, tmp_path):
+    """One to commit to. A worker's thread cannot see into the transaction that `db` opens."""
+    config = connection.settings_dict
+    if connection.vendor == "sqlite":
+        with connected(default=copy_of(config, tmp_path / "copy.sqlite3")):
+            yield
+    elif connection.vendor == "mysql":
+        with connected(default=config), rows_put_back():
+            yield
+    else:
+        pytest.skip("This needs SQLite or MariaDB. tests/cluster has sockets on PostgreSQL.")
 
 
 @pytest.fixture
@@ -64,13 +68,18 @@ def worker(new_worker):
 
 @pytest.fixture
 def failing(own_database):
-    """Makes writes such as `INSERT ON a_table` fail, by default with an OperationalError."""
+    """Makes writes such as `INSERT ON a_table` fail, with an "error" or a "conflict"."""
 
     @contextmanager
-    def failing(writes, failure="abs(-9223372036854775808)"):
+    def failing(writes, failure="error"):
+        statement = FAILURES[connection.vendor][failure]
         with connection.cursor() as cursor:
-            cursor.execute(f"CREATE TRIGGER failing BEFORE {writes} BEGIN SELECT {failure}; END")
-            yield
-            cursor.execute("DROP TRIGGER failing")
+            cursor.execute(
+                f"CREATE TRIGGER failing BEFORE {writes} FOR EACH ROW BEGIN {statement}; END"
+            )
+            try:
+                yield
+            finally:
+                cursor.execute("DROP TRIGGER failing")
 
     return failing

@@ -82,9 +82,7 @@ def test_rolls_sent_together_from_two_tabs_are_one_roll(worker):
     assert stored(match).tallies[0].rolls == 1
 
 
-@pytest.mark.parametrize(
-    "failure", ["RAISE(ABORT, 'taken')", "abs(-9223372036854775808)"], ids=["conflict", "error"]
-)
+@pytest.mark.parametrize("failure", ["conflict", "error"])
 def test_nothing_is_pushed_unless_it_is_committed(worker, failing, failure):
     guests = [Guest(), Guest()]
     match = stage(SNAKES, guests)
