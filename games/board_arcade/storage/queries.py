@@ -3,9 +3,10 @@
 import time
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, UUIDField
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, UUIDField
 from django.db.models.functions import Cast
 
+from board_arcade.database import app_connection
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
 from board_arcade.matches.deadlines import ABANDON_AFTER
@@ -35,7 +36,10 @@ def abandoned() -> Q:
     since = time.time() - ABANDON_AFTER
     progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS, at__gte=since)
     seats = Participant.objects.filter(table=OuterRef("table"), seat__isnull=False)
-    visits = Lease.objects.alias(visitor=Cast("player", UUIDField())).filter(
+    # Elsewhere a UUID is text already, and on MySQL a cast would bring a collation that clashes.
+    has_uuids = app_connection().features.has_native_uuid_field
+    visitor = Cast("player", UUIDField()) if has_uuids else F("player")
+    visits = Lease.objects.alias(visitor=visitor).filter(
         table=OuterRef("pk"), until__gte=since, visitor__in=seats.values("player")
     )
     return Q(~Exists(progress), ~Exists(visits))
