@@ -56,18 +56,17 @@ def _routers() -> Iterator[CheckMessage]:
 def _sessions() -> Iterator[CheckMessage]:
     try:
         store = import_module(settings.SESSION_ENGINE).SessionStore
-    except ImportError:
-        return
-    # cached_db has a model too, but reads what it has just written from the cache.
-    if hasattr(store, "get_model_class") and not hasattr(store, "cache_key"):
         model = store.get_model_class()
-        if router.db_for_read(model) != router.db_for_write(model):
-            yield Warning(
-                "Sessions are read from a replica. While it lags, a new guest loses their seat.",
-                f'For the app label "{model._meta.app_label}", make db_for_read return what '
-                "db_for_write does.",
-                id="board_arcade.W010",
-            )
+    except (ImportError, AttributeError, RuntimeError):
+        return  # Sessions are not in a database, or their app is not installed.
+    # cached_db has a model too, but reads what it has just written from the cache.
+    if not hasattr(store, "cache_key") and router.db_for_read(model) != router.db_for_write(model):
+        yield Warning(
+            "Sessions are read from a replica. While it lags, a new guest loses their seat.",
+            f'For the app label "{model._meta.app_label}", make db_for_read return what '
+            "db_for_write does.",
+            id="board_arcade.W010",
+        )
 
 
 def _pool(pool: Any) -> Iterator[CheckMessage]:
