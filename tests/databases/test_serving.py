@@ -85,6 +85,9 @@ def test_the_start_up_lock_keeps_others_out_until_it_is_released(url):
         with starting._database_lock():
             assert not any(is_free() for _ in range(3))
         wait_until(is_free)
+        if connection.vendor == "postgresql":
+            # One that stayed on a connection of PgBouncer's would keep out the next worker.
+            assert ask("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'") == 0
 
 
 @pytest.mark.parametrize(
