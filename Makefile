@@ -20,6 +20,10 @@ test-hosts: .venv/test.installed .venv/hosts.installed $(if $(shell command -v n
 test-browsers: .venv/test.installed .venv/browsers.installed
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/other_browsers
 
+test-databases: .venv/test.installed .venv/mysql.installed
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile -p tests.databases.on_mariadb
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile tests/databases
+
 lint: .venv/lint.installed node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

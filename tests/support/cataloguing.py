@@ -83,7 +83,9 @@ def stock(listings, matches, days=30):
     for listing in added:
         listing.search_text = search_text(listing)
     Listing.objects.bulk_create(added)
-    Category.objects.get(slug="tactics").listings.add(*added)
+    # MySQL does not return the ids of new rows.
+    stored = Listing.objects.filter(key__in=[listing.key for listing in added])
+    Category.objects.get(slug="tactics").listings.add(*stored)
 
     players = Player.objects.bulk_create(Player() for _ in range(matches // 20 + 1))
     finished, _ = Counter.objects.get_or_create(name="finished matches")

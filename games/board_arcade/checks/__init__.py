@@ -2,13 +2,14 @@
 
 from django.core.checks import register
 
-from . import host, languages, live, settings
+from . import database, host, languages, live, settings
 
 for check in (
     settings.check_settings,
     host.check_host,
     languages.check_languages,
     live.check_live_connection,
+    database.check_databases,
 ):
     register(check, "board_arcade")
 register(host.check_manifest_storage, "board_arcade", deploy=True)

@@ -18,7 +18,7 @@ POOL = '"pool": {"min_size": 2, "max_size": 12}'
 DEFAULT_POOL_SIZE = 4
 
 
-def check_databases() -> list[CheckMessage]:
+def check_databases(**kwargs: Any) -> list[CheckMessage]:
     database: dict[str, Any] = settings.DATABASES.get(app_alias(), {})
     engine, options = database.get("ENGINE", ""), database.get("OPTIONS", {})
     found = [*_routers(), *_sessions()]

@@ -11,15 +11,13 @@ from django.utils.module_loading import import_string
 
 from board_arcade import asgi
 
-from .database import check_databases
-
 POLLING = "Games will fall back to polling"
 # The core Redis layer waits this long for a message, and redis-py 8 gives up just as soon.
 REDIS_WAIT_SECONDS = 5
 
 
 def check_live_connection(**kwargs: Any) -> list[CheckMessage]:
-    return [*_application(), *_server(), *_channel_layer(), *check_databases()]
+    return [*_application(), *_server(), *_channel_layer()]
 
 
 def _application() -> Iterator[CheckMessage]:
