@@ -94,7 +94,7 @@ class MariaDB(Process):
 
     def __init__(self, port=None):
         if not find_spec("MySQLdb"):
-            pytest.skip("This needs mysqlclient: pip install -e '.[databases]'")
+            pytest.skip("This needs mysqlclient: pip install -e '.[mysql]'")
         mysqld, port = os.environ.get("ARCADE_TESTS_MYSQLD"), port or free_port()
         if mysqld:
             server, install = mysqld, [mysqld, "--no-defaults", "--initialize-insecure"]
