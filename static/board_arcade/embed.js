@@ -42,7 +42,7 @@
     // gives its whole length as clientHeight.
     const screen = document.doctype ? document.documentElement.clientHeight : innerHeight;
     const above = frame.getBoundingClientRect().top + scrollY;
-    return above > 0 && above < 0.45 * screen ? screen - above : screen;
+    return above > 0 && above < screen / 2 ? screen - above : screen;
   }
 
   function sendSettings(frame) {

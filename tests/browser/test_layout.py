@@ -83,13 +83,6 @@ def test_a_table_keeps_its_shape_whatever_match_takes_the_opening_boards_place(v
         assert list(shapes()) == opening, options
 
 
-def test_a_cards_line_of_options_keeps_its_height(visit, server):
-    summary = visit(server.url).locator(".ba-play-form summary").first
-    before = summary.bounding_box()
-    summary.locator("span").evaluate("span => span.append(' · Quick game'.repeat(9))")
-    assert summary.bounding_box() == before
-
-
 def test_a_game_fits_a_frame_of_800_by_600(visit, server):
     page = visit(f"{server.url}/embed/snakes-and-ladders/", viewport={"width": 800, "height": 600})
     page.locator(ROLL).click()

@@ -80,12 +80,37 @@ def test_a_cold_board_in_a_hosts_page_is_light(visit, server, slug):
     assert shifts(page) == []
 
 
+def test_a_cards_line_of_options_keeps_its_height(visit, server):
+    summary = visit(f"{server.url}/cached/everything/").locator("form[method=post] summary").first
+    before = summary.bounding_box()
+    summary.locator("span").evaluate("span => span.append(' · Quick game'.repeat(9))")
+    assert summary.bounding_box() == before
+
+
+@pytest.mark.parametrize(
+    ("where", "name", "outcome"),
+    [
+        ("#game", "Roll the dice", "[data-log] li"),
+        ("#game", "Play with friends", "[data-invite]"),
+        ("#catalog", "Play with friends", "[data-invite]"),
+    ],
+)
+def test_a_tap_before_the_visitors_own_part_has_arrived_counts(visit, server, where, name, outcome):
+    page = visit("about:blank")
+    held = hold_first(page, "**/part/**")
+    page.goto(f"{server.url}/cached/everything/")
+    button(page.locator(where), name).first.click()
+    held().continue_()
+    expect(page.locator(outcome).first).to_be_visible()
+    assert "/games/" not in page.url
+
+
 def test_a_game_stays_in_its_pages_language(visit, server):
     page = visit(f"{server.url}/cached/game/", locale="es", cold=True)
     expect_table(page, after=0)
     page.context.add_cookies([{"name": "django_language", "value": "en", "url": server.url}])
     roll_once(page)
-    expect(page.locator("[data-log]")).to_contain_text("Tú: un")
+    expect(page.locator("[data-log]")).to_contain_text(re.compile(r": un \d"))
     expect(button(page, "Nueva partida")).to_be_visible()
 
 

@@ -91,4 +91,5 @@ def test_a_game_goes_on_after_its_page_is_morphed(page):
     }""")
     assert heard(page, "ready")[0]["match"] == match
     assert page.evaluate("kept.isConnected")
+    expect(page.locator("board-arcade-holder")).to_have_attribute("style", re.compile("reserved"))
     play_a_round(page)

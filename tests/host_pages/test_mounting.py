@@ -4,8 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.events import heard, listen
-from tests.support.playing import ROLL, expect_table, play_a_round, roll_once, shown_config
+from tests.support.pages import DESKTOP
+from tests.support.playing import (
+    ROLL,
+    button,
+    expect_table,
+    hold_first,
+    keep_tapping,
+    play_a_round,
+    roll_once,
+    shown_config,
+)
 from tests.support.servers import wait_until
+from tests.support.staging import Guest, is_one_turn_from_winning, stage
 
 SNAKES = "snakes-and-ladders"
 # innerHTML runs none of the tag's scripts.
@@ -49,7 +60,8 @@ CHURN = f"""async rounds => {{
         const moment = round % 5;
         if (moment > 0) await null;
         if (moment > 1) await until(() => table.dataset.stage);
-        if (moment > 2) await until(() => table.dataset.connection === "socket");
+        if (moment > 2) await until(() =>
+            table.dataset.connection || table.dataset.stage === "seeding");
         if (moment > 3) {{
             const tap = () => table.querySelector('.ba-move, {ROLL}, .ba-result [value=rematch]');
             await until(tap);
@@ -143,3 +155,58 @@ def test_a_page_that_is_kept_for_back_lets_go_and_then_resumes(app):
     app.evaluate(send, "pageshow")
     expect_table(app, connection="socket", after=4)
     play_a_round(app)
+
+
+def test_an_old_snapshot_takes_up_the_round_that_is_being_played(app):
+    app.emulate_media(reduced_motion="reduce")
+    app.evaluate(MOUNT, SNAKES)
+    expect_table(app, stage="seeding")
+    play_a_round(app)
+    app.evaluate("window.snapshot = slot.innerHTML")
+    button(app, "New game").click()
+    button(app, "Start new game").click()
+    expect_table(app, after=0, stage="playing")
+    match = shown_config(app)["match"]
+    app.evaluate("heard.length = 0, slot.innerHTML = snapshot")
+    assert [each["match"] for each in heard(app, "ready")] == [match]
+
+
+def test_an_end_that_comes_as_the_game_leaves_is_told_when_it_returns(visit, server):
+    guest = Guest()
+    match = stage("ludo", [guest], seats=2, quick=True, until=is_one_turn_from_winning)
+    page = listen(visit("about:blank", guest))
+    result = hold_first(page, "**/result/")
+    page.goto(f"{server.url}/cached/app/")
+    page.evaluate(MOUNT, "ludo")
+    keep_tapping(page)
+    result()
+    page.evaluate(MOUNT, "ludo")
+    (finished,) = heard(page, "finished")
+    assert (finished["match"], finished["result"]["ending"]) == (match.header.public_id, "won")
+
+
+def test_a_snapshot_shows_nothing_of_a_match_that_the_visitor_may_no_longer_fetch(visit, server):
+    guest = Guest("Wilhelmina")
+    stage("ludo", [guest])
+    page = visit("about:blank", guest)
+    is_signed_out = []
+    page.route(
+        "**/embed/ludo/part/**",
+        lambda route: route.fulfill(status=403) if is_signed_out else route.continue_(),
+    )
+    page.goto(f"{server.url}/cached/app/")
+    page.evaluate(MOUNT, "ludo")
+    expect(page.get_by_text("Wilhelmina")).to_be_visible()
+    is_signed_out.append(True)
+    page.evaluate("slot.innerHTML += ''")
+    expect(page.locator("[data-table]")).to_have_text(
+        "Your visit has expired. Reload the page to carry on."
+    )
+
+
+def test_a_game_that_a_script_inserts_fits_under_the_header(app):
+    app.set_viewport_size(DESKTOP)
+    app.locator("header").evaluate("header => header.style.height = '300px'")
+    app.evaluate(MOUNT, SNAKES)
+    expect(app.locator(".ba-play")).to_have_css("display", "grid")
+    expect(app.locator("[data-board]")).to_be_in_viewport(ratio=1)

@@ -132,6 +132,7 @@ def _script_text() -> dict[str, str]:
         "offline": _("You are offline. Trying to reconnect…"),
         "failed": _("That did not get through. Please try again."),
         "gone": _("This table no longer exists."),
+        "expired": _("Your visit has expired. Reload the page to carry on."),
         "your_turn": _("Your turn"),
         "copied": _("Link copied."),
         "copy_by_hand": _("The link is selected. Copy it from there."),

@@ -7,14 +7,15 @@ import { fetchPersonal } from "./net/personal.js";
 const FORMS = "form[data-listing]";
 
 defineElement("board-arcade-catalog", async (root, signal) => {
-  const html = await fetchPersonal(new Http(signal, root.lang), root.dataset.source);
-  if (!html || signal.aborted) return;
+  const { html, tapped } = await fetchPersonal(root, new Http(signal, root.lang), root.dataset.source);
+  if (!html) return;
   const template = document.createElement("template");
   template.innerHTML = html;
   for (const own of template.content.querySelectorAll(FORMS)) {
     const form = root.querySelector(`${FORMS}[data-listing="${own.dataset.listing}"]`);
     if (form) takeOver(form, own);
   }
+  tapped?.click();
 });
 
 function takeOver(form, own) {

@@ -4,31 +4,41 @@ import { sleep } from "./lifecycle.js";
 
 const VERSION = 1;
 
-/** Returns an observer for one element's tables, which calls `emit(name, detail)` once for each event. */
+/**
+ * Returns an observer that calls `emit(name, detail, root)` once for each event. It may pass from a
+ * table that has left the page to the one that resumes its match.
+ */
 export function watchForEvents(emit) {
+  const tables = new WeakSet();
   let before = null;
+  /** The match that was seen under way, until its end has been told. */
+  let unended = null;
 
-  return (table, refusal) => {
+  const observe = (table, refusal) => {
     const { config } = table;
     const { stage, turn, awaits } = table.screen.shown;
     const tell = (name, more) =>
-      emit(name, {
-        version: VERSION,
-        listing: config.listing,
-        match: config.match ?? null,
-        seats: config.seats,
-        ...more,
-      });
+      emit(
+        name,
+        {
+          version: VERSION,
+          listing: config.listing,
+          match: config.match ?? null,
+          seats: config.seats,
+          ...more,
+        },
+        table.root,
+      );
     if (refusal?.code === "sign_in") tell("sign-in-wanted", { url: refusal.url ?? null });
 
     const isOwnTurn = stage === "playing" && config.seats.includes(turn);
     const was = before?.match === config.match ? before : null;
-    const isFirst = before?.table !== table;
+    const isFirst = !tables.has(table);
+    tables.add(table);
     const hasToldTurn = isOwnTurn && !isFirst && was?.turn === turn && was.hasToldTurn;
     // A rematch may be under way by the time a slow browser arrives at it.
     const isRematch = !was && Boolean(before?.sequel) && before.sequel === config.urls.table;
     before = {
-      table,
       match: config.match,
       sequel: config.urls.sequel,
       stage,
@@ -40,8 +50,16 @@ export function watchForEvents(emit) {
     if (!config.seats.length) return;
     if (stage === "playing" && (isRematch || ["lobby", "seeding"].includes(was?.stage))) tell("started");
     if (before.hasToldTurn && !hasToldTurn) tell("your-turn", { seat: turn });
-    if (stage === "over" && was?.stage === "playing") resultOf(table).then((more) => tell("finished", more));
+    if (stage === "playing") unended = config.match;
+    if (stage === "over" && unended === config.match && (isFirst || was?.stage === "playing")) {
+      resultOf(table).then((more) => {
+        if (table.signal?.aborted) return;
+        if (unended === config.match) unended = null;
+        tell("finished", more);
+      });
+    }
   };
+  return Object.assign(observe, { owesEnd: () => unended !== null });
 }
 
 /** Fetches the signed result, with a few more tries if the request fails. */

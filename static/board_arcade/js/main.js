@@ -8,41 +8,55 @@ import { fetchPersonal } from "./net/personal.js";
 import { Table } from "./table.js";
 import { Regions, readConfig } from "./view/regions.js";
 
-/** The codes of unfinished matches whose tags have left the page, for the next tag of that listing. */
-const parked = new Map();
-const watchers = new WeakMap();
+/** Unfinished matches whose tags have left the page. The next tag of the same listing takes one up. */
+const parked = [];
 
 defineElement("board-arcade-table", async (root, signal, isRestored) => {
-  const { source, shape } = root.dataset;
+  if (!root.querySelector("[data-config]")) return;
+  const { source } = root.dataset;
   const config = readConfig(root);
-  const code = config.code ?? parked.get(source);
+  const { code, events = watchForEvents(emit) } = unpark(source, config.code) ?? config;
   let table = null;
-  parked.delete(source);
   signal.addEventListener("abort", () => {
-    const unfinished = table ? table.latest.stage !== "over" && table.config.code : code;
-    if (source && unfinished) parked.set(source, unfinished);
+    const isDone = table?.latest.stage === "over" && !events.owesEnd();
+    const last = table ? table.config.code : code;
+    if (source && last && !isDone) parked.push({ source, code: last, events });
   });
 
   if (isRestored) forgetLastRun(root);
-  const url = source
-    ? withQuery(source, { table: code ?? "", drawn: isRestored ? "" : shape })
-    : isRestored && config.urls.part;
+  const drawn = isRestored ? "" : root.dataset.shape;
+  const url = source ? withQuery(source, { table: code ?? "", drawn }) : isRestored && config.urls.part;
+  let tapped = null;
   if (url) {
-    const letFormsWork = () => root.toggleAttribute("data-plain", true);
-    const html = await fetchPersonal(new Http(signal, config.language), url, letFormsWork);
-    if (!html || signal.aborted) return;
-    delete root.dataset.plain;
+    const answer = await fetchPersonal(root, new Http(signal, config.language), url);
+    if (signal.aborted) return;
+    if (!answer.html) return showRefused(root, config);
     const regions = new Regions(root);
-    const fresh = regions.parse(html);
+    const fresh = regions.parse(answer.html);
     regions.swap(fresh, { redraws: isRestored || Boolean(readConfig(fresh).match) });
+    ({ tapped } = answer);
   }
-  if (!watchers.has(root)) watchers.set(root, watchForEvents(emit.bind(root)));
-  table = new Table(root, ServerLink, [watchers.get(root)], signal);
+  table = new Table(root, ServerLink, [events], signal);
+  // A tap on the opening position counts, unless the visitor's own match has taken its place.
+  for (const button of ["[data-roll]", "[data-friends] button"])
+    if (tapped?.matches(button) && !table.config.match) root.querySelector(button)?.click();
 });
+
+/** A snapshot's own code may be out of date, so any parked match comes before it. */
+function unpark(source, ownCode) {
+  const waiting = parked.filter((each) => each.source === source);
+  const match = waiting.find((each) => each.code === ownCode) ?? waiting[0];
+  return match && parked.splice(parked.indexOf(match), 1)[0];
+}
 
 function forgetLastRun(root) {
   for (const name of ["stage", "connection", "plain"]) delete root.dataset[name];
   root.querySelector("[data-notice]").textContent = "";
+}
+
+/** An opening position stays, and leads to the game's page. A match may be that of someone who signed out. */
+function showRefused(root, { match, text }) {
+  if (match) root.replaceChildren(text.expired);
 }
 
 /** The page's own query may choose the opening position, as `?players=2` does. */
@@ -52,7 +66,7 @@ function withQuery(source, fields) {
   return `${source}?${query}`;
 }
 
-function emit(name, detail) {
+function emit(name, detail, root) {
   const event = new CustomEvent(`board-arcade:${name}`, { detail, bubbles: true, cancelable: true });
-  if (this.dispatchEvent(event) && name === "sign-in-wanted") location.assign(detail.url);
+  if (root.dispatchEvent(event) && name === "sign-in-wanted") location.assign(detail.url);
 }
