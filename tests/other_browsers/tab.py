@@ -16,6 +16,8 @@ return [...document.querySelectorAll(selector)].find((node) => isShown(node) && 
 _CENTRE = "scrollBy(0, arguments[0].getBoundingClientRect().y + arguments[1] - innerHeight / 2)"
 
 _TAKE_ERRORS = """
+// A test that was skipped has opened no page.
+if (["blank", "/robots.txt"].includes(location.pathname)) return "";
 const { errors = "" } = sessionStorage;
 delete sessionStorage.errors;
 return window.spy ? errors : `${location} has no spy to note its errors.`;
