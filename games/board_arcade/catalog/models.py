@@ -204,8 +204,9 @@ class Listing(PrimaryModel):
 
     @property
     def seat_counts(self) -> tuple[int, ...]:
-        preset = self.preset
-        return self.engine.seat_counts_for({name: preset[name] for name in self.locks})
+        game, preset = self.engine, self.preset
+        unlocked = game.seat_counts_for({name: preset[name] for name in self.locks})
+        return tuple(sorted({*unlocked, game.largest_setup(preset).seats}))
 
     @property
     def minutes(self) -> int | None:
@@ -235,7 +236,7 @@ class Listing(PrimaryModel):
 
     def _problem_with(self, options: Mapping[str, object]) -> str:
         try:
-            self.engine.set_up(options, max(self.engine.seat_counts))
+            self.engine.largest_setup(options)
         except BadSetup as error:
             return str(error)
         return ""

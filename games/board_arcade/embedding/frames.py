@@ -39,7 +39,7 @@ def framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | N
     # The listing is hidden, but another site's guests can reach their matches only in the frame.
     if site and (running := table_under_way(slug)):
         game = installed_games()[running.game]
-        setup = game.set_up({}, max(game.seat_counts), solo=True)
+        setup = game.largest_setup({}, solo=True)
         blank = preview_context(opening_match(Header(game, solo=True), setup), for_tables, "", "")
         others = _hidden_slugs(running.listing) if running.listing else []
         return Framed(running.listing, [slug, *others], blank)

@@ -48,8 +48,9 @@ class Board(ABC):
 
     def path(self, travel: Travel) -> list[Point]:
         """The points that a travelling piece passes, ending at its target."""
-        first = travel.origin + 1 if travel.kind == WALK else travel.target
-        steps = range(first, travel.target + 1)
+        stride = -1 if travel.target < travel.origin else 1
+        first = travel.origin + stride if travel.kind == WALK else travel.target
+        steps = range(first, travel.target + stride, stride)
         return [point for step in steps if (point := self.point(travel.seat, travel.piece, step))]
 
     def spread(self, point: Point, count: int) -> list[Spot]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import product
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -57,7 +58,7 @@ class Game(ABC):
     """The key in records and in the database."""
 
     version: int = 1
-    """Stored with each match and record. Old logs replay under the installed rules all the same."""
+    """Raise it when the rules change, and keep the old ones for a lower `setup.version`."""
 
     seat_counts: tuple[int, ...] = (2, 3, 4)
     options: tuple[Option, ...] = ()
@@ -106,12 +107,21 @@ class Game(ABC):
         return None
 
     def seat_counts_for(self, options: Options) -> tuple[int, ...]:
-        """The seat counts that go with `options`, or all of them if none does."""
-        counts = []
-        for seats in self.seat_counts:
+        """The seat counts that can go with `options`, or all of them if none can."""
+        # A switch that is on by default, such as teams, may be all that rules a count out.
+        switched_off = {option.name: False for option in self.options if not option.choices}
+        counts = set()
+        for seats, others in product(self.seat_counts, ({}, switched_off)):
             with suppress(BadSetup):
-                counts.append(self.set_up(options, seats).seats)
-        return tuple(counts) or self.seat_counts
+                counts.add(self.set_up({**others, **options}, seats).seats)
+        return tuple(sorted(counts)) or self.seat_counts
+
+    def largest_setup(self, options: Mapping[str, object], solo: bool = False) -> Setup:
+        """`options` with as many seats as go with them. Raises `BadSetup` if no count does."""
+        for seats in sorted(self.seat_counts, reverse=True):
+            with suppress(BadSetup):
+                return self.set_up(options, seats, solo=solo)
+        return self.set_up(options, max(self.seat_counts))
 
     def colours(self, options: Options) -> tuple[Side, ...]:
         """What a player alone with bots may pick from. Empty when there is no choice."""
@@ -144,7 +154,12 @@ class Game(ABC):
         return {name: given.get(name, option.default) for name, option in known.items()}
 
     def set_up(
-        self, options: Mapping[str, object], seats: int, colour: int = 0, solo: bool = False
+        self,
+        options: Mapping[str, object],
+        seats: int,
+        colour: int = 0,
+        solo: bool = False,
+        version: int | None = None,
     ) -> Setup:
         """Check a choice of options and seats. `colour` is seat 0's index in `colours`."""
         complete = self.complete(options)
@@ -153,14 +168,24 @@ class Game(ABC):
                 gettext("This game takes %(least)d to %(most)d players.")
                 % {"least": min(self.seat_counts), "most": max(self.seat_counts)}
             )
-        return _shared_setup(self, tuple(complete.items()), seats, colour, solo)
+        version = self.version if version is None else version
+        return _shared_setup(self, tuple(complete.items()), seats, colour, solo, version)
 
 
 class Setup:
     """A game with its options and seats settled. Tables with equal choices share one."""
 
-    def __init__(self, game: Game, options: Options, seats: int, colour: int, solo: bool) -> None:
+    def __init__(
+        self,
+        game: Game,
+        options: Options,
+        seats: int,
+        colour: int,
+        solo: bool,
+        version: int | None = None,
+    ) -> None:
         self.game = game
+        self.version = game.version if version is None else version
         self.options = options
         self.seats = seats
         self.colour = colour
@@ -181,7 +206,5 @@ class Setup:
 
 
 @lru_cache(maxsize=512)
-def _shared_setup(
-    game: Game, options: tuple[tuple[str, str | bool], ...], seats: int, colour: int, solo: bool
-) -> Setup:
-    return Setup(game, dict(options), seats, colour, solo)
+def _shared_setup(game: Game, options: tuple[tuple[str, str | bool], ...], *rest: Any) -> Setup:
+    return Setup(game, dict(options), *rest)

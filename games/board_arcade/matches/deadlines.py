@@ -37,7 +37,7 @@ def _beats(play: Play) -> float:
     beats = 1.0 if play.face else 0.0
     for event in play.events:
         if isinstance(event, Travel):
-            walked = event.target - event.origin if event.kind == WALK else 0
+            walked = abs(event.target - event.origin) if event.kind == WALK else 0
             beats += max(1, walked / SQUARES_PER_BEAT)
     return beats
 

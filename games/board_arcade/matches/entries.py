@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 
 def first_state(header: Header, entry: Entry) -> Match:
     """The match after its first entry, which is always `configure`."""
-    setup = header.game.set_up({}, header.game.seat_counts[0])
+    setup = header.set_up(entry.data["options"], entry.data["seats"], entry.data["colour"])
     return apply(Match(header, setup, setup.rules.start()), entry)
 
 
@@ -47,8 +47,8 @@ Changes = dict[str, Any]
 
 
 def _configure(match: Match, entry: Entry) -> Changes:
-    data, header = entry.data, match.header
-    setup = header.game.set_up(data["options"], data["seats"], data["colour"], header.solo)
+    data = entry.data
+    setup = match.header.set_up(data["options"], data["seats"], data["colour"])
     settings = TableSettings(**data["house"])
     return {
         "setup": setup,

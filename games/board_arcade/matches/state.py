@@ -52,12 +52,23 @@ class Header:
     """The options that stay as the table opened with them."""
     titles: Mapping[str, str] = field(default_factory=dict, hash=False)
     """What replaces `title` in other languages."""
+    rules_version: int | None = None
+    """None for the version that is installed."""
     id: int = 0
     code: str = ""
     secret: bytes = field(default=b"", repr=False)
 
     def for_new_table(self) -> Self:
-        return replace(self, id=secrets.randbits(63), code=new_code(), secret=dice.new_secret())
+        return replace(
+            self,
+            rules_version=self.game.version,
+            id=secrets.randbits(63),
+            code=new_code(),
+            secret=dice.new_secret(),
+        )
+
+    def set_up(self, options: Mapping[str, object], seats: int, colour: int = 0) -> Setup:
+        return self.game.set_up(options, seats, colour, self.solo, self.rules_version)
 
     @property
     def public_id(self) -> str:

@@ -33,7 +33,7 @@ def project(decision: Decision) -> None:
 
     if entries[0].number == 1:
         columns.update({name: getattr(header, name) for name in HEADER_COLUMNS})
-        columns.update(game=header.game.name, rules_version=header.game.version, opened_at=now)
+        columns.update(game=header.game.name, rules_version=match.setup.version, opened_at=now)
         Table.objects.create(locked=header.locked, secret=header.secret, **columns)
     else:
         Table.objects.filter(pk=header.id).update(**columns)

@@ -49,6 +49,7 @@ def history(code: str) -> Iterator[Match]:
         raise NoSuchTable(code)
     header = Header(
         game=game,
+        rules_version=table.rules_version,
         locked=tuple(table.locked),
         secret=bytes(table.secret),
         **{name: getattr(table, name) for name in HEADER_COLUMNS},

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from ..game import Setup
+from ..game import Game, Setup
 from ..registry import installed_games
 from ..rules import BadSetup, Position
 
@@ -58,8 +58,9 @@ def read_record(fields: Mapping[str, object]) -> Record:
     actions = expect(fields.get("actions"), list, "actions")
     if len(actions) > MAX_ACTIONS:
         raise BadRecord(f"The record has more than the limit of {MAX_ACTIONS:,} actions.")
+    version = _version(fields, games[name])
     try:
-        setup = games[name].set_up(_options(fields.get("options")), players)
+        setup = games[name].set_up(_options(fields.get("options")), players, version=version)
         return Record(setup, _start(setup, fields.get("start")), actions)
     except BadSetup as error:
         raise BadRecord(clipped(str(error), 200)) from error
@@ -93,6 +94,16 @@ def clipped(text: str, length: int) -> str:
 def _number(digits: str) -> int | float:
     # int() raises on thousands of digits. As a float, the number is refused only where it counts.
     return int(digits) if len(digits) <= MAX_DIGITS else float(digits)
+
+
+def _version(fields: Mapping[str, object], game: Game) -> int:
+    version = expect(fields.get("rules", game.version), int, "rules")
+    if not min(1, game.version) <= version <= game.version:
+        raise BadRecord(
+            f"The match was played under version {version} of the rules, but version "
+            f"{game.version} is installed."
+        )
+    return version
 
 
 def _options(value: object) -> dict[str, object]:

@@ -17,7 +17,6 @@ def verify(text: str) -> Iterator[str]:
     fields = parse(text)
     _check_format(fields)
     record = read_record(fields)
-    _check_version(fields, record.setup)
     names = _names(fields, record.setup.seats)
     yield f"Game: {_title(record.setup)}"
     yield f"Players: {', '.join(names)}"
@@ -53,15 +52,6 @@ def _check_format(fields: Mapping[str, object]) -> None:
         )
     if version != FORMAT:
         raise BadRecord(f"There is no record format {version}.")
-
-
-def _check_version(fields: Mapping[str, object], setup: Setup) -> None:
-    version = expect(fields.get("rules", setup.game.version), int, "rules")
-    if version != setup.game.version:
-        raise BadRecord(
-            f"The match was played under version {version} of the rules, but version "
-            f"{setup.game.version} is installed."
-        )
 
 
 def _names(fields: Mapping[str, object], seats: int) -> list[str]:

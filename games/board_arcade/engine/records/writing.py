@@ -25,7 +25,7 @@ def write_record(
     return {
         "format": FORMAT,
         "game": setup.game.name,
-        "rules": setup.game.version,
+        "rules": setup.version,
         "options": dict(setup.options),
         "players": setup.seats,
         "start": {"turn": first_turn},

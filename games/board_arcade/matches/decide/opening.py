@@ -55,7 +55,7 @@ def configure(command: commands.Configure, draft: Draft) -> None:
     draft.require_opener()
     match = draft.match
     try:
-        setup = match.header.game.set_up(command.options, command.seats)
+        setup = match.header.set_up(command.options, command.seats)
     except BadSetup as error:
         raise Refused("impossible_options", str(error)) from error
     if any(
