@@ -29,6 +29,9 @@ class Discreet(logging.Formatter):
             # While Redis is away it sends the same long traceback every second.
             line = {"msg": "Cannot hear from Redis: %r", "args": (record.exc_info[1],)}
             record = logging.makeLogRecord({**vars(record), **line, "exc_info": None})
+        if getattr(record, "status_code", None) == 503:
+            # The database is away. Another line has said so, without a traceback.
+            record = logging.makeLogRecord({**vars(record), "exc_info": None, "exc_text": None})
         text = PRIVATE.sub(HIDDEN, super().format(record))
         left_out = getattr(record, "left_out", 0)
         return f"{text} ({left_out} more like this were left out)" if left_out else text
@@ -68,6 +71,8 @@ def configuration(level: str) -> dict[str, Any]:
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {
             "board_arcade": {"level": level},
+            # The site logs failed sign-ins itself.
+            "axes": {"level": "ERROR"},
             # Django warns of every 4xx answer, and a double tap is one.
             "django.request": {"level": "WARNING" if level == "INFO" else "ERROR"},
         },

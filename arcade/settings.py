@@ -1,5 +1,6 @@
 """Settings of the ready-made site. docs/site.md lists the environment variables."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,9 @@ from . import environment, logs
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
+
+# These ask for django-axes' middleware and backend, in whose place sign_ins/limits.py stands.
+SILENCED_SYSTEM_CHECKS = ["axes.W002", "axes.W003"]
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if _public := environment.public_url():
@@ -21,7 +25,7 @@ if _public := environment.public_url():
         SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
         # These two ask for HSTS on subdomains and in browsers' built-in lists. That would bind
         # the owner's other sites, which is not ours to do.
-        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+        SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "daphne",
@@ -33,6 +37,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
 ]
 
 MIDDLEWARE = [
@@ -106,6 +111,16 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["ip_address", "username"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_CLIENT_IP_CALLABLE = f"{__package__}.sign_ins.sources.source_of"
+AXES_USERNAME_CALLABLE = f"{__package__}.sign_ins.sources.hashed_username"
+AXES_SENSITIVE_PARAMETERS = ["username", "next", "csrfmiddlewaretoken"]
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 LOGGING = logs.configuration(environment.log_level())
 

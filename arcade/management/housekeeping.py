@@ -8,7 +8,7 @@ from django.db import connections
 
 logger = logging.getLogger(__name__)
 
-CHORES = ("arcade_tidy", "clearsessions")
+CHORES = ("arcade_tidy", "clearsessions", "clearsignins")
 SECONDS_BETWEEN = 60 * 60
 
 

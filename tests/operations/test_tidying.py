@@ -151,14 +151,14 @@ def test_housekeeping_repeats_even_after_a_failure(monkeypatch, caplog):
         done.append(name)
         if len(done) == 1:
             raise OSError("Disk full")
-        if len(done) == 4:
+        if len(done) == 6:
             stopped.set()
 
     monkeypatch.setattr(housekeeping, "call_command", chore)
     thread = threading.Thread(target=housekeeping.keep_house, args=[stopped, 0])
     thread.start()
     thread.join()
-    assert done == ["arcade_tidy", "clearsessions"] * 2
+    assert done == ["arcade_tidy", "clearsessions", "clearsignins"] * 2
     assert "Disk full" in caplog.text
 
 

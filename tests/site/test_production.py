@@ -24,7 +24,7 @@ def test_the_documented_settings_pass_the_deployment_check(tmp_path):
     env = {"PATH": os.environ["PATH"], **documented, "ARCADE_DATA_DIR": str(tmp_path)}
     command = [sys.executable, "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=120)
-    assert "no issues (2 silenced)" in done.stdout, done.stderr
+    assert "no issues (4 silenced)" in done.stdout, done.stderr
 
 
 def test_every_variable_is_documented():

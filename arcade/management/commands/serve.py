@@ -11,10 +11,10 @@ from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, call_command
 from django.utils.module_loading import import_string
 
+from ...server import http, sockets
 from .. import housekeeping, starting
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
-MAX_SOCKET_MESSAGE_BYTES = 16 * 1024
 
 
 class Command(BaseCommand):
@@ -43,12 +43,18 @@ class Command(BaseCommand):
             self.check()
             self.create_first_admin(url)
 
+        def ready() -> None:
+            # daphne has made its factories by now, and has accepted no connection yet.
+            server.http_factory.protocol = http.LimitedChannel
+            server.ws_factory.protocol = sockets.LimitedSocket
+            self.say(f"Board Arcade is at {url}/ (Ctrl+C stops it).")
+
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         server = Server(
             import_string(settings.ASGI_APPLICATION),
             endpoints=[f"{endpoint}:backlog={starting.BACKLOG}"],
-            websocket_max_message_size=MAX_SOCKET_MESSAGE_BYTES,
-            ready_callable=lambda: self.say(f"Board Arcade is at {url}/ (Ctrl+C stops it)."),
+            websocket_max_message_size=sockets.MESSAGE_BYTES,
+            ready_callable=ready,
         )
         # Full garbage collections are slow with thousands of sockets, so skip start-up's objects.
         gc.freeze()

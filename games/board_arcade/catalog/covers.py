@@ -9,19 +9,23 @@ from PIL import Image, ImageOps
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 MAX_MEGABYTES = 20
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_MEGAPIXELS = 70
 WIDTH, HEIGHT = 1200, 750
 HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
 MAX_PROFILE_BYTES = 8192
 
 
+def too_large_sentence() -> str:
+    problem = _("That file is over %(limit)d MB. Save a smaller copy and upload that.")
+    return problem % {"limit": MAX_MEGABYTES}
+
+
 def encode_cover(upload: IO[bytes]) -> bytes:
     """Raises `ValidationError`."""
-    limit = MAX_MEGABYTES * 1024 * 1024
-    data = upload.read(limit + 1)
-    if len(data) > limit:
-        problem = _("That file is over %(limit)d MB. Save a smaller copy and upload that.")
-        raise ValidationError(problem % {"limit": MAX_MEGABYTES})
+    data = upload.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ValidationError(too_large_sentence())
     try:
         with Image.open(BytesIO(data), formats=FORMATS) as picture:
             if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:

@@ -10,6 +10,7 @@ from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_safe
 
 from board_arcade.web.links import absolute_url
+from board_arcade.web.outages import asks_to_wait
 
 from .by_slug import may_preview
 from .models import Listing
@@ -19,6 +20,7 @@ A_YEAR = 365 * 24 * 60 * 60
 
 @xframe_options_deny
 @require_safe
+@asks_to_wait
 def cover(request: HttpRequest, key: UUID, digest: str) -> HttpResponse:
     listing = get_object_or_404(Listing.objects.defer(None).exclude(cover_digest=""), key=key)
     if not (listing.is_public or may_preview(request)):
@@ -35,6 +37,7 @@ def cover(request: HttpRequest, key: UUID, digest: str) -> HttpResponse:
 
 @xframe_options_deny
 @require_safe
+@asks_to_wait
 def sitemap(request: HttpRequest) -> HttpResponse:
     """Written here, as a host would have to install contrib.sitemaps, which ignores PUBLIC_URL."""
     paths = [reverse("board_arcade:catalog")]

@@ -9,13 +9,14 @@ from django.views.decorators.clickjacking import xframe_options_deny, xframe_opt
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from board_arcade.database import without_atomic_requests
 from board_arcade.players.identity import TOKEN_HEADER
 from board_arcade.players.sites import HostSite
 from board_arcade.players.tokens import Token
 from board_arcade.web.access import hosts_login_wall
+from board_arcade.web.bodies import small_bodies_only
 from board_arcade.web.csp import frame_policy
 from board_arcade.web.language import language_of, marks
+from board_arcade.web.outages import asks_to_wait
 
 from . import frames, vouching
 
@@ -73,12 +74,13 @@ def frame_words(request: HttpRequest) -> HttpResponse:
         return JsonResponse({**marks(), "words": frames.words()})
 
 
-@without_atomic_requests
 @xframe_options_deny
 @require_POST
 @never_cache
 @csrf_exempt
 @login_not_required
+@asks_to_wait
+@small_bodies_only
 def enter(request: HttpRequest, key: str) -> HttpResponse:
     """Gives a frame its token, for a returning guest or a vouched-for user. It uses no cookie."""
     site = get_object_or_404(HostSite, key=key)

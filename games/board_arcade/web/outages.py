@@ -5,46 +5,80 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, InternalError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
-from django.utils import translation
-from django.utils.cache import add_never_cache_headers
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
+from board_arcade.database import without_atomic_requests
 from board_arcade.engine.rules import Refused
 
-from .language import language_of
-from .refusals import explain
+from .bare_refusals import bare_refusal
 
 logger = logging.getLogger(__name__)
+
+View = Callable[..., HttpResponse]
 
 # The other database errors are bugs, and should look like them.
 OUTAGES = (InterfaceError, InternalError, OperationalError)
 RETRY_SECONDS = 5
 
 
-def asks_to_wait(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def asks_to_wait(view: View) -> View:
     @wraps(view)
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         try:
             return view(request, **kwargs)
-        except OUTAGES as error:
-            logger.warning("A request could not use the database: %r", error)
-            with translation.override(language_of(request)):
-                return _please_wait(request)
+        except Exception as error:
+            if response := answer_to_outage(request, error):
+                return response
+            raise
+
+    # A host's ATOMIC_REQUESTS would meet the outage before this view could.
+    return without_atomic_requests(answer)
+
+
+def saves_session(view: View) -> View:
+    """Goes inside `asks_to_wait`. The host's middleware would save too late for a 503."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        response = view(request, **kwargs)
+        session = request.session
+        if session.modified and not session.is_empty() and response.status_code < 500:
+            try:
+                session.save()
+            except UpdateError as error:
+                # Without an outage, the visitor has signed out meanwhile.
+                raise SessionInterrupted from error
+        return response
 
     return answer
 
 
-def _please_wait(request: HttpRequest) -> HttpResponse:
-    reason = explain(Refused("unavailable"))
-    response: HttpResponse
-    if request.headers.get("Accept") == "application/json":
-        response = JsonResponse({"refused": reason}, status=503)
-    else:
-        # Without the host's page frame, which would ask the database who is signed in.
-        context = {**reason, "reloads_in": RETRY_SECONDS if request.method == "GET" else None}
-        response = HttpResponse(render_to_string("board_arcade/wait.html", context), status=503)
+def answer_to_outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """None if `error` has another cause."""
+    # These two hide the error with which a session could not be updated.
+    while isinstance(error, SessionInterrupted | UpdateError):
+        error = error.__context__
+    if not isinstance(error, OUTAGES):
+        return None
+    logger.warning("A request could not use the database: %r", error)
+    return please_wait(request)
+
+
+def please_wait(request: HttpRequest) -> HttpResponse:
+    response = bare_refusal(
+        request,
+        Refused("unavailable"),
+        503,
+        message=_("The arcade cannot be used right now. Please wait a moment."),
+        reloads_in=RETRY_SECONDS if request.method == "GET" else None,
+    )
     response["Retry-After"] = RETRY_SECONDS
-    add_never_cache_headers(response)
+    # It holds nothing private, and other sites' frames and scripts need to see it.
+    response["Access-Control-Allow-Origin"] = "*"
+    response["Content-Security-Policy"] = "frame-ancestors *"
+    response.xframe_options_exempt = True
     return response

@@ -34,6 +34,15 @@ def address_of(request: HttpRequest) -> str:
         address = _default_address(request, nearest_first)
     else:
         address = nearest_first[: settings.PROXIES + 1][-1]
+    return _subscriber(address)
+
+
+def peer_of(request: HttpRequest) -> str:
+    """The connection's own address, for a site that has no proxy."""
+    return _subscriber(request.META.get("REMOTE_ADDR") or "unix")
+
+
+def _subscriber(address: str) -> str:
     with suppress(ValueError):
         parsed = ip_address(address)
         if parsed.version == 6:

@@ -69,6 +69,25 @@ class ListingForm(TranslatedForm):
     )
     remove_cover = forms.BooleanField(label=_("Go back to the game's own cover"), required=False)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if cover := self.fields.get("cover"):
+            # For the script, which refuses a file before the server would have to.
+            cover.widget.attrs["data-max-bytes"] = covers.MAX_BYTES
+            cover.widget.attrs["data-too-large"] = covers.too_large_sentence()
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if not self.is_bound:
+            return
+        cover = self.cleaned_data.get("cover", b"")
+        if self.errors:
+            # A browser empties a file field when it shows the form again.
+            if cover:
+                self.add_error("cover", _("The cover was not saved. Choose it again."))
+        elif cover or self.cleaned_data.get("remove_cover"):
+            self.instance.set_cover(cover)
+
     def clean_cover(self) -> bytes:
         upload = self.cleaned_data["cover"]
         return covers.encode_cover(upload) if upload else b""
@@ -78,8 +97,6 @@ class ListingForm(TranslatedForm):
         data, listing = self.cleaned_data, self.instance
         if data.get("status") == Status.SCHEDULED and not data.get("publish_at"):
             self.add_error("publish_at", _("Say when the scheduled listing should appear."))
-        if data.get("cover") or data.get("remove_cover"):
-            listing.set_cover(data.get("cover", b""))
         if game := installed_games().get(data.get("game", "")):
             listing.options, listing.locked = {}, []
             for option in game.options:

@@ -1,0 +1,78 @@
+"""Decides from a request's head alone how large its body may be, and words the refusal."""
+
+from contextlib import suppress
+from http import HTTPStatus
+from importlib import import_module
+from typing import Any
+from urllib.parse import unquote
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.db import connections
+from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.urls import Resolver404, resolve
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from board_arcade.catalog.covers import too_large_sentence
+from board_arcade.web.bodies import too_large
+from board_arcade.web.outages import please_wait
+
+# A listing with every text at its longest, in emoji and in both languages, is about half of this.
+SMALL_BYTES = 256 * 1024
+# Well over the largest cover, so that the form can refuse one itself and keep what was typed.
+UPLOAD_BYTES = 32 * 1024 * 1024
+
+UPLOAD_PERMISSIONS = {
+    "admin:board_arcade_listing_add": "board_arcade.add_listing",
+    "admin:board_arcade_listing_change": "board_arcade.change_listing",
+}
+
+
+class Head:
+    def __init__(self, target: bytes, headers: Any, length: int | None) -> None:
+        self.length = length or 0
+        self.request = request = HttpRequest()
+        for name in ("Accept", "Accept-Language", "Cookie"):
+            values = headers.getRawHeaders(name.encode(), []) if headers else []
+            key = "HTTP_" + name.upper().replace("-", "_")
+            request.META[key] = b",".join(values).decode("latin-1")
+        request.COOKIES = parse_cookie(request.META["HTTP_COOKIE"])
+        self.permission = None
+        with suppress(Resolver404):
+            path = unquote(target.partition(b"?")[0].decode("latin-1"))
+            self.permission = UPLOAD_PERMISSIONS.get(resolve(path).view_name)
+
+    def may_be_upload(self) -> bool:
+        return self.permission is not None and SMALL_BYTES < self.length <= UPLOAD_BYTES
+
+    def is_from_editor(self) -> bool:
+        """Reads the database, so it must not run on the event loop."""
+        key = self.request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        self.request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+        try:
+            user = get_user(self.request)
+            return bool(user.is_staff and self.permission and user.has_perm(self.permission))
+        finally:
+            connections.close_all()
+
+    def refusal(self, status: int) -> bytes:
+        """The whole answer, as it is sent."""
+        with translation.override(translation.get_language_from_request(self.request)):
+            response = self._response(status)
+        response["Content-Length"], response["Connection"] = len(response.content), "close"
+        return f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\n".encode() + response.serialize()
+
+    def _response(self, status: int) -> HttpResponse:
+        if status == 503:
+            return please_wait(self.request)
+        if status == 408:
+            sentence = _("That request took too long to arrive. Please try again.")
+            return HttpResponse(sentence, "text/plain; charset=utf-8")
+        if self.may_be_upload():
+            sentence = _("Sign in as someone who may edit listings, and upload the cover again.")
+        elif self.permission and self.length:
+            sentence = too_large_sentence()
+        else:
+            sentence = ""
+        return too_large(self.request, sentence)
