@@ -144,6 +144,15 @@ def test_the_operations_page_shows_live_tables_and_each_listings_plays(moderator
     assert figures(moderator, days="x")["snakes"][0] == 2
 
 
+def test_operations_counts_todays_plays_apart_from_earlier_ones(moderator):
+    aged(stage("ludo", [Guest()]), 2)
+    stage("parchis", [Guest()])
+    page = moderator.get(OPERATIONS)
+    assert "<dt>Plays today</dt><dd>1</dd>" in page.text
+    today = {row["title"]: row["today"] for row in page.context["rows"]}
+    assert today == {"Ludo": 0, "Parchís": 1, "Snakes and Ladders": 0}
+
+
 def test_housekeeping_repeats_even_after_a_failure(monkeypatch, caplog):
     stopped, done = threading.Event(), []
 

@@ -80,4 +80,9 @@ def _row(days: list[date], plays: dict[date, Plays]) -> dict[str, Any]:
     total = Plays()
     for each in plays.values():
         total.add(each)
-    return {"plays": total, "a_day": total.started / len(days), "chart": bar_chart(days, plays)}
+    return {
+        "plays": total,
+        "today": plays.get(days[-1], Plays()).started,
+        "a_day": total.started / len(days),
+        "chart": bar_chart(days, plays),
+    }

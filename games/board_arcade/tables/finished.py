@@ -8,6 +8,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.response import TemplateResponse
+from django.utils import translation
+from django.utils.text import slugify
 from django.utils.translation import gettext as _, ngettext
 from django.views.decorators.http import require_safe
 
@@ -47,12 +49,19 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
         secret=header.secret,
         seeds=match.seeds or [""] * match.setup.seats,
     )
-    filename = f"{header.game.name}-{header.public_id}.json"
+    filename = f"{_file_stem(match)}-{header.public_id}.json"
     return JsonResponse(
         document,
         json_dumps_params={"ensure_ascii": False},
         headers={"Content-Disposition": f'attachment; filename="{filename}"'},
     )
+
+
+def _file_stem(match: Match) -> str:
+    """The game's title, which follows its board. It is the same in every language."""
+    game = match.header.game
+    with translation.override(None):
+        return slugify(game.title(match.setup.options)) or game.name
 
 
 @personal
