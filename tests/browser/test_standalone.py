@@ -109,7 +109,8 @@ def test_one_load_is_enough_to_play_and_read_with_no_server(
         guide = opened.value
         expect(guide.get_by_role("heading", name="Four examples")).to_be_visible()
         expect(guide.locator(".ba-guide")).to_have_css("max-width", "700px")
-        assert [each for each in troubles if not str(each).endswith("/worker.js")] == []
+        checks = ("/worker.js", "?language")
+        assert [each for each in troubles if not str(each).endswith(checks)] == []
 
 
 def test_the_worker_keeps_to_its_path_and_its_list(saved, server):
@@ -153,6 +154,14 @@ def test_a_returning_visitor_loses_the_worker_of_a_hidden_listing(saved, listing
     expect(saved.get_by_text("Saved on this device")).to_be_hidden()
     play_a_round(saved, until=4)
     assert saved.reload().status == 404
+
+
+def test_the_next_visit_after_a_switch_of_language_is_in_that_language(saved, server):
+    saved.context.add_cookies([{"name": "django_language", "value": "es", "url": server.url}])
+    saved.reload()
+    expect(saved.locator("html")).to_have_attribute("lang", "es")
+    play_a_round(saved, until=4)
+    expect(saved.locator("[data-log]")).not_to_contain_text("rolled")
 
 
 def test_an_emptied_cache_is_filled_again_by_the_next_visit(saved):

@@ -31,7 +31,8 @@ def caching_script(listing: Listing) -> str:
         digest.update(url.encode() + hashlib.sha256(files[url]).digest())
     prefix = _cache_prefix(listing.slug)
     cache = prefix + digest.hexdigest()[:16]
-    return _with_config(script, prefix=prefix, cache=cache, files=sorted(files))
+    manifest = url_of(listing.slug, "manifest")
+    return _with_config(script, prefix=prefix, cache=cache, manifest=manifest, files=sorted(files))
 
 
 def removing_script(slug: str) -> str:

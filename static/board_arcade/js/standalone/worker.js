@@ -2,6 +2,8 @@
 /* global APP */
 
 const FILES = new Set(APP.files.map((file) => new URL(file, location).href));
+// On a connection that is slower than this, the saved copy opens in the language that it has.
+const LANGUAGE_WAIT_MS = 1500;
 
 /** All files or none. A redirect would put a sign-in page in the game's place. */
 async function fill() {
@@ -20,9 +22,21 @@ async function refill() {
   for (const page of await self.clients.matchAll()) page.postMessage("saved");
 }
 
+/** Pages vary by language, but only one language is saved, so it is used whatever is asked for. */
+const saved = (url) => caches.match(url, { cacheName: APP.cache, ignoreVary: true });
+
+/** Saves the copy again if the visitor has switched language. The manifest is the smallest file to ask. */
+async function followLanguage() {
+  const request = new AbortController();
+  setTimeout(() => request.abort(), LANGUAGE_WAIT_MS);
+  const manifests = [saved(APP.manifest), fetch(`${APP.manifest}?language`, { signal: request.signal })];
+  const [kept, wanted] = await Promise.all(manifests.map(async (each) => (await each).json()));
+  if (kept.lang !== wanted.lang) await fill();
+}
+
 async function answer(event, url) {
-  // Pages vary by language, but only one language was saved, so it is used whatever is asked for.
-  const kept = await caches.match(url, { cacheName: APP.cache, ignoreVary: true });
+  if (event.request.mode === "navigate" && navigator.onLine) await followLanguage().catch(() => {});
+  const kept = await saved(url);
   if (kept) return kept;
   if (event.request.mode === "navigate") event.waitUntil(refill().catch(() => {}));
   return fetch(event.request);
