@@ -43,8 +43,12 @@ def test_a_match_is_stepped_through_to_its_final_board(visit, server, match):
         expect(status(page)).to_have_text(f"Step {step} of {match.actions}.")
         expect(log_lines(page)).to_have_count(lines[step])
 
+    page.reload()
+    expect(page.locator("[data-replay]")).to_have_attribute("data-after", "1")
     slider = page.get_by_role("slider", name="Step")
     slider.press("End")
+    page.reload()
+    expect(page.locator("[data-replay]")).to_have_attribute("data-after", str(match.actions))
     button(page, "Next").click()
     expect(status(page)).to_have_text(f"Step {match.actions} of {match.actions}. {result}")
     assert piece_places(page) == final != opening
@@ -57,7 +61,7 @@ def test_the_download_passes_the_replay_command(visit, server, match):
     page = visit(table_url(server, match))
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
-    assert download.value.suggested_filename == f"ludo-{match.header.public_id}.json"
+    assert download.value.suggested_filename == f"parchis-{match.header.public_id}.json"
     said = StringIO()
     call_command("arcade_replay", str(download.value.path()), stdout=said)
     assert match.names[match.seats[match.position.winners[0]]] in said.getvalue()
