@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.db.models import F
 from django.test import Client
 
 from board_arcade.display.naming import table_title
@@ -127,3 +130,10 @@ def test_a_rematch_survives_a_new_slug_and_keeps_the_locks(client, quick_teams):
     change(quick_teams, slug="renamed")
     assert refusal(post_json(client, match, do="rematch")) is None
     assert store.load(stored(match).sequel).header.locked == ("board", "teams")
+
+
+def test_a_match_is_listed_as_just_opened_for_its_first_minute(client):
+    play(client, "ludo")
+    assert "just now" in client.get("/").text
+    Table.objects.update(opened_at=F("opened_at") - timedelta(minutes=2))
+    assert "2\xa0minutes ago" in client.get("/").text

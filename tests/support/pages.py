@@ -18,6 +18,15 @@ _NEVER_TIME_OUT = """{
     };
 }"""
 
+# So that no test races the script's limit on a double tap. Each click seems to come `tapGap`
+# milliseconds after the one before.
+_SPACE_CLICKS = """{
+    let now = 0;
+    window.tapGap = 1000;
+    const stamp = event => Object.defineProperty(event, "timeStamp", { value: now += tapGap });
+    addEventListener("click", stamp, true);
+}"""
+
 # What `wipe` or the next loan undoes. A page is closed if a test has used anything else.
 _HARMLESS = (
     *("_", "locator", "get_by_", "expect_", "evaluate", "input_value", "url", "title", "request"),
@@ -41,6 +50,7 @@ class Loan:
         self.context = browser.new_context(viewport=PHONE, **options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(_NEVER_TIME_OUT)
+        self.context.add_init_script(_SPACE_CLICKS)
         self.context.on("weberror", lambda error: self.errors.append(error.error))
         self.page = self.context.new_page()
         self.page.on("framenavigated", self._note)

@@ -3,13 +3,16 @@
 from functools import wraps
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
+from board_arcade.display.summaries import Summary, summarise
 from board_arcade.engine.rules import Refused
-from board_arcade.players.identity import TOKEN_HEADER
+from board_arcade.players.identity import TOKEN_HEADER, players_of
+from board_arcade.storage import queries
 from board_arcade.web.access import View, wants_json
 from board_arcade.web.outages import asks_to_wait
 from board_arcade.web.refusals import explain
@@ -37,22 +40,34 @@ def with_listing(view: View) -> View:
     def resolved(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         listing = Listing.objects.filter(slug=slug).first()
         if listing is None or not may_see(request, listing):
-            return _unavailable(request, listing)
+            return _unavailable(request, slug, listing)
         return view(request, listing, **kwargs)
 
     return resolved
 
 
-def _unavailable(request: HttpRequest, listing: Listing | None) -> HttpResponse:
+def _unavailable(request: HttpRequest, slug: str, listing: Listing | None) -> HttpResponse:
     # The page leaves the title out, because a retired listing may never have been public.
     retired = listing is not None and listing.state is Status.RETIRED
     status = 410 if retired else 404
     if wants_json(request):
         return JsonResponse({"refused": explain(Refused("no_new_games"))}, status=status)
-    context = {"retired": retired, "others": Listing.objects.public()[:SUGGESTIONS]}
+    context = {
+        "retired": retired,
+        "unfinished": _own_matches(request, slug),
+        "others": Listing.objects.public()[:SUGGESTIONS],
+    }
     return TemplateResponse(
         request, "board_arcade/catalog/unavailable.html", context, status=status
     )
+
+
+def _own_matches(request: HttpRequest, slug: str) -> list[Summary]:
+    """The visitor's matches of this listing, and of deleted ones, which may have had any slug."""
+    named = Q(listing__in=Listing.objects.named(slug).values("key"))
+    deleted = Q(listing__isnull=False) & ~Q(listing__in=Listing.objects.values("key"))
+    own = queries.unfinished_tables(players_of(request)).filter(named | deleted)
+    return summarise(queries.last_played_first(own))
 
 
 def follows_old_slugs(view: View) -> View:

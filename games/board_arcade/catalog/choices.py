@@ -112,5 +112,8 @@ def wished(request: HttpRequest, listing: Listing) -> ChoicesForm:
 
 
 def remember(request: HttpRequest, form: ChoicesForm) -> None:
+    """Stores nothing if the choices are those that would be shown anyway."""
+    if form.display() == remembered(request, form.listing).display():
+        return
     memory = identity.recall(request, "choices", {})
     identity.remember(request, "choices", {**memory, form.listing.key.hex: form.chosen()})

@@ -1,7 +1,8 @@
 """Opens a table for a listing, or shows its opening position."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -17,23 +18,51 @@ from board_arcade.matches.deadlines import DEFAULT_CLOCK
 from board_arcade.matches.decide.opening import open_table, opening_match
 from board_arcade.matches.state import Header, Match, TableSettings
 from board_arcade.players.hooks import name_of, require_permission
-from board_arcade.players.identity import ensure_player, players_of, recall
+from board_arcade.players.identity import Players, ensure_player, players_of, recall
 from board_arcade.storage import queries, store
+from board_arcade.tables.by_code import history_or_404
 from board_arcade.tables.context import preview_context, table_context
 from board_arcade.web import rate_limits
 
-from . import for_tables
-from .choices import ChoicesForm, wished
+from . import for_tables, untouched
+from .choices import ChoicesForm, remembered, wished
 from .models import Listing
+from .untouched import Choices
 
 
 def open_solo(request: HttpRequest, listing: Listing, choices: ChoicesForm) -> Match:
-    return _open(request, listing, choices.setup, TableSettings(level=choices.level))
+    require_open(listing)
+    return _open_solo(request, _header(listing, solo=True), choices.setup, choices.level)
+
+
+def open_solo_like(request: HttpRequest, code: str) -> Match:
+    """A new game with the choices of one of the visitor's own, whose rematch is already taken."""
+    earlier = history_or_404(request, code)[-1]
+    if not earlier.header.solo or not earlier.seats_of(players_of(request)):
+        raise Refused("not_seated")
+    for_tables.require_new_games(request, earlier.header)
+    header, setup = earlier.header.for_new_table(), earlier.setup
+    setup = header.set_up(setup.options, setup.seats, setup.colour)
+    return _open_solo(request, header, setup, earlier.settings.level)
+
+
+def _open_solo(request: HttpRequest, header: Header, setup: Setup, level: str) -> Match:
+    name = "" if header.ends_with_page else name_of(request)
+    reuse = partial(untouched.solo_match, header=header, wanted=Choices.of(setup, level), name=name)
+    match = _open(request, header, setup, TableSettings(level=level), name, reuse)
+    untouched.end_others(players_of(request), match)
+    return match
 
 
 def open_room(request: HttpRequest, listing: Listing, choices: ChoicesForm) -> Match:
-    setup = listing.engine.set_up(choices.setup.options, choices.setup.seats)
-    return _open(request, listing, setup, TableSettings(clock=DEFAULT_CLOCK, level=choices.level))
+    require_open(listing)
+    header, last = _header(listing, solo=False), remembered(request, listing)
+    setup = header.set_up(choices.setup.options, choices.setup.seats)
+    wanted = Choices.of(setup, choices.level)
+    last_wanted = Choices.of(last.setup, last.level)._replace(colour=setup.colour)
+    reuse = partial(untouched.room, header=header, wanted=wanted, last_wanted=last_wanted)
+    table_settings = TableSettings(clock=DEFAULT_CLOCK, level=choices.level)
+    return _open(request, header, setup, table_settings, name_of(request), reuse)
 
 
 def require_open(listing: Listing) -> None:
@@ -42,16 +71,26 @@ def require_open(listing: Listing) -> None:
 
 
 def _open(
-    request: HttpRequest, listing: Listing, setup: Setup, table_settings: TableSettings
+    request: HttpRequest,
+    header: Header,
+    setup: Setup,
+    table_settings: TableSettings,
+    name: str,
+    reuse: Callable[[Players], Match | None],
 ) -> Match:
-    require_open(listing)
-    require_permission(request, listing.slug, listing.needs_sign_in)
-    queries.require_room_for_a_table(players_of(request))
+    """Every refusal comes before `ensure_player`, so that it stores no player and no session."""
+    require_permission(request, header.listing_slug, header.needs_sign_in)
+    players = players_of(request)
+    if match := reuse(players):
+        return match
+    queries.require_room_for_a_table(players)
     rate_limits.count_new_table(request)
-    header = _header(listing, setup.solo).for_new_table()
+    player = ensure_player(request)
+    # A new guest's second tap may be sent before the first has brought its session cookie.
+    if player not in players and (match := reuse(frozenset({player}))):
+        return match
     table_settings = table_settings._replace(pace=recall(request, "pace", table_settings.pace))
-    name = "" if header.ends_with_page else name_of(request)
-    decision = open_table(header, setup, table_settings, ensure_player(request), name, time.time())
+    decision = open_table(header.for_new_table(), setup, table_settings, player, name, time.time())
     store.append([decision])
     return decision.match
 
@@ -66,7 +105,7 @@ def solo_table(request: HttpRequest, listing: Listing) -> dict[str, Any]:
 
 def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any] | None:
     own = queries.unfinished_tables(players_of(request))
-    table = own.filter(solo=True, listing=listing).first()
+    table = queries.last_played_first(own.filter(solo=True, listing=listing)).first()
     return table_context(request, store.load(table.code), for_tables) if table else None
 
 
@@ -100,6 +139,7 @@ def _header(listing: Listing, solo: bool) -> Header:
         needs_sign_in=listing.needs_sign_in,
         locked=listing.locks,
         titles=titles,
+        rules_version=listing.engine.version,
     )
 
 

@@ -11,6 +11,7 @@ from board_arcade.conf import settings
 from board_arcade.display.guide import guide_context
 from board_arcade.display.summaries import summarise
 from board_arcade.matches import commands
+from board_arcade.matches.codes import read_code
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of
 from board_arcade.storage import queries, store
@@ -84,22 +85,26 @@ def guide(request: HttpRequest, listing: Listing) -> HttpResponse:
 @require_POST
 @with_listing
 def play(request: HttpRequest, listing: Listing) -> HttpResponse:
+    if "like" in request.POST:
+        code = read_code(request.POST["like"]) or ""
+        return _go_to(request, starting.open_solo_like(request, code))
     starting.require_open(listing)
     form = ChoicesForm(listing, request.POST)
     if not form.is_valid():
         context = {"card": {**card(form), "problem": form.problem()}}
         return TemplateResponse(request, "board_arcade/catalog/choose.html", context, status=400)
-    remember(request, form)
     if "room" in request.POST:
-        match = starting.open_room(request, listing, form)
+        response = _go_to(request, starting.open_room(request, listing, form))
     elif listing.engine.keeps_solo_matches:
-        match = starting.open_solo(request, listing, form)
+        response = _go_to(request, starting.open_solo(request, listing, form))
     else:
         # A match that ends with its page is opened by the first tap on that page.
         is_default = form.setup.seats == max(listing.engine.seat_counts)
         query = "" if is_default else f"?players={form.setup.seats}"
-        return redirect(listing.get_absolute_url() + query)
-    return _go_to(request, match)
+        response = redirect(listing.get_absolute_url() + query)
+    # This comes last, so that a refused visitor gets no session.
+    remember(request, form)
+    return response
 
 
 @personal

@@ -3,7 +3,7 @@
 import time
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, UUIDField
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, UUIDField
 from django.db.models.functions import Cast
 
 from board_arcade.database import app_connection
@@ -47,6 +47,23 @@ def abandoned() -> Q:
 
 def unfinished_tables(players: Players) -> QuerySet[Table]:
     return tables_of(players).filter(~abandoned(), stage__in=UNFINISHED)
+
+
+def _rolls() -> QuerySet[LogEntry]:
+    return LogEntry.objects.filter(table=OuterRef("pk"), kind="roll")
+
+
+def last_played_first(tables: QuerySet[Table]) -> QuerySet[Table]:
+    """Tables where nobody has rolled come last, however new they are."""
+    last_roll = Subquery(_rolls().order_by("-number").values("at")[:1])
+    return tables.order_by(last_roll.desc(nulls_last=True), "-opened_at")
+
+
+def untouched_tables(players: Players) -> QuerySet[Table]:
+    """Solo matches with no roll, and lobbies with no other person and no bot."""
+    others = Participant.objects.filter(table=OuterRef("pk")).exclude(player__in=list(players))
+    is_empty_room = Q(~Exists(others), stage=Stage.LOBBY, free_seats=F("seats") - 1)
+    return unfinished_tables(players).filter(Q(~Exists(_rolls()), solo=True) | is_empty_room)
 
 
 def attended() -> Exists:

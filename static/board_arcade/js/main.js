@@ -17,6 +17,7 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
   const config = readConfig(root);
   const { code, events = watchForEvents(emit) } = unpark(source, config.code) ?? config;
   let table = null;
+  const result = keepResult(config.listing, () => table?.latest.stage === "over" && table.config, signal);
   signal.addEventListener("abort", () => {
     const isDone = table?.latest.stage === "over" && !events.owesEnd();
     const last = table ? table.config.code : code;
@@ -25,7 +26,9 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
 
   if (isRestored) forgetLastRun(root);
   const drawn = isRestored ? "" : root.dataset.shape;
-  const url = source ? withQuery(source, { table: code ?? "", drawn }) : isRestored && config.urls.part;
+  const url = source
+    ? withQuery(source, { table: code ?? result?.code ?? "", drawn })
+    : isRestored && config.urls.part;
   let tapped = null;
   if (url) {
     const answer = await fetchPersonal(root, new Http(signal, config.language), url);
@@ -37,10 +40,32 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
     ({ tapped } = answer);
   }
   table = new Table(root, ServerLink, [events], signal);
+  if (result && !url && result.code !== config.code) table.link.fetchPart(result.part);
   // A tap on the opening position counts, unless the visitor's own match has taken its place.
   for (const button of ["[data-roll]", "[data-friends] button"])
     if (tapped?.matches(button) && !table.config.match) root.querySelector(button)?.click();
 });
+
+/**
+ * A page that is loaded again shows no finished match. So one is noted as its page is left, as for
+ * the replay, and returned if the visitor has come back with Back or Forward.
+ */
+function keepResult(listing, finished, signal) {
+  const key = `board-arcade:result:${listing} ${location.href}`;
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(key));
+    sessionStorage.removeItem(key);
+    const note = () => {
+      const { code, urls } = finished() || {};
+      if (code) sessionStorage.setItem(key, JSON.stringify({ code, part: urls.part }));
+    };
+    addEventListener("pagehide", note, { signal, capture: true });
+    return performance.getEntriesByType("navigation")[0]?.type === "back_forward" ? kept : null;
+  } catch {
+    // The browser blocks storage.
+    return null;
+  }
+}
 
 /** A snapshot's own code may be out of date, so any parked match comes before it. */
 function unpark(source, ownCode) {

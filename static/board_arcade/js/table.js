@@ -3,9 +3,8 @@
 import { DiceNotes } from "./dice/notes.js";
 import { sleep } from "./lifecycle.js";
 import { Http, endsVisit } from "./net/http.js";
-import { askForHint, listenWhileChoosing } from "./view/choosing.js";
+import { ignoreDoubleTaps } from "./view/double-taps.js";
 import { watchHowTo } from "./view/how-to.js";
-import { listenForInvites } from "./view/invite.js";
 import { Notice } from "./view/notice.js";
 import { Regions, readConfig } from "./view/regions.js";
 import { Screen } from "./view/screen.js";
@@ -16,10 +15,19 @@ import { WakeLock } from "./view/wake-lock.js";
 
 const PART_RETRY_MS = 2000;
 
+/** An opening position needs none of these. Each is loaded once its test passes for a config. */
+const EXTRAS = [
+  [({ solo }) => !solo, () => import("./view/invite.js")],
+  [({ solo }) => !solo, () => import("./view/clock.js")],
+  [({ match }) => match, () => import("./view/choosing.js")],
+  [(config) => config.match && config.ends_with_page, () => import("./view/leaving.js")],
+];
+
 export class Table {
   #isOpening = false;
   #wantsFirstRoll = false;
   #isFetchingPart = false;
+  #extras = new Set(EXTRAS);
 
   /**
    * Each of `observers` is called with the table whenever it shows a state, takes a new config or is
@@ -40,6 +48,12 @@ export class Table {
     this.link = new Link(this);
     this.#configure(config, true);
     this.#listen();
+  }
+
+  /** Whether a player here has a match that leaving or replacing would spoil. */
+  get isUnderWay() {
+    const { latest, config } = this;
+    return latest.stage === "playing" && (latest.after > 0 || !config.solo) && config.seats.length > 0;
   }
 
   /** Take a new state from the link. */
@@ -102,7 +116,20 @@ export class Table {
     this.#keepAwake();
     this.link.follow();
     if (config.owes_seed) this.link.send({ do: "seed", seed: this.diceNotes.seed() });
+    this.#loadExtras();
     for (const observer of this.observers) observer(this);
+  }
+
+  #loadExtras() {
+    for (const extra of this.#extras) {
+      const [isNeeded, load] = extra;
+      if (!isNeeded(this.config)) continue;
+      this.#extras.delete(extra);
+      load().then(
+        ({ listen }) => this.signal.aborted || listen(this),
+        () => this.#extras.add(extra),
+      );
+    }
   }
 
   #keepAwake() {
@@ -110,7 +137,7 @@ export class Table {
   }
 
   #onShown() {
-    if (this.screen.shown.stage === "over") this.root.querySelector("[data-confirm]")?.close();
+    if (this.screen.shown.stage === "over") this.root.querySelector("[data-confirm][open]")?.close();
     for (const observer of this.observers) observer(this);
     this.#refreshRegions();
   }
@@ -150,15 +177,16 @@ export class Table {
       const move = event.target.closest("[data-board]") && this.screen.moveNear(event);
       if (move) this.#play({ do: "move", from: move.from });
     });
-    listenForInvites(this);
-    listenWhileChoosing(this);
+    ignoreDoubleTaps(this);
   }
+
+  #sayFailed = () => this.notice.flash(this.config.text.failed);
 
   /** The code for this is loaded only when it is wanted. */
   #checkDice() {
     Promise.all([import("./dice/check.js"), this.http.getJson(this.config.urls.proof)]).then(
       ([{ showVerdict }, proof]) => showVerdict(this, proof),
-      () => this.notice.flash(this.config.text.failed),
+      this.#sayFailed,
     );
   }
 
@@ -166,19 +194,26 @@ export class Table {
     const fields = Object.fromEntries(new FormData(form));
     if (submitter?.name) fields[submitter.name] = submitter.value;
     if ("play" in form.dataset) return this.#play({ do: fields.do, from: fields.from });
-    if ("hint" in form.dataset) return askForHint(this);
+    if ("hint" in form.dataset)
+      return import("./view/choosing.js").then(({ askForHint }) => askForHint(this), this.#sayFailed);
     if ("quick" in form.dataset) return this.link.send({ do: fields.do, key: fields.key });
     if ("savesItself" in form.dataset) return this.#save(form, fields);
 
     const dialog = this.root.querySelector(`[data-confirm="${fields.do}"]`);
-    const isUnderWay = this.latest.stage === "playing" && (this.latest.after > 0 || !this.config.solo);
-    if (dialog && isUnderWay && this.config.seats.length && !fields.confirmed) return dialog.showModal();
+    if (dialog && this.isUnderWay && !fields.confirmed) return dialog.showModal();
     dialog?.close();
     if ("busy" in form.dataset) return;
     form.dataset.busy = "";
     markSent(form);
-    await this.link.submit(fields);
+    await ("opensTable" in form.dataset ? this.openTable(form, fields) : this.link.submit(fields));
     delete form.dataset.busy;
+  }
+
+  /** Post a form that opens another table, and show that one in place of this. */
+  async openTable(form, fields) {
+    const answer = await this.http.post(form.action, fields).catch(() => null);
+    if (answer?.part) await this.link.fetchPart(answer.part);
+    else this.onRefusal(answer?.refused ?? { code: "failed", message: this.config.text.failed });
   }
 
   /** One save at a time, so that an earlier change cannot overtake a later one. */
@@ -207,6 +242,8 @@ export class Table {
       this.#isOpening = true;
       await this.link.open();
       this.#isOpening = false;
+      // An untouched match that was used again may have its seeds already.
+      this.#rollIfWanted();
     }
   }
 

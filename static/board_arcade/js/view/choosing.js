@@ -1,6 +1,6 @@
 // Help with choosing a move: the hint, and showing on the board what a button would do.
 
-export function listenWhileChoosing(table) {
+export function listen(table) {
   const { root, screen } = table;
   const highlight = () => {
     const states = [":hover", ":focus-visible", "[data-advised]"];

@@ -1,4 +1,6 @@
-export function listenForInvites(table) {
+// The Copy and Share buttons beside a room's link.
+
+export function listen(table) {
   const { root } = table;
   root.toggleAttribute("data-can-share", Boolean(navigator.share));
   table.on("click", async (event) => {

@@ -1,9 +1,7 @@
 // Shows states one after another. Animations are skipped when too many states are waiting.
 
 import { Board, travelTime } from "./board.js";
-import { Clock } from "./clock.js";
 import { Die } from "./die.js";
-import { Effects } from "./effects.js";
 import { Marks } from "./marks.js";
 import { Panel } from "./panel.js";
 
@@ -12,10 +10,13 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Screen {
   shown = null;
+  /** When the state on screen arrived. */
+  shownSince = 0;
   #queue = [];
   #isDraining = false;
   #isLocked = false;
   #jumps = 0;
+  #effects = null;
 
   /** `onShown` is called after each queued state is drawn, and `playSound` with the name of a sound. */
   constructor(root, signal, onShown = () => {}, playSound = () => {}) {
@@ -24,9 +25,7 @@ export class Screen {
     this.onShown = onShown;
     this.playSound = playSound;
     this.marks = new Marks(root);
-    this.effects = new Effects(root);
     this.panel = new Panel(root, signal);
-    this.clock = new Clock(root, signal);
     this.die = new Die(root, signal);
     this.board = new Board(root);
     document.addEventListener("visibilitychange", () => document.hidden && this.#finishAnimations(), {
@@ -44,7 +43,7 @@ export class Screen {
       this.#queue = [];
       this.#finishAnimations();
       this.shown = update;
-      this.clock.set(update.clock);
+      this.shownSince = performance.now();
       this.#markLastMove(null);
     }
     if (update || !this.#isDraining) this.#draw();
@@ -92,7 +91,7 @@ export class Screen {
       }
 
       this.shown = update;
-      this.clock.set(update.clock, at);
+      this.shownSince = at;
       this.#draw();
       if (update.after !== before.after) this.#markLastMove(isNext ? before : null);
       if (isNext && update.stage === "over") this.#celebrate();
@@ -116,6 +115,7 @@ export class Screen {
       this.#queue.length <= MOST_STATES_BEHIND &&
       jumps === this.#jumps;
     if (!isWanted()) return this.#playLastSound(update);
+    this.#loadEffects();
     const pace = update.pace ?? 1;
     this.lock();
     if (update.rolled) {
@@ -125,16 +125,22 @@ export class Screen {
     for (const motion of update.motions) if (isWanted()) await this.#move(motion, pace, isWanted);
   }
 
+  /** They load during the first animation. Until then, or if that fails, play goes on without them. */
+  async #loadEffects() {
+    const loaded = await import("./effects.js").catch(() => null);
+    if (loaded) this.#effects ??= new loaded.Effects(this.root);
+  }
+
   async #move(motion, pace, isWanted) {
     const { kind, seat, piece, path, arrives } = motion;
     const colour = this.config.colours[seat];
     this.marks.clearTrail();
     this.marks.removeBondOf(motion);
     this.playSound(kind, { times: kind === "walk" ? path.length : 1, ms: travelTime(motion) * pace });
-    if (kind === "captured") this.effects.burst(kind, this.shown.spots[seat][piece], colour);
+    if (kind === "captured") this.#effects?.burst(kind, this.shown.spots[seat][piece], colour);
     await this.board.travel(motion, pace);
     if (!isWanted() || kind === "captured" || !path.length) return;
-    this.effects.burst(arrives ? "arrive" : kind, path.at(-1), colour);
+    this.#effects?.burst(arrives ? "arrive" : kind, path.at(-1), colour);
     if (arrives) this.playSound("arrive");
   }
 
@@ -147,7 +153,7 @@ export class Screen {
 
   #celebrate() {
     this.playSound("win");
-    if (!reducedMotion.matches && !document.hidden) this.effects.confetti();
+    if (!reducedMotion.matches && !document.hidden) this.#effects?.confetti();
   }
 
   #markLastMove(before) {

@@ -1,0 +1,78 @@
+"""Uses a visitor's untouched table again, so that pressing Play twice does not open two."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+from board_arcade.engine.game import Options, Setup
+from board_arcade.engine.rules import Refused
+from board_arcade.matches import commands
+from board_arcade.matches.decide import decide
+from board_arcade.matches.state import Header, Match
+from board_arcade.players.identity import Players
+from board_arcade.storage import notices, queries, store
+
+
+class Choices(NamedTuple):
+    options: Options
+    seats: int
+    colour: int
+    level: str
+
+    @classmethod
+    def of(cls, setup: Setup, level: str) -> Self:
+        return cls(setup.options, setup.seats, setup.colour, level)
+
+
+def solo_match(players: Players, header: Header, wanted: Choices, name: str) -> Match | None:
+    """A match with no roll yet that is just like the one that would be opened."""
+    for match in _matches(players, header):
+        if _fits(match, header, wanted) and list(match.names.values()) == [name]:
+            return match
+    return None
+
+
+def end_others(players: Players, kept: Match) -> None:
+    """Ends the listing's other solo matches that have no roll."""
+    for match in _matches(players, kept.header):
+        if match.header.id != kept.header.id:
+            _run_unless_changed(match, commands.Leave(), players)
+
+
+def room(players: Players, header: Header, wanted: Choices, last_wanted: Choices) -> Match | None:
+    """A room where the visitor still waits alone. It is never ended, as its link may be out.
+
+    It takes on the new choices, unless its own were made in the lobby and not beside Play.
+    """
+    for match in _matches(players, header):
+        if _fits(match, header, wanted):
+            return match
+        if _fits(match, header, last_wanted):
+            clock, listed = match.settings.clock, match.settings.listed
+            change = commands.Configure(wanted.options, wanted.seats, clock, listed, wanted.level)
+            return _run_unless_changed(match, change, players)
+    return None
+
+
+def _matches(players: Players, header: Header) -> list[Match]:
+    tables = queries.untouched_tables(players).filter(listing=header.listing, solo=header.solo)
+    matches = (store.load(code) for code in tables.values_list("code", flat=True))
+    # Another tab may have rolled since the query.
+    return [match for match in matches if not match.actions]
+
+
+def _fits(match: Match, header: Header, choices: Choices) -> bool:
+    """The headers differ if the listing or its game has changed since the table opened."""
+    same_table = replace(match.header, id=header.id, code=header.code, secret=header.secret)
+    return same_table == header and Choices.of(match.setup, match.settings.level) == choices
+
+
+def _run_unless_changed(match: Match, command: commands.Command, players: Players) -> Match | None:
+    """Unlike `store.run`, this gives up if someone has rolled or joined meanwhile."""
+    with suppress(store.Conflict, Refused):
+        decision = decide(match, command, players, time.time())
+        store.append([decision])
+        notices.announce_on_commit(match.header.id, decision.match.version)
+        return decision.match
+    return None

@@ -1,0 +1,42 @@
+// A tap often brings up a new button under the finger. The second tap of a double tap must not press it.
+
+const DOUBLE_TAP = { ms: 500, pixels: 40 };
+
+export function ignoreDoubleTaps({ root, screen, signal }) {
+  let last = null;
+
+  const isSecondTap = (event, control) => {
+    if (!last || event.timeStamp - last.event.timeStamp >= DOUBLE_TAP.ms) return false;
+    const { clientX, clientY, detail } = last.event;
+    const distance = Math.hypot(event.clientX - clientX, event.clientY - clientY);
+    // A click from a key has no `detail`, and no place.
+    if (detail && event.detail ? distance > DOUBLE_TAP.pixels : detail !== event.detail) return false;
+    if (control !== last.control) return true;
+    const { die } = screen.shown;
+    const haveOthersRolled = die && !screen.config.seats.includes(die.seat);
+    return last.hasPlayed && !haveOthersRolled;
+  };
+
+  const onClick = (event) => {
+    const control = event.target.closest?.("a, button, [data-board]");
+    if (!control || !event.isTrusted) return;
+    if (root.contains(control) && isSecondTap(event, control)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      const hasPlayed = control.matches("[data-roll]") ? screen.awaits("roll") : screen.moveNear(event);
+      last = { event, control, hasPlayed };
+    }
+  };
+
+  const onKey = (event) => {
+    if (event.key === "Tab") last = null;
+    // Enter clicks again and again while it is held down.
+    else if (event.key === "Enter" && event.repeat && event.target.matches(".ba-move"))
+      event.preventDefault();
+  };
+
+  // On the window, because a tap outside the table may open its dialog.
+  window.addEventListener("click", onClick, { signal, capture: true });
+  root.addEventListener("keydown", onKey, { signal });
+}
