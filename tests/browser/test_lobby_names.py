@@ -100,11 +100,12 @@ def test_a_name_typed_just_before_start_is_kept(visit, server):
     expect(ana.locator(".ba-seat-name").first).to_have_text("Anita")
 
 
-def test_an_empty_or_overlong_name_gets_a_clear_message(visit, server):
+def test_an_overlong_name_gets_a_clear_message_and_an_empty_one_gives_the_colour(visit, server):
     _, ana = lobby_alone(visit, server)
-    for name, message in [("  ", "Type a name first."), ("x" * 41, "The limit is 40 characters.")]:
+    for name, shown in [("x" * 41, "Ana"), ("  ", "Red")]:
         ana.get_by_label("Your name").fill(name)
         button(ana, "Save name").click()
-        expect(notice(ana)).to_contain_text(message)
+        if name.strip():
+            expect(notice(ana)).to_contain_text("The limit is 40 characters.")
         expect(ana.locator("form[data-busy]")).to_have_count(0)
-        expect(seat(ana, 0)).to_contain_text("Ana")
+        expect(seat(ana, 0).locator("bdi")).to_have_text(shown)

@@ -23,10 +23,6 @@ def test_a_name_shows_as_typed_and_stays_out_of_the_log(name):
 @pytest.mark.parametrize(
     ("name", "code"),
     [
-        ("", "name_empty"),
-        (" \t\u00a0", "name_empty"),
-        ("\u200b\u200d", "name_empty"),
-        ("\u3164\u2800", "name_empty"),
         ("x" * 41, "name_too_long"),
         ("a\0b", "name_unprintable"),
         ("a\ud800", "name_unprintable"),
@@ -35,6 +31,13 @@ def test_a_name_shows_as_typed_and_stays_out_of_the_log(name):
 def test_a_bad_name_is_refused(name, code):
     room = Bench("ana")
     assert room.refusal("ana", Rename(room.number("ana"), name)) == code
+
+
+@pytest.mark.parametrize("name", ["", " \t\u00a0", "\u200b\u200d", "\u3164\u2800"])
+def test_a_seat_whose_name_is_cleared_goes_by_its_colour(name):
+    room = Bench("ana")
+    assert room.do("ana", Rename(room.number("ana"), name)) == ["rename"]
+    assert seat_name(room.match, 0) == "Teal"
 
 
 def test_joining_needs_no_name_but_checks_one():

@@ -2,7 +2,6 @@ import pytest
 
 from board_arcade.display.match_view import view_of
 from board_arcade.engine import dice
-from board_arcade.matches import commands, decide
 from board_arcade.matches.commands import Leave, MovePiece, React, Roll, Seed, Start
 from board_arcade.matches.state import Ending, Stage
 from tests.support.deciding import T0, Bench, must_choose
@@ -143,12 +142,3 @@ def test_a_bot_keeps_the_seat_of_whoever_leaves():
     room.do("ana", Leave())
     assert room.refusal("ana", Roll(0)) == "not_seated"
     assert room.tick(5, "ben") == ["roll"]
-
-
-def test_a_table_with_too_many_changes_can_still_be_played(monkeypatch):
-    bench = Bench("ana", "ben").start()
-    monkeypatch.setattr(decide, "MOST_CHANGES", bench.match.version)
-    bench.do("ana", commands.React("hello"))
-    assert bench.refusal("ben", commands.React("hello")) == "too_many_changes"
-    assert "roll" in bench.roll("ana")
-    assert "leave" in bench.do("ben", commands.Leave())

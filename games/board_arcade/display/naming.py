@@ -6,9 +6,9 @@ from typing import TypeVar
 from django.conf import settings
 from django.utils.translation import get_language, gettext as _
 
-from board_arcade.matches.state import Match, Person
+from board_arcade.matches.state import BOT, Match
 from board_arcade.players.identity import Players
-from board_arcade.players.names import isolated
+from board_arcade.players.names import isolated, likeness
 
 Value = TypeVar("Value")
 
@@ -21,16 +21,62 @@ def in_language(by_language: Mapping[str, Value], default: Value) -> Value:
 
 
 def seat_name(match: Match, seat: int) -> str:
-    if name := match.names.get(match.seats[seat]):
-        return name
-    return str(match.setup.sides[seat].name)
+    return seat_names(match)[seat] if _typed(match, seat) else str(match.setup.sides[seat].name)
 
 
-def person_name(match: Match, person: Person) -> str:
-    if (seat := match.seat_of(person)) is not None:
-        return seat_name(match, seat)
-    place = match.watchers().index(person) + 1
-    return match.names.get(person.number) or _("Guest %(number)d") % {"number": place}
+def seat_names(match: Match) -> list[str]:
+    """A name that could mean someone else gets its seat's colour after it: "Ana (Red)"."""
+    sides = match.setup.sides
+    colours = [str(side.name) for side in sides]
+    typed = [_typed(match, seat) for seat in range(len(sides))]
+    if not any(typed):
+        return colours
+    reserved, names = _reserved(match), []
+    for seat, (name, colour) in enumerate(zip(typed, colours, strict=True)):
+        others = [*typed[:seat], *typed[seat + 1 :]]
+        others += [side.letter for side in sides if side is not sides[seat]]
+        is_own_colour = likeness(name) == likeness(colour)
+        is_unclear = not is_own_colour and _is_unclear(name, others, reserved)
+        names.append(_marked(name, colour) if is_unclear else name or colour)
+    return names
+
+
+def person_names(match: Match) -> dict[int, str]:
+    """By each person's number. Where a seat would go by its colour, a watcher is "Guest 1"."""
+    seats = seat_names(match)
+    names = {holder: seats[seat] for seat, holder in enumerate(match.seats) if holder > BOT}
+    reserved, letters = _reserved(match), [side.letter for side in match.setup.sides]
+    for place, watcher in enumerate(match.watchers(), 1):
+        name, guest = match.names.get(watcher.number, ""), _guest(place)
+        others = [match.names.get(other, "") for other in match.people if other != watcher.number]
+        is_unclear = _is_unclear(name, others + letters, reserved)
+        names[watcher.number] = _marked(name, guest) if is_unclear else name or guest
+    return names
+
+
+def _typed(match: Match, seat: int) -> str:
+    return match.names.get(match.seats[seat], "")
+
+
+def _guest(place: int) -> str:
+    return _("Guest %(number)d") % {"number": place}
+
+
+def _reserved(match: Match) -> set[str]:
+    """The words that the table itself uses in place of a name."""
+    colours = (str(side.name) for side in match.setup.sides)
+    guests = (_guest(place + 1) for place in range(len(match.watchers())))
+    return set(map(likeness, (_("You"), _("Empty seat"), *colours, *guests)))
+
+
+def _is_unclear(name: str, others: list[str], reserved: set[str]) -> bool:
+    looks = likeness(name)
+    imitates_mark = looks.endswith(tuple(f"({word})" for word in reserved))
+    return bool(name) and (imitates_mark or looks in reserved or looks in map(likeness, others))
+
+
+def _marked(name: str, mark: str) -> str:
+    return f"{isolated(name)} ({mark})"
 
 
 def table_title(match: Match) -> str:
@@ -46,7 +92,7 @@ def is_onlooker(match: Match, players: Players) -> bool:
 
 def spoken_names(match: Match, onlooker: bool = False) -> list[str]:
     """What sentences call each seat."""
-    names = [isolated(seat_name(match, seat)) for seat in range(match.setup.seats)]
+    names = [isolated(name) for name in seat_names(match)]
     if match.header.solo and not onlooker:
         names[0] = _("You")
     return names

@@ -4,30 +4,36 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from board_arcade.matches.state import BOT, NORMAL, OPEN, Match
+from board_arcade.matches.state import BOT, NORMAL, OPEN, Match, Person
+from board_arcade.players.names import isolated
 
-from .naming import seat_name
+from .naming import seat_names
 from .scene import Scene
 
 
 def seat_rows(match: Match, scene: Scene, own_seats: list[int]) -> list[dict[str, Any]]:
     teams = [team for team in match.setup.rules.teams() if len(team) > 1]
-    rows = []
+    names, rows = seat_names(match), []
     for seat, holder in enumerate(match.seats):
         person = match.person_in(seat)
+        absence = person and _absence(person, seat in own_seats, len(own_seats) > 1)
         rows.append(
             {
                 "number": seat,
                 "side": match.setup.sides[seat],
-                "name": seat_name(match, seat),
+                "name": names[seat],
+                "spoken_name": isolated(names[seat]),
                 "person": person,
                 "is_own": seat in own_seats,
                 "is_open": holder == OPEN,
                 "is_bot": holder == BOT,
-                "is_bot_held": match.is_bot_held(seat),
+                # Any tap brings the viewer back, so their own seat is never free for being away.
+                "may_be_given": match.is_bot_held(seat)
+                and not (seat in own_seats and person and person.is_away),
                 "is_opener": holder == match.opener,
                 "is_winner": seat in match.position.winners,
-                "badge": _badge(match, seat, seat in own_seats),
+                "badge": absence or _badge(match, seat, seat in own_seats),
+                "absence": absence,
                 "team": next((n for n, team in enumerate(teams, 1) if seat in team), None),
                 "score": scene.scores[seat],
                 "position": scene.positions[seat],
@@ -41,11 +47,11 @@ def _badge(match: Match, seat: int, is_own: bool) -> str:
     if match.seats[seat] == BOT:
         level, names = match.settings.level, match.header.game.levels
         return _("bot") if level == NORMAL else str(names.get(level, level)).lower()
-    person = match.person_in(seat)
-    if person is None:
-        return ""
-    if is_own:
-        return _("you")
-    if person.is_away:
+    return _("you") if is_own else ""
+
+
+def _absence(person: Person, is_own: bool, shares_device: bool) -> str:
+    if person.is_away and not is_own:
         return _("away")
-    return _("idle") if person.has_stand_in else ""
+    # On a shared device, "you" would not show which of its players a bot stands in for.
+    return _("idle") if person.is_idle and (shares_device or not is_own) else ""

@@ -9,7 +9,19 @@ from typing import Any, NamedTuple
 from board_arcade.engine.rules import CAPTURED, Event, Play, Position
 
 from .deadlines import has_company
-from .state import BOT, OPEN, Ending, Header, Match, Person, Reaction, Stage, TableSettings, Tally
+from .state import (
+    BOT,
+    OPEN,
+    Ending,
+    Header,
+    Match,
+    Person,
+    Reaction,
+    Stage,
+    TableSettings,
+    Tally,
+    Usage,
+)
 
 LOG_LINES = 4
 # A roll and its move share a line.
@@ -38,12 +50,22 @@ def apply(match: Match, entry: Entry) -> Match:
         changes["revision"] = entry.number
     if entry.kind in PROGRESS_KINDS:
         changes["waiting_since"] = entry.at
+    if player := entry.data.get("by"):
+        changes |= _charge(match, player, changes=1, heard_at=entry.at)
     if entry.name is not None:
         changes["names"] = {**match.names, entry.data.get("person", entry.number): entry.name}
     return match._replace(version=entry.number, updated_at=entry.at, **changes)
 
 
 Changes = dict[str, Any]
+
+
+def _charge(
+    match: Match, player: str, changes: int = 0, reactions: int = 0, heard_at: float = 0
+) -> Changes:
+    old = match.usage_of(player)
+    new = Usage(old.changes + changes, old.reactions + reactions, heard_at or old.heard_at)
+    return {"usage": {**match.usage, player: new}}
 
 
 def _configure(match: Match, entry: Entry) -> Changes:
@@ -80,8 +102,22 @@ def _with_person(match: Match, entry: Entry, **values: Any) -> Changes:
     return {"people": {**match.people, person.number: person._replace(**values)}}
 
 
+def _seat(match: Match, entry: Entry) -> Changes:
+    seats, people = tuple(entry.data["seats"]), dict(match.people)
+    for number in people.keys() & {*match.seats, *seats}:
+        people[number] = people[number]._replace(lost_seat=number not in seats)
+    return {"seats": seats, "people": people}
+
+
+def _away(match: Match, entry: Entry) -> Changes:
+    player = match.people[entry.data["person"]].player
+    changes = _with_person(match, entry, away_since=entry.data["since"])
+    return changes | _charge(match, player, changes=1)
+
+
 def _back(match: Match, entry: Entry) -> Changes:
-    changes = _with_person(match, entry, away_since=None, timeouts=0)
+    asking = {"lost_seat": False} if entry.data.get("asks") else {}
+    changes = _with_person(match, entry, away_since=None, timeouts=0, **asking)
     seat = match.seat_of(match.people[entry.data["person"]])
     # Restart the turn clock only if it was not running, or a return would give the mover more time.
     if seat == match.position.turn or (seat is not None and not has_company(match)):
@@ -131,7 +167,10 @@ def _play(
 
 def _react(match: Match, entry: Entry) -> Changes:
     reaction = Reaction(entry.number, entry.data["person"], entry.data["key"], entry.at)
-    return {"reactions": (*match.reactions[1 - RECENT_REACTIONS :], reaction)}
+    changes = {"reactions": (*match.reactions[1 - RECENT_REACTIONS :], reaction)}
+    # Anyone can sit down in a lobby, so a reaction there counts as a change.
+    player, is_early = match.people[reaction.person].player, match.stage is Stage.LOBBY
+    return changes | _charge(match, player, changes=is_early, reactions=not is_early)
 
 
 EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
@@ -139,7 +178,7 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "join": _join,
     "rename": lambda match, entry: {},
     "leave": _leave,
-    "seat": lambda match, entry: {"seats": tuple(entry.data["seats"])},
+    "seat": _seat,
     "opener": lambda match, entry: {"opener": entry.data["person"]},
     "seed": lambda match, entry: _with_person(match, entry, seed=entry.data["seed"]),
     "pace": lambda match, entry: {"settings": match.settings._replace(pace=entry.data["pace"])},
@@ -147,7 +186,7 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "begin": lambda match, entry: {"stage": Stage.PLAYING, "seeds": tuple(entry.data["seeds"])},
     "roll": _roll,
     "move": _move,
-    "away": lambda match, entry: _with_person(match, entry, away_since=entry.data["since"]),
+    "away": _away,
     "back": _back,
     "timeout": _timeout,
     "wake": lambda match, entry: {"woke_at": entry.at},

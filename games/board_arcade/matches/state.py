@@ -98,6 +98,8 @@ class Person(NamedTuple):
     seed: str | None = None
     away_since: float | None = None
     timeouts: int = 0
+    lost_seat: bool = False
+    """Their seat was given away, and they have not asked for another."""
 
     @property
     def is_away(self) -> bool:
@@ -110,6 +112,15 @@ class Person(NamedTuple):
     @property
     def has_stand_in(self) -> bool:
         return self.is_away or self.is_idle
+
+
+class Usage(NamedTuple):
+    """What a player has added to the log. It outlasts their leaving."""
+
+    changes: int = 0
+    reactions: int = 0
+    heard_at: float = 0
+    """When a command of theirs last made a change."""
 
 
 class Tally(NamedTuple):
@@ -144,6 +155,7 @@ class Match(NamedTuple):
     seats: tuple[int, ...] = ()
     opener: int | None = None
     removed: Players = frozenset()
+    usage: Mapping[str, Usage] = {}
 
     seeds: tuple[str, ...] = ()
     tallies: tuple[Tally, ...] = ()
@@ -173,6 +185,13 @@ class Match(NamedTuple):
 
     def watchers(self) -> list[Person]:
         return [person for person in self.people.values() if person.number not in self.seats]
+
+    def waiting(self) -> list[Person]:
+        """The watchers who have asked for a seat."""
+        return [person for person in self.watchers() if not person.lost_seat]
+
+    def usage_of(self, player: str) -> Usage:
+        return self.usage.get(player, Usage())
 
     def people_of(self, players: Players) -> list[Person]:
         return [person for person in self.people.values() if person.player in players]

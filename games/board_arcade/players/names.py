@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from board_arcade.engine.rules import Refused
 
@@ -26,6 +27,17 @@ def clean_name(typed: str) -> str:
     if categories & _UNPRINTABLE:
         raise Refused("name_unprintable")
     return name if categories - _INVISIBLE else ""
+
+
+@lru_cache(maxsize=1024)
+def likeness(name: str) -> str:
+    """Equal for names that differ only in case, accents, spacing or invisible characters."""
+    plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    return "".join(
+        character
+        for character in plain
+        if character not in _BLANKS and unicodedata.category(character) not in _INVISIBLE
+    )
 
 
 def isolated(name: str) -> str:

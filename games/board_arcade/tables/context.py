@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext as _
 
 from board_arcade import timing
-from board_arcade.display import naming, sentences
+from board_arcade.display import naming, room_notes, sentences
 from board_arcade.display.board import board_context
 from board_arcade.display.match_view import view_of
 from board_arcade.display.seats import seat_rows
@@ -16,13 +16,14 @@ from board_arcade.engine import dice
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER
 from board_arcade.matches.state import Ending, Match, Stage
 from board_arcade.players.identity import Players, players_of
-from board_arcade.players.names import isolated
 from board_arcade.players.passes import Pass
 
 from .catalog_interface import Catalog
 from .room import room_context
 
 ROUTES = ("table", "part", "act", "socket", "record", "proof", "replay", "result", "hint")
+# Raise this when play.html gains or loses a region. A page from before is then drawn anew.
+LAYOUT = 2
 
 
 def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, Any]:
@@ -31,11 +32,12 @@ def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[
     context["config"].update(_connection(match, players))
     context["commitment"] = context["config"]["commitment"]
     if not match.header.solo:
-        room = context["room"] = room_context(request, match, players)
-        if room["is_opener"] and room["watchers"] and match.stage is not Stage.OVER:
-            # On a phone, the list of them is below the screen's edge.
-            asker = isolated(room["watchers"][-1]["name"])
-            context["config"]["news"] = _("%(name)s asks for a seat.") % {"name": asker}
+        context["room"] = room_context(request, match, players)
+        context["config"]["news"] = room_notes.news(match, players)
+        context["config"]["arrivals"] = room_notes.arrivals(match, players)
+        is_lobby = match.stage is Stage.LOBBY
+        arrival = _("Someone joined") if is_lobby else _("Someone asks for a seat")
+        context["config"]["text"]["arrival"] = arrival
     return context
 
 
@@ -98,7 +100,7 @@ def _shape(match: Match, angle: int) -> str:
     """Equal for two renderings exactly when they draw the same board."""
     setup = match.setup
     choices = (setup.solo, *setup.options.values(), setup.seats, setup.colour)
-    return "-".join(map(str, (setup.game.name, *choices, angle, get_language())))
+    return "-".join(map(str, (setup.game.name, *choices, angle, get_language(), LAYOUT)))
 
 
 def _urls(match: Match) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Template context for what only a room has: its people, its invite and its options."""
 
+import time
 from typing import Any
 
 from django.http import HttpRequest
@@ -7,26 +8,38 @@ from django.urls import reverse
 from django.utils.translation import gettext as _, ngettext
 
 from board_arcade.conf import settings
-from board_arcade.display.naming import person_name
-from board_arcade.matches import codes, deadlines, reactions
-from board_arcade.matches.state import OPEN, Match
+from board_arcade.display import room_notes
+from board_arcade.display.naming import person_names
+from board_arcade.engine.rules import Refused
+from board_arcade.matches import codes, commands, deadlines, reactions
+from board_arcade.matches.decide import decide
+from board_arcade.matches.state import OPEN, Match, Person, Stage
 from board_arcade.players.hooks import name_of
 from board_arcade.players.identity import Players, players_of
+from board_arcade.players.names import isolated
 from board_arcade.web.links import absolute_url
+from board_arcade.web.refusals import explain
+
+# Stands for a visitor who has no player yet.
+NEWCOMER = "newcomer"
 
 
 def room_context(request: HttpRequest, match: Match, players: Players) -> dict[str, Any]:
+    names, visitor, now = person_names(match), players_of(request), time.time()
     people = [
         {
             "number": person.number,
-            "name": person_name(match, person),
+            "name": names[person.number],
+            "spoken_name": isolated(names[person.number]),
             "typed_name": match.names.get(person.number, ""),
             "is_own": person.player in players,
-            "is_watching": match.seat_of(person) is None,
-            "is_away": person.is_away,
+            "is_waiting": person in match.waiting() and not person.is_away,
+            "may_sit_in": _seats_on_offer(match, person, now) if person.player in players else [],
         }
         for person in match.people.values()
     ]
+    own_seated = [person for person in match.seated() if person.player in players]
+    idle = [isolated(names[person.number]) for person in own_seated if person.is_idle]
     options = match.setup.options
     locked = {name: value for name, value in options.items() if name in match.header.locked}
     return {
@@ -34,10 +47,15 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
         "link": _invite_link(request, match.header.code),
         "is_opener": match.is_opener(players),
         "own": [person for person in people if person["is_own"]],
-        "watchers": [p for p in people if p["is_watching"] and not p["is_away"]],
-        "was_removed": not match.removed.isdisjoint(players_of(request)),
+        "watchers": [person for person in people if person["is_waiting"]],
+        "was_removed": not match.removed.isdisjoint(visitor),
+        "why_not_join": _why_not_join(match, visitor or frozenset({NEWCOMER}), now),
+        "opener": room_notes.opener_note(match, players, now),
+        "opener_wait": deadlines.OPENER_WAIT // 60,
+        "lost_seat": room_notes.lost_seat_note(match, players),
         "has_open_seat": OPEN in match.seats,
-        "is_idle": any(p.is_idle for p in match.seated() if p.player in players),
+        "idle": idle,
+        "is_all_idle": bool(idle) and len(idle) == len(own_seated),
         "suggested_name": name_of(request),
         "reactions": reactions.REACTIONS,
         "settings": match.settings,
@@ -48,6 +66,31 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
         "levels": match.header.game.levels,
         "can_list": settings.LIST_ROOMS,
     }
+
+
+def _refusal(match: Match, command: commands.Command, players: Players, now: float) -> str:
+    """Tries a command without storing it, so that no button offers what would be refused."""
+    try:
+        decide(match, command, players, now)
+    except Refused as refusal:
+        return explain(refusal)["message"]
+    return ""
+
+
+def _seats_on_offer(match: Match, person: Person, now: float) -> list[int]:
+    players = frozenset({person.player})
+    return [
+        seat
+        for seat, holder in enumerate(match.seats)
+        if holder != person.number
+        and not _refusal(match, commands.Sit(person.number, seat), players, now)
+    ]
+
+
+def _why_not_join(match: Match, players: Players, now: float) -> str:
+    """About adding a player to the device, if the visitor already sits in the lobby."""
+    another = match.stage is Stage.LOBBY and bool(match.seats_of(players))
+    return _refusal(match, commands.Join(min(players), "", another), players, now)
 
 
 def _clock_label(seconds: int) -> str:

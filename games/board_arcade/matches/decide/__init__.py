@@ -1,25 +1,39 @@
 """Decides which log entries a command adds to a match, or refuses it."""
 
-from board_arcade.engine.rules import Refused
 from board_arcade.players.identity import Players
 
-from .. import commands
-from ..state import Match
+from .. import allowances, commands
+from ..state import Match, Stage
 from . import moderating, play, seating, ticking  # noqa: F401 (they register their handlers)
 from .draft import Decision, Draft, handle
 from .opening import open_table
 
 __all__ = ["Decision", "decide", "open_table"]
 
-# Every load replays the whole log, so past this only the commands that finish a match work.
-MOST_CHANGES = 3000
-ESSENTIAL = {commands.Roll, commands.MovePiece, commands.Resume, commands.Leave, commands.Rematch}
+# No limit applies to these, because none of them can be repeated without end.
+ESSENTIAL = (
+    *(commands.Start, commands.Seed, commands.Roll, commands.MovePiece, commands.Resume),
+    *(commands.Remove, commands.Leave, commands.Rematch),
+)
 
 
 def decide(match: Match, command: commands.Command, players: Players, now: float) -> Decision:
     """Raises `Refused`. A command that is already fulfilled gives no entries."""
-    if players and match.version - match.actions > MOST_CHANGES and type(command) not in ESSENTIAL:
-        raise Refused("too_many_changes")
     draft = Draft(match, players, now)
+    if players and not isinstance(command, commands.Leave):
+        _mark_present(draft)
+    returns = len(draft.entries)
     handle(command, draft)
+    if players and len(draft.entries) > returns and not isinstance(command, ESSENTIAL):
+        if isinstance(command, commands.React) and match.stage is not Stage.LOBBY:
+            allowances.require_reaction(match, players)
+        else:
+            allowances.require_change(match, players)
     return draft.decision()
+
+
+def _mark_present(draft: Draft) -> None:
+    """Whoever sends a command is here, whatever became of their connection."""
+    for person in draft.match.people_of(draft.players):
+        if person.is_away and draft.match.takes_attendance():
+            draft.add("back", person=person.number)

@@ -7,7 +7,7 @@ from board_arcade.engine.rules import Refused
 from board_arcade.players.identity import Players
 
 from ..commands import Command
-from ..entries import Entry, apply
+from ..entries import QUIET_KINDS, Entry, apply
 from ..state import Match, Person, Stage
 
 
@@ -31,6 +31,8 @@ class Draft:
         self.sequel: Decision | None = None
 
     def add(self, kind: str, name: str | None = None, /, **data: Any) -> int:
+        if self.players and kind not in QUIET_KINDS:
+            data["by"] = min(self.players)
         entry = Entry(self.match.version + 1, kind, data, self.now, name)
         self.match = apply(self.match, entry)
         self.entries.append(entry)

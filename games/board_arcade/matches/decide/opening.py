@@ -117,7 +117,7 @@ def rematch(command: commands.Rematch, draft: Draft) -> None:
     numbers = {}
     for person in match.people.values():
         absent = person.is_away and person.player not in draft.players
-        if absent and match.seat_of(person) is None:
+        if person.lost_seat or (absent and match.seat_of(person) is None):
             continue
         name = match.names.get(person.number, "")
         numbers[person.number] = sequel.add("join", name, player=person.player)

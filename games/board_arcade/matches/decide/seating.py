@@ -3,7 +3,7 @@
 from board_arcade.engine.rules import Refused
 from board_arcade.players.names import clean_name
 
-from .. import commands
+from .. import allowances, commands
 from ..deadlines import next_opener
 from ..state import BOT, OPEN, Ending, Person, Stage
 from .draft import Draft, handle
@@ -21,7 +21,10 @@ def join(command: commands.Join, draft: Draft) -> None:
         draft.own_seated()
         if OPEN not in match.seats:
             raise Refused("no_free_seat")
-    elif match.people_of(draft.players):
+    elif own := match.people_of(draft.players):
+        for person in own:
+            if person.lost_seat:
+                draft.add("back", person=person.number, asks=True)
         return
     elif match.header.solo:
         raise Refused("not_a_room")
@@ -35,9 +38,12 @@ def join(command: commands.Join, draft: Draft) -> None:
 
 
 def _make_room_for_a_watcher(draft: Draft) -> None:
-    watchers = draft.match.watchers()
+    match, watchers = draft.match, draft.match.watchers()
     if len(watchers) >= MAX_WATCHERS:
-        gone = next((person for person in watchers if person.is_away), None)
+        # Someone who is no longer marked away may have gone long ago.
+        gone = next(
+            (p for p in watchers if p.is_away or not allowances.may_be_marked_away(match, p)), None
+        )
         if gone is None:
             raise Refused("too_many_watchers")
         draft.add("leave", person=gone.number, removed=False)
@@ -46,9 +52,8 @@ def _make_room_for_a_watcher(draft: Draft) -> None:
 @handle.register
 def rename(command: commands.Rename, draft: Draft) -> None:
     person = draft.own_person(command.person)
-    if not (name := clean_name(command.name)):
-        raise Refused("name_empty")
-    if name != draft.match.names.get(person.number):
+    name = clean_name(command.name)
+    if name != draft.match.names.get(person.number, ""):
         draft.add("rename", name, person=person.number)
 
 

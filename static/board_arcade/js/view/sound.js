@@ -47,6 +47,9 @@ export class Sound {
 
   /** Plays a sound once now, or `times` times spread over `ms`, as for the steps of a walk. */
   play(name, { times = 1, ms = 0 } = {}) {
+    // Some browsers count the tap that opened the page.
+    if (document.hidden && !this.#audio)
+      return void this.#enableAudio()?.then(() => document.hidden && this.play(name));
     // Notes given to a suspended context would all sound at once when it resumes.
     if (this.#isMuted || this.#audio?.state !== "running") return;
     for (let turn = 1; turn <= times; turn++) {
@@ -58,7 +61,7 @@ export class Sound {
   #enableAudio() {
     if (this.#isMuted || !window.AudioContext) return;
     this.#audio ??= new AudioContext();
-    this.#audio.resume().catch(() => {});
+    return this.#audio.resume().catch(() => {});
   }
 
   #sound({ wave, at, length, hertz, to }, delay) {

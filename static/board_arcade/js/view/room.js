@@ -1,0 +1,71 @@
+// What only a room needs: calling a player back to a hidden tab, and the countdown to a new opener.
+
+import { showTitle } from "./title.js";
+
+const watched = new WeakSet();
+
+export function watchRoom(table) {
+  if (table.signal.aborted || watched.has(table)) return;
+  watched.add(table);
+  table.observers.push(watchArrivals(table), watchFirstTurn(table), watchCountdown(table), watchNews(table));
+}
+
+function watchArrivals(table) {
+  let before = table.config;
+  const showNews = (text) => {
+    table.tabNews = text;
+    showTitle(table);
+  };
+  document.addEventListener("visibilitychange", () => showNews(""), { signal: table.signal });
+  return ({ config, screen }) => {
+    const isNew = (person) => !before.arrivals?.includes(person);
+    if (document.hidden && config.match === before.match && config.arrivals?.some(isNew)) {
+      screen.playSound("enter");
+      showNews(config.text.arrival);
+    } else if (!config.arrivals?.length) showNews("");
+    before = config;
+  };
+}
+
+/** Every later turn follows a play, and the screen sounds it. */
+function watchFirstTurn(table) {
+  const firstTurnOf = ({ config, screen: { shown } }) => {
+    const isFirst = !config.solo && shown.stage === "playing" && shown.after === 0;
+    return isFirst && shown.awaits && config.seats.includes(shown.turn) ? config.match : null;
+  };
+  let sounded = firstTurnOf(table);
+  return () => {
+    const match = firstTurnOf(table);
+    if (!match || match === sounded) return;
+    sounded = match;
+    table.screen.playSound("turn");
+  };
+}
+
+/** News that no longer holds leaves the screen at once, since it may name someone. */
+function watchNews({ config: { news }, notice }) {
+  return ({ config }) => {
+    if (news && news !== config.news && notice.line.textContent === news) notice.flash("");
+    ({ news } = config);
+  };
+}
+
+function watchCountdown({ root, signal }) {
+  let line, endsAt, timer;
+  const draw = () => {
+    const left = Math.max(0, Math.ceil((endsAt - performance.now()) / 1000));
+    line.querySelector("b").textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  };
+  const follow = () => {
+    const shown = root.querySelector("[data-seconds]");
+    if (shown === line) return;
+    clearInterval(timer);
+    line = shown;
+    if (!line) return;
+    endsAt = performance.now() + line.dataset.seconds * 1000;
+    timer = setInterval(draw, 500);
+  };
+  signal.addEventListener("abort", () => clearInterval(timer));
+  follow();
+  return follow;
+}
