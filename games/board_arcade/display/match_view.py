@@ -67,7 +67,7 @@ def view_of(
         turn=position.turn if running else None,
         awaits=("move" if position.moves else "roll") if awaited else None,
         moves=[_offer(match, move) for move in position.moves] if running else [],
-        status=sentences.status(match, onlooker),
+        status=sentences.status(match, names, onlooker),
         prompt=prompt,
         addressed=addressed,
         pace=deadlines.PACES[match.settings.pace],

@@ -27,7 +27,7 @@ def result(match: Match, onlooker: bool) -> str:
     }
 
 
-def status(match: Match, onlooker: bool) -> str:
+def status(match: Match, names: list[str], onlooker: bool) -> str:
     if match.stage is Stage.OVER:
         return result(match, onlooker)
     if match.is_deserted() and match.stage is Stage.LOBBY:
@@ -38,7 +38,8 @@ def status(match: Match, onlooker: bool) -> str:
     if match.stage is Stage.LOBBY:
         return _("Waiting for the game to start.")
     turn = match.position.turn
-    facts = {"name": isolated(seat_name(match, turn))}
+    # `names` calls a solo player "You", which these sentences have no place for.
+    facts = {"name": isolated(seat_name(match, turn)) if match.header.solo else names[turn]}
     if match.person_in(turn) and (match.bot_finishes_turn or match.is_bot_held(turn)):
         return _("A bot is playing for %(name)s.") % facts
     return _("It is %(name)s's turn.") % facts

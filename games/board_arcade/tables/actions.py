@@ -12,10 +12,10 @@ from board_arcade import timing
 from board_arcade.display.match_view import view_of, worth_sending
 from board_arcade.display.naming import is_onlooker
 from board_arcade.engine.rules import Refused
-from board_arcade.matches import commands, deadlines, parsing
+from board_arcade.matches import allowances, commands, deadlines, parsing
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players import hooks
-from board_arcade.players.identity import Players, ensure_player, players_of, remember
+from board_arcade.players.identity import Players, ensure_player, players_of, recall, remember
 from board_arcade.storage import presence, queries, store
 from board_arcade.web import rate_limits
 from board_arcade.web.access import personal, status_of, wants_json
@@ -91,8 +91,8 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
     if isinstance(command, commands.SetPace):
         remember(request, "pace", match.settings.pace)
     own = isinstance(command, commands.Join | commands.Rename) and match.people_of(players)
-    if own and (name := match.names.get(own[0].number)):
-        remember(request, "name", name)
+    if own:
+        remember(request, "name", match.names.get(own[0].number, ""))
     if wants_json(request):
         return match
     if match.stage is Stage.SEEDING and match.seats_of(players):
@@ -103,9 +103,16 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
 
 def _join(request: HttpRequest, match: Match) -> commands.Join:
     hooks.require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
-    queries.require_room_for_a_table(players_of(request))
+    players = players_of(request)
+    queries.require_room_for_a_table(players)
+    if allowances.is_busy(match) and players.isdisjoint(match.usage):
+        # Otherwise one visitor could use up the table, as one new guest after another.
+        rate_limits.count_newcomer(request, match.header.id)
     another = parsing.read(request.POST, "another", bool)
     typed = parsing.read(request.POST, "name", str).strip()
+    if "name" in request.POST and not (typed or another) and recall(request, "name", ""):
+        # The form offered the remembered name, and the visitor cleared it.
+        remember(request, "name", "")
     name = typed if typed or another else hooks.name_of(request)
     return commands.Join(ensure_player(request), name, another)
 

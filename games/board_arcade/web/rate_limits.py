@@ -16,6 +16,7 @@ from board_arcade.engine.rules import Refused
 from .models import HourlyCount
 
 WRONG_CODES_PER_HOUR = 200
+NEWCOMERS_PER_HOUR = 20
 
 HOUR = 60 * 60
 # All requests whose address may be forged are counted together, under this one.
@@ -112,6 +113,12 @@ def count_new_table(request: HttpRequest) -> None:
     if _used(request, "tables") >= settings.TABLES_PER_HOUR:
         raise Refused("too_many_new_tables")
     _use(request, "tables")
+
+
+def count_newcomer(request: HttpRequest, table: int) -> None:
+    if _used(request, f"joins {table}") >= NEWCOMERS_PER_HOUR:
+        raise Refused("too_many_joins")
+    _use(request, f"joins {table}")
 
 
 def count_wrong_code(request: HttpRequest) -> None:

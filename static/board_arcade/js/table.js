@@ -115,6 +115,7 @@ export class Table {
     this.screen.configure(config, startsAfresh ? this.latest : null);
     this.#keepAwake();
     this.link.follow();
+    if (config.arrivals) import("./view/room.js").then(({ watchRoom }) => watchRoom(this)).catch(() => {});
     if (config.owes_seed) this.link.send({ do: "seed", seed: this.diceNotes.seed() });
     this.#loadExtras();
     for (const observer of this.observers) observer(this);

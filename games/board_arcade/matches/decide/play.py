@@ -60,7 +60,7 @@ def _claim_turn(draft: Draft, after: int) -> None:
     person = match.person_in(match.position.turn)
     if person is None or person not in own:
         raise Refused("not_your_turn")
-    if person.is_away or person.timeouts:
+    if person.timeouts:
         draft.add("back", person=person.number)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from board_arcade import timing
 
-from .. import commands, deadlines
+from .. import allowances, commands, deadlines
 from ..state import Ending, Stage
 from .draft import Draft, handle
 from .play import add_bot_action, begin_if_ready
@@ -23,7 +23,7 @@ def tick(command: commands.Tick, draft: Draft) -> None:
         if not is_kept_open and deadlines.is_abandoned(draft.match, command.leases, draft.now):
             draft.add("end", ending=Ending.ABANDONED)
             return
-        if attended and _was_asleep(draft, command.leases):
+        if attended and _was_asleep(draft, command.leases) and not allowances.is_full(draft.match):
             draft.add("wake")
     _take_attendance(draft, command)
     if attended:
@@ -44,10 +44,11 @@ def _take_attendance(draft: Draft, command: commands.Tick) -> None:
             if person.is_away:
                 draft.add("back", person=person.number)
         elif command.leases is not None and not person.is_away:
-            # Those who have just joined, or whose table has just woken, may be on their way.
-            expected_by = max(person.joined_at, draft.match.woke_at) + timing.GRACE
+            # Those who have just joined or acted, or whose table has just woken, may be connecting.
+            heard_at = draft.match.usage_of(person.player).heard_at
+            expected_by = max(person.joined_at, heard_at, draft.match.woke_at) + timing.GRACE
             until = max(command.leases.get(person.player, 0), expected_by)
-            if until <= draft.now:
+            if until <= draft.now and allowances.may_be_marked_away(draft.match, person):
                 draft.add("away", person=person.number, since=until)
 
 
@@ -63,7 +64,7 @@ def _play(draft: Draft, hurry: bool) -> None:
         if hurry or due <= draft.now:
             add_bot_action(draft)
     elif (due := deadlines.clock_ends_at(match)) is not None and due <= draft.now:
-        if draft.now > due + timing.UNWATCHED_AFTER:
+        if draft.now > due + timing.UNWATCHED_AFTER and not allowances.is_full(match):
             draft.add("wake")
         else:
             draft.add("timeout", person=match.seats[match.position.turn])

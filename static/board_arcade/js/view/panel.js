@@ -12,6 +12,8 @@ function element(tag, text, properties = {}) {
 }
 
 export class Panel {
+  #names;
+
   constructor(root, signal) {
     this.root = root;
     this.signal = signal;
@@ -79,6 +81,12 @@ export class Panel {
       sleep(REACTION_MS, this.signal).then(() => shown.remove());
       this.announce(text);
     }
+  }
+
+  /** What was said under other names goes, since an admin may have erased one. */
+  noteNames(names) {
+    if (this.#names !== String(names)) this.#find("[data-announcer]").replaceChildren();
+    this.#names = String(names);
   }
 
   announce(text) {
