@@ -106,6 +106,14 @@ test("the first tap opens the match, and its roll waits for the seed", async () 
   assert.deepEqual(link.sent, [seed, { do: "roll", after: 0 }]);
 });
 
+test("the first tap rolls at once in an untouched match that has its seeds", async () => {
+  openTable({ match: undefined, update: stateWith({ stage: "seeding" }) });
+  tapRoll();
+  adopt({ match: "reused" });
+  await link.answer();
+  assert.deepEqual(link.sent, [{ do: "roll", after: 0 }]);
+});
+
 test("an older state or older HTML is ignored", () => {
   adopt({ update: stateWith({ version: 5, after: 4 }) });
   table.receive(stateWith({ version: 4, after: 2 }));

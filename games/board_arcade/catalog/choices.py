@@ -27,6 +27,7 @@ class ChoicesForm(forms.Form):
         game, preset = listing.engine, listing.preset
         self.colours = game.colours(preset)
         self.preset, self.seat_counts = preset, listing.seat_counts
+        self.default_seats = game.largest_setup(preset).seats
         self.offered = [option for option in game.options if self._is_offered(option)]
         self.fields["players"] = forms.TypedChoiceField(
             label=_("Players"),
@@ -62,7 +63,7 @@ class ChoicesForm(forms.Form):
         try:
             self.setup = game.set_up(
                 {**self.preset, **self._switches()},
-                chosen.get("players") or max(self.seat_counts),
+                chosen.get("players") or self.default_seats,
                 colours.index(chosen["colour"]) if chosen.get("colour") else 0,
                 solo=True,
             )
@@ -89,7 +90,7 @@ class ChoicesForm(forms.Form):
         colour = next((s for s in self.colours if s.colour == chosen.get("colour")), None)
         return {
             "seat_counts": counts,
-            "players": chosen.get("players", max(counts)),
+            "players": chosen.get("players", self.default_seats),
             "levels": self.listing.engine.levels,
             "level": self.level,
             "colours": self.colours,

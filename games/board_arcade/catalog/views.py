@@ -72,7 +72,7 @@ def game(
 @with_listing
 def guide(request: HttpRequest, listing: Listing) -> HttpResponse:
     context = {
-        **guide_context(listing.engine.set_up(listing.preset, max(listing.seat_counts), solo=True)),
+        **guide_context(listing.engine.largest_setup(listing.preset, solo=True)),
         "listing": listing,
         "title": listing.text.title,
         "cover": listing.cover_url,
@@ -99,7 +99,7 @@ def play(request: HttpRequest, listing: Listing) -> HttpResponse:
         response = _go_to(request, starting.open_solo(request, listing, form))
     else:
         # A match that ends with its page is opened by the first tap on that page.
-        is_default = form.setup.seats == max(listing.engine.seat_counts)
+        is_default = form.setup.seats == form.default_seats
         query = "" if is_default else f"?players={form.setup.seats}"
         response = redirect(listing.get_absolute_url() + query)
     # This comes last, so that a refused visitor gets no session.

@@ -82,7 +82,7 @@ def data(listing: Listing) -> str:
 
 def _opening(listing: Listing) -> Match:
     game = listing.engine
-    setup = game.set_up(listing.preset, max(game.seat_counts), solo=True)
+    setup = game.largest_setup(listing.preset, solo=True)
     return rolls.opening(setup, listing.text.title)
 
 

@@ -61,7 +61,7 @@ def _file_stem(match: Match) -> str:
     """The game's title, which follows its board. It is the same in every language."""
     game = match.header.game
     with translation.override(None):
-        return slugify(game.title(match.setup.options)) or game.name
+        return slugify(str(game.title(match.setup.options))) or game.name
 
 
 @personal

@@ -28,6 +28,10 @@
       return lock;
     };
 
+  // Each click seems to come a second after the last, so that none is taken for a double tap.
+  let now = 0;
+  addEventListener("click", (event) => Object.defineProperty(event, "timeStamp", { value: (now += 1000) }), true);
+
   // Animations run, since browsers differ in them, but fast.
   const { animate } = Element.prototype;
   Element.prototype.animate = function (...args) {
