@@ -2,33 +2,20 @@
 
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 
-from .models import FormerSlug, Listing
+from .loaded_rows import check_loaded
+from .models import Category, FormerSlug, Listing
 from .searching import search_text
 
 
+@receiver(pre_save, sender=Category)
 @receiver(pre_save, sender=Listing)
-def check_loaded_listing(instance: Listing, raw: bool, **kwargs: Any) -> None:
-    """One slip in an edited dump, such as a space in a slug, would break the whole catalog."""
-    if not raw:
-        return
-    try:
-        instance.clean_fields()
-    except ValidationError as error:
-        raise ValueError(f"“{instance.title}”: {error.message_dict}") from None
-    texts = instance.translations
-    shapes = {
-        "options": isinstance(instance.options, dict),
-        "locked": isinstance(instance.locked, list),
-        "translations": isinstance(texts, dict) and all(type(t) is dict for t in texts.values()),
-    }
-    if wrong := [name for name, is_right in shapes.items() if not is_right]:
-        raise ValueError(f"“{instance.title}”: write {wrong[0]} as dumpdata does.")
-    if problem := instance.options_problem():
-        raise ValueError(f"“{instance.title}”, options: {problem}")
+@receiver(pre_save, sender=FormerSlug)
+def check_loaded_row(instance: Category | Listing | FormerSlug, raw: bool, **kwargs: Any) -> None:
+    if raw:
+        check_loaded(instance)
 
 
 @receiver(pre_save, sender=FormerSlug)

@@ -1,0 +1,87 @@
+"""Checks a row of a dump as the admin's form would. One slip could break the whole catalog."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from .models import Category, FormerSlug, Listing, Text
+
+# PostgreSQL cannot hold NUL, and nothing can hold half of a surrogate pair.
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,8}([-_@][A-Za-z0-9]{1,20})*")
+DIGEST = re.compile(r"[\w-]*", re.ASCII)
+
+
+def check_loaded(row: Category | Listing | FormerSlug) -> None:
+    """Raises a `ValueError` that names the row and the field."""
+    for field, problem in _problems(row):
+        name = getattr(row, "title", None) or getattr(row, "name", None) or row.slug
+        raise ValueError(_escaped(f"“{name}”, {field}: {problem}"))
+
+
+def _problems(row: Category | Listing | FormerSlug) -> Iterator[tuple[str, str]]:
+    """Each check counts on those before it having passed."""
+    for field in row._meta.concrete_fields:
+        if isinstance(field, models.CharField | models.TextField):
+            yield from _text_problems(field.name, field, getattr(row, field.name))
+    try:
+        # A former slug may come before its listing in the file.
+        row.clean_fields(exclude=["listing"])
+    except ValidationError as error:
+        yield from ((name, " ".join(words)) for name, words in error.message_dict.items())
+    if isinstance(row, Category):
+        yield from _translation_problems(row, ["name"])
+    elif isinstance(row, Listing):
+        yield from _translation_problems(row, Text._fields)
+        yield from _listing_problems(row)
+    elif not row.listing_id:
+        yield "listing", "it is empty."
+
+
+def _text_problems(name: str, field: Any, text: object) -> Iterator[tuple[str, str]]:
+    if not isinstance(text, str):
+        yield name, "write it as text."
+    elif UNSTORABLE.search(text):
+        yield name, "it has a character that cannot be stored."
+    elif field.max_length and len(text) > field.max_length:
+        yield name, f"it has more than {field.max_length} characters."
+    elif name == field.name and field.editable and not field.blank and not text.strip():
+        yield name, "it is empty."
+
+
+def _translation_problems(row: Any, fields: Sequence[str]) -> Iterator[tuple[str, str]]:
+    if not isinstance(row.translations, dict):
+        yield "translations", "write them as dumpdata does."
+    for language, texts in row.translations.items():
+        if not LANGUAGE_CODE.fullmatch(language):
+            yield "translations", f"“{language}” is not a language code."
+        if not isinstance(texts, dict):
+            yield f"translations.{language}", "write them as dumpdata does."
+        for name, text in texts.items():
+            path = f"translations.{language}.{name}"
+            if name not in fields:
+                yield path, f"only these can be translated: {', '.join(fields)}."
+            yield from _text_problems(path, row._meta.get_field(name), text)
+
+
+def _listing_problems(listing: Listing) -> Iterator[tuple[str, str]]:
+    options, locked = listing.options, listing.locked
+    if not isinstance(options, dict) or not all(map(_is_plain, [*options, *options.values()])):
+        yield "options", "write them as dumpdata does."
+    if not isinstance(locked, list) or not all(type(x) is str and _is_plain(x) for x in locked):
+        yield "locked", "write it as dumpdata does."
+    if not DIGEST.fullmatch(listing.cover_digest):
+        yield "cover_digest", "write it as dumpdata does."
+    if problem := listing.options_problem():
+        yield "options", problem
+
+
+def _is_plain(value: object) -> bool:
+    return isinstance(value, bool) or (isinstance(value, str) and not UNSTORABLE.search(value))
+
+
+def _escaped(text: str) -> str:
+    return UNSTORABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
