@@ -33,6 +33,8 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]
         # Twisted would keep a body on disk, and parse it on the event loop for nobody to read.
         request.gotLength = lambda length: None
         request.content, request._parsePOSTFormSubmission = BytesIO(), False
+        # daphne would let any visitor move the whole site under another path.
+        request.requestHeaders.removeHeader(b"Daphne-Root-Path")
         super().allHeadersReceived()
         if not self.is_too_long():
             return

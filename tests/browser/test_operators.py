@@ -48,7 +48,13 @@ def test_an_editor_takes_a_listing_from_draft_to_retirement_while_a_guest_plays(
     for label in ("Quick game", "Teams", "Lock “Quick game”", "Lock “Teams”"):
         editor.get_by_label(label, exact=True).check()
     cover = {"name": "IMG_1.JPG", "mimeType": "image/jpeg", "buffer": picture().read()}
-    editor.get_by_label("Upload a cover").set_input_files(cover)
+    chooser = editor.get_by_label("Upload a cover")
+    chooser.evaluate("(field) => (field.dataset.maxBytes = 5000)")
+    chooser.set_input_files({**cover, "buffer": bytes(5001)})
+    expect(editor.get_by_role("alert")).to_contain_text("over 20 MB")
+    expect(chooser).to_have_value("")
+    chooser.set_input_files(cover)
+    expect(editor.get_by_role("alert")).to_have_count(0)
     editor.locator("#id_cover_alt").fill("A red board")
     save(editor, "Draft")
 

@@ -95,3 +95,10 @@ def test_only_staff_see_a_drafts_cover(client, editor, quick_teams):
     change(quick_teams, status="draft")
     assert client.get(quick_teams.cover_url).status_code == 404
     assert "no-store" in editor.get(quick_teams.cover_url)["Cache-Control"]
+
+
+def test_a_cover_is_asked_for_again_when_another_field_is_wrong(editor, quick_teams):
+    page = submit(editor, quick_teams, cover=picture(), slug="ludo")
+    assert "The cover was not saved. Choose it again." in page.text
+    assert "/covers/" not in page.text
+    assert "Choose it again" not in submit(editor, quick_teams, slug="ludo").text

@@ -108,6 +108,10 @@ def test_pages_sockets_and_limits_work_through_it(proxy):
     assert open_room("192.0.2.1") == 302
     # Twice, because the hour may turn in between.
     assert 429 in (open_room("192.0.2.2"), open_room("192.0.2.3"))
+    # nginx lets a cover through to the worker, which knows who may send one.
+    cover = bytes(2**20)
+    assert "nginx" in proxy.request("/sign-in/", cover).text
+    assert "may edit listings" in proxy.request("/admin/board_arcade/listing/add/", cover).text
     log = (proxy.folder / "arcade.log").read_text()
     assert "GET 200" in log
     assert match.header.code not in log

@@ -163,6 +163,11 @@ def test_a_trickle_does_not_put_off_the_deadline(line, start):
     assert line.statuses == [408]
 
 
+def test_a_visitor_cannot_choose_the_sites_root_path(line):
+    line.post("/", "Daphne-Root-Path: //other.test")
+    assert not line.last.requestHeaders.hasHeader("Daphne-Root-Path")
+
+
 def test_a_long_head_is_refused(line):
     line.post("/", *[f"X-{n}: {'x' * 1000}" for n in range(17)])
     assert (line.statuses[0], line.handled) == (400, [])

@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from board_arcade.catalog.admin.listings import ListingAdmin
 from board_arcade.catalog.models import Listing
 from board_arcade.players.sites import HostSite
+from board_arcade.web.careful_admin import CarefulAdmin
 from board_arcade.web.links import absolute_url
 
 
-class HostSiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class HostSiteAdmin(CarefulAdmin):
     list_display = ["name", "key", "origins", "accepts_previous_secret"]
     actions = ["rotate_secret", "retire_previous_secret"]
 
@@ -21,10 +22,6 @@ class HostSiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         # The secret signs users in, so those who may only look do not get it.
         shows_secret = obj is not None and self.has_change_permission(request, obj)
         return ["name", "key", "origins", *(["secret"] if shows_secret else [])]
-
-    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest) -> bool:
-        # A filter such as ?secret__startswith= would give the secret away letter by letter.
-        return False
 
     def get_readonly_fields(self, request: HttpRequest, obj: HostSite | None = None) -> list[str]:
         return ["key", "secret"] if obj else []

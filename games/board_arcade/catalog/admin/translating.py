@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 from django.conf import global_settings, settings
-from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from board_arcade.web.careful_admin import CarefulAdmin
 from board_arcade.web.language import added_languages
 
 APP_LANGUAGES = ("en", "es")
@@ -40,7 +40,7 @@ class TranslatedForm(forms.ModelForm):  # type: ignore[type-arg]
         self.instance.translations = translations
 
 
-class TranslatedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class TranslatedAdmin(CarefulAdmin):
     form = TranslatedForm
     translated_fields: tuple[str, ...]
 

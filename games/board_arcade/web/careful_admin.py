@@ -1,0 +1,44 @@
+"""Django's admin hands parts of a list's address and form to the database unchecked."""
+
+import re
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest, ValidationError
+from django.db import DataError
+from django.http import HttpRequest, HttpResponse
+
+# What Django's filters add to a field's name.
+FILTER_LOOKUP = re.compile(r"(__id)?__(exact|isnull|gte|lt)\Z")
+ROW_ID = re.compile(rf"{ACTION_CHECKBOX_NAME}|form-\d+-id")
+
+
+class CarefulAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Answers 400 to what none of its own pages could have sent."""
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the filters on the page. Any other could give a secret away letter by letter."""
+        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return FILTER_LOOKUP.sub("", lookup) in offered
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        """Django checks `?_to_field=` only when it is not empty."""
+        return super().get_object(request, object_id, from_field or None)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if any("\0" in value for _, values in request.GET.lists() for value in values):
+            raise BadRequest("The address holds a NUL character.")
+        for name in filter(ROW_ID.fullmatch, request.POST):
+            for value in request.POST.getlist(name):
+                try:
+                    self.opts.pk.run_validators(self.opts.pk.to_python(value))
+                except ValidationError as error:
+                    raise BadRequest("The form names a row that cannot exist.") from error
+        return super().changelist_view(request, extra_context)
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        try:
+            return super().get_changelist_instance(request)
+        except (DataError, OverflowError) as error:
+            raise BadRequest("A filter's value is out of range.") from error
