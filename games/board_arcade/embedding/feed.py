@@ -7,10 +7,12 @@ from django.views.decorators.http import require_safe
 
 from board_arcade.catalog.models import Listing
 from board_arcade.web.links import absolute_url
+from board_arcade.web.outages import asks_to_wait
 
 
 @xframe_options_deny
 @require_safe
+@asks_to_wait
 def catalog_feed(request: HttpRequest) -> HttpResponse:
     listings = [
         {

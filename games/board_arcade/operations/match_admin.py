@@ -24,6 +24,7 @@ from board_arcade.matches import codes, commands, parsing
 from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.storage import queries, store
 from board_arcade.storage.models import Participant, Table
+from board_arcade.web.careful_admin import CarefulAdmin
 from board_arcade.web.refusals import explain
 
 STATES: dict[str, Any] = {
@@ -75,7 +76,7 @@ class StateFilter(admin.SimpleListFilter):
         return queryset.filter(Q(stage=state) | Q(ending=state)) if state else queryset
 
 
-class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class MatchAdmin(CarefulAdmin):
     change_form_template = "board_arcade/admin/match.html"
     list_display = ["shown_code", "shown_title", "state", "people", "opened_at"]
     list_filter = [StateFilter, "solo", "opened_at"]
@@ -106,10 +107,6 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("board_arcade.moderate_table")
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django lets an address filter on any column, which would give the secret away in pieces.
-        return lookup.partition("__")[0] in ("state", "solo", "opened_at")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return _readable(super().get_queryset(request))

@@ -14,6 +14,7 @@ from django.views.decorators.http import conditional_page, require_http_methods,
 
 from board_arcade.catalog.models import Listing
 from board_arcade.web.access import View
+from board_arcade.web.bodies import small_bodies_only
 from board_arcade.web.csp import frame_policy
 from board_arcade.web.language import arcade_language
 from board_arcade.web.outages import asks_to_wait
@@ -59,6 +60,7 @@ def _home(slug: str) -> str:
 
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
+@small_bodies_only
 @_without_nonces
 @_revalidated
 def page(request: HttpRequest, slug: str) -> HttpResponse:

@@ -23,8 +23,9 @@ from board_arcade.engine.rules import Refused
 from board_arcade.players.identity import token_of
 from board_arcade.players.tokens import BadToken, require_unrevoked
 
+from .bodies import small_bodies_only
 from .language import hosts_language, language_of
-from .outages import asks_to_wait
+from .outages import asks_to_wait, saves_session
 from .refusals import explain
 
 View = Callable[..., HttpResponse]
@@ -89,7 +90,8 @@ def personal(view: View) -> View:
             return response_for_exception(request, error)
         return response.render() if isinstance(response, TemplateResponse) else response
 
-    exempt = csrf_exempt(login_not_required(asks_to_wait(guarded)))
+    limited = asks_to_wait(small_bodies_only(saves_session(guarded)))
+    exempt = csrf_exempt(login_not_required(limited))
     return without_atomic_requests(never_cache(xframe_options_deny(exempt)))
 
 
