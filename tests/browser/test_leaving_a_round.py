@@ -10,26 +10,15 @@ from tests.support.playing import (
     button,
     expect_table,
     log_lines,
-    play_a_round,
     play_to_the_end,
     shown_config,
+    start_a_guarded_round,
 )
-from tests.support.servers import wait_until
 
 GAME = "/games/snakes-and-ladders/"
 ADD_A_HOSTS_LINK = """document.body.insertAdjacentHTML(
     "beforeend", '<a href="/robots.txt">The host</a>'
 )"""
-HAS_GUARD = """async table => {
-    const entry = performance.getEntriesByType("resource").find(x => x.name.endsWith("leaving.js"));
-    return Boolean(entry && await import(entry.name));
-}"""
-
-
-def start_a_round(scope):
-    expect_table(scope, after=0)
-    play_a_round(scope)
-    wait_until(lambda: scope.locator("[data-table]").evaluate(HAS_GUARD))
 
 
 def question(scope):
@@ -38,7 +27,7 @@ def question(scope):
 
 def test_the_pages_own_links_and_forms_ask_first(visit, server):
     page = visit(server.url + GAME)
-    start_a_round(page)
+    start_a_guarded_round(page)
     for control in [
         button(page, "Play now"),
         button(page, "Play with friends"),
@@ -63,13 +52,13 @@ def test_the_pages_own_links_and_forms_ask_first(visit, server):
 
 def test_nothing_asks_before_the_first_roll_or_at_a_hosts_link(visit, server):
     page = visit(server.url + GAME)
-    start_a_round(page)
+    start_a_guarded_round(page)
     page.evaluate(ADD_A_HOSTS_LINK)
     page.get_by_role("link", name="The host").click()
     expect(page).to_have_url(re.compile("robots.txt"))
 
     page.go_back()
-    start_a_round(page)
+    start_a_guarded_round(page)
     button(page, "New game").click()
     button(page, "Start new game").click()
     expect(log_lines(page)).to_have_count(0)
@@ -80,7 +69,7 @@ def test_nothing_asks_before_the_first_roll_or_at_a_hosts_link(visit, server):
 def test_a_frame_asks_at_its_own_button_and_at_our_page_around_it(visit, server):
     page = visit(f"{server.url}/example/")
     frame = page.frame_locator("iframe")
-    start_a_round(frame)
+    start_a_guarded_round(frame)
     page.get_by_role("link", name="Sign in").click()
     expect(question(frame)).to_be_in_viewport()
     button(frame, "Keep playing").click()

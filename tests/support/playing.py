@@ -53,6 +53,11 @@ _NOTE_ANIMATIONS = """() => {
     };
 }"""
 
+_HAS_GUARD = """async () => {
+    const entry = performance.getEntriesByType("resource").find(x => x.name.endsWith("leaving.js"));
+    return Boolean(entry && await import(entry.name));
+}"""
+
 _RENDERED = """table => ({
     ...JSON.parse(table.querySelector("[data-config] script").textContent),
     is_saving: Boolean(table.querySelector("form[data-busy]")),
@@ -119,6 +124,14 @@ def play_a_round(scope):
     scope.locator(ROLL).click()
     expect_table(scope, after=after + 4)
     expect(status(scope)).to_have_text(YOUR_TURN)
+
+
+def start_a_guarded_round(scope, seats=4):
+    """Roll in Snakes and Ladders, and wait for the script that asks before the round is left."""
+    expect_table(scope, after=0)
+    scope.locator(ROLL).click()
+    expect_table(scope, after=seats)
+    wait_until(lambda: table_in(scope).evaluate(_HAS_GUARD))
 
 
 def play_to_the_end(*scopes):
