@@ -12,6 +12,7 @@ from django.db import connections
 from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.urls import Resolver404, resolve
 from django.utils import translation
+from django.utils.http import parse_header_parameters
 from django.utils.translation import gettext as _
 
 from board_arcade.catalog.covers import too_large_sentence
@@ -29,14 +30,25 @@ UPLOAD_PERMISSIONS = {
 }
 
 
+def has_readable_type(headers: Any) -> bool:
+    """For a parameter such as `a*=nonsense''%ff`, Django fails before it has made a request."""
+    try:
+        parse_header_parameters(_header(headers, "Content-Type"))
+    except (LookupError, ValueError):
+        return False
+    return True
+
+
+def _header(headers: Any, name: str) -> str:
+    return b",".join(headers.getRawHeaders(name.encode(), []) if headers else []).decode("latin-1")
+
+
 class Head:
     def __init__(self, target: bytes, headers: Any, length: int | None) -> None:
         self.length = length or 0
         self.request = request = HttpRequest()
         for name in ("Accept", "Accept-Language", "Cookie"):
-            values = headers.getRawHeaders(name.encode(), []) if headers else []
-            key = "HTTP_" + name.upper().replace("-", "_")
-            request.META[key] = b",".join(values).decode("latin-1")
+            request.META["HTTP_" + name.upper().replace("-", "_")] = _header(headers, name)
         request.COOKIES = parse_cookie(request.META["HTTP_COOKIE"])
         self.permission = None
         with suppress(Resolver404):
@@ -64,6 +76,8 @@ class Head:
         return f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\n".encode() + response.serialize()
 
     def _response(self, status: int) -> HttpResponse:
+        if status == 400:
+            return HttpResponse("The Content-Type header cannot be read.", "text/plain")
         if status == 503:
             return please_wait(self.request)
         if status == 408:

@@ -27,6 +27,10 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]
             self.set_deadline(REQUEST_SECONDS, self.refuse, 408)
         super().dataReceived(data)
 
+    def lineReceived(self, line: bytes) -> None:
+        if not self.is_ending:
+            super().lineReceived(line)
+
     def allHeadersReceived(self) -> None:
         self.allowed, self.received, self.owes_continue = bodies.SMALL_BYTES, 0, False
         request = self.requests[-1]
@@ -36,25 +40,27 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]
         # daphne would let any visitor move the whole site under another path.
         request.requestHeaders.removeHeader(b"Daphne-Root-Path")
         super().allHeadersReceived()
-        if not self.is_too_long():
-            return
-        if not (head := self.head()).may_be_upload():
+        if not bodies.has_readable_type(request.requestHeaders):
+            self.refuse(400)
+        elif (self.length or 0) <= self.allowed:
+            self.invite_body()
+        elif (head := self.head()).may_be_upload():
+            self.transport.pauseProducing()
+            deferToThread(head.is_from_editor).addBoth(self.decide_upload)
+        else:
             self.refuse(413)
-            return
-        self.transport.pauseProducing()
-        deferToThread(head.is_from_editor).addBoth(self.decide_upload)
 
     def head(self) -> bodies.Head:
         """As much of it as has arrived."""
         headers = self.requests[-1].requestHeaders if self.requests else None
         return bodies.Head(getattr(self, "_path", b""), headers, self.length)
 
-    def is_too_long(self) -> bool:
-        return bool(self.length and self.length > self.allowed)
-
     def _send100Continue(self) -> None:
-        self.owes_continue = self.is_too_long()
-        if not self.owes_continue:
+        """Twisted would invite the body before anyone has decided on it."""
+        self.owes_continue = True
+
+    def invite_body(self) -> None:
+        if self.owes_continue:
             super()._send100Continue()
 
     def decide_upload(self, is_from_editor: bool | Failure) -> None:
@@ -65,8 +71,7 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]
             return
         self.allowed = self.length
         self.set_deadline(UPLOAD_SECONDS, self.refuse, 408)
-        if self.owes_continue:
-            self._send100Continue()
+        self.invite_body()
         self.transport.resumeProducing()
 
     def rawDataReceived(self, data: bytes) -> None:

@@ -168,9 +168,14 @@ def test_a_visitor_cannot_choose_the_sites_root_path(line):
     assert not line.last.requestHeaders.hasHeader("Daphne-Root-Path")
 
 
+def test_a_content_type_that_django_cannot_parse_is_refused(line):
+    line.post("/", "Content-Type: text/plain; a*=nonsense''%ff", EXPECT)
+    assert (line.statuses, line.handled) == ([400], [])
+
+
 def test_a_long_head_is_refused(line):
     line.post("/", *[f"X-{n}: {'x' * 1000}" for n in range(17)])
-    assert (line.statuses[0], line.handled) == (400, [])
+    assert (line.statuses, line.handled) == ([400], [])
 
 
 def test_answers_do_not_pile_up_for_a_client_that_never_reads(line):
