@@ -108,7 +108,10 @@ def test_players_wait_for_the_database_and_then_get_the_same_roll(cluster, table
         assert (page.status, "Please wait" in page.text) == (503, True)
         assert ana.expect("refused")["code"] == late.expect("refused")["code"] == "unavailable"
         assert late.close_code() == 4503
+        assert request(one, "/games/snakes-and-ladders/play/", guest, players=2).status == 503
         if fault == "down":
+            for path in ("/catalog.json", "/sitemap.xml", "/sign-in/", "/example/", "/admin/"):
+                assert request(one, path, guest).status == 503, path
             health = request(one, "/health/")
             assert (health.status, json.loads(health.text)["database"]) == (503, "down")
         assert not any(message.get("after") for message in ana.messages + ben.messages)

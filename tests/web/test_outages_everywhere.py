@@ -80,7 +80,7 @@ def test_the_apps_own_pages_need_no_help_from_the_host(routes, monkeypatch):
 def test_a_session_that_cannot_be_saved_asks_to_wait_in_any_host(is_new):
     client = client_of(None if is_new else Guest())
     with full():
-        assert asks_to_wait(client.post("/games/snakes-and-ladders/play/"))
+        assert asks_to_wait(client.post("/games/snakes-and-ladders/play/", {"players": 2}))
 
 
 @pytest.mark.parametrize("path", ["/sign-in/", "/admin/login/"])

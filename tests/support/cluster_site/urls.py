@@ -14,3 +14,4 @@ def set_pool(request):
 
 
 urlpatterns = [path("test-pool/", set_pool), *urls.urlpatterns]
+handler400, handler500 = urls.handler400, urls.handler500

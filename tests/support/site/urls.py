@@ -19,3 +19,4 @@ def set_times(request):
 
 
 urlpatterns = [path("test-times/", set_times), *urls.urlpatterns]
+handler400, handler500 = urls.handler400, urls.handler500
