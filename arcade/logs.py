@@ -11,7 +11,8 @@ PRIVATE = re.compile(
       (?<=/tables/) (?![\w/]+\.py) [^/\s"']+   # a room code in a path, however it was typed
     | \b [2-9A-HJKMNP-Z]{10} \b             # or by itself
     | (?<=[\w/]\?) [^\s"']+                 # a query string
-    | (?<![\w.-]) [\w.-]+ : \w{6} : [\w-]{43}   # a pass or a frame's token
+    | (?<![\w.-]) [\w.-]+ : \w{6} : [\w-]{43}   # a frame's token
+    | \b gAAAAA [\w=-]+                     # a pass
     | \b eyJ [\w-]+ \. [\w-]+ \. [\w-]*     # a JWT
     | (?<=://) [^/\s@]+ (?=@)               # the password in an address
     | (?<=DETAIL:) .*                       # PostgreSQL quotes rows, dice secrets included

@@ -18,7 +18,7 @@ def measure(
     """The median seconds for three plain bot turns, and the median minutes for a game."""
     from board_arcade.engine.registry import installed_games
     from board_arcade.engine.rules import WALK
-    from board_arcade.matches import commands, deadlines
+    from board_arcade.matches import bots, commands, deadlines
     from board_arcade.matches.decide import decide, open_table
     from board_arcade.matches.decide.draft import Draft
     from board_arcade.matches.decide.play import add_bot_action
@@ -45,7 +45,7 @@ def measure(
                 if kinds == [WALK] * 3:
                     rounds.append(waited)
                 waited, kinds = 0.0, []
-            add_bot_action(draft)
+            add_bot_action(draft, bots.choose(match) if match.position.moves else None)
         lengths.append(total / 60)
     return statistics.median(rounds), statistics.median(lengths)
 

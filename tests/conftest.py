@@ -1,6 +1,10 @@
+import logging
 import os
 
 import pytest
+
+from board_arcade import timing
+from board_arcade.engine import guard
 
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = ["tests.support.staff"]
@@ -13,3 +17,31 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skips are not allowed here: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def patience_with_bots(monkeypatch):
+    """Bots think in real time, which a busy machine must not cut short."""
+    for name in ("BOT_LIMIT", "BOT_TURN", "HURRY"):
+        monkeypatch.setattr(timing, name, 3600)
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_faults():
+    """The guard hides bugs of ours too. A test that expects a fault calls `logged_faults`."""
+    guard.reported.clear()
+    yield
+    assert not guard.reported
+
+
+@pytest.fixture
+def logged_faults(caplog):
+    """Takes the errors out of the log, and gives their types."""
+
+    def logged_faults():
+        errors = [each for each in caplog.records if each.levelno >= logging.ERROR]
+        guard.reported.clear()
+        caplog.clear()
+        return [each.exc_info and each.exc_info[0] for each in errors]
+
+    return logged_faults

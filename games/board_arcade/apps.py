@@ -11,5 +11,5 @@ class BoardArcadeConfig(AppConfig):
         from . import checks  # noqa: F401
         from .catalog import receivers  # noqa: F401
         from .embedding import receivers as embedding_receivers  # noqa: F401
-        from .players import identity  # noqa: F401
+        from .players import sign_outs  # noqa: F401
         from .storage import deleted_players  # noqa: F401

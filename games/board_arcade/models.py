@@ -3,7 +3,7 @@
 from .catalog.models import Category, FormerSlug, Listing  # noqa: F401
 from .embedding.models import DeletedSlug  # noqa: F401
 from .operations.models import DailyCount, RollUp  # noqa: F401
-from .players.models import Player  # noqa: F401
+from .players.models import Player, SignOut  # noqa: F401
 from .players.sites import HostSite  # noqa: F401
 from .storage.models import Counter, Lease, LogEntry, Participant, Table  # noqa: F401
 from .web.models import HourlyCount  # noqa: F401

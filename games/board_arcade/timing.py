@@ -15,7 +15,7 @@ UNWATCHED_AFTER: float = 5
 HEARTBEAT: float = 10
 # Either end gives up on a socket after hearing nothing for this long.
 SILENCE: float = 25
-# A worker looks for silent sockets and expired leases this often.
+# A worker looks for silent sockets, expired leases and sign-outs this often.
 SWEEP: float = 1
 # daphne never waits for a slow reader. Other servers do, and a table must not wait with them.
 SEND: float = 1
@@ -30,3 +30,21 @@ SOCKET_WAIT: float = 1.5
 ANSWER_WAIT: float = 6
 # A frame waits this long for embed.js, which may be slow or may have been stripped by an editor.
 PARENT_WAIT: float = 1.2
+
+# A bot has this long for a move. The other bots of its game wait for it only this long.
+BOT_LIMIT: float = 2
+BOT_TURN: float = 0.25
+# "Continue" stops playing bots' turns after this long.
+HURRY: float = 4
+
+# A worker's one database thread waits this long for a locked row, and then serves other tables.
+SHARED_LOCK_WAIT: float = 0.02
+# It goes on trying the locked table for this long.
+LOCK_PATIENCE: float = 3
+# A request waits this long for a locked row, since it holds a connection that others may need.
+REQUEST_LOCK_WAIT: float = 0.5
+
+# A worker checks this often that its sockets' sessions, accounts and host sites still hold.
+RECHECK: float = 20
+# A pass that a worker cannot check lasts this long, and is renewed after half of that.
+SHORT_PASS: float = 55

@@ -69,7 +69,7 @@ def test_an_ended_visit_says_so_stops_asking_and_can_resume(
     site.rotate_secret()
     site.rotate_secret()
     act_as(Guest(), server, invite.rpartition(":")[2], do="join", name="Ben")
-    expect(notice(frame)).to_have_text(ENDED)
+    expect(notice(frame)).to_have_text(ENDED + "Sign in")
     table_in(frame).evaluate(COUNT_REQUESTS)
     page.clock.run_for(60_000)
     assert table_in(frame).evaluate("() => window.requests") == 0
@@ -88,7 +88,7 @@ def test_a_deleted_sites_frame_says_so_where_the_player_is_looking(visit, site, 
     expect_table(frame, connection="socket")
     site.delete()
     button(frame, "Start the game").click()
-    expect(notice(frame)).to_have_text(ENDED)
+    expect(notice(frame)).to_have_text(ENDED + "Sign in")
     page.evaluate("scrollTo(0, 300)")
     expect(notice(frame)).to_be_in_viewport(ratio=1)
 

@@ -13,6 +13,7 @@ from tests.support.playing import (
     seat,
     sit_at,
 )
+from tests.support.servers import wait_until
 from tests.support.staging import (
     Guest,
     awaits_choice,
@@ -49,7 +50,7 @@ def in_motion(visit, server, slug, until):
 
 
 def sparks(animated):
-    return set(animated()) - {"other"}
+    return wait_until(lambda: set(animated()) - {"other"})
 
 
 @pytest.mark.parametrize("find", [capture_in, arrival_in])

@@ -10,8 +10,7 @@ from tests.support.playing import act_as, seat, sit_at, table_in, table_url
 from tests.support.servers import wait_until
 from tests.support.staging import Guest, stage, stored
 
-HIDE_AND_COUNT_NOTES = """async () => {
-    await import(document.querySelector("script[type=module]").src.replace("main", "view/room"));
+HIDE_AND_COUNT_NOTES = """() => {
     window.notes = 0;
     Object.defineProperty(document, "hidden", { value: true });
     Object.defineProperty(AudioContext.prototype, "state", { get: () => "running" });

@@ -5,9 +5,9 @@ from board_arcade.storage import presence
 from tests.support.cataloguing import LISTINGS, MATCHES, OPERATIONS, play, stock
 
 PUBLIC = {
-    "/": 6,
-    "/?q=parchis&category=tactics": 6,
-    "/games/parchis/": 7,
+    "/": 7,
+    "/?q=parchis&category=tactics": 7,
+    "/games/parchis/": 8,
     "/games/parchis/guide/": 3,
     "/sitemap.xml": 1,
     "/catalog.json": 1,

@@ -11,11 +11,11 @@ def test_two_workers_on_postgresql_lose_nothing(cluster):
     for worker in cluster.workers:
         # These clients tap again after a refusal, as they must during an outage.
         set_pool(worker, timeout=0.25)
-    outcome = Harness(cluster, seed=1, tables=2, head_start=True).run(faults=6)
-    assert len(outcome.faults) == 6
+    outcome = Harness(cluster, seed=1, tables=2, head_start=True).run(faults=9)
+    assert len(outcome.faults) == 9
 
 
 @pytest.mark.xdist_group("daphne")
 def test_one_killed_worker_on_sqlite_loses_nothing(daphne):
-    outcome = Harness(Cluster([daphne]), seed=1, tables=2, head_start=True).run(faults=4)
-    assert len(outcome.faults) == 4
+    outcome = Harness(Cluster([daphne]), seed=1, tables=2, head_start=True).run(faults=7)
+    assert len(outcome.faults) == 7

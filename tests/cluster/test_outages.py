@@ -9,12 +9,13 @@ from redis import Redis
 
 from board_arcade.matches.commands import Roll
 from board_arcade.storage import store
-from board_arcade.storage.models import LogEntry
+from board_arcade.storage.models import Lease, Table
 from board_arcade.storage.notices import GROUP
 from tests.support.clusters import set_pool, stopped
 from tests.support.servers import wait_until
 from tests.support.sockets import Tab, pass_for, post_command, request
 from tests.support.staging import Guest, next_face, stage, stored
+from tests.support.timing import set_times
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
@@ -48,23 +49,6 @@ def database_down(cluster):
     for worker in cluster.workers:
         set_pool(worker, timeout=0.1)
     return stopped(cluster.postgres)
-
-
-@contextmanager
-def hasty_about_locks(match):
-    """This match's writes get a thirtieth of the site's lock timeout. No timeout stays none."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "CREATE FUNCTION hurry() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
-            "PERFORM set_config('lock_timeout', (setting::int / 30)::text, true) "
-            "FROM pg_settings WHERE name = 'lock_timeout'; RETURN NEW; END $$; "
-            "CREATE TRIGGER hurry BEFORE INSERT ON board_arcade_logentry FOR EACH ROW "
-            f"WHEN (NEW.table_id = {match.header.id}) EXECUTE FUNCTION hurry()"
-        )
-        try:
-            yield
-        finally:
-            cursor.execute("DROP FUNCTION hurry CASCADE")
 
 
 @pytest.fixture
@@ -143,23 +127,39 @@ def test_a_table_that_cannot_be_saved_fails_alone(table):
             assert ben.expect(after=1)["die"]["face"] == next_face(match)
 
 
-def test_a_table_that_someone_keeps_locked_does_not_stop_the_others(table):
-    (locked, guest, victim, watcher), (match, _, ana, ben) = table(), table()
-    with hasty_about_locks(locked), transaction.atomic():
-        store.run(stored(locked), Roll(0), guest.players)
-        victim.send(do="roll", after=0)
+LOCKS = {
+    "an uncommitted roll": lambda match, guest: store.run(stored(match), Roll(0), guest.players),
+    "its row": lambda match, guest: Table.objects.select_for_update().get(pk=match.header.id),
+    "its leases": lambda match, guest: list(
+        Lease.objects.select_for_update().filter(table=match.header.id)
+    ),
+}
+
+
+def test_locked_tables_wait_by_themselves_and_play_on_afterwards(cluster, table):
+    """The workers never give up here, so a wait that held up other tables would never end."""
+    locked, (match, _, ana, ben) = [table() for _ in LOCKS], table()
+    with transaction.atomic():
+        for lock, (each, guest, victim, _) in zip(LOCKS.values(), locked, strict=True):
+            lock(each, guest)
+            victim.send(do="roll", after=0)
+        lease = Lease.objects.filter(table=match.header.id).values_list("until", flat=True)
+        renewed_at = min(lease.all())
+        wait_until(lambda: min(lease.all()) > renewed_at)
         ana.send(do="roll", after=0)
-        assert victim.expect("refused")["code"] == "unavailable"
         assert ben.expect(after=1)["die"]["face"] == next_face(match)
+        assert not any(message.get("after") for each in locked[:2] for message in each[2].messages)
         transaction.set_rollback(True)
-    assert keep_rolling(victim, watcher) == next_face(locked)
+    for each, _, victim, watcher in locked:
+        assert watcher.expect(after=1)["die"]["face"] == next_face(each)
+        assert [told["code"] for told in victim.messages if "code" in told] == ["malformed"]
 
 
-def test_a_table_whose_log_is_damaged_fails_alone(cluster, table):
-    (damaged, _, victim, _), (match, _, ana, ben) = table(), table()
-    number = stored(damaged).version + 1
-    LogEntry.objects.create(table_id=damaged.header.id, number=number, kind="?", data={}, at=0)
-    victim.send(do="roll", after=0)
-    assert victim.close_code() != 1000
-    ana.send(do="roll", after=0)
-    assert ben.expect(after=1)["die"]["face"] == next_face(match)
+def test_a_table_that_stays_locked_is_told_to_wait(cluster, table):
+    match, guest, ana, ben = table()
+    set_times(cluster.workers[0], LOCK_PATIENCE=0.05, REQUEST_LOCK_WAIT=0.01)
+    with transaction.atomic():
+        LOCKS["its row"](match, guest)
+        assert ana.refusal(do="roll", after=0) == "unavailable"
+        assert post_command(cluster.workers[0], match, guest, do="roll", after=0)[0] == 503
+    assert keep_rolling(ana, ben) == next_face(match)

@@ -46,7 +46,9 @@ def start_apart(cluster, sit, match, guests):
 
 def test_workers_that_start_together_set_up_an_empty_database_once(cluster):
     assert connection.vendor == "postgresql"
-    assert User.objects.count() == output_of(cluster).count("Password:") == 1
+    assert (
+        User.objects.filter(is_superuser=True).count() == output_of(cluster).count("Password:") == 1
+    )
     for worker in cluster.workers:
         assert request(worker, "/health/").text == '{"database": "ok", "redis": "ok"}'
         assert "Parchís" in request(worker, "/").text

@@ -140,4 +140,4 @@ def test_the_token_in_a_part_opens_the_match():
     urls = config_in(part)["urls"]
     opened = client.post(urls["act"], {"csrfmiddlewaretoken": token}, headers=JSON)
     assert len(config_in(client.get(opened.json()["part"]))["colours"]) == 2
-    assert config_in(client.get(urls["part"]))["urls"]["part"] == opened.json()["part"]
+    assert config_in(client.get(urls["part"]))["urls"]["part"] == opened.json()["part"] + "?held=2"

@@ -7,10 +7,12 @@ import pytest
 
 from tests.support.scratch import set_up_scratch_site
 
+SITE = {"DJANGO_SETTINGS_MODULE": "tests.faults.settings"}
+
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.faults")
-    parser.add_argument("--faults", type=int, default=102)
+    parser.add_argument("--faults", type=int, default=108)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--tables", type=int, default=6, help="how many are in play at once")
     parser.add_argument("--sqlite", action="store_true", help="one worker, and no other service")
@@ -18,20 +20,20 @@ def main():
 
     set_up_scratch_site()
     from tests.support.clusters import Cluster, running_cluster, using
-    from tests.support.servers import arcade_server
+    from tests.support.servers import arcade_server, surprises_in
 
     from .harness import Harness
 
     began = time.monotonic()
     with ExitStack() as stack:
         if options.sqlite:
-            cluster = Cluster([stack.enter_context(arcade_server())])
+            cluster = Cluster([stack.enter_context(arcade_server(**SITE))])
         else:
-            cluster = stack.enter_context(running_cluster())
+            cluster = stack.enter_context(running_cluster(**SITE))
             stack.enter_context(using(cluster.postgres))
         outcome = Harness(cluster, options.seed, options.tables, print).run(options.faults)
         for worker in cluster.workers:
-            assert "Traceback" not in worker.output(), worker.output()
+            assert not surprises_in(worker.output()), worker.output()
     print(f"Faults: {dict(outcome.faults)}")
     print(
         f"Nothing was lost in {outcome.matches} matches, {outcome.actions} actions and "

@@ -10,8 +10,7 @@ from http.client import HTTPException
 
 from websockets.exceptions import WebSocketException
 
-from board_arcade.players.passes import Pass
-from tests.support.sockets import open_socket, post_command
+from tests.support.sockets import open_socket, post_command, request
 
 LOST = (OSError, HTTPException, WebSocketException)
 TAP_AGAIN_SECONDS = 0.5
@@ -34,13 +33,22 @@ class Client(threading.Thread):
         try:
             while not self.stopped.wait(0.1):
                 worker = self.chance.choice(self.workers)
-                with suppress(*LOST), open_socket(worker, path) as self.socket:
-                    self._play()
+                with suppress(*LOST):
+                    signed = self.fetch_pass(worker)
+                    with open_socket(worker, path) as self.socket:
+                        self._play(signed)
         except Exception as error:
             self.error = error
 
-    def _play(self):
-        self._send({"pass": Pass(self.match.header.code, self.guest.players, "en").sign()})
+    def fetch_pass(self, worker):
+        cookie = self.guest.cookie
+        answer = request(worker, f"/tables/{self.match.header.code}/pass/", self.guest)
+        if answer.status == 503 or cookie != self.guest.cookie:
+            raise ConnectionError
+        return json.loads(answer.text)
+
+    def _play(self, signed):
+        self._send(signed)
         pushed = 0
         while not self.stopped.is_set():
             try:
@@ -91,8 +99,10 @@ class Client(threading.Thread):
 
     def _post(self, worker, command):
         with suppress(*LOST):
+            cookie = self.guest.cookie
             status, answer = post_command(worker, self.match, self.guest, **command)
-            assert status in (200, 409, 503), answer
+            was_signed_out = status == 403 and cookie != self.guest.cookie
+            assert status in (200, 409, 503) or was_signed_out, answer
             self.seen.extend(answer.get("updates", []))
             return status
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from tests.support.clusters import stopped
 from tests.support.servers import wait_until
-from tests.support.staging import Guest, stage
+from tests.support.staging import Account, awaits_choice, stage
 
+from . import mishaps
 from .audit import audit
 from .clients import Client
 
@@ -45,6 +46,8 @@ class Harness:
         self.kinds = cycle(TABLES)
         self.tables = []
         self.faults = [self.kill_a_worker, self.drop_sockets, self.repeat, self.race]
+        self.faults += [self.sign_out, self.fail_a_bot, self.damage_a_log]
+        self.bot_failures = cycle(mishaps.BOT_FAILURES)
         if cluster.postgres:
             self.faults += [self.restart_postgres, self.restart_redis]
 
@@ -90,15 +93,18 @@ class Harness:
     def _fill_tables(self):
         while len({client.match.header.id for client in self._playing()}) < self.tables_at_once:
             slug, people, seats, steps = next(self.kinds)
-            guests = [Guest(f"Player {seat}") for seat in range(people)]
             until = partial(_has_come, steps) if self.head_start else None
-            match = stage(slug, guests, seats=seats, until=until)
-            clients = []
-            for seat, guest in enumerate(guests):
-                chance = random.Random(f"{self.seed} table {len(self.tables)} seat {seat}")
-                clients.append(Client(match, seat, guest, self.cluster.workers, chance))
-                clients[-1].start()
-            self.tables.append((match, clients))
+            self._open_table(slug, people, seats, until)
+
+    def _open_table(self, slug, people, seats, until):
+        players = [Account(f"Player {seat}") for seat in range(people)]
+        match = stage(slug, players, seats=seats, solo=False, until=until)
+        clients = []
+        for seat, player in enumerate(players):
+            chance = random.Random(f"{self.seed} table {len(self.tables)} seat {seat}")
+            clients.append(Client(match, seat, player, self.cluster.workers, chance))
+            clients[-1].start()
+        self.tables.append((match, clients))
 
     def _let_play_go_on(self):
         """So that each fault strikes tables that are moving."""
@@ -127,6 +133,22 @@ class Harness:
         playing = self._playing()
         for client in chance.sample(playing, (len(playing) + 1) // 2):
             client.drop()
+
+    def sign_out(self, chance):
+        self._fill_tables()
+        mishaps.sign_out(
+            self.cluster.workers, chance.choice(self._playing() or self.clients), chance
+        )
+
+    def fail_a_bot(self, chance):
+        def bot_must_choose(match):
+            return _has_come(185, match) and awaits_choice(match, seat=1)
+
+        with mishaps.failing_bot(self.cluster.workers, next(self.bot_failures)):
+            self._open_table("ludo", 1, 2, bot_must_choose)
+
+    def damage_a_log(self, chance):
+        mishaps.damage_a_log(self.cluster.workers, chance)
 
     def repeat(self, chance):
         self._play_trick(Client.repeat)

@@ -1,6 +1,7 @@
 from board_arcade import timing
 from board_arcade.live import socket_limits
-from tests.support.staging import Guest, stage
+from board_arcade.matches.state import TableSettings
+from tests.support.staging import Guest, stage, stored
 
 SNAKES = "snakes-and-ladders"
 
@@ -80,3 +81,33 @@ def test_a_socket_that_blocks_a_push_is_dropped_and_the_rest_get_it(worker, cloc
     clock.advance(timing.SEND)
     assert first.expect(after=1) == last.expect(after=1)
     assert [tab.close_code() for tab in (first, stuck, last)] == [None, 4408, None]
+
+
+def test_oversized_messages_do_not_put_off_the_deadline_for_a_pass(worker, clock):
+    tab = worker.connect(stage(SNAKES, [Guest()]))
+    for _ in range(3):
+        tab.send_frame("x" * 3000)
+        clock.advance(9)
+    assert tab.close_code() == 4408
+
+
+def test_a_client_that_ignores_its_closing_cannot_act(worker, clock):
+    ana = Guest()
+    match = stage(SNAKES, [ana, Guest()], table_settings=TableSettings(clock=0))
+    tab = worker.sit(match, ana)
+    tab.is_silent = tab.ignores_closing = True
+    clock.advance(timing.SILENCE + timing.SWEEP)
+    assert tab.close_code() == 4408
+    tab.send(do="roll", after=0)
+    clock.settle()
+    assert stored(match).actions == 0
+
+
+def test_joining_and_leaving_does_not_get_round_the_limit_on_spectators(worker, clock, monkeypatch):
+    monkeypatch.setattr(socket_limits, "SPECTATORS_PER_TABLE", 2)
+    guests = [Guest(), Guest()]
+    match = stage(SNAKES, guests, start=False)
+    tabs = [worker.sit(match, guest) for guest in (guests[0], None, None, guests[1])]
+    tabs[-1].send(do="leave")
+    clock.advance(timing.SWEEP)
+    assert [tab.close_code() for tab in tabs] == [None, None, None, 4429]

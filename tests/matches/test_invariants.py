@@ -23,10 +23,12 @@ def random_command(chance, match, player, now):
     here = frozenset(chance.sample(PLAYERS, chance.randrange(6)))
     leases = {each: now + chance.choice([-20, 20]) for each in chance.sample(PLAYERS, 2)}
     options = {each.name: chance.random() < 0.3 for each in match.header.game.options[1:]}
+    chosen = commands.Choice(match.actions - chance.randrange(2), origin)
+    choice = None if origin == 999 else chosen
     weighted = [
         (6, commands.Roll(match.actions)),
         (4, commands.MovePiece(match.actions, origin)),
-        (8, commands.Tick(here, chance.choice([None, leases]), chance.random() < 0.3)),
+        (8, commands.Tick(here, chance.choice([None, leases]), chance.random() < 0.3, choice)),
         (4, commands.Join(player, player, chance.random() < 0.3)),
         (2, commands.Seed(chance.randbytes(16).hex())),
         (3, commands.Sit(person, seat)),

@@ -127,3 +127,10 @@ def test_the_admins_dates_need_no_time_zone_tables(moderator, match, settings):
     today = re.search(r'href="([^"]+)">Today \(1\)', choices)[1]
     assert found(moderator, **QueryDict(html.unescape(today)[1:]).dict()) == [match.header.id]
     assert moderator.get(OPERATIONS).context["overall"]["plays"].started == 1
+
+
+def test_a_blanked_name_goes_from_the_players_other_tables_too(moderator):
+    rude, namesake = Guest("Rudeword"), Guest("Rudeword")
+    first, second = (stage("ludo", [rude, namesake]) for _ in range(2))
+    moderator.post(page_of(first, "moderate"), {"blank": first.seats[0]})
+    assert sorted(stored(second).names.values()) == ["", "Rudeword"]

@@ -4,7 +4,7 @@ import pytest
 
 from .cluster_site.times import USUAL
 from .clusters import running_cluster, set_pool, using
-from .servers import arcade_server
+from .servers import arcade_server, surprises_in
 from .timing import set_times
 
 SETTINGS = "tests.support.cluster_site.settings"
@@ -22,7 +22,7 @@ def daphne(started_daphne):
     set_times(started_daphne, **USUAL, BOT_DELAY=0)
     earlier = len(started_daphne.output())
     yield started_daphne
-    assert "Traceback" not in started_daphne.output()[earlier:]
+    assert not surprises_in(started_daphne.output()[earlier:])
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ import pytest
 
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
-from board_arcade.matches import commands
+from board_arcade.matches import bots, commands
 from board_arcade.matches.decide import decide, open_table
 from board_arcade.matches.decide.draft import Draft
 from board_arcade.matches.decide.play import add_bot_action
@@ -66,7 +66,9 @@ class Bench:
         """Those `here` have stayed connected. `until` gives the end of anyone else's lease."""
         leases = dict.fromkeys(here, T0 + at + 20)
         leases.update({player: T0 + end for player, end in until.items()})
-        return self.do(None, commands.Tick(frozenset(here), leases, hurry), at)
+        return self.do(
+            None, commands.Tick(frozenset(here), leases, hurry, bots_choice(self.match)), at
+        )
 
     def roll(self, player, at=None):
         return self.do(player, commands.Roll(self.match.actions), at)
@@ -75,7 +77,7 @@ class Bench:
         """Bots play every seat, and no time passes."""
         draft = Draft(self.match, frozenset(), self.now)
         while not wanted(draft.match):
-            add_bot_action(draft)
+            add_bot_action(draft, bots_choice(draft.match))
         self.match = draft.match
         self.log += draft.entries
         return self
@@ -96,6 +98,10 @@ class Bench:
     @property
     def seats(self):
         return seating(self.match)
+
+
+def bots_choice(match):
+    return bots.choose(match) if len(match.position.moves) > 1 else None
 
 
 def seating(match):

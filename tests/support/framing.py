@@ -11,6 +11,8 @@ from board_arcade.matches import commands
 from board_arcade.models import HostSite
 from board_arcade.storage import store
 
+from .deciding import bots_choice
+
 JSON = {"Accept": "application/json"}
 
 
@@ -73,7 +75,7 @@ def play_out(match):
     players = frozenset(person.player for person in match.seated())
     while not match.position.winners:
         if not match.person_in(match.position.turn):
-            command = commands.Tick(players, hurry=True)
+            command = commands.Tick(players, hurry=True, choice=bots_choice(match))
         elif match.position.moves:
             command = commands.MovePiece(match.actions, match.position.moves[0].origin)
         else:

@@ -29,10 +29,12 @@ class Worker:
 
     def enter(self, match, guest=None):
         """Sends a pass. Like all that is sent, it is not read until the test looks for a result."""
-        players = guest.players if guest else frozenset()
         tab = self.connect(match)
-        tab.send(**{"pass": Pass(match.header.code, players, "en").sign()})
+        tab.send(**{"pass": self.pass_for(match, guest)})
         return tab
+
+    def pass_for(self, match, guest):
+        return Pass(match.header.code, guest.players if guest else frozenset(), "en").sign()
 
     def sit(self, match, guest=None, language="en"):
         """Gets in with the pass from the table's page, as a guest or as a stranger."""
@@ -58,6 +60,7 @@ class Tab(BaseTab):
         super().__init__()
         self.clock, self.application = worker.clock, worker.application
         self.closed_with = None
+        self.ignores_closing = False
         self.is_stuck = False
         """Whether sending to it blocks, as on a server that waits for a slow reader."""
         self.socket = ApplicationCommunicator(self._serve, {"type": "websocket", "path": path})
@@ -78,7 +81,8 @@ class Tab(BaseTab):
         while (event := await self.socket.receive_output(None))["type"] == "websocket.send":
             self.hear(json.loads(event["text"]))
         self.closed_with = event["code"]
-        self._deliver("disconnect", code=self.closed_with)
+        if not self.ignores_closing:
+            self._deliver("disconnect", code=self.closed_with)
 
     def _deliver(self, kind, **fields):
         self.socket.input_queue.put_nowait({"type": f"websocket.{kind}", **fields})
@@ -89,7 +93,7 @@ class Tab(BaseTab):
     def wait_for(self, condition):
         self.clock.settle()
         result = condition()
-        assert result, f"The worker has nothing left to do. It last sent {self.messages[-3:]}."
+        assert result, f"The worker is idle. It sent {self.messages[-3:]}, {self.closed_with}."
         return result
 
     def close_code(self):

@@ -70,7 +70,7 @@ _CATCH_NEXT = """path => {
     const request = { isCaught: false };
     window.fetch = (url, options) => {
         const isPoll = options?.body?.get("do") === "poll";
-        if (isPoll || !String(url).endsWith(path)) return realFetch(url, options);
+        if (isPoll || !String(url).split("?")[0].endsWith(path)) return realFetch(url, options);
         window.fetch = realFetch;
         request.isCaught = true;
         return new Promise((resolve, reject) => {
@@ -173,6 +173,8 @@ def piece(scope, seat, number):
 def expect_table(scope, **data):
     for name, value in data.items():
         expect(table_in(scope)).to_have_attribute(f"data-{name}", str(value))
+    # Some parts of the script are loaded only once the table needs them.
+    expect(table_in(scope)).not_to_have_attribute("data-loading", "")
 
 
 def sit_at(visit, server, match, guest=None, **options):

@@ -3,6 +3,7 @@
 import atexit
 import os
 import random
+import re
 import socket
 import subprocess
 import sys
@@ -38,6 +39,13 @@ def wait_until(condition, seconds=30):
         time.sleep(pause)
         pause = min(2 * pause, 0.05)
     return result
+
+
+def surprises_in(output):
+    """The log's tracebacks, but for those of the faults that the harness causes."""
+    records = re.split(r"^(?=\d{4}-\d\d-\d\d )", output, flags=re.M)
+    caused = re.compile(r".*: (A bot failed in|Match \w+ is damaged)")
+    return [each for each in records if "Traceback" in each and not caused.match(each)]
 
 
 class Process:

@@ -5,7 +5,9 @@ import time
 from dataclasses import replace
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.contrib.sessions.backends.db import SessionStore
+from django.test import Client
 
 from board_arcade.engine import dice
 from board_arcade.engine.registry import installed_games
@@ -33,6 +35,22 @@ class Guest:
         session[GUEST_KEY] = self.player
         session.create()
         self.cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session.session_key}
+
+
+class Account(Guest):
+    """A user of the site who has played before, and is signed in."""
+
+    def __init__(self, name=""):
+        super().__init__(name)
+        self.user = User.objects.create(username=self.player)
+        Player.objects.filter(pk=self.player).update(user=self.user)
+        self.sign_in()
+
+    def sign_in(self):
+        """Starts a new session."""
+        client = Client()
+        client.force_login(self.user)
+        self.cookie = {**self.cookie, "value": client.session.session_key}
 
 
 def stage(

@@ -8,6 +8,7 @@ PATIENT = dict.fromkeys(
         *("GRACE", "SEED_WAIT", "UNWATCHED_AFTER", "SILENCE", "SEND"),
         *("SOCKET_LEASE", "POLL_LEASE", "FORM_LEASE"),
         *("SOCKET_WAIT", "ANSWER_WAIT", "PARENT_WAIT"),
+        *("BOT_LIMIT", "BOT_TURN", "HURRY", "LOCK_PATIENCE", "REQUEST_LOCK_WAIT", "SHORT_PASS"),
     ],
     3600,
 )

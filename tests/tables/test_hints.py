@@ -6,6 +6,7 @@ from board_arcade.ludo.game import Ludo
 from board_arcade.matches.decide.draft import Draft
 from board_arcade.matches.decide.play import add_bot_action
 from board_arcade.matches.state import TableSettings
+from tests.support.deciding import bots_choice
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage, stored
 from tests.support.visiting import client_of, path_of
 
@@ -74,7 +75,7 @@ def test_bots_play_at_the_tables_level_and_a_stand_in_at_normal(level, monkeypat
     )
     draft = Draft(match, frozenset(), 0)
     while not is_over(draft.match):
-        add_bot_action(draft)
+        add_bot_action(draft, bots_choice(draft.match))
     assert asked == {(0, "normal"), (1, level)}
 
 

@@ -30,7 +30,7 @@ def may_preview(request: HttpRequest) -> bool:
 
 
 def may_see(request: HttpRequest, listing: Listing) -> bool:
-    return listing.is_public or (listing.is_installed and may_preview(request))
+    return listing.is_public or (listing.is_working and may_preview(request))
 
 
 def with_listing(view: View) -> View:
@@ -55,7 +55,7 @@ def _unavailable(request: HttpRequest, slug: str, listing: Listing | None) -> Ht
     context = {
         "retired": retired,
         "unfinished": _own_matches(request, slug),
-        "others": Listing.objects.public()[:SUGGESTIONS],
+        "others": Listing.objects.public()[:SUGGESTIONS].working(),
     }
     return TemplateResponse(
         request, "board_arcade/catalog/unavailable.html", context, status=status

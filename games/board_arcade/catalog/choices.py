@@ -9,9 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from board_arcade.display.summaries import switched_on
 from board_arcade.engine.game import Option, Setup
+from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.rules import BadSetup
 from board_arcade.matches.state import NORMAL
 from board_arcade.players import identity
+from board_arcade.web.refusals import explain
 
 from .models import Listing
 
@@ -60,15 +62,16 @@ class ChoicesForm(forms.Form):
     def clean(self) -> None:
         game, chosen = self.listing.engine, self.cleaned_data
         colours = [side.colour for side in self.colours]
+        colour = colours.index(chosen["colour"]) if chosen.get("colour") else 0
+        options = {**self.preset, **self._switches()}
         try:
-            self.setup = game.set_up(
-                {**self.preset, **self._switches()},
-                chosen.get("players") or self.default_seats,
-                colours.index(chosen["colour"]) if chosen.get("colour") else 0,
-                solo=True,
-            )
+            with Guard(game.name, BadSetup):
+                seats = chosen.get("players") or self.default_seats
+                self.setup = game.set_up(options, seats, colour, solo=True)
         except BadSetup as error:
             raise forms.ValidationError(str(error)) from error
+        except GameFailed as error:
+            raise forms.ValidationError(explain(error)["message"]) from error
 
     @property
     def level(self) -> str:

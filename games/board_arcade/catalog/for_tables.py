@@ -12,9 +12,11 @@ from .models import Listing
 
 
 def links(slug: str = "") -> dict[str, str]:
-    """Where "All games" and "Play with friends" lead."""
+    """Where "All games", "Start another game" and "Play with friends" lead."""
+    catalog = reverse("board_arcade:catalog")
+    game = reverse("board_arcade:game", args=[slug]) if slug else catalog
     friends = slug and reverse("board_arcade:play", args=[slug])
-    return {"catalog": reverse("board_arcade:catalog"), "friends": friends}
+    return {"catalog": catalog, "game": game, "friends": friends}
 
 
 def require_new_games(request: HttpRequest, header: Header) -> None:

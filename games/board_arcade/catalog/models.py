@@ -1,17 +1,20 @@
 import hashlib
 import uuid
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple
 
 from django.db import models
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
+from django.utils.functional import cached_property
+from django.utils.translation import gettext, gettext_lazy as _
 
 from board_arcade.database import PrimaryManager, PrimaryModel, PrimaryQuerySet
 from board_arcade.display.naming import in_language
 from board_arcade.engine.game import Game, Options
+from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import BadSetup
 
@@ -72,6 +75,9 @@ class ListingQuerySet(PrimaryQuerySet["Listing"]):
 
     def public(self) -> "ListingQuerySet":
         return self.installed().in_state(Status.PUBLISHED)
+
+    def working(self) -> "list[Listing]":
+        return [listing for listing in self if listing.is_working]
 
     def named(self, slug: str) -> "ListingQuerySet":
         """The listing that has this slug, or that had it last."""
@@ -183,9 +189,23 @@ class Listing(PrimaryModel):
     def is_installed(self) -> bool:
         return self.game in installed_games()
 
+    @cached_property
+    def is_working(self) -> bool:
+        """Whether its game is installed, and can say all that the catalog asks about it."""
+        if self.is_installed:
+            with suppress(GameFailed), Guard(self.game):
+                self._ask_the_game()
+                return True
+        return False
+
+    def _ask_the_game(self) -> tuple[object, ...]:
+        game, preset = self.engine, self.preset
+        looks = (str(game.title(preset)), game.colours(preset), self.cover_url, self.poster_url)
+        return *looks, self.minutes, self.seat_counts, game.largest_setup(preset, solo=True)
+
     @property
     def is_public(self) -> bool:
-        return self.is_installed and self.state is Status.PUBLISHED
+        return self.is_working and self.state is Status.PUBLISHED
 
     @property
     def engine(self) -> Game:
@@ -232,7 +252,9 @@ class Listing(PrimaryModel):
 
     def options_problem(self) -> str:
         """Kept out of clean(), where one outdated listing would block saving the whole list."""
-        return self._problem_with(self.options) if self.is_installed else ""
+        with suppress(GameFailed), Guard(self.game):
+            return self._problem_with(self.options) if self.is_installed else ""
+        return gettext("The game's code fails with these options. The server's log says how.")
 
     def _problem_with(self, options: Mapping[str, object]) -> str:
         try:

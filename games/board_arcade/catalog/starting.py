@@ -11,8 +11,10 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from board_arcade.engine.game import Setup
+from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.rules import Refused
 from board_arcade.matches.deadlines import DEFAULT_CLOCK
 from board_arcade.matches.decide.opening import open_table, opening_match
@@ -20,6 +22,7 @@ from board_arcade.matches.state import Header, Match, TableSettings
 from board_arcade.players.hooks import name_of, require_permission
 from board_arcade.players.identity import Players, ensure_player, players_of, recall
 from board_arcade.storage import queries, store
+from board_arcade.storage.damage import Damaged
 from board_arcade.tables.by_code import history_or_404
 from board_arcade.tables.context import preview_context, table_context
 from board_arcade.web import rate_limits
@@ -28,6 +31,8 @@ from . import for_tables, untouched
 from .choices import ChoicesForm, remembered, wished
 from .models import Listing
 from .untouched import Choices
+
+MOST_TRIED = 3
 
 
 def open_solo(request: HttpRequest, listing: Listing, choices: ChoicesForm) -> Match:
@@ -90,7 +95,9 @@ def _open(
     if player not in players and (match := reuse(frozenset({player}))):
         return match
     table_settings = table_settings._replace(pace=recall(request, "pace", table_settings.pace))
-    decision = open_table(header.for_new_table(), setup, table_settings, player, name, time.time())
+    header = header.for_new_table()
+    with Guard(header.game.name):
+        decision = open_table(header, setup, table_settings, player, name, time.time())
     store.append([decision])
     return decision.match
 
@@ -99,14 +106,29 @@ def solo_table(request: HttpRequest, listing: Listing) -> dict[str, Any]:
     """The visitor's unfinished game against bots, or else an opening position to tap on."""
     if not listing.engine.keeps_solo_matches:
         return opening_table(listing, request.GET)
-    own = unfinished_solo_table(request, listing.key)
-    return own or opening_table(listing, wished(request, listing).chosen())
+    notice = ""
+    try:
+        if own := unfinished_solo_table(request, listing.key):
+            return own
+    except (Damaged, GameFailed):
+        notice = _("Your earlier game has a fault and cannot go on. You can start another here.")
+    return {**opening_table(listing, wished(request, listing).chosen()), "notice": notice}
 
 
 def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any] | None:
-    own = queries.unfinished_tables(players_of(request))
-    table = queries.last_played_first(own.filter(solo=True, listing=listing)).first()
-    return table_context(request, store.load(table.code), for_tables) if table else None
+    """Raises `Damaged` or `GameFailed` if there is one, but none that can be shown."""
+    own = queries.unfinished_tables(players_of(request), damaged_too=True)
+    trouble = None
+    for table in queries.last_played_first(own.filter(solo=True, listing=listing))[:MOST_TRIED]:
+        try:
+            return table_context(request, store.load(table.code), for_tables)
+        except (Damaged, GameFailed) as error:
+            trouble = error
+        except store.NoSuchTable:
+            pass  # A newer version stored it.
+    if trouble:
+        raise trouble
+    return None
 
 
 def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]:
@@ -114,8 +136,10 @@ def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]
     if not choices.is_valid():
         choices = ChoicesForm(listing, {})
     query = urlencode(choices.chosen())
+    with Guard(listing.game):
+        match = opening_match(_header(listing, solo=True), choices.setup)
     table = preview_context(
-        opening_match(_header(listing, solo=True), choices.setup),
+        match,
         for_tables,
         open_url=reverse("board_arcade:first-tap", args=[listing.slug]) + (query and f"?{query}"),
         guide_url=reverse("board_arcade:guide", args=[listing.slug]),

@@ -6,12 +6,14 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from board_arcade.engine.game import Options, Setup
+from board_arcade.engine.guard import Guard
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands
 from board_arcade.matches.decide import decide
 from board_arcade.matches.state import Header, Match
 from board_arcade.players.identity import Players
 from board_arcade.storage import notices, queries, store
+from board_arcade.storage.damage import Damaged
 
 
 class Choices(NamedTuple):
@@ -57,7 +59,10 @@ def room(players: Players, header: Header, wanted: Choices, last_wanted: Choices
 
 def _matches(players: Players, header: Header) -> list[Match]:
     tables = queries.untouched_tables(players).filter(listing=header.listing, solo=header.solo)
-    matches = (store.load(code) for code in tables.values_list("code", flat=True))
+    matches = []
+    for code in tables.values_list("code", flat=True):
+        with suppress(Damaged, store.NoSuchTable):
+            matches.append(store.load(code))
     # Another tab may have rolled since the query.
     return [match for match in matches if not match.actions]
 
@@ -71,7 +76,8 @@ def _fits(match: Match, header: Header, choices: Choices) -> bool:
 def _run_unless_changed(match: Match, command: commands.Command, players: Players) -> Match | None:
     """Unlike `store.run`, this gives up if someone has rolled or joined meanwhile."""
     with suppress(store.Conflict, Refused):
-        decision = decide(match, command, players, time.time())
+        with Guard(match.header):
+            decision = decide(match, command, players, time.time())
         store.append([decision])
         notices.announce_on_commit(match.header.id, decision.match.version)
         return decision.match

@@ -35,7 +35,7 @@ def cards_for(request: HttpRequest, listings: Iterable[Listing]) -> list[dict[st
 @require_safe
 def catalog(request: HttpRequest) -> HttpResponse:
     found = browse(request.GET)
-    listings = list(found["page"])
+    listings = [listing for listing in found["page"] if listing.is_working]
     context = {
         **found,
         "cards": cards_for(request, listings),

@@ -7,6 +7,7 @@ from typing import Any
 from django.templatetags.static import static
 
 from board_arcade.engine.game import Setup
+from board_arcade.engine.guard import Guard
 from board_arcade.engine.rules import FACES, Position
 
 from .board import board_context
@@ -17,15 +18,16 @@ ACTIONS_PER_PIECE = 13
 
 def guide_context(setup: Setup) -> dict[str, Any]:
     game = setup.game
-    return {
-        "guide": game.guide(setup.options),
-        "cover": static(game.cover(setup.options)),
-        "switches": switched_on(game, setup.options),
-        "sample": {
-            "board": board_context(setup, _sample_position(setup)),
-            "stylesheet": game.stylesheet,
-        },
-    }
+    with Guard(game.name):
+        return {
+            "guide": game.guide(setup.options),
+            "cover": static(game.cover(setup.options)),
+            "switches": switched_on(game, setup.options),
+            "sample": {
+                "board": board_context(setup, _sample_position(setup)),
+                "stylesheet": game.stylesheet,
+            },
+        }
 
 
 @lru_cache(maxsize=64)

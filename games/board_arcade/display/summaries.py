@@ -1,9 +1,11 @@
 """A table in a few words, for lists."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from board_arcade.engine.game import Game, Options
+from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.storage.models import Table
 
@@ -20,9 +22,16 @@ def summarise(tables: Iterable[Table]) -> list[Summary]:
     summaries = []
     for table in tables:
         game = installed_games()[table.game]
-        title = in_language(table.titles, table.title) or str(game.title(table.options))
+        title = in_language(table.titles, table.title) or title_of(game, table.options)
         summaries.append(Summary(table, title, switched_on(game, table.options)))
     return summaries
+
+
+def title_of(game: Game, options: Options) -> str:
+    """Never fails, because lists of tables and the pages about a fault need it."""
+    with suppress(GameFailed), Guard(game.name):
+        return str(game.title(game.complete(options)))
+    return game.name
 
 
 def switched_on(game: Game, options: Options) -> list[str]:

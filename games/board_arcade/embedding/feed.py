@@ -28,7 +28,7 @@ def catalog_feed(request: HttpRequest) -> HttpResponse:
             "guide": absolute_url(request, reverse("board_arcade:guide", args=[listing.slug])),
             "embed": absolute_url(request, reverse("board_arcade:embed", args=[listing.slug])),
         }
-        for listing in Listing.objects.public()
+        for listing in Listing.objects.public().working()
     ]
     return JsonResponse(
         {"version": 1, "listings": listings}, headers={"Access-Control-Allow-Origin": "*"}

@@ -1,5 +1,6 @@
 """What a frame shows for a slug, also once its listing has been renamed, hidden or deleted."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from board_arcade import timing
 from board_arcade.catalog import for_tables
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import opening_table, solo_table
+from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches.decide.opening import opening_match
 from board_arcade.matches.state import UNFINISHED, Header
@@ -33,14 +35,21 @@ class Framed(NamedTuple):
 
 
 def framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | None:
-    if listing := Listing.objects.public().named(slug).first():
+    with suppress(GameFailed):
+        return _framed(request, slug, site)
+    return None
+
+
+def _framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | None:
+    for listing in Listing.objects.public().named(slug).working():
         table = opening_table(listing, request.GET) if site else solo_table(request, listing)
         return Framed(listing.key, slugs_of(listing), table, listing)
     # The listing is hidden, but another site's guests can reach their matches only in the frame.
     if site and (running := table_under_way(slug)):
         game = installed_games()[running.game]
-        setup = game.largest_setup({}, solo=True)
-        blank = preview_context(opening_match(Header(game, solo=True), setup), for_tables, "", "")
+        with Guard(game.name):
+            match = opening_match(Header(game, solo=True), game.largest_setup({}, solo=True))
+        blank = preview_context(match, for_tables, "", "")
         others = _hidden_slugs(running.listing) if running.listing else []
         return Framed(running.listing, [slug, *others], blank)
     return None

@@ -1,5 +1,6 @@
 """The visitor's own HTML, which the script of a tag or a frame asks for."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,10 +11,11 @@ from board_arcade.catalog import for_tables
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import solo_table, unfinished_solo_table
 from board_arcade.catalog.views import cards_for
-from board_arcade.engine.registry import installed_games
+from board_arcade.engine.guard import GameFailed
 from board_arcade.matches.codes import read_code
 from board_arcade.players.identity import players_of
 from board_arcade.storage import store
+from board_arcade.storage.damage import Damaged
 from board_arcade.storage.models import Table
 from board_arcade.tables.context import table_context
 from board_arcade.web.access import personal
@@ -40,13 +42,14 @@ def _resumed_table(request: HttpRequest) -> dict[str, Any] | None:
     """The match that the element showed before it left the page, if it is still this visitor's."""
     if code := read_code(request.GET.get("table", "")):
         own = Table.objects.filter(participants__player__in=list(players_of(request)))
-        if own.filter(code=code, game__in=list(installed_games())).exists():
-            return table_context(request, store.load(code), for_tables)
+        if own.filter(code=code).exists():
+            with suppress(Damaged, GameFailed, store.NoSuchTable):
+                return table_context(request, store.load(code), for_tables)
     return None
 
 
 def _listings_table(request: HttpRequest, slug: str) -> dict[str, Any] | None:
-    if listing := Listing.objects.public().named(slug).first():
+    for listing in Listing.objects.public().named(slug).working():
         return solo_table(request, listing)
     running = frames.table_under_way(slug)
     return unfinished_solo_table(request, running.listing) if running and running.listing else None
@@ -55,5 +58,5 @@ def _listings_table(request: HttpRequest, slug: str) -> dict[str, Any] | None:
 @personal
 @require_safe
 def cards(request: HttpRequest) -> HttpResponse:
-    context = {"cards": cards_for(request, Listing.objects.public())}
+    context = {"cards": cards_for(request, Listing.objects.public().working())}
     return render(request, "board_arcade/catalog/cards.html", context)

@@ -16,6 +16,7 @@ from board_arcade.catalog.cards import card
 from board_arcade.catalog.choices import ChoicesForm
 from board_arcade.catalog.models import Listing, ListingQuerySet
 from board_arcade.catalog.starting import opening_table
+from board_arcade.engine.guard import GameFailed
 from board_arcade.web.language import arcade_language
 from board_arcade.web.outages import OUTAGES
 
@@ -46,9 +47,12 @@ def arcade_scripts(context: template.Context) -> str:
     return _render(context, "scripts")
 
 
-def _shared_table(listing: Listing) -> dict[str, Any]:
+def _shared_table(listing: Listing) -> dict[str, Any] | None:
     """An opening position whose forms lead to the game's own page, since it has no CSRF token."""
-    table = opening_table(listing, {})
+    try:
+        table = opening_table(listing, {})
+    except GameFailed:
+        return None
     table["urls"].update(act=listing.get_absolute_url(), friends=listing.get_absolute_url())
     source = reverse("board_arcade:embed-part", args=[listing.slug])
     return {**table, "method": "get", "source": source}
@@ -57,7 +61,7 @@ def _shared_table(listing: Listing) -> dict[str, Any]:
 def _unless_down(listings: ListingQuerySet) -> list[Listing]:
     """Our database may be down while the host's page is not."""
     try:
-        return list(listings)
+        return listings.working()
     except OUTAGES as error:
         logger.warning("A tag could not use the database: %r", error)
         return []

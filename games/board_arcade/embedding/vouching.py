@@ -8,6 +8,7 @@ from typing import Any
 import jwt
 from django.utils.translation import gettext as _
 
+from board_arcade.players import sign_outs
 from board_arcade.players.hooks import fitted
 from board_arcade.players.models import Player
 from board_arcade.players.sites import ALGORITHM, ARCADE, HostSite
@@ -40,7 +41,8 @@ def sign_in(site: HostSite, voucher: str, guest: Token) -> Token:
         subject = str(subject)
     if not isinstance(subject, str) or not 0 < len(subject) <= 200 or not subject.isprintable():
         raise BadVoucher(_("its “sub” must be the user's id, in at most 200 characters."))
-    Player.objects.filter(pk=guest.guest, subject="").update(subject=subject)
+    if Player.objects.filter(pk=guest.guest, subject="").update(subject=subject):
+        sign_outs.record([sign_outs.name_for("guest", guest.guest)])
     return Token(site.key, uuid.uuid4().hex, subject, fitted(claims.get("name")), seal_of(secret))
 
 

@@ -12,51 +12,61 @@ from django.db import Error as DatabaseError
 from django.utils import translation
 
 from board_arcade import timing
+from board_arcade.engine.guard import GameFailed
 from board_arcade.engine.rules import Refused
 from board_arcade.matches.parsing import parse_command
 from board_arcade.players.identity import Players
-from board_arcade.players.passes import read_pass
+from board_arcade.players.passes import Pass, read_pass
+from board_arcade.storage.damage import Damaged
 from board_arcade.storage.store import NoSuchTable
 from board_arcade.web.refusals import explain
 
 from . import socket_limits
-from .close_codes import BAD_PASS, NO_SUCH_TABLE, OVER_LIMIT, SILENT, TRY_LATER
+from .close_codes import BAD_PASS, BROKEN_TABLE, NO_SUCH_TABLE, OVER_LIMIT, SILENT, TRY_LATER
 from .table import LiveTable, encode
+from .tasks import spawn
 from .worker import current_worker
 
 logger = logging.getLogger(__name__)
 
 
 class TableConsumer(AsyncWebsocketConsumer):
+    shown = Pass("", frozenset(), "en")
     players: Players = frozenset()
     language = "en"
     heard_at = 0.0
     table: LiveTable | None = None
     is_open = True
+    closing: "asyncio.Task[None] | None" = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop subscribes each socket to the channel layer, and makes every message
         # wait for the thread that all consumers share. The worker subscribes once instead.
         self.scope, self.base_send = scope, send
         self.pace = socket_limits.Pace()
+        # Until a socket has a table, the worker cannot see that it is silent.
+        pass_due_at = time.monotonic() + timing.SILENCE
         try:
             while self.is_open:
-                # Until a socket has a table, the worker cannot see that it is silent.
-                message = await (
-                    receive() if self.table else asyncio.wait_for(receive(), timing.SILENCE)
-                )
-                if message["type"] == "websocket.disconnect":
+                if self.table:
+                    message = await receive()
+                else:
+                    message = await asyncio.wait_for(receive(), pass_due_at - time.monotonic())
+                # A client may go on sending after it has been closed.
+                if message["type"] == "websocket.disconnect" or not self.is_open:
                     break
                 if message["type"] == "websocket.connect":
                     await self.accept()
                 else:
                     await self.receive(message.get("text"))
         except TimeoutError:
-            await self.drop(SILENT)
+            self.drop(SILENT)
         finally:
             self.is_open = False
             if self.table:
                 current_worker().release(self.table, self, timing.GRACE)
+        if self.closing:
+            await self.closing
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -72,32 +82,50 @@ class TableConsumer(AsyncWebsocketConsumer):
                 # Repeating the heartbeat's random word proves that the client reads its messages.
                 if data.get("word") in current_worker().words:
                     self.heard_at = time.monotonic()
+                await self._ask_for_pass_if_due()
+            elif "pass" in data:
+                await self._renew(data["pass"])
             elif data.get("do") == "sync":
                 await self.table.refresh()
                 await self.push(self.table.snapshot_for(self))
             else:
                 await self._run(self.table, data)
+        except (Damaged, GameFailed):
+            self.drop(BROKEN_TABLE)
         except Refused as refusal:
             await self.refuse(refusal)
-            await self.drop(OVER_LIMIT)
+            self.drop(OVER_LIMIT)
         except NoSuchTable:
-            await self.drop(NO_SUCH_TABLE)
+            self.drop(NO_SUCH_TABLE)
         except DatabaseError as error:
             logger.warning("A socket could not reach its table: %r", error)
             await self.refuse(Refused("unavailable"))
-            await self.drop(TRY_LATER)
+            self.drop(TRY_LATER)
 
     async def _admit(self, signed: object) -> None:
-        if (shown := read_pass(signed)) is None:
-            await self.drop(BAD_PASS)
+        worker = current_worker()
+        if (shown := read_pass(signed)) is None or not await worker.rights.holds(shown):
+            self.drop(BAD_PASS)
             return
-        self.players, self.language = shown.players, shown.language
+        self.shown, self.players, self.language = shown, shown.players, shown.language
         # Each socket runs in a context of its own, so this affects no other.
         translation.activate(self.language)
         self.heard_at = time.monotonic()
-        worker = current_worker()
         self.table = await worker.admit(shown.code, self)
         await worker.greet(self.table, self)
+
+    async def _ask_for_pass_if_due(self) -> None:
+        origin = self.shown.origin
+        if origin.renews and origin.until - time.time() < timing.SHORT_PASS / 2:
+            await self.push(encode({"type": "renew"}))
+
+    async def _renew(self, signed: object) -> None:
+        shown = read_pass(signed)
+        is_same = shown and (shown.code, shown.players) == (self.shown.code, self.players)
+        if shown and is_same and await current_worker().rights.holds(shown):
+            self.shown = shown
+        else:
+            self.drop(BAD_PASS)
 
     async def _run(self, table: LiveTable, data: dict[str, Any]) -> None:
         try:
@@ -117,13 +145,17 @@ class TableConsumer(AsyncWebsocketConsumer):
                 # Servers differ in what they raise for a socket that has just closed.
                 self.is_open = False
 
-    async def drop(self, code: int) -> None:
+    def drop(self, code: int) -> None:
+        """It takes no more commands from this moment, however slowly it closes."""
         if self.is_open:
             self.is_open = False
             logger.info("Closing a socket with code %d.", code)
-            with suppress(Exception):
-                async with asyncio.timeout(timing.SEND):
-                    await self.close(code)
+            self.closing = spawn(self._close(code))
+
+    async def _close(self, code: int) -> None:
+        with suppress(Exception):
+            async with asyncio.timeout(timing.SEND):
+                await self.close(code)
 
 
 def _decode(text: str | None) -> dict[str, Any]:

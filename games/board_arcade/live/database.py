@@ -2,18 +2,23 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db import Error, OperationalError, connections
 
+from board_arcade import timing
 from board_arcade.database import app_connection
 from board_arcade.matches.decide import Decision
 from board_arcade.storage import notices, store
+from board_arcade.storage.locks import Locked
 
 from .tasks import Batcher
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 Waiting = tuple[Decision, "asyncio.Future[None]"]
@@ -21,6 +26,9 @@ Waiting = tuple[Decision, "asyncio.Future[None]"]
 RECONNECT_PAUSE_SECONDS = 1
 # Every worker has to read every notice, so a few long ones are cheaper than many short ones.
 SECONDS_BETWEEN_NOTICES = 0.025
+# Queries share the thread with commits, so each names few enough rows to be quick.
+QUERY_SIZE = 250
+LONGEST_PAUSE_SECONDS = 0.5
 
 
 class Database:
@@ -30,6 +38,7 @@ class Database:
         self.thread = ThreadPoolExecutor(1, "board-arcade-database")
         self.commits = Batcher(self._commit)
         self.announcements = Batcher(self._announce)
+        self.retrying = asyncio.Lock()
         self.reconnect_at: float | None = 0
         """None while connected."""
 
@@ -37,12 +46,32 @@ class Database:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self.thread, self._with_recovery, function, *args)
 
+    async def write(self, function: Callable[..., Result], *args: Any) -> Result:
+        """For a function that takes `brief`, and may find a row locked."""
+        return await self._until_unlocked(partial(self.call, partial(function, brief=True), *args))
+
+    async def _until_unlocked(self, attempt: Callable[[], Awaitable[Result]]) -> Result:
+        """Waits between attempts here, so that the thread is free for other tables meanwhile."""
+        give_up_at, pause = time.monotonic() + timing.LOCK_PATIENCE, 0.01
+        with suppress(Locked):
+            return await attempt()
+        while time.monotonic() < give_up_at:
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+            # One at a time, so that a healthy table waits for one of these at most.
+            async with self.retrying:
+                with suppress(Locked):
+                    return await attempt()
+        raise Locked("A row stayed locked.")
+
     def _with_recovery(self, function: Callable[..., Result], *args: Any) -> Result:
         was_connected = self.reconnect_at is None
         if self.reconnect_at is not None:
             self._connect(self.reconnect_at)
         try:
             return function(*args)
+        except Locked:
+            raise
         except Error:
             # No request ever ends on this thread, so nothing else would drop a broken connection.
             self.reconnect_at = 0
@@ -68,13 +97,16 @@ class Database:
         self.reconnect_at = None
 
     async def append(self, decision: Decision) -> None:
+        await self._until_unlocked(partial(self._append, decision))
+
+    async def _append(self, decision: Decision) -> None:
         committed = asyncio.get_running_loop().create_future()
         self.commits.add([(decision, committed)])
         await committed
 
     async def _commit(self, batch: list[Waiting]) -> None:
         try:
-            await self.call(store.append, [decision for decision, _ in batch])
+            await self.call(partial(store.append, brief=True), [decision for decision, _ in batch])
         except Exception as error:
             if len(batch) > 1:
                 # One table's conflict must not fail the others.
@@ -93,6 +125,10 @@ class Database:
         # Only the latest version of each table is worth sending.
         await notices.tell_other_workers(list(dict(versions).items()), self.worker)
         await asyncio.sleep(SECONDS_BETWEEN_NOTICES)
+
+
+def chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    return (items[start : start + QUERY_SIZE] for start in range(0, len(items), QUERY_SIZE))
 
 
 def _close_other_connections() -> None:

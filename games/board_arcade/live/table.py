@@ -9,19 +9,24 @@ from typing import Any, Protocol
 import orjson
 from django.db import Error as DatabaseError
 from django.utils import translation
+from django.utils.functional import Promise
 
 from board_arcade import timing
 from board_arcade.display.match_view import MatchView, view_of, worth_sending
 from board_arcade.display.naming import is_onlooker
+from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.rules import Refused
-from board_arcade.matches import deadlines
-from board_arcade.matches.commands import Command, Tick
+from board_arcade.engine.thinking import thinker_for
+from board_arcade.matches import bots, deadlines
+from board_arcade.matches.commands import Choice, Command, Tick
 from board_arcade.matches.decide import Decision
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
+from board_arcade.players.passes import Pass
 from board_arcade.storage import presence, store
+from board_arcade.storage.damage import Damaged
 
-from .close_codes import SILENT
+from .close_codes import BROKEN_TABLE, SILENT
 from .database import Database
 from .tasks import spawn
 
@@ -31,20 +36,27 @@ RETRY_SECONDS = 2
 
 
 def encode(message: dict[str, Any]) -> str:
-    # orjson is much quicker than json, but has to be told to write a named tuple as a list.
-    return orjson.dumps(message, default=tuple).decode()
+    return orjson.dumps(message, default=_plain).decode()
+
+
+def _plain(value: Any) -> object:
+    """orjson is much quicker than json, but knows neither named tuples nor lazy translations."""
+    return str(value) if isinstance(value, Promise) else tuple(value)
 
 
 class Screen(Protocol):
     """A connected browser."""
 
+    shown: Pass
     players: Players
     language: str
     heard_at: float
 
     async def push(self, text: str) -> None: ...
 
-    async def drop(self, code: int) -> None: ...
+    async def refuse(self, refusal: Refused) -> None: ...
+
+    def drop(self, code: int) -> None: ...
 
 
 class LiveTable(store.Writer):
@@ -56,6 +68,7 @@ class LiveTable(store.Writer):
         self.here: Players = frozenset()
         self.timer: asyncio.TimerHandle | None = None
         self.timer_due = 0.0
+        self.is_thinking = False
         self.views: dict[tuple[str, bool], MatchView] = {}
         """The last view sent to each audience, which is reused to build the next."""
 
@@ -66,6 +79,9 @@ class LiveTable(store.Writer):
     def remove(self, screen: Screen) -> None:
         self.screens.remove(screen)
         self.here = frozenset().union(*(other.players for other in self.screens))
+
+    def spectators(self) -> list[Screen]:
+        return [screen for screen in self.screens if not self.match.people_of(screen.players)]
 
     def expects_others(self) -> bool:
         """Whether anyone counts as present without being connected to this worker."""
@@ -89,11 +105,31 @@ class LiveTable(store.Writer):
         await self.database.append(decision)
         await self._advance(decision.match)
 
-    async def tick(self, leases: presence.Leases | None = None) -> None:
+    async def tick(
+        self, leases: presence.Leases | None = None, choice: Choice | None = None
+    ) -> None:
         try:
-            await self.run(Tick(self.here, leases))
-        except Refused:
+            await self.run(Tick(self.here, leases, choice=choice))
+        except Refused as refusal:
             self._tick_by(time.time() + RETRY_SECONDS)
+            if isinstance(refusal, GameFailed):
+                for screen in self.screens:
+                    spawn(screen.refuse(refusal))
+
+    async def _think_and_tick(self) -> None:
+        """The table is not locked meanwhile, and ignores a choice that has come too late."""
+        if self.is_thinking:
+            return
+        match, choice = self.match, None
+        if bots.must_choose(match, self.here, time.time()):
+            thinker, loop = thinker_for(match.header.game), asyncio.get_running_loop()
+            self.is_thinking = True
+            try:
+                choice = await loop.run_in_executor(thinker, bots.choose, match)
+            except Exception as error:
+                choice = bots.choose_instead(match, error)
+            self.is_thinking = False
+        await self.tick(choice=choice)
 
     async def refresh(self, version: int | None = None) -> None:
         """Catch up with the database, unless the cache already holds `version`."""
@@ -102,7 +138,11 @@ class LiveTable(store.Writer):
                 await self.catch_up()
 
     async def catch_up(self) -> bool:
-        states = await self.database.call(store.catch_up, self.match)
+        try:
+            states = await self.database.call(store.catch_up, self.match)
+        except Damaged:
+            self._close()
+            raise
         for match in worth_sending(states):
             await self._advance(match)
         return bool(states)
@@ -110,8 +150,17 @@ class LiveTable(store.Writer):
     async def _advance(self, match: Match) -> None:
         self.match = match
         self._plan()
-        texts = {each: self._snapshot(*each) for each in set(map(self._audience, self.screens))}
-        await self._push({screen: texts[self._audience(screen)] for screen in self.screens})
+        try:
+            texts = {each: self._snapshot(*each) for each in set(map(self._audience, self.screens))}
+        except GameFailed:
+            self._close()
+        else:
+            await self._push({screen: texts[self._audience(screen)] for screen in self.screens})
+
+    def _close(self) -> None:
+        """The table cannot be shown. Each page then asks over HTTP, and is told why."""
+        for screen in self.screens:
+            screen.drop(BROKEN_TABLE)
 
     def snapshot_for(self, screen: Screen) -> str:
         return self._snapshot(*self._audience(screen))
@@ -122,10 +171,11 @@ class LiveTable(store.Writer):
 
     def _snapshot(self, language: str, onlooker: bool) -> str:
         is_active = translation.get_language() == language
-        with nullcontext() if is_active else translation.override(language):
+        speaking = nullcontext() if is_active else translation.override(language)
+        with speaking, Guard(self.match.header):
             view = view_of(self.match, time.time(), onlooker, self.views.get((language, onlooker)))
-        self.views[language, onlooker] = view
-        return encode(view.as_push())
+            self.views[language, onlooker] = view
+            return encode(view.as_push())
 
     async def push_to_all(self, message: dict[str, Any]) -> None:
         await self._push(dict.fromkeys(self.screens, encode(message)))
@@ -139,7 +189,7 @@ class LiveTable(store.Writer):
                         screen = waiting.pop()
                         await screen.push(texts[screen])
             except TimeoutError:
-                spawn(screen.drop(SILENT))
+                screen.drop(SILENT)
 
     def _plan(self) -> None:
         match, here = self.match, self.here
@@ -163,7 +213,7 @@ class LiveTable(store.Writer):
 
     def _ring(self) -> None:
         self.timer = None
-        spawn(self.tick())
+        spawn(self._think_and_tick())
 
     def cancel_timer(self) -> None:
         if self.timer:

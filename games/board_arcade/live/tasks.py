@@ -8,6 +8,8 @@ from typing import Any, Generic, TypeVar
 
 from django.db import Error as DatabaseError
 
+from board_arcade.engine.rules import Refused
+
 logger = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
@@ -29,7 +31,8 @@ def _finish(task: "asyncio.Task[None]") -> None:
     error = None if task.cancelled() else task.exception()
     if isinstance(error, DatabaseError):
         logger.warning("A background task could not use the database: %r", error)
-    elif error:
+    elif error and not isinstance(error, Refused):
+        # A refusal comes from a broken table, which has been logged already.
         logger.error("A background task failed.", exc_info=error)
 
 

@@ -5,9 +5,9 @@ import logging
 import secrets
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from channels.layers import BaseChannelLayer
 from django.db import Error as DatabaseError
@@ -15,11 +15,13 @@ from django.db import Error as DatabaseError
 from board_arcade import timing
 from board_arcade.engine.rules import Refused
 from board_arcade.matches.state import Match
-from board_arcade.storage import notices, presence, store
+from board_arcade.players.passes import Pass
+from board_arcade.storage import damage, notices, presence, store
 
 from . import socket_limits
-from .close_codes import NO_SUCH_TABLE, SILENT
-from .database import Database
+from .close_codes import BAD_PASS, BROKEN_TABLE, NO_SUCH_TABLE, OVER_LIMIT, SILENT
+from .database import Database, chunks
+from .rights import Rights
 from .table import LiveTable, Screen
 from .tasks import spawn
 
@@ -28,10 +30,6 @@ logger = logging.getLogger(__name__)
 # Thousands of beats and their answers at once would hold up play, so they are spread out.
 HEARTBEAT_BATCH_SIZE = 10
 HEARTBEAT_SPREAD_SECONDS = 2
-# Queries share a thread with commits, so each names few enough tables to be quick.
-QUERY_SIZE = 250
-
-Item = TypeVar("Item")
 
 
 class Worker:
@@ -40,6 +38,7 @@ class Worker:
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.name = secrets.token_hex(6)
         self.database = Database(self.name)
+        self.rights = Rights(self.database)
         self.tables: dict[int, LiveTable] = {}
         self.ids: dict[str, int] = {}
         self.loading: dict[str, asyncio.Task[Match]] = {}
@@ -51,8 +50,10 @@ class Worker:
         notices.local_listeners.append(self._hear_from_any_thread)
         spawn(_repeat(self._heartbeat, lambda: timing.HEARTBEAT))
         spawn(_repeat(self._renew, lambda: timing.HEARTBEAT))
-        spawn(_repeat(self._drop_silent, lambda: timing.SWEEP))
+        spawn(_repeat(self._drop_unwanted, lambda: timing.SWEEP))
         spawn(_repeat(self._sweep, lambda: timing.SWEEP))
+        spawn(_repeat(lambda: self._end_passes(self.rights.signed_out), lambda: timing.SWEEP))
+        spawn(_repeat(lambda: self._end_passes(self.rights.lapsed), lambda: timing.RECHECK))
         if layer := notices.shared_layer():
             spawn(_repeat(lambda: self._listen(layer), lambda: timing.SWEEP))
 
@@ -66,11 +67,9 @@ class Worker:
             self.ids[code] = match.header.id
             self.tables.setdefault(match.header.id, LiveTable(match, self.database))
         table = self.tables[self.ids[code]]
-        people_of = table.match.people_of
-        if not people_of(screen.players):
-            spectators = sum(not people_of(other.players) for other in table.screens)
-            if spectators >= socket_limits.SPECTATORS_PER_TABLE:
-                raise Refused("too_many_spectators")
+        is_spectator = not table.match.people_of(screen.players)
+        if is_spectator and len(table.spectators()) >= socket_limits.SPECTATORS_PER_TABLE:
+            raise Refused("too_many_spectators")
         table.add(screen)
         self.sockets.update(screen.players)
         return table
@@ -91,7 +90,7 @@ class Worker:
     async def greet(self, table: LiveTable, screen: Screen) -> None:
         await table.refresh()
         await screen.push(table.snapshot_for(screen))
-        leases = await self.database.call(
+        leases = await self.database.write(
             presence.arrive, table.match.header.id, screen.players, self.name, timing.SOCKET_LEASE
         )
         await table.tick(leases)
@@ -113,8 +112,8 @@ class Worker:
             spawn(self._extend(keys, grace))
 
     async def _extend(self, keys: list[str], seconds: float) -> None:
-        for chunk in _chunks(keys):
-            await self.database.call(presence.extend, chunk, seconds)
+        for chunk in chunks(keys):
+            await self.database.write(presence.extend, chunk, seconds)
 
     async def _heartbeat(self) -> None:
         # Separate from renewing leases, so that heartbeats go on while the database is down.
@@ -141,26 +140,43 @@ class Worker:
             # Other workers could not renew either, so an expired lease does not mean absence.
             self.trusts_leases_at = time.monotonic() + timing.SOCKET_LEASE
             raise
-        for chunk in _chunks(list(self.tables)):
+        for chunk in chunks(list(self.tables)):
             versions = await self.database.call(store.versions, chunk)
             self._hear(list(versions.items()))
             for deleted in set(chunk) - set(versions):
                 if table := self.tables.get(deleted):
-                    await self._dismiss(table, list(table.screens), NO_SUCH_TABLE)
+                    self._dismiss(table, list(table.screens), NO_SUCH_TABLE)
+            # The cached match may be whole, but nobody else could load it.
+            for damaged in await self.database.call(damage.marked, chunk):
+                if table := self.tables.get(damaged):
+                    self._dismiss(table, list(table.screens), BROKEN_TABLE)
 
-    async def _dismiss(self, table: LiveTable, screens: list[Screen], code: int) -> None:
+    def _dismiss(
+        self, table: LiveTable, screens: list[Screen], code: int, grace: float = 0
+    ) -> None:
         for screen in screens:
-            self.release(table, screen, grace=0)
-            await screen.drop(code)
+            self.release(table, screen, grace)
+            screen.drop(code)
 
-    async def _drop_silent(self) -> None:
-        since = time.monotonic() - timing.SILENCE
+    async def _drop_unwanted(self) -> None:
+        since, most = time.monotonic() - timing.SILENCE, socket_limits.SPECTATORS_PER_TABLE
         for table in list(self.tables.values()):
-            await self._dismiss(table, [s for s in table.screens if s.heard_at < since], SILENT)
+            self._dismiss(table, [s for s in table.screens if s.heard_at < since], SILENT)
+            if len(table.screens) > most:
+                # Someone who joins and leaves again keeps a socket that was never counted.
+                self._dismiss(table, table.spectators()[most:], OVER_LIMIT)
+
+    async def _end_passes(self, find: Callable[[list[Pass]], Awaitable[set[Pass]]]) -> None:
+        passes = [screen.shown for table in self.tables.values() for screen in table.screens]
+        if ended := await find(passes):
+            for table in list(self.tables.values()):
+                # The page may be back at once with a new pass, as after signing in.
+                screens = [screen for screen in table.screens if screen.shown in ended]
+                self._dismiss(table, screens, BAD_PASS, timing.GRACE)
 
     async def _sweep(self) -> None:
         with_absentees = [table_id for table_id, t in self.tables.items() if t.expects_others()]
-        for chunk in _chunks(with_absentees):
+        for chunk in chunks(with_absentees):
             if notices.shared_layer():
                 # These tables have players on other workers, whose notices may have been lost.
                 self._hear(list((await self.database.call(store.versions, chunk)).items()))
@@ -214,7 +230,3 @@ async def _repeat(
         # As a task of its own, a chore that fails is logged and the loop goes on.
         await asyncio.wait([spawn(chore())])
         await asyncio.sleep(seconds())
-
-
-def _chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    return (items[start : start + QUERY_SIZE] for start in range(0, len(items), QUERY_SIZE))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import dataclass_transform
+from typing import NamedTuple, dataclass_transform
 
 from board_arcade.players.identity import Players
 
@@ -112,6 +112,13 @@ class BlankName(Command):
     person: int
 
 
+class Choice(NamedTuple):
+    """The move that a bot chose after this many actions."""
+
+    after: int
+    origin: int
+
+
 class Tick(Command):
     """Do whatever is due. Repeating it is harmless."""
 
@@ -121,3 +128,5 @@ class Tick(Command):
     """Until when each player counts as present, freshly read. Without it nobody is marked away."""
     hurry: bool = False
     """Skip the bots' delay."""
+    choice: Choice | None = None
+    """Without it, a bot that has several moves waits."""

@@ -58,6 +58,10 @@ class Header:
     code: str = ""
     secret: bytes = field(default=b"", repr=False)
 
+    def __str__(self) -> str:
+        """For the log, so it leaves out the code."""
+        return f"match {self.public_id} ({self.game.name})" if self.id else self.game.name
+
     def for_new_table(self) -> Self:
         return replace(
             self,

@@ -1,7 +1,8 @@
 """Matches in the admin: searched and read, and changed only through commands."""
 
 import re
-from itertools import pairwise
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -17,15 +18,17 @@ from django.utils.translation import gettext, gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from board_arcade.database import without_atomic_requests
-from board_arcade.display import naming, summaries
+from board_arcade.display import summaries
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
-from board_arcade.matches import codes, commands, parsing
+from board_arcade.matches import codes, parsing
 from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.storage import queries, store
 from board_arcade.storage.models import Participant, Table
 from board_arcade.web.careful_admin import CarefulAdmin
 from board_arcade.web.refusals import explain
+
+from . import moderating
 
 STATES: dict[str, Any] = {
     Stage.LOBBY: _("In the lobby"),
@@ -52,13 +55,18 @@ def live_tables() -> QuerySet[Table]:
     return _readable(Table.objects.filter(queries.attended(), stage__in=UNFINISHED))
 
 
+def _state(table: Table) -> str:
+    state = str(STATES[table.ending or table.stage])
+    return f"{state} · {gettext('Damaged')}" if table.damage else state
+
+
 def match_row(table: Table) -> dict[str, Any]:
     is_installed = table.game in installed_games()
     title = summaries.summarise([table])[0].title if is_installed else table.title
     return {
         "table": table,
         "title": title or table.game,
-        "state": STATES[table.ending or table.stage],
+        "state": _state(table),
         "people": ", ".join(each.name or gettext("Guest") for each in table.participants.all()),
     }
 
@@ -68,11 +76,13 @@ class StateFilter(admin.SimpleListFilter):
     parameter_name = "state"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
-        return [("live", _("Live now")), *STATES.items()]
+        return [("live", _("Live now")), *STATES.items(), ("damaged", _("Damaged"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
         if (state := self.value()) == "live":
             return queryset.filter(queries.attended(), stage__in=UNFINISHED)
+        if state == "damaged":
+            return queryset.exclude(damage="")
         return queryset.filter(Q(stage=state) | Q(ending=state)) if state else queryset
 
 
@@ -134,7 +144,7 @@ class MatchAdmin(CarefulAdmin):
 
     @admin.display(description=_("state"))
     def state(self, table: Table) -> Any:
-        return STATES[table.ending or table.stage]
+        return _state(table)
 
     @admin.display(description=_("people"))
     def people(self, table: Table) -> Any:
@@ -158,7 +168,11 @@ class MatchAdmin(CarefulAdmin):
         is_installed = table.game in installed_games()
         context["is_installed"] = is_installed
         context["may_moderate"] = is_installed and self.has_moderate_permission(request)
-        context["plays"] = _plays_in_words(table)
+        context["plays"] = moderating.plays_in_words(table)
+        if context["plays"] is None:
+            context["raw_log"] = moderating.raw_log(table)
+        # Reading the log may have set or cleared the mark.
+        table.refresh_from_db(fields=["damage"])
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
@@ -180,11 +194,11 @@ class MatchAdmin(CarefulAdmin):
 
     def _blank_name(self, request: HttpRequest, table: Table) -> None:
         try:
-            command = commands.BlankName(parsing.read(request.POST, "blank", int))
+            blank = partial(moderating.blank_name, person=parsing.read(request.POST, "blank", int))
         except Refused as refusal:
             self.message_user(request, explain(refusal)["message"], messages.ERROR)
         else:
-            self._run(request, table, command, gettext("The name was blanked."))
+            self._run(request, table, blank, gettext("The name was blanked."))
 
     @admin.action(description=_("End the selected tables"), permissions=["moderate"])
     def stop_tables(self, request: HttpRequest, tables: QuerySet[Table]) -> HttpResponse | None:
@@ -199,14 +213,14 @@ class MatchAdmin(CarefulAdmin):
             }
             return TemplateResponse(request, "board_arcade/admin/stop.html", context)
         for table in unfinished:
-            self._run(request, table, commands.Stop(), gettext("The table was ended."))
+            self._run(request, table, moderating.stop, gettext("The table was ended."))
         return None
 
     def _run(
-        self, request: HttpRequest, table: Table, command: commands.Command, done: str
+        self, request: HttpRequest, table: Table, change: Callable[[Table], None], done: str
     ) -> None:
         try:
-            store.run(store.load(table.code), command)
+            change(table)
         except store.NoSuchTable:
             outcome, level = gettext("Its game is not installed, or is too old."), messages.ERROR
         except Refused as refusal:
@@ -215,14 +229,3 @@ class MatchAdmin(CarefulAdmin):
             outcome, level = done, messages.SUCCESS
             self.log_change(request, table, done)
         self.message_user(request, f"{table}: {outcome}", level)
-
-
-def _plays_in_words(table: Table) -> list[str]:
-    try:
-        states = list(store.history(table.code))
-    except store.NoSuchTable:
-        return []
-    last = states[-1]
-    names = [naming.seat_name(last, seat) for seat in range(last.setup.seats)]
-    plays = (now.recent[-1] for then, now in pairwise(states) if now.actions != then.actions)
-    return [last.setup.wording.narrate(play, names) for play in plays]

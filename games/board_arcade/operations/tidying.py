@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -10,10 +11,11 @@ from django.utils import timezone
 
 from board_arcade.conf import settings
 from board_arcade.engine.registry import installed_games
+from board_arcade.engine.rules import Refused
 from board_arcade.matches import deadlines
-from board_arcade.matches.state import UNFINISHED, Stage
+from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.players.models import Player
-from board_arcade.storage import queries, store
+from board_arcade.storage import damage, queries, store
 from board_arcade.storage.models import Lease, Participant, Table
 
 from . import daily_counts
@@ -35,6 +37,7 @@ class Tidied(NamedTuple):
 
 
 def tidy() -> Tidied:
+    _look_at_damaged_tables_again()
     abandoned = _end_abandoned_tables()
     daily_counts.roll_up()
     return Tidied(
@@ -56,9 +59,27 @@ def _end_abandoned_tables() -> int:
             count += store.end_if_abandoned(store.load(code)).stage is Stage.OVER
         except store.NoSuchTable:
             pass  # Another worker got there first.
+        except damage.Damaged:
+            count += _end_damaged(pk)
         except Exception:
             logger.exception("Match %016x could not be tidied.", pk)
     return count
+
+
+def _end_damaged(pk: int) -> bool:
+    # Another worker may have ended or removed it meanwhile.
+    with suppress(Refused, Table.DoesNotExist):
+        damage.end(Table.objects.get(pk=pk), Ending.ABANDONED)
+        return True
+    return False
+
+
+def _look_at_damaged_tables_again() -> None:
+    """One whose log or game has been mended returns to its players' lists."""
+    damaged = Table.objects.filter(stage__in=UNFINISHED).exclude(damage="")
+    for code in list(damaged.values_list("code", flat=True)):
+        with suppress(damage.Damaged, store.NoSuchTable):
+            store.load(code)
 
 
 def _unattended() -> QuerySet[Table]:

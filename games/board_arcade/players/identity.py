@@ -1,11 +1,10 @@
 """Finds the players behind a request: by its token if it has one, else by its session."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
-from django.contrib.auth.signals import user_logged_in
-from django.dispatch import receiver
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -16,7 +15,11 @@ from .tokens import Token, read_token
 TOKEN_HEADER = "X-Arcade-Token"
 # Kept in the session's data, because signing in changes the session's key.
 GUEST_KEY = "board_arcade_guest"
+# Where a request keeps its players, which several parts of a view ask for.
+FOUND = "_board_arcade_players"
 RETRY_WINDOW = timedelta(minutes=5)
+# Once a guest's id belongs to an account, it counts only for whoever is signed in to that account.
+IS_GUEST = Q(user=None, subject="")
 
 Players = frozenset[str]
 """One visitor's player ids. A user has several after playing as a guest on several devices."""
@@ -41,17 +44,26 @@ def is_signed_in(request: HttpRequest) -> bool:
 
 def players_of(request: HttpRequest) -> Players:
     """Reads only, so a visitor who just looks gets no player and no session."""
-    token = token_of(request)
-    guest = token.guest if token else request.session.get(GUEST_KEY)
-    # A signed-in token carries a spare guest id for after signing out. Ignore it until then.
-    ids = {guest} if guest and not (token and token.subject) else set()
-    if account := _account(request):
-        ids.update(pk.hex for pk in Player.objects.filter(**account).values_list("pk", flat=True))
-    return frozenset(ids)
+    if FOUND not in vars(request):
+        vars(request)[FOUND] = _find_players(request)
+    return cast(Players, vars(request)[FOUND])
+
+
+def _find_players(request: HttpRequest) -> Players:
+    token, own = token_of(request), Q(**_account(request))
+    if token and not token.subject:
+        # `require_unrevoked` has checked that this is still a guest.
+        return frozenset({token.guest})
+    # A signed-in token carries only a spare guest id, for after signing out.
+    if not token and (guest := request.session.get(GUEST_KEY)):
+        own |= Q(IS_GUEST, pk=guest)
+    found = Player.objects.filter(own).values_list("pk", flat=True) if own else []
+    return frozenset(pk.hex for pk in found)
 
 
 def ensure_player(request: HttpRequest) -> str:
     """The player who takes a new seat for this visitor."""
+    vars(request).pop(FOUND, None)
     if account := _account(request):
         own = Player.objects.filter(**account).order_by("created_at").first()
         return (own or Player.objects.create(**account)).pk.hex
@@ -59,7 +71,7 @@ def ensure_player(request: HttpRequest) -> str:
         Player.objects.get_or_create(pk=token.guest, defaults={"site": token.site})
         return token.guest
     guest = request.session.get(GUEST_KEY)
-    if guest is None or not Player.objects.filter(pk=guest).exists():
+    if guest is None or not Player.objects.filter(IS_GUEST, pk=guest).exists():
         guest = request.session[GUEST_KEY] = _new_guest(request).pk.hex
     return str(guest)
 
@@ -85,9 +97,3 @@ def recall(request: HttpRequest, key: str, default: Any) -> Any:
 def remember(request: HttpRequest, key: str, value: Any) -> None:
     if not token_of(request):
         request.session[f"board_arcade_{key}"] = value
-
-
-@receiver(user_logged_in)
-def keep_guest_seats(request: HttpRequest | None, user: Any, **kwargs: Any) -> None:
-    if guest := getattr(request, "session", {}).get(GUEST_KEY):
-        Player.objects.filter(pk=guest, user=None).update(user=user.pk)

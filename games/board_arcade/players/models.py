@@ -29,3 +29,16 @@ class Player(PrimaryModel):
 
     def __str__(self) -> str:
         return self.id.hex
+
+
+class SignOut(PrimaryModel):
+    """Tells every worker to close the sockets of a sign-in or a guest. It is kept for minutes."""
+
+    name = models.CharField(max_length=32, db_index=True)
+    at = models.FloatField(db_index=True, help_text="Seconds since the Unix epoch.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name

@@ -48,10 +48,20 @@ def require_unrevoked(token: Token) -> None:
     if site is None:
         raise BadToken
     if token.subject:
-        if token.seal not in map(seal_of, site.accepted_secrets()):
+        if token.seal not in seals_of(site):
             raise BadToken
     elif Player.objects.filter(pk=token.guest).exclude(subject="").exists():
         raise BadToken
+
+
+def seals_of(site: HostSite) -> list[str]:
+    return [seal_of(secret) for secret in site.accepted_secrets()]
+
+
+def expiry_of(signed: str) -> float:
+    """When a token that `read_token` accepts runs out."""
+    signed_at = signing.b62_decode(signed.split(":")[-2])
+    return signed_at + (VOUCHED_SECONDS if read_token(signed).subject else GUEST_SECONDS)
 
 
 def seal_of(secret: str) -> str:

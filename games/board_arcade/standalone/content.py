@@ -81,8 +81,7 @@ def data(listing: Listing) -> str:
 
 
 def _opening(listing: Listing) -> Match:
-    game = listing.engine
-    setup = game.largest_setup(listing.preset, solo=True)
+    setup = listing.engine.largest_setup(listing.preset, solo=True)
     return rolls.opening(setup, listing.text.title)
 
 

@@ -10,7 +10,7 @@ def standalone_listing(slug: str) -> Listing | None:
     if not settings.STANDALONE:
         return None
     listing = Listing.objects.public().filter(slug=slug).first()
-    return listing if listing and listing.engine.app_icons else None
+    return listing if listing and listing.is_working and listing.engine.app_icons else None
 
 
 def url_of(slug: str, part: str = "page") -> str:

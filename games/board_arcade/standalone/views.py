@@ -13,11 +13,13 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_http_methods, require_safe
 
 from board_arcade.catalog.models import Listing
+from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.web.access import View
 from board_arcade.web.bodies import small_bodies_only
 from board_arcade.web.csp import frame_policy
 from board_arcade.web.language import arcade_language
 from board_arcade.web.outages import asks_to_wait
+from board_arcade.web.refusals import explain
 
 from . import assets, content
 from .listings import standalone_listing, url_of
@@ -49,7 +51,11 @@ def _answer(slug: str, write: Callable[[Listing], str], kind: str | None = None)
     if not (listing := standalone_listing(slug)):
         raise Http404("This game has no standalone form.")
     with translation.override(arcade_language()):
-        return HttpResponse(write(listing), content_type=kind)
+        try:
+            with Guard(listing.game):
+                return HttpResponse(write(listing), content_type=kind)
+        except GameFailed as failure:
+            return HttpResponse(explain(failure)["message"], "text/plain; charset=utf-8", 409)
 
 
 def _home(slug: str) -> str:
@@ -103,8 +109,10 @@ def worker(request: HttpRequest, slug: str) -> HttpResponse:
     if not listing or _home(slug) != url_of(slug) or not assets.can_be_saved():
         return HttpResponse(removing_script(slug), JAVASCRIPT)
     try:
-        with translation.override(arcade_language()):
+        with translation.override(arcade_language()), Guard(listing.game, assets.Unreadable):
             return HttpResponse(caching_script(listing), JAVASCRIPT)
+    except GameFailed:
+        return HttpResponse(status=503)
     except assets.Unreadable as error:
         logger.error("The standalone game cannot be saved without the static file %s", error)
         return HttpResponse(status=503)

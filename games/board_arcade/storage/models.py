@@ -51,6 +51,9 @@ class Table(PrimaryModel):
     winners = models.JSONField(default=list)
     number = models.BigIntegerField(null=True, unique=True, help_text="Counts finished matches.")
 
+    damage = models.CharField(_("damage"), max_length=300, blank=True, db_default="")
+    """Why the log did not replay, the last time that it was read."""
+
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")

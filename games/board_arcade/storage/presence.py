@@ -2,8 +2,11 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
+from board_arcade.database import app_connection
+
+from .locks import writing
 from .models import Lease
 
 Leases = dict[str, float]
@@ -22,17 +25,28 @@ def read(tables: Sequence[int]) -> dict[int, Leases]:
     return leases
 
 
-def arrive(table: int, players: Iterable[str], holder: str, seconds: float) -> Leases:
+def arrive(
+    table: int,
+    players: Collection[str],
+    holder: str,
+    seconds: float,
+    brief: bool = False,
+) -> Leases:
     """Take leases. Returns those from before, which show whether anyone was there already."""
     before = read([table])[table]
     for player in players:
-        key = lease_key(table, player, holder)
-        if not extend([key], seconds):
-            lease = {"table_id": table, "player": player, "until": time.time() + seconds}
-            Lease.objects.get_or_create(lease, pk=key)
+        key, until = lease_key(table, player, holder), time.time() + seconds
+        with writing(brief):
+            if not Lease.objects.filter(pk=key).update(until=until):
+                lease = {"table_id": table, "player": player, "until": until}
+                Lease.objects.get_or_create(lease, pk=key)
     return before
 
 
-def extend(keys: Sequence[str], seconds: float) -> int:
-    """Let these leases end `seconds` from now."""
-    return Lease.objects.filter(pk__in=keys).update(until=time.time() + seconds)
+def extend(keys: Sequence[str], seconds: float, brief: bool = False) -> None:
+    """Let these leases end `seconds` from now. One that is locked must not hold up the rest."""
+    with writing(brief):
+        if app_connection().features.has_select_for_update_skip_locked:
+            free = Lease.objects.filter(pk__in=keys).select_for_update(skip_locked=True)
+            keys = list(free.values_list("pk", flat=True))
+        Lease.objects.filter(pk__in=keys).update(until=time.time() + seconds)

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 
 from board_arcade.matches.decide import Decision
-from board_arcade.matches.state import OPEN
+from board_arcade.matches.state import OPEN, Ending, Stage
 from board_arcade.players.models import Player
 
 from . import signals
@@ -27,9 +27,8 @@ def project(decision: Decision) -> None:
     if "begin" in kinds:
         columns["started_at"] = now
     if "end" in kinds:
-        columns.update(ended_at=now, ending=match.ending, winners=match.position.winners)
-        if match.seeds:
-            columns["number"] = Counter.advance("finished matches")
+        columns.update(_ended(match.ending, now, had_begun=bool(match.seeds)))
+        columns["winners"] = match.position.winners
 
     if entries[0].number == 1:
         columns.update({name: getattr(header, name) for name in HEADER_COLUMNS})
@@ -43,6 +42,19 @@ def project(decision: Decision) -> None:
         signals.send_on_commit(signals.match_started, header.id)
     if "number" in columns:
         signals.send_on_commit(signals.match_finished, header.id)
+
+
+def project_ending(table: Table, ending: Ending, at: float) -> None:
+    """For a damaged table, which has no match to go by."""
+    columns = _ended(ending, _moment(at), had_begun=table.started_at is not None)
+    Table.objects.filter(pk=table.pk).update(stage=Stage.OVER, **columns)
+    if "number" in columns:
+        signals.send_on_commit(signals.match_finished, table.pk)
+
+
+def _ended(ending: Ending | None, now: datetime, had_begun: bool) -> dict[str, Any]:
+    number = {"number": Counter.advance("finished matches")} if had_begun else {}
+    return {"ended_at": now, "ending": ending, **number}
 
 
 def _moment(seconds: float) -> datetime:

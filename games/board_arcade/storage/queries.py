@@ -45,8 +45,9 @@ def abandoned() -> Q:
     return Q(~Exists(progress), ~Exists(visits))
 
 
-def unfinished_tables(players: Players) -> QuerySet[Table]:
-    return tables_of(players).filter(~abandoned(), stage__in=UNFINISHED)
+def unfinished_tables(players: Players, damaged_too: bool = False) -> QuerySet[Table]:
+    tables = tables_of(players).filter(~abandoned(), stage__in=UNFINISHED)
+    return tables if damaged_too else tables.filter(damage="")
 
 
 def _rolls() -> QuerySet[LogEntry]:
@@ -80,7 +81,7 @@ def open_rooms(listing: UUID) -> QuerySet[Table]:
     rooms = Table.objects.filter(
         attended(), listing=listing, stage=Stage.LOBBY, listed=True, free_seats__gt=0
     )
-    return rooms.defer("secret").order_by("-opened_at")
+    return rooms.filter(damage="").defer("secret").order_by("-opened_at")
 
 
 def require_room_for_a_table(players: Players) -> None:

@@ -5,22 +5,23 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.db.models import OuterRef, Subquery
 
-from board_arcade.database import app_alias, app_connection
+from board_arcade.database import app_connection
+from board_arcade.engine.guard import Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import deadlines
 from board_arcade.matches.commands import Command, Tick
 from board_arcade.matches.decide import Decision, decide
 from board_arcade.matches.entries import Entry, apply, first_state
-from board_arcade.matches.state import Header, Match
+from board_arcade.matches.state import Header, Match, Stage
 from board_arcade.players.identity import Players
 
-from . import notices, presence
+from . import damage, notices, presence
+from .locks import writing
 from .models import HEADER_COLUMNS, LOG_FORMAT, LogEntry, Participant, Table
 from .projections import project
 
@@ -39,24 +40,58 @@ class NoSuchTable(LookupError):
 
 
 def history(code: str) -> Iterator[Match]:
-    """The match after each entry, oldest first."""
+    """The match after each entry, oldest first. It raises `Damaged` where the log breaks."""
     table = Table.objects.filter(code=code).first()
     if table is None or table.game not in installed_games():
         raise NoSuchTable(code)
-    game = installed_games()[table.game]
-    if table.log_format > LOG_FORMAT or table.rules_version > game.version:
+    if table.log_format > LOG_FORMAT or table.rules_version > installed_games()[table.game].version:
         logger.warning("Match %s was stored by a newer version.", table.public_id)
         raise NoSuchTable(code)
-    header = Header(
-        game=game,
+    return _history(table)
+
+
+def _history(table: Table) -> Iterator[Match]:
+    entries, names = entries_after(table.pk, 0), _names(table.pk)
+    if not entries or entries[0].number != 1:
+        raise damage.mark(table.pk, "Entry 1 is missing.")
+    try:
+        match = first_state(_header(table), entries[0])._replace(names=names)
+    except Exception as error:
+        raise _unreadable(table.pk, entries[0], error) from error
+    yield match
+    for match in _following(match, entries[1:]):  # noqa: B020
+        yield match
+    # The row was read first, so it can be ahead of the log only if entries have been lost.
+    stages = list(Stage)
+    if table.stage in stages[stages.index(match.stage) + 1 :]:
+        raise damage.mark(table.pk, f"Entry {match.version + 1} is missing.")
+    if table.damage:
+        damage.unmark(table.pk)
+
+
+def _header(table: Table) -> Header:
+    return Header(
+        game=installed_games()[table.game],
         rules_version=table.rules_version,
         locked=tuple(table.locked),
         secret=bytes(table.secret),
         **{name: getattr(table, name) for name in HEADER_COLUMNS},
     )
-    first, *rest = entries_after(table.pk, 0)
-    match = first_state(header, first)._replace(names=_names(table.pk))
-    return accumulate(rest, apply, initial=match)
+
+
+def _following(match: Match, entries: list[Entry]) -> Iterator[Match]:
+    for entry in entries:
+        if entry.number != match.version + 1:
+            raise damage.mark(match.header.id, f"Entry {match.version + 1} is missing.")
+        try:
+            match = apply(match, entry)
+        except Exception as error:
+            raise _unreadable(match.header.id, entry, error) from error
+        yield match
+
+
+def _unreadable(table: int, entry: Entry, error: Exception) -> Refused:
+    return damage.mark(table, f"Entry {entry.number} cannot be replayed: {error!a}", error)
 
 
 def load(code: str) -> Match:
@@ -68,7 +103,7 @@ def catch_up(match: Match) -> list[Match]:
     entries = entries_after(match.header.id, match.version)
     if any(entry.kind in ("join", "rename") for entry in entries):
         match = match._replace(names=_names(match.header.id))
-    return list(accumulate(entries, apply, initial=match))[1:]
+    return list(_following(match, entries))
 
 
 def entries_after(table: int, number: int) -> list[Entry]:
@@ -86,7 +121,7 @@ def versions(tables: Sequence[int]) -> dict[int, int]:
     return {table: version or 0 for table, version in rows.values_list("pk", "version")}
 
 
-def append(decisions: Sequence[Decision]) -> None:
+def append(decisions: Sequence[Decision], brief: bool = False) -> None:
     """Commit all of `decisions`, or raise and commit none."""
     decisions = [*decisions, *(decision.sequel for decision in decisions if decision.sequel)]
     # Workers that took the same tables in different orders would deadlock on PostgreSQL.
@@ -96,8 +131,7 @@ def append(decisions: Sequence[Decision]) -> None:
         for match, entries, _ in decisions
         for number, kind, data, at, _ in entries
     ]
-    # The transaction starts with a write: SQLite will not wait for a lock after a read.
-    with transaction.atomic(app_alias()):
+    with writing(brief):
         _take_turns(decisions)
         for decision in decisions:
             if decision.entries[0].number == 1:
@@ -140,7 +174,8 @@ async def carry_out(writer: Writer, command: Command, players: Players) -> bool:
     """Decide and commit, again if someone else was first. Returns whether anything changed."""
     for _ in range(ATTEMPTS):
         try:
-            decision = decide(writer.match, command, players, time.time())
+            with Guard(writer.match.header):
+                decision = decide(writer.match, command, players, time.time())
             if decision.entries:
                 await writer.commit(decision)
             return bool(decision.entries)

@@ -1,18 +1,21 @@
 """What a table's forms ask for. Lobbies, polling pages and pages without scripts use them."""
 
 import logging
+import math
 import time
 
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from board_arcade import timing
 from board_arcade.display.match_view import view_of, worth_sending
 from board_arcade.display.naming import is_onlooker
+from board_arcade.engine.guard import Guard
 from board_arcade.engine.rules import Refused
-from board_arcade.matches import allowances, commands, deadlines, parsing
+from board_arcade.engine.thinking import thinker_for
+from board_arcade.matches import allowances, bots, commands, deadlines, parsing
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players import hooks
 from board_arcade.players.identity import Players, ensure_player, players_of, recall, remember
@@ -54,10 +57,12 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     if wants_json(request):
         seen = request.POST.get("version", "")
         unseen = states[int(seen) : -1] if seen.isdecimal() and len(seen) < 10 else []
-        now, onlooker = time.time(), is_onlooker(match, players_of(request))
-        shown = worth_sending([*unseen, states[-1], match])
-        updates = [view_of(each, now, onlooker).as_push() for each in shown]
-        answer = {"updates": updates, "refused": refusal and explain(refusal)}
+        now, players = time.time(), players_of(request)
+        shown, onlooker = worth_sending([*unseen, states[-1], match]), is_onlooker(match, players)
+        with Guard(match.header):
+            updates = [view_of(each, now, onlooker).as_push() for each in shown]
+        people = [person.number for person in match.people_of(players)]
+        answer = {"updates": updates, "people": people, "refused": refusal and explain(refusal)}
         return JsonResponse(answer, status=status)
     if refusal:
         return render_table(request, match, catalog, status, notice=explain(refusal)["message"])
@@ -121,6 +126,8 @@ def _rematch(request: HttpRequest, match: Match, catalog: Catalog) -> commands.R
     hooks.require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
     if not match.sequel:
         catalog.require_new_games(request, match.header)
+        if match.stage is Stage.OVER:
+            queries.require_room_for_a_table(players_of(request))
     rate_limits.count_new_table(request)
     return commands.Rematch(match.header.for_new_table())
 
@@ -129,7 +136,16 @@ def _attend(match: Match, players: Players, seconds: float) -> Match:
     """Count `players` as present for `seconds`, and do whatever is due."""
     here = frozenset(person.player for person in match.people_of(players))
     leases = presence.arrive(match.header.id, here, "http", seconds)
-    return store.run(match, commands.Tick(here, leases))
+    return store.run(match, commands.Tick(here, leases, choice=_choice(match, here, time.time())))
+
+
+def _choice(match: Match, here: Players, now: float) -> commands.Choice | None:
+    if not bots.must_choose(match, here, now):
+        return None
+    try:
+        return thinker_for(match.header.game).submit(bots.choose, match).result()
+    except Exception as error:
+        return bots.choose_instead(match, error)
 
 
 def _hurry(match: Match, players: Players) -> Match:
@@ -137,24 +153,10 @@ def _hurry(match: Match, players: Players) -> Match:
     match = _attend(match, players, timing.FORM_LEASE)
     if match.seats_of(players):
         match = store.run(match, commands.Resume(), players)
+        stop_at = time.monotonic() + timing.HURRY
         for _ in range(MOST_ACTIONS_AT_ONCE):
-            if deadlines.automatic_at(match) is None:
+            if deadlines.automatic_at(match) is None or time.monotonic() > stop_at:
                 break
-            match = store.run(match, commands.Tick(players, hurry=True))
+            choice = _choice(match, players, now=math.inf)
+            match = store.run(match, commands.Tick(players, hurry=True, choice=choice))
     return match
-
-
-@personal
-@require_safe
-def hint(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
-    match = history_or_404(request, code)[-1]
-    position = match.position
-    may_ask = match.gives_hints() and position.turn in match.seats_of(players_of(request))
-    advice = match.header.game.hint(match.setup, position) if may_ask and position.moves else None
-    if advice is None:
-        raise Refused("no_hint")
-    move, reason = advice
-    text = f"{match.setup.wording.offer(position, move)}. {reason}"
-    if wants_json(request):
-        return JsonResponse({"after": match.actions, "from": move.origin, "text": text})
-    return render_table(request, match, catalog, notice=text)

@@ -7,29 +7,30 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import get_language, gettext as _
 
-from board_arcade import timing
 from board_arcade.display import naming, room_notes, sentences
 from board_arcade.display.board import board_context
 from board_arcade.display.match_view import view_of
 from board_arcade.display.seats import seat_rows
-from board_arcade.engine import dice
+from board_arcade.engine.guard import Guard
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER
 from board_arcade.matches.state import Ending, Match, Stage
 from board_arcade.players.identity import Players, players_of
-from board_arcade.players.passes import Pass
 
 from .catalog_interface import Catalog
+from .connection import connection_config, connection_urls
 from .room import room_context
 
-ROUTES = ("table", "part", "act", "socket", "record", "proof", "replay", "result", "hint")
+ROUTES = ("table", "act", "socket", "record", "proof", "replay", "result", "hint")
 # Raise this when play.html gains or loses a region. A page from before is then drawn anew.
 LAYOUT = 2
 
 
 def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, Any]:
     players = frozenset(person.player for person in match.people_of(players_of(request)))
-    context = _context(match, players, _urls(match) | catalog.links(match.header.listing_slug))
-    context["config"].update(_connection(match, players))
+    urls = _urls(match) | connection_urls(request, match, players)
+    with Guard(match.header):
+        context = _context(match, players, urls | catalog.links(match.header.listing_slug))
+    context["config"].update(connection_config(request, match, players))
     context["commitment"] = context["config"]["commitment"]
     if not match.header.solo:
         context["room"] = room_context(request, match, players)
@@ -46,7 +47,8 @@ def preview_context(
 ) -> dict[str, Any]:
     """An opening position that is the same for everyone. Its first tap posts to `open_url`."""
     urls = {"act": open_url, "guide": guide_url, **catalog.links(match.header.listing_slug)}
-    return _context(match, frozenset({PREVIEW_PLAYER}), urls)
+    with Guard(match.header):
+        return _context(match, frozenset({PREVIEW_PLAYER}), urls)
 
 
 def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, Any]:
@@ -113,21 +115,6 @@ def _urls(match: Match) -> dict[str, str]:
     return urls
 
 
-def _connection(match: Match, players: Players) -> dict[str, Any]:
-    header = match.header
-    seated = [person for person in match.seated() if person.player in players]
-    waits = {"socket": timing.SOCKET_WAIT, "answer": timing.ANSWER_WAIT, "silence": timing.SILENCE}
-    return {
-        "match": header.public_id,
-        "code": header.code,
-        "commitment": dice.commitment(header.secret, header.public_id),
-        "pass": Pass(header.code, players, get_language() or "en").sign(),
-        "waits": waits,
-        "people": [person.number for person in match.people_of(players)],
-        "owes_seed": not match.seeds and any(person.seed is None for person in seated),
-    }
-
-
 def _script_text() -> dict[str, str]:
     """What the browser has to say by itself."""
     return {
@@ -135,6 +122,7 @@ def _script_text() -> dict[str, str]:
         "failed": _("That did not get through. Please try again."),
         "gone": _("This table no longer exists."),
         "expired": _("Your visit has expired. Reload the page to carry on."),
+        "signed_out": _("You are no longer signed in, so you cannot play here."),
         "your_turn": _("Your turn"),
         "copied": _("Link copied."),
         "copy_by_hand": _("The link is selected. Copy it from there."),

@@ -17,6 +17,7 @@ from board_arcade.display import naming, sentences
 from board_arcade.display.board import board_context
 from board_arcade.display.scene import Scene, scene_of
 from board_arcade.display.seats import seat_rows
+from board_arcade.engine.guard import Guard
 from board_arcade.engine.records.writing import write_record
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of
@@ -34,6 +35,11 @@ def _plays(states: list[Match]) -> list[Match]:
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
     match = finished_history_or_404(request, code)[-1]
+    with Guard(match.header):
+        return _record(match)
+
+
+def _record(match: Match) -> HttpResponse:
     header = match.header
     document = write_record(
         setup=match.setup,
@@ -98,6 +104,11 @@ def _verdicts(rolls: int) -> dict[str, str]:
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     states = finished_history_or_404(request, code)
+    with Guard(states[-1].header):
+        return _replay(request, states)
+
+
+def _replay(request: HttpRequest, states: list[Match]) -> HttpResponse:
     last = states[-1]
     opening = [state for state in states if not state.actions][-1]
     steps = [opening, *_plays(states)]
@@ -110,7 +121,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     scene, status = _step(steps[number], last, onlooker)
     colours = [side.colour for side in last.setup.sides]
     table = {
-        "code": code,
+        "code": last.header.code,
         "title": naming.table_title(last),
         "stylesheet": last.header.game.stylesheet,
         "scene": scene,

@@ -1,4 +1,5 @@
 import logging
+from contextlib import suppress
 from functools import cache
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,14 +13,17 @@ from django.views.decorators.http import require_safe
 
 from board_arcade.display.guide import guide_context
 from board_arcade.display.naming import table_title
+from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.matches.codes import read_code
 from board_arcade.matches.state import Match, Stage
+from board_arcade.storage.damage import Damaged
 from board_arcade.web.access import personal
 from board_arcade.web.links import absolute_url
 
 from .by_code import history_or_404
 from .catalog_interface import Catalog
 from .context import table_context
+from .trouble import trouble_page
 
 
 @personal
@@ -32,6 +36,8 @@ def table_page(request: HttpRequest, code: str, catalog: Catalog) -> HttpRespons
         return render_table(request, history_or_404(request, clean or "")[-1], catalog)
     except Http404:
         return _ask_for_code(request, catalog, code, _no_table())
+    except (Damaged, GameFailed) as trouble:
+        return trouble_page(request, code, catalog, trouble)
 
 
 def render_table(
@@ -39,7 +45,8 @@ def render_table(
 ) -> HttpResponse:
     """`extra` may hold a `notice` to show, or a command to `confirm`."""
     table = table_context(request, match, catalog) | extra
-    context = {"table": table, "meta": _link_preview(request, match, catalog)}
+    with Guard(match.header):
+        context = {"table": table, "meta": _link_preview(request, match, catalog)}
     return TemplateResponse(request, "board_arcade/table/page.html", context, status=status)
 
 
@@ -70,7 +77,8 @@ def table_part(request: HttpRequest, code: str, catalog: Catalog) -> HttpRespons
 @require_safe
 def table_guide(request: HttpRequest, code: str) -> HttpResponse:
     match = history_or_404(request, code)[-1]
-    context = {"title": table_title(match), **guide_context(match.setup)}
+    with Guard(match.header):
+        context = {"title": table_title(match), **guide_context(match.setup)}
     return TemplateResponse(request, "board_arcade/guide.html", context)
 
 
@@ -82,7 +90,9 @@ def join_by_code(request: HttpRequest, catalog: Catalog) -> HttpResponse:
         problem = _("A room code has ten letters and digits, and never 0, 1, I, L or O.")
         return _ask_for_code(request, catalog, typed, problem, status=400)
     try:
-        history_or_404(request, code)
+        # A damaged table's own page says so.
+        with suppress(Damaged):
+            history_or_404(request, code)
     except Http404:
         return _ask_for_code(request, catalog, typed, _no_table())
     return redirect("board_arcade:table", code)

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _, ngettext
 from board_arcade.conf import settings
 from board_arcade.display import room_notes
 from board_arcade.display.naming import person_names
+from board_arcade.engine.game import Options
+from board_arcade.engine.guard import Guard
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import codes, commands, deadlines, reactions
 from board_arcade.matches.decide import decide
@@ -60,7 +62,7 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
         "reactions": reactions.REACTIONS,
         "settings": match.settings,
         "clocks": [(seconds, _clock_label(seconds)) for seconds in deadlines.CLOCKS],
-        "seat_counts": match.header.game.seat_counts_for(locked),
+        "seat_counts": _seat_counts(match, locked),
         "locked": locked,
         "options": [(each, match.setup.options[each.name]) for each in match.header.game.options],
         "levels": match.header.game.levels,
@@ -91,6 +93,11 @@ def _why_not_join(match: Match, players: Players, now: float) -> str:
     """About adding a player to the device, if the visitor already sits in the lobby."""
     another = match.stage is Stage.LOBBY and bool(match.seats_of(players))
     return _refusal(match, commands.Join(min(players), "", another), players, now)
+
+
+def _seat_counts(match: Match, locked: Options) -> list[int]:
+    with Guard(match.header):
+        return sorted({*match.header.game.seat_counts_for(locked), match.setup.seats})
 
 
 def _clock_label(seconds: int) -> str:

@@ -3,7 +3,7 @@ from django.urls import URLPattern, path, re_path
 from board_arcade.matches.codes import LENGTH
 from board_arcade.web.access import bound
 
-from . import actions, finished, pages, signed_results
+from . import actions, connection, finished, hints, pages, signed_results
 from .catalog_interface import Catalog
 
 TABLE = rf"^tables/(?P<code>[0-9A-Z]{{{LENGTH}}})/"
@@ -14,10 +14,11 @@ def patterns(catalog: Catalog) -> list[URLPattern]:
         path("join/", bound(pages.join_by_code, catalog=catalog), name="join"),
         path("tables/<str:code>/", bound(pages.table_page, catalog=catalog), name="table"),
         re_path(TABLE + "part/$", bound(pages.table_part, catalog=catalog), name="part"),
+        re_path(TABLE + "pass/$", connection.new_pass, name="pass"),
         re_path(TABLE + "guide/$", pages.table_guide, name="table-guide"),
         re_path(TABLE + "arcade-socket/$", pages.socket_unavailable, name="socket"),
         re_path(TABLE + "act/$", bound(actions.act, catalog=catalog), name="act"),
-        re_path(TABLE + "hint/$", bound(actions.hint, catalog=catalog), name="hint"),
+        re_path(TABLE + "hint/$", bound(hints.hint, catalog=catalog), name="hint"),
         re_path(TABLE + "record/$", finished.record, name="record"),
         re_path(TABLE + "proof/$", finished.proof, name="proof"),
         re_path(TABLE + "replay/$", finished.replay, name="replay"),

@@ -24,7 +24,7 @@ from board_arcade.players.identity import token_of
 from board_arcade.players.tokens import BadToken, require_unrevoked
 
 from .bodies import small_bodies_only
-from .language import hosts_language, language_of
+from .language import LANGUAGE_HEADER, hosts_language, language_of
 from .outages import asks_to_wait, saves_session
 from .refusals import explain
 
@@ -38,6 +38,7 @@ STATUSES = {
     "not_seated": 403,
     "not_yours": 403,
     "not_opener": 403,
+    "damaged": 410,
     "unavailable": 503,
 }
 
@@ -48,6 +49,10 @@ def status_of(refusal: Refused) -> int:
 
 def wants_json(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "application/json"
+
+
+def is_from_script(request: HttpRequest) -> bool:
+    return LANGUAGE_HEADER in request.headers
 
 
 def personal(view: View) -> View:
@@ -126,17 +131,23 @@ def _any_view(request: HttpRequest) -> HttpResponse:
 def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
     reason = explain(refusal)
     if refusal.code == "sign_in" and not token_of(request):
-        with hosts_language(request):
-            reason["url"] = redirect_to_login(_page_behind(request)).url
+        reason["url"] = sign_in_url(request)
         if not wants_json(request):
             return HttpResponseRedirect(reason["url"])
-    if wants_json(request):
+    if wants_json(request) or is_from_script(request):
         return JsonResponse({"refused": reason}, status=status_of(refusal))
     return TemplateResponse(request, "board_arcade/refused.html", reason, status=status_of(refusal))
 
 
+def sign_in_url(request: HttpRequest) -> str:
+    with hosts_language(request):
+        return redirect_to_login(_page_behind(request)).url
+
+
 def _page_behind(request: HttpRequest) -> str:
-    """The page to return to after signing in. The request is a POST, and cannot be repeated."""
+    """The page to return to after signing in, which a post or a script's request is not."""
+    if request.method == "GET" and not is_from_script(request):
+        return request.get_full_path()
     try:
         page = urlsplit(request.headers.get("Referer", ""))
     except ValueError:

@@ -32,6 +32,8 @@ SENTENCES = {
     "sign_in": _("Please sign in to play."),
     "not_allowed": _("This site does not let you play this game."),
     "bad_token": _("Your visit has expired. Reload the page to carry on."),
+    "damaged": _("This game's record is damaged, so it cannot go on."),
+    "game_failed": _("This game has a fault, so it cannot go on for now."),
     "no_hint": _("Hints are for choosing a move when you are alone with bots."),
     "too_large": _("That message is too long for the table."),
     "too_many_messages": _("This page is sending too many messages."),

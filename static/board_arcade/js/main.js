@@ -93,5 +93,5 @@ function withQuery(source, fields) {
 
 function emit(name, detail, root) {
   const event = new CustomEvent(`board-arcade:${name}`, { detail, bubbles: true, cancelable: true });
-  if (root.dispatchEvent(event) && name === "sign-in-wanted") location.assign(detail.url);
+  if (root.dispatchEvent(event) && name === "sign-in-wanted" && detail.url) location.assign(detail.url);
 }

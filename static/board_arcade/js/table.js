@@ -19,6 +19,7 @@ const PART_RETRY_MS = 2000;
 const EXTRAS = [
   [({ solo }) => !solo, () => import("./view/invite.js")],
   [({ solo }) => !solo, () => import("./view/clock.js")],
+  [({ solo }) => !solo, () => import("./view/room.js")],
   [({ match }) => match, () => import("./view/choosing.js")],
   [(config) => config.match && config.ends_with_page, () => import("./view/leaving.js")],
 ];
@@ -28,6 +29,7 @@ export class Table {
   #wantsFirstRoll = false;
   #isFetchingPart = false;
   #extras = new Set(EXTRAS);
+  #loading = 0;
 
   /**
    * Each of `observers` is called with the table whenever it shows a state, takes a new config or is
@@ -88,19 +90,26 @@ export class Table {
     this.screen.unlock();
     if (endsVisit(refusal)) {
       this.link.stop();
-      this.onConnection("ended", refusal.message);
+      this.onConnection("ended", refusal);
     } else if (refusal.code !== "stale") {
       // A stale action is a double tap or another tab, and the new state needs no explanation.
       this.notice.flash(refusal.message);
     }
   }
 
-  onConnection(state, words = this.config.text[state] ?? "") {
+  onConnection(state, refusal) {
     // "offline" is handled every time: the request that failed may be a tap that locked the controls.
     if (this.root.dataset.connection === state && state !== "offline") return;
     this.root.dataset.connection = state;
-    this.notice.hold(words);
-    this.screen.unlock();
+    this.#holdNotice(refusal);
+    if (refusal) this.screen.lock();
+    else this.screen.unlock();
+  }
+
+  #holdNotice(refusal) {
+    const words = refusal?.message ?? this.config.text[this.root.dataset.connection];
+    if (words) this.notice.hold(words, endsVisit(refusal));
+    else this.notice.hold(this.config.lost ?? "", "sign_in");
   }
 
   #configure(config, startsAfresh) {
@@ -111,26 +120,27 @@ export class Table {
     }
     if (config.news && this.config && config.news !== this.config.news) this.notice.flash(config.news);
     this.config = config;
+    this.#holdNotice();
     if (config.update.version > this.latest.version) this.receive(config.update);
     this.screen.configure(config, startsAfresh ? this.latest : null);
     this.#keepAwake();
     this.link.follow();
-    if (config.arrivals) import("./view/room.js").then(({ watchRoom }) => watchRoom(this)).catch(() => {});
     if (config.owes_seed) this.link.send({ do: "seed", seed: this.diceNotes.seed() });
     this.#loadExtras();
     for (const observer of this.observers) observer(this);
   }
 
   #loadExtras() {
-    for (const extra of this.#extras) {
-      const [isNeeded, load] = extra;
-      if (!isNeeded(this.config)) continue;
-      this.#extras.delete(extra);
-      load().then(
-        ({ listen }) => this.signal.aborted || listen(this),
-        () => this.#extras.add(extra),
-      );
-    }
+    for (const extra of this.#extras) if (extra[0](this.config)) this.#load(extra);
+  }
+
+  async #load(extra) {
+    this.#extras.delete(extra);
+    this.root.toggleAttribute("data-loading", ++this.#loading > 0);
+    const loaded = await extra[1]().catch(() => null);
+    if (!loaded) this.#extras.add(extra);
+    else if (!this.signal.aborted) loaded.listen(this);
+    this.root.toggleAttribute("data-loading", --this.#loading > 0);
   }
 
   #keepAwake() {
@@ -173,6 +183,7 @@ export class Table {
       if (form && "savesItself" in form.dataset) this.#submit(form);
     });
     this.on("click", (event) => {
+      if (event.target.closest("[data-sign-in]")) this.#askToSignIn(event);
       if (event.target.closest("[data-check-dice]")) this.#checkDice();
       event.target.closest("[data-put-aside]")?.parentElement.toggleAttribute("data-aside");
       const move = event.target.closest("[data-board]") && this.screen.moveNear(event);
@@ -182,6 +193,12 @@ export class Table {
   }
 
   #sayFailed = () => this.notice.flash(this.config.text.failed);
+
+  /** The host's page may want to do this in its own way, so it goes out as an event. */
+  #askToSignIn(event) {
+    event.preventDefault();
+    for (const observer of this.observers) observer(this, { code: "sign_in", url: this.config.urls.sign_in });
+  }
 
   /** The code for this is loaded only when it is wanted. */
   #checkDice() {
@@ -206,13 +223,13 @@ export class Table {
     if ("busy" in form.dataset) return;
     form.dataset.busy = "";
     markSent(form);
-    await ("opensTable" in form.dataset ? this.openTable(form, fields) : this.link.submit(fields));
+    await ("opensTable" in form.dataset ? this.openTable(form.action, fields) : this.link.submit(fields));
     delete form.dataset.busy;
   }
 
   /** Post a form that opens another table, and show that one in place of this. */
-  async openTable(form, fields) {
-    const answer = await this.http.post(form.action, fields).catch(() => null);
+  async openTable(url, fields) {
+    const answer = await this.http.post(url, fields).catch(() => null);
     if (answer?.part) await this.link.fetchPart(answer.part);
     else this.onRefusal(answer?.refused ?? { code: "failed", message: this.config.text.failed });
   }

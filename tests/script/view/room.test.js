@@ -3,7 +3,7 @@ import { beforeEach, test } from "node:test";
 
 import { configWith, showTable, stateWith } from "../support/page.js";
 import { Notice } from "#script/view/notice.js";
-import { watchRoom } from "#script/view/room.js";
+import { listen } from "#script/view/room.js";
 import { watchTitle } from "#script/view/title.js";
 import { advance, useFakeTime } from "../support/time.js";
 
@@ -30,7 +30,7 @@ beforeEach(() => {
   table = { root, signal, config, screen, notice: new Notice(root, signal) };
   table.observers = [watchTitle(table)];
   document.title = "Ludo";
-  watchRoom(table);
+  listen(table);
 });
 
 test("a newcomer sounds in a hidden tab, and stays in its title until it is seen", () => {

@@ -4,6 +4,8 @@ from django.urls import path
 
 from tests.support.site import urls
 
+from . import games
+
 
 def set_pool(request):
     if "timeout" in request.POST:
@@ -13,5 +15,11 @@ def set_pool(request):
     return HttpResponse(status=204)
 
 
-urlpatterns = [path("test-pool/", set_pool), *urls.urlpatterns]
+def plan_failure(request):
+    """Says how this worker's next bot is to fail, if at all."""
+    games.planned[:] = request.POST["failure"].split()
+    return HttpResponse(status=204)
+
+
+urlpatterns = [path("test-pool/", set_pool), path("test-bots/", plan_failure), *urls.urlpatterns]
 handler400, handler500 = urls.handler400, urls.handler500

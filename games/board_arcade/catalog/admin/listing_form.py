@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext, gettext_lazy as _
 
+from board_arcade.display.summaries import title_of
 from board_arcade.engine.game import Game, Option
 from board_arcade.engine.registry import installed_games
 
@@ -16,7 +17,7 @@ from .translating import TranslatedForm
 def game_name(game: Game) -> str:
     """Every title that a game goes by, such as “Ludo / Parchís”."""
     variants = [{o.name: choice} for o in game.options for choice in o.choices]
-    titles = (str(game.title(game.complete(options))) for options in [{}, *variants])
+    titles = (title_of(game, options) for options in [{}, *variants])
     return " / ".join(dict.fromkeys(titles))
 
 

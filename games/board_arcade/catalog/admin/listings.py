@@ -110,18 +110,18 @@ class ListingAdmin(TranslatedAdmin):
 
     def view_on_site(self, listing: Listing) -> str:
         # Django's own link goes by contrib.sites, which often still says example.com.
-        return listing.get_absolute_url() if listing.is_installed else ""
+        return listing.get_absolute_url() if listing.is_working else ""
 
     @admin.display(description=_("cover"))
     def thumbnail(self, listing: Listing) -> str:
-        if not (listing.cover_digest or listing.is_installed):
+        if not (listing.cover_digest or listing.is_working):
             return ""
         image = '<img class="ba-thumbnail" src="{}" alt="" loading="lazy">'
         return format_html(image, listing.cover_url)
 
     @admin.display(description=_("game"), ordering="game")
     def shown_game(self, listing: Listing) -> str:
-        if listing.is_installed:
+        if listing.is_working:
             return str(listing.engine.title(listing.preset))
         return game_label(listing.game)
 
@@ -141,6 +141,8 @@ class ListingAdmin(TranslatedAdmin):
             notes.append(formats.date_format(local, "DATETIME_FORMAT"))
         if listing.no_new_games:
             notes.append(gettext("no new games"))
-        if listing.is_installed and not listing.options.items() <= listing.preset.items():
+        if listing.is_installed and not listing.is_working:
+            notes.append(gettext("hidden, because its code fails"))
+        if listing.is_working and not listing.options.items() <= listing.preset.items():
             notes.append(gettext("its options no longer fit the game"))
         return " · ".join(notes)

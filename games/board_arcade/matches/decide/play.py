@@ -6,7 +6,7 @@ from board_arcade.engine.rules import Refused
 from .. import commands
 from ..deadlines import seeds_close_at
 from ..reactions import REACTIONS, SECONDS_BETWEEN
-from ..state import NORMAL, Ending, Stage
+from ..state import Ending, Stage
 from .draft import Draft, handle
 
 
@@ -77,18 +77,15 @@ def add_move(draft: Draft, origin: int) -> None:
     _end_if_won(draft)
 
 
-def add_bot_action(draft: Draft) -> None:
+def add_bot_action(draft: Draft, choice: commands.Choice | None) -> None:
     match = draft.match
     moves = match.position.moves
     if not moves:
         add_roll(draft)
     elif len(moves) == 1:
         add_move(draft, moves[0].origin)
-    else:
-        # A stand-in plays at the normal level, whatever the table's own bots do.
-        level = NORMAL if match.person_in(match.position.turn) else match.settings.level
-        chosen = match.header.game.choose(match.setup, match.position, level)
-        add_move(draft, chosen.origin)
+    elif choice and choice.after == match.actions:
+        add_move(draft, choice.origin)
 
 
 def _end_if_won(draft: Draft) -> None:

@@ -29,7 +29,7 @@ def tick(command: commands.Tick, draft: Draft) -> None:
     if attended:
         _hand_over(draft)
         begin_if_ready(draft)
-        _play(draft, command.hurry)
+        _play(draft, command)
 
 
 def _was_asleep(draft: Draft, leases: Mapping[str, float]) -> bool:
@@ -58,14 +58,14 @@ def _hand_over(draft: Draft) -> None:
         draft.add("opener", person=successor.number)
 
 
-def _play(draft: Draft, hurry: bool) -> None:
+def _play(draft: Draft, command: commands.Tick) -> None:
     match = draft.match
     if (due := deadlines.automatic_at(match)) is not None:
-        if hurry or due <= draft.now:
-            add_bot_action(draft)
+        if command.hurry or due <= draft.now:
+            add_bot_action(draft, command.choice)
     elif (due := deadlines.clock_ends_at(match)) is not None and due <= draft.now:
         if draft.now > due + timing.UNWATCHED_AFTER and not allowances.is_full(match):
             draft.add("wake")
         else:
             draft.add("timeout", person=match.seats[match.position.turn])
-            add_bot_action(draft)
+            add_bot_action(draft, command.choice)

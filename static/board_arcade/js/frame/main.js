@@ -102,7 +102,7 @@ function showAvailable(isAvailable) {
 
 function htmlUnlessGone(url) {
   return http.getHtml(url).catch((error) => {
-    if (error.status !== 404) throw error;
+    if (error.status !== 404 && !["damaged", "game_failed"].includes(error.refusal?.code)) throw error;
     return null;
   });
 }
@@ -123,19 +123,18 @@ function rememberRoom({ config, latest }) {
   else forget(roomKey);
 }
 
-root.addEventListener("submit", async (event) => {
+root.addEventListener("submit", (event) => {
   // Older browsers ignore `inert`, and a post without a token would leave the frame on an error.
   if (!table) return event.preventDefault();
   if (!event.target.matches("[data-friends]")) return;
   event.preventDefault();
-  const answer = await http.post(frame.room, new FormData(event.target)).catch(() => null);
-  if (answer?.part) await table.link.fetchPart(answer.part);
-  else table.onRefusal(answer?.refused ?? { code: "failed", message: table.config.text.failed });
+  table.openTable(frame.room, new FormData(event.target));
 });
 
 root.addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (event.target.closest("[data-back]")) {
+    event.preventDefault();
     open(null).catch(() => table.onRefusal({ code: "failed", message: table.config.text.failed }));
   } else if (link && link.pathname === table?.config.urls.sequel) {
     event.preventDefault();

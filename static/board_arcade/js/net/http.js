@@ -3,8 +3,10 @@ const TIMEOUT_MS = 10000;
 /** Sent with every request. A frame puts its token here. */
 export const headers = {};
 
-/** Whether a refusal says that a frame's token is no longer good. Asking again cannot help. */
-export const endsVisit = (refusal) => refusal?.code === "bad_token";
+const WAYS_ON = { bad_token: "sign_in", signed_out: "sign_in", damaged: "new_game", broken: "new_game" };
+
+/** If asking again after this refusal cannot help, the name of what to offer instead. */
+export const endsVisit = (refusal) => WAYS_ON[refusal?.code];
 
 /** The server answered, but not with what was asked for. */
 export class Rejected extends Error {

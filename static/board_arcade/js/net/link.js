@@ -72,6 +72,9 @@ export class ServerLink {
       // A slow answer must not bring back a match that the table has moved on from.
       if (this.table.config.match === match) this.table.adopt(html, options);
     } catch (error) {
+      // No table can be shown, whereas a post that is refused for these reasons may be tried again.
+      if (error.refusal?.code === "game_failed") error.refusal.code = "broken";
+      if (error.status === 403) error.status = 401;
       this.#report(error);
     }
   }
@@ -84,8 +87,16 @@ export class ServerLink {
     this.table.onConnection("socket");
     if (message.type === "state") this.table.receive(message);
     else if (message.type === "refused") this.table.onRefusal(message);
+    else if (message.type === "renew") this.#renew();
     else this.#answerBeat(message);
     this.#sendWaiting();
+  }
+
+  /** Shows that the host still lets this visitor in. If it does not, the server soon closes the socket. */
+  async #renew() {
+    const socket = this.#socket;
+    const answer = await this.table.http.getJson(this.table.config.urls.renew).catch(() => null);
+    if (answer?.pass && socket.isLive) socket.send(answer);
   }
 
   #answerBeat({ word, version }) {
@@ -142,6 +153,9 @@ export class ServerLink {
       if (this.#isPolling) this.table.onConnection("polling");
       if (answer.refused) this.table.onRefusal(answer.refused);
       for (const update of answer.updates ?? []) this.table.receive(update);
+      // Without a socket, this is how a sign-out shows.
+      if (answer.people && `${answer.people}` !== `${config.people}` && fields.do === "poll")
+        this.fetchPart();
       return answer;
     } catch (error) {
       // Signing in from another tab replaces the CSRF token.
@@ -171,6 +185,8 @@ export class ServerLink {
       this.table.onConnection("gone");
     } else if (endsVisit(error.refusal)) {
       this.table.onRefusal(error.refusal);
+    } else if (error.status === 401) {
+      this.table.onRefusal({ code: "signed_out", message: text.signed_out });
     } else if (this.#isPolling) {
       this.table.onConnection("offline");
     } else if (!isPoll) {

@@ -1,7 +1,8 @@
 // A WebSocket that reconnects by itself, also when the connection dies without a close event.
 
 const LONGEST_WAIT_MS = 15000;
-const CLOSED_FOR_BAD_PASS = 4401;
+// For a bad pass or a broken table. The table's HTML brings a new pass, or says what happened.
+const CLOSED_TO_ASK_AGAIN = [4401, 4410];
 const CLOSED_AS_BUSY = [4429, 4503];
 
 export class Socket {
@@ -59,7 +60,7 @@ export class Socket {
     // The random part keeps all browsers from reconnecting at once after a restart.
     const wait = Math.min(LONGEST_WAIT_MS, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#timer = setTimeout(() => this.connect(), wait);
-    if (code === CLOSED_FOR_BAD_PASS) this.listener.renewPass();
+    if (CLOSED_TO_ASK_AGAIN.includes(code)) this.listener.renewPass();
     this.listener.onDown();
   }
 }

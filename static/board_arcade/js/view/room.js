@@ -2,11 +2,7 @@
 
 import { showTitle } from "./title.js";
 
-const watched = new WeakSet();
-
-export function watchRoom(table) {
-  if (table.signal.aborted || watched.has(table)) return;
-  watched.add(table);
+export function listen(table) {
   table.observers.push(watchArrivals(table), watchFirstTurn(table), watchCountdown(table), watchNews(table));
 }
 

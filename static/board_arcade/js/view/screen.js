@@ -16,7 +16,6 @@ export class Screen {
   #isDraining = false;
   #isLocked = false;
   #jumps = 0;
-  #effects = null;
 
   /** `onShown` is called after each queued state is drawn, and `playSound` with the name of a sound. */
   constructor(root, signal, onShown = () => {}, playSound = () => {}) {
@@ -59,7 +58,8 @@ export class Screen {
 
   /** Whether this screen may now "roll" or "move". */
   awaits(action) {
-    return !this.#isLocked && this.shown.awaits === action && this.#hasTurn();
+    const isOpen = !this.#isLocked && this.root.dataset.connection !== "ended";
+    return isOpen && this.shown.awaits === action && this.#hasTurn();
   }
 
   lock() {
@@ -115,7 +115,7 @@ export class Screen {
       this.#queue.length <= MOST_STATES_BEHIND &&
       jumps === this.#jumps;
     if (!isWanted()) return this.#playLastSound(update);
-    this.#loadEffects();
+    this.#withEffects();
     const pace = update.pace ?? 1;
     this.lock();
     if (update.rolled) {
@@ -125,10 +125,10 @@ export class Screen {
     for (const motion of update.motions) if (isWanted()) await this.#move(motion, pace, isWanted);
   }
 
-  /** They load during the first animation. Until then, or if that fails, play goes on without them. */
-  async #loadEffects() {
+  /** They load during the first animation, which does not wait for them. */
+  async #withEffects(show) {
     const loaded = await import("./effects.js").catch(() => null);
-    if (loaded) this.#effects ??= new loaded.Effects(this.root);
+    if (loaded && !this.signal.aborted) show?.(new loaded.Effects(this.root));
   }
 
   async #move(motion, pace, isWanted) {
@@ -137,10 +137,11 @@ export class Screen {
     this.marks.clearTrail();
     this.marks.removeBondOf(motion);
     this.playSound(kind, { times: kind === "walk" ? path.length : 1, ms: travelTime(motion) * pace });
-    if (kind === "captured") this.#effects?.burst(kind, this.shown.spots[seat][piece], colour);
+    const burst = (name, point) => this.#withEffects((effects) => effects.burst(name, point, colour));
+    if (kind === "captured") burst(kind, this.shown.spots[seat][piece]);
     await this.board.travel(motion, pace);
     if (!isWanted() || kind === "captured" || !path.length) return;
-    this.#effects?.burst(arrives ? "arrive" : kind, path.at(-1), colour);
+    burst(arrives ? "arrive" : kind, path.at(-1));
     if (arrives) this.playSound("arrive");
   }
 
@@ -153,7 +154,7 @@ export class Screen {
 
   #celebrate() {
     this.playSound("win");
-    if (!reducedMotion.matches && !document.hidden) this.#effects?.confetti();
+    if (!reducedMotion.matches && !document.hidden) this.#withEffects((effects) => effects.confetti());
   }
 
   #markLastMove(before) {

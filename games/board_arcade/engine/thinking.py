@@ -1,0 +1,122 @@
+"""Runs bots on threads of their own, with a time limit. docs/bots.md explains the choices."""
+
+import ctypes
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, InvalidStateError, ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from django.db import connections
+
+from board_arcade import timing
+
+from .game import Game
+
+Result = TypeVar("Result")
+
+# A busy thread keeps Python's lock for 5 ms by default, and one action asks for it dozens of times.
+SWITCH_SECONDS = 0.0002
+
+
+class Thinker(Executor):
+    """One game's bots take turns, because every busy thread slows the event loop a little more."""
+
+    def __init__(self) -> None:
+        self.queue = ThreadPoolExecutor(1, "board-arcade-bots")
+
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        """The future fails with `TimeoutError` once `fn` has run for too long."""
+        answer: Future[Result] = Future()
+        self.queue.submit(_take_turn, partial(fn, *args, **kwargs), answer)
+        return answer
+
+
+@cache
+def thinker_for(game: Game) -> Thinker:
+    return Thinker()
+
+
+def _take_turn(think: Callable[[], Result], answer: Future[Result]) -> None:
+    if not answer.set_running_or_notify_cancel():
+        return
+    thought = _Thought(think, answer)
+    try:
+        thought.start()
+        thought.join(timing.BOT_TURN)
+        if not answer.done():
+            # A slow bot thinks on beside the others, so that they need not wait for it.
+            threading.Thread(target=thought.stop_when_late, daemon=True).start()
+    except RuntimeError as error:
+        # The system has no thread to spare.
+        thought.fail(error)
+
+
+class _Thought(threading.Thread):
+    def __init__(self, think: Callable[[], Any], answer: Future[Any]) -> None:
+        super().__init__(name="board-arcade-bot", daemon=True)
+        self.think, self.answer = think, answer
+        self.is_thinking = False
+        self.stopping = threading.Lock()
+
+    def run(self) -> None:
+        try:
+            with _quick_switching:
+                result = self._think_until_stopped()
+            with suppress(InvalidStateError):
+                self.answer.set_result(result)
+        except Exception as error:
+            self.fail(error)
+        except BaseException as error:
+            self.fail(RuntimeError(f"The bot raised {error!r}."))
+        finally:
+            connections.close_all()
+
+    def _think_until_stopped(self) -> Any:
+        try:
+            self.is_thinking = True
+            return self.think()
+        finally:
+            with self.stopping:
+                self.is_thinking = False
+
+    def stop_when_late(self) -> None:
+        self.join(timing.BOT_LIMIT - timing.BOT_TURN)
+        self.fail(TimeoutError(f"The bot took more than {timing.BOT_LIMIT} seconds."))
+        with self.stopping:
+            if self.is_thinking and self.ident and hasattr(ctypes, "pythonapi"):
+                # Raises inside the thread. An endless search would otherwise use a core for good.
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                    ctypes.c_ulong(self.ident), ctypes.py_object(SystemExit)
+                )
+
+    def fail(self, error: Exception) -> None:
+        with suppress(InvalidStateError):
+            self.answer.set_exception(error)
+
+
+class _QuickSwitching:
+    """Shortens the process's switch interval while any bot thinks, and then puts it back."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.bots = 0
+        self.usual = 0.0
+
+    def __enter__(self) -> None:
+        with self.lock:
+            self.bots += 1
+            if self.bots == 1:
+                self.usual = sys.getswitchinterval()
+                sys.setswitchinterval(min(self.usual, SWITCH_SECONDS))
+
+    def __exit__(self, *error: object) -> None:
+        with self.lock:
+            self.bots -= 1
+            if self.bots == 0:
+                sys.setswitchinterval(self.usual)
+
+
+_quick_switching = _QuickSwitching()

@@ -1,0 +1,53 @@
+"""Finds the sockets whose passes no longer hold. Every check is made for many passes at once."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+
+from board_arcade.players import origins, sign_outs
+from board_arcade.players.passes import Pass
+
+from .database import Database, chunks
+from .tasks import Batcher
+
+Asking = tuple[Pass, "asyncio.Future[bool]"]
+
+
+class Rights:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.questions = Batcher(self._answer)
+
+    async def holds(self, shown: Pass) -> bool:
+        """Passes that arrive during a check share the next, as after a restart."""
+        answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self.questions.add([(shown, answer)])
+        return await answer
+
+    async def _answer(self, batch: list[Asking]) -> None:
+        passes = [shown for shown, _ in batch]
+        try:
+            ended = await self.lapsed(passes) | await self.signed_out(passes)
+        except Exception as error:
+            for _, answer in batch:
+                if not answer.done():
+                    answer.set_exception(error)
+        else:
+            for shown, answer in batch:
+                if not answer.done():
+                    answer.set_result(shown not in ended)
+
+    async def signed_out(self, passes: Sequence[Pass]) -> set[Pass]:
+        """Those that were signed out or have run out. It takes one small query."""
+        can_sign_out = any(shown.origin.sign_out for shown in passes)
+        recent = await self.database.call(sign_outs.recent) if can_sign_out else {}
+        now = time.time()
+        return {shown for shown in passes if shown.is_over(recent, now)}
+
+    async def lapsed(self, passes: Sequence[Pass]) -> set[Pass]:
+        """Those whose session, account or host site has changed, which no signal may tell."""
+        checked = {shown.origin for shown in passes if shown.origin.session or shown.origin.site}
+        lapsed: set[origins.Origin] = set()
+        for chunk in chunks(list(checked)):
+            lapsed |= await self.database.call(origins.lapsed, chunk)
+        return {shown for shown in passes if shown.origin in lapsed}

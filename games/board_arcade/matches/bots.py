@@ -1,0 +1,32 @@
+"""A bot's choice of move. It is made before the table decides, and a `Tick` brings it in."""
+
+from board_arcade.engine.guard import report
+from board_arcade.players.identity import Players
+
+from . import deadlines
+from .commands import Choice
+from .state import NORMAL, Match
+
+
+def must_choose(match: Match, here: Players, now: float) -> bool:
+    """Whether a tick at `now` needs a choice in order to play."""
+    due = deadlines.automatic_at(match)
+    is_due = due is not None and due <= now
+    return is_due and len(match.position.moves) > 1 and bool(match.seats_of(here))
+
+
+def choose(match: Match) -> Choice:
+    """Runs the game's own bot, so it belongs on a `Thinker`."""
+    position = match.position
+    # A stand-in plays at the normal level, whatever the table's own bots do.
+    level = NORMAL if match.person_in(position.turn) else match.settings.level
+    chosen = match.header.game.choose(match.setup, position, level)
+    for move in position.moves:
+        if move.origin == chosen.origin:
+            return Choice(match.actions, move.origin)
+    raise ValueError(f"The bot chose {chosen!r}, which is not on offer.")
+
+
+def choose_instead(match: Match, error: Exception) -> Choice:
+    report(f"A bot failed in {match.header}, so its first legal move is played.", error)
+    return Choice(match.actions, match.position.moves[0].origin)

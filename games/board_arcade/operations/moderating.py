@@ -1,0 +1,55 @@
+"""What an admin can do to a table and read of it, also when its log does not replay."""
+
+import json
+from contextlib import suppress
+from itertools import pairwise
+
+from board_arcade.display import naming
+from board_arcade.engine.guard import Guard
+from board_arcade.engine.rules import Refused
+from board_arcade.matches import commands
+from board_arcade.matches.state import Ending
+from board_arcade.storage import damage, store
+from board_arcade.storage.models import Participant, Table
+
+
+def stop(table: Table) -> None:
+    try:
+        store.run(store.load(table.code), commands.Stop())
+    except damage.Damaged:
+        damage.end(table, Ending.STOPPED)
+
+
+def blank_name(table: Table, person: int) -> None:
+    """Also at the player's other tables, to which a rematch or their session has copied it."""
+    if (named := table.participants.filter(number=person).first()) is None:
+        raise Refused("no_such_person")
+    others = Participant.objects.filter(player=named.player_id, name=named.name).exclude(name="")
+    _blank(named)
+    for other in others.select_related("table"):
+        with suppress(Refused, store.NoSuchTable):
+            _blank(other)
+
+
+def _blank(person: Participant) -> None:
+    try:
+        store.run(store.load(person.table.code), commands.BlankName(person.number))
+    except damage.Damaged:
+        Participant.objects.filter(pk=person.pk).update(name="")
+
+
+def plays_in_words(table: Table) -> list[str] | None:
+    """None if the log cannot be replayed, or its game cannot put it into words."""
+    with suppress(Refused, store.NoSuchTable):
+        states = list(store.history(table.code))
+        last = states[-1]
+        with Guard(last.header):
+            names = [naming.seat_name(last, seat) for seat in range(last.setup.seats)]
+            plays = (b.recent[-1] for a, b in pairwise(states) if a.actions != b.actions)
+            return [str(last.setup.wording.narrate(play, names)) for play in plays]
+    return None
+
+
+def raw_log(table: Table) -> list[tuple[int, str, str, float]]:
+    entries = store.entries_after(table.pk, -1)
+    return [(entry.number, entry.kind, json.dumps(entry.data), entry.at) for entry in entries]

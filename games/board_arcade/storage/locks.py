@@ -1,0 +1,48 @@
+"""Transactions that give up on a locked row soon, so that other tables need not wait for it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import OperationalError, transaction
+
+from board_arcade import timing
+from board_arcade.database import app_connection
+
+POSTGRESQL_LOCK_TIMEOUT = "55P03"
+MYSQL_LOCK_TIMEOUT = 1205
+
+
+class Locked(OperationalError):
+    """Another transaction holds a row. Nothing was written, and the connection is still good."""
+
+
+@contextmanager
+def writing(brief: bool = False) -> Iterator[None]:
+    """`brief` is for a worker's database thread, which all its tables share.
+
+    Start with a write, because SQLite will not wait for its lock after a read.
+    """
+    connection = app_connection()
+    # A host's own transaction keeps the host's timeout.
+    is_ours = connection.get_autocommit()
+    try:
+        with transaction.atomic(connection.alias):
+            if is_ours and (statement := _timeout(connection.vendor, brief)):
+                with connection.cursor() as cursor:
+                    cursor.execute(statement)
+            yield
+    except OperationalError as error:
+        # psycopg 3 and psycopg 2 name the code differently.
+        codes = (getattr(error.__cause__, name, None) for name in ("sqlstate", "pgcode"))
+        if POSTGRESQL_LOCK_TIMEOUT in codes or error.args[:1] == (MYSQL_LOCK_TIMEOUT,):
+            raise Locked("A row is locked.") from error
+        raise
+
+
+def _timeout(vendor: str, brief: bool) -> str:
+    if vendor == "postgresql":
+        seconds = timing.SHARED_LOCK_WAIT if brief else timing.REQUEST_LOCK_WAIT
+        # LOCAL, because PgBouncer may hand the connection on after the transaction.
+        return f"SET LOCAL lock_timeout = {round(seconds * 1000)}"
+    # This outlasts the transaction, so it is only for the connection that a worker keeps.
+    return "SET innodb_lock_wait_timeout = 0" if vendor == "mysql" and brief else ""

@@ -1,0 +1,80 @@
+"""What a table's script needs in order to connect, and to say so when it no longer may."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import NoReverseMatch, reverse
+from django.utils.translation import get_language, gettext as _
+from django.views.decorators.http import require_safe
+
+from board_arcade import timing
+from board_arcade.engine import dice
+from board_arcade.matches.state import Match, Stage
+from board_arcade.players.identity import IS_GUEST, Players, players_of, token_of
+from board_arcade.players.models import Player
+from board_arcade.players.origins import origin_of
+from board_arcade.players.passes import Pass
+from board_arcade.storage.models import Participant
+from board_arcade.web.access import personal, sign_in_url
+
+# A table has fewer people than this.
+MOST_HELD = 50
+
+
+def connection_config(request: HttpRequest, match: Match, players: Players) -> dict[str, Any]:
+    header = match.header
+    seated = [person for person in match.seated() if person.player in players]
+    waits = {"socket": timing.SOCKET_WAIT, "answer": timing.ANSWER_WAIT, "silence": timing.SILENCE}
+    return {
+        "match": header.public_id,
+        "code": header.code,
+        "commitment": dice.commitment(header.secret, header.public_id),
+        "pass": _pass(request, header.code, players),
+        "waits": waits,
+        "people": [person.number for person in match.people_of(players)],
+        "owes_seed": not match.seeds and any(person.seed is None for person in seated),
+        "lost": _why_lost(request, match, players),
+    }
+
+
+def connection_urls(request: HttpRequest, match: Match, players: Players) -> dict[str, str]:
+    """The address of `part/` names the people that this page has had, so that a loss shows."""
+    code = [match.header.code]
+    held = sorted({*_held(request, match), *(person.number for person in match.people_of(players))})
+    urls = {
+        "part": reverse("board_arcade:part", args=code, query={"held": held}),
+        "renew": reverse("board_arcade:pass", args=code),
+    }
+    if not token_of(request):
+        # A host without accounts may have no sign-in page.
+        with suppress(NoReverseMatch):
+            urls["sign_in"] = sign_in_url(request)
+    return urls
+
+
+def _held(request: HttpRequest, match: Match) -> list[int]:
+    named = request.GET.getlist("held")[:MOST_HELD]
+    return [number for number in match.people if str(number) in named]
+
+
+def _why_lost(request: HttpRequest, match: Match, players: Players) -> str:
+    owners = {match.people[number].player for number in _held(request, match)}
+    if players or not owners or match.stage is Stage.OVER:
+        return ""
+    if Player.objects.filter(pk__in=owners).exclude(IS_GUEST).exists():
+        return _("You were signed out, so you can only watch. Sign in to take your seat back.")
+    return _("Your visit as a guest has ended, so you can only watch.")
+
+
+def _pass(request: HttpRequest, code: str, players: Players) -> str:
+    return Pass(code, players, get_language() or "en", origin_of(request)).sign()
+
+
+@personal
+@require_safe
+def new_pass(request: HttpRequest, code: str) -> HttpResponse:
+    """Cheap enough to ask for twice a minute. It does not show whether the table exists."""
+    own = Participant.objects.filter(table__code=code, player__in=list(players_of(request)))
+    players = frozenset(player.hex for player in own.values_list("player", flat=True))
+    return JsonResponse({"pass": _pass(request, code, players)})
