@@ -25,7 +25,7 @@ def empty_database():
         cursor.execute("VACUUM")
 
 
-def _load_running(servers, **plan):
+def load_running(servers, **plan):
     """A table's seats are dealt out among `servers`."""
     plan.update(ports=[each.port for each in servers], pids=[each.process.pid for each in servers])
     with tempfile.NamedTemporaryFile("w") as file:
@@ -40,7 +40,7 @@ def _load_running(servers, **plan):
 
 def _load(server, **plan):
     with server:
-        return _load_running([server], **plan)
+        return load_running([server], **plan)
 
 
 def on_arcade(tables, uvicorn=False, **plan):
@@ -53,7 +53,7 @@ def on_arcade(tables, uvicorn=False, **plan):
 
 def on_cluster(workers, make_tables, **plan):
     with running_cluster(workers, bot_delay=NEVER) as cluster, using(cluster.postgres):
-        return _load_running(cluster.workers, client="arcade", tables=make_tables(), **plan)
+        return load_running(cluster.workers, client="arcade", tables=make_tables(), **plan)
 
 
 def churn(visits, win_every):

@@ -8,6 +8,7 @@ from django.test import Client
 
 from . import rules, runs, stock
 from .runs import empty_database, on_arcade, on_peer
+from .trouble.scenarios import locks, thinking
 
 FULL = {"scenario": "full", "warmSeconds": 8, "seconds": 5}
 PACED = {"scenario": "paced", "seconds": 24}
@@ -134,5 +135,17 @@ def moves():
 
 SCENARIOS = {
     each.__name__: each
-    for each in (cost, uvicorn, paced, cluster, churn, scale, reconnect, page, moves)
+    for each in (
+        cost,
+        uvicorn,
+        paced,
+        cluster,
+        churn,
+        scale,
+        reconnect,
+        page,
+        moves,
+        thinking,
+        locks,
+    )
 }

@@ -3,6 +3,7 @@
 import random
 import time
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 
 from board_arcade.engine.registry import installed_games
@@ -12,7 +13,10 @@ from board_arcade.matches.decide.draft import Draft
 from board_arcade.matches.decide.play import add_move, add_roll
 from board_arcade.matches.state import Header, Stage, TableSettings
 from board_arcade.models import Player
+from board_arcade.players.identity import GUEST_KEY
+from board_arcade.players.origins import Origin
 from board_arcade.players.passes import Pass
+from board_arcade.players.sign_outs import name_for
 from board_arcade.storage import store
 
 # The clock runs, as in a real room, but never out.
@@ -32,7 +36,16 @@ def _store(chance, actions, people):
         pass
     store.append([decision])
     code = decision.match.header.code
-    return {"code": code, "passes": [Pass(code, frozenset({p}), "en").sign() for p in players]}
+    return {"code": code, "passes": [_pass(code, player) for player in players]}
+
+
+def _pass(code, player):
+    """A guest's, so that the worker has a session to keep checking."""
+    session = SessionStore()
+    session[GUEST_KEY] = player
+    session.create()
+    origin = Origin(name_for("guest", player), session.session_key, guest=player)
+    return Pass(code, frozenset({player}), "en", origin).sign()
 
 
 def _start(chance, players):

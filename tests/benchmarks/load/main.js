@@ -64,6 +64,7 @@ async function measure(tables, seconds, everyMs = 0) {
     cpuPerAction: (cpuMicroseconds() - cpuBefore) / times.length,
     p50: times[Math.floor(times.length * 0.5)],
     p99: times[Math.floor(times.length * 0.99)],
+    longest: times.at(-1),
     missed: tables.filter((table) => table.isBusy).length,
     outOfOrder: sum(tables.map((table) => table.faults)),
   };

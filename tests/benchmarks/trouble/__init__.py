@@ -1,0 +1,1 @@
+"""How healthy tables fare beside tables whose bots think hard, or whose rows are locked."""

@@ -1,0 +1,4 @@
+from arcade.settings import *  # noqa: F403
+from arcade.settings import BOARD_ARCADE
+
+BOARD_ARCADE["GAMES"] = ["board_arcade.snakes.game.Snakes", f"{__package__}.game.SearchingLudo"]
