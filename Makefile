@@ -3,16 +3,19 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 JOBS ?= 2
 
-.PHONY: messages run test test-hosts test-browsers test-databases lint bench faults screenshots
+.PHONY: messages run test test-cluster test-hosts test-browsers test-databases lint bench faults screenshots
 
 run: .venv/run.installed
 	$(BIN)/python manage.py serve $(ARGS)
 
 # The tests start many Python processes, which should not each compile the app again.
-test test-hosts test-browsers test-databases: export PYTHONDONTWRITEBYTECODE =
+test test-cluster test-hosts test-browsers test-databases: export PYTHONDONTWRITEBYTECODE =
 test: .venv/test.installed $(if $(shell command -v npm),node_modules)
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/cluster tests/browser
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/browser
+
+test-cluster: .venv/test.installed
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/cluster
 
 test-hosts: .venv/test.installed .venv/hosts.installed $(if $(shell command -v npm),node_modules)
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/hosts tests/host_pages
