@@ -257,7 +257,7 @@ def test_the_checks_are_made_in_bulk_and_not_for_each_action(
     monkeypatch.setattr(origins, "lapsed", lambda each: checks.append(each) or lapsed(each))
     for each in seated:
         each.tab.send(do="start")
-    clock.advance(timing.RECHECK)
+    clock.advance(timing.RECHECK + 1)
     assert [len(each) for each in checks] == [7]
     with django_assert_num_queries(4):
         assert lapsed(checks[0]) == set()

@@ -1,11 +1,13 @@
 """Play over plain HTTP, with and without a script."""
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.db.models import F
 
 from board_arcade.matches.state import Ending, Stage
-from board_arcade.storage import store
+from board_arcade.players.models import Player
+from board_arcade.storage import queries, store
 from board_arcade.storage.models import Lease, LogEntry, Table
 from tests.support.staging import Guest, is_over, stage
 from tests.support.visiting import client_of, path_of, post_json, press
@@ -149,3 +151,19 @@ def test_a_player_whose_polls_stop_is_away_until_the_next():
     assert "data-away" in ana.get(path_of(match, "part")).text
     post_json(ben, match, do="poll")
     assert "data-away" not in ana.get(path_of(match, "part")).text
+
+
+@pytest.mark.parametrize("fields", [{"name": "x" * 41}, {"name": "\0"}, {"another": "on"}, {}])
+def test_a_refused_newcomer_gets_no_session_and_no_player(client, fields):
+    match = stage("ludo", [Guest()], solo=not fields, start=not fields)
+    assert post_json(client, match, do="join", **fields).json()["refused"]
+    assert (Session.objects.count(), Player.objects.count()) == (1, 1)
+
+
+def test_a_rematch_counts_against_the_limit_on_unfinished_tables(monkeypatch):
+    ana = Guest()
+    ended = stage("snakes-and-ladders", [ana, Guest()], seats=2, until=is_over)
+    stage("ludo", [ana])
+    monkeypatch.setattr(queries, "OPEN_TABLES_PER_PLAYER", 1)
+    refused = post_json(client_of(ana), ended, do="rematch").json()["refused"]
+    assert refused["code"] == "too_many_open_tables"

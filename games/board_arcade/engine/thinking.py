@@ -18,7 +18,7 @@ from .game import Game
 Result = TypeVar("Result")
 
 # A busy thread keeps Python's lock for 5 ms by default, and one action asks for it dozens of times.
-SWITCH_SECONDS = 0.0002
+SWITCH_SECONDS = 0.00005
 
 
 class Thinker(Executor):

@@ -127,8 +127,8 @@ class Database:
         await asyncio.sleep(SECONDS_BETWEEN_NOTICES)
 
 
-def chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    return (items[start : start + QUERY_SIZE] for start in range(0, len(items), QUERY_SIZE))
+def chunks(items: Sequence[Item], size: int = QUERY_SIZE) -> Iterator[Sequence[Item]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def _close_other_connections() -> None:

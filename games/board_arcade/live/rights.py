@@ -10,6 +10,10 @@ from board_arcade.players.passes import Pass
 from .database import Database, chunks
 from .tasks import Batcher
 
+# Decoding a session takes longer than reading most rows, and commits wait meanwhile.
+CHECKED_AT_ONCE = 50
+RECHECK_SPREAD_SECONDS = 10
+
 Asking = tuple[Pass, "asyncio.Future[bool]"]
 
 
@@ -44,10 +48,19 @@ class Rights:
         now = time.time()
         return {shown for shown in passes if shown.is_over(recent, now)}
 
+    async def recheck(self, passes: Sequence[Pass]) -> set[Pass]:
+        """`lapsed`, spread out so that play goes on between the queries."""
+        pause = RECHECK_SPREAD_SECONDS * CHECKED_AT_ONCE / max(len(passes), 5000)
+        lapsed: set[Pass] = set()
+        for chunk in chunks(passes, CHECKED_AT_ONCE):
+            lapsed |= await self.lapsed(chunk)
+            await asyncio.sleep(pause)
+        return lapsed
+
     async def lapsed(self, passes: Sequence[Pass]) -> set[Pass]:
         """Those whose session, account or host site has changed, which no signal may tell."""
         checked = {shown.origin for shown in passes if shown.origin.session or shown.origin.site}
         lapsed: set[origins.Origin] = set()
-        for chunk in chunks(list(checked)):
+        for chunk in chunks(list(checked), CHECKED_AT_ONCE):
             lapsed |= await self.database.call(origins.lapsed, chunk)
         return {shown for shown in passes if shown.origin in lapsed}

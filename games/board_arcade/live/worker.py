@@ -53,7 +53,7 @@ class Worker:
         spawn(_repeat(self._drop_unwanted, lambda: timing.SWEEP))
         spawn(_repeat(self._sweep, lambda: timing.SWEEP))
         spawn(_repeat(lambda: self._end_passes(self.rights.signed_out), lambda: timing.SWEEP))
-        spawn(_repeat(lambda: self._end_passes(self.rights.lapsed), lambda: timing.RECHECK))
+        spawn(_repeat(lambda: self._end_passes(self.rights.recheck), lambda: timing.RECHECK))
         if layer := notices.shared_layer():
             spawn(_repeat(lambda: self._listen(layer), lambda: timing.SWEEP))
 

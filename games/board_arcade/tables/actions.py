@@ -16,6 +16,7 @@ from board_arcade.engine.guard import Guard
 from board_arcade.engine.rules import Refused
 from board_arcade.engine.thinking import thinker_for
 from board_arcade.matches import allowances, bots, commands, deadlines, parsing
+from board_arcade.matches.decide import decide
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players import hooks
 from board_arcade.players.identity import Players, ensure_player, players_of, recall, remember
@@ -27,6 +28,7 @@ from board_arcade.web.refusals import explain
 from .by_code import history_or_404
 from .catalog_interface import Catalog
 from .pages import render_table
+from .room import NEWCOMER
 
 logger = logging.getLogger(__name__)
 
@@ -115,6 +117,9 @@ def _join(request: HttpRequest, match: Match) -> commands.Join:
         rate_limits.count_newcomer(request, match.header.id)
     another = parsing.read(request.POST, "another", bool)
     typed = parsing.read(request.POST, "name", str).strip()
+    if not players:
+        # Tried first, so that a newcomer who is refused gets no player and no session.
+        decide(match, commands.Join(NEWCOMER, typed, another), frozenset({NEWCOMER}), time.time())
     if "name" in request.POST and not (typed or another) and recall(request, "name", ""):
         # The form offered the remembered name, and the visitor cleared it.
         remember(request, "name", "")

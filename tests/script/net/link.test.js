@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, describe, mock, test } from "node:test";
 
-import { Http } from "#script/net/http.js";
+import { Http, endsVisit } from "#script/net/http.js";
 import { ServerLink } from "#script/net/link.js";
 import { requests, sockets, useFakeNetwork } from "../support/network.js";
 import { advance, timeUntil, useFakeTime } from "../support/time.js";
@@ -30,8 +30,8 @@ beforeEach(() => {
       seats: [0],
       pass: "pass",
       waits: { socket: 1.5, answer: 6, silence: 25 },
-      urls: { socket: "/socket/", act: "/act/", part: "/part/" },
-      text: { failed: "Failed." },
+      urls: { socket: "/socket/", act: "/act/", part: "/part/", renew: "/pass/" },
+      text: { failed: "Failed.", signed_out: "Signed out." },
     },
     root: { querySelector: () => ({ name: "csrf", value: "token" }) },
     latest: state(1),
@@ -101,6 +101,28 @@ describe("while connecting", () => {
 
 describe("with a socket", () => {
   beforeEach(() => sockets[0].push(state(2)));
+
+  test("a short pass is renewed on the same socket, unless the host refuses", async () => {
+    for (const status of [403, 200]) {
+      sockets[0].push({ type: "renew" });
+      await requests.at(-1).json(status === 200 ? { pass: "newer" } : {}, status);
+    }
+    assert.deepEqual([verbs(), sockets[0].sent], [["/pass/", "/pass/"], [{ pass: "newer" }]]);
+  });
+
+  for (const [closedWith, refused, status, code] of [
+    [4401, undefined, 401, "signed_out"],
+    [4401, undefined, 403, "signed_out"],
+    [4410, { code: "damaged" }, 410, "damaged"],
+    [4410, { code: "game_failed" }, 409, "broken"],
+  ]) {
+    test(`after close code ${closedWith}, an answer of ${status} ends the visit as ${code}`, async () => {
+      sockets[0].drop(closedWith);
+      await requests[0].json({ refused }, status);
+      assert.equal(table.refusals[0].code, code);
+      assert.ok(endsVisit(table.refusals[0]));
+    });
+  }
 
   test("states and refusals reach the table, and nothing is polled", () => {
     const refusal = { type: "refused", code: "stale" };
