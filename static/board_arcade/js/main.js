@@ -75,8 +75,10 @@ function unpark(source, ownCode) {
 }
 
 function forgetLastRun(root) {
-  for (const name of ["stage", "connection", "plain"]) delete root.dataset[name];
-  root.querySelector("[data-notice]").textContent = "";
+  for (const name of ["stage", "connection", "plain", "loading"]) delete root.dataset[name];
+  const notice = root.querySelector("[data-notice]");
+  notice.textContent = "";
+  delete notice.dataset.stays;
 }
 
 /** An opening position stays, and leads to the game's page. A match may be that of someone who signed out. */

@@ -19,13 +19,15 @@ export class Notice {
     if (text === this.#held) return;
     this.#held = text;
     const button = this.root.querySelector(`[data-offer=${offer}]`)?.content.firstChild;
-    this.#offer = button ? [button.cloneNode(true)] : [];
+    this.#offer = text && button ? [button.cloneNode(true)] : [];
+    this.line.toggleAttribute("data-stays", this.#offer.length > 0);
     this.#showHeld();
   }
 
   #showHeld() {
     clearTimeout(this.#timer);
-    this.line.replaceChildren(...(this.#held ? [this.#held, ...this.#offer] : []));
+    this.line.textContent = this.#held;
+    this.line.append(...this.#offer);
   }
 
   flash(text) {
