@@ -182,8 +182,9 @@ def test_the_game_plays_when_an_editor_strips_the_script(blog, browse, ready_mad
     expect(game.locator("[data-gate]")).to_have_js_property("inert", True)
     page.clock.fast_forward(PATIENT["PARENT_WAIT"] * 1000)
     game.locator(ROLL).click()
-    expect_table(game, connection="socket", stage="playing")
+    expect_table(game, connection="socket", stage="playing", after=4)
     button(game, "Play with friends").click()
+    button(game, "Leave the round").click()
     assert game.get_by_label("Invite link").input_value().startswith(ready_made_site.url)
     assert page.evaluate("heard") == []
 

@@ -19,7 +19,8 @@ const timer = setInterval(() => {{
 
 def expect_table(tab, **data):
     __tracebackhide__ = True
-    tab.find("[data-table]" + "".join(f"[data-{name}='{value}']" for name, value in data.items()))
+    wanted = "".join(f"[data-{name}='{value}']" for name, value in data.items())
+    tab.find(f"[data-table]:not([data-loading]){wanted}")
 
 
 def expect_started(tab):
