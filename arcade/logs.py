@@ -22,6 +22,8 @@ PRIVATE = re.compile(
 
 LINES_OF_A_KIND = 10
 WINDOW_SECONDS = 60
+# These name each broken table a single time, so a line that is left out would never come again.
+LOGGED_ONCE = ("board_arcade.engine.guard", "board_arcade.storage.damage")
 
 
 class Discreet(logging.Formatter):
@@ -47,7 +49,7 @@ class Sparing(logging.Filter):
         self.lock = threading.Lock()
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if record.levelno < logging.WARNING:
+        if record.levelno < logging.WARNING or record.name in LOGGED_ONCE:
             return True
         error = record.exc_info[0] if record.exc_info else None
         kind = (record.pathname, record.lineno, record.levelno, error)

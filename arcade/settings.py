@@ -127,6 +127,7 @@ LOGGING = logs.configuration(environment.log_level())
 BOARD_ARCADE: dict[str, Any] = {
     "PUBLIC_URL": _public.geturl() if _public else "",
     "STANDALONE": True,
+    "HARMLESS_MIDDLEWARE": [f"{__package__}.middleware.Utf8Only"],
     "KEEP_MATCHES_DAYS": environment.days("ARCADE_KEEP_MATCHES_DAYS", 90),
 }
 if (_delay := environment.seconds("ARCADE_BOT_DELAY")) is not None:

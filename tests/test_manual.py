@@ -96,3 +96,18 @@ def test_the_new_game_is_played_to_a_winner(client, settings, monkeypatch):
     assert (match.game, match.ending, most_choices) == ("sprint", "won", 2)
     assert "ran to 10." in page.text
     assert client.get(page.wsgi_request.path + "replay/").status_code == 200
+
+
+def anchors_in(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def test_every_link_leads_to_a_page_and_a_heading():
+    broken = []
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors_in(target)):
+                broken.append(f"{page.name}: {name}#{anchor}")
+    assert broken == []

@@ -55,6 +55,7 @@ class Settings:
     PUBLIC_URL: str = _setting("", ADDRESS)
     REQUIRE_SIGN_IN: bool = _setting(False, SWITCH)
     PLAYER_NAME: str = _setting("board_arcade.players.hooks.default_name", PATH)
+    HARMLESS_MIDDLEWARE: Sequence[str] = _setting((), PATHS)
     MAY_PLAY: str = _setting("board_arcade.players.hooks.everyone", PATH)
 
     def __getattribute__(self, name: str) -> Any:

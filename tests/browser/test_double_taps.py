@@ -36,8 +36,10 @@ def test_a_double_tap_on_roll_gives_one_roll_and_then_the_choice(visit, server, 
     tap()
     expect(page.locator(MOVE).first).to_be_visible()
     tap()
+    tap()
     assert page.evaluate("submits") == 1
     expect_table(page, after=match.actions + 1)
+    space_taps(page, 500)
     tap()
     assert page.evaluate("submits") == 2
 

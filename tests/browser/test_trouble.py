@@ -55,7 +55,7 @@ def test_a_page_that_the_host_turns_away_says_so(visit, server):
     page = sit_at(visit, server, stage("ludo", [ana, Guest()]), ana)
     page.evaluate("() => { window.fetch = async () => new Response('', { status: 403 }); }")
     request(server, "/sign-out/", ana, next="/")
-    expect(notice(page)).to_contain_text("You are no longer signed in")
+    expect(notice(page)).to_contain_text("no longer lets you play here")
     expect(notice(page).get_by_role("link", name="Sign in")).to_be_visible()
     expect(page.locator(ROLL)).to_have_count(0)
 
@@ -82,3 +82,23 @@ def test_a_frame_with_a_damaged_room_starts_another_game(visit, server, publish)
     request(server, f"/tables/{code}/")
     notice(frame).get_by_role("link", name="Start another game").click()
     roll_once(frame)
+
+
+def test_a_frame_of_the_site_itself_leads_to_signing_in_and_back(visit, server):
+    ana = Account()
+    page = visit(f"{server.url}/example/", ana)
+    frame = game_in(page)
+    roll_once(frame)
+    request(server, "/sign-out/", ana, next="/")
+    notice(frame).get_by_role("link", name="Sign in").click()
+    expect(page).to_have_url(f"{server.url}/sign-in/?next=%2Fexample%2F")
+
+
+def test_a_tag_says_why_the_visitors_match_is_not_shown(visit, server):
+    ana = Guest()
+    damage(stage("ludo", [ana]).header.code)
+    page = visit("about:blank", ana)
+    page.clock.install()
+    page.clock.pause_at(2**31)
+    page.goto(f"{server.url}/example/")
+    expect(notice(page)).to_contain_text("Your earlier game has a fault")

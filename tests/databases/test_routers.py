@@ -204,7 +204,6 @@ def test_views_stay_out_of_atomic_requests(alias):
 
 def test_a_worker_keeps_one_connection_and_replaces_it(user, alias, started, clock):  # noqa: F811
     guests = [Guest(), Guest()]
-    Player.objects.filter(pk=guests[0].player).update(user=user.pk)
     match = stage("snakes-and-ladders", guests, start=False)
 
     def open_aliases():
@@ -213,6 +212,7 @@ def test_a_worker_keeps_one_connection_and_replaces_it(user, alias, started, clo
     worker = Worker(clock)
     try:
         tabs = [worker.sit(match, guest) for guest in guests]
+        Player.objects.filter(pk=guests[0].player).update(user=user.pk)
         (thread,) = worker.loop.executors - {None}
         tabs[0].send(do="start")
         for tab in tabs:

@@ -109,7 +109,7 @@ def test_a_hint_that_takes_too_long_is_refused(worker, monkeypatch, logged_fault
     monkeypatch.setattr(timing, "BOT_LIMIT", 0.01)
     ana = Guest()
     answer = client_of(ana).get(path_of(stage("ludo", [ana], until=awaits_choice), "hint"))
-    assert (answer.status_code, "has a fault" in answer.text) == (409, True)
+    assert (answer.status_code, "no hint this time" in answer.text) == (409, True)
     assert logged_faults() == [TimeoutError]
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from board_arcade import timing
 from board_arcade.matches import deadlines
+from board_arcade.matches.commands import Stop
 from board_arcade.models import LogEntry, Participant, Player, Table
 from board_arcade.operations.tidying import tidy
 from board_arcade.results import finished_matches
@@ -26,9 +27,18 @@ DAMAGE = {
     "missing roll": lambda rolls: rolls[1].delete(),
     # The rest would replay without it.
     "missing seed": lambda rolls: rolls[0].table.log.filter(kind="seed").delete(),
+    "unknown sitter": lambda rolls: change(rolls, "seat", seats=[99, -1, -1, -1]),
+    "unknown opener": lambda rolls: change(rolls, "opener", person=99),
+    "unknown pace": lambda rolls: change(rolls, "configure", house={"pace": "warp"}),
     "missing start": lambda rolls: rolls[0].table.log.filter(number=1).delete(),
     "missing log": lambda rolls: rolls[0].table.log.all().delete(),
 }
+
+
+def change(rolls, kind, **data):
+    entry = rolls[0].table.log.get(kind=kind)
+    entry.data.update(data)
+    entry.save()
 
 
 def log_of(match):
@@ -62,6 +72,8 @@ def test_its_player_is_told_and_can_start_another_game(worker, logged_faults, ho
     assert "Your earlier game has a fault" in game.text
     client.post(config_in(game)["urls"]["act"])
     assert config_in(client.get("/games/ludo/"))["code"] != match.header.code
+    store.run(store.load(config_in(client.get("/games/ludo/"))["code"]), Stop())
+    assert "Your earlier game" not in client.get("/games/ludo/").text
     assert row_of(match).damage.startswith("Entry ")
     assert list(log_of(match).values()) == rows
     assert len(logged_faults()) == 1

@@ -76,3 +76,26 @@ def test_a_lazy_translation_is_pushed_as_a_sentence_in_each_language(worker, mon
         state = worker.sit(match, ana, language).settle()
         said = [state["moves"][0]["label"], state["log"][0]["text"], state["scores"][0]]
         assert {*said, state["prompt"]} == {words}
+
+
+def test_a_turn_for_a_seat_that_is_not_there_is_not_stored(worker, monkeypatch, logged_faults):
+    ana = Guest()
+    match = stage(SNAKES, [ana], seats=2)
+    tab = worker.sit(match, ana)
+    monkeypatch.setattr(
+        SnakesRules, "play_roll", lambda _, state, face: (state._replace(turn=2), ())
+    )
+    assert tab.refusal(do="roll", after=0) == "game_failed"
+    assert (tab.close_code(), stored(match).actions) == (None, 0)
+    assert logged_faults() == [ValueError]
+
+
+def test_words_that_are_not_text_fail_inside_the_guard(worker, monkeypatch, logged_faults):
+    ana = Guest()
+    match, client = stage("ludo", [ana]), client_of(ana)
+    monkeypatch.setattr(LudoWording, "score", lambda *args: object())
+    assert worker.enter(match, ana).close_code() == 4410
+    assert FAULT in client.get(path_of(match)).text
+    assert FAULT in client.get("/games/ludo/").text
+    assert post_json(client, match, do="continue").json()["refused"]["code"] == "game_failed"
+    assert set(logged_faults()) == {TypeError}

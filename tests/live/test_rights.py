@@ -188,11 +188,29 @@ def test_where_only_a_request_can_tell_the_page_keeps_asking(worker, ana, settin
     else:
         added = "bans" if host == "middleware" else "signs_in_by_header"
         settings.MIDDLEWARE = [*settings.MIDDLEWARE, f"{__name__}.{added}"]
+    if host == "header":
+        settings.BOARD_ARCADE["HARMLESS_MIDDLEWARE"] = settings.MIDDLEWARE
     seated = Seated(worker, Client(HTTP_X_USER="ana") if host == "header" else signed_in(ana))
     assert seated.wait(125) is None
     assert 3 <= seated.renewals <= 4
     BANNED.add("ana")
     seated.assert_ends_within(60)
+
+
+@pytest.mark.parametrize("is_framed", [False, True])
+def test_middleware_can_turn_a_guest_away_too(worker, ana, settings, is_framed):
+    settings.MIDDLEWARE = [*settings.MIDDLEWARE, f"{__name__}.bans"]
+    guest = Seated(worker, Frame(register_site()) if is_framed else Client())
+    assert guest.wait(61) is None
+    BANNED.add("")
+    guest.assert_ends_within(60)
+
+
+def test_middleware_that_is_named_as_harmless_costs_no_requests(worker, ana, settings):
+    settings.MIDDLEWARE = [*settings.MIDDLEWARE, f"{__name__}.bans"]
+    settings.BOARD_ARCADE["HARMLESS_MIDDLEWARE"] = settings.MIDDLEWARE
+    seated = Seated(worker, signed_in(ana))
+    assert (seated.wait(61), seated.renewals) == (None, 0)
 
 
 def test_a_pass_for_another_seat_or_table_renews_nothing(worker, ana):

@@ -73,7 +73,7 @@ def test_a_listing_whose_game_fails_leaves_the_catalog_alone(
     assert [each["slug"] for each in admin_client.get("/catalog.json").json()["listings"]] == [
         SNAKES
     ]
-    assert "/games/ludo/" not in admin_client.get("/").text
+    assert "/games/ludo/" not in admin_client.get("/").text + admin_client.get("/sitemap.xml").text
     assert "its code fails" in admin_client.get(LISTINGS).text
     assert logged_faults() == [ZeroDivisionError]
 

@@ -41,7 +41,9 @@ def cover(request: HttpRequest, key: UUID, digest: str) -> HttpResponse:
 def sitemap(request: HttpRequest) -> HttpResponse:
     """Written here, as a host would have to install contrib.sitemaps, which ignores PUBLIC_URL."""
     paths = [reverse("board_arcade:catalog")]
-    for slug in Listing.objects.public().values_list("slug", flat=True):
-        paths += [reverse(f"board_arcade:{page}", args=[slug]) for page in ("game", "guide")]
+    for listing in Listing.objects.public().working():
+        paths += [
+            reverse(f"board_arcade:{page}", args=[listing.slug]) for page in ("game", "guide")
+        ]
     context = {"urls": [absolute_url(request, path) for path in paths]}
     return render(request, "board_arcade/catalog/sitemap.xml", context, "application/xml")

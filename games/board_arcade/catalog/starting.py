@@ -117,13 +117,16 @@ def solo_table(request: HttpRequest, listing: Listing) -> dict[str, Any]:
 
 def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any] | None:
     """Raises `Damaged` or `GameFailed` if there is one, but none that can be shown."""
-    own = queries.unfinished_tables(players_of(request), damaged_too=True)
-    trouble = None
+    players, trouble = players_of(request), None
+    own = queries.unfinished_tables(players, damaged_too=True)
     for table in queries.last_played_first(own.filter(solo=True, listing=listing))[:MOST_TRIED]:
         try:
             return table_context(request, store.load(table.code), for_tables)
         except (Damaged, GameFailed) as error:
-            trouble = error
+            later = queries.tables_of(players).filter(opened_at__gt=table.opened_at)
+            # Someone who has started another game since has been told.
+            if not later.filter(solo=True, listing=listing).exists():
+                trouble = error
         except store.NoSuchTable:
             pass  # A newer version stored it.
     if trouble:

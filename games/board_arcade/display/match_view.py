@@ -1,7 +1,10 @@
 """The one view of a match from which pushes and templates are both made."""
 
+import json
 from itertools import pairwise
 from typing import Any, NamedTuple, TypedDict
+
+from django.core.serializers.json import DjangoJSONEncoder
 
 from board_arcade.engine.board import Point
 from board_arcade.engine.rules import Move
@@ -47,6 +50,12 @@ class MatchView(NamedTuple):
     def as_push(self) -> dict[str, Any]:
         own = dict(zip(self._fields[:-1], self, strict=False))
         return {"type": "state", **own, **self.scene.as_push()}
+
+
+def require_json(push: dict[str, Any]) -> dict[str, Any]:
+    """For a push that a template will encode. What a game put in it must fail inside its guard."""
+    json.dumps(push, cls=DjangoJSONEncoder)
+    return push
 
 
 def view_of(

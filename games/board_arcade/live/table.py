@@ -149,8 +149,8 @@ class LiveTable(store.Writer):
 
     async def _advance(self, match: Match) -> None:
         self.match = match
-        self._plan()
         try:
+            self._plan()
             texts = {each: self._snapshot(*each) for each in set(map(self._audience, self.screens))}
         except GameFailed:
             self._close()
@@ -198,8 +198,12 @@ class LiveTable(store.Writer):
         ):
             # Another worker marked someone away who has since arrived here.
             self._tick_by(0)
-        elif (due := deadlines.next_tick_at(match)) is not None and match.seats_of(here):
-            self._tick_by(due)
+        elif match.seats_of(here):
+            # A bot's pause depends on the game's own events.
+            with Guard(match.header):
+                due = deadlines.next_tick_at(match)
+            if due is not None:
+                self._tick_by(due)
 
     def _tick_by(self, moment: float) -> None:
         """Tick at `moment` or sooner. An early tick is harmless: it only sets the timer again."""

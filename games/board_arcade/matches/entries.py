@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from board_arcade.engine.rules import CAPTURED, Event, Play, Position
 
-from .deadlines import has_company
+from .deadlines import PACES, has_company
 from .state import (
     BOT,
     OPEN,
@@ -55,6 +55,16 @@ def apply(match: Match, entry: Entry) -> Match:
     if entry.name is not None:
         changes["names"] = {**match.names, entry.data.get("person", entry.number): entry.name}
     return match._replace(version=entry.number, updated_at=entry.at, **changes)
+
+
+def require_sound(match: Match) -> None:
+    """Raises `ValueError` for a state that no command leads to, but a damaged entry can."""
+    if len(match.seats) != match.setup.seats or not {*match.seats} <= {*match.people, BOT, OPEN}:
+        raise ValueError(f"The seats cannot be {match.seats}.")
+    if match.opener is not None and match.opener not in match.people:
+        raise ValueError(f"The opener cannot be {match.opener!r}.")
+    if match.settings.pace not in PACES or not isinstance(match.settings.clock, int | float):
+        raise ValueError(f"The settings cannot be {match.settings}.")
 
 
 Changes = dict[str, Any]
@@ -149,7 +159,9 @@ def _move(match: Match, entry: Entry) -> Changes:
 def _play(
     match: Match, entry: Entry, face: int | None, position: Position, events: tuple[Event, ...]
 ) -> Changes:
-    seat = match.position.turn
+    seat, named = match.position.turn, position.winners or (position.turn,)
+    if not 0 <= min(named) <= max(named) < match.setup.seats:
+        raise ValueError(f"The rules gave the turn or the win to a seat that is not there: {named}")
     rolls, sixes, captures = match.tallies[seat]
     tally = Tally(
         rolls + (face is not None),

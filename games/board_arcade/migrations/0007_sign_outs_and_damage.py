@@ -1,4 +1,16 @@
+from typing import Any
+
 from django.db import migrations, models
+
+
+def compare_exactly(apps: Any, schema_editor: Any) -> None:
+    """Gives the new table the collation that migration 0006 gave the others."""
+    connection = schema_editor.connection
+    if connection.vendor == "mysql":
+        collation = "utf8mb4_nopad_bin" if connection.mysql_is_mariadb else "utf8mb4_0900_bin"
+        schema_editor.execute(
+            f"ALTER TABLE board_arcade_signout CONVERT TO CHARACTER SET utf8mb4 COLLATE {collation}"
+        )
 
 
 class Migration(migrations.Migration):
@@ -23,6 +35,7 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
             },
         ),
+        migrations.RunPython(compare_exactly, migrations.RunPython.noop, atomic=False),
         migrations.AddField(
             model_name="table",
             name="damage",

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from board_arcade.display import naming
-from board_arcade.engine.guard import Guard
+from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands
 from board_arcade.matches.state import Ending
@@ -15,8 +15,9 @@ from board_arcade.storage.models import Participant, Table
 
 def stop(table: Table) -> None:
     try:
-        store.run(store.load(table.code), commands.Stop())
-    except damage.Damaged:
+        with Guard(f"match {table.public_id}", store.NoSuchTable):
+            store.run(store.load(table.code), commands.Stop())
+    except (damage.Damaged, GameFailed):
         damage.end(table, Ending.STOPPED)
 
 

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from board_arcade.conf import settings
+from board_arcade.engine.guard import GameFailed
 from board_arcade.engine.registry import installed_games
 from board_arcade.engine.rules import Refused
 from board_arcade.matches import deadlines
@@ -59,7 +60,7 @@ def _end_abandoned_tables() -> int:
             count += store.end_if_abandoned(store.load(code)).stage is Stage.OVER
         except store.NoSuchTable:
             pass  # Another worker got there first.
-        except damage.Damaged:
+        except (damage.Damaged, GameFailed):
             count += _end_damaged(pk)
         except Exception:
             logger.exception("Match %016x could not be tidied.", pk)

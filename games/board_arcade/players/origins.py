@@ -1,12 +1,15 @@
 """Where a pass came from, and whether that sign-in, guest session or framed visit still holds."""
 
+import math
 import time
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.conf import settings as django_settings
 from django.http import HttpRequest
 
 from board_arcade import timing
+from board_arcade.conf import settings
 
 from . import sessions
 from .identity import GUEST_KEY, IS_GUEST, TOKEN_HEADER, players_of, token_of
@@ -14,6 +17,9 @@ from .models import Player
 from .sign_outs import name_for
 from .sites import HostSite
 from .tokens import expiry_of, seals_of
+
+# Their middleware refuses nobody for a reason that `lapsed` would miss.
+HARMLESS_PACKAGES = ("django.", "corsheaders.", "csp.", "servestatic.", "whitenoise.")
 
 
 class Origin(NamedTuple):
@@ -35,12 +41,23 @@ class Origin(NamedTuple):
 
 
 def origin_of(request: HttpRequest) -> Origin:
-    if token := token_of(request):
-        framed = Origin(site=token.site, until=expiry_of(request.headers[TOKEN_HEADER]))
-        if token.subject:
-            return framed._replace(seal=token.seal)
-        return framed._replace(sign_out=name_for("guest", token.guest), guest=token.guest)
+    origin = _framed(request) or _from_session(request)
+    if not (origin.renews or _middleware_may_refuse()):
+        return origin
+    until = min(origin.until or math.inf, time.time() + timing.SHORT_PASS)
+    return origin._replace(until=until, renews=True)
 
+
+def _framed(request: HttpRequest) -> Origin | None:
+    if (token := token_of(request)) is None:
+        return None
+    framed = Origin(site=token.site, until=expiry_of(request.headers[TOKEN_HEADER]))
+    if token.subject:
+        return framed._replace(seal=token.seal)
+    return framed._replace(sign_out=name_for("guest", token.guest), guest=token.guest)
+
+
+def _from_session(request: HttpRequest) -> Origin:
     # Reading the session drops the key of one that no longer exists, so that comes first.
     guest, user = request.session.get(GUEST_KEY), request.user
     is_signed_in, key = user.is_authenticated, sessions.stored_key(request)
@@ -48,15 +65,16 @@ def origin_of(request: HttpRequest) -> Origin:
         name = name_for("session", key) if key else name_for("user", user.pk)
         if key and sessions.decides_sign_in(request):
             return Origin(name, key, user=str(user.pk))
-        return _short_lived(name)
+        return Origin(name, renews=True)
     if guest not in players_of(request):
         return Origin()
-    name = name_for("guest", guest)
-    return Origin(name, key, guest=str(guest)) if key else _short_lived(name)
+    return Origin(name_for("guest", guest), key, guest=str(guest), renews=not key)
 
 
-def _short_lived(sign_out: str) -> Origin:
-    return Origin(sign_out, until=time.time() + timing.SHORT_PASS, renews=True)
+def _middleware_may_refuse() -> bool:
+    """Only a request can tell whether such middleware still lets a visitor in."""
+    others = set(django_settings.MIDDLEWARE) - set(settings.HARMLESS_MIDDLEWARE)
+    return any(not path.startswith(HARMLESS_PACKAGES) or "RemoteUser" in path for path in others)
 
 
 def lapsed(origins: Collection[Origin]) -> set[Origin]:

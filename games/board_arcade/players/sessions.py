@@ -15,8 +15,6 @@ from django.utils.crypto import constant_time_compare
 
 from .identity import GUEST_KEY
 
-AUTHENTICATION = "django.contrib.auth.middleware.AuthenticationMiddleware"
-
 Data = Mapping[str, Any]
 
 
@@ -33,18 +31,10 @@ def stored_key(request: HttpRequest) -> str:
 
 
 def decides_sign_in(request: HttpRequest) -> bool:
-    """Whether the session and the user's row are all that keeps this user signed in.
-
-    Otherwise only a request through the host's own middleware can tell.
-    """
-    session, middleware = request.session, list(settings.MIDDLEWARE)
-    if AUTHENTICATION not in middleware or _user_id(session) != request.user.pk:
-        return False
-    later = middleware[middleware.index(AUTHENTICATION) :]
-    if any(not path.startswith("django.") or "RemoteUser" in path for path in later):
-        return False
-    backend = _backend(session)
-    return backend is not None and type(backend).get_user is ModelBackend.get_user
+    """Whether the session and the user's row are all that keeps this user signed in."""
+    backend = _backend(request.session)
+    is_plain = backend is not None and type(backend).get_user is ModelBackend.get_user
+    return is_plain and _user_id(request.session) == request.user.pk
 
 
 def visitors(keys: Collection[str]) -> dict[str, Visitor]:

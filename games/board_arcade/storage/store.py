@@ -16,7 +16,7 @@ from board_arcade.engine.rules import Refused
 from board_arcade.matches import deadlines
 from board_arcade.matches.commands import Command, Tick
 from board_arcade.matches.decide import Decision, decide
-from board_arcade.matches.entries import Entry, apply, first_state
+from board_arcade.matches.entries import Entry, apply, first_state, require_sound
 from board_arcade.matches.state import Header, Match, Stage
 from board_arcade.players.identity import Players
 
@@ -56,6 +56,7 @@ def _history(table: Table) -> Iterator[Match]:
         raise damage.mark(table.pk, "Entry 1 is missing.")
     try:
         match = first_state(_header(table), entries[0])._replace(names=names)
+        require_sound(match)
     except Exception as error:
         raise _unreadable(table.pk, entries[0], error) from error
     yield match
@@ -85,6 +86,8 @@ def _following(match: Match, entries: list[Entry]) -> Iterator[Match]:
             raise damage.mark(match.header.id, f"Entry {match.version + 1} is missing.")
         try:
             match = apply(match, entry)
+            if match.revision == entry.number:
+                require_sound(match)
         except Exception as error:
             raise _unreadable(match.header.id, entry, error) from error
         yield match
@@ -202,8 +205,9 @@ def run(match: Match, command: Command, players: Players = frozenset()) -> Match
 
 def end_if_abandoned(match: Match) -> Match:
     # Leases can only put the end off, so most matches need no query.
-    if deadlines.is_abandoned(match, {}, time.time()):
-        leases = presence.read([match.header.id])[match.header.id]
-        if deadlines.is_abandoned(match, leases, time.time()):
-            return run(match, Tick(frozenset(), leases))
+    with Guard(match.header):
+        if deadlines.is_abandoned(match, {}, time.time()):
+            leases = presence.read([match.header.id])[match.header.id]
+            if deadlines.is_abandoned(match, leases, time.time()):
+                return run(match, Tick(frozenset(), leases))
     return match

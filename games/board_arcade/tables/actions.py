@@ -61,11 +61,11 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
         unseen = states[int(seen) : -1] if seen.isdecimal() and len(seen) < 10 else []
         now, players = time.time(), players_of(request)
         shown, onlooker = worth_sending([*unseen, states[-1], match]), is_onlooker(match, players)
+        people = [person.number for person in match.people_of(players)]
         with Guard(match.header):
             updates = [view_of(each, now, onlooker).as_push() for each in shown]
-        people = [person.number for person in match.people_of(players)]
-        answer = {"updates": updates, "people": people, "refused": refusal and explain(refusal)}
-        return JsonResponse(answer, status=status)
+            answer = {"updates": updates, "people": people, "refused": refusal and explain(refusal)}
+            return JsonResponse(answer, status=status)
     if refusal:
         return render_table(request, match, catalog, status, notice=explain(refusal)["message"])
     if request.POST["do"] == "leave":
@@ -145,8 +145,9 @@ def _attend(match: Match, players: Players, seconds: float) -> Match:
 
 
 def _choice(match: Match, here: Players, now: float) -> commands.Choice | None:
-    if not bots.must_choose(match, here, now):
-        return None
+    with Guard(match.header):
+        if not bots.must_choose(match, here, now):
+            return None
     try:
         return thinker_for(match.header.game).submit(bots.choose, match).result()
     except Exception as error:
@@ -160,7 +161,8 @@ def _hurry(match: Match, players: Players) -> Match:
         match = store.run(match, commands.Resume(), players)
         stop_at = time.monotonic() + timing.HURRY
         for _ in range(MOST_ACTIONS_AT_ONCE):
-            if deadlines.automatic_at(match) is None or time.monotonic() > stop_at:
+            is_automatic = match.stage is Stage.PLAYING and deadlines.plays_itself(match)
+            if not is_automatic or time.monotonic() > stop_at:
                 break
             choice = _choice(match, players, now=math.inf)
             match = store.run(match, commands.Tick(players, hurry=True, choice=choice))

@@ -34,7 +34,7 @@ def connection_config(request: HttpRequest, match: Match, players: Players) -> d
         "waits": waits,
         "people": [person.number for person in match.people_of(players)],
         "owes_seed": not match.seeds and any(person.seed is None for person in seated),
-        "lost": _why_lost(request, match, players),
+        **_loss(request, match, players),
     }
 
 
@@ -58,13 +58,18 @@ def _held(request: HttpRequest, match: Match) -> list[int]:
     return [number for number in match.people if str(number) in named]
 
 
-def _why_lost(request: HttpRequest, match: Match, players: Players) -> str:
+def _loss(request: HttpRequest, match: Match, players: Players) -> dict[str, str]:
+    """What to say if the page's people are no longer this visitor's, and which button to offer."""
     owners = {match.people[number].player for number in _held(request, match)}
     if players or not owners or match.stage is Stage.OVER:
-        return ""
-    if Player.objects.filter(pk__in=owners).exclude(IS_GUEST).exists():
-        return _("You were signed out, so you can only watch. Sign in to take your seat back.")
-    return _("Your visit as a guest has ended, so you can only watch.")
+        return {"lost": ""}
+    if not Player.objects.filter(pk__in=owners).exclude(IS_GUEST).exists():
+        words = _("Your visit as a guest has ended, so you can only watch.")
+        return {"lost": words, "lost_offer": "new_game" if match.header.solo else "sign_in"}
+    words = _("You were signed out, so you can only watch.")
+    if not match.header.ends_with_page:
+        words += " " + _("Sign in to take your seat back.")
+    return {"lost": words, "lost_offer": "sign_in"}
 
 
 def _pass(request: HttpRequest, code: str, players: Players) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import get_language, gettext as _
 
 from board_arcade.display import naming, room_notes, sentences
 from board_arcade.display.board import board_context
-from board_arcade.display.match_view import view_of
+from board_arcade.display.match_view import require_json, view_of
 from board_arcade.display.seats import seat_rows
 from board_arcade.engine.guard import Guard
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER
@@ -64,7 +64,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "ends_with_page": header.ends_with_page,
         "fleeting": header.ends_with_page,  # For pages that still run release 0.1's script.
         "colours": [side.colour for side in match.setup.sides],
-        "update": view.as_push(),
+        "update": require_json(view.as_push()),
         "text": _script_text(),
         "listing": header.listing_slug,
         "language": get_language(),
@@ -122,7 +122,7 @@ def _script_text() -> dict[str, str]:
         "failed": _("That did not get through. Please try again."),
         "gone": _("This table no longer exists."),
         "expired": _("Your visit has expired. Reload the page to carry on."),
-        "signed_out": _("You are no longer signed in, so you cannot play here."),
+        "signed_out": _("This site no longer lets you play here. You may have been signed out."),
         "your_turn": _("Your turn"),
         "copied": _("Link copied."),
         "copy_by_hand": _("The link is selected. Copy it from there."),

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from board_arcade.display import naming, sentences
 from board_arcade.display.board import board_context
+from board_arcade.display.match_view import require_json
 from board_arcade.display.scene import Scene, scene_of
 from board_arcade.display.seats import seat_rows
 from board_arcade.engine.guard import Guard
@@ -128,7 +129,11 @@ def _replay(request: HttpRequest, states: list[Match]) -> HttpResponse:
         "status": status,
         "board": board_context(last.setup, steps[number].position),
         "seats": seat_rows(steps[0], scene, []),
-        "config": {"colours": colours, "update": _frame(scene, status), "url": request.path},
+        "config": {
+            "colours": colours,
+            "update": require_json(_frame(scene, status)),
+            "url": request.path,
+        },
         "steps": last.actions,
         "previous": max(number - 1, 0),
         "next": min(number + 1, last.actions),

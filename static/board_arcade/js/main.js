@@ -36,6 +36,7 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
     if (!answer.html) return showRefused(root, config);
     const regions = new Regions(root);
     const fresh = regions.parse(answer.html);
+    root.querySelector("[data-notice]").textContent = fresh.querySelector("[data-notice]").textContent;
     regions.swap(fresh, { redraws: isRestored || Boolean(readConfig(fresh).match) });
     ({ tapped } = answer);
   }

@@ -81,6 +81,8 @@ export class Table {
     if (!this.root.dataset.source) document.querySelector("[data-table-heading]")?.replaceChildren(title);
     const isRedrawn = this.regions.swap(fresh, { resetsOptions: resets === "configure" });
     this.#configure(config, isRedrawn || !isSameMatch);
+    const told = fresh.querySelector("[data-notice]").textContent;
+    if (told) this.notice.flash(told);
     if (isNewSequel) this.link.fetchPart(config.urls.sequel_part);
   }
 
@@ -102,14 +104,14 @@ export class Table {
     if (this.root.dataset.connection === state && state !== "offline") return;
     this.root.dataset.connection = state;
     this.#holdNotice(refusal);
-    if (refusal) this.screen.lock();
+    if (refusal || state === "gone") this.screen.lock();
     else this.screen.unlock();
   }
 
   #holdNotice(refusal) {
     const words = refusal?.message ?? this.config.text[this.root.dataset.connection];
     if (words) this.notice.hold(words, endsVisit(refusal));
-    else this.notice.hold(this.config.lost ?? "", "sign_in");
+    else this.notice.hold(this.config.lost ?? "", this.config.lost_offer);
   }
 
   #configure(config, startsAfresh) {

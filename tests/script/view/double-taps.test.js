@@ -51,7 +51,10 @@ for (const [first, second] of [
     // Move buttons are made anew for each choice.
     const move = document.querySelector(CONTROLS.move);
     move.replaceWith(move.cloneNode());
-    assert.deepEqual([tap(second, 200), tap(second, 499), tap(second, 500)], [false, false, true]);
+    // A move needs half a second without any tap.
+    const [early, due] = second === "move" ? [998, 1498] : [499, 500];
+    const counted = [200, 499, early, due].map((time) => tap(second, time));
+    assert.deepEqual(counted, [false, false, false, true]);
   });
 }
 

@@ -136,6 +136,11 @@ root.addEventListener("click", (event) => {
   if (event.target.closest("[data-back]")) {
     event.preventDefault();
     open(null).catch(() => table.onRefusal({ code: "failed", message: table.config.text.failed }));
+  } else if (link?.matches("[data-sign-in]")) {
+    // Only a frame of the arcade's own site has this link. Signing in must lead back to its page.
+    const url = new URL(link.href);
+    url.searchParams.set("next", parent.location.pathname + parent.location.search);
+    parent.location.assign(url);
   } else if (link && link.pathname === table?.config.urls.sequel) {
     event.preventDefault();
     table.link.fetchPart(table.config.urls.sequel_part);

@@ -74,7 +74,7 @@ export class ServerLink {
     } catch (error) {
       // No table can be shown, whereas a post that is refused for these reasons may be tried again.
       if (error.refusal?.code === "game_failed") error.refusal.code = "broken";
-      if (error.status === 403) error.status = 401;
+      if ([402, 403, 423, 451].includes(error.status)) error.status = 401;
       this.#report(error);
     }
   }

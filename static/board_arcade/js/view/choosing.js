@@ -15,7 +15,7 @@ export async function askForHint(table) {
   const hint = await table.http.getJson(config.urls.hint).catch(() => null);
   // The move may have been made meanwhile.
   if (!screen.awaits("move") || table.config.match !== config.match) return;
-  if (!hint?.text) return table.notice.flash(config.text.failed);
+  if (!hint?.text) return table.notice.flash(hint?.refused?.message ?? config.text.failed);
   if (hint.after !== screen.shown.after) return;
   screen.panel.showAdvice(hint);
   screen.board.highlight(String(hint.from));

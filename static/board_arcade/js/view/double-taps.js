@@ -23,6 +23,8 @@ export function ignoreDoubleTaps({ root, screen, signal }) {
     if (root.contains(control) && isSecondTap(event, control)) {
       event.preventDefault();
       event.stopImmediatePropagation();
+      // However long someone keeps tapping, it takes a pause to choose a move.
+      if (control.matches(".ba-move")) last.event = event;
     } else {
       const hasPlayed = control.matches("[data-roll]") ? screen.awaits("roll") : screen.moveNear(event);
       last = { event, control, hasPlayed };

@@ -58,7 +58,7 @@ export class Screen {
 
   /** Whether this screen may now "roll" or "move". */
   awaits(action) {
-    const isOpen = !this.#isLocked && this.root.dataset.connection !== "ended";
+    const isOpen = !this.#isLocked && !["ended", "gone"].includes(this.root.dataset.connection);
     return isOpen && this.shown.awaits === action && this.#hasTurn();
   }
 
