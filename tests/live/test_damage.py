@@ -58,7 +58,7 @@ def damaged(guests, how="face 9"):
 
 
 @pytest.mark.parametrize("how", list(DAMAGE)[:-1])
-def test_its_player_is_told_and_can_start_another_game(worker, logged_faults, how):
+def test_its_player_is_told_and_can_start_another_game(worker, clock, logged_faults, how):
     ana = Guest()
     match, client = damaged([ana], how), client_of(ana)
     rows = list(log_of(match).values())
@@ -70,6 +70,7 @@ def test_its_player_is_told_and_can_start_another_game(worker, logged_faults, ho
 
     game = client.get("/games/ludo/")
     assert "Your earlier game has a fault" in game.text
+    clock.advance(1)
     client.post(config_in(game)["urls"]["act"])
     assert config_in(client.get("/games/ludo/"))["code"] != match.header.code
     store.run(store.load(config_in(client.get("/games/ludo/"))["code"]), Stop())
