@@ -76,8 +76,10 @@ class _Thought(threading.Thread):
 
     def _think_until_stopped(self) -> Any:
         try:
-            self.is_thinking = True
-            return self.think()
+            with self.stopping:
+                # On a very busy machine the time may be up already, and nothing would stop it.
+                self.is_thinking = not self.answer.done()
+            return self.think() if self.is_thinking else None
         finally:
             with self.stopping:
                 self.is_thinking = False
