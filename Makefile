@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 JOBS ?= 2
+# The slowest Chromium tests run with the other browsers, to keep `make test` under six minutes.
+SLOW := accessibility comforts connections leaving_a_round lobby_names old_browsers operators replay
+SLOW := $(patsubst %,tests/browser/test_%.py,$(SLOW) second_worker standalone)
 
 .PHONY: messages run test test-cluster test-hosts test-browsers test-databases lint bench faults screenshots
 
@@ -12,7 +15,7 @@ run: .venv/run.installed
 test test-cluster test-hosts test-browsers test-databases: export PYTHONDONTWRITEBYTECODE =
 test: .venv/test.installed $(if $(shell command -v npm),node_modules)
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/browser
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/browser $(SLOW:%=--ignore %)
 
 test-cluster: .venv/test.installed
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/cluster
@@ -20,7 +23,8 @@ test-cluster: .venv/test.installed
 test-hosts: .venv/test.installed .venv/hosts.installed $(if $(shell command -v npm),node_modules)
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/hosts tests/host_pages
 
-test-browsers: .venv/test.installed .venv/browsers.installed
+test-browsers: .venv/test.installed .venv/browsers.installed $(if $(shell command -v npm),node_modules)
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup $(SLOW)
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/other_browsers
 
 test-databases: .venv/test.installed .venv/mysql.installed
