@@ -16,8 +16,8 @@ def measure(
     game: str, pace: str = "normal", games: int = GAMES, **options: str | bool
 ) -> tuple[float, float]:
     """The median seconds for three plain bot turns, and the median minutes for a game."""
+    from board_arcade.engine.race.rules import WALK
     from board_arcade.engine.registry import installed_games
-    from board_arcade.engine.rules import WALK
     from board_arcade.matches import bots, commands, deadlines
     from board_arcade.matches.decide import decide, open_table
     from board_arcade.matches.decide.draft import Draft

@@ -18,7 +18,9 @@ BEZEL, GAP, CORNER = 10, 28, 30
 
 
 def has_bond(match: Any) -> bool:
-    return any(match.setup.wording.bonds(*own) for own in enumerate(match.position.pieces))
+    return any(
+        match.setup.presenter.wording.bonds(*own) for own in enumerate(match.position.pieces)
+    )
 
 
 def can_capture(match: Any) -> bool:

@@ -29,7 +29,18 @@ PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdr]|\{\w*\}|</?\w+>")
 PSEUDO = "es-xa"
 # The brand, addresses, fingerprints and room codes read the same in every language.
 NEUTRAL = re.compile(r"Board Arcade|https?://\S+|[0-9a-f]{16,}|\b[2-9A-Z]{5}[ -]?[2-9A-Z]{5}\b")
-CODE_KEYS = {"type", "stage", "awaits", "kind", "bonds", "code"}
+CODE_KEYS = {
+    "type",
+    "stage",
+    "awaits",
+    "kind",
+    "bonds",
+    "code",
+    "ending",
+    "action",
+    "piece",
+    "pieces",
+}
 
 needs_gettext = pytest.mark.skipif(not messages.has_gettext(), reason=messages.NO_GETTEXT)
 each_catalog = pytest.mark.parametrize("po", CATALOGS, ids=lambda po: po.parts[-3])

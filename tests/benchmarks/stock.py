@@ -10,7 +10,6 @@ from board_arcade.engine.registry import installed_games
 from board_arcade.matches import commands
 from board_arcade.matches.decide import Decision, decide, open_table
 from board_arcade.matches.decide.draft import Draft
-from board_arcade.matches.decide.play import add_move, add_roll
 from board_arcade.matches.state import Header, Stage, TableSettings
 from board_arcade.models import Player
 from board_arcade.players.identity import GUEST_KEY
@@ -18,6 +17,7 @@ from board_arcade.players.origins import Origin
 from board_arcade.players.passes import Pass
 from board_arcade.players.sign_outs import name_for
 from board_arcade.storage import store
+from tests.support.staging import add_random_action
 
 # The clock runs, as in a real room, but never out.
 TABLE_SETTINGS = TableSettings(clock=300)
@@ -67,10 +67,7 @@ def _start(chance, players):
 def _play(decision, chance, actions):
     draft = Draft(decision.match, frozenset(), time.time())
     for _ in range(actions):
-        if moves := draft.match.position.moves:
-            add_move(draft, chance.choice(moves).origin)
-        else:
-            add_roll(draft)
+        add_random_action(draft, chance)
         if draft.match.stage is Stage.OVER:
             return None
     return Decision(draft.match, (*decision.entries, *draft.entries))

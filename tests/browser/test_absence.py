@@ -27,7 +27,7 @@ def test_after_doing_nothing_twice_a_player_can_take_the_seat_back_from_a_bot(vi
     match = stage(SNAKES, [ana, Guest("Bo")], seats=2, table_settings=TableSettings(clock=0.01))
     page = sit_at(visit, server, match, ana)
     expect_table(page, after=4)
-    assert stored(match).tallies[0].rolls == 2
+    assert stored(match).tallies[0].dice == 2
     settle(page, match)
     button(page, "Take my seat back").click()
 

@@ -141,8 +141,10 @@ def test_a_hint_gives_its_reason_and_marks_its_move(visit, server):
     button(page, "Hint").click()
     for told in ("[data-advice]", "[data-announcer]"):
         expect(page.locator(told)).to_contain_text(reason)
-    expect(page.locator(".ba-target[data-chosen]")).to_have_attribute("data-from", str(move.origin))
-    expect(page.locator(f"{MOVE}[value='{move.origin}']")).to_be_focused()
+    expect(page.locator(".ba-target[data-chosen]")).to_have_attribute(
+        "data-action", f"move {move.origin}"
+    )
+    expect(page.locator(f"{MOVE}[value='move {move.origin}']")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator(ROLL)).to_be_focused()
     expect(page.locator("[data-advice]")).to_be_hidden()

@@ -50,7 +50,7 @@ def test_a_bot_plays_for_a_partner_who_is_away_until_they_return(visit, server, 
     bo.goto("about:blank")
     expect(seat(ana, 1)).to_contain_text("away")
     expect(status(ana)).to_contain_text("Your turn.")
-    assert stored(match).tallies[1].rolls > match.tallies[1].rolls
+    assert stored(match).tallies[1].dice > match.tallies[1].dice
 
     bo.goto(table_url(server, match))
     expect(seat(bo, 1)).to_contain_text("you")
@@ -123,6 +123,8 @@ def test_with_sockets_refused_a_game_reaches_its_end(visit, server):
     refuse_sockets(page)
     page.goto(table_url(server, match))
     expect_table(page, connection="polling")
-    page.locator(f"{MOVE}[value='{max(move.origin for move in match.position.moves)}']").click()
+    page.locator(
+        f"{MOVE}[value='move {max(move.origin for move in match.position.moves)}']"
+    ).click()
     expect(page.locator(f"{RESULT} h2")).to_have_text("You win!")
     expect_table(page, stage="over", connection="polling")

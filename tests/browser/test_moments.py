@@ -56,7 +56,7 @@ def sparks(animated):
 @pytest.mark.parametrize("find", [capture_in, arrival_in])
 def test_a_capture_and_an_arrival_throw_sparks(visit, server, find):
     page, match, animated = in_motion(visit, server, "ludo", find)
-    page.locator(f"{MOVE}[value='{find(match).origin}']").click()
+    page.locator(f"{MOVE}[value='move {find(match).origin}']").click()
     expect_table(page, after=match.actions + 1)
     assert ("red" in sparks(animated)) is (find is arrival_in)
     assert len(sparks(animated)) == 1
@@ -84,12 +84,12 @@ def test_the_last_move_is_marked_when_nothing_moves(visit, server):
     match = stage("ludo", [guest], until=arrival_in)
     move = arrival_in(match)
     page = sit_at(visit, server, match, guest)
-    page.locator(f"{MOVE}[value='{move.origin}']").click()
+    page.locator(f"{MOVE}[value='move {move.origin}']").click()
     expect_table(page, after=match.actions + 1)
     ends = page.locator(".ba-trail circle").evaluate_all(
         "nodes => nodes.map(node => [node.cx.baseVal.value, node.cy.baseVal.value])"
     )
-    board = match.setup.board
+    board = match.setup.presenter.board
     assert ends[0] == pytest.approx(board.spots(match.position.pieces)[0][move.piece][:2])
     assert ends[1] == pytest.approx(board.point(0, move.piece, move.target))
 
@@ -99,15 +99,15 @@ def test_a_button_points_out_its_piece_and_a_mark_that_leaves_the_victim_in_view
     match = stage("ludo", [guest], until=capture_in)
     move = capture_in(match)
     page = sit_at(visit, server, match, guest)
-    page.locator(f"{MOVE}[value='{move.origin}']").hover()
+    page.locator(f"{MOVE}[value='move {move.origin}']").hover()
     expect(piece(page, 0, move.piece)).to_have_attribute("data-chosen", "")
     mark = page.locator(".ba-target[data-chosen]")
-    expect(mark).to_have_attribute("data-from", str(move.origin))
+    expect(mark).to_have_attribute("data-action", f"move {move.origin}")
     expect(mark.locator("circle")).to_have_css("fill", "none")
     page.mouse.move(0, 0)
     expect(page.locator("[data-chosen]")).to_have_count(0)
     page.locator("[data-roll]").press("Tab")
-    expect(mark).to_have_attribute("data-from", str(match.position.moves[0].origin))
+    expect(mark).to_have_attribute("data-action", f"move {match.position.moves[0].origin}")
 
 
 @pytest.mark.parametrize(

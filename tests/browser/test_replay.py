@@ -72,10 +72,10 @@ def test_every_roll_can_be_recomputed_and_is_counted_by_its_face(visit, server):
     match = stage("ludo", [guest], quick=True, until=is_over)
     page = visit(table_url(server, match), guest)
     button(page, "Check the dice").click()
-    rolls = sum(tally.rolls for tally in match.tallies)
+    rolls = sum(tally.dice for tally in match.tallies)
     expect(page.locator("[data-verdict]")).to_contain_text(f"{rolls} rolls came from")
 
     states = {state.actions: state for state in store.history(match.header.code) if state.actions}
-    faces = Counter((state.recent[-1].seat, state.recent[-1].face) for state in states.values())
+    faces = Counter(die for state in states.values() for die in state.recent[-1].dice())
     wanted = [str(faces[seat, face]) for seat in range(4) for face in range(1, 7)]
     expect(page.locator("[data-faces] td")).to_have_text(wanted)

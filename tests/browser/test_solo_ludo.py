@@ -64,8 +64,8 @@ def test_a_tap_on_the_die_makes_pieces_glow_and_marks_their_landings(visit, serv
         can_move = any(move.origin == step for move in moves)
         (glow.not_to_have_css if can_move else glow.to_have_css)("fill", "none")
     for move in moves:
-        x, y = match.setup.board.point(0, move.piece, move.target)
-        mark = page.locator(f".ba-target[data-from='{move.origin}']")
+        x, y = match.setup.presenter.board.point(0, move.piece, move.target)
+        mark = page.locator(f".ba-target[data-action='move {move.origin}']")
         assert mark.get_attribute("transform").startswith(f"translate({x:g} {y:g})")
 
 
@@ -80,7 +80,7 @@ def test_a_piece_is_moved_by_a_tap_on_its(visit, server, slug, aim):
     screens = film(page)
     aims = {
         "piece": piece(page, 0, move.piece),
-        "mark": page.locator(f".ba-target[data-from='{move.origin}']"),
+        "mark": page.locator(f".ba-target[data-action='move {move.origin}']"),
         "button": page.get_by_role("button", name=f"Piece {move.piece + 1}:"),
     }
     x, y = centre(aims[aim])

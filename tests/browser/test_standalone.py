@@ -202,7 +202,9 @@ def test_a_whole_game_is_the_updates_that_the_server_would_send(game, settings):
         wanted = json.loads(json.dumps(view_of(match, 0).as_push()))
         assert update | numbering == wanted | numbering
     assert match.position.winners
-    counts = [str(count) for tally in match.tallies for count in (tally.rolls, tally.sixes)]
+    counts = [
+        str(count) for tally in match.tallies for count in (tally.dice, tally.counts["sixes"])
+    ]
     expect(game.get_by_role("region", name="The match in numbers").locator("td")).to_have_text(
         counts
     )

@@ -1,7 +1,7 @@
 """A listing whose preset does not go with its game's largest number of seats."""
 
-from board_arcade.engine.game import Option
-from board_arcade.engine.rules import BadSetup
+from board_arcade.engine.contract.game import Option
+from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.models import Listing
 from board_arcade.snakes.game import Snakes
 

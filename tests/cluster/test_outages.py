@@ -101,7 +101,7 @@ def test_players_wait_for_the_database_and_then_get_the_same_roll(cluster, table
         assert not any(message.get("after") for message in ana.messages + ben.messages)
 
     assert keep_rolling(ana, ben) == next_face(match)
-    assert stored(match).tallies[0].rolls == 1
+    assert stored(match).tallies[0].dice == 1
     assert match.header.code not in one.output() + two.output()
 
 

@@ -77,7 +77,7 @@ def test_bots_act_once_and_each_signal_is_sent_once(cluster, sit):
     last = wait_until(play, seconds=180)
     final = stored(match)
     assert [state["version"] for state in last] == [final.version] * 2
-    assert final.tallies[0].rolls + final.tallies[1].rolls == len(sent)
+    assert final.tallies[0].dice + final.tallies[1].dice == len(sent)
     assert len(entries(match, "begin")) == len(entries(match, "end")) == 1
     assert entries(match, "away") == []
     for signal in ("started", "finished"):
@@ -136,7 +136,7 @@ def test_a_form_post_reaches_sockets_on_the_other_worker_through_redis(cluster, 
         listener.subscribe(group)
         wait_until(listener.get_message)
         assert post_command(one, match, guests[0], do="roll", after=0)[0] == 200
-        assert watcher.expect(after=1)["die"]["face"] == stored(match).last_roll.face
+        assert watcher.expect(after=1)["die"]["face"] == stored(match).last_roll.faces[0]
         table = match.header.id.to_bytes(8)
         wait_until(lambda: table in (listener.get_message() or {}).get("data", b""))
 

@@ -15,14 +15,14 @@ def test_a_roll_and_its_move_share_a_line_whether_or_not_lines_are_reused(board)
         bench.play_until(lambda match, seen=bench.match.actions: match.actions > seen)
         view = view_of(bench.match, T0, previous=previous)
         assert view == view_of(bench.match, T0)
-        rolls = sum(tally.rolls for tally in bench.match.tallies)
+        rolls = sum(tally.dice for tally in bench.match.tallies)
         assert min(rolls, 4) <= len(view.scene.log) <= 4
 
         *earlier, latest = bench.match.recent
-        if latest.face is None and earlier[-1].face:
+        if not latest.faces and earlier[-1].faces:
             rolls_line, line = previous.scene.log[-1], view.scene.log[-1]
             assert view.scene.log[:-1] == previous.scene.log[:-1]
-            assert f" rolled {earlier[-1].face}" in line["text"] != rolls_line["text"]
+            assert f" rolled {earlier[-1].faces[0]}" in line["text"] != rolls_line["text"]
             shared_lines += 1
         elif previous:
             # A roll, or a count of 10 or 20 that no roll came before, starts a line.
@@ -43,7 +43,7 @@ def test_a_roll_and_its_move_share_a_line_whether_or_not_lines_are_reused(board)
     ],
 )
 def test_two_pieces_are_bound_only_where_that_hinders_someone(board, step, holds):
-    wording = Bench("Ana", game="ludo", board=board).match.setup.wording
+    wording = Bench("Ana", game="ludo", board=board).match.setup.presenter.wording
     assert [bond.pieces for bond in wording.bonds(0, (step, 20, step, 30))] == [(0, 2)] * holds
 
 

@@ -35,7 +35,7 @@ def played():
             first_turn=first_turn,
             actions=actions,
             names=NAMES[:players],
-            winners=state.winners,
+            result=setup.turns.result(state),
             match="m1",
             secret=SECRET,
             seeds=seeds,

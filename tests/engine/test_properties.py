@@ -9,10 +9,11 @@ from itertools import product
 import pytest
 from hypothesis import Phase, given, settings, strategies as st
 
+from board_arcade.engine.contract.refusals import RULE_REFUSALS
+from board_arcade.engine.contract.rules import FACES, BadSetup, Refused
+from board_arcade.engine.race.rules import Play, Travel
 from board_arcade.engine.records.replaying import BOT_ACTIONS
 from board_arcade.engine.registry import installed_games
-from board_arcade.engine.rules import FACES, BadSetup, Play, Refused, Travel
-from board_arcade.engine.wording import RULE_REFUSALS
 
 MOST_ACTIONS = 10_000
 # Bots may think for a while, and a refusal is tried for every step, so these get a sample.
@@ -45,7 +46,7 @@ def test_random_match(setup, seed):
         after, events = check_pure(act, state, face or chance.choice(state.moves).origin)
         check_events(state, events, after)
         check_words(setup, Play(state.turn, face, events), after)
-        check_drawing(setup.board, state, events, after)
+        check_drawing(setup.presenter.board, state, events, after)
         states.append(after)
 
     assert state.winners in setup.rules.teams()
@@ -102,12 +103,14 @@ def check_events(state, events, after):
 
 def check_words(setup, play, state):
     names = [f"<{seat}>" for seat in range(setup.seats)]
-    assert names[play.seat] in setup.wording.narrate(play, names)
-    assert setup.wording.prompt(state)
-    assert len({setup.wording.offer(state, move) for move in state.moves}) == len(state.moves)
+    assert names[play.seat] in setup.presenter.wording.narrate(play, names)
+    assert setup.presenter.wording.prompt(state)
+    assert len({setup.presenter.wording.offer(state, move) for move in state.moves}) == len(
+        state.moves
+    )
     for seat in {travel.seat for travel in travels(play.events)}:
-        assert setup.wording.position(seat, state.pieces[seat])
-        assert setup.wording.score(seat, state.pieces[seat])
+        assert setup.presenter.wording.position(seat, state.pieces[seat])
+        assert setup.presenter.wording.score(seat, state.pieces[seat])
 
 
 def check_drawing(board, state, events, after):

@@ -147,7 +147,8 @@ def test_recomputed_checks_do_not_hide_an_illegal_move(played, action):
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"format": 2, "game": "chess"}, "newer"),
+        ({"format": 3, "game": "chess"}, "newer"),
+        ({"format": 2}, "newer than format 1"),
         ({"format": 0}, "no record format 0"),
         ({"rules": 2}, "version 2 of the rules"),
         ({"dice": None}, "no dice proof"),

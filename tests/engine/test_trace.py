@@ -23,6 +23,7 @@ def test_a_step_shows_the_sorted_state_after_its_action():
                 "moves": [[2, 4], [18, 20]],
                 "pieces": [YARD, [-1, 2, 18, 18]],
                 "winners": [],
+                "places": None,
             }
         ],
         "error": None,

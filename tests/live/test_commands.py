@@ -79,7 +79,7 @@ def test_rolls_sent_together_from_two_tabs_are_one_roll(worker):
         tab.expect("refused", code="malformed")
     codes = [each.get("code") for each in first.messages + second.messages]
     assert codes.count("stale") == 3
-    assert stored(match).tallies[0].rolls == 1
+    assert stored(match).tallies[0].dice == 1
 
 
 @pytest.mark.parametrize("failure", ["conflict", "error"])
@@ -93,7 +93,7 @@ def test_nothing_is_pushed_unless_it_is_committed(worker, failing, failure):
     assert not any(each.get("after") for each in ana.messages + ben.messages)
 
     ana.send(do="roll", after=0)
-    assert ben.expect(after=1)["die"]["face"] == stored(match).last_roll.face
+    assert ben.expect(after=1)["die"]["face"] == stored(match).last_roll.faces[0]
 
 
 def test_a_whole_game_is_pushed_in_order_and_no_push_holds_the_secret(worker, caplog):
@@ -121,7 +121,7 @@ def test_a_form_post_is_pushed_to_the_sockets(worker):
     match = stage(SNAKES, guests)
     watcher = worker.sit(match)
     client_of(guests[0]).post(path_of(match, "act"), {"do": "roll", "after": 0})
-    assert watcher.expect(after=1)["die"]["face"] == stored(match).last_roll.face
+    assert watcher.expect(after=1)["die"]["face"] == stored(match).last_roll.faces[0]
 
 
 def test_a_worker_that_missed_a_change_catches_up_instead_of_refusing(worker, clock):

@@ -11,7 +11,7 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
-from board_arcade.engine.rules import CAPTURED, WALK, Travel
+from board_arcade.engine.race.rules import CAPTURED, WALK, Travel
 from board_arcade.ludo.game import VARIANTS, Ludo
 from board_arcade.ludo.track import LUDO, PARCHIS, RETIRED, YARD, printed_number
 

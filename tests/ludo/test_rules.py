@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from board_arcade.engine.rules import Ruling
+from board_arcade.engine.race.rules import Ruling
 from board_arcade.ludo.rules import LudoRules
 from board_arcade.ludo.state import BLOCKED, NEEDS_ENTRY, OVERSHOOT
 from board_arcade.ludo.track import LUDO

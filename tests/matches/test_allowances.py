@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from django.test import Client
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import allowances
 from board_arcade.matches.commands import Join, Leave, React, Remove, Rename, SetPace, Sit
 from board_arcade.web import rate_limits

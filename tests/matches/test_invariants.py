@@ -7,7 +7,7 @@ from functools import reduce
 from hypothesis import given, settings, strategies as st
 
 from board_arcade.display.match_view import view_of
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import commands, deadlines
 from board_arcade.matches.entries import apply, first_state
 from board_arcade.matches.state import BOT, OPEN, Stage
@@ -19,15 +19,16 @@ PLAYERS = ["ana", "ben", "cat", "dan", "eve"]
 
 def random_command(chance, match, player, now):
     person, seat = chance.choice([*match.people, 999]), chance.randrange(-1, 5)
-    origin = chance.choice([*(move.origin for move in match.position.moves), 999])
+    move = chance.choice([*match.position.moves, None])
+    origin = move.origin if move else 999
     here = frozenset(chance.sample(PLAYERS, chance.randrange(6)))
     leases = {each: now + chance.choice([-20, 20]) for each in chance.sample(PLAYERS, 2)}
     options = {each.name: chance.random() < 0.3 for each in match.header.game.options[1:]}
-    chosen = commands.Choice(match.actions - chance.randrange(2), origin)
+    chosen = commands.Choice(match.actions - chance.randrange(2), move)
     choice = None if origin == 999 else chosen
     weighted = [
         (6, commands.Roll(match.actions)),
-        (4, commands.MovePiece(match.actions, origin)),
+        (4, commands.Move(match.actions, f"move {origin}")),
         (8, commands.Tick(here, chance.choice([None, leases]), chance.random() < 0.3, choice)),
         (4, commands.Join(player, player, chance.random() < 0.3)),
         (2, commands.Seed(chance.randbytes(16).hex())),

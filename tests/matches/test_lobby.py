@@ -1,6 +1,6 @@
 import pytest
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches.commands import (
     AddBot,
     Configure,

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
-from board_arcade.engine.rules import Refused
-from board_arcade.matches.commands import VERBS, Command, Configure, MovePiece
+from board_arcade.matches.commands import VERBS, Command, Configure, Move
 from board_arcade.matches.decide.draft import handle
 from board_arcade.matches.parsing import parse_command
 from tests.support.manual import manual
@@ -16,7 +16,7 @@ def parse(**data):
 
 def test_json_and_forms_give_the_same_command():
     as_json, as_form = {"after": 3, "from": -1}, {"after": "3", "from": " -1"}
-    assert parse(do="move", **as_json) == parse(do="move", **as_form) == MovePiece(3, -1)
+    assert parse(do="move", **as_json) == parse(do="move", **as_form) == Move(3, "move -1")
 
 
 @pytest.mark.parametrize("after", [None, True, 1.0, "", "1.0", "٣", "9" * 5000, [1], {}])

@@ -2,7 +2,7 @@ import pytest
 
 from board_arcade.display.match_view import view_of
 from board_arcade.engine import dice
-from board_arcade.matches.commands import Leave, MovePiece, React, Roll, Seed, Start
+from board_arcade.matches.commands import Leave, Move, React, Roll, Seed, Start
 from board_arcade.matches.state import Ending, Stage
 from tests.support.deciding import T0, Bench, must_choose
 
@@ -56,13 +56,14 @@ def test_every_roll_follows_the_scheme_and_is_tallied():
         before = room.match
         room.play_until(lambda match, before=before: match.actions > before.actions)
         if not before.position.moves:
-            faces[before.position.turn].append(room.match.last_roll.face)
+            faces[before.position.turn].append(room.match.last_roll.faces[0])
     for seat, seen in enumerate(faces):
         numbers = range(len(seen))
         assert seen == [
             dice.face(header.secret, header.public_id, [A, ""], seat, n) for n in numbers
         ]
-        assert room.match.tallies[seat][:2] == (len(seen), seen.count(6))
+        counts = room.match.tallies[seat].counts
+        assert (counts["rolls"], counts["sixes"]) == (len(seen), seen.count(6))
     assert room.match.ending is Ending.WON
 
 
@@ -73,9 +74,9 @@ def test_every_roll_follows_the_scheme_and_is_tallied():
         ("eve", Roll(0), "not_seated"),
         ("eve", Seed(A), "not_seated"),
         ("eve", React("hello"), "not_seated"),
-        ("zoe", MovePiece(0, -1), "not_seated"),
+        ("zoe", Move(0, "move -1"), "not_seated"),
         ("ana", Roll(1), "stale"),
-        ("ana", MovePiece(0, -1), "roll_expected"),
+        ("ana", Move(0, "move -1"), "roll_expected"),
         ("ana", React("<b>"), "malformed"),
     ],
 )
@@ -88,10 +89,10 @@ def test_refusals_when_a_move_is_due():
     room = Bench("ana", "ben", game="ludo").start().play_until(must_choose)
     after, legal = room.match.actions, room.match.position.moves[0].origin
     assert room.refusal("ana", Roll(after)) == "move_expected"
-    assert room.refusal("ana", MovePiece(after, 999)) == "illegal_move"
-    assert room.refusal("ana", MovePiece(after - 1, legal)) == "stale"
-    assert room.refusal("ben", MovePiece(after, legal)) == "not_your_turn"
-    assert room.do("ana", MovePiece(after, legal)) == ["move"]
+    assert room.refusal("ana", Move(after, "move 999")) == "illegal_move"
+    assert room.refusal("ana", Move(after - 1, f"move {legal}")) == "stale"
+    assert room.refusal("ben", Move(after, f"move {legal}")) == "not_your_turn"
+    assert room.do("ana", Move(after, f"move {legal}")) == ["move"]
 
 
 def test_nobody_rolls_before_the_start_or_after_the_end():

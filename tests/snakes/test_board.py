@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from django.template.loader import render_to_string
 
-from board_arcade.engine.rules import WALK, Travel
+from board_arcade.engine.race.rules import WALK, Travel
 from board_arcade.snakes.board import SnakesBoard
 from board_arcade.snakes.rules import CLIMB, LAYOUT, SLIDE
 

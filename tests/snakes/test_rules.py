@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from board_arcade.engine.rules import FACES, WALK, BadSetup, Ruling, Travel
+from board_arcade.engine.contract.rules import FACES, BadSetup
+from board_arcade.engine.race.rules import WALK, Ruling, Travel
 from board_arcade.snakes.rules import CLIMB, GOAL, LAYOUT, OVERSHOOT, SLIDE, Layout, SnakesRules
 
 MILTON_BRADLEY = Layout(

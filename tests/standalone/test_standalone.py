@@ -10,7 +10,8 @@ from django.templatetags.static import static
 from PIL import Image
 
 from board_arcade.catalog.models import FormerSlug
-from board_arcade.engine.rules import FACES, Play, Travel
+from board_arcade.engine.contract.rules import FACES
+from board_arcade.engine.race.rules import Play, Travel
 from board_arcade.models import Listing, Player
 from board_arcade.standalone import assets
 from tests.support.standalone import HOME, SLUG, hide, solo_match
@@ -66,15 +67,17 @@ def test_every_roll_of_every_seat_is_what_the_rules_say(data):
             state = setup.rules.start(seat, [[step]] * 4)
             for face, roll in zip(FACES, data["squares"][str(step)]["rolls"], strict=True):
                 after, events = setup.rules.roll(state, face)
-                sentence = setup.wording.narrate(Play(seat, face, events), data["names"])
-                travels = [(e.kind, setup.board.path(e)) for e in events if isinstance(e, Travel)]
+                sentence = setup.presenter.wording.narrate(Play(seat, face, events), data["names"])
+                travels = [
+                    (e.kind, setup.presenter.board.path(e)) for e in events if isinstance(e, Travel)
+                ]
                 assert (roll["to"], roll["wins"]) == (after.pieces[seat][0], bool(after.winners))
                 assert roll["text"].replace("{name}", data["names"][seat]) == sentence
                 assert [[m["kind"], m["path"]] for m in roll["motions"]] == plain(travels)
 
 
 def test_crowds_stand_where_the_board_puts_them(data):
-    board = solo_match().setup.board
+    board = solo_match().setup.presenter.board
     for step, square in data["squares"].items():
         if step == "0":
             shown = [data["crowds"][place][0] for place in square["places"]]

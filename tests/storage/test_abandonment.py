@@ -5,7 +5,7 @@ import time
 import pytest
 from django.db.models import F
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import commands, deadlines
 from board_arcade.matches.state import Ending, Stage
 from board_arcade.operations.tidying import tidy

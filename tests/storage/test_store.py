@@ -3,7 +3,7 @@ import time
 import pytest
 
 from board_arcade.display.naming import seat_name
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import commands
 from board_arcade.matches.decide import decide
 from board_arcade.models import Player

@@ -2,8 +2,8 @@
 
 import pytest
 
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
-from board_arcade.engine.rules import Refused
 from board_arcade.matches import bots, commands
 from board_arcade.matches.decide import decide, open_table
 from board_arcade.matches.decide.draft import Draft
@@ -101,7 +101,7 @@ class Bench:
 
 
 def bots_choice(match):
-    return bots.choose(match) if len(match.position.moves) > 1 else None
+    return bots.choose(match) if len(match.offered) > 1 else None
 
 
 def seating(match):
@@ -109,4 +109,4 @@ def seating(match):
 
 
 def must_choose(match):
-    return match.position.turn == 0 and len(match.position.moves) > 1
+    return match.position.turn == 0 and len(match.offered) > 1

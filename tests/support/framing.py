@@ -77,7 +77,7 @@ def play_out(match):
         if not match.person_in(match.position.turn):
             command = commands.Tick(players, hurry=True, choice=bots_choice(match))
         elif match.position.moves:
-            command = commands.MovePiece(match.actions, match.position.moves[0].origin)
+            command = commands.Move(match.actions, f"move {match.position.moves[0].origin}")
         else:
             command = commands.Roll(match.actions)
         match = store.run(match, command, players)

@@ -25,7 +25,19 @@ NEED_FIELDS = [
     *("add_bot", "remove_bot", "remove", "configure", "pace"),
 ]
 VERBS = [*NEED_FIELDS, "resume", "start"]
-FIELDS = ["after", "from", "seed", "key", "person", "name", "seat", "seats", "clock", "pace"]
+FIELDS = [
+    "after",
+    "from",
+    "action",
+    "seed",
+    "key",
+    "person",
+    "name",
+    "seat",
+    "seats",
+    "clock",
+    "pace",
+]
 
 
 def text(chance):

@@ -24,13 +24,13 @@ _KEEP_TAPPING = f"""table => {{
 _FILM = """table => {
     const texts = selector => [...table.querySelectorAll(selector)].map(node => node.textContent);
     table.screens = [];
-    new MutationObserver(() => table.querySelector("[data-roll]") && table.screens.push({
+    new MutationObserver(() => table.querySelector("[data-moves]") && table.screens.push({
         after: Number(table.dataset.after),
         status: texts("[data-status]")[0],
-        can_roll: table.querySelector("[data-roll]").ariaDisabled === "false",
+        can_roll: table.querySelector("[data-roll]")?.ariaDisabled === "false",
         moves: texts(".ba-move"),
         clock: texts("[data-clock]:not([hidden])")[0] ?? null,
-        die: [texts("[data-die-owner]")[0], Number(table.querySelector("[data-die]").dataset.face)],
+        die: [texts("[data-die-owner]")[0], +table.querySelector("[data-die]")?.dataset.face],
         scores: texts("[data-score]"),
         log: texts("[data-log] li"),
         reactions: texts("[data-bubble]"),

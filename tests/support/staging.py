@@ -10,11 +10,12 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 
 from board_arcade.engine import dice
+from board_arcade.engine.contract.refereeing import awaited
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import commands
 from board_arcade.matches.decide import Decision, decide, open_table
 from board_arcade.matches.decide.draft import Draft
-from board_arcade.matches.decide.play import add_move, add_roll
+from board_arcade.matches.decide.play import add_action
 from board_arcade.matches.state import Header, Stage, TableSettings
 from board_arcade.models import Listing, Player
 from board_arcade.players.identity import GUEST_KEY
@@ -59,7 +60,7 @@ def stage(
     *,
     until=None,
     opening=None,
-    seats=4,
+    seats=None,
     solo=None,
     table_settings=None,
     start=True,
@@ -73,6 +74,7 @@ def stage(
     listing = Listing.objects.get(slug=slug)
     game = installed_games()[listing.game]
     solo = len(guests) == 1 if solo is None else solo
+    seats = seats or max(game.seat_counts)
     setup = game.set_up({**listing.options, **options}, seats, solo=solo)
     for attempt in range(2000):
         chance = random.Random(f"{SERIES} {attempt}" if SERIES else attempt)
@@ -110,11 +112,13 @@ def _play_until(decision, until, chance):
     while not until(draft.match):
         if draft.match.stage is Stage.OVER:
             return None
-        if moves := draft.match.position.moves:
-            add_move(draft, chance.choice(moves).origin)
-        else:
-            add_roll(draft)
+        add_random_action(draft, chance)
     return Decision(draft.match, (*decision.entries, *draft.entries))
+
+
+def add_random_action(draft, chance):
+    actions = draft.match.offered
+    add_action(draft, actions[0] if awaited(actions) == "roll" else chance.choice(actions))
 
 
 def is_over(match):
@@ -122,17 +126,17 @@ def is_over(match):
 
 
 def awaits_roll(match, seat=0):
-    position = match.position
-    return match.stage is Stage.PLAYING and position.turn == seat and not position.moves
+    is_on_turn = match.stage is Stage.PLAYING and match.position.turn == seat
+    return is_on_turn and awaited(match.offered) == "roll"
 
 
 def awaits_choice(match, seat=0):
-    return match.position.turn == seat and len(match.position.moves) > 1
+    return match.position.turn == seat and len(match.offered) > 1
 
 
 def next_face(match):
     header, seat = match.header, match.position.turn
-    return dice.face(header.secret, header.public_id, match.seeds, seat, match.tallies[seat].rolls)
+    return dice.face(header.secret, header.public_id, match.seeds, seat, match.tallies[seat].dice)
 
 
 def after_next_roll(match):

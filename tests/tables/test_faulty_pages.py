@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.template import Context, Template
 
-from board_arcade.engine import game
+from board_arcade.engine.contract import game
 from board_arcade.ludo.boards.ludo import LudoBoard
 from board_arcade.ludo.game import Ludo
 from board_arcade.ludo.rules import LudoRules
@@ -27,6 +27,14 @@ CODE = [
     (LudoBoard, SnakesBoard, "point"),
     (LudoWording, SnakesWording, "narrate"),
 ]
+
+
+@pytest.fixture(autouse=True)
+def fresh_setups():
+    """A setup keeps what it has read from its game, and tables share it."""
+    game._shared_setup.cache_clear()
+    yield
+    game._shared_setup.cache_clear()
 
 
 def raises(*args):

@@ -87,7 +87,8 @@ def test_the_end_screen_and_the_proof_agree_with_the_match(client):
     assert f"{['Ana', 'Ben'][match.position.winners[0]]} wins!" in page
     for seat, tally in enumerate(match.tallies):
         faces = [face for _, roller, face in proof["rolls"] if roller == seat]
-        assert f"<td>{len(faces)}</td><td>{faces.count(6)}</td><td>{tally.captures}</td>" in page
+        captures = tally.counts["captures"]
+        assert f"<td>{len(faces)}</td><td>{faces.count(6)}</td><td>{captures}</td>" in page
 
 
 def test_a_finished_match_can_be_stepped_through(client):

@@ -6,8 +6,9 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from board_arcade.engine.game import Option
-from board_arcade.engine.rules import WALK, BadSetup, Travel
+from board_arcade.engine.contract.game import Option
+from board_arcade.engine.contract.rules import BadSetup
+from board_arcade.engine.race.rules import WALK, Travel
 from board_arcade.matches.commands import Rematch
 from board_arcade.models import Table
 from board_arcade.snakes.game import Snakes

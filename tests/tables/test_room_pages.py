@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import commands, parsing
 from board_arcade.matches.decide import decide
 from tests.matches.test_invariants import PLAYERS, random_command

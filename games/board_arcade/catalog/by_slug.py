@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
 from board_arcade.display.summaries import Summary, summarise
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.identity import TOKEN_HEADER, players_of
 from board_arcade.storage import queries
 from board_arcade.web.access import View, wants_json

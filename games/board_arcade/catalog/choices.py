@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from board_arcade.display.summaries import switched_on
-from board_arcade.engine.game import Option, Setup
+from board_arcade.engine.contract.game import Option, Setup
+from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.guard import GameFailed, Guard
-from board_arcade.engine.rules import BadSetup
 from board_arcade.matches.state import NORMAL
 from board_arcade.players import identity
 from board_arcade.web.refusals import explain

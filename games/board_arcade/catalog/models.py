@@ -13,10 +13,10 @@ from django.utils.translation import gettext, gettext_lazy as _
 
 from board_arcade.database import PrimaryManager, PrimaryModel, PrimaryQuerySet
 from board_arcade.display.naming import in_language
-from board_arcade.engine.game import Game, Options
+from board_arcade.engine.contract.game import BoardGame, Options
+from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
-from board_arcade.engine.rules import BadSetup
 
 
 class SlugManager(PrimaryManager[Any]):
@@ -208,7 +208,7 @@ class Listing(PrimaryModel):
         return self.is_working and self.state is Status.PUBLISHED
 
     @property
-    def engine(self) -> Game:
+    def engine(self) -> BoardGame:
         return installed_games()[self.game]
 
     @property

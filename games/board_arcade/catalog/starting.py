@@ -13,9 +13,9 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from board_arcade.engine.game import Setup
+from board_arcade.engine.contract.game import Setup
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
-from board_arcade.engine.rules import Refused
 from board_arcade.matches.deadlines import DEFAULT_CLOCK
 from board_arcade.matches.decide.opening import open_table, opening_match
 from board_arcade.matches.state import Header, Match, TableSettings
@@ -147,7 +147,7 @@ def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]
         open_url=reverse("board_arcade:first-tap", args=[listing.slug]) + (query and f"?{query}"),
         guide_url=reverse("board_arcade:guide", args=[listing.slug]),
     )
-    return {**table, "promises_fair_dice": True}
+    return {**table, "promises_fair_dice": bool(choices.setup.turns.dice)}
 
 
 def _header(listing: Listing, solo: bool) -> Header:

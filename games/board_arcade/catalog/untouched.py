@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-from board_arcade.engine.game import Options, Setup
+from board_arcade.engine.contract.game import Options, Setup
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
-from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands
 from board_arcade.matches.decide import decide
 from board_arcade.matches.state import Header, Match
@@ -28,7 +28,7 @@ class Choices(NamedTuple):
 
 
 def solo_match(players: Players, header: Header, wanted: Choices, name: str) -> Match | None:
-    """A match with no roll yet that is just like the one that would be opened."""
+    """A match with no action yet that is just like the one that would be opened."""
     for match in _matches(players, header):
         if _fits(match, header, wanted) and list(match.names.values()) == [name]:
             return match
@@ -36,7 +36,7 @@ def solo_match(players: Players, header: Header, wanted: Choices, name: str) -> 
 
 
 def end_others(players: Players, kept: Match) -> None:
-    """Ends the listing's other solo matches that have no roll."""
+    """Ends the listing's other solo matches that have no action."""
     for match in _matches(players, kept.header):
         if match.header.id != kept.header.id:
             _run_unless_changed(match, commands.Leave(), players)
@@ -63,7 +63,7 @@ def _matches(players: Players, header: Header) -> list[Match]:
     for code in tables.values_list("code", flat=True):
         with suppress(Damaged, store.NoSuchTable):
             matches.append(store.load(code))
-    # Another tab may have rolled since the query.
+    # Another tab may have played since the query.
     return [match for match in matches if not match.actions]
 
 
@@ -74,7 +74,7 @@ def _fits(match: Match, header: Header, choices: Choices) -> bool:
 
 
 def _run_unless_changed(match: Match, command: commands.Command, players: Players) -> Match | None:
-    """Unlike `store.run`, this gives up if someone has rolled or joined meanwhile."""
+    """Unlike `store.run`, this gives up if someone has played or joined meanwhile."""
     with suppress(store.Conflict, Refused):
         with Guard(match.header):
             decision = decide(match, command, players, time.time())

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from board_arcade.conf import settings
 from board_arcade.display.guide import guide_context
 from board_arcade.display.summaries import summarise
-from board_arcade.matches import commands
 from board_arcade.matches.codes import read_code
+from board_arcade.matches.parsing import parse_command
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of
 from board_arcade.storage import queries, store
@@ -117,8 +117,9 @@ def first_tap(request: HttpRequest, listing: Listing) -> HttpResponse:
         refusal = {"code": "impossible_options", "message": form.problem()}
         return JsonResponse({"refused": refusal}, status=400)
     match = starting.open_solo(request, listing, form)
-    if request.POST.get("do") == "roll" and not wants_json(request):
-        store.run(match, commands.Roll(after=0), players_of(request))
+    if request.POST.get("do") in ("roll", "move") and not wants_json(request):
+        command = parse_command({**request.POST.dict(), "after": 0}, listing.engine)
+        store.run(match, command, players_of(request))
     return _go_to(request, match)
 
 

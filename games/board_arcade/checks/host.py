@@ -46,7 +46,7 @@ def _import(path: str) -> object:
 
 def _urls() -> Iterator[CheckMessage]:
     try:
-        url = reverse("board_arcade:game", args=["ludo"])
+        url = reverse("board_arcade:game", args=["any-game"])
         found = resolve("/" + url.removeprefix(get_script_prefix()))
     except (NoReverseMatch, Resolver404):
         yield Warning(

@@ -8,7 +8,7 @@ from django.core.checks import CheckMessage, Error
 from django.utils.module_loading import import_string
 
 from board_arcade.conf import Settings
-from board_arcade.engine.game import Game
+from board_arcade.engine.contract.game import BoardGame
 
 SETTINGS = {field.name: field for field in fields(Settings)}
 
@@ -43,6 +43,6 @@ def _import_fault(path: str, is_game: bool) -> str | None:
         found = import_string(path)
         if not is_game:
             return None if callable(found) else f"{path} is not a function."
-        return None if isinstance(found(), Game) else f"{path} is not a Game."
+        return None if isinstance(found(), BoardGame) else f"{path} is not a Game."
     except (ImportError, TypeError, ValueError) as error:
         return f"{path} cannot be used: {error}"

@@ -1,36 +1,44 @@
 """Template context for a board with its pieces."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from board_arcade.engine.game import Setup
-from board_arcade.engine.rules import Position
+from board_arcade.engine.contract.game import Setup
+
+from .scene import ShownMotion
 
 # The radius that token.html draws.
 TOKEN_RADIUS = 10
+# A game without a board has a strip for its caption and its result.
+NO_BOARD = (600, 360)
 
 
-def board_context(setup: Setup, position: Position, viewer_seat: int = 0) -> dict[str, Any]:
-    board, sides = setup.board, setup.sides
-    angle = 90 * board.facing(viewer_seat)
+def board_context(
+    setup: Setup, position: Any, viewer_seat: int = 0, motions: Iterable[ShownMotion] = ()
+) -> dict[str, Any]:
+    moved = {(motion["seat"], motion["piece"]) for motion in motions}
+    presenter, sides = setup.presenter, setup.sides
+    angle = 90 * presenter.facing(viewer_seat)
+    width, height = (presenter.width, presenter.height) if presenter.template else NO_BOARD
+    pieces = {piece[:2]: piece for piece in presenter.pieces(position)}
     return {
-        "template": board.template,
-        "art": board.art(),
-        "width": board.width,
-        "height": board.height,
-        "centre": (board.width // 2, board.height // 2),
+        "game": setup.game.name,
+        "template": presenter.template,
+        "overlay": presenter.overlay,
+        "caption": presenter.caption(position),
+        "art": presenter.art(),
+        "width": width,
+        "height": height,
+        "centre": (width / 2, height / 2),
         "angle": angle,
         "upright": -angle,
-        "radius": board.piece_radius,
-        "zoom": round(board.piece_radius / TOKEN_RADIUS, 2),
-        "pieces": [
-            {
-                "seat": seat,
-                "piece": piece,
-                "side": sides[seat],
-                "label": board.piece_label(seat, piece),
-                "spot": spot,
-            }
-            for seat, spots in enumerate(board.spots(position.pieces))
-            for piece, spot in enumerate(spots)
+        "radius": presenter.piece_radius,
+        "zoom": round(presenter.piece_radius / TOKEN_RADIUS, 2),
+        "sides": sides,
+        "pieces": [(piece, sides[piece.seat], name in moved) for name, piece in pieces.items()],
+        "lines": [
+            (sides[seat], [pieces[seat, key] for key in keys])
+            for kind, seat, keys in presenter.marks(position)
+            if kind == "line"
         ],
     }

@@ -4,16 +4,18 @@ import random
 from functools import lru_cache
 from typing import Any
 
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 
-from board_arcade.engine.game import Setup
+from board_arcade.engine.contract import refereeing
+from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.guard import Guard
-from board_arcade.engine.rules import FACES, Position
 
 from .board import board_context
 from .summaries import switched_on
 
-ACTIONS_PER_PIECE = 13
+LONGEST_SAMPLE = 500
+SHARE_PLAYED = 0.4
 
 
 def guide_context(setup: Setup) -> dict[str, Any]:
@@ -23,23 +25,28 @@ def guide_context(setup: Setup) -> dict[str, Any]:
             "guide": game.guide(setup.options),
             "cover": static(game.cover(setup.options)),
             "switches": switched_on(game, setup.options),
+            "illustrations": {
+                name: _drawn(setup, position)
+                for name, position in setup.presenter.illustrations().items()
+            },
             "sample": {
                 "board": board_context(setup, _sample_position(setup)),
                 "stylesheet": game.stylesheet,
+                "is_picture": True,
             },
         }
 
 
+def _drawn(setup: Setup, position: Any) -> str:
+    table = {"board": board_context(setup, position), "is_picture": True}
+    return render_to_string("board_arcade/table/board.html", {"table": table})
+
+
 @lru_cache(maxsize=64)
-def _sample_position(setup: Setup) -> Position:
-    chance, rules = random.Random(5), setup.rules
-    position: Position = rules.start()
-    for _ in range(ACTIONS_PER_PIECE * sum(map(len, position.pieces))):
-        if position.moves:
-            following, _events = rules.move(position, chance.choice(position.moves).origin)
-        else:
-            following, _events = rules.roll(position, chance.choice(FACES))
-        if following.winners:
-            break
-        position = following
-    return position
+def _sample_position(setup: Setup) -> Any:
+    chance, rules = random.Random(5), setup.turns
+    positions = [rules.start(0)]
+    while len(positions) < LONGEST_SAMPLE and (actions := refereeing.offered(rules, positions[-1])):
+        played = refereeing.play_by_chance(rules, positions[-1], chance.choice(actions), chance)
+        positions.append(played.after)
+    return positions[int(len(positions) * SHARE_PLAYED)]

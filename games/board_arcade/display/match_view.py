@@ -6,19 +6,15 @@ from typing import Any, NamedTuple, TypedDict
 
 from django.core.serializers.json import DjangoJSONEncoder
 
-from board_arcade.engine.board import Point
-from board_arcade.engine.rules import Move
+from board_arcade.engine.contract import refereeing
 from board_arcade.matches import deadlines
 from board_arcade.matches.reactions import REACTIONS, SECONDS_SHOWN
-from board_arcade.matches.state import Match, Stage
+from board_arcade.matches.state import Ending, Match, Stage
 
 from . import sentences
 from .naming import spoken_names
+from .offers import Offer, offers_after
 from .scene import Scene, scene_of
-
-Offer = TypedDict(
-    "Offer", {"from": int, "seat": int, "pieces": list[int], "to": Point | None, "label": str}
-)
 
 
 class ShownReaction(TypedDict):
@@ -34,6 +30,7 @@ class MatchView(NamedTuple):
     version: int
     revision: int
     stage: Stage
+    ending: Ending | None
     turn: int | None
     awaits: str | None
     moves: list[Offer]
@@ -67,15 +64,17 @@ def view_of(
         previous = None
     names = previous.names if previous else spoken_names(match, onlooker)
     running = match.stage in (Stage.SEEDING, Stage.PLAYING)
-    awaited = running and not deadlines.plays_itself(match)
+    is_awaited = running and not deadlines.plays_itself(match)
+    awaits = refereeing.awaited(match.offered) if is_awaited else None
     addressed, prompt = sentences.prompt(match, names)
     return MatchView(
         version=match.version,
         revision=match.revision,
         stage=match.stage,
+        ending=match.ending,
         turn=position.turn if running else None,
-        awaits=("move" if position.moves else "roll") if awaited else None,
-        moves=[_offer(match, move) for move in position.moves] if running else [],
+        awaits=awaits,
+        moves=offers_after(match.setup, position) if awaits in ("move", "either") else [],
         status=sentences.status(match, names, onlooker),
         prompt=prompt,
         addressed=addressed,
@@ -86,17 +85,6 @@ def view_of(
         names=names,
         scene=scene_of(match, names, previous.scene if previous else None),
     )
-
-
-def _offer(match: Match, move: Move) -> Offer:
-    steps = match.position.pieces[move.seat]
-    return {
-        "from": move.origin,
-        "seat": move.seat,
-        "pieces": [piece for piece, step in enumerate(steps) if step == move.origin],
-        "to": match.setup.board.point(move.seat, move.piece, move.target),
-        "label": match.setup.wording.offer(match.position, move),
-    }
 
 
 def _reactions(match: Match, names: list[str], now: float) -> list[ShownReaction]:

@@ -1,93 +1,116 @@
 """The board and the plays that led to it, which is all that a replay shows."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
-from board_arcade.engine.board import Board, Point, Spot
-from board_arcade.engine.rules import Pieces, Play, Travel
-from board_arcade.engine.wording import Bond
+from board_arcade.engine.contract.game import Setup
+from board_arcade.engine.contract.presenter import Key, Motion, Point, Words
+from board_arcade.engine.contract.rules import Played
 from board_arcade.matches.entries import LOG_LINES
 from board_arcade.matches.state import Match
+
+Spots = list[dict[str, tuple[float, float, float, str] | None]]
+"""For each seat, the place, size and label of each of its pieces, by key."""
 
 
 class Die(TypedDict):
     seat: int
-    face: int | None
+    face: int
     name: str
+    more: NotRequired[list[dict[str, int]]]
+    """The other dice of the same roll."""
 
 
-class Motion(TypedDict):
+class ShownMotion(TypedDict):
     kind: str
     seat: int
-    piece: int
-    path: list[Point]
+    piece: Key
+    path: Sequence[Point]
     arrives: NotRequired[bool]
 
 
 class LogLine(TypedDict):
     number: int
     seat: int
-    text: str
+    text: Words
 
 
 class Scene(NamedTuple):
     after: int
     die: Die | None
     rolled: bool
-    motions: list[Motion]
+    motions: list[ShownMotion]
     log: list[LogLine]
-    spots: list[list[Spot | None]]
-    scores: list[str]
-    positions: list[str]
-    bonds: list[list[Bond]]
-    pieces: Pieces
-    """Never sent. The next scene compares them to find what it can reuse."""
+    spots: Spots
+    scores: Sequence[Words]
+    positions: Sequence[Words]
+    bonds: list[list[tuple[str, Sequence[Key]]]]
+    caption: Words
 
     def as_push(self) -> dict[str, Any]:
-        return dict(zip(self._fields[:-1], self, strict=False))
+        return self._asdict()
 
 
 def scene_of(match: Match, names: list[str], previous: Scene | None = None) -> Scene:
     """`previous` only saves work. It must have the same names and language."""
-    board, wording, pieces = match.setup.board, match.setup.wording, match.position.pieces
+    presenter, position = match.setup.presenter, match.position
     last, roll = match.recent[-1] if match.recent else None, match.last_roll
-    events = last.events if last else ()
-    standings = [
-        (previous.scores[seat], previous.positions[seat], previous.bonds[seat])
-        if previous and previous.pieces[seat] == steps
-        else (wording.score(seat, steps), wording.position(seat, steps), wording.bonds(seat, steps))
-        for seat, steps in enumerate(pieces)
-    ]
-    scores, positions, bonds = map(list, zip(*standings, strict=True))
+    bonds: list[list[tuple[str, Sequence[Key]]]] = [[] for _ in match.seats]
+    for kind, seat, keys in presenter.marks(position):
+        bonds[seat].append((kind, keys))
     return Scene(
         after=match.actions,
-        die={"seat": roll.seat, "face": roll.face, "name": names[roll.seat]} if roll else None,
+        die=_die(roll, names) if roll else None,
         rolled=last is not None and last is roll,
-        motions=[_motion(board, event) for event in events if isinstance(event, Travel)],
+        motions=shown_motions(presenter.motions(last) if last else ()),
         log=_log(match, names, previous.log if previous else []),
-        spots=previous.spots if previous and previous.pieces == pieces else board.spots(pieces),
-        scores=scores,
-        positions=positions,
+        spots=spots_of(match.setup, position),
+        scores=presenter.scores(position),
+        positions=presenter.positions(position),
         bonds=bonds,
-        pieces=pieces,
+        caption=presenter.caption(position),
     )
 
 
-def _motion(board: Board, travel: Travel) -> Motion:
-    motion = Motion(kind=travel.kind, seat=travel.seat, piece=travel.piece, path=board.path(travel))
-    return {**motion, "arrives": True} if board.is_home(travel.target) else motion
+def spots_of(setup: Setup, position: Any) -> Spots:
+    spots: Spots = [{} for _ in range(setup.seats)]
+    for piece in setup.presenter.pieces(position):
+        spots[piece.seat][str(piece.key)] = piece[2:]
+    return spots
+
+
+def shown_motions(motions: Iterable[Motion]) -> list[ShownMotion]:
+    shown = []
+    for kind, seat, key, path, arrives in motions:
+        motion = ShownMotion(kind=kind, seat=seat, piece=key, path=path)
+        if arrives:
+            motion["arrives"] = True
+        shown.append(motion)
+    return shown
+
+
+def _die(roll: Played, names: list[str]) -> Die:
+    (seat, face), *others = roll.dice()
+    is_shared = any(other != seat for other, _ in others)
+    die = Die(seat=seat, face=face, name="" if is_shared else names[seat])
+    if others:
+        die["more"] = [{"seat": seat, "face": face} for seat, face in others]
+    return die
 
 
 def _log(match: Match, names: list[str], earlier: list[LogLine]) -> list[LogLine]:
     known = {line["number"]: line for line in earlier}
-    narrate = match.setup.wording.narrate
+    presenter = match.setup.presenter
     plays, number = list(match.recent), match.actions
     lines: list[LogLine] = []
     while plays and len(lines) < LOG_LINES:
         play = plays.pop()
-        roll = plays.pop() if not play.face and plays and plays[-1].face else None
+        joins = presenter.joins_roll_and_move and not play.faces and plays and plays[-1].faces
+        roll = plays.pop() if joins else None
         if not (line := known.get(number)):
-            whole = Play(play.seat, roll.face, roll.events + play.events) if roll else play
-            line = {"number": number, "seat": play.seat, "text": narrate(whole, names)}
+            if roll:
+                play = play._replace(faces=roll.faces, events=(*roll.events, *play.events))
+            line = {"number": number, "seat": play.seat, "text": presenter.narrate(play, names)}
         lines.append(line)
         number -= 2 if roll else 1
     return lines[::-1]

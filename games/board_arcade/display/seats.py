@@ -1,4 +1,4 @@
-"""Template context for the seats around a board."""
+"""Template context for the seats and the dice around a board."""
 
 from typing import Any
 
@@ -12,8 +12,8 @@ from .scene import Scene
 
 
 def seat_rows(match: Match, scene: Scene, own_seats: list[int]) -> list[dict[str, Any]]:
-    teams = [team for team in match.setup.rules.teams() if len(team) > 1]
-    names, rows = seat_names(match), []
+    teams = [team for team in match.setup.turns.teams() if len(team) > 1]
+    names, rows, winners = seat_names(match), [], match.winners
     for seat, holder in enumerate(match.seats):
         person = match.person_in(seat)
         absence = person and _absence(person, seat in own_seats, len(own_seats) > 1)
@@ -31,16 +31,23 @@ def seat_rows(match: Match, scene: Scene, own_seats: list[int]) -> list[dict[str
                 "may_be_given": match.is_bot_held(seat)
                 and not (seat in own_seats and person and person.is_away),
                 "is_opener": holder == match.opener,
-                "is_winner": seat in match.position.winners,
+                "is_winner": seat in winners,
                 "badge": absence or _badge(match, seat, seat in own_seats),
                 "absence": absence,
                 "team": next((n for n, team in enumerate(teams, 1) if seat in team), None),
                 "score": scene.scores[seat],
                 "position": scene.positions[seat],
-                "tally": match.tallies[seat],
             }
         )
     return rows
+
+
+def dice_shown(match: Match, scene: Scene) -> list[dict[str, Any]]:
+    """A face and a colour for each of the game's dice. Those that were not thrown have neither."""
+    die, sides = scene.die, match.setup.sides
+    thrown = [{"seat": die["seat"], "face": die["face"]}, *die.get("more", ())] if die else []
+    shown = [{"face": each["face"], "colour": sides[each["seat"]].colour} for each in thrown]
+    return [*shown, *[{"face": 0}] * (match.setup.turns.dice - len(shown))]
 
 
 def _badge(match: Match, seat: int, is_own: bool) -> str:

@@ -2,22 +2,33 @@
 
 from django.utils.translation import gettext as _
 
-from board_arcade.matches.state import Ending, Match, Stage
+from board_arcade.engine.contract.refereeing import is_forced
+from board_arcade.matches.state import PLAYED_OUT, Ending, Match, Stage
 from board_arcade.players.names import isolated
 
 from .naming import seat_name, spoken_names
 
 
 def result(match: Match, onlooker: bool) -> str:
+    return f"{headline(match, onlooker)} {outcome(match)}".strip()
+
+
+def outcome(match: Match) -> str:
+    return str(match.setup.presenter.outcome(match.position)) if match.ending in PLAYED_OUT else ""
+
+
+def headline(match: Match, onlooker: bool) -> str:
     names = spoken_names(match, onlooker)
-    winners = [names[seat] for seat in match.position.winners]
+    winners = [names[seat] for seat in match.winners]
     if match.ending is Ending.STOPPED:
         return _("An administrator ended this game.")
+    if match.ending is Ending.DRAWN:
+        return _("It is a draw.")
     if match.ending is not Ending.WON:
         if match.seated():
             return _("This game was abandoned.")
         return _("Everyone has left, so this game is over.")
-    if match.header.solo and 0 in match.position.winners and not onlooker:
+    if match.header.solo and 0 in match.winners and not onlooker:
         return _("You win!") if len(winners) == 1 else _("Your team wins!")
     if len(winners) == 1:
         return _("%(name)s wins!") % {"name": winners[0]}
@@ -48,21 +59,20 @@ def status(match: Match, names: list[str], onlooker: bool) -> str:
 def prompt(match: Match, names: list[str]) -> tuple[list[int], str]:
     """The seats that read something other than the status, and what they read."""
     turn = match.position.turn
-    person = match.person_in(turn)
-    if match.stage in (Stage.LOBBY, Stage.OVER) or person is None:
+    if match.stage in (Stage.LOBBY, Stage.OVER) or (person := match.person_in(turn)) is None:
         return [], ""
     if match.bot_finishes_turn or person.has_stand_in:
         return [], ""
-    if len(match.position.moves) == 1:
+    if is_forced(match.offered):
         words = _("Only one move is possible, so it plays itself.")
     else:
-        words = match.setup.wording.prompt(match.position)
+        words = str(match.setup.presenter.prompt(match.position))
     if sum(other.player == person.player for other in match.seated()) > 1:
         words = f"{names[turn]}: {words}"
     return [turn], words
 
 
 def how_to(match: Match, own_seats: list[int]) -> str:
-    """Offered until the viewer's first roll."""
-    is_new = own_seats and not any(match.tallies[seat].rolls for seat in own_seats)
-    return match.setup.wording.how_to() if is_new and not match.ending else ""
+    """Offered until the viewer's first action."""
+    is_new = own_seats and not any(match.tallies[seat].actions for seat in own_seats)
+    return str(match.setup.presenter.how_to()) if is_new and not match.ending else ""

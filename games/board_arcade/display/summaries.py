@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from board_arcade.engine.game import Game, Options
+from board_arcade.engine.contract.game import BoardGame, Options
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.storage.models import Table
@@ -27,12 +27,12 @@ def summarise(tables: Iterable[Table]) -> list[Summary]:
     return summaries
 
 
-def title_of(game: Game, options: Options) -> str:
+def title_of(game: BoardGame, options: Options) -> str:
     """Never fails, because lists of tables and the pages about a fault need it."""
     with suppress(GameFailed), Guard(game.name):
         return str(game.title(game.complete(options)))
     return game.name
 
 
-def switched_on(game: Game, options: Options) -> list[str]:
+def switched_on(game: BoardGame, options: Options) -> list[str]:
     return [str(option.label) for option in game.options if options.get(option.name) is True]

@@ -33,7 +33,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         query = request.GET.copy()
         drawn = query.pop("drawn", [])
         shown["urls"]["part"] = f"{request.path}?{query.urlencode()}"
-        if shown["shape"] in drawn:
+        if shown["shape"] in drawn and shown["board"]["template"]:
             shown["board"]["template"] = "board_arcade/table/no_board.html"
     return render(request, "board_arcade/table/table.html", {"table": shown})
 

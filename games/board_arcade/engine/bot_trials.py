@@ -8,26 +8,35 @@ from random import Random
 from time import thread_time
 from typing import Any
 
-from .game import Baseline, Setup
-from .rules import Move
+from .contract import refereeing
+from .contract.game import Baseline, Setup
+from .contract.rules import Result
 
 Z_95 = 1.96
+# Without dice, the same bots would play the same game every time.
+RANDOM_OPENING_ROUNDS = 2
 
 
 @dataclass
 class Score:
-    """The challenger's results. A decision is a choice between two moves or more."""
+    """The challenger's results. A decision is a choice between two actions or more."""
 
     games: int = 0
     wins: int = 0
+    draws: int = 0
     decisions: int = 0
     seconds: float = 0
     worst_seconds: float = 0
 
+    @property
+    def points(self) -> float:
+        return self.wins + self.draws / 2
+
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the share of wins."""
-        spread = Z_95 * sqrt(self.wins * (self.games - self.wins) / self.games + Z_95**2 / 4)
-        middle, total = self.wins + Z_95**2 / 2, self.games + Z_95**2
+        """Wilson's 95% interval for the share of points."""
+        points = self.points
+        spread = Z_95 * sqrt(points * (self.games - points) / self.games + Z_95**2 / 4)
+        middle, total = points + Z_95**2 / 2, self.games + Z_95**2
         return max((middle - spread) / total, 0), min((middle + spread) / total, 1)
 
 
@@ -44,7 +53,7 @@ def tournament(
     """Yields the score after each game. The challenger takes each seat, or team, in turn."""
     score = Score()
 
-    def timed(state: Any, chance: Random) -> Move:
+    def timed(state: Any, chance: Random) -> Any:
         start = thread_time()
         move = challenger(state, chance)
         seconds = thread_time() - start
@@ -53,29 +62,39 @@ def tournament(
         score.worst_seconds = max(score.worst_seconds, seconds)
         return move
 
-    teams = setup.rules.teams()
+    teams = setup.turns.teams()
     # As in the server. Otherwise a 50 ms garbage collection could be timed as a bot's decision.
     gc.freeze()
     try:
         for number in range(games):
             team = teams[number % len(teams)]
             players = [timed if seat in team else field for seat in range(setup.seats)]
-            winners = _play(setup, players, Random(f"{seed}/{number}"))
+            # Each random opening is played from every side.
+            opening = _opening(setup, Random(f"{seed}/opening {number // len(teams)}"))
+            winners = _play(setup, opening, players, Random(f"{seed}/{number}")).winners
             score.games += 1
             score.wins += team[0] in winners
+            score.draws += not winners
             yield score
     finally:
         gc.unfreeze()
 
 
-def _play(setup: Setup, players: list[Baseline], chance: Random) -> tuple[int, ...]:
-    rules = setup.rules
-    state = rules.start()
-    while not state.winners:
-        if not state.moves:
-            state, _ = rules.play_roll(state, 1 + int(6 * chance.random()))
-        elif len(state.moves) == 1:
-            state, _ = rules.play_move(state, state.moves[0])
-        else:
-            state, _ = rules.move(state, players[state.turn](state, chance).origin)
-    return tuple(state.winners)
+def _opening(setup: Setup, chance: Random) -> Any:
+    rules = setup.turns
+    state = rules.start(0)
+    for _ in range(0 if rules.dice else RANDOM_OPENING_ROUNDS * setup.seats):
+        after = refereeing.act(rules, state, chance.choice(rules.actions(state))).after
+        if rules.result(after):
+            break
+        state = after
+    return state
+
+
+def _play(setup: Setup, state: Any, players: list[Baseline], chance: Random) -> Result:
+    rules = setup.turns
+    while not (result := rules.result(state)):
+        actions = rules.actions(state)
+        action = actions[0] if len(actions) == 1 else players[state.turn](state, chance)
+        state = refereeing.play_by_chance(rules, state, action, chance).after
+    return result

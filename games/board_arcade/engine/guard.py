@@ -6,7 +6,7 @@ from types import TracebackType
 
 from django.db import Error as DatabaseError
 
-from .rules import Refused
+from .contract.rules import Refused
 
 logger = logging.getLogger(__name__)
 

@@ -7,14 +7,14 @@ from django.utils.module_loading import import_string
 
 from board_arcade.conf import settings
 
-from .game import Game
+from .contract.game import BoardGame
 
 
-def installed_games() -> Mapping[str, Game]:
+def installed_games() -> Mapping[str, BoardGame]:
     return _load(tuple(settings.GAMES))
 
 
 @cache
-def _load(paths: tuple[str, ...]) -> Mapping[str, Game]:
-    games: list[Game] = [import_string(path)() for path in paths]
+def _load(paths: tuple[str, ...]) -> Mapping[str, BoardGame]:
+    games: list[BoardGame] = [import_string(path)() for path in paths]
     return {game.name: game for game in games}

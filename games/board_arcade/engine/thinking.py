@@ -13,7 +13,7 @@ from django.db import connections
 
 from board_arcade import timing
 
-from .game import Game
+from .contract.game import BoardGame
 
 Result = TypeVar("Result")
 
@@ -35,7 +35,7 @@ class Thinker(Executor):
 
 
 @cache
-def thinker_for(game: Game) -> Thinker:
+def thinker_for(game: BoardGame) -> Thinker:
     return Thinker()
 
 

@@ -12,8 +12,8 @@ from django.db import Error as DatabaseError
 from django.utils import translation
 
 from board_arcade import timing
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed
-from board_arcade.engine.rules import Refused
 from board_arcade.matches.parsing import parse_command
 from board_arcade.players.identity import Players
 from board_arcade.players.passes import Pass, read_pass

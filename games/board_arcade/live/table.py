@@ -14,8 +14,8 @@ from django.utils.functional import Promise
 from board_arcade import timing
 from board_arcade.display.match_view import MatchView, view_of, worth_sending
 from board_arcade.display.naming import is_onlooker
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
-from board_arcade.engine.rules import Refused
 from board_arcade.engine.thinking import thinker_for
 from board_arcade.matches import bots, deadlines
 from board_arcade.matches.commands import Choice, Command, Tick

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import Error as DatabaseError
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 
 logger = logging.getLogger(__name__)
 

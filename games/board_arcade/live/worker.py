@@ -13,7 +13,7 @@ from channels.layers import BaseChannelLayer
 from django.db import Error as DatabaseError
 
 from board_arcade import timing
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches.state import Match
 from board_arcade.players.passes import Pass
 from board_arcade.storage import damage, notices, presence, store

@@ -3,8 +3,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext, gettext_lazy
 
-from board_arcade.engine.game import Baseline, Game, Option, Options, Setup, Side
-from board_arcade.engine.rules import BadSetup, Move
+from board_arcade.engine.contract.game import Baseline, Option, Options, Setup, Side
+from board_arcade.engine.contract.rules import BadSetup
+from board_arcade.engine.race.game import Game
+from board_arcade.engine.race.rules import Move
 
 from .advice import SENTENCES
 from .boards.cross import CrossBoard

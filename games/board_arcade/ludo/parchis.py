@@ -1,6 +1,7 @@
 """Parchís, as it differs from Ludo: entry on a 5, blockades, and counts of 20 and 10."""
 
-from board_arcade.engine.rules import BadSetup, Event, Move, Outcome, Pieces, Ruling, Travel
+from board_arcade.engine.contract.rules import BadSetup
+from board_arcade.engine.race.rules import Event, Move, Outcome, Pieces, Ruling, Travel
 
 from .rules import LudoRules
 from .state import (

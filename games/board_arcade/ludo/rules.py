@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from board_arcade.engine.rules import (
+from board_arcade.engine.contract.rules import BadSetup
+from board_arcade.engine.race.rules import (
     CAPTURED,
     WALK,
-    BadSetup,
     Event,
     Move,
     Outcome,

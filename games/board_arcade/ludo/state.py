@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from board_arcade.engine.rules import Move, Pieces
+from board_arcade.engine.race.rules import Move, Pieces
 
 # Kinds of travel, beside the engine's WALK and CAPTURED.
 ENTER = "enter"

@@ -2,9 +2,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _, gettext_lazy
 
-from board_arcade.engine.game import Side
-from board_arcade.engine.rules import CAPTURED, WALK, Event, Move, Play, Ruling
-from board_arcade.engine.wording import Bond, Wording
+from board_arcade.engine.contract.game import Side
+from board_arcade.engine.race.rules import CAPTURED, WALK, Event, Move, Play, Ruling
+from board_arcade.engine.race.wording import Bond, Wording
 
 from . import state as kinds
 from .parchis import CAPTURE_COUNT

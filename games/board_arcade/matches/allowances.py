@@ -4,7 +4,7 @@ A change is an entry other than a roll, a move or a reaction in play. docs/limit
 numbers.
 """
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.identity import Players
 
 from .state import Match, Person, Stage, Usage

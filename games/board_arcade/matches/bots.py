@@ -1,5 +1,7 @@
-"""A bot's choice of move. It is made before the table decides, and a `Tick` brings it in."""
+"""A bot's choice of action. It is made before the table decides, and a `Tick` brings it in."""
 
+from board_arcade.engine.contract import refereeing
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import report
 from board_arcade.players.identity import Players
 
@@ -12,7 +14,7 @@ def must_choose(match: Match, here: Players, now: float) -> bool:
     """Whether a tick at `now` needs a choice in order to play."""
     due = deadlines.automatic_at(match)
     is_due = due is not None and due <= now
-    return is_due and len(match.position.moves) > 1 and bool(match.seats_of(here))
+    return is_due and bool(match.seats_of(here)) and len(match.offered) > 1
 
 
 def choose(match: Match) -> Choice:
@@ -21,12 +23,12 @@ def choose(match: Match) -> Choice:
     # A stand-in plays at the normal level, whatever the table's own bots do.
     level = NORMAL if match.person_in(position.turn) else match.settings.level
     chosen = match.header.game.choose(match.setup, position, level)
-    for move in position.moves:
-        if move.origin == chosen.origin:
-            return Choice(match.actions, move.origin)
-    raise ValueError(f"The bot chose {chosen!r}, which is not on offer.")
+    try:
+        return Choice(match.actions, refereeing.on_offer(match.setup.turns, position, chosen))
+    except Refused as refusal:
+        raise ValueError(f"The bot chose {chosen!r}, which is not on offer.") from refusal
 
 
 def choose_instead(match: Match, error: Exception) -> Choice:
     report(f"A bot failed in {match.header}, so its first legal move is played.", error)
-    return Choice(match.actions, match.position.moves[0].origin)
+    return Choice(match.actions, match.offered[0])

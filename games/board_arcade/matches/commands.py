@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, dataclass_transform
+from typing import Any, NamedTuple, dataclass_transform
 
 from board_arcade.players.identity import Players
 
@@ -26,9 +26,11 @@ class Roll(Command, verb="roll"):
     after: int
 
 
-class MovePiece(Command, verb="move"):
+class Move(Command, verb="move"):
+    """Any action other than a roll, in the game's own notation."""
+
     after: int
-    origin: int
+    action: str
 
 
 class Seed(Command, verb="seed"):
@@ -113,10 +115,10 @@ class BlankName(Command):
 
 
 class Choice(NamedTuple):
-    """The move that a bot chose after this many actions."""
+    """What a bot chose after this many actions."""
 
     after: int
-    origin: int
+    action: Any
 
 
 class Tick(Command):
@@ -129,4 +131,4 @@ class Tick(Command):
     hurry: bool = False
     """Skip the bots' delay."""
     choice: Choice | None = None
-    """Without it, a bot that has several moves waits."""
+    """Without it, a bot that has a choice waits."""

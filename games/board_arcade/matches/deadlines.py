@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from board_arcade import timing
 from board_arcade.conf import settings
-from board_arcade.engine.rules import WALK, Play, Travel
+from board_arcade.engine.contract.refereeing import is_forced
 
 from .state import Match, Person, Stage
 
@@ -14,32 +14,21 @@ ABANDON_AFTER = 7 * 24 * 60 * 60
 CLOCKS = (0, 15, 30, 60, 120, 300)
 DEFAULT_CLOCK = 30
 
-SQUARES_PER_BEAT = 8
 # How long the bots' pauses and the animations take.
 PACES = {"slow": 1.5, "normal": 1.0, "fast": 0.4}
 
 
 def plays_itself(match: Match) -> bool:
     """Whether the table makes the next action without waiting for anyone."""
-    position = match.position
-    return match.bot_finishes_turn or len(position.moves) == 1 or match.is_bot_held(position.turn)
+    is_bots = match.bot_finishes_turn or match.is_bot_held(match.position.turn)
+    return is_bots or is_forced(match.offered)
 
 
 def automatic_at(match: Match) -> float | None:
     if match.stage is not Stage.PLAYING or not plays_itself(match):
         return None
-    beats = _beats(match.recent[-1]) if match.recent else 1
+    beats = match.setup.presenter.beats(match.recent[-1]) if match.recent else 1
     return match.waiting_since + settings.BOT_DELAY * PACES[match.settings.pace] * beats
-
-
-def _beats(play: Play) -> float:
-    """Roughly how long a play takes to watch."""
-    beats = 1.0 if play.face else 0.0
-    for event in play.events:
-        if isinstance(event, Travel):
-            walked = abs(event.target - event.origin) if event.kind == WALK else 0
-            beats += max(1, walked / SQUARES_PER_BEAT)
-    return beats
 
 
 def has_company(match: Match) -> bool:

@@ -6,8 +6,10 @@ Stored logs replay through these functions, so an entry's meaning must never cha
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from board_arcade.engine.rules import CAPTURED, Event, Play, Position
+from board_arcade.engine.contract import refereeing
+from board_arcade.engine.contract.rules import Played
 
+from . import moves
 from .deadlines import PACES, has_company
 from .state import (
     BOT,
@@ -24,7 +26,7 @@ from .state import (
 )
 
 LOG_LINES = 4
-# A roll and its move share a line.
+# A roll and its move may share a line.
 RECENT_PLAYS = 2 * LOG_LINES
 RECENT_REACTIONS = 8
 
@@ -41,7 +43,7 @@ class Entry(NamedTuple):
 def first_state(header: Header, entry: Entry) -> Match:
     """The match after its first entry, which is always `configure`."""
     setup = header.set_up(entry.data["options"], entry.data["seats"], entry.data["colour"])
-    return apply(Match(header, setup, setup.rules.start()), entry)
+    return apply(Match(header, setup, setup.turns.start(0)), entry)
 
 
 def apply(match: Match, entry: Entry) -> Match:
@@ -85,7 +87,7 @@ def _configure(match: Match, entry: Entry) -> Changes:
     return {
         "setup": setup,
         "settings": settings,
-        "position": setup.rules.start(settings.first_turn),
+        "position": refereeing.start(setup.turns, settings.first_turn),
         "seats": (*match.seats, *[OPEN] * setup.seats)[: setup.seats],
         "tallies": (Tally(),) * setup.seats,
     }
@@ -146,35 +148,49 @@ def _start(match: Match, entry: Entry) -> Changes:
 
 
 def _roll(match: Match, entry: Entry) -> Changes:
-    face = entry.data["face"]
-    changes = _play(match, entry, face, *match.setup.rules.roll(match.position, face))
-    changes["last_roll"] = changes["recent"][-1]
-    return changes
+    faces = (entry.data["face"],) if "face" in entry.data else tuple(entry.data["faces"])
+    played = refereeing.throw(match.setup.turns, match.position, faces)
+    return {**_play(match, played), "last_roll": played}
 
 
 def _move(match: Match, entry: Entry) -> Changes:
-    return _play(match, entry, None, *match.setup.rules.move(match.position, entry.data["from"]))
+    rules, position = match.setup.turns, match.position
+    action = refereeing.read(rules, position, moves.to_notation(entry.data))
+    return _play(match, refereeing.act(rules, position, action))
 
 
-def _play(
-    match: Match, entry: Entry, face: int | None, position: Position, events: tuple[Event, ...]
-) -> Changes:
-    seat, named = match.position.turn, position.winners or (position.turn,)
+def _play(match: Match, played: Played) -> Changes:
+    rules, after = match.setup.turns, played.after
+    result = rules.result(after)
+    named = (result.winners or (0,)) if result else (after.turn,)
     if not 0 <= min(named) <= max(named) < match.setup.seats:
         raise ValueError(f"The rules gave the turn or the win to a seat that is not there: {named}")
-    rolls, sixes, captures = match.tallies[seat]
-    tally = Tally(
-        rolls + (face is not None),
-        sixes + (face == 6),
-        captures + [event.kind for event in events].count(CAPTURED),
+    bot_goes_on = (
+        match.bot_finishes_turn
+        and not result
+        and after.turn == played.seat
+        and refereeing.awaited(rules.actions(after)) != "roll"
     )
     return {
-        "position": position,
+        "position": after,
         "actions": match.actions + 1,
-        "recent": (*match.recent[1 - RECENT_PLAYS :], Play(seat, face, events)),
-        "tallies": (*match.tallies[:seat], tally, *match.tallies[seat + 1 :]),
-        "bot_finishes_turn": match.bot_finishes_turn and bool(position.moves),
+        "recent": (*match.recent[1 - RECENT_PLAYS :], played),
+        "tallies": _tallied(match, played),
+        "bot_finishes_turn": bot_goes_on,
     }
+
+
+def _tallied(match: Match, played: Played) -> tuple[Tally, ...]:
+    tallies = list(match.tallies)
+    actions, dice, old = tallies[played.seat]
+    counts = dict(old)
+    for name, amount in match.setup.turns.tally(played).items():
+        counts[name] = counts.get(name, 0) + amount
+    tallies[played.seat] = Tally(actions + 1, dice, counts)
+    for seat, _ in played.dice():
+        actions, dice, kept = tallies[seat]
+        tallies[seat] = Tally(actions, dice + 1, kept)
+    return tuple(tallies)
 
 
 def _react(match: Match, entry: Entry) -> Changes:

@@ -9,16 +9,16 @@ from inspect import get_annotations
 from typing import Any
 
 from board_arcade.conf import settings
-from board_arcade.engine.game import Game
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.game import BoardGame
+from board_arcade.engine.contract.rules import Refused
 
-from .commands import VERBS, Command, Configure
+from . import moves
+from .commands import VERBS, Command, Configure, Move
 from .state import NORMAL
 
 SWITCHED_ON = (True, "on", "true")
 SWITCHED_OFF = (False, "", "false", None)
-# `from` is a keyword in Python.
-SENT_AS = {"origin": "from"}
+LONGEST_ACTION = 500
 
 
 def read(data: Mapping[str, object], name: str, kind: object) -> Any:
@@ -33,16 +33,26 @@ def read(data: Mapping[str, object], name: str, kind: object) -> Any:
     return value
 
 
-def parse_command(data: Mapping[str, object], game: Game) -> Command:
+def parse_command(data: Mapping[str, object], game: BoardGame) -> Command:
     if (command := VERBS.get(read(data, "do", str))) is None:
         raise Refused("malformed")
     if command is Configure:
         return _configure(data, game)
+    if command is Move:
+        return _move(data)
     fields = get_annotations(command).items()
-    return command(*(read(data, SENT_AS.get(name, name), kind) for name, kind in fields))
+    return command(*(read(data, name, kind) for name, kind in fields))
 
 
-def _configure(data: Mapping[str, object], game: Game) -> Configure:
+def _move(data: Mapping[str, object]) -> Move:
+    name, kind = ("action", str) if "action" in data else ("from", int)
+    action = moves.to_notation({name: read(data, name, kind)})
+    if len(action) > LONGEST_ACTION:
+        raise Refused("malformed")
+    return Move(read(data, "after", int), action)
+
+
+def _configure(data: Mapping[str, object], game: BoardGame) -> Configure:
     options = {
         option.name: (read(data, f"option-{option.name}", str) or option.default)
         if option.choices

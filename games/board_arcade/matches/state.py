@@ -1,15 +1,16 @@
 """A table's immutable state: what its log adds up to."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 from board_arcade.engine import dice
-from board_arcade.engine.game import Game, Setup
-from board_arcade.engine.rules import Play, Position
+from board_arcade.engine.contract import refereeing
+from board_arcade.engine.contract.game import BoardGame, Setup
+from board_arcade.engine.contract.rules import Played, Result
 from board_arcade.players.identity import Players
 
 from .codes import new_code, public_id
@@ -34,15 +35,19 @@ UNFINISHED = (Stage.LOBBY, Stage.SEEDING, Stage.PLAYING)
 
 class Ending(StrEnum):
     WON = "won"
+    DRAWN = "drawn"
     ABANDONED = "abandoned"
     STOPPED = "stopped"
+
+
+PLAYED_OUT = (Ending.WON, Ending.DRAWN)
 
 
 @dataclass(frozen=True, slots=True)
 class Header:
     """What is fixed when a table opens. One that is only shown has no id, code or secret."""
 
-    game: Game
+    game: BoardGame
     solo: bool
     listing: UUID | None = None
     title: str = ""
@@ -128,9 +133,13 @@ class Usage(NamedTuple):
 
 
 class Tally(NamedTuple):
-    rolls: int = 0
-    sixes: int = 0
-    captures: int = 0
+    """What one seat has done so far."""
+
+    actions: int = 0
+    dice: int = 0
+    """How many of its dice have been thrown, which is the number of its next."""
+    counts: Mapping[str, int] = {}
+    """The game's own statistics."""
 
 
 class Reaction(NamedTuple):
@@ -143,7 +152,8 @@ class Reaction(NamedTuple):
 class Match(NamedTuple):
     header: Header
     setup: Setup
-    position: Position
+    position: Any
+    """The game's own state."""
     settings: TableSettings = TableSettings()
     stage: Stage = Stage.LOBBY
 
@@ -163,8 +173,8 @@ class Match(NamedTuple):
 
     seeds: tuple[str, ...] = ()
     tallies: tuple[Tally, ...] = ()
-    recent: tuple[Play, ...] = ()
-    last_roll: Play | None = None
+    recent: tuple[Played, ...] = ()
+    last_roll: Played | None = None
     reactions: tuple[Reaction, ...] = ()
 
     updated_at: float = 0
@@ -172,11 +182,23 @@ class Match(NamedTuple):
     """Where the current bot delay, turn clock or wait for seeds began."""
     woke_at: float = 0
     bot_finishes_turn: bool = False
-    """The turn clock ran out, so a bot plays on until the next roll is due."""
+    """The turn clock ran out, so a bot plays on until the turn passes or a roll is due."""
 
     ending: Ending | None = None
     sequel: str = ""
     """The code of the rematch."""
+
+    @property
+    def offered(self) -> Sequence[Any]:
+        return refereeing.offered(self.setup.turns, self.position)
+
+    @property
+    def result(self) -> Result | None:
+        return self.setup.turns.result(self.position)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return result.winners if (result := self.result) else ()
 
     def person_in(self, seat: int) -> Person | None:
         return self.people.get(self.seats[seat])
@@ -218,6 +240,6 @@ class Match(NamedTuple):
         return is_alone and bool(self.header.game.levels) and self.stage is not Stage.OVER
 
     def takes_attendance(self) -> bool:
-        """Whether absences are noted. They are after a room's win too, for the rematch."""
-        may_go_on = self.ending is Ending.WON and not self.header.solo and not self.sequel
+        """Whether absences are noted. They are after a room's result too, for the rematch."""
+        may_go_on = self.ending in PLAYED_OUT and not self.header.solo and not self.sequel
         return self.stage is not Stage.OVER or may_go_on

@@ -10,7 +10,7 @@ from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
 from board_arcade.database import app_alias, app_connection
-from board_arcade.matches.state import Ending, Stage
+from board_arcade.matches.state import PLAYED_OUT, Stage
 from board_arcade.storage.models import Table
 
 from .models import DailyCount, RollUp
@@ -95,7 +95,7 @@ def _count(tables: QuerySet[Table]) -> Counts:
         if started_at:
             plays = counts.setdefault((listing or NO_LISTING, day_of(started_at)), Plays(slug))
             plays.started += 1
-            if ended_at and ending == Ending.WON:
+            if ended_at and ending in PLAYED_OUT:
                 minutes = round((ended_at - started_at).total_seconds() / 60)
                 plays.lengths[str(min(max(minutes, 1), LONGEST_MINUTES))] += 1
     return counts

@@ -19,8 +19,8 @@ from django.views.decorators.http import require_POST
 
 from board_arcade.database import without_atomic_requests
 from board_arcade.display import summaries
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
-from board_arcade.engine.rules import Refused
 from board_arcade.matches import codes, parsing
 from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.storage import queries, store
@@ -35,6 +35,7 @@ STATES: dict[str, Any] = {
     Stage.SEEDING: _("Starting"),
     Stage.PLAYING: _("Playing"),
     Ending.WON: _("Won"),
+    Ending.DRAWN: _("Drawn"),
     Ending.ABANDONED: _("Abandoned"),
     Ending.STOPPED: _("Ended by an admin"),
 }

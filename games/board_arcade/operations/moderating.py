@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import pairwise
 
 from board_arcade.display import naming
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
-from board_arcade.engine.rules import Refused
 from board_arcade.matches import commands
 from board_arcade.matches.state import Ending
 from board_arcade.storage import damage, store
@@ -47,7 +47,7 @@ def plays_in_words(table: Table) -> list[str] | None:
         with Guard(last.header):
             names = [naming.seat_name(last, seat) for seat in range(last.setup.seats)]
             plays = (b.recent[-1] for a, b in pairwise(states) if a.actions != b.actions)
-            return [str(last.setup.wording.narrate(play, names)) for play in plays]
+            return [str(last.setup.presenter.narrate(play, names)) for play in plays]
     return None
 
 

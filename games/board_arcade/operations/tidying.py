@@ -10,9 +10,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from board_arcade.conf import settings
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed
 from board_arcade.engine.registry import installed_games
-from board_arcade.engine.rules import Refused
 from board_arcade.matches import deadlines
 from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.players.models import Player

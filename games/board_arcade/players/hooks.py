@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
 from board_arcade.conf import settings
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 
 from .identity import is_signed_in, recall, token_of
 from .names import MAX_LENGTH, clean_name

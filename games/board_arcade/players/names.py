@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 
 MAX_LENGTH = 40
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from board_arcade.engine.board import Board, Point, Spot
-from board_arcade.engine.rules import Travel
+from board_arcade.engine.contract.presenter import Point
+from board_arcade.engine.race.board import Board, Spot
+from board_arcade.engine.race.rules import Travel
 
 from . import art
 from .rules import CLIMB, GOAL, LAYOUT, SLIDE, START

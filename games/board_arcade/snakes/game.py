@@ -1,6 +1,7 @@
 from django.utils.translation import gettext, gettext_lazy
 
-from board_arcade.engine.game import Game, Options, Setup, Side
+from board_arcade.engine.contract.game import Options, Setup, Side
+from board_arcade.engine.race.game import Game
 
 from .board import SnakesBoard
 from .rules import SnakesRules

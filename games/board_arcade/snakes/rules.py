@@ -3,17 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from board_arcade.engine.rules import (
-    WALK,
-    BadSetup,
-    Event,
-    Move,
-    Outcome,
-    Pieces,
-    Rules,
-    Ruling,
-    Travel,
-)
+from board_arcade.engine.contract.rules import BadSetup
+from board_arcade.engine.race.rules import WALK, Event, Move, Outcome, Pieces, Rules, Ruling, Travel
 
 START = 0
 GOAL = 100

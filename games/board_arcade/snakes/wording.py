@@ -2,8 +2,8 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from board_arcade.engine.rules import Play, Ruling, Travel
-from board_arcade.engine.wording import Wording
+from board_arcade.engine.race.rules import Play, Ruling, Travel
+from board_arcade.engine.race.wording import Wording
 
 from .rules import CLIMB, GOAL, Race
 

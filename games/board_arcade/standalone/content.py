@@ -9,12 +9,12 @@ from django.templatetags.static import static
 from board_arcade.catalog import for_tables
 from board_arcade.catalog.models import Listing
 from board_arcade.matches.deadlines import PACES
-from board_arcade.matches.state import Match, Tally
+from board_arcade.matches.state import Match
 from board_arcade.tables.context import preview_context
 from board_arcade.web.language import arcade_language, nearest_spoken
 
 from . import rolls
-from .listings import url_of
+from .listings import icon_folder, url_of
 
 # The light and dark --ba-page of theme.css, for the window that a browser draws around the app.
 PAGE_COLOURS = {"light": "#f7f1e5", "dark": "#161a26"}
@@ -51,7 +51,7 @@ def manifest(listing: Listing) -> str:
 def icons(listing: Listing) -> list[dict[str, str]]:
     return [
         {
-            "src": static(f"{listing.engine.app_icons}/{name}-{size}.png"),
+            "src": static(f"{icon_folder(listing)}/{name}-{size}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": purpose,
@@ -94,8 +94,10 @@ def _part(listing: Listing, match: Match, pace: str) -> str:
     # The page keeps the board that it has, and the script fills in the counts and the state.
     table["board"]["template"] = "board_arcade/table/no_board.html"
     table["config"]["update"] = None
-    for seat in table["seats"]:
-        seat["tally"] = {name: f"{{{name}:{seat['number']}}}" for name in Tally._fields}
+    if "figures" in table:
+        names = match.setup.presenter.statistics
+        rows = [[f"{{{name}:{seat}}}" for name in names] for seat in range(match.setup.seats)]
+        table["figures"] = table["figures"]._replace(rows=rows)
     context = {"table": table, "csrf_token": ""}
     return render_to_string("board_arcade/table/table.html", context)
 

@@ -4,13 +4,19 @@ from django.urls import reverse
 
 from board_arcade.catalog.models import Listing
 from board_arcade.conf import settings
+from board_arcade.engine.race.game import Game
 
 
 def standalone_listing(slug: str) -> Listing | None:
     if not settings.STANDALONE:
         return None
     listing = Listing.objects.public().filter(slug=slug).first()
-    return listing if listing and listing.is_working and listing.engine.app_icons else None
+    return listing if listing and listing.is_working and icon_folder(listing) else None
+
+
+def icon_folder(listing: Listing) -> str:
+    """Only a race can be played without the server."""
+    return listing.engine.app_icons if isinstance(listing.engine, Game) else ""
 
 
 def url_of(slug: str, part: str = "page") -> str:

@@ -9,14 +9,16 @@ from board_arcade.conf import settings
 from board_arcade.display.match_view import view_of
 from board_arcade.display.naming import spoken_names
 from board_arcade.display.scene import Scene, scene_of
-from board_arcade.engine.board import Point
-from board_arcade.engine.game import Setup
-from board_arcade.engine.rules import FACES
+from board_arcade.engine.contract.game import Setup
+from board_arcade.engine.contract.presenter import Point
+from board_arcade.engine.contract.rules import FACES
+from board_arcade.engine.race.presenter import RacePresenter
 from board_arcade.matches import commands, deadlines, entries
 from board_arcade.matches.decide import decide
 from board_arcade.matches.decide.draft import Draft
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER, opening_match
-from board_arcade.matches.state import Ending, Header, Match
+from board_arcade.matches.decide.play import end_if_over
+from board_arcade.matches.state import Header, Match
 
 # Stands for whoever rolled, so that the seats share one set of sentences.
 NAME = "{name}"
@@ -32,8 +34,7 @@ def opening(setup: Setup, title: str = "") -> Match:
 def rolled(match: Match, face: int) -> Match:
     draft = Draft(match, PLAYERS, 0)
     draft.add("roll", face=face)
-    if draft.match.position.winners:
-        draft.add("end", ending=Ending.WON)
+    end_if_over(draft)
     return draft.match
 
 
@@ -55,14 +56,16 @@ def lookup(setup: Setup) -> dict[str, Any]:
 def _lookup(setup: Setup, language: str | None, bot_delay: float) -> dict[str, Any]:
     """`language` and `bot_delay` change the result, so they are part of the cache's key."""
     start, seats = opening(setup), range(setup.seats)
+    assert isinstance(setup.presenter, RacePresenter)
+    board, wording = setup.presenter.board, setup.presenter.wording
     places: dict[Point | None, int] = {}
     squares = {
         step: {
-            "score": setup.wording.score(0, [step]),
-            "position": setup.wording.position(0, [step]),
-            "bonds": setup.wording.bonds(0, [step]),
+            "score": wording.score(0, [step]),
+            "position": wording.position(0, [step]),
+            "bonds": wording.bonds(0, [step]),
             "places": [
-                places.setdefault(setup.board.point(seat, 0, step), len(places)) for seat in seats
+                places.setdefault(board.point(seat, 0, step), len(places)) for seat in seats
             ],
             "rolls": rolls,
         }
@@ -72,9 +75,9 @@ def _lookup(setup: Setup, language: str | None, bot_delay: float) -> dict[str, A
         "start": [step for (step,) in start.position.pieces],
         "squares": squares,
         "crowds": [
-            [setup.board.spread(point, size + 1) if point else [] for size in seats]
-            for point in places
+            [board.spread(point, size + 1) if point else [] for size in seats] for point in places
         ],
+        "labels": [board.piece_label(seat, 0) for seat in seats],
         "names": spoken_names(start),
         "turns": [
             situation(start._replace(position=setup.rules.start(turn=seat))) for seat in seats

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from django.db.models import Max
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import codes
 from board_arcade.matches.state import Ending
 

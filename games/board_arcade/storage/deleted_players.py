@@ -10,7 +10,7 @@ from django.db.models import Model
 from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import commands
 from board_arcade.matches.state import Stage
 from board_arcade.players.models import Player

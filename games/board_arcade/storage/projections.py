@@ -28,7 +28,7 @@ def project(decision: Decision) -> None:
         columns["started_at"] = now
     if "end" in kinds:
         columns.update(_ended(match.ending, now, had_begun=bool(match.seeds)))
-        columns["winners"] = match.position.winners
+        columns["winners"] = match.winners
 
     if entries[0].number == 1:
         columns.update({name: getattr(header, name) for name in HEADER_COLUMNS})

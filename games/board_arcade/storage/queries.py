@@ -7,11 +7,11 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, UUIDFie
 from django.db.models.functions import Cast
 
 from board_arcade.database import app_connection
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
-from board_arcade.engine.rules import Refused
 from board_arcade.matches.deadlines import ABANDON_AFTER
 from board_arcade.matches.entries import PROGRESS_KINDS
-from board_arcade.matches.state import UNFINISHED, Ending, Stage
+from board_arcade.matches.state import PLAYED_OUT, UNFINISHED, Stage
 from board_arcade.players.identity import Players
 
 from .models import Lease, LogEntry, Participant, Table
@@ -50,21 +50,21 @@ def unfinished_tables(players: Players, damaged_too: bool = False) -> QuerySet[T
     return tables if damaged_too else tables.filter(damage="")
 
 
-def _rolls() -> QuerySet[LogEntry]:
-    return LogEntry.objects.filter(table=OuterRef("pk"), kind="roll")
+def _actions() -> QuerySet[LogEntry]:
+    return LogEntry.objects.filter(table=OuterRef("pk"), kind__in=("roll", "move"))
 
 
 def last_played_first(tables: QuerySet[Table]) -> QuerySet[Table]:
-    """Tables where nobody has rolled come last, however new they are."""
-    last_roll = Subquery(_rolls().order_by("-number").values("at")[:1])
-    return tables.order_by(last_roll.desc(nulls_last=True), "-opened_at")
+    """Tables where nobody has played come last, however new they are."""
+    last_played = Subquery(_actions().order_by("-number").values("at")[:1])
+    return tables.order_by(last_played.desc(nulls_last=True), "-opened_at")
 
 
 def untouched_tables(players: Players) -> QuerySet[Table]:
-    """Solo matches with no roll, and lobbies with no other person and no bot."""
+    """Solo matches with no action, and lobbies with no other person and no bot."""
     others = Participant.objects.filter(table=OuterRef("pk")).exclude(player__in=list(players))
     is_empty_room = Q(~Exists(others), stage=Stage.LOBBY, free_seats=F("seats") - 1)
-    return unfinished_tables(players).filter(Q(~Exists(_rolls()), solo=True) | is_empty_room)
+    return unfinished_tables(players).filter(Q(~Exists(_actions()), solo=True) | is_empty_room)
 
 
 def attended() -> Exists:
@@ -73,7 +73,7 @@ def attended() -> Exists:
 
 
 def recent_tables(players: Players) -> QuerySet[Table]:
-    return tables_of(players).filter(ending=Ending.WON).order_by("-ended_at")
+    return tables_of(players).filter(ending__in=PLAYED_OUT).order_by("-ended_at")
 
 
 def open_rooms(listing: UUID) -> QuerySet[Table]:

@@ -10,9 +10,9 @@ from django.db import IntegrityError
 from django.db.models import OuterRef, Subquery
 
 from board_arcade.database import app_connection
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.engine.registry import installed_games
-from board_arcade.engine.rules import Refused
 from board_arcade.matches import deadlines
 from board_arcade.matches.commands import Command, Tick
 from board_arcade.matches.decide import Decision, decide

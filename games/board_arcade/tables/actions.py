@@ -12,8 +12,8 @@ from django.views.decorators.http import require_http_methods
 from board_arcade import timing
 from board_arcade.display.match_view import view_of, worth_sending
 from board_arcade.display.naming import is_onlooker
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
-from board_arcade.engine.rules import Refused
 from board_arcade.engine.thinking import thinker_for
 from board_arcade.matches import allowances, bots, commands, deadlines, parsing
 from board_arcade.matches.decide import decide

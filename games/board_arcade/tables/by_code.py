@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players.identity import players_of
 from board_arcade.storage import store

@@ -7,10 +7,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import get_language, gettext as _
 
-from board_arcade.display import naming, room_notes, sentences
+from board_arcade.display import naming, offers, room_notes, sentences
 from board_arcade.display.board import board_context
+from board_arcade.display.figures import figures_of
 from board_arcade.display.match_view import require_json, view_of
-from board_arcade.display.seats import seat_rows
+from board_arcade.display.seats import dice_shown, seat_rows
 from board_arcade.engine.guard import Guard
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER
 from board_arcade.matches.state import Ending, Match, Stage
@@ -20,9 +21,9 @@ from .catalog_interface import Catalog
 from .connection import connection_config, connection_urls
 from .room import room_context
 
-ROUTES = ("table", "act", "socket", "record", "proof", "replay", "result", "hint")
+ROUTES = ("table", "act", "socket", "record", "proof", "replay", "result", "hint", "steps")
 # Raise this when play.html gains or loses a region. A page from before is then drawn anew.
-LAYOUT = 2
+LAYOUT = 3
 
 
 def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, Any]:
@@ -54,8 +55,10 @@ def preview_context(
 def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, Any]:
     header = match.header
     own_seats = match.seats_of(players)
-    view = view_of(match, time.time(), naming.is_onlooker(match, players))
-    board = board_context(match.setup, match.position, own_seats[0] if own_seats else 0)
+    onlooker = naming.is_onlooker(match, players)
+    view = view_of(match, time.time(), onlooker)
+    seen_from = own_seats[0] if own_seats else 0
+    board = board_context(match.setup, match.position, seen_from, view.scene.motions)
     has_turn = view.turn in own_seats
     config = {
         "urls": urls,
@@ -88,13 +91,25 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "how_to": sentences.how_to(match, own_seats),
         "pace": match.settings.pace,
         "sets_pace": match.is_opener(players),
-        "has_captures": header.game.has_captures,
+        "game": header.game.name,
+        "dice": dice_shown(match, view.scene),
         "is_deserted": match.is_deserted() and not own_seats,
         "is_seated": bool(own_seats),
         "seats": seat_rows(match, view.scene, own_seats),
+        **_ending(match, view.status, onlooker),
         "status": view.prompt if {*own_seats} & {*view.addressed} else view.status,
-        "can_roll": has_turn and view.awaits == "roll",
-        "offers": view.moves if has_turn and view.awaits == "move" else [],
+        "can_roll": has_turn and view.awaits in ("roll", "either"),
+        "offers": offers.buttons(match.setup, match.position, view.moves) if has_turn else [],
+    }
+
+
+def _ending(match: Match, status: str, onlooker: bool) -> dict[str, Any]:
+    if match.stage is not Stage.OVER:
+        return {"headline": status}
+    return {
+        "headline": sentences.headline(match, onlooker),
+        "outcome": sentences.outcome(match),
+        "figures": figures_of(match),
     }
 
 
@@ -123,6 +138,7 @@ def _script_text() -> dict[str, str]:
         "gone": _("This table no longer exists."),
         "expired": _("Your visit has expired. Reload the page to carry on."),
         "signed_out": _("This site no longer lets you play here. You may have been signed out."),
+        "confirm": _("Confirm"),
         "your_turn": _("Your turn"),
         "copied": _("Link copied."),
         "copy_by_hand": _("The link is selected. Copy it from there."),

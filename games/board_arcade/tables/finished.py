@@ -6,7 +6,7 @@ These are the only places that read the secret out, and each requires that the m
 from itertools import pairwise
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.response import TemplateResponse
 from django.utils import translation
 from django.utils.text import slugify
@@ -17,12 +17,12 @@ from board_arcade.display import naming, sentences
 from board_arcade.display.board import board_context
 from board_arcade.display.match_view import require_json
 from board_arcade.display.scene import Scene, scene_of
-from board_arcade.display.seats import seat_rows
+from board_arcade.display.seats import dice_shown, seat_rows
+from board_arcade.engine.contract.refereeing import notation
 from board_arcade.engine.guard import Guard
 from board_arcade.engine.records.writing import write_record
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of
-from board_arcade.storage import store
 from board_arcade.web.access import personal, wants_json
 
 from .by_code import finished_history_or_404
@@ -35,23 +35,20 @@ def _plays(states: list[Match]) -> list[Match]:
 @personal
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    match = finished_history_or_404(request, code)[-1]
-    with Guard(match.header):
-        return _record(match)
+    states = finished_history_or_404(request, code)
+    with Guard(states[-1].header):
+        return _record(states)
 
 
-def _record(match: Match) -> HttpResponse:
+def _record(states: list[Match]) -> HttpResponse:
+    match = states[-1]
     header = match.header
     document = write_record(
         setup=match.setup,
         first_turn=match.settings.first_turn,
-        actions=[
-            f"roll {entry.data['face']}" if entry.kind == "roll" else f"move {entry.data['from']}"
-            for entry in store.entries_after(header.id, 0)
-            if entry.kind in ("roll", "move")
-        ],
+        actions=[notation(match.setup.turns, state.recent[-1]) for state in _plays(states)],
         names=[naming.seat_name(match, seat) for seat in range(match.setup.seats)],
-        winners=match.position.winners,
+        result=match.result,
         match=header.public_id,
         secret=header.secret,
         seeds=match.seeds or [""] * match.setup.seats,
@@ -76,14 +73,19 @@ def _file_stem(match: Match) -> str:
 def proof(request: HttpRequest, code: str) -> HttpResponse:
     states = finished_history_or_404(request, code)
     match = states[-1]
-    plays = ((state.actions, state.recent[-1]) for state in _plays(states))
-    rolls = [(number, play.seat, play.face) for number, play in plays if play.face]
+    if not match.setup.turns.dice:
+        raise Http404
+    rolls = [(state.actions, *die) for state in _plays(states) for die in state.recent[-1].dice()]
     revealed = {"secret": match.header.secret.hex(), "seeds": match.seeds, "rolls": rolls}
-    return JsonResponse({**revealed, "verdicts": _verdicts(len(rolls))})
+    count = len(rolls)
+    if match.setup.turns.dice == 1:
+        counted = ngettext("%(count)d roll", "%(count)d rolls", count)
+    else:
+        counted = ngettext("%(count)d die", "%(count)d dice", count)
+    return JsonResponse({**revealed, "verdicts": _verdicts(counted % {"count": count})})
 
 
-def _verdicts(rolls: int) -> dict[str, str]:
-    counted = ngettext("%(count)d roll", "%(count)d rolls", rolls) % {"count": rolls}
+def _verdicts(counted: str) -> dict[str, str]:
     return {
         "verified": _(
             "Verified: %(rolls)s came from the secret that was locked before this browser "
@@ -120,14 +122,17 @@ def _replay(request: HttpRequest, states: list[Match]) -> HttpResponse:
     asked = request.GET.get("step", "").strip()
     number = min(int(asked), last.actions) if asked.isdecimal() and len(asked) < 10 else 0
     scene, status = _step(steps[number], last, onlooker)
+    seen_from = min(last.seats_of(players_of(request)), default=0)
     colours = [side.colour for side in last.setup.sides]
     table = {
         "code": last.header.code,
         "title": naming.table_title(last),
         "stylesheet": last.header.game.stylesheet,
+        "game": last.header.game.name,
         "scene": scene,
+        "dice": dice_shown(last, scene),
         "status": status,
-        "board": board_context(last.setup, steps[number].position),
+        "board": board_context(last.setup, steps[number].position, seen_from, scene.motions),
         "seats": seat_rows(steps[0], scene, []),
         "config": {
             "colours": colours,

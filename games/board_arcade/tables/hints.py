@@ -1,13 +1,19 @@
 """The best bot's advice, for someone who is alone with bots."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from board_arcade.display.offers import action_fields
+from board_arcade.display.scene import shown_motions
+from board_arcade.engine.contract import refereeing
+from board_arcade.engine.contract.rules import Refused, Roll
 from board_arcade.engine.guard import GameFailed, Guard
-from board_arcade.engine.rules import Refused
 from board_arcade.engine.thinking import thinker_for
+from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of
 from board_arcade.web.access import personal, wants_json
 
@@ -22,18 +28,31 @@ def hint(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     match = history_or_404(request, code)[-1]
     game, position = match.header.game, match.position
     may_ask = match.gives_hints() and position.turn in match.seats_of(players_of(request))
-    if not (may_ask and position.moves):
-        raise Refused("no_hint")
     try:
         with Guard(match.header):
+            if not may_ask or refereeing.awaited(match.offered) == "roll":
+                raise Refused("no_hint")
             in_our_language = translation.override(translation.get_language())(game.hint)
             advice = thinker_for(game).submit(in_our_language, match.setup, position).result()
             if advice is None:
                 raise Refused("no_hint")
-            move, reason = advice
-            text = f"{match.setup.wording.offer(position, move)}. {reason}"
+            shown = _shown(match, *advice)
     except GameFailed:
         raise Refused("no_hint", _("There is no hint this time.")) from None
     if wants_json(request):
-        return JsonResponse({"after": match.actions, "from": move.origin, "text": text})
-    return render_table(request, match, catalog, notice=text)
+        return JsonResponse(shown)
+    return render_table(request, match, catalog, notice=shown["text"])
+
+
+def _shown(match: Match, action: Any, reason: object) -> dict[str, Any]:
+    setup, position = match.setup, match.position
+    if isinstance(action, Roll):
+        move: dict[str, Any] = {"label": _("Roll the dice")}
+    else:
+        motions = setup.presenter.motions(refereeing.act(setup.turns, position, action))
+        move = {
+            **action_fields(setup, action),
+            "label": str(setup.presenter.label(position, action)),
+            "motions": shown_motions(motions),
+        }
+    return {"after": match.actions, "text": f"{move['label']}. {reason}", **move}

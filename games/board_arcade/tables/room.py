@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _, ngettext
 from board_arcade.conf import settings
 from board_arcade.display import room_notes
 from board_arcade.display.naming import person_names
-from board_arcade.engine.game import Options
+from board_arcade.engine.contract.game import Options
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
-from board_arcade.engine.rules import Refused
 from board_arcade.matches import codes, commands, deadlines, reactions
 from board_arcade.matches.decide import decide
 from board_arcade.matches.state import OPEN, Match, Person, Stage

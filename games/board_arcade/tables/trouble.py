@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from board_arcade.display.summaries import summarise
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed
-from board_arcade.engine.rules import Refused
 from board_arcade.players.identity import players_of
 from board_arcade.storage.models import Table
 from board_arcade.web.refusals import explain

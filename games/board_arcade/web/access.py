@@ -19,7 +19,7 @@ from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from board_arcade.database import without_atomic_requests
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.identity import token_of
 from board_arcade.players.tokens import BadToken, require_unrevoked
 

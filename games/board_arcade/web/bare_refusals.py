@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 
 from .language import language_of
 from .refusals import explain

@@ -8,7 +8,7 @@ from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, RawPostDataException
 from django.utils.translation import gettext_lazy as _
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 
 from .bare_refusals import bare_refusal
 

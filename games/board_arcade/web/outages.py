@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from board_arcade.database import without_atomic_requests
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 
 from .bare_refusals import bare_refusal
 

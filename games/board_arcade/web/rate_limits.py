@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from board_arcade.conf import settings
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 
 from .models import HourlyCount
 

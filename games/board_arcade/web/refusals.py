@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from board_arcade.engine.rules import Refused
-from board_arcade.engine.wording import RULE_REFUSALS
+from board_arcade.engine.contract.refusals import RULE_REFUSALS
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.names import MAX_LENGTH
 
 SENTENCES = {

@@ -16,7 +16,7 @@ export function watchForEvents(emit) {
 
   const observe = (table, refusal) => {
     const { config } = table;
-    const { stage, turn, awaits } = table.screen.shown;
+    const { stage, turn, awaits, after } = table.screen.shown;
     const tell = (name, more) =>
       emit(
         name,
@@ -38,6 +38,8 @@ export function watchForEvents(emit) {
     const hasToldTurn = isOwnTurn && !isFirst && was?.turn === turn && was.hasToldTurn;
     // A rematch may be under way by the time a slow browser arrives at it.
     const isRematch = !was && Boolean(before?.sequel) && before.sequel === config.urls.table;
+    // With no dice there is no wait for seeds, so a game against bots starts as it opens.
+    const isFresh = !was && config.solo && config.match && !config.commitment && !after;
     before = {
       match: config.match,
       sequel: config.urls.sequel,
@@ -48,7 +50,8 @@ export function watchForEvents(emit) {
 
     if (isFirst) tell("ready");
     if (!config.seats.length) return;
-    if (stage === "playing" && (isRematch || ["lobby", "seeding"].includes(was?.stage))) tell("started");
+    if (stage === "playing" && (isRematch || isFresh || ["lobby", "seeding"].includes(was?.stage)))
+      tell("started");
     if (before.hasToldTurn && !hasToldTurn) tell("your-turn", { seat: turn });
     if (stage === "playing") unended = config.match;
     if (stage === "over" && unended === config.match && (isFirst || was?.stage === "playing")) {

@@ -43,8 +43,8 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
   table = new Table(root, ServerLink, [events], signal);
   if (result && !url && result.code !== config.code) table.link.fetchPart(result.part);
   // A tap on the opening position counts, unless the visitor's own match has taken its place.
-  for (const button of ["[data-roll]", "[data-friends] button"])
-    if (tapped?.matches(button) && !table.config.match) root.querySelector(button)?.click();
+  const buttons = [...root.querySelectorAll("[data-play] button, [data-friends] button")];
+  if (tapped && !table.config.match) buttons.find((each) => each.textContent === tapped.textContent)?.click();
 });
 
 /**

@@ -15,18 +15,18 @@ import { WakeLock } from "./view/wake-lock.js";
 
 const PART_RETRY_MS = 2000;
 
-/** An opening position needs none of these. Each is loaded once its test passes for a config. */
+/** Most opening positions need none of these. Each is loaded once its test passes for a config. */
 const EXTRAS = [
   [({ solo }) => !solo, () => import("./view/invite.js")],
   [({ solo }) => !solo, () => import("./view/clock.js")],
   [({ solo }) => !solo, () => import("./view/room.js")],
-  [({ match }) => match, () => import("./view/choosing.js")],
+  [({ match, update }) => match || update.moves.length, () => import("./view/choosing.js")],
   [(config) => config.match && config.ends_with_page, () => import("./view/leaving.js")],
 ];
 
 export class Table {
   #isOpening = false;
-  #wantsFirstRoll = false;
+  #firstAction = null;
   #isFetchingPart = false;
   #extras = new Set(EXTRAS);
   #loading = 0;
@@ -65,7 +65,7 @@ export class Table {
     this.diceNotes?.noteRoll(update);
     this.screen.enqueue(update);
     this.#keepAwake();
-    this.#rollIfWanted();
+    this.#sendFirstAction();
   }
 
   /** Take new HTML for the whole table. `resets` names a refused command, whose form is put back. */
@@ -88,7 +88,7 @@ export class Table {
 
   onRefusal(refusal) {
     for (const observer of this.observers) observer(this, refusal);
-    this.#wantsFirstRoll = false;
+    this.#firstAction = null;
     this.screen.unlock();
     if (endsVisit(refusal)) {
       this.link.stop();
@@ -116,7 +116,7 @@ export class Table {
 
   #configure(config, startsAfresh) {
     if (!this.config || config.match !== this.config.match) {
-      this.diceNotes = config.match ? new DiceNotes(config) : null;
+      this.diceNotes = config.commitment ? new DiceNotes(config) : null;
       this.latest = config.update;
       if (this.ownsPage && this.config) history.replaceState(history.state, "", config.urls.table);
     }
@@ -188,8 +188,6 @@ export class Table {
       if (event.target.closest("[data-sign-in]")) this.#askToSignIn(event);
       if (event.target.closest("[data-check-dice]")) this.#checkDice();
       event.target.closest("[data-put-aside]")?.parentElement.toggleAttribute("data-aside");
-      const move = event.target.closest("[data-board]") && this.screen.moveNear(event);
-      if (move) this.#play({ do: "move", from: move.from });
     });
     ignoreDoubleTaps(this);
   }
@@ -213,9 +211,9 @@ export class Table {
   async #submit(form, submitter) {
     const fields = Object.fromEntries(new FormData(form));
     if (submitter?.name) fields[submitter.name] = submitter.value;
-    if ("play" in form.dataset) return this.#play({ do: fields.do, from: fields.from });
-    if ("hint" in form.dataset)
-      return import("./view/choosing.js").then(({ askForHint }) => askForHint(this), this.#sayFailed);
+    if ("moves" in form.dataset) return this.choose(this.screen.offerOf(submitter));
+    if ("play" in form.dataset) return this.#play({ do: "roll" });
+    if ("hint" in form.dataset) return this.screen.chooser?.askForHint() ?? this.#sayFailed();
     if ("quick" in form.dataset) return this.link.send({ do: fields.do, key: fields.key });
     if ("savesItself" in form.dataset) return this.#save(form, fields);
 
@@ -250,27 +248,38 @@ export class Table {
     delete form.dataset.busy;
   }
 
+  /** Send a move, or take one step of a longer turn. */
+  choose(offer) {
+    if (offer?.changes) return this.screen.chooser?.turn.take([offer]) ?? this.#sayFailed();
+    if (offer) this.#play({ do: "move", action: offer.action });
+  }
+
   async #play(command) {
-    if (!this.screen.awaits(command.do)) return;
+    if (!this.screen.awaits(command.do) || (command.do === "roll" && this.screen.draft?.hasSteps)) return;
     this.screen.lock();
     if (this.latest.stage !== "seeding") {
       return this.link.send({ ...command, after: this.screen.shown.after });
     }
-    // The first roll waits until the match is open and the seeds are in.
-    this.#wantsFirstRoll = true;
-    if (!this.config.match && !this.#isOpening) {
-      this.#isOpening = true;
-      await this.link.open();
-      this.#isOpening = false;
-      // An untouched match that was used again may have its seeds already.
-      this.#rollIfWanted();
-    }
+    // The first action waits until the match is open and any seeds are in.
+    this.#firstAction = command;
+    await this.openMatch();
   }
 
-  #rollIfWanted() {
-    if (!this.#wantsFirstRoll || this.latest.stage !== "playing") return;
-    this.#wantsFirstRoll = false;
+  /** Until this is called, a solo page shows only an opening position. */
+  async openMatch() {
+    if (this.config.match || this.#isOpening) return;
+    this.#isOpening = true;
+    await this.link.open();
+    this.#isOpening = false;
+    // The match may need no seeds, or be an untouched one that has them already.
+    this.#sendFirstAction();
+  }
+
+  #sendFirstAction() {
+    if (!this.#firstAction || this.latest.stage !== "playing") return;
+    const command = this.#firstAction;
+    this.#firstAction = null;
     this.screen.lock();
-    this.link.send({ do: "roll", after: 0 });
+    this.link.send({ ...command, after: 0 });
   }
 }

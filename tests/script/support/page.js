@@ -34,6 +34,7 @@ export const stateWith = (changes) => ({
 
 export const configWith = (changes) => ({
   match: "m1",
+  commitment: "c1",
   seats: [0],
   colours: ["red", "blue"],
   urls: {},
@@ -46,9 +47,9 @@ export const configWith = (changes) => ({
 export const tableHtml = (config, regions = {}) => `
   <section data-table data-shape="board">
     <div data-body>
-      <svg data-board><g data-trail></g><g data-bonds></g><g data-targets></g></svg>
-      <span data-status></span><svg data-die></svg><span data-die-owner></span>
-      <form data-play><button name="do" value="roll" data-roll></button></form>
+      <svg data-board><g data-trail></g><g data-bonds></g><g data-lines></g><g data-targets></g></svg>
+      <span data-status></span><button data-undo hidden></button><svg data-die></svg><span data-die-owner></span>
+      <form data-play><button name="do" value="roll" data-roll data-focus-home></button></form>
       <form data-play data-moves data-offers><input type="hidden" name="do" value="move"></form>
       <p data-advice hidden></p><ol data-log></ol>
       ${Object.entries(regions)

@@ -19,9 +19,9 @@ beforeEach(() => {
   screen = {
     canPlay: true,
     config: { seats: [0, 1] },
-    shown: { die: { seat: 0 } },
+    shown: { after: 0, log: [] },
     awaits: () => screen.canPlay,
-    moveNear: ({ target }) => screen.canPlay && target.matches("[data-board]"),
+    chooser: { commits: () => screen.canPlay },
   };
   ignoreDoubleTaps({ root: document.querySelector("#table"), screen, signal: new AbortController().signal });
 });
@@ -84,7 +84,7 @@ test("an early tap on Roll does not hold up the next", () => {
 
 test("Roll counts at once when others have had their turns", () => {
   tap("roll", 0);
-  screen.shown.die.seat = 3;
+  screen.shown.log = [{ number: 2, seat: 3 }];
   assert.equal(tap("roll", 100), true);
 });
 

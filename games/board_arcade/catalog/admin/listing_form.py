@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy as _
 
 from board_arcade.display.summaries import title_of
-from board_arcade.engine.game import Game, Option
+from board_arcade.engine.contract.game import BoardGame, Option
 from board_arcade.engine.registry import installed_games
 
 from .. import covers
@@ -14,7 +14,7 @@ from ..models import Listing, Status
 from .translating import TranslatedForm
 
 
-def game_name(game: Game) -> str:
+def game_name(game: BoardGame) -> str:
     """Every title that a game goes by, such as “Ludo / Parchís”."""
     variants = [{o.name: choice} for o in game.options for choice in o.choices]
     titles = (title_of(game, options) for options in [{}, *variants])
@@ -27,7 +27,7 @@ def game_label(name: str) -> str:
     return gettext("%(game)s (not installed)") % {"game": name}
 
 
-def field_names(game: Game, option: Option) -> tuple[str, str]:
+def field_names(game: BoardGame, option: Option) -> tuple[str, str]:
     return f"option-{game.name}-{option.name}", f"lock-{game.name}-{option.name}"
 
 

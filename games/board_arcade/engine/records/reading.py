@@ -4,9 +4,10 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from ..game import Game, Setup
+from ..contract import refereeing
+from ..contract.game import BoardGame, Setup
+from ..contract.rules import BadSetup
 from ..registry import installed_games
-from ..rules import BadSetup, Position
 
 # A very long match has about 1,200 actions and, indented, about 30,000 characters.
 MAX_CHARACTERS = 2_000_000
@@ -24,7 +25,10 @@ class BadRecord(ValueError):
 
 class Record(NamedTuple):
     setup: Setup
-    start: Position
+    first_turn: int
+    pieces: list[list[int]] | None
+    start: Any
+    """The state that those two give."""
     actions: list[object]
     """As written. Each is judged only when its turn comes."""
 
@@ -61,7 +65,8 @@ def read_record(fields: Mapping[str, object]) -> Record:
     version = _version(fields, games[name])
     try:
         setup = games[name].set_up(_options(fields.get("options")), players, version=version)
-        return Record(setup, _start(setup, fields.get("start")), actions)
+        turn, pieces = _start(fields.get("start"))
+        return Record(setup, turn, pieces, refereeing.start(setup.turns, turn, pieces), actions)
     except BadSetup as error:
         raise BadRecord(clipped(str(error), 200)) from error
 
@@ -96,7 +101,7 @@ def _number(digits: str) -> int | float:
     return int(digits) if len(digits) <= MAX_DIGITS else float(digits)
 
 
-def _version(fields: Mapping[str, object], game: Game) -> int:
+def _version(fields: Mapping[str, object], game: BoardGame) -> int:
     version = expect(fields.get("rules", game.version), int, "rules")
     if not min(1, game.version) <= version <= game.version:
         raise BadRecord(
@@ -114,7 +119,7 @@ def _options(value: object) -> dict[str, object]:
     return options
 
 
-def _start(setup: Setup, value: object) -> Position:
+def _start(value: object) -> tuple[int, list[list[int]] | None]:
     start = {} if value is None else expect(value, dict, "start")
     if unknown := sorted(start.keys() - {"turn", "pieces"}):
         raise BadRecord(f'"start" takes "turn" and "pieces", not {shown(unknown[0])}.')
@@ -124,7 +129,4 @@ def _start(setup: Setup, value: object) -> Position:
             expect_list(steps, int, f"start.pieces[{seat}]")
             for seat, steps in enumerate(expect(pieces, list, "start.pieces"))
         ]
-    state: Position = setup.rules.start(
-        0 if turn is None else expect(turn, int, "start.turn"), pieces
-    )
-    return state
+    return 0 if turn is None else expect(turn, int, "start.turn"), pieces

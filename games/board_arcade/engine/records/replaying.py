@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any
 
-from ..game import Setup
-from ..rules import Position, Refused
-from ..wording import RULE_REFUSALS
-from .reading import BadRecord, Record, shown
+from ..contract import refereeing
+from ..contract.game import Setup
+from ..contract.refusals import RULE_REFUSALS
+from ..contract.rules import Illegal, Played, Refused, Roll
+from .reading import BadRecord, Record, clipped, shown
 
-NUMBERED = re.compile(r"(roll|move) (-?[0-9]{1,9})")
+ROLL = re.compile(r"roll( -?[0-9]{1,9})+")
 BOT_ACTIONS = {f"bot {level}": level for level in ("easy", "normal", "hard")}
+EXAMPLES = 7
 
 
 class IllegalAction(BadRecord):
@@ -19,40 +21,50 @@ class IllegalAction(BadRecord):
         self.index = index
 
 
-class Step(NamedTuple):
-    """`seat` played `verb` with `number`, which led to `state`."""
-
-    seat: int
-    verb: str
-    number: int
-    state: Position
-
-
-def tidy(action: object) -> str:
-    """An action without differences of case or spacing. Empty if it is not text."""
-    return " ".join(action.lower().split()) if isinstance(action, str) else ""
-
-
-def replay(record: Record, *, bots: bool = False) -> Iterator[Step]:
-    rules, state = record.setup.rules, record.start
+def replay(record: Record, *, bots: bool = False) -> Iterator[Played]:
+    setup, state = record.setup, record.start
     for index, action in enumerate(record.actions):
-        seat, text = state.turn, tidy(action)
         try:
-            if numbered := NUMBERED.fullmatch(text):
-                verb, number = numbered[1], int(numbered[2])
-            elif bots and text in BOT_ACTIONS:
-                verb, number = "move", _bot_origin(record.setup, state, BOT_ACTIONS[text])
-            else:
-                forms = ", ".join(["roll N", "move S", *(BOT_ACTIONS if bots else ())])
-                raise IllegalAction(index, f"An action is one of {forms}; not {shown(action)}.")
-            state, _ = rules.roll(state, number) if verb == "roll" else rules.move(state, number)
+            played = _play(setup, state, refereeing.tidy(action), bots)
+        except Illegal as refusal:
+            reason = refusal.message or _what_is_legal(setup, state, action, bots)
+            raise IllegalAction(index, clipped(reason, 400)) from refusal
         except Refused as refusal:
-            reason = RULE_REFUSALS.get(refusal.code, refusal.code)
-            raise IllegalAction(index, str(reason)) from refusal
-        yield Step(seat, verb, number, state)
+            reason = refusal.message or str(RULE_REFUSALS.get(refusal.code, refusal.code))
+            raise IllegalAction(index, reason) from refusal
+        yield played
+        state = played.after
 
 
-def _bot_origin(setup: Setup, state: Position, level: str) -> int:
-    if not state.moves:
-        raise Refused("game_over" if state.winners else "roll_expected")
-    return setup.game.choose(setup, state, level).origin
+def _play(setup: Setup, state: Any, text: str, bots: bool) -> Played:
+    rules = setup.turns
+    if ROLL.fullmatch(text):
+        return refereeing.throw(rules, state, tuple(map(int, text.split()[1:])))
+    if bots and text in BOT_ACTIONS:
+        text = _bot_move(setup, state, BOT_ACTIONS[text])
+    return refereeing.act(rules, state, refereeing.read(rules, state, text))
+
+
+def _bot_move(setup: Setup, state: Any, level: str) -> str:
+    if not (actions := refereeing.offered(setup.turns, state)):
+        raise Refused("game_over")
+    if refereeing.awaited(actions) == "roll":
+        raise Refused("roll_expected")
+    chosen = setup.game.choose(setup, state, level)
+    if isinstance(chosen, Roll):
+        raise Illegal("The bot would roll here, and a record has to say what the dice show.")
+    return setup.turns.write(chosen)
+
+
+def _what_is_legal(setup: Setup, state: Any, action: object, bots: bool) -> str:
+    rules = setup.turns
+    if rules.record_format == 1:
+        forms = ["roll N", "move S"]
+    else:
+        forms = [
+            "roll" + " N" * each.dice if isinstance(each, Roll) else rules.write(each)
+            for each in rules.actions(state)
+        ]
+        forms[EXAMPLES:] = ["..."] if forms[EXAMPLES:] else []
+    listed = ", ".join([*forms, *(BOT_ACTIONS if bots else ())])
+    return f"An action is one of {listed}; not {shown(action)}."

@@ -2,28 +2,32 @@
 
 from typing import Any
 
+from ..contract import refereeing
+from ..contract.rules import Played
 from .reading import BadRecord, parse, read_record
-from .replaying import IllegalAction, Step, replay
+from .replaying import IllegalAction, replay
+from .writing import result_fields
 
 
 def trace(text: str) -> dict[str, Any]:
     steps = []
     try:
-        for step in replay(read_record(parse(text)), bots=True):
-            steps.append(_describe(step))
+        record = read_record(parse(text))
+        for played in replay(record, bots=True):
+            steps.append(_describe(record.setup.turns, played))
     except BadRecord as error:
         index = error.index if isinstance(error, IllegalAction) else None
         return {"steps": steps, "error": {"at": index, "message": str(error)}}
     return {"steps": steps, "error": None}
 
 
-def _describe(step: Step) -> dict[str, Any]:
-    state = step.state
+def _describe(rules: refereeing.AnyRules, played: Played) -> dict[str, Any]:
+    state = played.after
+    result = rules.result(state)
     return {
-        "action": f"{step.verb} {step.number}",
-        "turn": None if state.winners else state.turn,
-        "phase": "over" if state.winners else "move" if state.moves else "roll",
-        "moves": sorted([move.origin, move.target] for move in state.moves),
-        "pieces": [sorted(steps) for steps in state.pieces],
-        "winners": sorted(state.winners),
+        "action": refereeing.notation(rules, played),
+        "turn": None if result else state.turn,
+        "phase": "over" if result else refereeing.awaited(rules.actions(state)),
+        **rules.trace(state),
+        **result_fields(result),
     }

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..game import Setup
-from .proof import check_rolls, check_unedited, name_action, read_proof
+from ..contract.game import Setup
+from ..contract.rules import Played, Result
+from .edits import check_actions, check_setup, name_action, read_checks
+from .proof import check_rolls, check_unedited, read_proof
 from .reading import BadRecord, Record, clipped, expect, expect_list, parse, read_record
-from .replaying import IllegalAction, Step, replay
-from .writing import FORMAT
+from .replaying import IllegalAction, replay
+from .writing import NEWEST_FORMAT, result_fields
 
 
 def verify(text: str) -> Iterator[str]:
@@ -15,42 +17,50 @@ def verify(text: str) -> Iterator[str]:
     Lines and messages quote the record, so escape them for wherever they are shown.
     """
     fields = parse(text)
-    _check_format(fields)
+    _check_format(fields, NEWEST_FORMAT)
     record = read_record(fields)
+    rules = record.setup.turns
+    _check_format(fields, rules.record_format)
     names = _names(fields, record.setup.seats)
     yield f"Game: {_title(record.setup)}"
     yield f"Players: {', '.join(names)}"
 
     # Edits are looked for first, because one of them often breaks a rule many actions later.
-    proof = None if fields.get("dice") is None else read_proof(fields["dice"])
+    proof = read_proof(fields["dice"]) if rules.dice and fields.get("dice") is not None else None
     if proof:
         check_unedited(record, proof)
+    elif not rules.dice and fields.get("checks") is not None:
+        checks = read_checks(fields)
+        check_setup(record, checks)
+        check_actions(record, checks)
 
-    steps = _legal_steps(record)
-    yield f"Rules: every action is legal ({len(steps)} checked)."
+    plays = _legal_plays(record)
+    yield f"Rules: every action is legal ({len(plays)} checked)."
 
-    winners = sorted(steps[-1].state.winners) if steps else []
-    result = _result(winners, names)
-    if "winners" in fields and sorted(expect_list(fields["winners"], int, "winners")) != winners:
-        raise BadRecord(f'"winners" does not agree with the actions, which give: {result}')
-    yield f"Result: {result}"
+    result = rules.result(plays[-1].after) if plays else None
+    words = _in_words(result, names)
+    _check_result(fields, result, words)
+    yield f"Result: {words}"
 
+    if not rules.dice:
+        yield "The record is consistent."
+        return
     if not proof:
         raise BadRecord("The record has no dice proof, so its rolls cannot be checked.")
-    rolls = check_rolls(record, proof, steps)
+    rolls = check_rolls(record, proof, plays)
     yield f"Dice: every roll follows from the secret and the seeds ({rolls} checked)."
     yield f"Commitment: {proof.commitment}"
     yield "The record is consistent. Compare the commitment with the one shown before the match."
 
 
-def _check_format(fields: Mapping[str, object]) -> None:
-    version = expect(fields.get("format", FORMAT), int, "format")
-    if version > FORMAT:
+def _check_format(fields: Mapping[str, object], newest: int) -> None:
+    version = expect(fields.get("format", newest), int, "format")
+    if version > newest:
         raise BadRecord(
-            f"The record has format {version}, which is newer than format {FORMAT}. "
+            f"The record has format {version}, which is newer than format {newest}. "
             "Upgrade Board Arcade to read it."
         )
-    if version != FORMAT:
+    if version < 1:
         raise BadRecord(f"There is no record format {version}.")
 
 
@@ -69,7 +79,7 @@ def _title(setup: Setup) -> str:
     return ", ".join(map(str, [setup.game.title(setup.options), *switches]))
 
 
-def _legal_steps(record: Record) -> list[Step]:
+def _legal_plays(record: Record) -> list[Played]:
     try:
         return list(replay(record))
     except IllegalAction as error:
@@ -77,7 +87,23 @@ def _legal_steps(record: Record) -> list[Step]:
         raise BadRecord(f"The rules are broken at {place}. {error}") from error
 
 
-def _result(winners: Sequence[int], names: Sequence[str]) -> str:
-    if not winners:
+def _check_result(fields: Mapping[str, object], result: Result | None, words: str) -> None:
+    true = result_fields(result)
+    written = {
+        key: expect_list(fields[key], int, key)
+        for key in ("places", "scores")
+        if fields.get(key) is not None
+    }
+    if "winners" in fields:
+        written = {"winners": sorted(expect_list(fields["winners"], int, "winners")), **written}
+    for key, value in written.items():
+        if value != true.get(key):
+            raise BadRecord(f'"{key}" does not agree with the actions, which give: {words}')
+
+
+def _in_words(result: Result | None, names: Sequence[str]) -> str:
+    if result is None:
         return "unfinished, with no winner."
-    return f"{' and '.join(names[seat] for seat in winners)} won."
+    winners = " and ".join(names[seat] for seat in sorted(result.winners))
+    scores = f" Scores: {', '.join(map(str, result.scores))}." if result.scores else ""
+    return (f"{winners} won." if winners else "a draw.") + scores

@@ -4,10 +4,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import dice
-from ..game import Setup
-from .checks import action_check, seed_check, setup_check
+from ..contract.game import Setup
+from ..contract.rules import Result
+from .checks import actions_check, seed_check, setup_check
 
-FORMAT = 1
+NEWEST_FORMAT = 2
+
+
+def result_fields(result: Result | None) -> dict[str, Any]:
+    if result is None:
+        return {"winners": [], "places": None}
+    scores = {} if result.scores is None else {"scores": list(result.scores)}
+    return {"winners": sorted(result.winners), "places": list(result.places), **scores}
 
 
 def write_record(
@@ -16,14 +24,14 @@ def write_record(
     first_turn: int,
     actions: Sequence[str],
     names: Sequence[str],
-    winners: Sequence[int],
+    result: Result | None,
     match: str,
     secret: bytes,
     seeds: Sequence[str],
 ) -> dict[str, Any]:
-    """The result reveals `secret`. `winners` is empty for an abandoned match."""
-    return {
-        "format": FORMAT,
+    """It reveals `secret`, if the game has dice. `result` is None for an abandoned match."""
+    record = {
+        "format": setup.turns.record_format,
         "game": setup.game.name,
         "rules": setup.version,
         "options": dict(setup.options),
@@ -31,17 +39,20 @@ def write_record(
         "start": {"turn": first_turn},
         "actions": list(actions),
         "names": list(names),
-        "winners": sorted(winners),
-        "dice": {
-            "scheme": dice.SCHEME,
-            "match": match,
-            "commitment": dice.commitment(secret, match),
-            "secret": secret.hex(),
-            "seeds": list(seeds),
-            "checks": {
-                "setup": setup_check(match, setup, setup.rules.start(first_turn)),
-                "seeds": [seed_check(match, *pair) for pair in enumerate(seeds)],
-                "actions": "".join(action_check(match, *pair) for pair in enumerate(actions)),
-            },
-        },
+        **result_fields(result),
     }
+    if setup.turns.record_format == 1:
+        del record["places"]
+    set_up, played = setup_check(match, setup, first_turn), actions_check(match, actions)
+    if not setup.turns.dice:
+        return {**record, "match": match, "checks": {"setup": set_up, "actions": played}}
+    seeded = [seed_check(match, *pair) for pair in enumerate(seeds)]
+    proof = {
+        "scheme": dice.SCHEME,
+        "match": match,
+        "commitment": dice.commitment(secret, match),
+        "secret": secret.hex(),
+        "seeds": list(seeds),
+        "checks": {"setup": set_up, "seeds": seeded, "actions": played},
+    }
+    return {**record, "dice": proof}

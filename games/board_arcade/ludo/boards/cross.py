@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from board_arcade.engine.board import Board, Point, Spot
-from board_arcade.engine.game import Side
+from board_arcade.engine.contract.game import Side
+from board_arcade.engine.contract.presenter import Point
+from board_arcade.engine.race.board import Board, Spot
 
 from ..track import ARMS, RETIRED, YARD
 from .layout import Layout

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from board_arcade.engine.board import Point, Spot
+from board_arcade.engine.contract.presenter import Point
+from board_arcade.engine.race.board import Spot
 
 from ..track import ARMS, Track
 from .plan import Cell, Crowds, Plan, turn

@@ -1,6 +1,6 @@
 """The Ludo cross on a grid of 15 by 15. Arm 0's yard is at the bottom left."""
 
-from board_arcade.engine.board import Spot
+from board_arcade.engine.race.board import Spot
 
 from ..track import LUDO
 from .cross import CrossBoard

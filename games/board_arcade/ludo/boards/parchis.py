@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from board_arcade.engine.board import Point, Spot
+from board_arcade.engine.contract.presenter import Point
+from board_arcade.engine.race.board import Spot
 
 from ..track import PARCHIS, PARCHIS_FIRST_EXIT, printed_number
 from .cross import CrossBoard

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from board_arcade.engine.board import Point, Spot
+from board_arcade.engine.contract.presenter import Point
+from board_arcade.engine.race.board import Spot
 
 Crowds = tuple[tuple[Spot, ...], ...]
 """Where one piece stands in a place, then where two do, and so on."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 
-from board_arcade.engine.rules import Move
+from board_arcade.engine.race.rules import Move
 
 from ..rules import LudoRules
 from ..state import Cross

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 
-from board_arcade.engine.rules import Move
+from board_arcade.engine.race.rules import Move
 
 from ..parchis import ParchisRules
 from ..rules import LudoRules

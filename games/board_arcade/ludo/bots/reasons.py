@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 
-from board_arcade.engine.rules import FACES, Move
+from board_arcade.engine.contract.rules import FACES
+from board_arcade.engine.race.rules import Move
 
 from ..parchis import ParchisRules
 from ..rules import LudoRules

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from board_arcade.engine.rules import Pieces
+from board_arcade.engine.race.rules import Pieces
 
 from ..parchis import ParchisRules
 from ..rules import LudoRules

@@ -3,12 +3,14 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from board_arcade.conf import BUILT_IN_GAMES
 from board_arcade.engine.bot_trials import Score, players_for, tournament
-from board_arcade.engine.game import Setup
+from board_arcade.engine.contract.game import BoardGame, Setup
+from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.registry import installed_games
-from board_arcade.engine.rules import BadSetup
 
 PROGRESS_LINES = 10
+USUAL_PLAYERS = 4
 SWITCH = {"": True, "true": True, "false": False}
 
 
@@ -24,15 +26,15 @@ class Command(BaseCommand):
             metavar="BOT:RIVALS",
             help="levels or baselines, such as hard:priority (default: hard:normal normal:easy)",
         )
-        parser.add_argument("--game", default="ludo")
+        parser.add_argument("--game", help="default: the first game that has levels")
         parser.add_argument(
             "--option",
             action="append",
             default=[],
             metavar="NAME[=VALUE]",
-            help="an option of the game, such as board=parchis or teams; may be repeated",
+            help="an option of the game, such as teams; may be repeated",
         )
-        parser.add_argument("--players", type=int, default=4)
+        parser.add_argument("--players", type=int, help="default: 4, or as many as the game takes")
         parser.add_argument("--games", type=int, default=1000, help="for each pairing")
         parser.add_argument("--seed", type=int, default=0)
 
@@ -45,7 +47,7 @@ class Command(BaseCommand):
         if any(len(names) != 2 or not players.keys() >= set(names) for names in pairings):
             raise CommandError(f"Write a pairing as BOT:RIVALS, from {', '.join(players)}.")
 
-        even = 1 / len(setup.rules.teams())
+        even = 1 / len(setup.turns.teams())
         self.stdout.write(f"Seed {options['seed']}. An even share of the wins is {even:.1%}.")
         for bot, rivals in pairings:
             title = f"{bot} against {rivals}"
@@ -59,21 +61,29 @@ class Command(BaseCommand):
 
 def _set_up(options: dict[str, Any]) -> Setup:
     games = {name: game for name, game in installed_games().items() if game.levels}
-    if options["game"] not in games:
+    # Built-in games come first, so that a host's own do not change what the bare command does.
+    in_order = sorted(games, key=lambda name: _path(games[name]) not in BUILT_IN_GAMES)
+    if (game := games.get(options["game"] or next(iter(in_order), ""))) is None:
         raise CommandError(f"The games with levels of bot are: {', '.join(games)}.")
     given = (option.partition("=") for option in options["option"])
     chosen = {name: SWITCH.get(value, value) for name, _, value in given}
+    usual = USUAL_PLAYERS if USUAL_PLAYERS in game.seat_counts else max(game.seat_counts)
     try:
-        return games[options["game"]].set_up(chosen, options["players"])
+        return game.set_up(chosen, usual if options["players"] is None else options["players"])
     except BadSetup as error:
         raise CommandError(str(error)) from error
+
+
+def _path(game: BoardGame) -> str:
+    return f"{type(game).__module__}.{type(game).__name__}"
 
 
 def _summary(score: Score) -> str:
     low, high = score.interval()
     mean = score.seconds / max(score.decisions, 1)
+    draws = f", counting {score.draws:,} draws as half" if score.draws else ""
     return (
-        f"won {score.wins / score.games:.1%} of {score.games:,} games "
+        f"won {score.points / score.games:.1%} of {score.games:,} games{draws} "
         f"(95%: {low:.1%} to {high:.1%}); CPU per decision: "
         f"mean {mean * 1000:.3f} ms, worst {score.worst_seconds * 1000:.2f} ms"
     )

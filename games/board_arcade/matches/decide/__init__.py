@@ -12,7 +12,7 @@ __all__ = ["Decision", "decide", "open_table"]
 
 # No limit applies to these, because none of them can be repeated without end.
 ESSENTIAL = (
-    *(commands.Start, commands.Seed, commands.Roll, commands.MovePiece, commands.Resume),
+    *(commands.Start, commands.Seed, commands.Roll, commands.Move, commands.Resume),
     *(commands.Remove, commands.Leave, commands.Rematch),
 )
 

@@ -3,7 +3,7 @@ from __future__ import annotations
 from functools import singledispatch
 from typing import Any, NamedTuple
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.identity import Players
 
 from ..commands import Command

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from board_arcade.engine.game import Setup
-from board_arcade.engine.rules import BadSetup, Refused
+from board_arcade.engine.contract.game import Setup
+from board_arcade.engine.contract.rules import BadSetup, Refused
 
 from .. import commands
 from ..deadlines import CLOCKS, PACES
@@ -19,18 +19,26 @@ def open_table(
     header: Header, setup: Setup, settings: TableSettings, player: str, name: str, now: float
 ) -> Decision:
     """A lobby with `player` in its first seat or, if they play alone, a started match."""
+    draft = _opened(header, setup, settings, player, name, now)
+    begin_if_ready(draft)
+    return draft.decision()
+
+
+def opening_match(header: Header, setup: Setup) -> Match:
+    """A table that has not yet begun, for a page that shows one without opening it."""
+    return _opened(header, setup, TableSettings(), PREVIEW_PLAYER, "", 0).match
+
+
+def _opened(
+    header: Header, setup: Setup, settings: TableSettings, player: str, name: str, now: float
+) -> Draft:
     draft = _first_draft(header, setup, settings, now)
     person = draft.add("join", name, player=player)
     draft.add("seat", seats=[person, *draft.match.seats[1:]])
     draft.add("opener", person=person)
     if header.solo:
         draft.add("start")
-    return draft.decision()
-
-
-def opening_match(header: Header, setup: Setup) -> Match:
-    """How a table would begin, for a page that shows one without opening it."""
-    return open_table(header, setup, TableSettings(), PREVIEW_PLAYER, "", 0).match
+    return draft
 
 
 def _first_draft(header: Header, setup: Setup, settings: TableSettings, now: float) -> Draft:
@@ -126,4 +134,5 @@ def rematch(command: commands.Rematch, draft: Draft) -> None:
     sequel.add("seat", seats=[numbers.get(holder, BOT) for holder in match.seats])
     sequel.add("opener", person=numbers[match.opener or asker.number])
     sequel.add("start")
+    begin_if_ready(sequel)
     draft.sequel = sequel.decision()

@@ -1,12 +1,16 @@
 """Seeds, rolls and moves."""
 
-from board_arcade.engine import dice
-from board_arcade.engine.rules import Refused
+from collections import Counter
+from typing import Any
 
-from .. import commands
+from board_arcade.engine import dice
+from board_arcade.engine.contract import refereeing
+from board_arcade.engine.contract.rules import Illegal, Refused, Roll
+
+from .. import commands, moves
 from ..deadlines import seeds_close_at
 from ..reactions import REACTIONS, SECONDS_BETWEEN
-from ..state import Ending, Stage
+from ..state import Ending, Match, Stage
 from .draft import Draft, handle
 
 
@@ -15,7 +19,7 @@ def seed(command: commands.Seed, draft: Draft) -> None:
     if not dice.SEED.fullmatch(command.seed):
         raise Refused("malformed")
     own = draft.own_seated()
-    if draft.match.stage in (Stage.LOBBY, Stage.SEEDING):
+    if draft.match.stage in (Stage.LOBBY, Stage.SEEDING) and draft.match.setup.turns.dice:
         for person in own:
             if person.seed is None:
                 draft.add("seed", person=person.number, seed=command.seed)
@@ -23,33 +27,42 @@ def seed(command: commands.Seed, draft: Draft) -> None:
 
 
 def begin_if_ready(draft: Draft) -> None:
-    """Freeze the seeds once all are in, or once the wait for them is over."""
+    """Freeze the seeds once all are in, or once the wait is over. Only dice need them."""
     match = draft.match
     if match.stage is not Stage.SEEDING:
         return
     awaited = any(person.seed is None and not person.is_away for person in match.seated())
     deadline = seeds_close_at(match)
-    if not awaited or (deadline is not None and draft.now >= deadline):
+    if (
+        not awaited
+        or not match.setup.turns.dice
+        or (deadline is not None and draft.now >= deadline)
+    ):
         people = map(match.person_in, range(match.setup.seats))
         draft.add("begin", seeds=[person.seed or "" if person else "" for person in people])
 
 
 @handle.register
 def roll(command: commands.Roll, draft: Draft) -> None:
-    if draft.match.stage is Stage.SEEDING:
-        # Whoever rolls without having sent a seed has no script to send one.
-        seed(commands.Seed(""), draft)
     _claim_turn(draft, command.after)
-    add_roll(draft)
+    add_action(draft, refereeing.roll_on_offer(draft.match.setup.turns, draft.match.position))
 
 
 @handle.register
-def move(command: commands.MovePiece, draft: Draft) -> None:
+def move(command: commands.Move, draft: Draft) -> None:
     _claim_turn(draft, command.after)
-    add_move(draft, command.origin)
+    try:
+        action = refereeing.read(draft.match.setup.turns, draft.match.position, command.action)
+    except Illegal as illegal:
+        # The game's own reason is for records, and is not translated.
+        raise Refused(illegal.code) from illegal
+    add_action(draft, action)
 
 
 def _claim_turn(draft: Draft, after: int) -> None:
+    if draft.match.stage is Stage.SEEDING:
+        # Whoever plays without having sent a seed has no script to send one.
+        seed(commands.Seed(""), draft)
     match = draft.match
     own = draft.own_seated()
     draft.require_unfinished()
@@ -64,33 +77,36 @@ def _claim_turn(draft: Draft, after: int) -> None:
         draft.add("back", person=person.number)
 
 
-def add_roll(draft: Draft) -> None:
-    match, seat = draft.match, draft.match.position.turn
-    header = match.header
-    face = dice.face(header.secret, header.public_id, match.seeds, seat, match.tallies[seat].rolls)
-    draft.add("roll", face=face)
-    _end_if_won(draft)
+def add_action(draft: Draft, action: Any) -> None:
+    if isinstance(action, Roll):
+        faces = next_faces(draft.match, action)
+        draft.add("roll", **({"face": faces[0]} if len(faces) == 1 else {"faces": faces}))
+    else:
+        draft.add("move", **moves.to_fields(draft.match.setup.turns.write(action)))
+    end_if_over(draft)
 
 
-def add_move(draft: Draft, origin: int) -> None:
-    draft.add("move", **{"from": origin})
-    _end_if_won(draft)
+def next_faces(match: Match, roll: Roll) -> list[int]:
+    """Each die takes the next number of the seat whose die it is."""
+    header, taken = match.header, Counter[int]()
+    faces = []
+    for seat in roll.throwers(match.position.turn):
+        number = match.tallies[seat].dice + taken[seat]
+        faces.append(dice.face(header.secret, header.public_id, match.seeds, seat, number))
+        taken[seat] += 1
+    return faces
 
 
 def add_bot_action(draft: Draft, choice: commands.Choice | None) -> None:
-    match = draft.match
-    moves = match.position.moves
-    if not moves:
-        add_roll(draft)
-    elif len(moves) == 1:
-        add_move(draft, moves[0].origin)
-    elif choice and choice.after == match.actions:
-        add_move(draft, choice.origin)
+    if len(actions := draft.match.offered) == 1:
+        add_action(draft, actions[0])
+    elif choice and choice.after == draft.match.actions:
+        add_action(draft, choice.action)
 
 
-def _end_if_won(draft: Draft) -> None:
-    if draft.match.position.winners:
-        draft.add("end", ending=Ending.WON)
+def end_if_over(draft: Draft) -> None:
+    if result := draft.match.result:
+        draft.add("end", ending=Ending.WON if result.winners else Ending.DRAWN)
 
 
 @handle.register

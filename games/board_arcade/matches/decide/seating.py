@@ -1,6 +1,6 @@
 """Who is at the table, and where they sit."""
 
-from board_arcade.engine.rules import Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.names import clean_name
 
 from .. import allowances, commands

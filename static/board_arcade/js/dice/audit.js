@@ -25,13 +25,14 @@ export function audit({ match, commitment }, { secret, seeds, rolls }, notes) {
 
   const faces = seeds.map(() => [0, 0, 0, 0, 0, 0]);
   const counts = seeds.map(() => 0);
+  const claimed = {};
   for (const [step, seat, face] of rolls) {
     if (faceOf(secret, match, seeds, seat, counts[seat]++) !== face) return { verdict: "wrong_roll", step };
     faces[seat][face - 1]++;
+    (claimed[step] ??= []).push(seat, face);
   }
-  const claimed = new Map(rolls.map(([step, ...roll]) => [String(step), roll.join()]));
   for (const [step, roll] of Object.entries(notes?.rolls ?? {})) {
-    if (claimed.get(step) !== roll.join()) return { verdict: "changed_roll", step };
+    if (`${claimed[step]}` !== `${roll}`) return { verdict: "changed_roll", step };
   }
   return { verdict: notes?.seed && seeds.includes(notes.seed) ? "verified" : "consistent", faces };
 }

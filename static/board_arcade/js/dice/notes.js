@@ -1,6 +1,7 @@
 // What this browser saw of a match's dice, kept to compare with the server's proof at the end.
 
 import { forget, keep, recall } from "../storage.js";
+import { diceOf } from "../view/die.js";
 
 const MATCHES_KEPT = 40;
 
@@ -36,7 +37,7 @@ export class DiceNotes {
   noteRoll({ rolled, after, die }) {
     const notes = rolled && this.saved;
     if (!notes || notes.rolls[after]) return;
-    notes.rolls[after] = [die.seat, die.face];
+    notes.rolls[after] = diceOf(die).flatMap(({ seat, face }) => [seat, face]);
     this.#save(notes);
   }
 

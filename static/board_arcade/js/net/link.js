@@ -45,7 +45,7 @@ export class ServerLink {
     this.#socket = null;
   }
 
-  /** Create the match. Until the first tap, a solo page shows only an opening position. */
+  /** Create the match that the opening position stands for. */
   async open() {
     const answer = await this.#post({});
     if (answer?.part) await this.fetchPart(answer.part);

@@ -36,18 +36,20 @@ export class Round {
 
   /** An update as the server would send it, without its version and timing. */
   describe() {
-    const { squares, crowds, turns, wins } = this.data;
+    const { squares, crowds, labels, turns, wins } = this.data;
     const here = this.steps.map((step) => squares[step]);
     const places = here.map((square, seat) => square.places[seat]);
     const spots = places.map((place, seat) => {
       const crowd = [...places.keys()].filter((other) => places[other] === place);
-      return [crowds[place][crowd.length - 1][crowd.indexOf(seat)] ?? null];
+      const spot = crowds[place][crowd.length - 1][crowd.indexOf(seat)];
+      return spot ? { 0: [...spot, labels[seat]] } : {};
     });
     return {
       ...(this.winner === null ? turns[this.turn] : wins[this.winner]),
       ...this.#latest,
       after: this.after,
       spots,
+      caption: "",
       scores: here.map((square) => square.score),
       bonds: here.map((square) => square.bonds),
       positions: here.map((square) => square.position),

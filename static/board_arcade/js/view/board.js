@@ -1,113 +1,95 @@
-// Pieces and landing marks on the SVG that the server drew.
+// The pieces on the SVG that the server drew.
 
 import { frame, shape } from "./svg.js";
 
-// How far from a piece a tap still counts, as a share of the board's width.
-const REACH = 0.14;
-
 const WALK_MS = { square: 130, most: 1500 };
-const FLIGHT_MS = { enter: 320, climb: 650, slide: 750, other: 520 };
-const EASINGS = { walk: "linear", climb: "linear", slide: "ease-in" };
-
-function centre(node) {
-  const box = node.getBoundingClientRect();
-  return [box.x + box.width / 2, box.y + box.height / 2];
-}
+const FLIGHT_MS = { enter: 320, climb: 650, slide: 750, glide: 300, drop: 480, other: 520 };
+const POP_MS = 170;
+const POPS = ["appear", "flip", "leave"];
+const EASINGS = { walk: "linear", climb: "linear", drop: "linear", slide: "ease-in" };
 
 export class Board {
   constructor(root) {
     this.root = root;
   }
 
-  #piece(seat, piece) {
-    return this.root.querySelector(`.ba-piece[data-seat="${seat}"][data-piece="${piece}"]`);
+  get #pieces() {
+    return [...this.root.querySelectorAll(".ba-piece")];
+  }
+
+  piece(seat, key, among = this.#pieces) {
+    return among.find(({ dataset }) => dataset.seat === `${seat}` && dataset.piece === `${key}`);
+  }
+
+  /** Where a piece is now, as a spot. */
+  spotOf({ seat, piece }) {
+    const matrix = this.piece(seat, piece)?.transform.baseVal.consolidate().matrix;
+    return matrix && [matrix.e, matrix.f, matrix.a];
+  }
+
+  #add(seat, key, label = "") {
+    const inside = this.root.querySelector("[data-spare-pieces]").children[seat].cloneNode(true);
+    inside.querySelector("text").textContent = label;
+    const node = shape("g", { class: "ba-piece", "data-seat": seat, "data-piece": key }, inside);
+    return this.root.querySelector("[data-pieces]").appendChild(node);
   }
 
   #put(node, [x, y, scale = 1]) {
     node.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
   }
 
-  place(spots) {
-    for (const node of this.root.querySelectorAll(".ba-piece")) {
-      const spot = spots[node.dataset.seat]?.[node.dataset.piece];
-      node.toggleAttribute("data-gone", !spot);
-      if (spot) this.#put(node, spot);
-    }
-  }
-
-  showMoves(moves, colours, spots = []) {
-    const layer = this.root.querySelector("[data-targets]");
-    const key = JSON.stringify(moves);
-    if (layer.dataset.targets === key) return;
-    layer.dataset.targets = key;
-    this.highlight();
-    for (const node of this.root.querySelectorAll("[data-movable]")) delete node.dataset.movable;
-    layer.replaceChildren(...moves.map((move) => this.#target(move, colours[move.seat], spots.flat())));
-    for (const move of moves) {
-      for (const node of move.pieces.map((piece) => this.#piece(move.seat, piece))) {
-        node.dataset.movable = move.from;
-        node.parentNode.append(node);
-      }
-    }
-  }
-
-  #target(move, colour, spots) {
-    const { radius, upright } = this.root.querySelector("[data-board]").dataset;
-    const [x, y] = move.to;
-    const target = shape("g", {
-      class: "ba-target",
-      transform: `translate(${x} ${y}) rotate(${upright})`,
-      "data-colour": colour,
-      "data-from": move.from,
-    });
-    // On an occupied square the ring is wider and its number is moved aside, so that the piece shows.
-    const isTaken = spots.some((spot) => spot && Math.hypot(spot[0] - x, spot[1] - y) < radius * 1.2);
-    target.toggleAttribute("data-taken", isTaken);
-    const label = shape("text", isTaken ? { x: radius * 1.15, y: radius * -1.15 } : {});
-    label.textContent = this.#piece(move.seat, move.pieces[0]).textContent;
-    target.append(shape("circle", { r: Number(radius) + (isTaken ? 7 : 1) }), label);
-    return target;
-  }
-
-  /** The move whose piece, or else whose landing mark, is nearest to a tap. */
-  nearest(moves, { clientX, clientY }) {
-    const reach = this.root.querySelector("[data-board]").getBoundingClientRect().width * REACH;
-    let best = { distance: reach };
-    for (const node of this.root.querySelectorAll("[data-movable], .ba-target")) {
-      const [x, y] = centre(node.querySelector("circle"));
-      const { movable, from } = node.dataset;
-      // A mark may lie on another movable piece, and then the piece is what was meant.
-      const distance = Math.hypot(x - clientX, y - clientY) + (movable ? 0 : 4);
-      if (distance < best.distance) best = { distance, from: Number(movable ?? from) };
-    }
-    return moves.find((move) => move.from === best.from);
-  }
-
-  /** Highlight the piece and the landing mark of one move, or of none. */
-  highlight(from) {
-    for (const node of this.root.querySelectorAll(".ba-piece, .ba-target")) {
-      const own = node.dataset.movable ?? node.dataset.from;
-      node.toggleAttribute("data-chosen", own !== undefined && own === from);
-    }
+  /** Pieces that `motions` name are marked as the last to move. */
+  place(spots, motions = []) {
+    const old = this.#pieces;
+    const nodes = spots.flatMap((own, seat) =>
+      Object.entries(own).flatMap(([key, spot]) => {
+        if (!spot) return [];
+        const found = this.piece(seat, key, old);
+        const label = found?.textContent.trim();
+        const node = found && label === (spot[3] ?? label) ? found : this.#add(seat, key, spot[3]);
+        node.toggleAttribute(
+          "data-last",
+          motions.some((each) => each.seat === seat && `${each.piece}` === key),
+        );
+        this.#put(node, spot);
+        return node;
+      }),
+    );
+    // Pieces may overlap, so new ones must take their place in the order.
+    if (nodes.length !== old.length || nodes.some((node) => !old.includes(node)))
+      this.root.querySelector("[data-pieces]").replaceChildren(...nodes);
   }
 
   /** Animate a piece along its path. `pace` multiplies the duration. */
   async travel(motion, pace) {
     const { kind, seat, piece, path } = motion;
-    const node = this.#piece(seat, piece);
-    if (!node) return;
+    const start = this.spotOf(motion) ?? path[0];
+    if (!start) return;
+    if (kind === "flip") this.#pieces.find(({ dataset }) => dataset.piece === `${piece}`)?.remove();
+    const node = this.piece(seat, piece) ?? this.#add(seat, piece);
     node.parentNode.append(node);
-    const { e: x, f: y, a: scale } = node.transform.baseVal.consolidate().matrix;
-    const frames = [frame([x, y], scale), ...framesAfter([x, y], motion)];
     const easing = EASINGS[kind] ?? "ease-in-out";
-    this.#put(node, path.at(-1) ?? [x, y, 0]);
-    await node.animate(frames, { duration: travelTime(motion) * pace, easing }).finished;
+    this.#put(node, path.at(-1) ?? [start[0], start[1], 0]);
+    await node.animate(framesOf(motion, start), { duration: travelTime(motion) * pace, easing }).finished;
   }
 }
 
 export function travelTime({ kind, path }) {
   if (kind === "walk") return Math.min(WALK_MS.most, WALK_MS.square * path.length);
-  return FLIGHT_MS[kind] ?? FLIGHT_MS.other;
+  return POPS.includes(kind) ? POP_MS : (FLIGHT_MS[kind] ?? FLIGHT_MS.other);
+}
+
+function framesOf(motion, start) {
+  const end = motion.path.at(-1);
+  if (end && POPS.includes(motion.kind)) return [frame(end, 0), frame(end)];
+  if (motion.kind !== "drop") return [frame(start, start[2]), ...framesAfter(start, motion)];
+  const bounce = [0, 1].map((axis) => end[axis] + (start[axis] - end[axis]) * 0.07);
+  return [
+    { ...frame(start), easing: "ease-in" },
+    { ...frame(end), offset: 0.7, easing: "ease-out" },
+    { ...frame(bounce), offset: 0.85, easing: "ease-in" },
+    frame(end),
+  ];
 }
 
 function framesAfter(start, { kind, path }) {
@@ -117,7 +99,7 @@ function framesAfter(start, { kind, path }) {
     return [...path.slice(0, -1).map(wriggle), frame(path.at(-1))];
   }
   // One hop for each square or rung. A captured piece spins all the way back in one.
-  const height = path.length > 1 || kind === "walk" ? 1.3 : 1.7;
+  const height = path.length > 1 || kind === "walk" || kind === "glide" ? 1.3 : 1.7;
   const spin = kind === "captured" ? 720 : 0;
   return path.flatMap(([x, y], index) => {
     const [fromX, fromY] = path[index - 1] ?? start;

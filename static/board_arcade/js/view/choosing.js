@@ -1,22 +1,106 @@
-// Help with choosing a move: the hint, and showing on the board what a button would do.
+// Choosing a move: taps on the board, the steps of a longer turn, and the hint.
 
-export function listen(table) {
-  const { root, screen } = table;
-  const highlight = () => {
+import { sleep } from "../lifecycle.js";
+import { Targets } from "./targets.js";
+import { Turn } from "./turn.js";
+
+const RETRY_MS = 2000;
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+class Chooser {
+  constructor(table) {
+    const { root, screen } = table;
+    this.table = table;
+    this.root = root;
+    this.screen = screen;
+    this.targets = new Targets(screen);
+    this.turn = new Turn(screen, this.#fetchSteps, table.config.text.confirm);
+  }
+
+  /** The screen calls this whenever it has drawn the move buttons. */
+  show(offers) {
+    this.targets.show(offers);
+    this.highlight();
+    const undo = this.root.querySelector("[data-undo]");
+    const hadFocus = undo === document.activeElement;
+    undo.hidden = !this.screen.awaits("move") || !this.turn.steps.length;
+    if (hadFocus && undo.hidden) this.screen.panel.focusControls();
+  }
+
+  /** Whether a tap would send a move, and not just select a piece or take a step. */
+  commits(event) {
+    const step = this.screen.awaits("move") && this.targets.choiceAt(event)?.steps?.[0];
+    return Boolean(step && !step.changes);
+  }
+
+  tap(event) {
+    if (!this.screen.awaits("move")) return;
+    const { steps, origin = "" } = this.targets.choiceAt(event) ?? {};
+    if (!steps) this.targets.select(origin);
+    else if (steps[0].changes) this.turn.take(steps);
+    else this.table.choose(steps[0]);
+  }
+
+  /** Show on the board what the button or the area under the pointer or the focus would do. */
+  highlight = () => {
     const states = [":hover", ":focus-visible", "[data-advised]"];
-    const button = states.map((state) => root.querySelector(`.ba-move${state}`)).find(Boolean);
-    screen.board.highlight(button?.value);
+    const button = states.map((state) => this.root.querySelector(`.ba-move${state}`)).find(Boolean);
+    // After a tap, a touch screen leaves the element under it hovered.
+    const target = matchMedia("(hover: hover)").matches && this.root.querySelector(".ba-area:hover");
+    const pointed = target && this.targets.choiceOf(target)?.steps;
+    this.targets.highlight(pointed?.length === 1 ? pointed[0] : button && this.screen.offerOf(button));
   };
-  for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) table.on(type, highlight);
+
+  async askForHint() {
+    const { table, screen, root } = this;
+    const { config } = table;
+    const hint = await table.http.getJson(config.urls.hint).catch(() => null);
+    // The move may have been made meanwhile.
+    if (!screen.awaits("move") || table.config.match !== config.match) return;
+    if (!hint?.text) return table.notice.flash(hint?.refused?.message ?? config.text.failed);
+    if (hint.after !== screen.shown.after) return;
+    if (hint.action && screen.shown.moves.some((offer) => offer.changes)) {
+      this.turn.suggest({ action: hint.action, label: hint.label });
+      screen.marks.showTrail(hint, screen.shown, config.colours);
+    }
+    Object.assign(root.querySelector("[data-advice]"), { textContent: hint.text, hidden: false });
+    const button = [...root.querySelectorAll(".ba-move")].find(({ value }) => value === hint.action);
+    button?.setAttribute("data-advised", "");
+    button?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    (button ?? root.querySelector("[data-focus-home]")).focus({ preventScroll: true });
+    screen.panel.announce(hint.text);
+    this.highlight();
+  }
+
+  #fetchSteps = async (after, taken) => {
+    await this.table.openMatch();
+    const { http, config, notice, signal } = this.table;
+    const url = `${config.urls.steps}?${new URLSearchParams({ after, taken })}`;
+    const answer = config.match && (await http.getJson(url).catch(() => null));
+    if (answer?.moves) return answer.moves;
+    if (!answer?.refused) notice.flash(config.text.offline);
+    await sleep(RETRY_MS, signal);
+  };
 }
 
-export async function askForHint(table) {
-  const { screen, config } = table;
-  const hint = await table.http.getJson(config.urls.hint).catch(() => null);
-  // The move may have been made meanwhile.
-  if (!screen.awaits("move") || table.config.match !== config.match) return;
-  if (!hint?.text) return table.notice.flash(hint?.refused?.message ?? config.text.failed);
-  if (hint.after !== screen.shown.after) return;
-  screen.panel.showAdvice(hint);
-  screen.board.highlight(String(hint.from));
+/** The arrow keys go round the move buttons. */
+function moveFocus(event) {
+  const { target, key, altKey, metaKey } = event;
+  if (!target.matches(".ba-move") || !ARROWS[key] || altKey || metaKey) return;
+  event.preventDefault();
+  const buttons = [...target.form.querySelectorAll(".ba-move")];
+  const isMirrored = /Left|Right/.test(key) && getComputedStyle(target.form).direction === "rtl";
+  buttons.at((buttons.indexOf(target) + (isMirrored ? -1 : 1) * ARROWS[key]) % buttons.length).focus();
+}
+
+export function listen(table) {
+  const { screen } = table;
+  const chooser = (screen.chooser = new Chooser(table));
+  for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) table.on(type, chooser.highlight);
+  table.on("click", (event) => {
+    if (event.target.closest("[data-board]")) chooser.tap(event);
+    else if (event.target.closest("[data-undo]")) chooser.turn.undo();
+  });
+  table.on("keydown", moveFocus);
+  if (screen.offers.length) chooser.show(screen.offers);
 }

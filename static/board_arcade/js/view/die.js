@@ -1,6 +1,9 @@
 const TUMBLE_MS = 420;
 const FLICKER_MS = 70;
 
+/** The dice of one roll. */
+export const diceOf = (die) => (die ? [die, ...(die.more ?? [])] : []);
+
 export class Die {
   #timer;
 
@@ -9,24 +12,28 @@ export class Die {
     signal.addEventListener("abort", () => clearInterval(this.#timer));
   }
 
-  get #svg() {
-    return this.root.querySelector("[data-die]");
+  get #svgs() {
+    return [...this.root.querySelectorAll("[data-die]")];
   }
 
-  show(die, colours) {
-    this.#svg.dataset.face = die?.face ?? 0;
-    if (die) this.#svg.dataset.colour = colours[die.seat];
-    else delete this.#svg.dataset.colour;
-    this.root.querySelector("[data-die-owner]").textContent = die?.name ?? "";
+  /** `faceOf` can show other faces than those that were rolled. */
+  show(die, colours, faceOf = ({ face }) => face) {
+    const dice = diceOf(die);
+    this.#svgs.forEach(({ dataset }, index) => {
+      dataset.face = dice[index] ? faceOf(dice[index]) : 0;
+      if (dice[index]) dataset.colour = colours[dice[index].seat];
+      else delete dataset.colour;
+    });
+    this.root.querySelector("[data-die-owner]")?.replaceChildren(die?.name ?? "");
   }
 
   /** The faces that flicker past are always the same, so they give nothing away. */
   async tumble(die, colours, pace) {
-    const svg = this.#svg;
-    if (!svg) return;
-    const faces = [5, 2, 6, 3, 1, 4];
+    const svgs = this.#svgs;
+    if (!svgs.length) return;
+    const faces = [5, 2, 6, 3, 1, 4, 2];
     let turn = 0;
-    const flicker = () => this.show({ ...die, face: faces[turn++ % faces.length] }, colours);
+    const flicker = () => this.show(die, colours, () => faces[turn++ % faces.length]);
     flicker();
     this.#timer = setInterval(flicker, FLICKER_MS);
     const frames = [
@@ -35,9 +42,10 @@ export class Die {
       { transform: "rotate(372deg) scale(1.12)", offset: 0.85 },
       { transform: "rotate(360deg) scale(1)" },
     ];
-    await svg.animate(frames, { duration: TUMBLE_MS * pace, easing: "ease-out" }).finished;
+    const timing = { duration: TUMBLE_MS * pace, easing: "ease-out" };
+    await Promise.all(svgs.map((svg) => svg.animate(frames, timing).finished));
     clearInterval(this.#timer);
     // The table may have been drawn anew meanwhile.
-    if (svg === this.#svg) this.show(die, colours);
+    if (svgs[0] === this.#svgs[0]) this.show(die, colours);
   }
 }

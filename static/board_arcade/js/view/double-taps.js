@@ -12,9 +12,9 @@ export function ignoreDoubleTaps({ root, screen, signal }) {
     // A click from a key has no `detail`, and no place.
     if (detail && event.detail ? distance > DOUBLE_TAP.pixels : detail !== event.detail) return false;
     if (control !== last.control) return true;
-    const { die } = screen.shown;
-    const haveOthersRolled = die && !screen.config.seats.includes(die.seat);
-    return last.hasPlayed && !haveOthersRolled;
+    const latest = screen.shown.log.at(-1);
+    const haveOthersPlayed = latest && !screen.config.seats.includes(latest.seat);
+    return last.hasPlayed && !(haveOthersPlayed && latest.number > last.after);
   };
 
   const onClick = (event) => {
@@ -26,8 +26,10 @@ export function ignoreDoubleTaps({ root, screen, signal }) {
       // However long someone keeps tapping, it takes a pause to choose a move.
       if (control.matches(".ba-move")) last.event = event;
     } else {
-      const hasPlayed = control.matches("[data-roll]") ? screen.awaits("roll") : screen.moveNear(event);
-      last = { event, control, hasPlayed };
+      const hasPlayed = control.matches("[data-roll]")
+        ? screen.awaits("roll")
+        : control.matches("[data-board]") && screen.chooser?.commits(event);
+      last = { event, control, hasPlayed, after: screen.shown.after };
     }
   };
 

@@ -1,4 +1,4 @@
-// The first-time how-to. It goes when it is dismissed, or with the player's first roll.
+// The first-time how-to. It goes when it is dismissed, or with the player's first action.
 
 import { keep, recall } from "../storage.js";
 
@@ -11,8 +11,7 @@ export function watchHowTo(table) {
     const note = find();
     if (!note || note.hidden) return;
     keep(key(note), true, { lasting });
-    if (note.contains(document.activeElement))
-      root.querySelector("[data-roll]").focus({ preventScroll: true });
+    if (note.contains(document.activeElement)) table.screen.panel.focusControls();
     note.hidden = true;
   };
   table.on("click", ({ target }) => {
@@ -21,6 +20,8 @@ export function watchHowTo(table) {
     else if (target.closest("[data-roll][aria-disabled=false]")) dismiss(!table.config.ends_with_page);
   });
   return () => {
+    const { seats, ends_with_page: endsWithPage } = table.config;
+    if (table.screen.shown.log.some(({ seat }) => seats.includes(seat))) dismiss(!endsWithPage);
     const note = find();
     if (note) note.hidden = Boolean(recall(key(note))) || table.screen.shown.stage === "over";
   };

@@ -1,6 +1,8 @@
-// What lies under the pieces: the trail of the last move, and pairs and walls.
+// What goes with the pieces: the trail of the last move, and pairs, walls and lines.
 
 import { shape } from "./svg.js";
+
+const doubleLine = (points) => [0, 1].map(() => shape("polyline", { points: points.join(" ") }));
 
 export class Marks {
   constructor(root) {
@@ -18,21 +20,26 @@ export class Marks {
   /** A trail stays until the next move. `before` is the previous state, if it was seen. */
   showTrail({ motions }, before, colours) {
     if (!motions.length) return;
-    const { seat, piece } = motions[0];
-    const own = motions.filter((motion) => motion.seat === seat && motion.piece === piece);
-    const origin = before?.spots[seat][piece]?.slice(0, 2);
-    const points = [origin, ...own.flatMap((motion) => motion.path)].filter(Boolean);
-    if (!points.length) return;
+    const { seat, kind } = motions[0];
+    const own = motions.filter((motion) => motion.seat === seat);
+    const pieces = new Set(own.filter((motion) => motion.kind === kind).map((motion) => motion.piece));
+    const trails = [...pieces].flatMap((piece) => {
+      const path = own.filter((motion) => motion.piece === piece).flatMap((motion) => motion.path);
+      const points = [before?.spots[seat][piece]?.slice(0, 2), ...path].filter(Boolean);
+      return points.length ? this.#trail(points, colours[seat]) : [];
+    });
+    this.root.querySelector("[data-trail]").replaceChildren(...trails);
+  }
+
+  #trail(points, colour) {
     const ring = ([cx, cy], size) => shape("circle", { cx, cy, r: this.#radius * size });
-    const trail = shape(
+    return shape(
       "g",
-      { class: "ba-trail", "data-colour": colours[seat] },
-      shape("polyline", { points: points.join(" ") }),
-      shape("polyline", { points: points.join(" ") }),
+      { class: "ba-trail", "data-colour": colour },
+      ...doubleLine(points),
       ring(points[0], 0.4),
       ring(points.at(-1), 1.25),
     );
-    this.root.querySelector("[data-trail]").replaceChildren(trail);
   }
 
   showBonds({ bonds = [], spots }, colours) {
@@ -46,19 +53,23 @@ export class Marks {
       }),
     );
     this.root.querySelector("[data-bonds]").replaceChildren(...drawn);
+    this.root
+      .querySelector("[data-lines]")
+      .replaceChildren(...drawn.filter((node) => node.matches(".ba-line")));
   }
 
   removeBondOf({ seat, piece }) {
     this.root.querySelector(`[data-holds~="${seat}.${piece}"]`)?.remove();
   }
 
-  /** A band around a pair, or battlements around a wall. */
+  /** A line through its pieces, a band around a pair, or battlements around a wall. */
   #bond(kind, spots) {
+    const points = spots.map(([x, y]) => [x, y]);
+    if (kind === "line") return shape("g", { class: "ba-line" }, ...doubleLine(points));
     const reach = this.#radius * spots[0][2] + 4;
     const group = { class: "ba-bond", "data-kind": kind };
     if (kind === "pair") {
-      const points = spots.map(([x, y]) => [x, y]).join(" ");
-      const band = (width) => shape("polygon", { points, "stroke-width": width });
+      const band = (width) => shape("polygon", { points: points.join(" "), "stroke-width": width });
       return shape("g", group, band(2 * reach + 4), band(2 * reach));
     }
     const [[x, width], [y, height]] = [0, 1].map((axis) => {

@@ -6,6 +6,8 @@ const REACTION_MS = 3000;
 const ANNOUNCEMENTS_KEPT = 6;
 // As in controls.html. A longer status is set smaller, so that its row keeps its height.
 const LONG_STATUS = 44;
+// As in play.html. More buttons than this scroll sideways.
+const FEW_MOVES = 4;
 
 function element(tag, text, properties = {}) {
   return Object.assign(document.createElement(tag), { textContent: text, ...properties });
@@ -13,6 +15,7 @@ function element(tag, text, properties = {}) {
 
 export class Panel {
   #names;
+  #lastFocused;
 
   constructor(root, signal) {
     this.root = root;
@@ -27,7 +30,8 @@ export class Panel {
     status.toggleAttribute("data-long", text.length > LONG_STATUS);
   }
 
-  showSeats({ turn, scores, positions }) {
+  showSeats({ turn, scores, positions, caption }) {
+    this.#find("[data-caption]")?.replaceChildren(caption);
     this.root.querySelectorAll(".ba-seat").forEach((chip, seat) => {
       if (seat === turn) chip.setAttribute("aria-current", "true");
       else chip.removeAttribute("aria-current");
@@ -47,31 +51,46 @@ export class Panel {
 
   /** The Roll button is never removed or `disabled`, because either would drop the keyboard's focus. */
   showControls(canRoll, moves) {
-    const roll = this.#find("[data-roll]");
-    if (!roll) return;
-    roll.setAttribute("aria-disabled", String(!canRoll));
-
     const form = this.#find("[data-moves]");
+    if (!form) return;
+    this.#find("[data-roll]")?.setAttribute("aria-disabled", String(!canRoll));
+
     const old = [...form.querySelectorAll("button")];
-    if (old.map((button) => button.textContent).join() === moves.map((move) => move.label).join()) return;
-    const hadFocus = [roll, this.#find("[data-hint] button"), ...old].includes(document.activeElement);
-    const buttons = moves.map((move) =>
-      element("button", move.label, { className: "ba-move", name: "from", value: move.from }),
+    const buttons = moves.map(({ label, brief, action = "" }) => {
+      const button = element("button", brief ?? label, {
+        className: "ba-move",
+        name: "action",
+        value: action,
+      });
+      if (brief) button.setAttribute("aria-label", label);
+      return button;
+    });
+    const [before, after] = [old, buttons].map((list) => `${list.map((x) => x.value + x.textContent)}`);
+    if (before === after) return;
+    const focused = document.activeElement;
+    const hadFocus = [this.#find("[data-focus-home]"), this.#find("[data-hint] button"), ...old].includes(
+      focused,
     );
-    this.#find("[data-advice]").hidden = true;
+    if (old.includes(focused)) this.#lastFocused = focused.value;
+    if (!moves.length) this.hideAdvice();
     this.#find("[data-offers]").dataset.offers = moves.length;
-    form.append(...buttons);
+    this.#find("[data-offers]").toggleAttribute("data-many", moves.length > FEW_MOVES);
     for (const button of old) button.remove();
-    if (hadFocus) (buttons[0] ?? roll).focus({ preventScroll: true });
+    form.append(...buttons);
+    form.scrollLeft = 0;
+    if (hadFocus) this.focusControls();
   }
 
-  /** Show a hint, until the move buttons change. */
-  showAdvice({ from, text }) {
-    Object.assign(this.#find("[data-advice]"), { textContent: text, hidden: false });
-    const button = this.#find(`.ba-move[value="${from}"]`);
-    button.dataset.advised = "";
-    button.focus({ preventScroll: true });
-    this.announce(text);
+  /** Roll if it can be pressed, or else the move that last had the focus, or else the first. */
+  focusControls() {
+    const buttons = [...this.root.querySelectorAll(".ba-move")];
+    const again = buttons.find(({ value }) => value && value === this.#lastFocused);
+    const roll = this.#find("[data-roll][aria-disabled=false]");
+    (roll ?? again ?? buttons[0] ?? this.#find("[data-focus-home]")).focus({ preventScroll: true });
+  }
+
+  hideAdvice() {
+    this.#find("[data-advice]")?.setAttribute("hidden", "");
   }
 
   showReactions(reactions = []) {

@@ -65,9 +65,9 @@ export class Regions {
   #refocus(lost, regionName, copy) {
     const region = this.root.querySelector(`[data-region="${regionName}"]`);
     const nearby = [...(region?.querySelectorAll(CONTROLS) ?? [])];
-    const roll = this.root.querySelector("[data-roll]");
+    const home = this.root.querySelector("[data-focus-home]");
     const same = copy ?? nearby.find((control) => identify(control) === identify(lost));
-    const candidates = [same, roll, ...nearby, ...this.root.querySelectorAll(CONTROLS)];
+    const candidates = [same, home, ...nearby, ...this.root.querySelectorAll(CONTROLS)];
     // No text field unless it had the focus before, since it would open a phone's keyboard.
     const next = candidates.find(
       (each) =>

@@ -12,6 +12,10 @@ export class Screen {
   shown = null;
   /** When the state on screen arrived. */
   shownSince = 0;
+  /** While a turn is being collected, what is drawn in place of those parts of `shown`. */
+  draft = null;
+  /** choosing.js sets this, once a table needs it. */
+  chooser = null;
   #queue = [];
   #isDraining = false;
   #isLocked = false;
@@ -41,12 +45,14 @@ export class Screen {
       this.#jumps++;
       this.#queue = [];
       this.#finishAnimations();
+      // The first turn may have been begun on the opening position.
+      if (update.after || this.shown?.stage !== "seeding") this.draft = null;
       this.shown = update;
       this.shownSince = performance.now();
       this.#markLastMove(null);
     }
-    if (update || !this.#isDraining) this.#draw();
-    else this.panel.showSeats(this.shown);
+    if (update || !this.#isDraining) this.draw();
+    else this.panel.showSeats(this.drawn);
     if (isJump) this.panel.announce(this.#status());
   }
 
@@ -59,21 +65,42 @@ export class Screen {
   /** Whether this screen may now "roll" or "move". */
   awaits(action) {
     const isOpen = !this.#isLocked && !["ended", "gone"].includes(this.root.dataset.connection);
-    return isOpen && this.shown.awaits === action && this.#hasTurn();
+    return isOpen && [action, "either"].includes(this.shown.awaits) && this.#hasTurn();
   }
 
   lock() {
     this.#isLocked = true;
     this.panel.showControls(false, []);
-    this.board.showMoves([], this.config.colours);
+    if (this.root.dataset.shape !== "lobby") this.chooser?.show([]);
   }
 
   unlock() {
-    if (this.#isLocked && !this.#isDraining) this.#draw();
+    if (this.#isLocked && !this.#isDraining) this.draw();
   }
 
-  moveNear(event) {
-    return this.awaits("move") ? this.board.nearest(this.shown.moves, event) : null;
+  get drawn() {
+    return { ...this.shown, ...this.draft };
+  }
+
+  get offers() {
+    return this.awaits("move") ? this.drawn.moves : [];
+  }
+
+  offerOf(button) {
+    return this.offers[[...this.root.querySelectorAll(".ba-move")].indexOf(button)];
+  }
+
+  /** Put every piece where it is going. */
+  settle() {
+    this.#finishAnimations();
+    this.board.place(this.drawn.spots);
+  }
+
+  /** Animate a step of this player's own turn, while it `isCurrent`. */
+  async animateStep(motions, isCurrent) {
+    const isWanted = () => isCurrent() && !this.signal.aborted && !reducedMotion.matches;
+    if (!isWanted()) this.#playLastSound({ motions });
+    for (const motion of motions) if (isWanted()) await this.#move(motion, this.shown.pace, isWanted);
   }
 
   async #drain() {
@@ -82,20 +109,24 @@ export class Screen {
       const { update, at } = this.#queue.shift();
       const [before, oldStatus, jumps] = [this.shown, this.#status(), this.#jumps];
       const isNext = update.after === before.after + 1;
-      if (isNext) await this.#animate(update);
+      // A player who has confirmed a turn has already seen its steps.
+      const wasSeen = this.#isLocked && this.draft?.hasSteps;
+      if (update.after !== before.after || !update.awaits) this.#dropDraft(wasSeen);
+      if (isNext && !wasSeen) await this.#animate(update);
       if (this.signal.aborted) return;
       if (jumps !== this.#jumps) {
         // The screen jumped to another state meanwhile. Draw again, to undo what the animation left.
-        this.#draw();
+        this.draw();
         continue;
       }
 
       this.shown = update;
       this.shownSince = at;
-      this.#draw();
+      this.draw();
       if (update.after !== before.after) this.#markLastMove(isNext ? before : null);
+      const isAwaited = this.awaits("roll") || this.awaits("move");
       if (isNext && update.stage === "over") this.#celebrate();
-      else if (isNext && update.turn !== before.turn && this.awaits("roll")) this.playSound("turn");
+      else if (isNext && update.turn !== before.turn && isAwaited) this.playSound("turn");
       // After a gap only the status is read out, never the history.
       const news = isNext ? update.log.at(-1).text : "";
       const status = this.#status() !== oldStatus || (isNext && this.#hasTurn()) ? this.#status() : "";
@@ -104,6 +135,13 @@ export class Screen {
       this.onShown();
     }
     this.#isDraining = false;
+  }
+
+  #dropDraft(keepsPieces) {
+    this.panel.hideAdvice();
+    if (!this.draft) return;
+    this.draft = null;
+    if (!keepsPieces) this.settle();
   }
 
   async #animate(update) {
@@ -132,13 +170,14 @@ export class Screen {
   }
 
   async #move(motion, pace, isWanted) {
-    const { kind, seat, piece, path, arrives } = motion;
+    const { kind, seat, path, arrives } = motion;
     const colour = this.config.colours[seat];
     this.marks.clearTrail();
     this.marks.removeBondOf(motion);
     this.playSound(kind, { times: kind === "walk" ? path.length : 1, ms: travelTime(motion) * pace });
     const burst = (name, point) => this.#withEffects((effects) => effects.burst(name, point, colour));
-    if (kind === "captured") burst(kind, this.shown.spots[seat][piece]);
+    const start = this.board.spotOf(motion);
+    if (kind === "captured" && start) burst(kind, start);
     await this.board.travel(motion, pace);
     if (!isWanted() || kind === "captured" || !path.length) return;
     burst(arrives ? "arrive" : kind, path.at(-1));
@@ -146,13 +185,14 @@ export class Screen {
   }
 
   /** With no animation to follow, only the sound of the last motion is played. */
-  #playLastSound({ motions }) {
+  #playLastSound({ motions, rolled }) {
     const last = motions.at(-1);
     if (!document.hidden && !this.#queue.length)
-      this.playSound(last?.arrives ? "arrive" : (last?.kind ?? "roll"));
+      this.playSound(last?.arrives ? "arrive" : (last?.kind ?? (rolled && "roll")));
   }
 
   #celebrate() {
+    if (this.shown.ending === "drawn") return this.playSound("turn");
     this.playSound("win");
     if (!reducedMotion.matches && !document.hidden) this.#withEffects((effects) => effects.confetti());
   }
@@ -172,26 +212,25 @@ export class Screen {
   }
 
   #status() {
-    const { addressed = [], prompt, status } = this.shown;
+    const { addressed = [], prompt, status } = this.drawn;
     return addressed.some((seat) => this.config.seats.includes(seat)) ? prompt : status;
   }
 
-  #draw() {
-    const { shown, config } = this;
+  draw(movesPieces = true) {
+    const { drawn: shown, config } = this;
     this.#isLocked = false;
     this.root.dataset.stage = shown.stage ?? "replay";
     this.root.dataset.after = shown.after;
     this.panel.noteNames(shown.names);
     // The server renders all of a lobby, and its preview board may not fit this state's pieces.
     if (this.root.dataset.shape === "lobby") return;
-    const offers = this.awaits("move") ? shown.moves : [];
-    this.board.place(shown.spots);
-    this.board.showMoves(offers, config.colours, shown.spots);
-    this.marks.showBonds(shown, config.colours);
+    if (movesPieces) this.board.place(shown.spots, this.draft ? [] : shown.motions);
+    this.marks.showBonds(this.shown, config.colours);
     this.die.show(shown.die, config.colours);
     this.panel.showStatus(this.#status());
     this.panel.showSeats(shown);
     this.panel.showLog(shown.log, config.colours);
-    this.panel.showControls(this.awaits("roll"), offers);
+    this.panel.showControls(this.awaits("roll") && !shown.hasSteps, this.offers);
+    this.chooser?.show(this.offers);
   }
 }

@@ -1,0 +1,85 @@
+"""The moves that a player can tap, and the steps from which a browser collects a longer turn."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from board_arcade.engine.contract.game import Setup
+from board_arcade.engine.contract.presenter import Step
+from board_arcade.engine.contract.rules import Refused
+from board_arcade.matches import moves
+
+from .scene import Spots, shown_motions, spots_of
+
+# A turn can have many thousands of ways through it. So only two steps are listed at a time, and
+# only up to about this many in all. The browser asks for the rest when it gets there.
+MOST_LISTED = 150
+
+Offer = dict[str, Any]
+"""docs/protocol.md lists the keys."""
+
+
+def offers_after(setup: Setup, position: Any, taken: Sequence[int] = ()) -> list[Offer]:
+    """`taken` holds the index of each step that the player has made so far."""
+    seat, state = position.turn, position
+    for index in taken:
+        steps = list(setup.presenter.steps(state))
+        if index >= len(steps) or (state := steps[index].then) is None:
+            raise Refused("illegal_action")
+    steps = list(setup.presenter.steps(state))
+    offers = _offers(setup, seat, state, steps)
+    listed = len(offers)
+    for step, offer in zip(steps, offers, strict=True):
+        if step.then is not None and listed < MOST_LISTED:
+            offer["next"] = _offers(setup, seat, step.then, list(setup.presenter.steps(step.then)))
+            listed += len(offer["next"])
+    return offers
+
+
+def _offers(setup: Setup, seat: int, state: Any, steps: list[Step]) -> list[Offer]:
+    offers = [_offer(setup, seat, step) for step in steps]
+    if partial := [pair for pair in zip(steps, offers, strict=True) if pair[0].then is not None]:
+        presenter, before = setup.presenter, spots_of(setup, state)
+        for step, offer in partial:
+            offer["changes"] = _changes(before, spots_of(setup, step.then))
+            offer["motions"] = shown_motions(step.motions)
+            offer["scores"] = presenter.scores(step.then)
+            offer["prompt"] = presenter.prompt(step.then)
+            if step.action is not None and not any(presenter.steps(step.then)):
+                offer["next"] = []
+    return offers
+
+
+def _offer(setup: Setup, seat: int, step: Step) -> Offer:
+    offer = {
+        "seat": seat if step.seat is None else step.seat,
+        "pieces": step.keys,
+        "to": step.to,
+        "label": step.label,
+    }
+    if step.action is not None:
+        offer |= action_fields(setup, step.action)
+    optional = ("origin", "target", "brief")
+    return offer | {name: value for name in optional if (value := getattr(step, name))}
+
+
+def _changes(before: Spots, after: Spots) -> Spots:
+    """The spots that differ, with None for a piece that has left."""
+    return [
+        {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+        for old, new in zip(before, after, strict=True)
+    ]
+
+
+def action_fields(setup: Setup, action: Any) -> Offer:
+    notation = setup.turns.write(action)
+    return {"action": notation, **moves.to_fields(notation)}
+
+
+def buttons(setup: Setup, position: Any, offers: list[Offer]) -> list[Offer]:
+    """A page without scripts cannot collect steps, so it has a button for each whole turn."""
+    if not any("changes" in offer for offer in offers):
+        return offers
+    return [
+        {**action_fields(setup, move), "label": setup.presenter.label(position, move)}
+        for move in setup.turns.moves(position)
+    ]

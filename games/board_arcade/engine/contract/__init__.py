@@ -1,0 +1,1 @@
+"""What any game provides: rules, a presenter and the game itself. See docs/new-game.md."""

@@ -1,0 +1,205 @@
+"""What a game must provide to be listed and played."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import product
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.utils.translation import gettext
+
+from .presenter import Presenter
+from .rules import BadSetup, TurnRules
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Options = Mapping[str, str | bool]
+
+Baseline = Callable[[Any, Random], Any]
+"""Picks an action in a state, with a source of chance if it wants one."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A switch, or one of `choices` when there are any."""
+
+    name: str
+    label: StrOrPromise
+    help: StrOrPromise = ""
+    default: str | bool = False
+    choices: Mapping[str, StrOrPromise] = field(default_factory=dict)
+    needs: Options = field(default_factory=dict)
+    """Values of other options without which this one is not worth offering."""
+
+    def accepts(self, value: object) -> bool:
+        if self.choices:
+            return isinstance(value, str) and value in self.choices
+        return isinstance(value, bool)
+
+
+class Side(NamedTuple):
+    """How a seat looks, and its name when its player has given none."""
+
+    colour: str
+    shape: str
+    name: StrOrPromise
+    letter: str = ""
+
+
+class BoardGame(ABC):
+    name: str
+    """The key in records and in the database."""
+
+    version: int = 1
+    """Raise it when the rules change, and keep the old ones for a lower `setup.version`."""
+
+    seat_counts: tuple[int, ...] = (2, 3, 4)
+    options: tuple[Option, ...] = ()
+    stylesheet: str = ""
+    levels: Mapping[str, StrOrPromise] = {}
+    """The strengths of bot that a table may choose from. With any, "normal" must be one."""
+
+    keeps_solo_matches: bool = True
+    """When False, a match against bots lasts only as long as its page and joins no history."""
+
+    @abstractmethod
+    def title(self, options: Options) -> StrOrPromise: ...
+
+    @abstractmethod
+    def cover(self, options: Options) -> str:
+        """The static path of the picture in the catalog."""
+
+    @abstractmethod
+    def guide(self, options: Options) -> str:
+        """The template with the body of the guide."""
+
+    @abstractmethod
+    def rules(self, setup: Setup) -> Any:
+        """The `TurnRules`. Raises `BadSetup` for options and seats that do not go together."""
+
+    @abstractmethod
+    def sides(self, setup: Setup) -> tuple[Side, ...]: ...
+
+    @abstractmethod
+    def presenter(self, setup: Setup) -> Presenter[Any, Any]: ...
+
+    def turn_rules(self, setup: Setup) -> TurnRules[Any, Any]:
+        """What the arcade plays by. A race overrides this, since its `rules` are simpler ones."""
+        rules: TurnRules[Any, Any] = setup.rules
+        return rules
+
+    def poster(self, options: Options) -> str:
+        """The static path of the cover as a JPEG or PNG, since link previews cannot show SVG."""
+        return ""
+
+    def typical_minutes(self, options: Options) -> int | None:
+        """Roughly how long a full table takes."""
+        return None
+
+    def seat_counts_for(self, options: Options) -> tuple[int, ...]:
+        """The seat counts that can go with `options`, or all of them if none can."""
+        # A switch that is on by default, such as teams, may be all that rules a count out.
+        switched_off = {option.name: False for option in self.options if not option.choices}
+        counts = set()
+        for seats, others in product(self.seat_counts, ({}, switched_off)):
+            with suppress(BadSetup):
+                counts.add(self.set_up({**others, **options}, seats).seats)
+        return tuple(sorted(counts)) or self.seat_counts
+
+    def largest_setup(self, options: Mapping[str, object], solo: bool = False) -> Setup:
+        """`options` with as many seats as go with them. Raises `BadSetup` if no count does."""
+        for seats in sorted(self.seat_counts, reverse=True):
+            with suppress(BadSetup):
+                return self.set_up(options, seats, solo=solo)
+        return self.set_up(options, max(self.seat_counts))
+
+    def colours(self, options: Options) -> tuple[Side, ...]:
+        """What a player alone with bots may pick from. Empty when there is no choice."""
+        return ()
+
+    def choose(self, setup: Setup, state: Any, level: str) -> Any:
+        """A bot's action. Only a game that offers a choice needs this."""
+        raise NotImplementedError
+
+    def hint(self, setup: Setup, state: Any) -> tuple[Any, StrOrPromise] | None:
+        """The best bot's action and a sentence that says why, if the game gives hints."""
+        return None
+
+    def baselines(self, setup: Setup) -> Mapping[str, Baseline]:
+        """Simple players that `arcade_tournament` can measure the levels against."""
+        return {}
+
+    def complete(self, options: Mapping[str, object]) -> Options:
+        """`options` checked one by one, with the defaults filled in."""
+        known = {option.name: option for option in self.options}
+        for name, value in options.items():
+            if name not in known:
+                raise BadSetup(gettext("This game has no option “%(name)s”.") % {"name": name})
+            if not known[name].accepts(value):
+                raise BadSetup(
+                    gettext("The option “%(name)s” cannot be %(value)r.")
+                    % {"name": name, "value": value}
+                )
+        given: Mapping[str, Any] = options
+        return {name: given.get(name, option.default) for name, option in known.items()}
+
+    def set_up(
+        self,
+        options: Mapping[str, object],
+        seats: int,
+        colour: int = 0,
+        solo: bool = False,
+        version: int | None = None,
+    ) -> Setup:
+        """Check a choice of options and seats. `colour` is seat 0's index in `colours`."""
+        complete = self.complete(options)
+        if seats not in self.seat_counts:
+            counts = {"least": min(self.seat_counts), "most": max(self.seat_counts)}
+            if len(self.seat_counts) == 1:
+                raise BadSetup(gettext("This game takes %(most)d players.") % counts)
+            raise BadSetup(gettext("This game takes %(least)d to %(most)d players.") % counts)
+        version = self.version if version is None else version
+        return _shared_setup(self, tuple(complete.items()), seats, colour, solo, version)
+
+
+class Setup:
+    """A game with its options and seats settled. Tables with equal choices share one."""
+
+    def __init__(
+        self,
+        game: BoardGame,
+        options: Options,
+        seats: int,
+        colour: int,
+        solo: bool,
+        version: int | None = None,
+    ) -> None:
+        self.game = game
+        self.version = game.version if version is None else version
+        self.options = options
+        self.seats = seats
+        self.colour = colour
+        self.solo = solo
+        self.rules = game.rules(self)
+        self.turns = game.turn_rules(self)
+
+    @cached_property
+    def sides(self) -> tuple[Side, ...]:
+        return self.game.sides(self)
+
+    @cached_property
+    def presenter(self) -> Presenter[Any, Any]:
+        return self.game.presenter(self)
+
+
+@lru_cache(maxsize=512)
+def _shared_setup(
+    game: BoardGame, options: tuple[tuple[str, str | bool], ...], *rest: Any
+) -> Setup:
+    return Setup(game, dict(options), *rest)

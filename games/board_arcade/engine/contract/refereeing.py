@@ -1,0 +1,93 @@
+"""Plays an action through any game's rules, or refuses it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, Literal
+
+from .rules import FACES, BadSetup, Played, Refused, Roll, TurnRules
+
+AnyRules = TurnRules[Any, Any]
+Awaited = Literal["roll", "move", "either"]
+
+
+def start(rules: AnyRules, turn: int = 0, pieces: Sequence[Sequence[int]] | None = None) -> Any:
+    if turn not in range(rules.seats):
+        raise BadSetup(f"The first turn must be a seat from 0 to {rules.seats - 1}, not {turn}.")
+    return rules.start(turn) if pieces is None else rules.arrange(turn, pieces)
+
+
+def offered(rules: AnyRules, state: Any) -> Sequence[Any]:
+    """The actions to choose from, which are none only after the end."""
+    if rules.result(state):
+        return ()
+    if actions := rules.actions(state):
+        return actions
+    raise ValueError("The rules give neither an action nor a result.")
+
+
+def awaited(actions: Sequence[Any]) -> Awaited:
+    if not any(isinstance(action, Roll) for action in actions):
+        return "move"
+    return "roll" if len(actions) == 1 else "either"
+
+
+def is_forced(actions: Sequence[Any]) -> bool:
+    """A lone move plays itself, but people like to throw their own dice."""
+    return len(actions) == 1 and not isinstance(actions[0], Roll)
+
+
+def roll_on_offer(rules: AnyRules, state: Any) -> Roll:
+    actions = offered(rules, state)
+    for action in actions:
+        if isinstance(action, Roll):
+            return action
+    if not actions:
+        raise Refused("game_over")
+    raise Refused("move_expected" if rules.dice else "no_dice")
+
+
+def throw(rules: AnyRules, state: Any, faces: tuple[int, ...]) -> Played:
+    roll = roll_on_offer(rules, state)
+    if len(faces) != roll.dice:
+        raise Refused("wrong_dice")
+    if not all(face in FACES for face in faces):
+        raise Refused("bad_face")
+    after, events = rules.roll(state, faces)
+    return Played(state.turn, roll, faces, events, state, after)
+
+
+def read(rules: AnyRules, state: Any, text: str) -> Any:
+    if rules.result(state):
+        raise Refused("game_over")
+    return rules.read(state, tidy(text))
+
+
+def on_offer(rules: AnyRules, state: Any, chosen: Any) -> Any:
+    """The rules' own form of an action that a bot or a hint has chosen."""
+    if isinstance(chosen, Roll):
+        return roll_on_offer(rules, state)
+    return read(rules, state, rules.write(chosen))
+
+
+def act(rules: AnyRules, state: Any, action: Any) -> Played:
+    """`action` must come from the rules' own `actions` or `read`."""
+    after, events = rules.act(state, action)
+    return Played(state.turn, action, (), events, state, after)
+
+
+def play_by_chance(rules: AnyRules, state: Any, action: Any, chance: Random) -> Played:
+    """For trials and samples. A table's own dice never come from here."""
+    if isinstance(action, Roll):
+        return throw(rules, state, tuple(1 + int(6 * chance.random()) for _ in range(action.dice)))
+    return act(rules, state, action)
+
+
+def notation(rules: AnyRules, played: Played) -> str:
+    if played.faces:
+        return " ".join(("roll", *map(str, played.faces)))
+    return rules.write(played.action)
+
+
+def tidy(action: object) -> str:
+    """An action without differences of case or spacing. Empty if it is not text."""
+    return " ".join(action.lower().split()) if isinstance(action, str) else ""

@@ -1,0 +1,1 @@
+"""A shorter way to write a race with one die, built on the contract. See docs/races.md."""

@@ -1,0 +1,114 @@
+"""Presents a race through its `Board` and `Wording`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from django.utils.translation import get_language, gettext_lazy
+
+from ..contract.presenter import Mark, Motion, Piece, Presenter, Step
+from ..contract.rules import Played
+from .board import Board
+from .rules import WALK, Move, Pieces, Play, Position, Travel
+from .turns import RaceTurns
+from .wording import Wording
+
+SQUARES_PER_BEAT = 8
+
+
+class RacePresenter(Presenter[Position, Move]):
+    joins_roll_and_move = True
+
+    def __init__(
+        self, rules: RaceTurns, board: Board, wording: Wording[Any], has_captures: bool
+    ) -> None:
+        super().__init__(rules)
+        self.board, self.wording = board, wording
+        self.template, self.piece_radius = board.template, board.piece_radius
+        self.width, self.height = board.width, board.height
+        captures = {"captures": gettext_lazy("Captures")} if has_captures else {}
+        self.statistics = {
+            "rolls": gettext_lazy("Rolls"),
+            "sixes": gettext_lazy("Sixes"),
+            **captures,
+        }
+
+    def narrate(self, played: Played, names: Sequence[str]) -> str:
+        face = played.faces[0] if played.faces else None
+        return self.wording.narrate(Play(played.seat, face, played.events), names)
+
+    def label(self, state: Position, action: Move) -> str:
+        return self.wording.offer(state, action)
+
+    def positions(self, state: Position) -> list[str]:
+        return _for_each_seat(self.wording.position, state, get_language())
+
+    def scores(self, state: Position) -> list[str]:
+        return _for_each_seat(self.wording.score, state, get_language())
+
+    def prompt(self, state: Position) -> str:
+        return self.wording.prompt(state)
+
+    def how_to(self) -> str:
+        return self.wording.how_to()
+
+    def art(self) -> dict[str, Any]:
+        return self.board.art()
+
+    def facing(self, seat: int) -> int:
+        return self.board.facing(seat)
+
+    def pieces(self, state: Position) -> list[Piece]:
+        return _pieces(self.board, tuple(map(tuple, state.pieces)))
+
+    def marks(self, state: Position) -> Iterator[Mark]:
+        for seat, bonds in enumerate(_for_each_seat(self.wording.bonds, state, None)):
+            for kind, pieces in bonds:
+                yield Mark(kind, seat, pieces)
+
+    def steps(self, state: Position) -> Iterator[Step]:
+        for move in state.moves:
+            keys = [key for key, step in enumerate(state.pieces[move.seat]) if step == move.origin]
+            to = self.board.point(move.seat, move.piece, move.target)
+            yield Step(self.label(state, move), move, keys, to, seat=move.seat)
+
+    def motions(self, played: Played) -> Iterator[Motion]:
+        for event in played.events:
+            if isinstance(event, Travel):
+                path, arrives = self.board.path(event), self.board.is_home(event.target)
+                yield Motion(event.kind, event.seat, event.piece, path, arrives)
+
+    def beats(self, played: Played) -> float:
+        beats = float(len(played.faces))
+        for event in played.events:
+            if isinstance(event, Travel):
+                walked = abs(event.target - event.origin) if event.kind == WALK else 0
+                beats += max(1, walked / SQUARES_PER_BEAT)
+        return beats
+
+
+def _for_each_seat(
+    describe: Callable[..., Any], state: Position, language: str | None
+) -> list[Any]:
+    return [
+        _for_one_seat(describe, seat, tuple(steps), language)
+        for seat, steps in enumerate(state.pieces)
+    ]
+
+
+# Most actions move the pieces of one seat or of none, so the rest need not be worked out again.
+@lru_cache(maxsize=8192)
+def _for_one_seat(
+    describe: Callable[..., Any], seat: int, steps: tuple[int, ...], language: str | None
+) -> Any:
+    return describe(seat, steps)
+
+
+@lru_cache(maxsize=512)
+def _pieces(board: Board, pieces: Pieces) -> list[Piece]:
+    return [
+        Piece(seat, key, *spot, board.piece_label(seat, key))
+        for seat, spots in enumerate(board.spots(pieces))
+        for key, spot in enumerate(spots)
+        if spot
+    ]

@@ -1,0 +1,128 @@
+"""A race's rules: a roll or a move gives a new state and events, or a refusal."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from ..contract.rules import FACES, BadSetup, Refused
+
+Pieces = tuple[tuple[int, ...], ...]
+"""Each seat's pieces as steps. A piece keeps its index for the whole match."""
+
+
+class Move(NamedTuple):
+    """A legal move of one of `seat`'s pieces. No two on offer share an origin."""
+
+    seat: int
+    piece: int
+    origin: int
+    target: int
+
+
+class Travel(NamedTuple):
+    """A piece changed place. The browser animates it according to `kind`."""
+
+    kind: str
+    seat: int
+    piece: int
+    origin: int
+    target: int
+
+
+class Ruling(NamedTuple):
+    """A rule took effect without moving a piece."""
+
+    kind: str
+    seat: int
+    amount: int = 0
+
+
+Event = Travel | Ruling
+
+WALK = "walk"
+CAPTURED = "captured"
+
+
+class Play(NamedTuple):
+    """One action and what came of it. `face` is None for a move."""
+
+    seat: int
+    face: int | None
+    events: tuple[Event, ...]
+
+
+class Position(Protocol):
+    """What every race's immutable state has."""
+
+    @property
+    def pieces(self) -> Pieces: ...
+
+    @property
+    def turn(self) -> int:
+        """The seat that acts next, or that acted last once there are winners."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves to choose from. Empty when a roll is due."""
+
+    @property
+    def winners(self) -> tuple[int, ...]: ...
+
+
+State = TypeVar("State", bound=Position)
+Outcome = tuple[State, tuple[Event, ...]]
+
+
+class Rules(ABC, Generic[State]):
+    """One race's rules for a fixed number of seats and fixed options.
+
+    Callers use `start`, `roll` and `move`. A game writes the hooks behind them.
+    """
+
+    def __init__(self, seats: int) -> None:
+        self.seats = seats
+
+    def start(self, turn: int = 0, pieces: Sequence[Sequence[int]] | None = None) -> State:
+        opening = self.opening_pieces()
+        if pieces is None:
+            return self.arrange(turn, opening)
+        if [len(own) for own in pieces] != [len(own) for own in opening]:
+            raise BadSetup(
+                f"The start needs {self.seats} lists of pieces with {len(opening[0])} in each."
+            )
+        return self.arrange(turn, tuple(tuple(own) for own in pieces))
+
+    def roll(self, state: State, face: int) -> Outcome[State]:
+        if state.winners:
+            raise Refused("game_over")
+        if state.moves:
+            raise Refused("move_expected")
+        if face not in FACES:
+            raise Refused("bad_face")
+        return self.play_roll(state, face)
+
+    def move(self, state: State, origin: int) -> Outcome[State]:
+        for move in state.moves:
+            if move.origin == origin:
+                return self.play_move(state, move)
+        if state.winners:
+            raise Refused("game_over")
+        raise Refused("illegal_move" if state.moves else "roll_expected")
+
+    @abstractmethod
+    def opening_pieces(self) -> Pieces: ...
+
+    @abstractmethod
+    def arrange(self, turn: int, pieces: Pieces) -> State:
+        """The state with a roll due. Raises `BadSetup` for an impossible or won position."""
+
+    @abstractmethod
+    def play_roll(self, state: State, face: int) -> Outcome[State]: ...
+
+    def play_move(self, state: State, move: Move) -> Outcome[State]:
+        """Only a game whose states offer moves needs this."""
+        raise NotImplementedError
+
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that win together."""
+        return tuple((seat,) for seat in range(self.seats))

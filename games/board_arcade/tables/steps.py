@@ -1,0 +1,34 @@
+"""The later steps of a turn, which a push does not list."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from board_arcade.display.offers import offers_after
+from board_arcade.engine.contract.rules import Refused
+from board_arcade.engine.guard import Guard
+from board_arcade.matches import parsing
+from board_arcade.matches.state import Stage
+from board_arcade.players.identity import players_of
+from board_arcade.web.access import personal
+
+from .by_code import history_or_404
+
+TAKEN = re.compile(r"[0-9]{1,5}(,[0-9]{1,5}){0,49}")
+
+
+@personal
+@require_safe
+def steps(request: HttpRequest, code: str) -> HttpResponse:
+    match = history_or_404(request, code)[-1]
+    taken = request.GET.get("taken", "")
+    if not TAKEN.fullmatch(taken):
+        raise Refused("malformed")
+    if parsing.read(request.GET, "after", int) != match.actions or match.stage is not Stage.PLAYING:
+        raise Refused("stale")
+    if match.position.turn not in match.seats_of(players_of(request)):
+        raise Refused("not_your_turn")
+    with Guard(match.header):
+        path = list(map(int, taken.split(",")))
+        return JsonResponse({"moves": offers_after(match.setup, match.position, path)})

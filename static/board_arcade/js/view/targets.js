@@ -1,0 +1,146 @@
+// Shows on the board what can be tapped, and finds what a tap meant.
+
+import { shape } from "./svg.js";
+
+// How far from a piece a tap still counts, as a share of the board's width.
+const REACH = 0.14;
+
+const originOf = ({ seat, pieces }) => (pieces?.length ? `${seat} ${pieces}` : "");
+
+function centre(node) {
+  const box = node.querySelector("circle").getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+/** A choice is `{ steps }` to make, or an `{ origin }` to select. */
+export class Targets {
+  #offers = [];
+  #selected = "";
+  /** The choice that each piece, landing mark and area stands for. */
+  #choices = new Map();
+
+  constructor(screen) {
+    this.screen = screen;
+    this.root = screen.root;
+  }
+
+  show(offers) {
+    if (JSON.stringify(offers) !== JSON.stringify(this.#offers)) this.#selected = "";
+    this.#offers = offers;
+    this.#draw();
+  }
+
+  select(origin) {
+    this.#selected = origin;
+    this.#draw();
+  }
+
+  choiceOf(node) {
+    return this.#choices.get(node);
+  }
+
+  choiceAt({ clientX, clientY }) {
+    // Not the event's target, since the areas may have been drawn anew during the tap.
+    const under = this.root.getRootNode().elementFromPoint(clientX, clientY);
+    if (under?.matches(".ba-area")) return this.choiceOf(under);
+    const reach = this.root.querySelector("[data-board]").getBoundingClientRect().width * REACH;
+    let best = { distance: reach };
+    for (const [node, choice] of this.#choices) {
+      if (choice.hasArea) continue;
+      const [x, y] = centre(node);
+      // A mark may lie on another movable piece, and then the piece is what was meant.
+      const distance = Math.hypot(x - clientX, y - clientY) + (node.matches(".ba-piece") ? 0 : 4);
+      if (distance < best.distance) best = { distance, choice };
+    }
+    return best.choice;
+  }
+
+  /** Highlight the pieces and the landing mark of one offer, or else the selected pieces. */
+  highlight(offer) {
+    const origin = offer ? originOf(offer) : this.#selected;
+    for (const [node, { steps }] of this.#choices) {
+      const isLanding = steps?.length === 1 && steps[0] === offer;
+      const isChosen = node.matches(".ba-piece") ? node.dataset.movable === origin : isLanding;
+      node.toggleAttribute("data-chosen", isChosen);
+    }
+  }
+
+  #draw() {
+    for (const node of this.#choices.keys())
+      for (const name of ["data-movable", "data-chosen"]) node.removeAttribute(name);
+    this.#choices = new Map();
+    const offers = this.#offers;
+    const origins = offers.map(originOf).filter(Boolean);
+    // One tap is enough when it leaves no doubt about the move, and the move is the whole turn.
+    const selects = offers.some((offer) => offer.changes) || new Set(origins).size < origins.length;
+    const nodes = [];
+    for (const origin of new Set(origins)) {
+      const first = offers.find((offer) => originOf(offer) === origin);
+      const own = selects && origin !== this.#selected ? { origin } : { steps: [first] };
+      nodes.push(...this.#origin(first, { ...own, hasArea: Boolean(first.origin) }));
+    }
+    const shown = offers.filter((offer) => !selects || ["", this.#selected].includes(originOf(offer)));
+    for (const steps of landings(shown)) nodes.push(...this.#landing(steps, !selects));
+    this.root.querySelector("[data-targets]")?.replaceChildren(...nodes);
+    this.highlight();
+  }
+
+  #origin(offer, choice) {
+    for (const node of offer.pieces.map((key) => this.screen.board.piece(offer.seat, key))) {
+      // A piece that is still on its way gets its glow at the next drawing.
+      if (!node) continue;
+      node.dataset.movable = originOf(offer);
+      if (!offer.origin) node.parentNode.append(node);
+      this.#choices.set(node, choice);
+    }
+    return this.#area(offer.origin, choice);
+  }
+
+  #landing(steps, isLabelled) {
+    const { seat, pieces, to, target: area } = steps.at(-1);
+    const choice = { steps, hasArea: Boolean(area) };
+    if (!to) return this.#area(area, choice);
+    const { radius, upright } = this.root.querySelector("[data-board]").dataset;
+    const [x, y] = to;
+    const mark = shape("g", {
+      class: "ba-target",
+      transform: `translate(${x} ${y}) rotate(${upright})`,
+      "data-action": steps.at(-1).action ?? "",
+      "data-colour": this.screen.config.colours[seat],
+    });
+    mark.toggleAttribute("data-quiet", Boolean(area) && !pieces.length);
+    mark.toggleAttribute("data-far", steps.length > 1);
+    // On an occupied square the ring is wider and its number is moved aside, so that the piece shows.
+    const spots = this.screen.drawn.spots.flatMap(Object.values);
+    const isTaken = spots.some((spot) => spot && Math.hypot(spot[0] - x, spot[1] - y) < radius * 1.2);
+    mark.toggleAttribute("data-taken", isTaken);
+    const label = shape("text", isTaken ? { x: radius * 1.15, y: radius * -1.15 } : {});
+    if (isLabelled) label.textContent = this.screen.board.piece(seat, pieces[0])?.textContent;
+    mark.append(shape("circle", { r: Number(radius) + (isTaken ? 7 : 1) }), label);
+    this.#choices.set(mark, choice);
+    return [mark, ...this.#area(area, choice)];
+  }
+
+  #area(area, choice) {
+    if (!area) return [];
+    const [x, y, width, height] = area;
+    const node = shape("rect", { class: "ba-area", x, y, width, height });
+    this.#choices.set(node, choice);
+    return [node];
+  }
+}
+
+/** The ways to each place that the offers reach, in one step or with the same piece in two. */
+function landings(offers) {
+  const goesOn = (first, second) => first.target && `${second.origin}` === `${first.target}`;
+  const far = offers.flatMap((first) =>
+    (first.next ?? []).filter((second) => goesOn(first, second)).map((second) => [first, second]),
+  );
+  const ways = new Map();
+  for (const steps of [...offers.map((offer) => [offer]), ...far]) {
+    const { target, to } = steps.at(-1);
+    const place = `${originOf(steps[0])} ${target ?? to}`;
+    if (!ways.has(place)) ways.set(place, steps);
+  }
+  return ways.values();
+}
