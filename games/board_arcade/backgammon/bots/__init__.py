@@ -1,0 +1,1 @@
+"""The bots, and the reasons that a hint can give."""

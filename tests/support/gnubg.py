@@ -1,0 +1,20 @@
+"""GNU Backgammon's library, as an outside check of the legal moves and as a rival for the bots."""
+
+import gnubg_nn
+
+
+def _board(state):
+    """It lists the seat on turn last, and leaves out the checkers that are off."""
+    return [list(state.theirs[1:]), list(state.mine[1:])]
+
+
+def boards_after(state, faces):
+    """Each board that the throw can lead to: points 1 to 25 of the mover, then of its rival."""
+    keys = gnubg_nn.moves(_board(state), *faces)
+    return {tuple(map(bytes, gnubg_nn.board_from_position_key(key)))[::-1] for key in keys}
+
+
+def pubeval(rules, state, _chance):
+    """The move of Tesauro's public evaluation function."""
+    points = [max(point + 1, 0) for point in gnubg_nn.pub_best_move(_board(state), *state.dice[:2])]
+    return rules.read(state, rules.write(zip(points[::2], points[1::2], strict=True)))
