@@ -3,11 +3,14 @@
 import dataclasses
 import json
 import re
+import secrets
 from importlib import import_module
 from pathlib import Path
+from random import Random
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.core.management import call_command
 
 from board_arcade.conf import Settings
 from board_arcade.results import MatchResult, SeatResult, finished_matches
@@ -16,7 +19,7 @@ from tests.support.manual import example, manual, public_names
 from tests.support.servers import ROOT
 from tests.support.visiting import Page, press
 
-SPRINT = Path(__file__).parent / "sprint"
+TESTS = Path(__file__).parent
 
 
 def first_column(page):
@@ -62,23 +65,65 @@ def test_whatever_a_release_called_public_is_still_listed():
             assert set(names) <= set(listed[kind]), (path.parent.name, kind)
 
 
-def test_the_new_game_is_shown_in_full():
-    files = [file for file in SPRINT.rglob("*") if file.suffix in (".py", ".html", ".svg")]
-    files.remove(SPRINT / "__init__.py")
-    assert len(files) == 5
+@pytest.mark.parametrize(
+    ("page", "name", "count"), [("new-game.md", "pig", 4), ("races.md", "sprint", 5)]
+)
+def test_an_example_game_is_shown_in_full(page, name, count):
+    folder = TESTS / name
+    files = [file for file in folder.rglob("*") if file.suffix in (".py", ".html", ".svg")]
+    files.remove(folder / "__init__.py")
+    assert len(files) == count
     for file in files:
-        assert example("new-game.md", f"sprint/{file.relative_to(SPRINT)}") == file.read_text()
+        assert example(page, f"{name}/{file.relative_to(folder)}") == file.read_text()
+
+
+@pytest.fixture
+def install(settings, monkeypatch):
+    def install(page):
+        monkeypatch.syspath_prepend(TESTS)
+        chosen = {"INSTALLED_APPS": settings.INSTALLED_APPS}
+        exec(example(page, "settings.py"), chosen)
+        settings.INSTALLED_APPS = chosen["INSTALLED_APPS"]
+        settings.BOARD_ARCADE = chosen["BOARD_ARCADE"]
+
+    return install
 
 
 @pytest.mark.django_db
-def test_the_new_game_is_played_to_a_winner(client, settings, monkeypatch):
-    monkeypatch.syspath_prepend(SPRINT.parent)
-    chosen = {"INSTALLED_APPS": settings.INSTALLED_APPS}
-    exec(example("new-game.md", "settings.py"), chosen)
-    settings.INSTALLED_APPS, settings.BOARD_ARCADE = (
-        chosen["INSTALLED_APPS"],
-        chosen["BOARD_ARCADE"],
-    )
+def test_pig_is_played_to_a_winner_and_its_record_verified(
+    client, install, monkeypatch, tmp_path, capsys
+):
+    install("new-game.md")
+    # The dice follow from the table's secret and id, so these make the same match every time.
+    monkeypatch.setattr(secrets, "randbits", Random(1).getrandbits)
+    monkeypatch.setattr(secrets, "token_bytes", Random(1).randbytes)
+    set_listing("pig", title="Pig", game="pig")
+    assert "pig/cover.svg" in client.get("/").text
+    assert finders.find("pig/cover.svg")
+    assert "as often as you dare" in client.get("/games/pig/guide/").text
+
+    page = client.post("/games/pig/play/", follow=True)
+    for _ in range(200):
+        if finished_matches():
+            break
+        total = int(re.search(r"This turn: (\d+)", page.text)[1])
+        page = press(client, page, *["move"] * (total >= 20), "roll", "continue")
+
+    (match,) = finished_matches()
+    assert (match.game, match.ending) == ("pig", "won")
+    assert "Points lost" in page.text
+    assert client.get(page.wsgi_request.path + "replay/").status_code == 200
+    record = client.get(page.wsgi_request.path + "record/")
+    (winner,) = record.json()["winners"]
+    assert record.json()["scores"][winner] >= 100
+    (tmp_path / "pig.json").write_bytes(record.content)
+    call_command("arcade_replay", tmp_path / "pig.json")
+    assert "The record is consistent." in capsys.readouterr().out
+
+
+@pytest.mark.django_db
+def test_sprint_is_played_to_a_winner(client, install):
+    install("races.md")
     set_listing("sprint", title="Sprint", game="sprint")
     assert "sprint/cover.svg" in client.get("/").text
     assert finders.find("sprint/cover.svg")

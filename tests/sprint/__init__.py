@@ -1,1 +1,1 @@
-"""The game that docs/new-game.md shows."""
+"""The race that docs/races.md shows."""

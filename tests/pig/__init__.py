@@ -1,0 +1,1 @@
+"""The game that docs/new-game.md shows."""
