@@ -36,7 +36,11 @@ PATHS = Kind(
     imports=True,
 )
 
-BUILT_IN_GAMES = ("board_arcade.snakes.game.Snakes", "board_arcade.ludo.game.Ludo")
+BUILT_IN_GAMES = (
+    "board_arcade.snakes.game.Snakes",
+    "board_arcade.ludo.game.Ludo",
+    "board_arcade.backgammon.game.Backgammon",
+)
 
 
 def _setting(default: Any, kind: Kind) -> Any:

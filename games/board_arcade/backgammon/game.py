@@ -1,0 +1,60 @@
+from functools import partial
+
+from django.utils.translation import gettext, gettext_lazy
+
+from board_arcade.engine.contract.game import Baseline, BoardGame, Options, Setup, Side
+
+from .advice import SENTENCES
+from .bots.baselines import BASELINES
+from .bots.levels import LEVELS
+from .bots.reasons import reason_for
+from .presenter import BackgammonPresenter
+from .rules import BackgammonRules
+from .state import Move, Position
+
+SIDES = (Side("white", "circle", gettext_lazy("White")), Side("red", "circle", gettext_lazy("Red")))
+
+
+class Backgammon(BoardGame):
+    name = "backgammon"
+    seat_counts = (2,)
+    stylesheet = "board_arcade/backgammon/board.css"
+    levels = {
+        "easy": gettext_lazy("Easy"),
+        "normal": gettext_lazy("Normal"),
+        "hard": gettext_lazy("Hard"),
+    }
+
+    def title(self, options: Options) -> str:
+        return gettext("Backgammon")
+
+    def cover(self, options: Options) -> str:
+        return "board_arcade/backgammon/cover.svg"
+
+    def poster(self, options: Options) -> str:
+        return "board_arcade/backgammon/cover.jpg"
+
+    def typical_minutes(self, options: Options) -> int:
+        return 10
+
+    def guide(self, options: Options) -> str:
+        return "board_arcade/backgammon/guide.html"
+
+    def rules(self, setup: Setup) -> BackgammonRules:
+        return BackgammonRules()
+
+    def sides(self, setup: Setup) -> tuple[Side, ...]:
+        return SIDES
+
+    def presenter(self, setup: Setup) -> BackgammonPresenter:
+        return BackgammonPresenter(setup.rules, setup.sides)
+
+    def choose(self, setup: Setup, state: Position, level: str) -> Move:
+        return LEVELS[level](setup.rules, state)
+
+    def hint(self, setup: Setup, state: Position) -> tuple[Move, str]:
+        move = self.choose(setup, state, "hard")
+        return move, str(SENTENCES[reason_for(setup.rules, state, move)])
+
+    def baselines(self, setup: Setup) -> dict[str, Baseline]:
+        return {name: partial(player, setup.rules) for name, player in BASELINES.items()}

@@ -1,0 +1,105 @@
+"""Where everything is on the board, with seat 0's home board at the bottom right."""
+
+from functools import cache
+from typing import Any
+
+from board_arcade.engine.contract.presenter import Area, Piece, Point
+
+from .state import BAR, OFF
+
+WIDTH = HEIGHT = 600
+EDGE = 6
+RIM = 56
+"""The frame above and below the points, which holds their numbers and a tray."""
+COLUMN = 46
+BAR_WIDTH = WIDTH - 2 * EDGE - 12 * COLUMN
+POINT_LENGTH = 214
+RADIUS = 22.5
+
+TALLEST = 5
+"""Further checkers are piled on the fifth, and show the count."""
+STACK_STEP, PILE_STEP = 44, 2.5
+BAR_SCALE = 0.9
+TRAY_Y, TRAY_START, TRAY_STEP, TRAY_SCALE = 582, 577, 17.4, 0.62
+
+
+def _column(point: int) -> int:
+    """The middle of a point. Both seats' points of one number share a column."""
+    from_left = 12 - point if point <= 12 else point - 13
+    return EDGE + COLUMN * from_left + COLUMN // 2 + (BAR_WIDTH if from_left >= 6 else 0)
+
+
+def _for_seat(seat: int, y: float) -> float:
+    """Places are worked out for seat 0, and seat 1's mirror them from top to bottom."""
+    return HEIGHT - y if seat else y
+
+
+def key(point: int, height: int) -> str:
+    return f"{point}.{height}"
+
+
+@cache
+def spot(seat: int, point: int, height: int) -> Point:
+    """The middle of a stack's checker number `height`, counted from 1."""
+    if point == OFF:
+        return round(TRAY_START - TRAY_STEP * (height - 1), 1), _for_seat(seat, TRAY_Y)
+    rise = RADIUS + STACK_STEP * (min(height, TALLEST) - 1)
+    pile = PILE_STEP * max(height - TALLEST, 0)
+    if point == BAR:
+        # A checker waits on the side where it will enter.
+        return WIDTH // 2, _for_seat(seat, round(HEIGHT / 2 - 2 - rise * BAR_SCALE - pile, 1))
+    y = HEIGHT - RIM - rise - pile if point <= 12 else RIM + rise + pile
+    return _column(point), _for_seat(seat, y)
+
+
+@cache
+def stack(seat: int, point: int, count: int) -> tuple[Piece, ...]:
+    scale = {OFF: TRAY_SCALE, BAR: BAR_SCALE}.get(point, 1)
+
+    def label(height: int) -> str:
+        # In a pile, the checker under the top one is ready for when that one leaves.
+        is_counted = height == count if point == OFF else height > TALLEST
+        return str(height) if is_counted else ""
+
+    return tuple(
+        Piece(seat, key(point, height), *spot(seat, point, height), scale, label(height))
+        for height in range(1, count + 1)
+    )
+
+
+@cache
+def area(seat: int, point: int) -> Area:
+    """What counts as a tap on a point, the bar or the tray."""
+    if point == BAR:
+        return Area((WIDTH - BAR_WIDTH) // 2, RIM, BAR_WIDTH, HEIGHT - 2 * RIM)
+    if point == OFF:
+        return Area(WIDTH // 2, 0 if seat else HEIGHT - RIM, WIDTH // 2, RIM)
+    top = HEIGHT // 2 if (point <= 12) != bool(seat) else RIM
+    return Area(_column(point) - COLUMN // 2, top, COLUMN, HEIGHT // 2 - RIM)
+
+
+def art(colours: tuple[str, ...]) -> dict[str, Any]:
+    return {
+        "triangles": ["".join(map(_triangle, range(first, BAR, 2))) for first in (1, 2)],
+        "seats": [
+            {
+                "colour": colour,
+                "is_turned": bool(seat),
+                "tray": f"354 {_for_seat(seat, TRAY_Y)}",
+                "numbers": [_number(seat, point) for point in range(1, BAR)],
+            }
+            for seat, colour in enumerate(colours)
+        ],
+    }
+
+
+def _triangle(point: int) -> str:
+    base, reach = (HEIGHT - RIM, -POINT_LENGTH) if point <= 12 else (RIM, POINT_LENGTH)
+    half = COLUMN // 2 - 1
+    return f"M{_column(point) - half} {base}l{half} {reach} {half} {-reach}Z"
+
+
+def _number(seat: int, point: int) -> tuple[int, int, int]:
+    """A point's number and its place, as `seat` sees the board once it has been turned."""
+    x = WIDTH - _column(point) if seat else _column(point)
+    return point, x, HEIGHT - RIM + 19 if point <= 12 else RIM - 5

@@ -1,0 +1,152 @@
+"""Shows a position, and offers a turn one die at a time."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext, gettext_lazy
+
+from board_arcade.engine.contract.game import Side
+from board_arcade.engine.contract.presenter import Motion, Piece, Presenter, Step
+from board_arcade.engine.contract.rules import Played, TurnRules
+
+from . import layout, wording
+from .illustrations import ILLUSTRATIONS
+from .moves import Board, after_hop, next_hops, plays
+from .notation import follow
+from .state import BAR, OFF, Blocked, Hop, Move, Position
+
+# How long each thing takes to watch, in a bot's delays.
+THROW_BEATS = 1.3
+MOTION_BEATS = 0.45
+BLOCKED_BEATS = 2.4
+
+
+class Partway(NamedTuple):
+    """A turn in progress. It omits the order of its steps, so that equal outcomes are one state."""
+
+    start: Position
+    now: Position
+    is_complete: bool
+
+    @property
+    def turn(self) -> int:
+        return self.now.turn
+
+
+class BackgammonPresenter(Presenter[Position, Move]):
+    template = "board_arcade/backgammon/board.html"
+    width, height, piece_radius = layout.WIDTH, layout.HEIGHT, layout.RADIUS
+    joins_roll_and_move = True
+    statistics = {
+        "pips": gettext_lazy("Pips rolled"),
+        "doubles": gettext_lazy("Doubles"),
+        "hits": gettext_lazy("Hits"),
+    }
+
+    def __init__(self, rules: TurnRules[Position, Move], sides: Sequence[Side]) -> None:
+        super().__init__(rules)
+        self.sides = sides
+
+    def art(self) -> dict[str, Any]:
+        return layout.art(tuple(side.colour for side in self.sides))
+
+    def facing(self, seat: int) -> int:
+        return 2 * seat
+
+    def illustrations(self) -> Mapping[str, Position]:
+        return ILLUSTRATIONS
+
+    def pieces(self, state: Position | Partway) -> list[Piece]:
+        pieces: list[Piece] = []
+        for seat, counts in enumerate(_now(state).counts):
+            for point, count in enumerate(counts):
+                if count:
+                    pieces += layout.stack(seat, point, count)
+        return pieces
+
+    def steps(self, state: Position | Partway) -> Iterator[Step]:
+        now, seat = _now(state), state.turn
+        start = state.start if isinstance(state, Partway) else state
+        for hop in sorted(next_hops(now), key=lambda hop: (-hop.origin, -hop.die)):
+            after = after_hop(now, hop)
+            is_complete = not (after.dice and next_hops(after))
+            motions = list(_motions(now, [hop]))
+            yield Step(
+                wording.hop_label(hop),
+                action=_whole_turns(start)[after.mine, after.theirs] if is_complete else None,
+                keys=[motions[0].key],
+                to=motions[0].path[-1],
+                origin=layout.area(seat, hop.origin),
+                target=layout.area(seat, hop.target),
+                then=Partway(start, after, is_complete),
+                motions=motions,
+            )
+
+    def motions(self, played: Played) -> Iterable[Motion]:
+        hops = [event for event in played.events if isinstance(event, Hop)]
+        return _motions(played.before, hops)
+
+    def beats(self, played: Played) -> float:
+        if not played.faces:
+            return max(1, sum(MOTION_BEATS for _ in self.motions(played)))
+        is_blocked = any(isinstance(event, Blocked) for event in played.events)
+        return BLOCKED_BEATS if is_blocked else THROW_BEATS
+
+    def narrate(self, played: Played, names: Sequence[str]) -> str:
+        return wording.narrate(played, names)
+
+    def label(self, state: Position, action: Move) -> str:
+        return wording.move_label(follow(state, action)[0])
+
+    def positions(self, state: Position) -> list[str]:
+        colours = [str(side.name) for side in self.sides]
+        return [
+            wording.position(counts, colours[seat], colours[1 - seat])
+            for seat, counts in enumerate(state.counts)
+        ]
+
+    def scores(self, state: Position | Partway) -> list[str]:
+        return [wording.pip_count(counts) for counts in _now(state).counts]
+
+    def prompt(self, state: Position | Partway) -> str:
+        if isinstance(state, Partway):
+            return wording.partway_prompt(state.now.dice, state.is_complete)
+        return wording.turn_prompt(state)
+
+    def how_to(self) -> str:
+        return gettext(
+            "Tap a checker, then its landing. Bring all 15 to points 1 to 6, then bear them off."
+        )
+
+    def outcome(self, state: Position) -> str:
+        result = self.rules.result(state)
+        return wording.outcome(max(result.scores)) if result and result.scores else ""
+
+
+def _now(state: Position | Partway) -> Position:
+    return state.now if isinstance(state, Partway) else state
+
+
+@lru_cache(maxsize=64)
+def _whole_turns(start: Position) -> dict[Board, Move]:
+    return plays((start.mine, start.theirs), start.dice)
+
+
+def _motions(before: Position, hops: Iterable[Hop]) -> Iterator[Motion]:
+    """A checker keeps the key of the place where it began, however often it moves."""
+    seat, rival = before.turn, 1 - before.turn
+    heights, on_bar = bytearray(before.mine), before.theirs[BAR]
+    arrived: dict[tuple[int, int], str] = {}
+    for hop in hops:
+        top = hop.origin, heights[hop.origin]
+        key = arrived.pop(top, None) or layout.key(*top)
+        heights[hop.origin] -= 1
+        heights[hop.target] += 1
+        landing = hop.target, heights[hop.target]
+        arrived[landing] = key
+        yield Motion("glide", seat, key, [layout.spot(seat, *landing)], arrives=hop.target == OFF)
+        if hop.hits:
+            on_bar += 1
+            blot = layout.key(BAR - hop.target, 1)
+            yield Motion("captured", rival, blot, [layout.spot(rival, BAR, on_bar)])

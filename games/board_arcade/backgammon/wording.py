@@ -1,0 +1,140 @@
+"""The game in words. A seat's points are always numbered from its own side."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _, gettext_lazy, ngettext, pgettext
+
+from board_arcade.engine.contract.presenter import Words
+from board_arcade.engine.contract.rules import Played
+
+from .state import BAR, OFF, Blocked, Counts, Hop, Opened, Position, pips
+
+REPEATS: dict[int, Words] = {
+    1: "%(step)s",
+    2: gettext_lazy("%(step)s twice"),
+    3: gettext_lazy("%(step)s three times"),
+    4: gettext_lazy("%(step)s four times"),
+}
+
+
+def hop_label(hop: Hop) -> str:
+    journey = _journey(hop.origin, hop.target)
+    journey = journey[0].upper() + journey[1:]
+    return _("%(step)s, hit") % {"step": journey} if hop.hits else journey
+
+
+def move_label(hops: Sequence[Hop]) -> str:
+    return "; ".join(map(hop_label, hops))
+
+
+def _journey(origin: int, target: int) -> str:
+    ends = {"origin": origin, "target": target}
+    if origin == BAR:
+        return _("bar to %(target)d") % ends
+    if target == OFF:
+        return _("%(origin)d off") % ends
+    return pgettext("inside a sentence", "%(origin)d to %(target)d") % ends
+
+
+def _throw(dice: Sequence[int]) -> str:
+    high, low = max(dice), min(dice)
+    if high == low:
+        return _("double %(face)d") % {"face": high}
+    return _("%(high)d and %(low)d") % {"high": high, "low": low}
+
+
+def narrate(played: Played, names: Sequence[str]) -> str:
+    opened = next((event for event in played.events if isinstance(event, Opened)), None)
+    blocked = next((event for event in played.events if isinstance(event, Blocked)), None)
+    hops = [event for event in played.events if isinstance(event, Hop)]
+    facts = {"name": names[played.seat], "steps": _journeys(hops)}
+    if played.faces:
+        facts["throw"] = _throw(played.faces)
+
+    lines = [_opening(opened, played.faces, names)] if opened else []
+    if hops and (opened or not played.faces):
+        lines.append(_("%(name)s moved %(steps)s.") % facts)
+    elif hops:
+        lines.append(_("%(name)s rolled %(throw)s: %(steps)s.") % facts)
+    elif blocked and played.before.mine[BAR]:
+        lines.append(_("%(name)s rolled %(throw)s, and could not leave the bar.") % facts)
+    elif blocked:
+        lines.append(_("%(name)s rolled %(throw)s, and could not move.") % facts)
+    elif not opened:
+        lines.append(_("%(name)s rolled %(throw)s.") % facts)
+
+    if hits := sum(hop.hits for hop in hops):
+        line = ngettext("That hit %(count)d checker.", "That hit %(count)d checkers.", hits)
+        lines.append(line % {"count": hits})
+    if hops and blocked:
+        lines.append(_("The rest of the throw could not be played."))
+    return " ".join(lines)
+
+
+def _opening(opened: Opened, faces: Sequence[int], names: Sequence[str]) -> str:
+    if opened.seat is None:
+        return _("Both players rolled %(face)d. A tie is thrown again.") % {"face": faces[0]}
+    return _("%(other)s rolled %(low)d. %(name)s rolled %(high)d and went first.") % {
+        "other": names[1 - opened.seat],
+        "low": min(faces),
+        "name": names[opened.seat],
+        "high": max(faces),
+    }
+
+
+def _journeys(hops: Sequence[Hop]) -> str:
+    times = Counter(_journey(hop.origin, hop.target) for hop in hops)
+    return ", ".join(str(REPEATS[count]) % {"step": words} for words, count in times.items())
+
+
+def turn_prompt(state: Position) -> str:
+    if state.opening:
+        return _("Roll the dice to see who goes first.")
+    if not state.dice:
+        return pgettext("several dice", "Your turn. Roll the dice.")
+    facts = {"throw": _throw(state.dice)}
+    if state.mine[BAR]:
+        return _("On the bar. Play %(throw)s.") % facts
+    return _("Your turn. Play %(throw)s.") % facts
+
+
+def partway_prompt(dice: Sequence[int], is_complete: bool) -> str:
+    if not is_complete:
+        return _("Left to play: %(dice)s.") % {"dice": ", ".join(map(str, dice))}
+    if dice:
+        return _("No more moves. Confirm, or undo.")
+    return _("Confirm your turn, or undo.")
+
+
+def pip_count(counts: Counts) -> str:
+    count = pips(counts)
+    return ngettext("%(count)d pip", "%(count)d pips", count) % {"count": count}
+
+
+def position(counts: Counts, colour: str, rival_colour: str) -> str:
+    """The points are given in both numberings, since either player may be listening."""
+    line = _("%(pips)s to go, %(bar)d on the bar, %(off)d borne off.")
+    lines = [line % {"pips": pip_count(counts), "bar": counts[BAR], "off": counts[OFF]}]
+    held = [(counts[point], point) for point in range(BAR - 1, OFF, -1) if counts[point]]
+    if held:
+        lines.append(_stacks(colour, held))
+        lines.append(_stacks(rival_colour, [(count, BAR - point) for count, point in held]))
+    return " ".join(lines)
+
+
+def _stacks(colour: str, held: Sequence[tuple[int, int]]) -> str:
+    words = _("%(count)d on %(point)d")
+    stacks = ", ".join(words % {"count": count, "point": point} for count, point in held)
+    return _("As %(colour)s counts the points: %(stacks)s.") % {"colour": colour, "stacks": stacks}
+
+
+def outcome(points: int) -> str:
+    if points == 3:
+        return _(
+            "A backgammon, worth 3 points: the loser bore nothing off, and still had a checker "
+            "on the bar or in the winner's home board."
+        )
+    if points == 2:
+        return _("A gammon, worth 2 points: the loser bore nothing off.")
+    return _("A single game, worth 1 point.")
