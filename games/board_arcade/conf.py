@@ -40,6 +40,7 @@ BUILT_IN_GAMES = (
     "board_arcade.snakes.game.Snakes",
     "board_arcade.ludo.game.Ludo",
     "board_arcade.backgammon.game.Backgammon",
+    "board_arcade.four.game.FourInARow",
 )
 
 

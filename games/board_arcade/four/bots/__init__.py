@@ -1,0 +1,1 @@
+"""The three levels of bot, and the reasons that hints give."""

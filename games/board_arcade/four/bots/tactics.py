@@ -1,0 +1,39 @@
+"""What can be seen a move or two ahead. Each function gives landings of the seat on turn."""
+
+from ..cells import each, landings, threats
+from ..rules import Grid
+
+
+def wins(state: Grid) -> int:
+    return landings(state.filled) & threats(state.own, state.filled)
+
+
+def blocks(state: Grid) -> int:
+    return landings(state.filled) & threats(state.rival, state.filled)
+
+
+def safe(state: Grid) -> int:
+    """After these, the rival cannot win at once."""
+    return safe_cells(state.filled, threats(state.rival, state.filled))
+
+
+def safe_cells(filled: int, rival_threats: int) -> int:
+    cells = landings(filled)
+    if urgent := cells & rival_threats:
+        cells = urgent if urgent.bit_count() == 1 else 0
+    return cells & ~(rival_threats >> 1)
+
+
+def forks(state: Grid) -> int:
+    """These leave two threats, side by side or one above the other, and only one can be stopped."""
+    found = 0
+    for cell in each(safe(state)):
+        after = state.with_disc(cell)
+        if blocks(after) and not safe(after):
+            found |= cell
+    return found
+
+
+def sound(state: Grid) -> int:
+    """After these, the rival can neither win at once nor fork."""
+    return sum(cell for cell in each(safe(state)) if not forks(state.with_disc(cell)))

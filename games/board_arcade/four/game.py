@@ -1,0 +1,62 @@
+from collections.abc import Mapping
+
+from django.utils.translation import gettext, gettext_lazy
+
+from board_arcade.engine.contract.game import Baseline, BoardGame, Options, Setup, Side
+
+from .advice import SENTENCES
+from .bots.baselines import BASELINES
+from .bots.levels import LEVELS
+from .bots.reasons import reason_for
+from .presenter import SYMBOLS, FourPresenter
+from .rules import Drop, FourRules, Grid
+
+SIDES = (
+    Side("orange", "circle", gettext_lazy("Orange"), SYMBOLS[0]),
+    Side("teal", "circle", gettext_lazy("Teal"), SYMBOLS[1]),
+)
+
+
+class FourInARow(BoardGame):
+    name = "four"
+    seat_counts = (2,)
+    stylesheet = "board_arcade/four/board.css"
+    levels = {
+        "easy": gettext_lazy("Easy"),
+        "normal": gettext_lazy("Normal"),
+        "hard": gettext_lazy("Hard"),
+    }
+
+    def title(self, options: Options) -> str:
+        return gettext("Four in a Row")
+
+    def cover(self, options: Options) -> str:
+        return "board_arcade/four/cover.svg"
+
+    def poster(self, options: Options) -> str:
+        return "board_arcade/four/cover.jpg"
+
+    def typical_minutes(self, options: Options) -> int:
+        return 3
+
+    def guide(self, options: Options) -> str:
+        return "board_arcade/four/guide.html"
+
+    def rules(self, setup: Setup) -> FourRules:
+        return FourRules()
+
+    def sides(self, setup: Setup) -> tuple[Side, ...]:
+        return SIDES
+
+    def presenter(self, setup: Setup) -> FourPresenter:
+        return FourPresenter(setup.rules)
+
+    def choose(self, setup: Setup, state: Grid, level: str) -> Drop:
+        return LEVELS[level](state)
+
+    def hint(self, setup: Setup, state: Grid) -> tuple[Drop, str]:
+        drop = self.choose(setup, state, "hard")
+        return drop, str(SENTENCES[reason_for(state, drop)])
+
+    def baselines(self, setup: Setup) -> Mapping[str, Baseline]:
+        return BASELINES
