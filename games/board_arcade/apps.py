@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 
@@ -9,7 +10,9 @@ class BoardArcadeConfig(AppConfig):
 
     def ready(self) -> None:
         from . import checks  # noqa: F401
-        from .catalog import receivers  # noqa: F401
+        from .catalog import new_site, receivers  # noqa: F401
         from .embedding import receivers as embedding_receivers  # noqa: F401
         from .players import sign_outs  # noqa: F401
         from .storage import deleted_players  # noqa: F401
+
+        post_migrate.connect(new_site.publish_drafts, sender=self)
