@@ -1,7 +1,10 @@
 from arcade.settings import *  # noqa: F403
+from arcade.settings import BOARD_ARCADE
 from board_arcade import timing
+from board_arcade.conf import BUILT_IN_GAMES
 
 ROOT_URLCONF = "tests.support.site.urls"
+BOARD_ARCADE["GAMES"] = [*BUILT_IN_GAMES, "tests.support.stones.Stones"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # A worker sleeps through these, so they have to be short before any test asks for more.
