@@ -65,6 +65,7 @@ def test_a_refusal_says_why(text, reason):
         ("11223", {"threats"}),
         ("11224", {"threats"}),
         ("112234", {"blocks"}),
+        ("1122334", set()),
         ("14273", set()),
         ("1424374", set()),
         ("14247734", {"threats"}),
@@ -73,4 +74,4 @@ def test_a_refusal_says_why(text, reason):
 def test_what_a_disc_adds_to_the_statistics(columns, counted):
     before = after(columns[:-1])
     played = refereeing.act(RULES, before, RULES.read(before, f"drop {columns[-1]}"))
-    assert +Counter(RULES.tally(played)) == Counter({"discs", *counted})
+    assert +Counter(RULES.tally(played)) == Counter(counted)

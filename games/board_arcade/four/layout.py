@@ -12,7 +12,7 @@ FOOT = 44
 
 WIDTH = COLUMNS * PITCH + 2 * MARGIN
 HEIGHT = HEADROOM + MARGIN + ROWS * PITCH + FOOT
-DISC_RADIUS = 32
+DISC_RADIUS = 35
 
 HOLES = f"m0 {PITCH}a35 35 0 0 0 70 0a35 35 0 0 0-70 0" * ROWS
 """The path of one column's holes, from a cell above the first."""

@@ -12,8 +12,8 @@ from . import layout
 from .cells import COLUMNS, IN_COLUMN, ROWS, column_and_row, direction, each
 from .rules import Drop, Grid
 
-SYMBOLS = ("★", "●")
-"""Each seat's discs carry one, so that they differ by more than colour."""
+SYMBOLS = ("★", "")
+"""Discs differ by more than colour. The stylesheet draws a dot on the second seat's."""
 
 # The columns that were played, in order.
 ILLUSTRATIONS = {
@@ -30,7 +30,6 @@ class FourPresenter(Presenter[Grid, Drop]):
     width, height = layout.WIDTH, layout.HEIGHT
     piece_radius = layout.DISC_RADIUS
     statistics = {
-        "discs": gettext_lazy("Discs"),
         "threats": gettext_lazy("Threats"),
         "blocks": gettext_lazy("Blocks"),
     }
@@ -77,10 +76,7 @@ class FourPresenter(Presenter[Grid, Drop]):
 
     def scores(self, state: Grid) -> list[str]:
         in_hand = (COLUMNS * ROWS // 2 - discs.bit_count() for discs in state.discs)
-        return [
-            ngettext("%(count)d disc left", "%(count)d discs left", n) % {"count": n}
-            for n in in_hand
-        ]
+        return [ngettext("%(count)d left", "%(count)d left", n) % {"count": n} for n in in_hand]
 
     def prompt(self, state: Grid) -> str:
         return _("Your turn. Choose a column.")

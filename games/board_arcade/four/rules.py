@@ -104,10 +104,9 @@ class FourRules(TurnRules[Grid, Drop]):
     def tally(self, played: Played) -> dict[str, int]:
         before, after = played.before, played.after
         if after.won:
-            return {"discs": 1}
+            return {}
         lines = LINES_THROUGH[after.last]
         return {
-            "discs": 1,
             "threats": int(bool(threats(after.discs[played.seat], after.filled, lines))),
             "blocks": int(bool(lines_won(before.rival, after.last))),
         }
