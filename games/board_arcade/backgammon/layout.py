@@ -20,7 +20,8 @@ TALLEST = 5
 """Further checkers are piled on the fifth, and show the count."""
 STACK_STEP, PILE_STEP = 44, 2.5
 BAR_SCALE = 0.9
-TRAY_Y, TRAY_START, TRAY_STEP, TRAY_SCALE = 582, 577, 17.4, 0.62
+TRAY_Y, TRAY_START, TRAY_STEP = 582, 577, 17.4
+TRAY_SCALE, COUNTED_SCALE = 0.62, 0.78
 
 
 def _column(point: int) -> int:
@@ -54,17 +55,18 @@ def spot(seat: int, point: int, height: int) -> Point:
 
 @cache
 def stack(seat: int, point: int, count: int) -> tuple[Piece, ...]:
-    scale = {OFF: TRAY_SCALE, BAR: BAR_SCALE}.get(point, 1)
-
-    def label(height: int) -> str:
-        # In a pile, the checker under the top one is ready for when that one leaves.
-        is_counted = height == count if point == OFF else height > TALLEST
-        return str(height) if is_counted else ""
-
     return tuple(
-        Piece(seat, key(point, height), *spot(seat, point, height), scale, label(height))
+        Piece(seat, key(point, height), *spot(seat, point, height), *_look(point, height, count))
         for height in range(1, count + 1)
     )
+
+
+def _look(point: int, height: int, count: int) -> tuple[float, str]:
+    """A checker's scale and label."""
+    if point == OFF:
+        return (COUNTED_SCALE, str(count)) if height == count else (TRAY_SCALE, "")
+    # Every checker in a pile has its number, ready for when the one above it leaves.
+    return BAR_SCALE if point == BAR else 1, str(height) if height > TALLEST else ""
 
 
 @cache

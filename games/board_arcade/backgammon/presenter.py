@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext, gettext_lazy
 
 from board_arcade.engine.contract.game import Side
-from board_arcade.engine.contract.presenter import Motion, Piece, Presenter, Step
+from board_arcade.engine.contract.presenter import Motion, Piece, Presenter, Step, Words
 from board_arcade.engine.contract.rules import Played, TurnRules
 
 from . import layout, wording
@@ -119,9 +119,9 @@ class BackgammonPresenter(Presenter[Position, Move]):
             "Tap a checker, then its landing. Bring all 15 to points 1 to 6, then bear them off."
         )
 
-    def outcome(self, state: Position) -> str:
+    def outcome(self, state: Position) -> Words:
         result = self.rules.result(state)
-        return wording.outcome(max(result.scores)) if result and result.scores else ""
+        return wording.OUTCOMES[max(result.scores)] if result and result.scores else ""
 
 
 def _now(state: Position | Partway) -> Position:

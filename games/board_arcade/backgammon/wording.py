@@ -1,7 +1,7 @@
 """The game in words. A seat's points are always numbered from its own side."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from django.utils.translation import gettext as _, gettext_lazy, ngettext, pgettext
 
@@ -16,6 +16,11 @@ REPEATS: dict[int, Words] = {
     3: gettext_lazy("%(step)s three times"),
     4: gettext_lazy("%(step)s four times"),
 }
+OUTCOMES = {
+    1: gettext_lazy("A single game, worth 1 point."),
+    2: gettext_lazy("A gammon, worth 2 points."),
+    3: gettext_lazy("A backgammon, worth 3 points."),
+}
 
 
 def hop_label(hop: Hop) -> str:
@@ -25,7 +30,11 @@ def hop_label(hop: Hop) -> str:
 
 
 def move_label(hops: Sequence[Hop]) -> str:
-    return "; ".join(map(hop_label, hops))
+    return "; ".join(_shortened(map(hop_label, hops)))
+
+
+def _shortened(steps: Iterable[str]) -> list[str]:
+    return [str(REPEATS[len(list(run))]) % {"step": step} for step, run in groupby(steps)]
 
 
 def _journey(origin: int, target: int) -> str:
@@ -48,7 +57,8 @@ def narrate(played: Played, names: Sequence[str]) -> str:
     opened = next((event for event in played.events if isinstance(event, Opened)), None)
     blocked = next((event for event in played.events if isinstance(event, Blocked)), None)
     hops = [event for event in played.events if isinstance(event, Hop)]
-    facts = {"name": names[played.seat], "steps": _journeys(hops)}
+    steps = _shortened(_journey(hop.origin, hop.target) for hop in hops)
+    facts = {"name": names[played.seat], "steps": ", ".join(steps)}
     if played.faces:
         facts["throw"] = _throw(played.faces)
 
@@ -81,11 +91,6 @@ def _opening(opened: Opened, faces: Sequence[int], names: Sequence[str]) -> str:
         "name": names[opened.seat],
         "high": max(faces),
     }
-
-
-def _journeys(hops: Sequence[Hop]) -> str:
-    times = Counter(_journey(hop.origin, hop.target) for hop in hops)
-    return ", ".join(str(REPEATS[count]) % {"step": words} for words, count in times.items())
 
 
 def turn_prompt(state: Position) -> str:
@@ -127,14 +132,3 @@ def _stacks(colour: str, held: Sequence[tuple[int, int]]) -> str:
     words = _("%(count)d on %(point)d")
     stacks = ", ".join(words % {"count": count, "point": point} for count, point in held)
     return _("As %(colour)s counts the points: %(stacks)s.") % {"colour": colour, "stacks": stacks}
-
-
-def outcome(points: int) -> str:
-    if points == 3:
-        return _(
-            "A backgammon, worth 3 points: the loser bore nothing off, and still had a checker "
-            "on the bar or in the winner's home board."
-        )
-    if points == 2:
-        return _("A gammon, worth 2 points: the loser bore nothing off.")
-    return _("A single game, worth 1 point.")
