@@ -20,11 +20,11 @@ from board_arcade.matches.state import Stage
 from board_arcade.models import Category, Listing
 from board_arcade.storage import store
 from scripts import messages
+from tests.support.cataloguing import SLUGS
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
 from tests.support.visiting import client_of, path_of, post_json
 
 CATALOGS = sorted(messages.LOCALE.glob("*/LC_MESSAGES/django.po"))
-SLUGS = ("snakes-and-ladders", "ludo", "parchis")
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdr]|\{\w*\}|</?\w+>")
 PSEUDO = "es-xa"
 # The brand, addresses, fingerprints and room codes read the same in every language.
@@ -197,7 +197,8 @@ def test_tables_have_no_bare_words(pseudo, slug):
     has_choices = slug != SLUGS[0]
     solo = stage(slug, guests[:1], until=awaits_choice if has_choices else awaits_roll)
     lobby = stage(slug, guests, start=False)
-    running = stage(slug, guests, until=awaits_roll, **({"teams": True} if has_choices else {}))
+    teams = {"teams": True} if solo.header.game.name == "ludo" else {}
+    running = stage(slug, guests, until=awaits_roll if solo.setup.turns.dice else None, **teams)
     over = stage(slug, guests, seats=2, until=is_over)
     assert lobby.stage is Stage.LOBBY
 

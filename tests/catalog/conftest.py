@@ -22,7 +22,7 @@ def quick_teams():
         options={"quick": True, "teams": True},
         locked=["board", "teams"],
         status="published",
-        order=40,
+        order=90,
     )
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from PIL import Image
 
 from board_arcade.models import Category, Listing
-from tests.support.cataloguing import BUILT_IN, cards, change, meta, play, stock
+from tests.support.cataloguing import BUILT_IN, SLUGS, cards, change, meta, play, stock
 from tests.support.visiting import path_of
 
 ROUTES = ["/games/{}/", "/games/{}/guide/", "/embed/{}/", "/embed/{}/part/"]
@@ -20,16 +20,13 @@ def json_ld(response):
     return json.loads(re.search(r'ld\+json">(.*?)</script>', response.text)[1])
 
 
-def test_migrating_gives_three_listings_with_their_facts(client):
+def test_migrating_gives_five_listings_with_their_facts(client):
     page = client.get("/")
     assert cards(page) == BUILT_IN
-    assert [each.slug for each in Listing.objects.all()] == [
-        "snakes-and-ladders",
-        "ludo",
-        "parchis",
-    ]
-    assert page.text.count("Play now") == page.text.count("Play with friends") == 3
+    assert [each.slug for each in Listing.objects.all()] == SLUGS
+    assert page.text.count("Play now") == page.text.count("Play with friends") == 5
     assert "2\N{EN DASH}4 players · about 15 min" in page.text
+    assert ">2 players · about 3 min" in page.text
     assert "/static/board_arcade/ludo/parchis-cover.svg" in page.text
 
 
@@ -42,7 +39,8 @@ def test_migrating_gives_three_listings_with_their_facts(client):
         ({"q": "ladders & snakes"}, ["Snakes and Ladders"]),
         ({"q": "barrera"}, ["Parchís"]),
         ({"q": "l_do"}, []),
-        ({"category": "tactics"}, ["Ludo", "Parchís"]),
+        ({"category": "tactics"}, BUILT_IN[1:]),
+        ({"q": "cuatro en linea"}, ["Four in a Row"]),
         ({"category": "luck", "q": "parchis"}, []),
         ({"category": "gone"}, []),
     ],
@@ -139,6 +137,7 @@ def test_an_uninstalled_game_or_outdated_options_break_nothing(client, editor, q
     assert play(client, "quick-teams").setup.options["board"] == "ludo"
     listed = editor.get("/admin/board_arcade/listing/").text
     assert "chess (not installed)" in listed
+    assert listed.count("Published · hidden, because its game is not installed") == 1
     assert "its options no longer fit" in listed
 
 
@@ -180,7 +179,7 @@ def test_an_invite_has_a_preview_and_is_not_indexed(client):
 def test_the_sitemap_has_the_catalog_games_and_guides(client):
     play(client, "ludo")
     urls = [url[0].text for url in ElementTree.fromstring(client.get("/sitemap.xml").content)]
-    assert len(urls) == 7
+    assert len(urls) == 11
     assert {"http://testserver/", "http://testserver/games/ludo/guide/"} < set(urls)
     assert "Sitemap: http://testserver/sitemap.xml" in client.get("/robots.txt").text
 
@@ -209,7 +208,8 @@ def test_error_pages_lead_back_to_the_games(client, quick_teams):
 def test_each_reader_gets_their_language_or_the_listings_own_text(client, quick_teams):
     change(quick_teams, summary="Two home.", translations={"es": {"title": "Ludo rápido"}})
     page = client.get("/", headers={"Accept-Language": "es-MX"})
-    assert cards(page) == ["Serpientes y escaleras", "Ludo", "Parchís", "Ludo rápido"]
+    built_in = ["Serpientes y escaleras", "Ludo", "Parchís", "Cuatro en línea", "Backgammon"]
+    assert cards(page) == [*built_in, "Ludo rápido"]
     assert "Two home." in page.text
     assert "Pura suerte" in page.text
     assert cards(client.get("/")) == [*BUILT_IN, "Quick team Ludo"]

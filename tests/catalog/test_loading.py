@@ -64,7 +64,7 @@ def test_a_slip_is_refused_by_name(load, model, slip, words):
     with pytest.raises(ValueError, match="Problem installing") as caught:
         load(model, **slip)
     assert words in str(caught.value)
-    assert (Category.objects.count(), Listing.objects.count()) == (3, 3)
+    assert (Category.objects.count(), Listing.objects.count()) == (3, 5)
 
 
 def test_whatever_is_loaded_can_be_shown(load, client):

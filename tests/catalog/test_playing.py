@@ -121,7 +121,7 @@ def test_a_match_goes_on_without_its_listing_but_nothing_new_opens(client, quick
 def test_a_closed_listing_says_so_in_place_of_its_buttons(client):
     Listing.objects.filter(slug="ludo").update(no_new_games=True)
     page = client.get("/").text
-    assert (page.count("Play now"), page.count("No new games for now")) == (2, 1)
+    assert (page.count("Play now"), page.count("No new games for now")) == (4, 1)
 
 
 def test_a_rematch_survives_a_new_slug_and_keeps_the_locks(client, quick_teams):

@@ -50,6 +50,14 @@ def test_an_existing_database_keeps_its_text_and_learns_to_tell_it_apart():
     assert stored(stage("ludo", [Guest("Ana 🎲")])).names == {2: "Ana 🎲"}
 
 
+def test_the_later_listings_arrive_as_drafts():
+    drafts = Listing.objects.filter(status="draft", categories__slug="tactics")
+    assert [each.translations["es"]["title"] for each in drafts] == [
+        "Cuatro en línea",
+        "Backgammon",
+    ]
+
+
 def test_every_text_column_is_exact_and_otherwise_as_its_model_says():
     """A migration that adds a table with text must do for it what 0006 does."""
     for model in apps.get_app_config("board_arcade").get_models():

@@ -89,6 +89,8 @@ def test_everything_arrives_exactly_and_play_goes_on(site):
         (client := Client()).force_login(editor)
         register_site()
         Listing.objects.get(slug="parchis").delete()
+        # As after an upgrade. Migrating the empty PostgreSQL publishes its own copy.
+        Listing.objects.filter(slug="backgammon").update(status="draft")
         ludo = Listing.objects.get(slug="ludo")
         ludo.set_cover(encode_cover(picture()))
         when = datetime(2030, 1, 2, 3, 4, 5, 678901, UTC)
@@ -106,6 +108,7 @@ def test_everything_arrives_exactly_and_play_goes_on(site):
         assert (every_row(), finished_matches()) == (before, results)
         assert client.get(LISTINGS).status_code == 200
         assert cards(client.get("/", {"q": "nu ours"})) == [ludo.title]
+        assert cards(client.get("/", {"q": "backgammon"})) == []
         assert client.get(ludo.cover_url).content == ludo.cover_image
 
         roller = guests[running.position.turn]

@@ -20,7 +20,7 @@ from board_arcade.results import finished_matches
 from board_arcade.signals import match_started
 from board_arcade.storage import notices, signals, store
 from tests.live.conftest import clock  # noqa: F401
-from tests.support.cataloguing import LISTINGS, MATCHES, OPERATIONS
+from tests.support.cataloguing import LISTINGS, MATCHES, OPERATIONS, SLUGS
 from tests.support.framing import (
     Frame,
     act,
@@ -119,6 +119,10 @@ def test_people_join_leave_and_finish_and_the_result_has_the_user(user, ana):
     assert [seat.user for seat in finished_matches()[0].seats] == [user, None, None, None]
     for page in ("/", "/games/snakes-and-ladders/", f"/tables/{code}/record/"):
         assert ana.get(page).status_code == 200
+
+
+def test_a_new_site_has_every_listing_published(alias):
+    assert [each.slug for each in Listing.objects.public()] == SLUGS
 
 
 def test_a_guest_keeps_a_seat_on_signing_in(user):

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
+from tests.support.cataloguing import SLUGS
 from tests.support.framing import open_room, play_out, register_site, start
 from tests.support.listings import set_listing
 from tests.support.servers import ROOT
@@ -14,7 +15,6 @@ from tests.support.visiting import Elements
 
 pytestmark = pytest.mark.django_db
 
-SLUGS = ["snakes-and-ladders", "ludo", "parchis"]
 # A browser runs neither, so no policy objects to them.
 DATA_BLOCKS = ("application/json", "application/ld+json")
 
@@ -105,7 +105,11 @@ def test_the_feed_lists_what_is_published_for_any_origin(client):
     set_listing("parchis", public=False)
     answer = client.get("/catalog.json")
     assert (answer["Access-Control-Allow-Origin"], answer.json()["version"]) == ("*", 1)
-    snakes, ludo = answer.json()["listings"]
+    snakes, ludo, *others = answer.json()["listings"]
+    assert [(each["slug"], each["game"], each["players"], each["options"]) for each in others] == [
+        ("four-in-a-row", "four", [2], {}),
+        ("backgammon", "backgammon", [2], {}),
+    ]
     assert (snakes["slug"], ludo["title"], ludo["players"]) == (SLUGS[0], "Ludo", [2, 3, 4])
     assert (ludo["game"], ludo["options"]["board"]) == ("ludo", "ludo")
     assert ludo["cover"].startswith("http://testserver/")

@@ -9,6 +9,7 @@ from django.template import Context, RequestContext, Template
 from django.test import Client
 from django.utils import translation
 
+from tests.support.cataloguing import SLUGS
 from tests.support.framing import JSON, config_in
 from tests.support.listings import set_listing
 from tests.support.staging import Guest, stage
@@ -16,7 +17,6 @@ from tests.support.visiting import Elements, client_of
 
 pytestmark = pytest.mark.django_db
 
-SLUGS = ["snakes-and-ladders", "ludo", "parchis"]
 GAMES = "".join(f'{{% arcade_game "{slug}" %}}' for slug in SLUGS)
 EVERY_TAG = GAMES + '{% arcade_catalog %}{% arcade_standalone_link "snakes-and-ladders" %}'
 
@@ -40,7 +40,7 @@ def test_the_tags_are_the_same_for_everyone_and_touch_nothing_of_a_visitor():
 
     text = render(EVERY_TAG, request)
     assert text == render(EVERY_TAG)
-    assert text.count("data-board ") == 3
+    assert text.count("data-board ") == 5
     assert "csrfmiddlewaretoken" not in text
     assert not request.session.accessed
     assert not hasattr(request, "_cached_user")
@@ -60,19 +60,20 @@ def test_the_games_page_keeps_the_choices_that_a_tags_form_sent(client):
 def test_several_games_on_a_page_share_no_id():
     found = Elements(render(GAMES)).found
     ids = [attrs["id"] for _, attrs in found if "id" in attrs]
-    assert sum("data-table" in attrs for _, attrs in found) == 3
+    assert sum("data-table" in attrs for _, attrs in found) == 5
     assert len(ids) == len(set(ids))
 
 
 def test_the_catalog_tag_shows_what_is_published_and_its_part_can_be_posted(client):
     set_listing("parchis", public=False)
+    published = [slug for slug in SLUGS if slug != "parchis"]
     text = render('{% arcade_catalog theme="dark" %}')
-    assert re.findall(r'action="/games/([\w-]+)/"', text) == SLUGS[:2]
+    assert re.findall(r'action="/games/([\w-]+)/"', text) == published
     assert 'data-ba-theme="dark"' in text
 
     part = client.get(re.search(r'data-source="(.*?)"', text)[1]).text
-    assert forms_in(part) == {("post", f"/games/{slug}/play/") for slug in SLUGS[:2]}
-    assert part.count("csrfmiddlewaretoken") == 2
+    assert forms_in(part) == {("post", f"/games/{slug}/play/") for slug in published}
+    assert part.count("csrfmiddlewaretoken") == 4
 
 
 @pytest.mark.parametrize("slug", ['"ludo"', '"unknown"', "undefined"])
@@ -87,7 +88,7 @@ def test_a_database_that_is_down_leaves_the_hosts_page_standing():
 
     with connection.execute_wrapper(fail):
         text = render(EVERY_TAG)
-    assert text.count("not available") == 3
+    assert text.count("not available") == 5
     assert "No games are open" in text
 
 

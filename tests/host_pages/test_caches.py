@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from playwright.sync_api import expect
 
+from tests.support.cataloguing import SLUGS
 from tests.support.events import heard, listen
 from tests.support.measures import shifts, transferred
 from tests.support.pages import DESKTOP, PHONE
@@ -71,7 +72,7 @@ def test_nothing_shifts_when_the_visitors_own_match_arrives(visit, server, viewp
     assert shifts(page) == []
 
 
-@pytest.mark.parametrize("slug", ["snakes-and-ladders", "ludo", "parchis"])
+@pytest.mark.parametrize("slug", SLUGS)
 def test_a_cold_board_in_a_hosts_page_is_light(visit, server, slug):
     page = visit(f"{server.url}/cached/game/?slug={slug}", cold=True)
     expect_table(page, after=0)

@@ -17,7 +17,7 @@ from board_arcade.models import Lease, Listing, LogEntry, Player, Table
 from board_arcade.operations import daily_counts
 from board_arcade.operations.tidying import tidy
 from board_arcade.storage import presence, store
-from tests.support.cataloguing import OPERATIONS, stock
+from tests.support.cataloguing import BUILT_IN, OPERATIONS, stock
 from tests.support.staging import Guest, is_over, stage, stored
 
 DAY = 24 * 60 * 60
@@ -150,7 +150,14 @@ def test_operations_counts_todays_plays_apart_from_earlier_ones(moderator):
     page = moderator.get(OPERATIONS)
     assert "<dt>Plays today</dt><dd>1</dd>" in page.text
     today = {row["title"]: row["today"] for row in page.context["rows"]}
-    assert today == {"Ludo": 0, "Parchís": 1, "Snakes and Ladders": 0}
+    assert today == dict.fromkeys(BUILT_IN, 0) | {"Parchís": 1}
+
+
+def test_operations_lists_an_uninstalled_game_only_if_it_was_played(moderator, settings):
+    stage("parchis", [Guest()])
+    settings.BOARD_ARCADE = {"GAMES": ["board_arcade.snakes.game.Snakes"]}
+    rows = moderator.get(OPERATIONS).context["rows"]
+    assert [row["title"] for row in rows] == ["Parchís", "Snakes and Ladders"]
 
 
 def test_housekeeping_repeats_even_after_a_failure(monkeypatch, caplog):

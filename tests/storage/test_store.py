@@ -9,6 +9,7 @@ from board_arcade.matches.decide import decide
 from board_arcade.models import Player
 from board_arcade.storage import notices, presence, queries, store
 from board_arcade.storage.models import LogEntry, Participant, Table
+from tests.support.cataloguing import SLUGS
 from tests.support.staging import Guest, is_over, stage
 
 pytestmark = pytest.mark.django_db
@@ -37,7 +38,7 @@ def rematch(match):
     return commands.Rematch(match.header.for_new_table())
 
 
-@pytest.mark.parametrize("slug", ["snakes-and-ladders", "ludo", "parchis"])
+@pytest.mark.parametrize("slug", SLUGS)
 def test_a_stored_log_replays_to_the_same_match(slug, ana, ben):
     match = stage(slug, [ana, ben], seats=2, until=is_over)
     assert reload(match) == match

@@ -19,7 +19,8 @@ from board_arcade.storage.models import Counter
 LISTINGS = "/admin/board_arcade/listing/"
 MATCHES = "/admin/board_arcade/table/"
 OPERATIONS = "/admin/board_arcade/dailycount/"
-BUILT_IN = ["Snakes and Ladders", "Ludo", "Parchís"]
+BUILT_IN = ["Snakes and Ladders", "Ludo", "Parchís", "Four in a Row", "Backgammon"]
+SLUGS = ["snakes-and-ladders", "ludo", "parchis", "four-in-a-row", "backgammon"]
 
 
 def cards(response):

@@ -78,9 +78,8 @@ def test_a_listing_whose_game_fails_leaves_the_catalog_alone(
     db, admin_client, monkeypatch, logged_faults
 ):
     monkeypatch.setattr(Ludo, "cover", raises)
-    assert [each["slug"] for each in admin_client.get("/catalog.json").json()["listings"]] == [
-        SNAKES
-    ]
+    listings = admin_client.get("/catalog.json").json()["listings"]
+    assert [each["slug"] for each in listings] == [SNAKES, "four-in-a-row", "backgammon"]
     assert "/games/ludo/" not in admin_client.get("/").text + admin_client.get("/sitemap.xml").text
     assert "its code fails" in admin_client.get(LISTINGS).text
     assert logged_faults() == [ZeroDivisionError]

@@ -8,6 +8,7 @@ from board_arcade.matches.state import TableSettings
 from board_arcade.models import Player
 from board_arcade.storage import presence, store
 from board_arcade.storage.models import Lease, Table
+from tests.support.cataloguing import SLUGS
 from tests.support.staging import Guest, is_over, stage
 from tests.support.visiting import client_of, path_of
 
@@ -17,7 +18,7 @@ pytestmark = pytest.mark.django_db
 def test_a_get_makes_no_match_player_or_session(client, settings):
     room = stage("ludo", [Guest(), Guest()], start=False)
     paths = ["/", *(path_of(room, page) for page in ("", "part", "guide"))]
-    for slug in ("snakes-and-ladders", "ludo", "parchis"):
+    for slug in SLUGS:
         paths += [f"/games/{slug}/", f"/games/{slug}/guide/", f"/embed/{slug}/"]
     assert {client.get(path).status_code for path in paths} == {200}
     assert client.get(path_of(room, "act"), {"do": "join"}).url == path_of(room)

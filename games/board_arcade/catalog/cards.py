@@ -21,6 +21,7 @@ def card(form: ChoicesForm) -> dict[str, Any]:
         "most": max(form.seat_counts),
         "minutes": form.listing.minutes,
         "choices": choices,
+        "has_choices": form.has_choices,
         "options": _options(form, choices),
     }
 

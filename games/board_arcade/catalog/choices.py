@@ -77,6 +77,11 @@ class ChoicesForm(forms.Form):
     def level(self) -> str:
         return str(self.chosen().get("level", NORMAL))
 
+    @property
+    def has_choices(self) -> bool:
+        others = self.colours or self.listing.engine.levels or self.offered
+        return len(self.seat_counts) > 1 or bool(others)
+
     def problem(self) -> str:
         return " ".join(str(message) for errors in self.errors.values() for message in errors)
 

@@ -6,7 +6,7 @@ The Spanish is model-written.
 from itertools import chain, count
 from typing import Any
 
-from django.db import migrations
+from django.db import migrations, models
 
 from board_arcade.catalog.searching import fold
 
@@ -99,7 +99,15 @@ def add_drafts(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [("board_arcade", "0007_sign_outs_and_damage")]
-    operations = [migrations.RunPython(add_drafts, migrations.RunPython.noop)]
+    operations = [
+        # The counts now include draws. This changes no table.
+        migrations.AlterField(
+            model_name="dailycount",
+            name="lengths",
+            field=models.JSONField(help_text="How many were played out in each number of minutes."),
+        ),
+        migrations.RunPython(add_drafts, migrations.RunPython.noop),
+    ]
 
     def apply(self, *args: Any, **kwargs: Any) -> Any:
         # Set only here, because `migrate --fake` has the same plan and adds nothing.

@@ -26,7 +26,7 @@ class Plays:
     slug: str = ""
     started: int = 0
     lengths: collections.Counter[str] = field(default_factory=collections.Counter)
-    """How many matches reached a winner after each whole number of minutes."""
+    """How many matches were won or drawn after each whole number of minutes."""
 
     def add(self, other: "Plays") -> None:
         self.slug = other.slug or self.slug

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from board_arcade.catalog.models import Listing
+from board_arcade.engine.registry import installed_games
 
 from . import daily_counts
 from .charts import bar_chart
@@ -67,7 +68,13 @@ def _figures(days: list[date], page_number: str | None) -> dict[str, Any]:
         by_listing[key][day] = plays
         by_day[day].add(plays)
 
-    titles = dict(Listing.objects.values_list("key", "title"))
+    games = installed_games()
+    # A listing that nobody can play gets a row only for the plays that it has had.
+    titles = {
+        key: title
+        for key, title, game in Listing.objects.values_list("key", "title", "game")
+        if game in games or key in by_listing
+    }
     started = {key: sum(p.started for p in own.values()) for key, own in by_listing.items()}
     keys = [*titles, *(key for key in by_listing if key not in titles)]
     keys.sort(key=lambda key: -started.get(key, 0))

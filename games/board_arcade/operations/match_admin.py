@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -19,7 +20,8 @@ from django.views.decorators.http import require_POST
 
 from board_arcade.database import without_atomic_requests
 from board_arcade.display import summaries
-from board_arcade.engine.contract.rules import Refused
+from board_arcade.engine.contract.rules import BadSetup, Refused
+from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import codes, parsing
 from board_arcade.matches.state import UNFINISHED, Ending, Stage
@@ -61,6 +63,15 @@ def _state(table: Table) -> str:
     return f"{state} · {gettext('Damaged')}" if table.damage else state
 
 
+def _uses_dice(table: Table) -> bool:
+    """True too if its game cannot say, so that a secret is never kept from an admin."""
+    if game := installed_games().get(table.game):
+        with suppress(BadSetup, GameFailed), Guard(game.name, BadSetup):
+            setup = game.set_up(table.options, table.seats, version=table.rules_version)
+            return bool(setup.turns.dice)
+    return True
+
+
 def match_row(table: Table) -> dict[str, Any]:
     is_installed = table.game in installed_games()
     title = summaries.summarise([table])[0].title if is_installed else table.title
@@ -96,7 +107,7 @@ class MatchAdmin(CarefulAdmin):
     search_fields = ["code"]
     search_help_text = _("A player's name, a listing, a room code or link, or a match's id.")
     actions = ["stop_tables"]
-    fields = readonly_fields = (
+    readonly_fields = (
         "shown_title",
         "listing_slug",
         "switches",
@@ -118,6 +129,10 @@ class MatchAdmin(CarefulAdmin):
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("board_arcade.moderate_table")
+
+    def get_fields(self, request: HttpRequest, obj: Table | None = None) -> list[Any]:
+        unused = "dice_secret" if obj and not _uses_dice(obj) else ""
+        return [name for name in self.readonly_fields if name != unused]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return _readable(super().get_queryset(request))
@@ -169,6 +184,7 @@ class MatchAdmin(CarefulAdmin):
         is_installed = table.game in installed_games()
         context["is_installed"] = is_installed
         context["may_moderate"] = is_installed and self.has_moderate_permission(request)
+        context["uses_dice"] = _uses_dice(table)
         context["plays"] = moderating.plays_in_words(table)
         if context["plays"] is None:
             context["raw_log"] = moderating.raw_log(table)

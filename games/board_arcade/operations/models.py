@@ -11,7 +11,7 @@ class DailyCount(PrimaryModel):
     listing = models.UUIDField()
     listing_slug = models.CharField(max_length=50)
     started = models.PositiveIntegerField()
-    lengths = models.JSONField(help_text="How many were won after each number of minutes.")
+    lengths = models.JSONField(help_text="How many were played out in each number of minutes.")
 
     class Meta:
         verbose_name = _("daily count")

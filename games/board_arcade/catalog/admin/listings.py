@@ -141,7 +141,9 @@ class ListingAdmin(TranslatedAdmin):
             notes.append(formats.date_format(local, "DATETIME_FORMAT"))
         if listing.no_new_games:
             notes.append(gettext("no new games"))
-        if listing.is_installed and not listing.is_working:
+        if not listing.is_installed:
+            notes.append(gettext("hidden, because its game is not installed"))
+        elif not listing.is_working:
             notes.append(gettext("hidden, because its code fails"))
         if listing.is_working and not listing.options.items() <= listing.preset.items():
             notes.append(gettext("its options no longer fit the game"))
