@@ -17,6 +17,8 @@ MAX_DIGITS = 18
 KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
 Kind = TypeVar("Kind")
+Games = Mapping[str, BoardGame]
+"""By name, in place of the installed ones."""
 
 
 class BadRecord(ValueError):
@@ -53,8 +55,8 @@ def parse(text: str) -> dict[str, Any]:
     return fields
 
 
-def read_record(fields: Mapping[str, object]) -> Record:
-    games = installed_games()
+def read_record(fields: Mapping[str, object], games: Games | None = None) -> Record:
+    games = games or installed_games()
     name = expect(fields.get("game"), str, "game")
     if name not in games:
         raise BadRecord(f"There is no game {shown(name)}. Known games: {', '.join(games)}.")

@@ -4,15 +4,15 @@ from typing import Any
 
 from ..contract import refereeing
 from ..contract.rules import Played
-from .reading import BadRecord, parse, read_record
+from .reading import BadRecord, Games, parse, read_record
 from .replaying import IllegalAction, replay
 from .writing import result_fields
 
 
-def trace(text: str) -> dict[str, Any]:
+def trace(text: str, games: Games | None = None) -> dict[str, Any]:
     steps = []
     try:
-        record = read_record(parse(text))
+        record = read_record(parse(text), games)
         for played in replay(record, bots=True):
             steps.append(_describe(record.setup.turns, played))
     except BadRecord as error:

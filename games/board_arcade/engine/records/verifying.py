@@ -6,19 +6,19 @@ from ..contract.game import Setup
 from ..contract.rules import Played, Result
 from .edits import check_actions, check_setup, name_action, read_checks
 from .proof import check_rolls, check_unedited, read_proof
-from .reading import BadRecord, Record, clipped, expect, expect_list, parse, read_record
+from .reading import BadRecord, Games, Record, clipped, expect, expect_list, parse, read_record
 from .replaying import IllegalAction, replay
 from .writing import NEWEST_FORMAT, result_fields
 
 
-def verify(text: str) -> Iterator[str]:
+def verify(text: str, games: Games | None = None) -> Iterator[str]:
     """A line for each finding, until the first failed check raises `BadRecord`.
 
     Lines and messages quote the record, so escape them for wherever they are shown.
     """
     fields = parse(text)
     _check_format(fields, NEWEST_FORMAT)
-    record = read_record(fields)
+    record = read_record(fields, games)
     rules = record.setup.turns
     _check_format(fields, rules.record_format)
     names = _names(fields, record.setup.seats)
