@@ -1,49 +1,60 @@
 """What must hold in random play of every registered game, with any options and seats."""
 
-import pickle
 import random
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import product
+from functools import cache, partial
 
 import pytest
-from hypothesis import Phase, given, settings, strategies as st
+from django.utils import translation
+from django.utils.translation import trans_real
 
 from board_arcade.engine.contract.refusals import RULE_REFUSALS
-from board_arcade.engine.contract.rules import FACES, BadSetup, Refused
+from board_arcade.engine.contract.rules import FACES, Refused
+from board_arcade.engine.race.game import Game
 from board_arcade.engine.race.rules import Play, Travel
 from board_arcade.engine.records.replaying import BOT_ACTIONS
 from board_arcade.engine.registry import installed_games
+from board_arcade.testing import check_game
+from board_arcade.testing.playing import MOST_ACTIONS, check_pure
+from board_arcade.testing.setups import every_setup
 
-MOST_ACTIONS = 10_000
+RACES = 4
 # Bots may think for a while, and a refusal is tried for every step, so these get a sample.
 SAMPLED_STATES = 8
 
 
-def every_setup():
+@pytest.fixture(autouse=True)
+def _remembered_sentences(monkeypatch):
+    """Finding the active language takes a fifth of these tests' time, and it never changes."""
+    monkeypatch.setattr(translation._trans, "gettext", cache(trans_real.gettext))
+
+
+@pytest.mark.parametrize("name", installed_games())
+def test_every_game_keeps_the_contract(name):
+    check_game(installed_games()[name], matches=1)
+
+
+def every_race():
     for game in installed_games().values():
-        names = [option.name for option in game.options]
-        values = [option.choices or (False, True) for option in game.options]
-        for *choice, seats in product(*values, game.seat_counts):
-            options = dict(zip(names, choice, strict=True))
-            words = [name if value is True else value for name, value in options.items() if value]
-            with suppress(BadSetup):
-                setup = game.set_up(options, seats)
-                yield pytest.param(setup, id="-".join([game.name, *words, str(seats)]))
+        for setup in every_setup(game, seed=0) if isinstance(game, Game) else ():
+            options = setup.options.items()
+            words = [name if value is True else value for name, value in options if value]
+            yield pytest.param(setup, id="-".join([game.name, *words, str(setup.seats)]))
 
 
-@pytest.mark.parametrize("setup", list(every_setup()))
-# A smaller seed is no simpler a match, so there is nothing to shrink.
-@settings(max_examples=4, derandomize=True, deadline=None, phases=[Phase.generate])
-@given(seed=st.integers(min_value=0))
-def test_random_match(setup, seed):
-    chance = random.Random(seed)
+@pytest.mark.parametrize("setup", list(every_race()))
+def test_our_races_keep_more_than_a_hosts_must(setup):
+    for number in range(RACES):
+        check_race(setup, random.Random(f"{setup.options} {setup.seats} {number}"))
+
+
+def check_race(setup, chance):
     states = [setup.rules.start(chance.randrange(setup.seats))]
     while not (state := states[-1]).winners:
         assert len(states) < MOST_ACTIONS
         face = None if state.moves else chance.choice(FACES)
         act = setup.rules.roll if face else setup.rules.move
-        after, events = check_pure(act, state, face or chance.choice(state.moves).origin)
+        number = face or chance.choice(state.moves).origin
+        after, events = check_pure(partial(act, state, number), state)
         check_events(state, events, after)
         check_words(setup, Play(state.turn, face, events), after)
         check_drawing(setup.presenter.board, state, events, after)
@@ -60,37 +71,6 @@ def test_random_match(setup, seed):
 
 def sample(states, chance):
     return chance.sample(states, min(len(states), SAMPLED_STATES))
-
-
-def check_pure(act, state, number):
-    copy = pickle.loads(pickle.dumps(state))
-    assert hash(copy) == hash(state), "A state must be an immutable value."
-    outcome = act(state, number)
-    assert state == copy, "The action changed the state that it was given."
-    assert act(copy, number) == outcome, "The same action gave another outcome."
-    return outcome
-
-
-@dataclass(unsafe_hash=True)
-class Mutable:
-    step: int = 0
-
-
-class ComparedByIdentity:
-    pass
-
-
-@pytest.mark.parametrize(
-    ("act", "state", "fault"),
-    [
-        (lambda state, number: setattr(state, "step", number), Mutable(), "changed the state"),
-        (lambda state, number: object(), (0,), "another outcome"),
-        (lambda state, number: state, ComparedByIdentity(), "immutable value"),
-    ],
-)
-def test_impure_rules_are_caught(act, state, fault):
-    with pytest.raises(AssertionError, match=fault):
-        check_pure(act, state, 1)
 
 
 def check_events(state, events, after):
@@ -135,7 +115,9 @@ def check_offers(setup, state):
         check_events(state, events, after)
     if state.moves:
         for level in BOT_ACTIONS.values():
-            assert setup.game.choose(setup, state, level) in state.moves
+            chosen = setup.game.choose(setup, state, level)
+            assert chosen in state.moves
+            assert setup.game.choose(setup, state, level) == chosen
     elif not state.winners:
         for face in FACES:
             after, events = setup.rules.roll(state, face)

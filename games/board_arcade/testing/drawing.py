@@ -1,0 +1,136 @@
+"""Draws and describes states with the code that a table uses."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.template import TemplateDoesNotExist
+from django.template.loader import render_to_string
+
+from board_arcade.display.board import board_context
+from board_arcade.display.figures import figures_of
+from board_arcade.display.match_view import require_json, view_of
+from board_arcade.display.naming import spoken_names
+from board_arcade.display.scene import Scene, scene_of
+from board_arcade.engine.contract.game import Setup
+from board_arcade.engine.contract.presenter import Key, Motion
+from board_arcade.live.table import encode
+from board_arcade.matches.state import Match
+
+from .trials import Fault, Trial, is_race, require_words
+
+Names = set[tuple[int, str]]
+"""The seat and the key of each piece in a state."""
+
+
+def render(template: str, source: str, context: dict[str, Any]) -> None:
+    """A page would hide the template's failure behind a sentence, so this renders it alone."""
+    try:
+        render_to_string(template, context)
+    except TemplateDoesNotExist as error:
+        raise Fault(
+            f"`{source}` needs the template {str(error)!r}, which was not found. Is the game's app "
+            "in INSTALLED_APPS?"
+        ) from None
+
+
+def check_board(setup: Setup) -> None:
+    presenter = setup.presenter
+    for turns in {presenter.facing(seat) for seat in range(setup.seats)}:
+        if not isinstance(turns, int):
+            raise Fault(f"`facing` must give a whole number of quarter turns, not {turns!r}.")
+    context = {"art": presenter.art(), "upright": -90 * presenter.facing(setup.seats - 1)}
+    for source in ("template", "overlay"):
+        if template := getattr(presenter, source):
+            render(template, source, context)
+    if how_to := presenter.how_to():
+        require_words(how_to, "how_to")
+
+
+def check_pieces(setup: Setup, state: Any) -> Names:
+    presenter, names = setup.presenter, set()
+    width, height = presenter.width, presenter.height
+    for piece in presenter.pieces(state):
+        if not 0 <= piece.seat < setup.seats:
+            raise Fault(f"{piece} belongs to a seat that is not there.")
+        if not (0 <= piece.x <= width and 0 <= piece.y <= height):
+            raise Fault(f"{piece} is outside the view box, which is {width} by {height}.")
+        if (name := (piece.seat, str(piece.key))) in names:
+            raise Fault(f"{piece} has the key of another of its seat's pieces. Each needs its own.")
+        names.add(name)
+    if names and not presenter.template:
+        raise Fault("`pieces` gives pieces, so the presenter needs a `template` for the board.")
+    return names
+
+
+def require_pieces(setup: Setup, names: Names, seat: int, keys: Iterable[Key], user: Any) -> None:
+    for key in keys:
+        if (seat, str(key)) not in names and not is_race(setup):
+            raise Fault(f"{user} names the piece {key!r}, but `pieces` gives seat {seat} none.")
+
+
+def check_motions(setup: Setup, motions: Iterable[Motion], before: Names, after: Names) -> None:
+    if is_race(setup):
+        return
+    shown, passing = set(before), {}
+    for motion in motions:
+        name = (motion.seat, str(motion.key))
+        if not motion.path:
+            require_pieces(setup, shown, motion.seat, [motion.key], motion)
+            shown.remove(name)
+            passing.pop(name, None)
+        elif name not in shown:
+            shown.add(name)
+            passing[name] = motion
+        if any(len(point) != 2 for point in motion.path):
+            raise Fault(f"The path of {motion} must be a list of (x, y) points.")
+    # A piece that appears must stay, unless a later motion takes it away.
+    for motion in passing.values():
+        require_pieces(setup, after, motion.seat, [motion.key], motion)
+
+
+def check_scenes(trial: Trial) -> None:
+    setup, presenter = trial.setup, trial.setup.presenter
+    spoken, scene, before = spoken_names(trial.history[0]), None, Names()
+    for match in trial.visit(trial.history):
+        state = match.position
+        names = check_pieces(setup, state)
+        for mark in presenter.marks(state):
+            require_pieces(setup, names, mark.seat, mark.keys, mark)
+        if match.recent:
+            check_motions(setup, presenter.motions(match.recent[-1]), before, names)
+            beats = presenter.beats(match.recent[-1])
+            if not isinstance(beats, int | float) or not beats >= 0:
+                raise Fault(f"`beats` must give a number that is not negative, not {beats!r}.")
+        scene, before = scene_of(match, spoken, scene), names
+        _check_words(match, scene)
+        try:
+            encode(scene.as_push())
+        except TypeError as error:
+            raise Fault(f"A presenter must give only text, numbers and lists: {error}.") from error
+
+
+def _check_words(match: Match, scene: Scene) -> None:
+    presenter = match.setup.presenter
+    for source in ("positions", "scores"):
+        given = getattr(scene, source)
+        if not isinstance(given, list | tuple) or len(given) != match.setup.seats:
+            raise Fault(f"`{source}` must give a list with text for each seat, not {given!r}.")
+    for position in scene.positions:
+        require_words(position, "positions")
+    if scene.log:
+        require_words(scene.log[-1]["text"], "narrate")
+    if not match.ending:
+        require_words(presenter.prompt(match.position), "prompt")
+    elif outcome := presenter.outcome(match.position):
+        require_words(outcome, "outcome")
+
+
+def check_push(match: Match) -> None:
+    """Sockets and pages have different encoders."""
+    encode(require_json(view_of(match, now=0).as_push()))
+
+
+def check_page(match: Match) -> None:
+    figures_of(match)
+    board = board_context(match.setup, match.position, match.setup.seats - 1)
+    render_to_string("board_arcade/table/board.html", {"table": {"board": board}})

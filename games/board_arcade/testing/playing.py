@@ -1,0 +1,162 @@
+"""Plays a random match as a table would, and checks the rules on the way."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+from board_arcade.engine import dice
+from board_arcade.engine.contract.refereeing import AnyRules, notation
+from board_arcade.engine.contract.rules import FACES, Result, Roll, TurnRules
+from board_arcade.matches.decide import open_table
+from board_arcade.matches.decide.draft import Draft
+from board_arcade.matches.decide.play import add_action, next_faces
+from board_arcade.matches.state import Header, Stage, TableSettings
+
+from .notation import check_reading, check_refusals, check_writing
+from .trials import Fault, Trial
+
+MOST_ACTIONS = 10_000
+SAMPLED_THROWS = 6
+
+
+def play(trial: Trial) -> None:
+    """Fills in the trial's history and actions."""
+    rules, draft = trial.setup.turns, _begin(trial)
+    while True:
+        trial.history.append(match := draft.match)
+        trial.current, state = match, match.position
+        if match.stage is Stage.OVER:
+            return
+        if match.actions == MOST_ACTIONS:
+            raise Fault(
+                f"Random play did not end within {MOST_ACTIONS:,} actions. Give the rules a limit, "
+                "such as a draw after so many turns, or mend `result`."
+            )
+        action = trial.chance.choice(check_actions(rules, state))
+        if isinstance(action, Roll):
+            check_outcome(rules, state, action, tuple(next_faces(match, action)))
+        else:
+            check_reading(rules, state, action)
+            check_outcome(rules, state, action, ())
+        add_action(draft, action)
+        played = draft.match.recent[-1]
+        trial.actions.append(notation(rules, played))
+        if not all(isinstance(n, int) for n in draft.match.tallies[played.seat].counts.values()):
+            raise Fault(f"`tally` must give whole numbers, not {rules.tally(played)!r}.")
+
+
+def _begin(trial: Trial) -> Draft:
+    setup, chance = trial.setup, trial.chance
+    secret = chance.randbytes(dice.SECRET_BYTES)
+    header = Header(setup.game, solo=False, id=chance.getrandbits(63), secret=secret)
+    settings = TableSettings(first_turn=chance.randrange(setup.seats))
+    draft = Draft(open_table(header, setup, settings, "tester", "", 0).match, frozenset(), 0)
+    draft.add("start")
+    draft.add("begin", seeds=[""] * setup.seats)
+    return draft
+
+
+def check_every_action(trial: Trial, state: Any) -> None:
+    """The actions that the match did not take, and those that must be refused."""
+    rules, reached = trial.setup.turns, set()
+    if deepcopy(state) != state:
+        raise Fault("A copy of a state must equal it. Compare all of its parts by value.")
+    for action in rules.actions(state):
+        if isinstance(action, Roll):
+            for _ in range(SAMPLED_THROWS):
+                faces = tuple(trial.chance.choices(FACES, k=action.dice))
+                check_outcome(rules, state, action, faces)
+        else:
+            check_reading(rules, state, action)
+            reached.add(check_outcome(rules, state, action, ()))
+    check_refusals(trial, state, reached)
+
+
+def check_actions(rules: AnyRules, state: Any) -> Sequence[Any]:
+    actions = rules.actions(state)
+    if not isinstance(actions, Sequence):
+        raise Fault(f"`actions` must return a list or a tuple, not {actions!r}.")
+    if not actions:
+        raise Fault(
+            "`actions` is empty, but `result` is None. Offer an action that passes, give the turn "
+            "to a seat that can act, or end the match."
+        )
+    if rules.actions(state) != actions:
+        raise Fault(
+            "`actions` gave two different lists for one state. Make actions values that compare "
+            "equal, and list them in a fixed order."
+        )
+    rolls = [action for action in actions if isinstance(action, Roll)]
+    if len(rolls) > 1:
+        raise Fault("`actions` may have only one `Roll`. Let an earlier action choose the dice.")
+    for roll in rolls:
+        _check_roll(rules, roll)
+    check_writing(rules, [action for action in actions if not isinstance(action, Roll)])
+    return actions
+
+
+def _check_roll(rules: AnyRules, roll: Roll) -> None:
+    if not 1 <= roll.dice <= rules.dice:
+        raise Fault(
+            f"{roll} must throw from 1 to `dice` dice, and the rules' `dice` is {rules.dice}. "
+            "Set it to the most that are thrown at once."
+        )
+    if len(roll.seats) not in (0, roll.dice) or not set(roll.seats) <= set(range(rules.seats)):
+        raise Fault(f"{roll} must name one real seat for each die, or none.")
+    if type(rules).roll is TurnRules.roll:
+        raise Fault("`actions` offers a `Roll`, so the rules need a `roll` method.")
+
+
+def check_outcome(rules: AnyRules, state: Any, action: Any, faces: tuple[int, ...]) -> Any:
+    """Plays the action twice, and returns the state after it."""
+    name, argument = ("roll", faces) if faces else ("act", action)
+    try:
+        after, _ = check_pure(partial(getattr(rules, name), state, argument), state)
+        if (result := rules.result(after)) is not None:
+            _check_result(rules, result)
+        elif getattr(after, "turn", None) not in range(rules.seats):
+            raise Fault(f"The new state's `turn` must be a seat from 0 to {rules.seats - 1}.")
+    except Fault as fault:
+        raise Fault(f"In `{name}` with {argument!r}: {fault}") from fault.__cause__
+    return after
+
+
+def check_pure(act: partial[Any], state: Any) -> tuple[Any, ...]:
+    before = hash(state)
+    outcome = act()
+    if hash(state) != before:
+        raise Fault("It changed the state that it was given. Return a new one instead.")
+    if type(outcome) is not tuple or len(outcome) != 2 or not isinstance(outcome[1], Sequence):
+        raise Fault("It must return a pair: the new state, and a tuple of events.")
+    check_value(outcome[0])
+    if act() != outcome:
+        raise Fault(
+            "The same action gave another outcome. Use no chance, clock or memory in the rules, "
+            "and make states and events values that compare equal."
+        )
+    return outcome
+
+
+def check_value(state: object) -> None:
+    try:
+        hash(state)
+    except TypeError as error:
+        raise Fault(
+            f"A state must be an immutable value, but it cannot be hashed ({error}). Build it "
+            "from tuples, NamedTuples, frozensets and frozen dataclasses."
+        ) from None
+
+
+def _check_result(rules: AnyRules, result: Result) -> None:
+    if not isinstance(result, Result):
+        raise Fault(f"`result` must give a `Result` or None, not {result!r}.")
+    places, scores = result.places, result.scores
+    if not _is_for_each_seat(rules, places) or min(places) != 1 or max(places) > rules.seats:
+        raise Fault(f"`result` must give each seat a place, from 1, not {places!r}.")
+    if scores is not None and not _is_for_each_seat(rules, scores):
+        raise Fault(f"`result` must give each seat a whole number as its score, not {scores!r}.")
+
+
+def _is_for_each_seat(rules: AnyRules, numbers: Sequence[object]) -> bool:
+    return len(numbers) == rules.seats and all(type(number) is int for number in numbers)

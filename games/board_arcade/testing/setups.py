@@ -1,0 +1,109 @@
+"""The choices of options and seats that a game allows, and what each must provide."""
+
+import math
+from contextlib import suppress
+from functools import partial
+from itertools import product
+from random import Random
+from typing import Any
+
+from board_arcade.engine.contract.game import BoardGame, Setup
+from board_arcade.engine.contract.presenter import Presenter
+from board_arcade.engine.contract.rules import BadSetup, TurnRules
+from board_arcade.matches.state import NORMAL
+
+from .playing import check_value
+from .trials import Fault, checking, describe, is_race, require_words
+
+MOST_COMBINATIONS = 100
+LONGEST_NAME = 50
+COLOURS = ("red", "green", "blue", "teal", "purple", "yellow", "orange")
+SHAPES = ("circle", "square", "diamond", "hexagon")
+
+
+def check_attributes(game: BoardGame) -> None:
+    if not isinstance(game, BoardGame):
+        raise Fault("A game must subclass `BoardGame`, or `Game` if it is a race.")
+    name = getattr(game, "name", None)
+    if not isinstance(name, str) or not 0 < len(name) <= LONGEST_NAME:
+        raise Fault(f"Give the game a `name` of 1 to {LONGEST_NAME} characters, not {name!r}.")
+    if game.levels and NORMAL not in game.levels:
+        raise Fault(f"Add {NORMAL!r} to `levels`, since stand-ins play at that level.")
+    for option in game.options:
+        if not option.accepts(option.default):
+            raise Fault(
+                f"The default of the option {option.name!r} must be one of its `choices`, "
+                "or True or False if it has none."
+            )
+
+
+def every_setup(game: BoardGame, seed: int) -> list[Setup]:
+    names = [option.name for option in game.options]
+    setups = []
+    for *values, seats in _combinations(game, Random(seed)):
+        options = dict(zip(names, values, strict=True))
+        where = partial(describe, game.name, options, seats, seed)
+        with checking("setting the game up", where), suppress(BadSetup):
+            setups.append(game.set_up(options, seats))
+    with checking("setting the game up", lambda: f"game {game.name!r}"):
+        if not any(setup.options == game.complete({}) for setup in setups):
+            raise Fault("`rules` must accept the default options with one of the `seat_counts`.")
+    return setups
+
+
+def _combinations(game: BoardGame, chance: Random) -> list[tuple[Any, ...]]:
+    """Each has a value for every option, and then the seats."""
+    values = [tuple(option.choices) or (False, True) for option in game.options]
+    if math.prod(map(len, values)) * len(game.seat_counts) <= MOST_COMBINATIONS:
+        return list(product(*values, game.seat_counts))
+    defaults = [option.default for option in game.options]
+    chosen: list[tuple[Any, ...]] = [
+        (*defaults[:index], value, *defaults[index + 1 :], seats)
+        for index, own in enumerate(values)
+        for value, seats in product(own, game.seat_counts)
+    ]
+    chosen = list(dict.fromkeys(chosen))
+    for _ in range(MOST_COMBINATIONS - len(chosen)):
+        chosen.append((*map(chance.choice, values), chance.choice(game.seat_counts)))
+    return list(dict.fromkeys(chosen))
+
+
+def check_setup(setup: Setup) -> None:
+    rules, seats = setup.turns, range(setup.seats)
+    if not isinstance(rules, TurnRules) or getattr(rules, "seats", None) != setup.seats:
+        raise Fault("`rules` must return your `TurnRules`, made with `setup.seats`.")
+    if not isinstance(setup.presenter, Presenter):
+        raise Fault("`presenter` must return your `Presenter`, made with `setup.rules`.")
+    if not is_race(setup) and not 2 <= setup.seats <= 6:
+        raise Fault("Each of the `seat_counts` must be from 2 to 6.")
+    require_words(setup.game.title(setup.options), "title")
+    _check_sides(setup)
+    members = [seat for team in rules.teams() for seat in team]
+    if len(set(members)) < len(members) or not set(members) <= set(seats):
+        raise Fault(f"`teams` must name real seats, and none twice, not {rules.teams()!r}.")
+    for turn in seats:
+        state = rules.start(turn)
+        check_value(state)
+        if rules.start(turn) != state:
+            raise Fault(
+                "`start` gave two states that are not equal. A state must be an immutable value, "
+                "such as a NamedTuple, and must not depend on chance."
+            )
+        if getattr(state, "turn", None) != turn:
+            raise Fault(f"`start({turn})` must give a state whose `turn` is {turn}.")
+        if rules.result(state):
+            raise Fault("`result` must be None for the state that `start` gives.")
+
+
+def _check_sides(setup: Setup) -> None:
+    if len(setup.sides) != setup.seats:
+        raise Fault(f"`sides` must give one side for each seat, not {len(setup.sides)}.")
+    for side in setup.sides:
+        require_words(side.name, "Side.name")
+        if side.shape not in SHAPES:
+            raise Fault(f"A side's shape must be one of {SHAPES}, not {side.shape!r}.")
+        if side.colour not in COLOURS and not setup.game.stylesheet:
+            raise Fault(
+                f"A side's colour must be one of {COLOURS}, not {side.colour!r}, unless the "
+                "game's `stylesheet` defines it."
+            )
