@@ -1,6 +1,6 @@
 """Draws and describes states with the code that a table uses."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.template import TemplateDoesNotExist
@@ -71,7 +71,8 @@ def require_pieces(setup: Setup, names: Names, seat: int, keys: Iterable[Key], u
 def check_motions(setup: Setup, motions: Iterable[Motion], before: Names, after: Names) -> None:
     if is_race(setup):
         return
-    shown, passing = set(before), {}
+    shown = set(before)
+    passing: dict[tuple[int, str], Motion] = {}
     for motion in motions:
         name = (motion.seat, str(motion.key))
         if not motion.path:
@@ -103,10 +104,7 @@ def check_scenes(trial: Trial) -> None:
                 raise Fault(f"`beats` must give a number that is not negative, not {beats!r}.")
         scene, before = scene_of(match, spoken, scene), names
         _check_words(match, scene)
-        try:
-            encode(scene.as_push())
-        except TypeError as error:
-            raise Fault(f"A presenter must give only text, numbers and lists: {error}.") from error
+        _check_json(require_json, scene.as_push())
 
 
 def _check_words(match: Match, scene: Scene) -> None:
@@ -127,7 +125,16 @@ def _check_words(match: Match, scene: Scene) -> None:
 
 def check_push(match: Match) -> None:
     """Sockets and pages have different encoders."""
-    encode(require_json(view_of(match, now=0).as_push()))
+    push = view_of(match, now=0).as_push()
+    _check_json(require_json, push)
+    _check_json(encode, push)
+
+
+def _check_json(encoder: Callable[[dict[str, Any]], object], push: dict[str, Any]) -> None:
+    try:
+        encoder(push)
+    except TypeError as error:
+        raise Fault(f"A presenter must give only text, numbers and lists: {error}.") from error
 
 
 def check_page(match: Match) -> None:
