@@ -9,9 +9,7 @@ from tests.support.playing import (
     ROLL,
     button,
     centre,
-    expect_notice,
     expect_table,
-    losing_next,
     piece,
     sit_at,
     status,
@@ -49,13 +47,11 @@ def test_a_first_turn_of_three_steps_opens_the_match(visit, server):
     expect(page.locator(f"{PIECES}[data-seat='1']")).to_have_text(["1", "2", "3"])
 
 
-def test_steps_outlast_other_news_and_a_lost_request_and_can_be_taken_back(visit, server):
+def test_steps_outlast_other_news_and_can_be_taken_back(visit, server):
     ana, ben = Guest("Ana"), Guest("Ben")
     match = stage("stones", [ana, ben], seats=2)
     first, second = (sit_at(visit, server, match, guest) for guest in (ana, ben))
-    press(first, "Cell 1")
-    with expect_notice(first, "offline"), losing_next(first, "steps/"):
-        press(first, "Cell 2")
+    press(first, "Cell 1", "Cell 2")
     second.locator(".ba-reactions button").first.click()
     expect(first.locator("[data-bubble] span")).to_have_count(1)
     press(first, "Cell 3")

@@ -27,7 +27,9 @@ def test_the_page_mirrors_around_a_board_that_does_not(visit, server):
     page = sit_at(visit, server, stage("ludo", [guest], teams=True, until=awaits_choice), guest)
     page.locator("[data-board]").evaluate(ADD_TEXT)
     mirrored = page.locator(MIRRORED)
-    drawn = page.locator("[data-board] :is(text, [data-square]), [data-die] circle:visible")
+    drawn = page.locator(
+        "[data-board] :is(text, [data-square]):not(defs *), [data-die] circle:visible"
+    )
     for screen in (PHONE, DESKTOP):
         page.set_viewport_size(screen)
         page.evaluate(TURN, "ltr")

@@ -86,14 +86,18 @@ def test_other_notation_is_refused_in_the_tables_own_words(action, code):
     assert stored(table.match).actions == 0
 
 
-def test_a_push_lists_two_steps_and_the_player_can_ask_for_the_rest():
+def test_a_push_lists_the_first_steps_and_the_player_can_ask_for_two_at_a_time():
     table = Table()
     state = table.play("lay 123")
     assert state["awaits"] == "either"
     first = state["moves"][0]
     assert first["changes"] == [{"1": None}, {"1": [50, 300, 1, "1"]}]
     assert (first["scores"], first["prompt"]) == (["2", "1"], "2 to lay.")
-    assert not {"action", "next"} & first["next"][0].keys()
+    assert not {"action", "next"} & first.keys()
+
+    listed = table.get("steps", seat=1, after=1, taken="").json()["moves"][0]
+    assert len(listed.pop("next")) == 5
+    assert listed == first
 
     rest = table.get("steps", seat=1, after=1, taken="0,0").json()["moves"]
     assert [(step["action"], step["next"]) for step in rest] == [
@@ -109,7 +113,7 @@ def test_a_push_lists_two_steps_and_the_player_can_ask_for_the_rest():
         (0, 1, "0", "stale"),
         (0, 0, "6", "illegal_action"),
         (0, 0, "0,0,0,0", "illegal_action"),
-        *((0, 0, taken, "malformed") for taken in ("", "-1", "0,", "0," * 50 + "0")),
+        *((0, 0, taken, "malformed") for taken in (",", "-1", "0,", "0," * 50 + "0")),
         (0, "x", "0", "malformed"),
     ],
 )

@@ -13,7 +13,7 @@ from board_arcade.matches.state import Ending, Match, Stage
 
 from . import sentences
 from .naming import spoken_names
-from .offers import Offer, offers_after
+from .offers import Offer, first_offers
 from .scene import Scene, scene_of
 
 
@@ -74,7 +74,7 @@ def view_of(
         ending=match.ending,
         turn=position.turn if running else None,
         awaits=awaits,
-        moves=offers_after(match.setup, position) if awaits in ("move", "either") else [],
+        moves=first_offers(match.setup, position) if awaits in ("move", "either") else [],
         status=sentences.status(match, names, onlooker),
         prompt=prompt,
         addressed=addressed,

@@ -10,16 +10,20 @@ from board_arcade.matches import moves
 
 from .scene import Spots, shown_motions, spots_of
 
-# A turn can have many thousands of ways through it. So only two steps are listed at a time, and
-# only up to about this many in all. The browser asks for the rest when it gets there.
+# A turn can have many thousands of ways through it. So its player's browser is given two steps at a
+# time, and the second only until there are about this many offers.
 MOST_LISTED = 150
 
 Offer = dict[str, Any]
 """docs/protocol.md lists the keys."""
 
 
-def offers_after(setup: Setup, position: Any, taken: Sequence[int] = ()) -> list[Offer]:
-    """`taken` holds the index of each step that the player has made so far."""
+def first_offers(setup: Setup, position: Any) -> list[Offer]:
+    return _offers(setup, position.turn, position, list(setup.presenter.steps(position)))
+
+
+def offers_after(setup: Setup, position: Any, taken: Sequence[int]) -> list[Offer]:
+    """Two steps ahead. `taken` holds the index of each step that the player has made so far."""
     seat, state = position.turn, position
     for index in taken:
         steps = list(setup.presenter.steps(state))

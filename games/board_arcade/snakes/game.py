@@ -23,6 +23,7 @@ SOLO_COUNTERS = tuple(
 class Snakes(Game):
     name = "snakes"
     stylesheet = "board_arcade/snakes/board.css"
+    has_choices = False
     keeps_solo_matches = False
     app_icons = "board_arcade/snakes/app"
 

@@ -9,13 +9,12 @@ from board_arcade.display.offers import offers_after
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import parsing
-from board_arcade.matches.state import Stage
 from board_arcade.players.identity import players_of
 from board_arcade.web.access import personal
 
 from .by_code import history_or_404
 
-TAKEN = re.compile(r"[0-9]{1,5}(,[0-9]{1,5}){0,49}")
+TAKEN = re.compile(r"([0-9]{1,5}(,[0-9]{1,5}){0,49})?")
 
 
 @personal
@@ -25,10 +24,10 @@ def steps(request: HttpRequest, code: str) -> HttpResponse:
     taken = request.GET.get("taken", "")
     if not TAKEN.fullmatch(taken):
         raise Refused("malformed")
-    if parsing.read(request.GET, "after", int) != match.actions or match.stage is not Stage.PLAYING:
+    if parsing.read(request.GET, "after", int) != match.actions or match.ending:
         raise Refused("stale")
     if match.position.turn not in match.seats_of(players_of(request)):
         raise Refused("not_your_turn")
     with Guard(match.header):
-        path = list(map(int, taken.split(",")))
+        path = [int(index) for index in taken.split(",") if index]
         return JsonResponse({"moves": offers_after(match.setup, match.position, path)})

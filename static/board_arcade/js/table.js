@@ -20,7 +20,10 @@ const EXTRAS = [
   [({ solo }) => !solo, () => import("./view/invite.js")],
   [({ solo }) => !solo, () => import("./view/clock.js")],
   [({ solo }) => !solo, () => import("./view/room.js")],
-  [({ match, update }) => match || update.moves.length, () => import("./view/choosing.js")],
+  [
+    (config) => config.has_choices && (config.match || config.update.moves.length),
+    () => import("./view/choosing.js"),
+  ],
   [(config) => config.match && config.ends_with_page, () => import("./view/leaving.js")],
 ];
 

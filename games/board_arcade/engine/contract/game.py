@@ -65,6 +65,9 @@ class BoardGame(ABC):
     levels: Mapping[str, StrOrPromise] = {}
     """The strengths of bot that a table may choose from. With any, "normal" must be one."""
 
+    has_choices: bool = True
+    """When False, its pages leave out the styles and scripts for choosing a move."""
+
     keeps_solo_matches: bool = True
     """When False, a match against bots lasts only as long as its page and joins no history."""
 

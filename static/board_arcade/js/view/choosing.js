@@ -19,11 +19,12 @@ class Chooser {
 
   /** The screen calls this whenever it has drawn the move buttons. */
   show(offers) {
+    if (!this.screen.draft && offers.some((offer) => offer.changes)) return this.turn.begin();
     this.targets.show(offers);
     this.highlight();
     const undo = this.root.querySelector("[data-undo]");
     const hadFocus = undo === document.activeElement;
-    undo.hidden = !this.screen.awaits("move") || !this.turn.steps.length;
+    undo.hidden = !this.screen.awaits("move") || !this.screen.draft?.hasSteps;
     if (hadFocus && undo.hidden) this.screen.panel.focusControls();
   }
 
@@ -60,8 +61,9 @@ class Chooser {
     if (!hint?.text) return table.notice.flash(hint?.refused?.message ?? config.text.failed);
     if (hint.after !== screen.shown.after) return;
     if (hint.action && screen.shown.moves.some((offer) => offer.changes)) {
-      this.turn.suggest({ action: hint.action, label: hint.label });
+      this.turn.suggest({ action: hint.action, label: hint.label, brief: config.text.play_hint });
       screen.marks.showTrail(hint, screen.shown, config.colours);
+      for (const trail of root.querySelectorAll(".ba-trail")) trail.dataset.advised = "";
     }
     Object.assign(root.querySelector("[data-advice]"), { textContent: hint.text, hidden: false });
     const button = [...root.querySelectorAll(".ba-move")].find(({ value }) => value === hint.action);
@@ -72,13 +74,14 @@ class Chooser {
     this.highlight();
   }
 
-  #fetchSteps = async (after, taken) => {
-    await this.table.openMatch();
+  #fetchSteps = async (after, taken, isAwaited) => {
+    // Merely looking at an opening position opens no match.
+    if (taken.length) await this.table.openMatch();
     const { http, config, notice, signal } = this.table;
     const url = `${config.urls.steps}?${new URLSearchParams({ after, taken })}`;
     const answer = config.match && (await http.getJson(url).catch(() => null));
     if (answer?.moves) return answer.moves;
-    if (!answer?.refused) notice.flash(config.text.offline);
+    if (isAwaited && !answer?.refused) notice.flash(config.text.offline);
     await sleep(RETRY_MS, signal);
   };
 }

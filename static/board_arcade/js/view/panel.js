@@ -81,10 +81,12 @@ export class Panel {
     if (hadFocus) this.focusControls();
   }
 
-  /** Roll if it can be pressed, or else the move that last had the focus, or else the first. */
   focusControls() {
     const buttons = [...this.root.querySelectorAll(".ba-move")];
-    const again = buttons.find(({ value }) => value && value === this.#lastFocused);
+    // Where the same moves come back turn after turn, as columns do, the player keeps their place.
+    const again = this.#find("[data-roll]")
+      ? null
+      : buttons.find(({ value }) => value && value === this.#lastFocused);
     const roll = this.#find("[data-roll][aria-disabled=false]");
     (roll ?? again ?? buttons[0] ?? this.#find("[data-focus-home]")).focus({ preventScroll: true });
   }

@@ -224,7 +224,7 @@ export class Screen {
     this.panel.noteNames(shown.names);
     // The server renders all of a lobby, and its preview board may not fit this state's pieces.
     if (this.root.dataset.shape === "lobby") return;
-    if (movesPieces) this.board.place(shown.spots, this.draft ? [] : shown.motions);
+    if (movesPieces) this.board.place(shown.spots, shown.hasSteps ? [] : shown.motions);
     this.marks.showBonds(this.shown, config.colours);
     this.die.show(shown.die, config.colours);
     this.panel.showStatus(this.#status());

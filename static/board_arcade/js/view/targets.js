@@ -25,7 +25,7 @@ export class Targets {
   }
 
   show(offers) {
-    if (JSON.stringify(offers) !== JSON.stringify(this.#offers)) this.#selected = "";
+    if (offers[0] !== this.#offers[0]) this.#selected = "";
     this.#offers = offers;
     this.#draw();
   }
@@ -46,7 +46,7 @@ export class Targets {
     const reach = this.root.querySelector("[data-board]").getBoundingClientRect().width * REACH;
     let best = { distance: reach };
     for (const [node, choice] of this.#choices) {
-      if (choice.hasArea) continue;
+      if (choice.hasArea || choice.isQuiet) continue;
       const [x, y] = centre(node);
       // A mark may lie on another movable piece, and then the piece is what was meant.
       const distance = Math.hypot(x - clientX, y - clientY) + (node.matches(".ba-piece") ? 0 : 4);
@@ -81,6 +81,9 @@ export class Targets {
     }
     const shown = offers.filter((offer) => !selects || ["", this.#selected].includes(originOf(offer)));
     for (const steps of landings(shown)) nodes.push(...this.#landing(steps, !selects));
+    // The other landings only show where a button would lead.
+    for (const offer of offers.filter((each) => each.to && !shown.includes(each)))
+      nodes.push(this.#mark({ steps: [offer], isQuiet: true }));
     this.root.querySelector("[data-targets]")?.replaceChildren(...nodes);
     this.highlight();
   }
@@ -97,9 +100,14 @@ export class Targets {
   }
 
   #landing(steps, isLabelled) {
-    const { seat, pieces, to, target: area } = steps.at(-1);
-    const choice = { steps, hasArea: Boolean(area) };
-    if (!to) return this.#area(area, choice);
+    const { pieces, to, target: area } = steps.at(-1);
+    const choice = { steps, hasArea: Boolean(area), isQuiet: Boolean(area) && !pieces.length };
+    return [...(to ? [this.#mark(choice, isLabelled)] : []), ...this.#area(area, choice)];
+  }
+
+  #mark(choice, isLabelled) {
+    const { steps, isQuiet } = choice;
+    const { seat, pieces, to } = steps.at(-1);
     const { radius, upright } = this.root.querySelector("[data-board]").dataset;
     const [x, y] = to;
     const mark = shape("g", {
@@ -108,7 +116,7 @@ export class Targets {
       "data-action": steps.at(-1).action ?? "",
       "data-colour": this.screen.config.colours[seat],
     });
-    mark.toggleAttribute("data-quiet", Boolean(area) && !pieces.length);
+    mark.toggleAttribute("data-quiet", isQuiet);
     mark.toggleAttribute("data-far", steps.length > 1);
     // On an occupied square the ring is wider and its number is moved aside, so that the piece shows.
     const spots = this.screen.drawn.spots.flatMap(Object.values);
@@ -118,7 +126,7 @@ export class Targets {
     if (isLabelled) label.textContent = this.screen.board.piece(seat, pieces[0])?.textContent;
     mark.append(shape("circle", { r: Number(radius) + (isTaken ? 7 : 1) }), label);
     this.#choices.set(mark, choice);
-    return [mark, ...this.#area(area, choice)];
+    return mark;
   }
 
   #area(area, choice) {

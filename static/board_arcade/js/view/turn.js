@@ -1,10 +1,9 @@
 // A turn of several steps. They stay in this browser, and can be taken back, until it is confirmed.
 
-/** Offers list their `next` steps, or else `fetchSteps(after, indices)` gives them, or nothing if it fails. */
+/** `fetchSteps(after, indices, isAwaited)` gives the next two steps, or nothing if it fails. */
 export class Turn {
-  /** The offers that were taken, in order. */
-  #steps = [];
-  #state = null;
+  /** The start of the turn, and then each offer that was taken. Each comes to list its `next`. */
+  #path = [];
 
   constructor(screen, fetchSteps, confirmLabel) {
     this.screen = screen;
@@ -12,64 +11,70 @@ export class Turn {
     this.confirmLabel = confirmLabel;
   }
 
-  /** The screen drops its draft when the match moves on. */
-  get steps() {
-    return this.screen.draft ? this.#steps : [];
+  /** The screen drops its draft when the match moves on, and the turn must then begin again. */
+  begin() {
+    const { shown } = this.screen;
+    this.#go([{ ...shown, next: shown.moves }]);
   }
 
   async take(steps) {
     const { screen } = this;
+    const path = [...this.#path, ...steps];
     screen.settle();
-    const taken = [...this.steps, ...steps];
-    this.#set(taken, { movesPieces: false });
+    this.#go(path, false);
     screen.panel.announce(`${steps.map((step) => step.label).join(". ")}. ${steps.at(-1).prompt}`);
-    const isCurrent = () => this.steps === taken;
-    this.#completeList(taken, isCurrent);
-    await screen.animateStep(
-      steps.flatMap((step) => step.motions),
-      isCurrent,
-    );
-    // Drawing would unlock the controls, if the turn has been confirmed meanwhile.
-    if (isCurrent() && screen.awaits("move")) screen.draw();
+    const motions = steps.flatMap((step) => step.motions);
+    await screen.animateStep(motions, () => this.#isAt(path));
+    this.#redraw(path);
   }
 
   undo() {
-    const { screen } = this;
-    screen.settle();
-    const taken = this.steps.slice(0, -1);
-    this.#set(taken);
-    screen.panel.announce(screen.drawn.prompt);
-    if (taken.length) this.#completeList(taken, () => this.steps === taken);
+    if (this.#path.length < 2) return;
+    this.screen.settle();
+    this.#go(this.#path.slice(0, -1));
+    this.screen.panel.announce(this.screen.drawn.prompt);
   }
 
-  /** Start the turn again, with a button for all of `offer` before the steps. */
+  /** Go back to the start, and put a button for a whole turn before the steps. */
   suggest(offer) {
-    this.#set([], { suggested: [offer] });
+    this.#go([{ ...this.#path[0], suggested: [offer] }]);
   }
 
-  #set(steps, { movesPieces = true, suggested = [] } = {}) {
-    const { screen } = this;
-    if (!this.steps.length) this.#state = screen.shown;
-    const state = this.#state;
-    const last = steps.at(-1) ?? { ...state, next: state.moves };
-    const confirm = last.action ? [{ action: last.action, label: this.confirmLabel }] : [];
-    const spots = state.spots.map((own, seat) =>
+  #isAt = (path) => this.#path === path && Boolean(this.screen.draft);
+
+  #go(path, movesPieces = true) {
+    this.#path = path;
+    this.#draw(movesPieces);
+    this.#lookAhead(path);
+  }
+
+  /** Not once the turn has been confirmed, since drawing unlocks the controls. */
+  #redraw(path, movesPieces = true) {
+    if (this.#isAt(path) && this.screen.awaits("move")) this.#draw(movesPieces);
+  }
+
+  #draw(movesPieces) {
+    const [start, ...steps] = this.#path;
+    const { action, suggested = [], next = [], scores, prompt } = this.#path.at(-1);
+    const confirm = action ? [{ action, label: this.confirmLabel }] : [];
+    const spots = start.spots.map((own, seat) =>
       Object.assign({}, own, ...steps.map((step) => step.changes[seat])),
     );
-    const moves = [...suggested, ...confirm, ...(last.next ?? [])];
-    this.#steps = steps;
-    screen.draft = { spots, moves, scores: last.scores, prompt: last.prompt, hasSteps: steps.length > 0 };
-    screen.draw(movesPieces);
+    const moves = [...suggested, ...confirm, ...next];
+    this.screen.draft = { spots, moves, scores, prompt, hasSteps: steps.length > 0 };
+    this.screen.draw(movesPieces);
   }
 
-  async #completeList(taken, isCurrent) {
-    const last = taken.at(-1);
-    // By label, because a later push of the same position has equal offers but other objects.
-    const lists = [this.#state.moves, ...taken.map((step) => step.next)];
-    const indices = taken.map((step, depth) => lists[depth].findIndex(({ label }) => label === step.label));
-    while (!last.next && isCurrent()) {
-      last.next = await this.fetchSteps(this.#state.after, indices);
-      if (last.next && isCurrent() && this.screen.awaits("move")) this.#set(taken, { movesPieces: false });
-    }
+  /** With two steps known, a tap never waits, and a piece can show where it lands with both. */
+  async #lookAhead(path) {
+    const here = path.at(-1);
+    if (here.next?.every((offer) => offer.next || !offer.changes)) return;
+    const indices = path.slice(1).map((step, depth) => path[depth].next.indexOf(step));
+    let offers;
+    while (!offers && this.#isAt(path)) offers = await this.fetchSteps(path[0].after, indices, !here.next);
+    if (!offers) return;
+    here.next ??= offers;
+    here.next.forEach((offer, index) => (offer.next ??= offers[index].next));
+    this.#redraw(path, false);
   }
 }
