@@ -136,7 +136,7 @@ def test_each_checker_offers_its_higher_die_first():
 
 def test_a_button_names_the_bar_a_hit_and_bearing_off():
     assert labels(position({BAR: 1, 6: 2}, {2: 1, 6: 2}, (2, 6))) == ["Bar to 23, hit"]
-    assert labels(position({3: 2}, {6: 2}, (6, 5))) == ["3 off"]
+    assert labels(position({3: 2}, {6: 2}, (6, 5))) == ["Off from 3"]
 
 
 def test_the_order_of_steps_makes_no_new_state():
@@ -270,7 +270,7 @@ def test_the_guide_s_pictures_show_what_their_captions_say():
     assert [first_steps("entering", die) for die in range(1, 7)] == [
         *(["Bar to 24"], ["Bar to 23, hit"], ["Bar to 22"], [], [], [])
     ]
-    assert first_steps("bearing_off", 6) == ["5 off"]
+    assert first_steps("bearing_off", 6) == ["Off from 5"]
     assert first_steps("bearing_off", 3) == ["5 to 2", "4 to 1"]
     for state in PRESENTER.illustrations().values():
         assert list(map(sum, state.counts)) == [CHECKERS, CHECKERS]

@@ -17,7 +17,7 @@ from .notation import follow
 from .state import BAR, OFF, Blocked, Hop, Move, Position
 
 # How long each thing takes to watch, in a bot's delays.
-THROW_BEATS = 1.3
+THROW_BEATS = 1.1
 MOTION_BEATS = 0.45
 BLOCKED_BEATS = 2.4
 

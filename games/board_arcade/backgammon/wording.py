@@ -42,7 +42,7 @@ def _journey(origin: int, target: int) -> str:
     if origin == BAR:
         return _("bar to %(target)d") % ends
     if target == OFF:
-        return _("%(origin)d off") % ends
+        return _("off from %(origin)d") % ends
     return pgettext("inside a sentence", "%(origin)d to %(target)d") % ends
 
 
