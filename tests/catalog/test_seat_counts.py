@@ -10,8 +10,8 @@ from tests.support.staging import stored
 from tests.support.visiting import Elements, path_of, press
 
 
-class WithoutLevels(FourInARow):
-    levels = {}
+class WithOneLevel(FourInARow):
+    levels = {"normal": "Normal"}
 
 
 def choices_of(name, response):
@@ -34,8 +34,9 @@ def test_a_game_for_two_offers_no_choice_of_seats(client, slug):
 
 
 def test_a_game_with_nothing_to_choose_shows_no_options(client, settings):
-    settings.BOARD_ARCADE = {"GAMES": [f"{__name__}.WithoutLevels"]}
+    settings.BOARD_ARCADE = {"GAMES": [f"{__name__}.WithOneLevel"]}
     assert "<details hidden>" in client.get("/").text
+    assert choices_of("level", client.get(path_of(play(client, "four-in-a-row", room="")))) == []
 
 
 def test_a_game_without_dice_promises_none_and_opens_with_a_move(client):

@@ -79,8 +79,8 @@ class ChoicesForm(forms.Form):
 
     @property
     def has_choices(self) -> bool:
-        others = self.colours or self.listing.engine.levels or self.offered
-        return len(self.seat_counts) > 1 or bool(others)
+        lists = (self.seat_counts, self.colours, self.listing.engine.levels)
+        return bool(self.offered) or any(len(each) > 1 for each in lists)
 
     def problem(self) -> str:
         return " ".join(str(message) for errors in self.errors.values() for message in errors)
