@@ -1,9 +1,11 @@
 """The manual against the code that it describes."""
 
 import dataclasses
+import inspect
 import json
 import re
 import secrets
+import unittest
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -13,9 +15,15 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 
 from board_arcade.conf import Settings
+from board_arcade.engine.contract.game import BoardGame
+from board_arcade.engine.contract.presenter import Area, Mark, Motion, Piece, Presenter
+from board_arcade.engine.contract.rules import Played, Result, Roll, TurnRules
 from board_arcade.results import MatchResult, SeatResult, finished_matches
+from board_arcade.testing import check_game
+from tests.pig.game import Pig
+from tests.pig.rules import HOLD, PigRules
 from tests.support.listings import set_listing
-from tests.support.manual import example, manual, public_names
+from tests.support.manual import defined_in, example, manual, public_names
 from tests.support.servers import ROOT
 from tests.support.visiting import Page, press
 
@@ -50,6 +58,21 @@ def test_public_names_can_be_imported():
     assert rows
     for module, names in rows.items():
         assert set(names) <= set(dir(import_module(module))), module
+
+
+@pytest.mark.parametrize("base", [BoardGame, TurnRules, Presenter])
+def test_a_base_class_has_its_public_members_and_the_manual_explains_them(base):
+    members = public_names()[base.__name__]
+    declared = [*inspect.get_annotations(base), *inspect.signature(base.__init__).parameters]
+    assert set(members) <= {*dir(base), *declared}
+    assert base.__abstractmethods__ <= set(members)
+    pages = manual("new-game.md") + manual("game-reference.md")
+    assert [name for name in members if not re.search(rf"[`.]{name}\b|def {name}\(", pages)] == []
+
+
+@pytest.mark.parametrize("value", [Roll, Result, Played, Piece, Motion, Mark, Area])
+def test_a_value_takes_its_public_fields_in_order(value):
+    assert list(inspect.signature(value).parameters) == public_names()[value.__name__]
 
 
 def test_every_setting_is_public():
@@ -119,6 +142,48 @@ def test_pig_is_played_to_a_winner_and_its_record_verified(
     (tmp_path / "pig.json").write_bytes(record.content)
     call_command("arcade_replay", tmp_path / "pig.json")
     assert "The record is consistent." in capsys.readouterr().out
+
+
+def test_pig_passes_the_test_that_is_printed_for_it(install):
+    install("new-game.md")
+    names = {"__name__": "pig.tests", "__package__": "pig"}
+    exec(example("new-game.md", "pig/tests.py"), names)
+    result = unittest.TestResult()
+    unittest.defaultTestLoader.loadTestsFromTestCase(names["PigTests"]).run(result)
+    assert (result.testsRun, result.failures, result.errors) == (1, [], [])
+
+
+def test_the_printed_failure_is_the_real_one(install, monkeypatch):
+    install("new-game.md")
+    monkeypatch.setattr(PigRules, "read", lambda self, state, text: HOLD, raising=False)
+    with pytest.raises(AssertionError) as caught:
+        check_game(Pig)
+    (printed,) = re.findall(r"```\n(`read`.*?)\n```", manual("new-game.md"), re.S)
+    assert str(caught.value).startswith(printed)
+
+
+def test_the_game_with_a_board_keeps_the_contract(install, settings, tmp_path):
+    install("new-game.md")
+    (tmp_path / "split").mkdir()
+    (tmp_path / "split/board.html").write_text(example("game-reference.md", "split/board.html"))
+    settings.TEMPLATES = [
+        {**each, "DIRS": [*each.get("DIRS", ()), tmp_path]} for each in settings.TEMPLATES
+    ]
+    printed = defined_in("game-reference.md", "split.py")
+
+    class Split(Pig):
+        seat_counts = (2, 6)
+
+        def rules(self, setup):
+            return printed["SplitRules"](setup.seats)
+
+        def presenter(self, setup):
+            return printed["SplitPresenter"](setup.rules)
+
+        def choose(self, setup, state, level):
+            return setup.rules.moves(state)[0]
+
+    assert check_game(Split, matches=1) is None
 
 
 @pytest.mark.django_db

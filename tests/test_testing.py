@@ -190,7 +190,7 @@ def _example_apps():
         yield
 
 
-@pytest.mark.parametrize("sound", [Walk, Walk(), Pig, Sprint, Stones])
+@pytest.mark.parametrize("sound", [Walk, Walk(), Sprint, Stones])
 def test_a_sound_game_passes_without_a_database_or_a_place_in_the_setting(sound):
     assert check_game(sound, matches=1) is None
 
@@ -295,6 +295,8 @@ BROKEN = [
     (presenter(motions=gives([Motion("glide", 0, "b", [(0, 0)])])), "names the piece 'b'"),
     (presenter(motions=gives([STRAY])), "names the piece 'b'"),
     (presenter(motions=gives([Motion("glide", 0, "a", [(0, 0, 1)])])), "list of (x, y) points"),
+    (presenter(marks=gives([Mark("line", 0, [])])), "must name some pieces"),
+    (presenter(marks=gives([Mark("ring", 0, ["a"])])), "be of a kind in"),
     (presenter(beats=gives(-1)), "`beats` must give a number"),
     (presenter(positions=gives(["Here"])), "`positions` must give a list with text for each"),
     (presenter(positions=gives(["", ""])), "`positions` must give some text"),

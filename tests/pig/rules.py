@@ -19,7 +19,7 @@ class PigRules(TurnRules):
         return State((0,) * self.seats, turn)
 
     def actions(self, state):
-        return [Roll(), HOLD] if state.total else [Roll()]
+        return [HOLD, Roll()] if state.total else [Roll()]
 
     def roll(self, state, faces):
         if faces == (1,):

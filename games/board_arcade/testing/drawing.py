@@ -18,6 +18,8 @@ from board_arcade.matches.state import Match
 
 from .trials import Fault, Trial, is_race, require_words
 
+MARKS = ("line", "pair", "wall")
+
 Names = set[tuple[int, str]]
 """The seat and the key of each piece in a state."""
 
@@ -96,6 +98,8 @@ def check_scenes(trial: Trial) -> None:
         state = match.position
         names = check_pieces(setup, state)
         for mark in presenter.marks(state):
+            if mark.kind not in MARKS or not mark.keys:
+                raise Fault(f"{mark} must name some pieces, and be of a kind in {MARKS}.")
             require_pieces(setup, names, mark.seat, mark.keys, mark)
         if match.recent:
             check_motions(setup, presenter.motions(match.recent[-1]), before, names)
