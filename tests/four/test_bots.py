@@ -8,7 +8,7 @@ from board_arcade.engine.registry import installed_games
 from board_arcade.four.bots import levels
 from board_arcade.four.bots.baselines import beginner
 from board_arcade.four.bots.levels import LEVELS
-from tests.support.four_in_a_row import RULES, after, following, positions_in_a_game
+from tests.support.four_in_a_row import BEATS_NORMAL, RULES, after, following, positions_in_a_game
 
 
 def column(level, columns):
@@ -65,6 +65,12 @@ def test_only_easy_overlooks_a_diagonal():
 def test_double_threats_are_made_and_prevented(level):
     assert column(level, "4433") in (2, 5)
     assert column(level, "443") in (2, 5)
+
+
+def test_normal_loses_the_game_that_the_browser_tests_play():
+    for played in range(1, len(BEATS_NORMAL), 2):
+        assert column("normal", BEATS_NORMAL[:played]) == int(BEATS_NORMAL[played])
+    assert RULES.result(after(BEATS_NORMAL)).winners == (0,)
 
 
 def test_hard_opens_in_the_centre():

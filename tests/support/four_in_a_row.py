@@ -5,6 +5,8 @@ from board_arcade.four.rules import FourRules
 RULES = FourRules()
 
 DRAW = "755562156151534112743663434661447777322223"
+# The first seat wins, and every answer is the normal bot's.
+BEATS_NORMAL = "4435344412332"
 TWO_LINES = "116235516412663441343"
 
 
