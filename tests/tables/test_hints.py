@@ -2,6 +2,8 @@
 
 import pytest
 
+from board_arcade.four.game import FourInARow
+from board_arcade.four.rules import Drop
 from board_arcade.ludo.game import Ludo
 from board_arcade.matches.decide.draft import Draft
 from board_arcade.matches.decide.play import add_bot_action
@@ -56,6 +58,14 @@ def test_there_is_no_hint(people, until):
     response = ask(guests[0], stage("ludo", guests, until=until))
     assert response.status_code == 409
     assert "alone with bots" in response.text
+
+
+def test_a_hint_that_is_not_a_legal_move_is_not_shown(monkeypatch, logged_faults):
+    monkeypatch.setattr(FourInARow, "hint", lambda *args: (Drop(7), "It is off the board."))
+    ana = Guest()
+    response = ask(ana, stage("four-in-a-row", [ana]))
+    assert (response.status_code, "no hint this time" in response.text) == (409, True)
+    assert logged_faults() == [ValueError]
 
 
 def test_a_stranger_gets_no_hint():

@@ -1,7 +1,6 @@
 """A bot's choice of action. It is made before the table decides, and a `Tick` brings it in."""
 
 from board_arcade.engine.contract import refereeing
-from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import report
 from board_arcade.players.identity import Players
 
@@ -23,10 +22,7 @@ def choose(match: Match) -> Choice:
     # A stand-in plays at the normal level, whatever the table's own bots do.
     level = NORMAL if match.person_in(position.turn) else match.settings.level
     chosen = match.header.game.choose(match.setup, position, level)
-    try:
-        return Choice(match.actions, refereeing.on_offer(match.setup.turns, position, chosen))
-    except Refused as refusal:
-        raise ValueError(f"The bot chose {chosen!r}, which is not on offer.") from refusal
+    return Choice(match.actions, refereeing.on_offer(match.setup.turns, position, chosen))
 
 
 def choose_instead(match: Match, error: Exception) -> Choice:

@@ -44,8 +44,9 @@ def hint(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     return render_table(request, match, catalog, notice=shown["text"])
 
 
-def _shown(match: Match, action: Any, reason: object) -> dict[str, Any]:
+def _shown(match: Match, chosen: Any, reason: object) -> dict[str, Any]:
     setup, position = match.setup, match.position
+    action = refereeing.on_offer(setup.turns, position, chosen)
     if isinstance(action, Roll):
         move: dict[str, Any] = {"label": _("Roll the dice")}
     else:

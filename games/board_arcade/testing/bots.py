@@ -5,7 +5,6 @@ from typing import Any
 
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import BoardGame, Setup
-from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches.state import NORMAL, Match
 
 from .trials import Fault, Trial, is_race, require_words
@@ -48,7 +47,7 @@ def _answers(setup: Setup, state: Any) -> dict[str, Any]:
 def _is_legal(setup: Setup, state: Any, action: Any) -> bool:
     try:
         refereeing.on_offer(setup.turns, state, action)
-    except (Refused, AttributeError, TypeError):
+    except (ValueError, AttributeError, TypeError):
         # `write` fails in the last two ways on what is not an action at all, such as None.
         return False
     return True

@@ -7,7 +7,7 @@ from typing import Any
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.presenter import Step, Words
-from board_arcade.engine.contract.rules import Refused, Roll
+from board_arcade.engine.contract.rules import Roll
 
 from .drawing import check_motions, check_pieces, require_pieces
 from .trials import Fault, is_race, require_words
@@ -99,7 +99,7 @@ def _state_after(setup: Setup, position: Any, step: Step) -> Hashable:
         raise Fault(f"{_named(step)} rolls. Leave it out, since the table has a button for that.")
     try:
         action = refereeing.on_offer(setup.turns, position, step.action)
-    except Refused:
+    except ValueError:
         raise Fault(f"{_named(step)} leads to {step.action!r}, which is not legal.") from None
     after: Hashable = setup.turns.act(position, action)[0]
     return after

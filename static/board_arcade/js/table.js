@@ -24,6 +24,10 @@ const EXTRAS = [
     (config) => config.has_choices && (config.match || config.update.moves.length),
     () => import("./view/choosing.js"),
   ],
+  [
+    (config) => config.has_choices && (config.match || config.update.moves.some((move) => move.changes)),
+    () => import("./view/turn.js"),
+  ],
   [(config) => config.match && config.ends_with_page, () => import("./view/leaving.js")],
 ];
 
@@ -253,7 +257,7 @@ export class Table {
 
   /** Send a move, or take one step of a longer turn. */
   choose(offer) {
-    if (offer?.changes) return this.screen.chooser?.turn.take([offer]) ?? this.#sayFailed();
+    if (offer?.changes) return this.screen.draft ? this.screen.turn.take([offer]) : this.#sayFailed();
     if (offer) this.#play({ do: "move", action: offer.action });
   }
 

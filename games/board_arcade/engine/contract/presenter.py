@@ -104,12 +104,12 @@ class Presenter(ABC, Generic[State, Action]):
         """A line for the log. A name may be "You", so keep to the past tense."""
 
     @abstractmethod
-    def label(self, state: State, action: Action) -> Words:
-        """The text of the button that plays `action`."""
-
-    @abstractmethod
     def positions(self, state: State) -> Sequence[Words]:
         """For each seat, all that it has, in words."""
+
+    def label(self, state: State, action: Action) -> Words:
+        """The text of the button that plays `action`."""
+        return self.rules.write(action)
 
     def scores(self, state: State) -> Sequence[Words]:
         """For each seat, a few characters beside its name."""

@@ -64,9 +64,12 @@ def read(rules: AnyRules, state: Any, text: str) -> Any:
 
 def on_offer(rules: AnyRules, state: Any, chosen: Any) -> Any:
     """The rules' own form of an action that a bot or a hint has chosen."""
-    if isinstance(chosen, Roll):
-        return roll_on_offer(rules, state)
-    return read(rules, state, rules.write(chosen))
+    try:
+        if isinstance(chosen, Roll):
+            return roll_on_offer(rules, state)
+        return read(rules, state, rules.write(chosen))
+    except Refused as refusal:
+        raise ValueError(f"The game chose {chosen!r}, which is not on offer.") from refusal
 
 
 def act(rules: AnyRules, state: Any, action: Any) -> Played:

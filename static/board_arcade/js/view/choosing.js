@@ -1,10 +1,7 @@
-// Choosing a move: taps on the board, the steps of a longer turn, and the hint.
+// Choosing a move: taps on the board, the arrow keys and the hint.
 
-import { sleep } from "../lifecycle.js";
 import { Targets } from "./targets.js";
-import { Turn } from "./turn.js";
 
-const RETRY_MS = 2000;
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 class Chooser {
@@ -14,12 +11,11 @@ class Chooser {
     this.root = root;
     this.screen = screen;
     this.targets = new Targets(screen);
-    this.turn = new Turn(screen, this.#fetchSteps, table.config.text.confirm);
   }
 
   /** The screen calls this whenever it has drawn the move buttons. */
   show(offers) {
-    if (!this.screen.draft && offers.some((offer) => offer.changes)) return this.turn.begin();
+    if (!this.screen.draft && offers.some((offer) => offer.changes)) return this.screen.turn?.begin();
     this.targets.show(offers);
     this.highlight();
     const undo = this.root.querySelector("[data-undo]");
@@ -38,7 +34,7 @@ class Chooser {
     if (!this.screen.awaits("move")) return;
     const { steps, origin = "" } = this.targets.choiceAt(event) ?? {};
     if (!steps) this.targets.select(origin);
-    else if (steps[0].changes) this.turn.take(steps);
+    else if (steps[0].changes) this.screen.turn?.take(steps);
     else this.table.choose(steps[0]);
   }
 
@@ -61,7 +57,7 @@ class Chooser {
     if (!hint?.text) return table.notice.flash(hint?.refused?.message ?? config.text.failed);
     if (hint.after !== screen.shown.after) return;
     if (hint.action && screen.shown.moves.some((offer) => offer.changes)) {
-      this.turn.suggest({ action: hint.action, label: hint.label, brief: config.text.play_hint });
+      screen.turn?.suggest({ action: hint.action, label: hint.label, brief: config.text.play_hint });
       screen.marks.showTrail(hint, screen.shown, config.colours);
       for (const trail of root.querySelectorAll(".ba-trail")) trail.dataset.advised = "";
     }
@@ -73,17 +69,6 @@ class Chooser {
     screen.panel.announce(hint.text);
     this.highlight();
   }
-
-  #fetchSteps = async (after, taken, isAwaited) => {
-    // Merely looking at an opening position opens no match.
-    if (taken.length) await this.table.openMatch();
-    const { http, config, notice, signal } = this.table;
-    const url = `${config.urls.steps}?${new URLSearchParams({ after, taken })}`;
-    const answer = config.match && (await http.getJson(url).catch(() => null));
-    if (answer?.moves) return answer.moves;
-    if (isAwaited && !answer?.refused) notice.flash(config.text.offline);
-    await sleep(RETRY_MS, signal);
-  };
 }
 
 /** The arrow keys go round the move buttons. */
@@ -102,7 +87,7 @@ export function listen(table) {
   for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) table.on(type, chooser.highlight);
   table.on("click", (event) => {
     if (event.target.closest("[data-board]")) chooser.tap(event);
-    else if (event.target.closest("[data-undo]")) chooser.turn.undo();
+    else if (event.target.closest("[data-undo]")) screen.turn.undo();
   });
   table.on("keydown", moveFocus);
   if (screen.offers.length) chooser.show(screen.offers);

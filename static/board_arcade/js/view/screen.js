@@ -14,8 +14,9 @@ export class Screen {
   shownSince = 0;
   /** While a turn is being collected, what is drawn in place of those parts of `shown`. */
   draft = null;
-  /** choosing.js sets this, once a table needs it. */
+  /** choosing.js and turn.js set these, once a table needs them. */
   chooser = null;
+  turn = null;
   #queue = [];
   #isDraining = false;
   #isLocked = false;

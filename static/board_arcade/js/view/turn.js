@@ -1,5 +1,9 @@
 // A turn of several steps. They stay in this browser, and can be taken back, until it is confirmed.
 
+import { sleep } from "../lifecycle.js";
+
+const RETRY_MS = 2000;
+
 /** `fetchSteps(after, indices, isAwaited)` gives the next two steps, or nothing if it fails. */
 export class Turn {
   /** The start of the turn, and then each offer that was taken. Each comes to list its `next`. */
@@ -77,4 +81,21 @@ export class Turn {
     here.next.forEach((offer, index) => (offer.next ??= offers[index].next));
     this.#redraw(path, false);
   }
+}
+
+async function fetchSteps(table, after, taken, isAwaited) {
+  // Merely looking at an opening position opens no match.
+  if (taken.length) await table.openMatch();
+  const { http, config, notice, signal } = table;
+  const url = `${config.urls.steps}?${new URLSearchParams({ after, taken })}`;
+  const answer = config.match && (await http.getJson(url).catch(() => null));
+  if (answer?.moves) return answer.moves;
+  if (isAwaited && !answer?.refused) notice.flash(config.text.offline);
+  await sleep(RETRY_MS, signal);
+}
+
+export function listen(table) {
+  const { screen, config } = table;
+  screen.turn = new Turn(screen, (...asked) => fetchSteps(table, ...asked), config.text.confirm);
+  if (screen.offers.some((offer) => offer.changes)) screen.chooser?.show(screen.offers);
 }
