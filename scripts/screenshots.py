@@ -35,6 +35,12 @@ def follows_a_climb(match: Any) -> bool:
     return is_due and match.recent[-1].events[-1].kind == "climb"
 
 
+def is_choosing_after(actions: int) -> Callable[[Any], bool]:
+    return lambda match: (
+        match.actions > actions and match.position.turn == 0 and len(match.offered) in range(4, 12)
+    )
+
+
 def shoot(
     browser: Browser,
     server: Any,
@@ -100,6 +106,8 @@ def main() -> None:
             shoot(browser, server, "snakes-and-ladders", follows_a_climb, PHONE),
             shoot(browser, server, "ludo", busy, PHONE, "dark"),
             shoot(browser, server, "parchis", busy, PHONE),
+            shoot(browser, server, "backgammon", is_choosing_after(8), PHONE, "dark"),
+            shoot(browser, server, "four-in-a-row", is_choosing_after(15), PHONE),
         ]
         save(side_by_side(phones), "phones.png")
         save(shoot(browser, server, "ludo", busy, DESKTOP), "desktop.png")

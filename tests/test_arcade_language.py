@@ -54,9 +54,11 @@ def po_of(project, locale, folder="arcade_translations/locale"):
 
 
 def translate(po, english, text):
-    before, entry = po.read_text("utf-8"), f'msgid "{english}"\nmsgstr '
-    assert f'{entry}""' in before
-    po.write_text(before.replace(f'{entry}""', f'{entry}"{text}"'), "utf-8")
+    """Fills in the entry that has no `msgctxt` line before it."""
+    entry = rf'(?<!"\n)(msgid "{re.escape(english)}"\nmsgstr )""'
+    after, count = re.subn(entry, lambda found: f'{found[1]}"{text}"', po.read_text("utf-8"))
+    assert count == 1
+    po.write_text(after, "utf-8")
 
 
 def in_german(english):
