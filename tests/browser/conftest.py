@@ -6,6 +6,7 @@ from django.contrib.auth.models import Permission, User
 from django.test import Client
 
 from tests.support import staging
+from tests.support.axe import audit  # noqa: F401
 from tests.support.browser_fixtures import *  # noqa: F403
 from tests.support.framed_pages import publish, site  # noqa: F401
 from tests.support.live_fixtures import *  # noqa: F403

@@ -1,42 +1,11 @@
 """axe-core on every page and state, and forced colours."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.playing import button, sit_at, table_url
-from tests.support.servers import ROOT
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
 
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 GAMES = ["snakes-and-ladders", "ludo", "parchis"]
-
-# The dark scheme changes nothing but colours.
-RULES = {"light": None, "dark": ["color-contrast", "link-in-text-block"]}
-FINDINGS = """async runOnly => {
-    const rules = { "target-size": { enabled: true } };
-    const which = runOnly ? { runOnly } : { rules };
-    const { violations } = await axe.run({ ...which, iframes: false, resultTypes: ["violations"] });
-    return violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.target}`));
-}"""
-
-
-@pytest.fixture
-def audit():
-    """Checks a page as it stands, in light and dark. All findings are reported at the end."""
-    if not AXE.exists():
-        pytest.skip("These checks need axe-core. Run `npm install`.")
-    findings = []
-
-    def audit(page):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text())
-        for scheme, rules in RULES.items():
-            page.emulate_media(color_scheme=scheme)
-            found = page.evaluate(FINDINGS, rules)
-            findings.extend(f"{page.url} {scheme} {each}" for each in found)
-        return findings
-
-    return audit
 
 
 def test_axe_finds_nothing_on_the_plain_pages(visit, server, audit):

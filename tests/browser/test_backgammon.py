@@ -2,11 +2,9 @@
 
 import re
 from collections import Counter
-from io import StringIO
 from itertools import cycle
 
 import pytest
-from django.core.management import call_command
 from playwright.sync_api import expect
 
 from board_arcade.backgammon import layout
@@ -14,9 +12,7 @@ from board_arcade.backgammon.moves import next_hops
 from board_arcade.backgammon.state import BAR, HOME, OFF, rearmost
 from board_arcade.matches.decide.play import next_faces
 from board_arcade.storage import store
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.browser.test_layout import SCREENS, expect_a_fit
-from tests.support.measures import shifts, transferred
 from tests.support.playing import (
     MOVE,
     RESULT,
@@ -28,6 +24,7 @@ from tests.support.playing import (
     piece,
     piece_places,
     play_to_the_end,
+    replayed_download,
     seat,
     sit_at,
     status,
@@ -92,14 +89,6 @@ def drawn(match):
 def expect_drawn(page, match):
     """The browser keeps places with less precision."""
     assert piece_places(page) == {key: pytest.approx(at) for key, at in drawn(match).items()}
-
-
-def replayed_download(page):
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download").click()
-    said = StringIO()
-    call_command("arcade_replay", str(download.value.path()), stdout=said)
-    return said.getvalue()
 
 
 def test_a_guest_plays_a_whole_game_by_keyboard_and_checks_both_dice(visit, server):
@@ -258,7 +247,7 @@ def test_the_hint_is_explained_and_can_be_played(visit, server, times):
     button(page, "Hint").click()
     advice = page.locator("[data-advice]")
     expect(advice).to_contain_text("8 to 5; 6 to 5. It closes a point in your home board")
-    page.locator("[data-advised]").click()
+    button(page, "Play the hint").click()
     expect(piece(page, 0, "5.2")).to_be_visible()
     assert stored(match).position.counts[0][5] == 2
 
@@ -312,7 +301,7 @@ def test_a_turn_fits_every_screen_and_more_steps_scroll_into_view(visit, server)
     expect(page.locator(MOVE).nth(11)).to_be_in_viewport(ratio=0.9)
 
 
-def test_axe_finds_nothing_in_a_turn_a_result_or_the_guide(visit, server, audit):  # noqa: F811
+def test_axe_finds_nothing_in_a_turn_a_result_or_the_guide(visit, server, audit):
     guest = Guest()
     page = sit_at(visit, server, stage_opening([guest], 6, 3), guest, viewport=SMALL_PHONE)
     button(page, "Hint").click()
@@ -329,12 +318,3 @@ def test_axe_finds_nothing_in_a_turn_a_result_or_the_guide(visit, server, audit)
     expect(page.locator(".ba-gammon-example .ba-piece")).to_have_count(3 * 30)
     audit(page)
     assert not findings, "\n".join(findings)
-
-
-def test_a_cold_board_is_light_and_nothing_shifts(visit, server):
-    page = visit(f"{server.url}/games/{SLUG}/", cold=True, viewport=SMALL_PHONE)
-    expect_table(page, after=0)
-    expect(button(page, "Got it")).to_be_in_viewport(ratio=1)
-    print(f"{SLUG}: {transferred(page) / 1000:.1f} KB")
-    assert 20_000 < transferred(page) < 70_000
-    assert shifts(page) == []

@@ -2,10 +2,8 @@
 
 import re
 import time
-from io import StringIO
 
 import pytest
-from django.core.management import call_command
 from playwright.sync_api import expect
 
 from board_arcade.four.rules import Drop
@@ -13,9 +11,7 @@ from board_arcade.matches.decide import Decision
 from board_arcade.matches.decide.draft import Draft
 from board_arcade.matches.decide.play import add_action
 from board_arcade.storage import store
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.support.four_in_a_row import BEATS_NORMAL, DRAW, RULES, TWO_LINES, after
-from tests.support.measures import shifts, transferred
 from tests.support.playing import (
     MOVE,
     RESULT,
@@ -25,6 +21,7 @@ from tests.support.playing import (
     log_lines,
     piece,
     piece_places,
+    replayed_download,
     seat,
     sit_at,
     status,
@@ -64,14 +61,6 @@ def expect_no_dice(page):
     assert not re.search(r"\b(dic?e|rolls?)\b", words, re.I), words
 
 
-def replay_of_download(page):
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download").click()
-    said = StringIO()
-    call_command("arcade_replay", str(download.value.path()), stdout=said)
-    return said.getvalue()
-
-
 def lines_drawn(page):
     return page.locator(".ba-line polyline:first-child").evaluate_all(
         "nodes => nodes.map(node => [...node.points].map(({ x, y }) => [x, y]))"
@@ -98,7 +87,7 @@ def test_taps_on_columns_play_a_solo_game_from_its_page_to_a_win(visit, server):
     expect(page.locator(".ba-piece")).to_have_count(len(BEATS_NORMAL))
     expect(page.locator(".ba-line")).to_have_count(1)
     expect_no_dice(page)
-    assert "Result: Orange (seat 0) won." in replay_of_download(page)
+    assert "Result: Orange (seat 0) won." in replayed_download(page)
 
 
 def test_a_room_of_two_plays_to_a_draw(visit, server):
@@ -118,7 +107,7 @@ def test_a_room_of_two_plays_to_a_draw(visit, server):
         expect(page.locator(".ba-piece")).to_have_count(42)
         expect(page.locator(".ba-line")).to_have_count(0)
         expect_no_dice(page)
-    assert "Result: a draw." in replay_of_download(pages[1])
+    assert "Result: a draw." in replayed_download(pages[1])
 
 
 def test_the_lobby_says_nothing_of_dice(visit, server):
@@ -239,16 +228,7 @@ def test_on_a_small_phone_all_fits_and_each_button_is_under_its_column(visit, se
         assert centre(control)[0] == pytest.approx(centre(number.nth(column - 1))[0], abs=2)
 
 
-def test_a_cold_board_is_light_and_does_not_jump(visit, server):
-    page = visit(f"{server.url}/games/{SLUG}/", cold=True)
-    expect_table(page, after=0)
-    expect(button(page, "Got it")).to_be_visible()
-    print(f"{transferred(page) / 1000:.1f} KB")
-    assert 20_000 < transferred(page) < 70_000
-    assert shifts(page) == []
-
-
-def test_axe_finds_nothing(visit, server, audit):  # noqa: F811
+def test_axe_finds_nothing(visit, server, audit):
     guest = Guest()
     page = sit_at(visit, server, staged([guest], ONE_FROM_A_WIN), guest)
     button(page, "Hint").click()

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.measures import shifts, transferred
-from tests.support.playing import ROLL, button, expect_table, log_lines, sit_at, table_url
+from tests.support.playing import MOVE, ROLL, button, expect_table, log_lines, sit_at, table_url
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
 
-GAMES = ["snakes-and-ladders", "ludo", "parchis"]
+GAMES = ["snakes-and-ladders", "ludo", "parchis", "four-in-a-row", "backgammon"]
 SCREENS = [(360, 640), (390, 844), (844, 390), (640, 360), (1280, 800), (800, 600)]
 ESSENTIALS = (
     "[data-board], [data-die], [data-status], .ba-move, [data-hint], [data-log] li:first-child"
@@ -114,7 +114,7 @@ def test_a_cold_board_is_light_and_nothing_shifts(visit, server, slug):
     assert shifts(page) == []
 
     before = button(page, "New game").bounding_box()
-    page.locator(ROLL).click()
+    page.locator(f"{ROLL}, {MOVE}").first.click()
     expect(log_lines(page).first).to_be_visible()
     expect(page.get_by_role("group", name="Speed")).to_be_visible()
     assert button(page, "New game").bounding_box() == before

@@ -1,7 +1,9 @@
 """Plays through a page's own buttons."""
 
 from contextlib import contextmanager
+from io import StringIO
 
+from django.core.management import call_command
 from playwright.sync_api import expect
 
 from board_arcade.matches.state import Stage
@@ -291,3 +293,12 @@ def post_command(page, **fields):
         headers={"Accept": "application/json"},
     )
     return (answer.json()["refused"] or {}).get("code")
+
+
+def replayed_download(page):
+    """What `arcade_replay` says of the record that the end screen offers."""
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    said = StringIO()
+    call_command("arcade_replay", str(download.value.path()), stdout=said)
+    return said.getvalue()

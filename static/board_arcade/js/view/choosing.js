@@ -57,7 +57,7 @@ class Chooser {
     if (!hint?.text) return table.notice.flash(hint?.refused?.message ?? config.text.failed);
     if (hint.after !== screen.shown.after) return;
     if (hint.action && screen.shown.moves.some((offer) => offer.changes)) {
-      screen.turn?.suggest({ action: hint.action, label: hint.label, brief: config.text.play_hint });
+      screen.turn?.suggest({ action: hint.action, label: config.text.play_hint });
       screen.marks.showTrail(hint, screen.shown, config.colours);
       for (const trail of root.querySelectorAll(".ba-trail")) trail.dataset.advised = "";
     }
