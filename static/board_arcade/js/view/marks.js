@@ -18,7 +18,7 @@ export class Marks {
   }
 
   /** A trail stays until the next move. `before` is the previous state, if it was seen. */
-  showTrail({ motions }, before, colours) {
+  showTrail({ motions, spots = [] }, before, colours) {
     if (!motions.length) return;
     const { seat, kind } = motions[0];
     const own = motions.filter((motion) => motion.seat === seat);
@@ -26,19 +26,21 @@ export class Marks {
     const trails = [...pieces].flatMap((piece) => {
       const path = own.filter((motion) => motion.piece === piece).flatMap((motion) => motion.path);
       const points = [before?.spots[seat][piece]?.slice(0, 2), ...path].filter(Boolean);
-      return points.length ? this.#trail(points, colours[seat]) : [];
+      if (!points.length) return [];
+      const landed = Object.values(spots[seat] ?? {}).find(([x, y]) => `${[x, y]}` === `${points.at(-1)}`);
+      return this.#trail(points, colours[seat], landed?.[2]);
     });
     this.root.querySelector("[data-trail]").replaceChildren(...trails);
   }
 
-  #trail(points, colour) {
+  #trail(points, colour, scale = 1) {
     const ring = ([cx, cy], size) => shape("circle", { cx, cy, r: this.#radius * size });
     return shape(
       "g",
       { class: "ba-trail", "data-colour": colour },
       ...doubleLine(points),
       ring(points[0], 0.4),
-      ring(points.at(-1), 1.25),
+      ring(points.at(-1), 1.25 * scale),
     );
   }
 
