@@ -6,7 +6,7 @@ JOBS ?= 2
 SLOW := accessibility comforts connections leaving_a_round lobby_names old_browsers operators replay
 SLOW := $(patsubst %,tests/browser/test_%.py,$(SLOW) second_worker standalone)
 
-.PHONY: messages run test test-cluster test-hosts test-browsers test-databases lint bench faults screenshots
+.PHONY: messages rivals run test test-cluster test-hosts test-browsers test-databases lint bench faults screenshots
 
 run: .venv/run.installed
 	$(BIN)/python manage.py serve $(ARGS)
@@ -41,6 +41,8 @@ lint: .venv/lint.installed node_modules
 bench: .venv/bench.installed
 	cd tests/benchmarks/load && npm install --silent
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+rivals: .venv/rivals.installed
 
 faults: .venv/test.installed
 	$(BIN)/python -m tests.faults $(ARGS)

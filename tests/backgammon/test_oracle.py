@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.backgammon import RULES, random_game
 
-pytest.importorskip("gnubg_nn")
+pytest.importorskip("gnubg_nn", reason="It needs gnubg-nn: `make rivals`.")
 
 from tests.support.gnubg import boards_after
 

@@ -256,7 +256,9 @@ def test_a_seat_sees_its_own_numbers_beside_its_points(seat):
     drawn = render_to_string(
         PRESENTER.template, {"art": art, "upright": -90 * PRESENTER.facing(seat)}
     )
-    for point, x, y in art["seats"][seat]["numbers"]:
+    # The other seat's numbers show only when the two share a device.
+    drawn = drawn.partition("data-spare")[0]
+    for point, x, y in art["views"][2 * seat]["numbers"]:
         assert drawn.count(f">{point}</text>") == 1
         assert f'<text x="{x}" y="{y}">{point}</text>' in drawn
         assert layout.spot(seat, point, 1)[0] == (layout.WIDTH - x if seat else x)

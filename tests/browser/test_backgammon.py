@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 
 from board_arcade.backgammon import layout
 from board_arcade.backgammon.moves import next_hops
+from board_arcade.backgammon.notation import write
 from board_arcade.backgammon.state import BAR, HOME, OFF, rearmost
+from board_arcade.matches.commands import Join, Move, Roll, Seed, Start
 from board_arcade.matches.decide.play import next_faces
 from board_arcade.storage import store
 from tests.browser.test_layout import SCREENS, expect_a_fit
@@ -75,6 +77,10 @@ def tap(page, seat, *points):
         x, y, width, height = layout.area(seat, point)
         at = page.locator("[data-pieces]").evaluate(ON_SCREEN, [x + width / 2, y + height / 2])
         page.touchscreen.tap(at["x"], at["y"])
+
+
+def number_on_board(page, point):
+    return page.locator(".ba-gammon-numbers:visible").get_by_text(str(point), exact=True)
 
 
 def landings(page, selector=LANDINGS):
@@ -172,9 +178,44 @@ def test_each_seat_has_its_home_board_at_the_bottom_and_its_own_numbers(visit, s
         _, middle = centre(page.locator("[data-board]"))
         for point, is_near in [(6, True), (24, False)]:
             checker = centre(piece(page, own, f"{point}.1"))
-            number = centre(page.locator(".ba-gammon-numbers").get_by_text(str(point), exact=True))
+            number = centre(number_on_board(page, point))
             assert number[0] == pytest.approx(checker[0], abs=2)
             assert (checker[1] > middle, number[1] > middle) == (is_near, is_near)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_two_on_one_device_each_get_their_own_numbers(visit, server, scripts):
+    guest = Guest("Ana")
+    match = stage(SLUG, [guest], solo=False, start=False)
+    for command in (Join(guest.player, "Bo", another=True), Start(), Seed("")):
+        match = store.run(match, command, guest.players)
+    for turn in (0, 1):
+        while (match := stored(match)).position.turn != turn:
+            after, is_move = match.actions, match.position.dice
+            store.run(
+                match,
+                Move(after, write(match.offered[0])) if is_move else Roll(after),
+                guest.players,
+            )
+        page = visit(table_url(server, match), guest, java_script_enabled=scripts)
+        if scripts:
+            expect_table(page, connection="socket")
+        assert centre(number_on_board(page, 6)) == pytest.approx(
+            centre(piece(page, turn, "6.1")), abs=30
+        )
+
+
+def test_a_step_keeps_the_focus_while_it_can_be_repeated(visit, server):
+    def until(match):
+        white, red = match.position.counts
+        is_open = white[13] > 2 and not (white[BAR] or red[BAR - 11])
+        return is_open and awaits_choice(match) and match.position.dice == (2, 2, 2, 2)
+
+    guest = Guest()
+    page = sit_at(visit, server, stage(SLUG, [guest], until=until), guest)
+    button(page, "13 to 11").press("Enter")
+    expect(status(page)).to_have_text("Left to play: 2, 2, 2.")
+    expect(button(page, "13 to 11")).to_be_focused()
 
 
 def test_a_double_is_four_steps(visit, server):

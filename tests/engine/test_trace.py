@@ -123,3 +123,8 @@ def test_a_wrong_record_has_no_steps(words):
     assert answer["error"]["at"] is None
     assert words in answer["error"]["message"]
     assert len(answer["error"]["message"]) < 250
+
+
+def test_an_unknown_bot_is_shown_the_levels_in_any_game():
+    answer = trace(json.dumps({"game": "four", "players": 2, "actions": ["bot expert"]}))
+    assert "bot hard" in answer["error"]["message"]

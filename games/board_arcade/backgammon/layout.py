@@ -84,14 +84,11 @@ def art(colours: tuple[str, ...]) -> dict[str, Any]:
     return {
         "triangles": ["".join(map(_triangle, range(first, BAR, 2))) for first in (1, 2)],
         "seats": [
-            {
-                "colour": colour,
-                "is_turned": bool(seat),
-                "tray": f"354 {_for_seat(seat, TRAY_Y)}",
-                "numbers": [_number(seat, point) for point in range(1, BAR)],
-            }
+            {"colour": colour, "tray": f"354 {_for_seat(seat, TRAY_Y)}"}
             for seat, colour in enumerate(colours)
         ],
+        # Two who share a device both see the board from seat 0's side, each with their own numbers.
+        "views": [_view(seat, side) for seat, side in ((0, 0), (1, 0), (1, 1))],
     }
 
 
@@ -101,7 +98,14 @@ def _triangle(point: int) -> str:
     return f"M{_column(point) - half} {base}l{half} {reach} {half} {-reach}Z"
 
 
-def _number(seat: int, point: int) -> tuple[int, int, int]:
-    """A point's number and its place, as `seat` sees the board once it has been turned."""
-    x = WIDTH - _column(point) if seat else _column(point)
-    return point, x, HEIGHT - RIM + 19 if point <= 12 else RIM - 5
+def _view(seat: int, side: int) -> dict[str, Any]:
+    """`seat`'s numbers, with their places once the board has been turned to face `side`."""
+    numbers = [
+        (
+            point if seat == side else BAR - point,
+            WIDTH - _column(point) if side else _column(point),
+            HEIGHT - RIM + 19 if point <= 12 else RIM - 5,
+        )
+        for point in range(1, BAR)
+    ]
+    return {"seat": seat, "upright": -180 * side, "is_spare": seat != side, "numbers": numbers}

@@ -99,6 +99,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "seats": seat_rows(match, view.scene, own_seats),
         **_ending(match, view.status, onlooker),
         "status": view.prompt if {*own_seats} & {*view.addressed} else view.status,
+        "acting": view.turn if has_turn else "",
         "can_roll": has_turn and view.awaits in ("roll", "either"),
         "offers": offers.buttons(match.setup, match.position, view.moves) if has_turn else [],
     }

@@ -56,6 +56,8 @@ def check_pieces(setup: Setup, state: Any) -> Names:
             raise Fault(f"{piece} belongs to a seat that is not there.")
         if not (0 <= piece.x <= width and 0 <= piece.y <= height):
             raise Fault(f"{piece} is outside the view box, which is {width} by {height}.")
+        if not isinstance(piece.key, int | str):
+            raise Fault(f"{piece} needs a whole number or a string as its key.")
         if (name := (piece.seat, str(piece.key))) in names:
             raise Fault(f"{piece} has the key of another of its seat's pieces. Each needs its own.")
         names.add(name)

@@ -98,7 +98,10 @@ def check_setup(setup: Setup) -> None:
 def _check_sides(setup: Setup) -> None:
     if len(setup.sides) != setup.seats:
         raise Fault(f"`sides` must give one side for each seat, not {len(setup.sides)}.")
-    for side in setup.sides:
+    for number, side in enumerate(setup.sides):
+        looks = [(each.colour, each.shape) for each in setup.sides[:number]]
+        if (side.colour, side.shape) in looks and not is_race(setup):
+            raise Fault(f"Two `sides` are each a {side.colour} {side.shape}. Make them differ.")
         require_words(side.name, "Side.name")
         if side.shape not in SHAPES:
             raise Fault(f"A side's shape must be one of {SHAPES}, not {side.shape!r}.")

@@ -27,7 +27,10 @@ def replay(record: Record, *, bots: bool = False) -> Iterator[Played]:
         try:
             played = _play(setup, state, refereeing.tidy(action), bots)
         except Illegal as refusal:
-            reason = refusal.message or _what_is_legal(setup, state, action, bots)
+            # The game's own message would only explain how a move is written.
+            is_unknown_bot = bots and _is_unknown_bot(refereeing.tidy(action))
+            message = "" if is_unknown_bot else refusal.message
+            reason = message or _what_is_legal(setup, state, action, bots)
             raise IllegalAction(index, clipped(reason, 400)) from refusal
         except Refused as refusal:
             reason = refusal.message or str(RULE_REFUSALS.get(refusal.code, refusal.code))
@@ -43,6 +46,10 @@ def _play(setup: Setup, state: Any, text: str, bots: bool) -> Played:
     if bots and text in BOT_ACTIONS:
         text = _bot_move(setup, state, BOT_ACTIONS[text])
     return refereeing.act(rules, state, refereeing.read(rules, state, text))
+
+
+def _is_unknown_bot(text: str) -> bool:
+    return text.partition(" ")[0] == "bot" and text not in BOT_ACTIONS
 
 
 def _bot_move(setup: Setup, state: Any, level: str) -> str:

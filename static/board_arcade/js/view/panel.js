@@ -54,6 +54,7 @@ export class Panel {
     const form = this.#find("[data-moves]");
     if (!form) return;
     this.#find("[data-roll]")?.setAttribute("aria-disabled", String(!canRoll));
+    if (canRoll) this.#lastFocused = null;
 
     const old = [...form.querySelectorAll("button")];
     const buttons = moves.map(({ label, brief, action = "" }) => {
@@ -71,7 +72,7 @@ export class Panel {
     const hadFocus = [this.#find("[data-focus-home]"), this.#find("[data-hint] button"), ...old].includes(
       focused,
     );
-    if (old.includes(focused)) this.#lastFocused = focused.value;
+    if (old.includes(focused)) this.#lastFocused = focused;
     if (!moves.length) this.hideAdvice();
     this.#find("[data-offers]").dataset.offers = moves.length;
     this.#find("[data-offers]").toggleAttribute("data-many", moves.length > FEW_MOVES);
@@ -83,10 +84,10 @@ export class Panel {
 
   focusControls() {
     const buttons = [...this.root.querySelectorAll(".ba-move")];
-    // Where the same moves come back turn after turn, as columns do, the player keeps their place.
-    const again = this.#find("[data-roll]")
-      ? null
-      : buttons.find(({ value }) => value && value === this.#lastFocused);
+    // The player keeps their place on a step that can be repeated, or a column that is offered again.
+    const last = this.#lastFocused;
+    const comesBack = ({ value }) => value && value === last?.value && !this.#find("[data-roll]");
+    const again = buttons.find((each) => each.textContent === last?.textContent || comesBack(each));
     const roll = this.#find("[data-roll][aria-disabled=false]");
     (roll ?? again ?? buttons[0] ?? this.#find("[data-focus-home]")).focus({ preventScroll: true });
   }

@@ -222,6 +222,7 @@ export class Screen {
     this.#isLocked = false;
     this.root.dataset.stage = shown.stage ?? "replay";
     this.root.dataset.after = shown.after;
+    this.root.dataset.acting = this.#hasTurn() ? shown.turn : "";
     this.panel.noteNames(shown.names);
     // The server renders all of a lobby, and its preview board may not fit this state's pieces.
     if (this.root.dataset.shape === "lobby") return;

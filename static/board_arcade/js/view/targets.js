@@ -139,16 +139,20 @@ export class Targets {
 }
 
 /** The ways to each place that the offers reach, in one step or with the same piece in two. */
-function landings(offers) {
+export function landings(offers) {
   const goesOn = (first, second) => first.target && `${second.origin}` === `${first.target}`;
   const far = offers.flatMap((first) =>
     (first.next ?? []).filter((second) => goesOn(first, second)).map((second) => [first, second]),
   );
+  const placeOf = (steps) => `${originOf(steps[0])} ${steps.at(-1).target ?? steps.at(-1).to}`;
+  // Where one of several ways moves a rival's piece in passing, the player has to choose the way.
+  const disturbs = ([{ seat, motions }]) => motions.some((motion) => motion.seat !== seat);
+  const isInDoubt = (steps) => {
+    const alike = far.filter((other) => placeOf(other) === placeOf(steps));
+    return alike.length > 1 && alike.some(disturbs);
+  };
   const ways = new Map();
-  for (const steps of [...offers.map((offer) => [offer]), ...far]) {
-    const { target, to } = steps.at(-1);
-    const place = `${originOf(steps[0])} ${target ?? to}`;
-    if (!ways.has(place)) ways.set(place, steps);
-  }
+  for (const steps of [...offers.map((offer) => [offer]), ...far.filter((each) => !isInDoubt(each))])
+    if (!ways.has(placeOf(steps))) ways.set(placeOf(steps), steps);
   return ways.values();
 }
