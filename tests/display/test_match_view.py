@@ -52,3 +52,13 @@ def test_three_bots_pause_about_five_seconds_and_a_quick_game_about_ten_minutes(
     seconds, minutes = measure("ludo", quick=True)
     assert 4 <= seconds <= 6
     assert 7 <= minutes <= 13
+
+
+def test_a_forced_move_is_listed_but_not_awaited():
+    def is_forced(match):
+        return len(match.position.moves) == 1
+
+    match = Bench("Ana", "Bo", game="ludo", seats=2).start().play_until(is_forced).match
+    view = view_of(match, T0)
+    assert view.awaits is None
+    assert [offer["from"] for offer in view.moves] == [match.position.moves[0].origin]

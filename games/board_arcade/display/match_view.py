@@ -64,8 +64,8 @@ def view_of(
         previous = None
     names = previous.names if previous else spoken_names(match, onlooker)
     running = match.stage in (Stage.SEEDING, Stage.PLAYING)
-    is_awaited = running and not deadlines.plays_itself(match)
-    awaits = refereeing.awaited(match.offered) if is_awaited else None
+    is_persons_turn = running and not match.is_bot_held(position.turn)
+    due = refereeing.awaited(match.offered) if is_persons_turn else None
     addressed, prompt = sentences.prompt(match, names)
     return MatchView(
         version=match.version,
@@ -73,8 +73,8 @@ def view_of(
         stage=match.stage,
         ending=match.ending,
         turn=position.turn if running else None,
-        awaits=awaits,
-        moves=first_offers(match.setup, position) if awaits in ("move", "either") else [],
+        awaits=due if due and not deadlines.plays_itself(match) else None,
+        moves=first_offers(match.setup, position) if due in ("move", "either") else [],
         status=sentences.status(match, names, onlooker),
         prompt=prompt,
         addressed=addressed,

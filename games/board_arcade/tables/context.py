@@ -60,6 +60,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
     seen_from = own_seats[0] if own_seats else 0
     board = board_context(match.setup, match.position, seen_from, view.scene.motions)
     has_turn = view.turn in own_seats
+    may_act = has_turn and view.awaits is not None
     config = {
         "urls": urls,
         "seats": own_seats,
@@ -101,7 +102,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "status": view.prompt if {*own_seats} & {*view.addressed} else view.status,
         "acting": view.turn if has_turn else "",
         "can_roll": has_turn and view.awaits in ("roll", "either"),
-        "offers": offers.buttons(match.setup, match.position, view.moves) if has_turn else [],
+        "offers": offers.buttons(match.setup, match.position, view.moves) if may_act else [],
     }
 
 
