@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from board_arcade.engine.contract.game import Setup
-from board_arcade.engine.contract.presenter import Key, Motion, Point, Words
+from board_arcade.engine.contract.presenter import Key, Motion, Piece, Point, Words
 from board_arcade.engine.contract.rules import Played
 from board_arcade.matches.entries import LOG_LINES
 from board_arcade.matches.state import Match
@@ -46,9 +46,11 @@ class Scene(NamedTuple):
     positions: Sequence[Words]
     bonds: list[list[tuple[str, Sequence[Key]]]]
     caption: Words
+    pieces: list[Piece]
+    """Not sent. While they stay the same, the next scene can use the same `spots`."""
 
     def as_push(self) -> dict[str, Any]:
-        return self._asdict()
+        return dict(zip(self._fields[:-1], self, strict=False))
 
 
 def scene_of(match: Match, names: list[str], previous: Scene | None = None) -> Scene:
@@ -58,23 +60,30 @@ def scene_of(match: Match, names: list[str], previous: Scene | None = None) -> S
     bonds: list[list[tuple[str, Sequence[Key]]]] = [[] for _ in match.seats]
     for kind, seat, keys in presenter.marks(position):
         bonds[seat].append((kind, keys))
+    pieces = list(presenter.pieces(position))
+    unmoved = previous.spots if previous and previous.pieces == pieces else None
     return Scene(
         after=match.actions,
         die=_die(roll, names) if roll else None,
         rolled=last is not None and last is roll,
         motions=shown_motions(presenter.motions(last) if last else ()),
         log=_log(match, names, previous.log if previous else []),
-        spots=spots_of(match.setup, position),
+        spots=unmoved or _spots(match.setup, pieces),
         scores=presenter.scores(position),
         positions=presenter.positions(position),
         bonds=bonds,
         caption=presenter.caption(position),
+        pieces=pieces,
     )
 
 
 def spots_of(setup: Setup, position: Any) -> Spots:
+    return _spots(setup, setup.presenter.pieces(position))
+
+
+def _spots(setup: Setup, pieces: Iterable[Piece]) -> Spots:
     spots: Spots = [{} for _ in range(setup.seats)]
-    for piece in setup.presenter.pieces(position):
+    for piece in pieces:
         spots[piece.seat][str(piece.key)] = piece[2:]
     return spots
 
