@@ -103,7 +103,9 @@ class MariaDB(Process):
             install = [program("mariadb-install-db", "mariadb-server"), "--no-defaults"]
             install += ["--auth-root-authentication-method=normal"]
         self.folder = tempfile.mkdtemp(prefix="arcade-mariadb-")
-        shared = [f"--datadir={self.folder}", *(["--user=root"] if os.geteuid() == 0 else [])]
+        # A server that starts deletes every temporary table in its tmpdir, another server's too.
+        shared = [f"--datadir={self.folder}/data", f"--tmpdir={self.folder}"]
+        shared += ["--user=root"] if os.geteuid() == 0 else []
         # These leave out fsync, which only a power cut would miss.
         shared += ["--innodb-flush-method=nosync", "--innodb-flush-log-at-trx-commit=0"]
         own = ["--skip-log-bin", "--mysqlx=OFF"] if mysqld else ["--debug-no-sync"]
