@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Sequence
 
 from django.core.management import call_command
 from django.db import connections
@@ -10,12 +11,17 @@ logger = logging.getLogger(__name__)
 
 CHORES = ("arcade_tidy", "clearsessions", "clearsignins")
 SECONDS_BETWEEN = 60 * 60
+# These have a thread of their own, so that a long tidying does not hold up a table's start.
+PROMPT_CHORES = ("arcade_due",)
+SECONDS_BETWEEN_PROMPT = 5
 
 
-def keep_house(stopped: threading.Event, seconds: float = SECONDS_BETWEEN) -> None:
+def keep_house(
+    stopped: threading.Event, seconds: float = SECONDS_BETWEEN, chores: Sequence[str] = CHORES
+) -> None:
     """Do the chores now, and then at intervals until `stopped` is set."""
     while True:
-        for chore in CHORES:
+        for chore in chores:
             try:
                 call_command(chore, verbosity=0)
             except Exception as error:
@@ -27,5 +33,6 @@ def keep_house(stopped: threading.Event, seconds: float = SECONDS_BETWEEN) -> No
 
 def start() -> threading.Event:
     stopped = threading.Event()
-    threading.Thread(target=keep_house, args=[stopped], name="housekeeping", daemon=True).start()
+    for args in ([stopped], [stopped, SECONDS_BETWEEN_PROMPT, PROMPT_CHORES]):
+        threading.Thread(target=keep_house, args=args, name="housekeeping", daemon=True).start()
     return stopped

@@ -7,10 +7,13 @@ from .operations.dashboard import OperationsAdmin
 from .operations.match_admin import MatchAdmin
 from .operations.models import DailyCount
 from .players.sites import HostSite
+from .standings.admin import CompetitorAdmin
 from .storage.models import Table
+from .storage.scoring.models import Competitor
 
 admin.site.register(Listing, EmbeddableListingAdmin)
 admin.site.register(HostSite, HostSiteAdmin)
 admin.site.register(Category, CategoryAdmin)
 admin.site.register(Table, MatchAdmin)
 admin.site.register(DailyCount, OperationsAdmin)
+admin.site.register(Competitor, CompetitorAdmin)

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 from django.apps import apps
 from django.db import connections, models, router, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models.functions import Lower
+from django.db.models.lookups import Contains
 
 View = TypeVar("View", bound=Callable[..., Any])
 Row = TypeVar("Row", bound=models.Model, covariant=True)
@@ -43,6 +45,11 @@ class PrimaryModel(models.Model):
         abstract = True
         # Django follows foreign keys and loads deferred fields through this manager.
         base_manager_name = "objects"
+
+
+def contains(column: str, term: str) -> models.Q:
+    """On MySQL `icontains` goes by the column's collation, and ours tells the cases apart."""
+    return models.Q(Contains(Lower(column), Lower(models.Value(term))))
 
 
 def without_atomic_requests(view: View) -> View:

@@ -48,3 +48,6 @@ REQUEST_LOCK_WAIT: float = 0.5
 RECHECK: float = 20
 # A pass that a worker cannot check lasts this long, and is renewed after half of that.
 SHORT_PASS: float = 55
+
+# A public table waits this long for people, and then bots take its empty seats.
+PUBLIC_WAIT: float = 20

@@ -1,16 +1,21 @@
 from django.urls import include, path
 
 from .catalog import for_tables, urls as catalog
+from .catalog.views import Links
 from .embedding import urls as embedding
+from .hosting.api import urls as hosting
 from .standalone import urls as standalone
 from .standalone.listings import standalone_url
+from .standings import urls as standings
 from .tables import urls as tables
 
 app_name = "board_arcade"
 # A layer may not import those above it, so it is given what it needs from them here.
 urlpatterns = [
-    *catalog.patterns(standalone_url),
+    *catalog.patterns(Links(standalone_url, standings.leaderboard_url, standings.own_page_url)),
     *tables.patterns(catalog=for_tables),
+    *standings.urlpatterns,
+    path("hosting/v1/", include(hosting.patterns(frame_url=embedding.frame_url))),
     *embedding.urlpatterns,
     path("standalone/<slug:slug>/", include(standalone.urlpatterns)),
 ]

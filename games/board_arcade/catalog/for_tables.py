@@ -31,3 +31,8 @@ def uploaded_cover(request: HttpRequest, header: Header) -> dict[str, str]:
         return {}
     listing = Listing.objects.public().exclude(cover_digest="").filter(key=header.listing).first()
     return picture_of(request, listing) if listing else {}
+
+
+def offers_anyone(header: Header) -> bool:
+    listing = header.listing and Listing.objects.public().filter(key=header.listing).first()
+    return listing.offers_anyone if listing else False

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext, gettext_lazy as _
 
+from board_arcade.conf import settings
 from board_arcade.database import PrimaryManager, PrimaryModel, PrimaryQuerySet
 from board_arcade.display.naming import in_language
 from board_arcade.engine.contract.game import BoardGame, Options
@@ -144,6 +145,25 @@ class Listing(PrimaryModel):
     )
     needs_sign_in = models.BooleanField(_("players must sign in"), default=False)
 
+    has_public_tables = models.BooleanField(
+        _("play with anyone"),
+        default=True,
+        db_default=True,
+        help_text=_("Shows a button that seats strangers together."),
+    )
+    has_ratings = models.BooleanField(
+        _("ratings"),
+        default=False,
+        db_default=False,
+        help_text=_("A game with anyone is rated if every seat has a signed-in player."),
+    )
+    has_leaderboard = models.BooleanField(
+        _("leaderboard"),
+        default=False,
+        db_default=False,
+        help_text=_("Publishes the names of the best signed-in players. Each can keep off it."),
+    )
+
     categories = models.ManyToManyField(
         Category, related_name="listings", blank=True, verbose_name=_("categories")
     )
@@ -206,6 +226,11 @@ class Listing(PrimaryModel):
     @property
     def is_public(self) -> bool:
         return self.is_working and self.state is Status.PUBLISHED
+
+    @property
+    def offers_anyone(self) -> bool:
+        is_on = self.has_public_tables and settings.LIST_ROOMS and not self.no_new_games
+        return is_on and max(self.engine.seat_counts) > 1
 
     @property
     def engine(self) -> BoardGame:

@@ -37,7 +37,7 @@ MOST_TRIED = 3
 
 def open_solo(request: HttpRequest, listing: Listing, choices: ChoicesForm) -> Match:
     require_open(listing)
-    return _open_solo(request, _header(listing, solo=True), choices.setup, choices.level)
+    return _open_solo(request, header_for(listing, solo=True), choices.setup, choices.level)
 
 
 def open_solo_like(request: HttpRequest, code: str) -> Match:
@@ -61,7 +61,7 @@ def _open_solo(request: HttpRequest, header: Header, setup: Setup, level: str) -
 
 def open_room(request: HttpRequest, listing: Listing, choices: ChoicesForm) -> Match:
     require_open(listing)
-    header, last = _header(listing, solo=False), remembered(request, listing)
+    header, last = header_for(listing, solo=False), remembered(request, listing)
     setup = header.set_up(choices.setup.options, choices.setup.seats)
     wanted = Choices.of(setup, choices.level)
     last_wanted = Choices.of(last.setup, last.level)._replace(colour=setup.colour)
@@ -140,17 +140,18 @@ def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]
         choices = ChoicesForm(listing, {})
     query = urlencode(choices.chosen())
     with Guard(listing.game):
-        match = opening_match(_header(listing, solo=True), choices.setup)
+        match = opening_match(header_for(listing, solo=True), choices.setup)
     table = preview_context(
         match,
         for_tables,
         open_url=reverse("board_arcade:first-tap", args=[listing.slug]) + (query and f"?{query}"),
         guide_url=reverse("board_arcade:guide", args=[listing.slug]),
     )
-    return {**table, "promises_fair_dice": bool(choices.setup.turns.dice)}
+    has_dice = bool(choices.setup.turns.dice)
+    return {**table, "promises_fair_dice": has_dice, "offers_anyone": listing.offers_anyone}
 
 
-def _header(listing: Listing, solo: bool) -> Header:
+def header_for(listing: Listing, solo: bool) -> Header:
     title = _own_title(listing, listing.title, "en", settings.LANGUAGE_CODE)
     titles = {
         language: _own_title(listing, text["title"], language)

@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from django.urls import URLPattern, path
 
 from board_arcade.web.access import bound
@@ -8,10 +6,10 @@ from . import covers_and_sitemap, views
 from .by_slug import follows_old_slugs
 
 
-def patterns(standalone_url: Callable[[str], str]) -> list[URLPattern]:
-    game = bound(views.game, standalone_url=standalone_url)
+def patterns(links: views.Links) -> list[URLPattern]:
+    game = bound(views.game, links=links)
     return [
-        path("", views.catalog, name="catalog"),
+        path("", bound(views.catalog, links=links), name="catalog"),
         path("games/<slug:slug>/", follows_old_slugs(game), name="game"),
         path("games/<slug:slug>/guide/", follows_old_slugs(views.guide), name="guide"),
         path("games/<slug:slug>/play/", follows_old_slugs(views.play), name="play"),

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
@@ -13,11 +13,11 @@ from board_arcade.display.summaries import summarise
 from board_arcade.matches.codes import read_code
 from board_arcade.matches.parsing import parse_command
 from board_arcade.matches.state import Match
-from board_arcade.players.identity import players_of
+from board_arcade.players.identity import is_signed_in, players_of
 from board_arcade.storage import queries, store
 from board_arcade.web.access import personal, wants_json
 
-from . import metadata, starting
+from . import anyone, metadata, starting
 from .browsing import browse
 from .by_slug import with_listing
 from .cards import card
@@ -27,19 +27,28 @@ from .models import Listing
 TABLES_SHOWN = 6
 
 
+class Links(NamedTuple):
+    """The addresses of pages that belong to the layers above. urls.py passes them in."""
+
+    standalone: Callable[[str], str]
+    leaderboard: Callable[[str], str]
+    own_page: Callable[[], str]
+
+
 def cards_for(request: HttpRequest, listings: Iterable[Listing]) -> list[dict[str, Any]]:
     return [card(remembered(request, listing)) for listing in listings]
 
 
 @personal
 @require_safe
-def catalog(request: HttpRequest) -> HttpResponse:
+def catalog(request: HttpRequest, links: Links) -> HttpResponse:
     found = browse(request.GET)
     listings = [listing for listing in found["page"] if listing.is_working]
     context = {
         **found,
         "cards": cards_for(request, listings),
         "meta": metadata.for_catalog(request, listings, found["page"].number),
+        "own_page_url": is_signed_in(request) and links.own_page(),
     }
     if players := players_of(request):
         context["unfinished"] = summarise(queries.unfinished_tables(players)[: 2 * TABLES_SHOWN])
@@ -50,9 +59,7 @@ def catalog(request: HttpRequest) -> HttpResponse:
 @personal
 @require_safe
 @with_listing
-def game(
-    request: HttpRequest, listing: Listing, standalone_url: Callable[[str], str]
-) -> HttpResponse:
+def game(request: HttpRequest, listing: Listing, links: Links) -> HttpResponse:
     rooms = queries.open_rooms(listing.key)[:TABLES_SHOWN] if settings.LIST_ROOMS else []
     categories = list(listing.categories.all())
     context = {
@@ -62,7 +69,8 @@ def game(
         "meta": metadata.for_game(request, listing, categories),
         "table": starting.solo_table(request, listing),
         "rooms": summarise(rooms),
-        "standalone_url": standalone_url(listing.slug),
+        "standalone_url": links.standalone(listing.slug),
+        "leaderboard_url": listing.has_leaderboard and links.leaderboard(listing.slug),
     }
     return TemplateResponse(request, "board_arcade/catalog/game.html", context)
 
@@ -88,6 +96,8 @@ def play(request: HttpRequest, listing: Listing) -> HttpResponse:
     if "like" in request.POST:
         code = read_code(request.POST["like"]) or ""
         return _go_to(request, starting.open_solo_like(request, code))
+    if "anyone" in request.POST:
+        return _go_to_code(request, anyone.seat_with_anyone(request, listing))
     starting.require_open(listing)
     form = ChoicesForm(listing, request.POST)
     if not form.is_valid():
@@ -124,6 +134,10 @@ def first_tap(request: HttpRequest, listing: Listing) -> HttpResponse:
 
 
 def _go_to(request: HttpRequest, match: Match) -> HttpResponse:
+    return _go_to_code(request, match.header.code)
+
+
+def _go_to_code(request: HttpRequest, code: str) -> HttpResponse:
     if wants_json(request):
-        return JsonResponse({"part": reverse("board_arcade:part", args=[match.header.code])})
-    return redirect("board_arcade:table", match.header.code)
+        return JsonResponse({"part": reverse("board_arcade:part", args=[code])})
+    return redirect("board_arcade:table", code)

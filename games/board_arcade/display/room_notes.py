@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from board_arcade.matches import deadlines
+from board_arcade.matches import deadlines, placing
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
@@ -22,7 +22,11 @@ class OpenerNote(NamedTuple):
 
     @property
     def countdown(self) -> str:
-        return f"{self.seconds // 60}:{self.seconds % 60:02}"
+        return countdown(self.seconds)
+
+
+def countdown(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 def opener_note(match: Match, players: Players, now: float) -> OpenerNote | None:
@@ -47,6 +51,16 @@ def lost_seat_note(match: Match, players: Players) -> str:
     if match.seats_of(players):
         return _("One of the seats on this device was given to someone else.")
     return _("Your seat was given to someone else. You can still watch.")
+
+
+def quitter_notes(match: Match) -> list[str]:
+    """Not for pushes, since a worker may still hold the name of someone who has been erased."""
+    notes = []
+    for seat in sorted(placing.quitters(match)):
+        name, colour = match.names.get(match.entrants[seat]), str(match.setup.sides[seat].name)
+        who = f"{isolated(name)} ({colour})" if name else colour
+        notes.append(_("%(name)s did not stay to the end.") % {"name": who})
+    return notes
 
 
 def news(match: Match, players: Players) -> str:

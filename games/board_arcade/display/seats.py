@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from board_arcade.matches import placing
 from board_arcade.matches.state import BOT, NORMAL, OPEN, Match, Person
 from board_arcade.players.names import isolated
 
@@ -13,7 +14,7 @@ from .scene import Scene
 
 def seat_rows(match: Match, scene: Scene, own_seats: list[int]) -> list[dict[str, Any]]:
     teams = [team for team in match.setup.turns.teams() if len(team) > 1]
-    names, rows, winners = seat_names(match), [], match.winners
+    names, rows, winners = seat_names(match), [], placing.victors(match)
     for seat, holder in enumerate(match.seats):
         person = match.person_in(seat)
         absence = person and _absence(person, seat in own_seats, len(own_seats) > 1)
@@ -52,12 +53,14 @@ def dice_shown(match: Match, scene: Scene) -> list[dict[str, Any]]:
 
 def _badge(match: Match, seat: int, is_own: bool) -> str:
     if match.seats[seat] == BOT:
-        level, names = match.settings.level, match.header.game.levels
+        level, names = match.level_of(seat), match.header.game.levels
         return _("bot") if level == NORMAL else str(names.get(level, level)).lower()
     return _("you") if is_own else ""
 
 
 def _absence(person: Person, is_own: bool, shares_device: bool) -> str:
+    if person.is_expected and not is_own:
+        return _("not here yet")
     if person.is_away and not is_own:
         return _("away")
     # On a shared device, "you" would not show which of its players a bot stands in for.

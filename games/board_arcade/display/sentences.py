@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from board_arcade.engine.contract.refereeing import is_forced
+from board_arcade.matches import placing
 from board_arcade.matches.state import PLAYED_OUT, Ending, Match, Stage
 from board_arcade.players.names import isolated
 
@@ -14,17 +15,23 @@ def result(match: Match, onlooker: bool) -> str:
 
 
 def outcome(match: Match) -> str:
+    if match.walkover:
+        return _("Nobody was left to play against.")
+    if placing.victors(match) != match.winners:
+        return _("Whoever has gone by the end is placed last, whatever the bot did for them.")
     return str(match.setup.presenter.outcome(match.position)) if match.ending in PLAYED_OUT else ""
 
 
 def headline(match: Match, onlooker: bool) -> str:
     names = spoken_names(match, onlooker)
-    winners = [names[seat] for seat in match.winners]
+    winners = [names[seat] for seat in placing.victors(match)]
     if match.ending is Ending.STOPPED:
         return _("An administrator ended this game.")
-    if match.ending is Ending.DRAWN:
+    if match.ending is Ending.NO_SHOW:
+        return _("Nobody came, so this game was not played.")
+    if match.ending in PLAYED_OUT and not winners:
         return _("It is a draw.")
-    if match.ending is not Ending.WON:
+    if match.ending not in PLAYED_OUT:
         if match.seated():
             return _("This game was abandoned.")
         return _("Everyone has left, so this game is over.")
@@ -41,13 +48,13 @@ def headline(match: Match, onlooker: bool) -> str:
 def status(match: Match, names: list[str], onlooker: bool) -> str:
     if match.stage is Stage.OVER:
         return result(match, onlooker)
-    if match.is_deserted() and match.stage is Stage.LOBBY:
+    if match.is_deserted() and match.stage is Stage.LOBBY and not match.header.arrangement:
         # Most often they are in another app, sending the link.
         return _("Everyone has stepped away for now. You can join and wait for them.")
-    if match.is_deserted():
-        return _("Everyone has left. The game waits until a player returns.")
     if match.stage is Stage.LOBBY:
         return _("Waiting for the game to start.")
+    if match.is_deserted():
+        return _("Everyone has left. The game waits until a player returns.")
     turn = match.position.turn
     # `names` calls a solo player "You", which these sentences have no place for.
     facts = {"name": isolated(seat_name(match, turn)) if match.header.solo else names[turn]}

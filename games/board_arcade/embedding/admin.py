@@ -13,6 +13,8 @@ from board_arcade.players.sites import HostSite
 from board_arcade.web.careful_admin import CarefulAdmin
 from board_arcade.web.links import absolute_url
 
+GAME, BOARD = "board_arcade:embed", "board_arcade:embed-leaderboard"
+
 
 class HostSiteAdmin(CarefulAdmin):
     list_display = ["name", "key", "origins", "accepts_previous_secret"]
@@ -57,16 +59,18 @@ class EmbeddableListingAdmin(ListingAdmin):
             # A form that failed may have left an impossible slug on the instance.
             stored = Listing.objects.get(pk=listing.pk)
             context["embedded_slug"] = stored.slug
+            context["has_leaderboard"] = stored.has_leaderboard
             context["snippets"] = [
-                (site, snippet(request, stored, site)) for site in HostSite.objects.all()
+                (site, snippet(request, stored, site), snippet(request, stored, site, BOARD))
+                for site in HostSite.objects.all()
             ]
         return super().render_change_form(request, context, *args, **kwargs)
 
 
-def snippet(request: HttpRequest, listing: Listing, site: HostSite) -> str:
+def snippet(request: HttpRequest, listing: Listing, site: HostSite, route: str = GAME) -> str:
     context = {
         "title": listing.title,
-        "frame": absolute_url(request, reverse("board_arcade:embed", args=[listing.slug])),
+        "frame": absolute_url(request, reverse(route, args=[listing.slug])),
         "script": absolute_url(request, reverse("board_arcade:host-script")),
         "key": site.key,
     }

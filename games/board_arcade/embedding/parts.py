@@ -17,6 +17,7 @@ from board_arcade.players.identity import players_of
 from board_arcade.storage import store
 from board_arcade.storage.damage import Damaged
 from board_arcade.storage.models import Table
+from board_arcade.tables.arranged import reservations
 from board_arcade.tables.context import table_context
 from board_arcade.web.access import personal
 
@@ -50,7 +51,7 @@ def _resumed_table(request: HttpRequest) -> dict[str, Any] | None:
 
 def _listings_table(request: HttpRequest, slug: str) -> dict[str, Any] | None:
     for listing in Listing.objects.public().named(slug).working():
-        return solo_table(request, listing)
+        return {"reservations": reservations(request, listing.key), **solo_table(request, listing)}
     running = frames.table_under_way(slug)
     return unfinished_solo_table(request, running.listing) if running and running.listing else None
 

@@ -1,11 +1,12 @@
-"""Template tags that put a game or the catalog inside a host's page.
+"""Template tags that put a game, a table, a leaderboard or the catalog inside a host's page.
 
 They never see the request, so what they write is the same for every visitor and safe to cache.
 Their scripts fetch the rest from `parts`.
 """
 
 import logging
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django import template
 from django.template.loader import render_to_string
@@ -14,20 +15,28 @@ from django.utils import translation
 
 from board_arcade.catalog.cards import card
 from board_arcade.catalog.choices import ChoicesForm
-from board_arcade.catalog.models import Listing, ListingQuerySet
+from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import opening_table
+from board_arcade.display.summaries import summarise
 from board_arcade.engine.guard import GameFailed
+from board_arcade.engine.registry import installed_games
+from board_arcade.matches.codes import read_id
+from board_arcade.standings.leaderboards import board_context, published
+from board_arcade.storage.models import Table
+from board_arcade.storage.results import MatchResult
 from board_arcade.web.language import arcade_language
 from board_arcade.web.outages import OUTAGES
 
 logger = logging.getLogger(__name__)
+
+Found = TypeVar("Found")
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def arcade_game(context: template.Context, slug: str, theme: str = "") -> str:
-    listing = next(iter(_unless_down(Listing.objects.public().named(slug))), None)
+    listing = next(iter(_unless_down(Listing.objects.public().named(slug).working)), None)
     with translation.override(arcade_language()):
         table = listing and _shared_table(listing)
         return _render(context, "inline_game", listing=listing, table=table, theme=theme)
@@ -35,10 +44,33 @@ def arcade_game(context: template.Context, slug: str, theme: str = "") -> str:
 
 @register.simple_tag(takes_context=True)
 def arcade_catalog(context: template.Context, theme: str = "") -> str:
-    listings = _unless_down(Listing.objects.public())
+    listings = _unless_down(Listing.objects.public().working)
     with translation.override(arcade_language()):
         cards = [card(ChoicesForm(listing, {})) for listing in listings]
         return _render(context, "inline_catalog", cards=cards, theme=theme)
+
+
+@register.simple_tag(takes_context=True)
+def arcade_table(context: template.Context, table: MatchResult | str, theme: str = "") -> str:
+    """Writes only a link, which the script replaces with the table as the visitor may see it."""
+    pk = read_id(table.id if isinstance(table, MatchResult) else table)
+    rows = Table.objects.filter(pk=pk or 0, game__in=list(installed_games())).defer(
+        "secret"
+    )
+    found = _unless_down(lambda: list(rows))
+    with translation.override(arcade_language()):
+        placeholder = _placeholder(found[0]) if found else None
+        return _render(context, "inline_table", table=placeholder, theme=theme)
+
+
+@register.simple_tag(takes_context=True)
+def arcade_leaderboard(context: template.Context, slug: str, theme: str = "") -> str:
+    def boards() -> list[dict[str, Any]]:
+        return [board_context(listing, "") for listing in published(slug).working()]
+
+    with translation.override(arcade_language()):
+        found = _unless_down(boards)
+        return _render(context, "inline_leaderboard", theme=theme, **found[0]) if found else ""
 
 
 @register.simple_tag(takes_context=True)
@@ -58,10 +90,28 @@ def _shared_table(listing: Listing) -> dict[str, Any] | None:
     return {**table, "method": "get", "source": source}
 
 
-def _unless_down(listings: ListingQuerySet) -> list[Listing]:
+def _placeholder(table: Table) -> dict[str, Any]:
+    game = installed_games()[table.game]
+    return {
+        "title": summarise([table])[0].title,
+        "game": game.name,
+        "stylesheet": game.stylesheet,
+        "shape": "placeholder",
+        "room": True,
+        "link": reverse("board_arcade:table", args=[table.code]),
+        "source": reverse("board_arcade:part", args=[table.code]),
+        "config": {
+            "listing": table.listing_slug,
+            "language": translation.get_language(),
+            "has_choices": game.has_choices,
+        },
+    }
+
+
+def _unless_down(read: Callable[[], list[Found]]) -> list[Found]:
     """Our database may be down while the host's page is not."""
     try:
-        return listings.working()
+        return read()
     except OUTAGES as error:
         logger.warning("A tag could not use the database: %r", error)
         return []

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,9 +11,12 @@ from django.views.decorators.clickjacking import xframe_options_deny, xframe_opt
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
+from board_arcade.matches.codes import read_code
 from board_arcade.players.identity import TOKEN_HEADER
+from board_arcade.players.site_jwts import BadJwt
 from board_arcade.players.sites import HostSite
 from board_arcade.players.tokens import Token
+from board_arcade.standings.leaderboards import board_context, published
 from board_arcade.web.access import hosts_login_wall
 from board_arcade.web.bodies import small_bodies_only
 from board_arcade.web.csp import frame_policy
@@ -20,18 +25,24 @@ from board_arcade.web.outages import asks_to_wait
 
 from . import frames, vouching
 
-
-@require_safe
-@never_cache
-@login_not_required
-@xframe_options_exempt
-def embed(request: HttpRequest, slug: str) -> HttpResponse:
-    """The game alone. For a registered site the page is anonymous, and its script signs in."""
-    with translation.override(language_of(request)):
-        return _embed(request, slug)
+FramedPage = Callable[[HttpRequest, str, HostSite | None], HttpResponse]
 
 
-def _embed(request: HttpRequest, slug: str) -> HttpResponse:
+def may_be_framed(page: FramedPage) -> Callable[..., HttpResponse]:
+    """Hands the page the registered site that its address names, and lets that site frame it."""
+
+    @require_safe
+    @never_cache
+    @login_not_required
+    @xframe_options_exempt
+    def view(request: HttpRequest, slug: str) -> HttpResponse:
+        with translation.override(language_of(request)):
+            return _framed(request, slug, page)
+
+    return view
+
+
+def _framed(request: HttpRequest, slug: str, page: FramedPage) -> HttpResponse:
     site = None
     if "host" in request.GET:
         site = HostSite.objects.filter(key=request.GET["host"].replace("\0", "")).first()
@@ -45,7 +56,7 @@ def _embed(request: HttpRequest, slug: str) -> HttpResponse:
         return HttpResponse(status=400)
     elif wall := hosts_login_wall(request):
         return wall
-    response = _frame(request, slug, site)
+    response = page(request, slug, site)
     origins = site.allowed_origins() if site else []
     response["Content-Security-Policy"] = frame_policy(request, origins)
     if not site:
@@ -54,15 +65,31 @@ def _embed(request: HttpRequest, slug: str) -> HttpResponse:
     return response
 
 
-def _frame(request: HttpRequest, slug: str, site: HostSite | None) -> HttpResponse:
-    shown = frames.framed(request, slug, site)
-    context = {"frame": frames.script_config(shown, site), "words": frames.words()}
-    if shown is None:
-        return render(request, "board_arcade/embedding/unavailable_frame.html", context, status=404)
+@may_be_framed
+def embed(request: HttpRequest, slug: str, site: HostSite | None) -> HttpResponse:
+    """The game alone. For a registered site the page is anonymous, and its script signs in."""
+    if (shown := frames.framed(request, slug, site)) is None:
+        return _unavailable(request, site)
+    config = {**frames.script_config(shown, site), "code": read_code(request.GET.get("code", ""))}
+    context = {"frame": config, "words": frames.words()}
     # A CSRF token would set a cookie.
     page = {**context, **shown._asdict(), **({"csrf_token": ""} if site else {})}
     status = 200 if shown.listing else 404
     return render(request, "board_arcade/embedding/frame.html", page, status=status)
+
+
+@may_be_framed
+def leaderboard(request: HttpRequest, slug: str, site: HostSite | None) -> HttpResponse:
+    for listing in published(slug).working():
+        board = board_context(listing, site.key if site else "")
+        context = {**board, "frame": frames.script_config(None, site)}
+        return render(request, "board_arcade/embedding/leaderboard_frame.html", context)
+    return _unavailable(request, site)
+
+
+def _unavailable(request: HttpRequest, site: HostSite | None) -> HttpResponse:
+    context = {"frame": frames.script_config(None, site), "words": frames.words()}
+    return render(request, "board_arcade/embedding/unavailable_frame.html", context, status=404)
 
 
 @xframe_options_deny
@@ -90,7 +117,7 @@ def enter(request: HttpRequest, key: str) -> HttpResponse:
         try:
             if voucher := request.POST.get("voucher"):
                 token = vouching.sign_in(site, voucher, token)
-        except vouching.BadVoucher as error:
+        except BadJwt as error:
             problem = _("You are a guest, because the site's sign-in token was refused: %(why)s")
             problem %= {"why": error}
     guest = Token(token.site, token.guest)

@@ -20,7 +20,7 @@ def choose(match: Match) -> Choice:
     """Runs the game's own bot, so it belongs on a `Thinker`."""
     position = match.position
     # A stand-in plays at the normal level, whatever the table's own bots do.
-    level = NORMAL if match.person_in(position.turn) else match.settings.level
+    level = NORMAL if match.person_in(position.turn) else match.level_of(position.turn)
     chosen = match.header.game.choose(match.setup, position, level)
     return Choice(match.actions, refereeing.on_offer(match.setup.turns, position, chosen))
 

@@ -17,6 +17,12 @@ def public_id(table: int) -> str:
     return f"{table:016x}"
 
 
+def read_id(text: object) -> int | None:
+    """The table that a public id names."""
+    found = isinstance(text, str) and re.fullmatch(r"[0-7][0-9a-fA-F]{15}", text.strip())
+    return int(found[0], 16) if found else None
+
+
 def spaced(code: str) -> str:
     return f"{code[:5]}-{code[5:]}"
 

@@ -53,6 +53,14 @@ class Join(Command):
     another: bool = False
 
 
+class JoinPublic(Command):
+    """Take a free seat at a public table."""
+
+    player: str
+    name: str
+    has_account: bool
+
+
 class Rename(Command, verb="rename"):
     person: int
     name: str

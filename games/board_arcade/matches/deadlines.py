@@ -31,21 +31,32 @@ def automatic_at(match: Match) -> float | None:
     return match.waiting_since + settings.BOT_DELAY * PACES[match.settings.pace] * beats
 
 
-def has_company(match: Match) -> bool:
-    """Whether two or more seated people are present."""
-    return sum(not person.is_away for person in match.seated()) > 1
+def is_clock_running(match: Match) -> bool:
+    """It takes two seated people who are present, or one in a rated match."""
+    present = sum(not person.is_away for person in match.seated())
+    return present >= (1 if match.rated else 2)
 
 
 def clock_ends_at(match: Match) -> float | None:
     if match.stage is not Stage.PLAYING or not match.settings.clock or plays_itself(match):
         return None
-    return match.waiting_since + match.settings.clock if has_company(match) else None
+    return match.waiting_since + match.settings.clock if is_clock_running(match) else None
 
 
 def seeds_close_at(match: Match) -> float | None:
     # A solo match needs no deadline: it begins with the player's seed, or with their first roll.
     is_waiting = match.stage is Stage.SEEDING and not match.header.solo
     return match.waiting_since + timing.SEED_WAIT if is_waiting else None
+
+
+def starts_at(match: Match) -> float | None:
+    """When an arranged table stops waiting for its players."""
+    return match.header.starts_by if match.stage is Stage.LOBBY else None
+
+
+def is_overdue(match: Match, now: float) -> bool:
+    due = starts_at(match)
+    return due is not None and due <= now
 
 
 def next_opener(match: Match) -> Person | None:
@@ -64,9 +75,15 @@ def handover_at(match: Match) -> float | None:
 def is_abandoned(match: Match, leases: Mapping[str, float], now: float) -> bool:
     """Counted from the last play or seated player's visit. `queries.abandoned` is this in SQL."""
     visits = (leases.get(person.player, 0) for person in match.seated())
-    return now > max((match.waiting_since, *visits)) + ABANDON_AFTER
+    return now > max((match.waiting_since, starts_at(match) or 0, *visits)) + ABANDON_AFTER
 
 
 def next_tick_at(match: Match) -> float | None:
-    due = (seeds_close_at(match), automatic_at(match), clock_ends_at(match), handover_at(match))
+    due = (
+        starts_at(match),
+        seeds_close_at(match),
+        automatic_at(match),
+        clock_ends_at(match),
+        handover_at(match),
+    )
     return min((moment for moment in due if moment is not None), default=None)

@@ -10,7 +10,7 @@ from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.rules import Played
 
 from . import moves
-from .deadlines import PACES, has_company
+from .deadlines import PACES, is_clock_running
 from .state import (
     BOT,
     OPEN,
@@ -63,6 +63,10 @@ def require_sound(match: Match) -> None:
     """Raises `ValueError` for a state that no command leads to, but a damaged entry can."""
     if len(match.seats) != match.setup.seats or not {*match.seats} <= {*match.people, BOT, OPEN}:
         raise ValueError(f"The seats cannot be {match.seats}.")
+    if {len(match.entrants), len(match.levels)} - {0, match.setup.seats}:
+        raise ValueError(f"The seats cannot have begun as {match.entrants} with {match.levels}.")
+    if not {*match.walkover} <= {*range(match.setup.seats)}:
+        raise ValueError(f"The winners cannot be {match.walkover}.")
     if match.opener is not None and match.opener not in match.people:
         raise ValueError(f"The opener cannot be {match.opener!r}.")
     if match.settings.pace not in PACES or not isinstance(match.settings.clock, int | float):
@@ -94,19 +98,30 @@ def _configure(match: Match, entry: Entry) -> Changes:
 
 
 def _join(match: Match, entry: Entry) -> Changes:
-    person = Person(entry.number, entry.data["player"], entry.at)
+    has_account = entry.data.get("account", False)
+    person = Person(entry.number, entry.data["player"], entry.at, has_account=has_account)
     return {"people": {**match.people, person.number: person}}
 
 
 def _leave(match: Match, entry: Entry) -> Changes:
     gone = match.people[entry.data["person"]]
-    vacancy = OPEN if match.stage is Stage.LOBBY else BOT
+    vacancy = BOT if match.entrants else OPEN
+    seats = tuple(vacancy if holder == gone.number else holder for holder in match.seats)
     return {
         "people": {number: p for number, p in match.people.items() if number != gone.number},
-        "seats": tuple(vacancy if holder == gone.number else holder for holder in match.seats),
+        **_reseated(match, seats, entry.at),
         "opener": None if match.opener == gone.number else match.opener,
         "removed": match.removed | {gone.player} if entry.data["removed"] else match.removed,
     }
+
+
+def _reseated(match: Match, seats: tuple[int, ...], at: float) -> Changes:
+    departures = {
+        seat: match.departures.get(seat, at)
+        for seat, entrant in enumerate(match.entrants)
+        if entrant not in (BOT, seats[seat])
+    }
+    return {"seats": seats, "departures": departures}
 
 
 def _with_person(match: Match, entry: Entry, **values: Any) -> Changes:
@@ -118,7 +133,13 @@ def _seat(match: Match, entry: Entry) -> Changes:
     seats, people = tuple(entry.data["seats"]), dict(match.people)
     for number in people.keys() & {*match.seats, *seats}:
         people[number] = people[number]._replace(lost_seat=number not in seats)
-    return {"seats": seats, "people": people}
+    return {**_reseated(match, seats, entry.at), "people": people}
+
+
+def _reserve(match: Match, entry: Entry) -> Changes:
+    people = {n: p._replace(away_since=entry.at, is_expected=True) for n, p in match.people.items()}
+    terms = {"levels": tuple(entry.data["levels"]), "rated": entry.data["rated"]}
+    return {"people": people, "entrants": match.seats, **terms}
 
 
 def _away(match: Match, entry: Entry) -> Changes:
@@ -129,10 +150,10 @@ def _away(match: Match, entry: Entry) -> Changes:
 
 def _back(match: Match, entry: Entry) -> Changes:
     asking = {"lost_seat": False} if entry.data.get("asks") else {}
-    changes = _with_person(match, entry, away_since=None, timeouts=0, **asking)
+    changes = _with_person(match, entry, away_since=None, timeouts=0, is_expected=False, **asking)
     seat = match.seat_of(match.people[entry.data["person"]])
     # Restart the turn clock only if it was not running, or a return would give the mover more time.
-    if seat == match.position.turn or (seat is not None and not has_company(match)):
+    if seat == match.position.turn or (seat is not None and not is_clock_running(match)):
         changes["waiting_since"] = entry.at
     return changes
 
@@ -144,7 +165,13 @@ def _timeout(match: Match, entry: Entry) -> Changes:
 
 def _start(match: Match, entry: Entry) -> Changes:
     seats = tuple(BOT if holder == OPEN else holder for holder in match.seats)
-    return {"stage": Stage.SEEDING, "seats": seats}
+    entrants, rated = match.entrants or seats, entry.data.get("rated", match.rated)
+    return {"stage": Stage.SEEDING, "seats": seats, "entrants": entrants, "rated": rated}
+
+
+def _end(match: Match, entry: Entry) -> Changes:
+    walkover = tuple(entry.data.get("walkover", ()))
+    return {"stage": Stage.OVER, "ending": Ending(entry.data["ending"]), "walkover": walkover}
 
 
 def _roll(match: Match, entry: Entry) -> Changes:
@@ -207,6 +234,7 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "rename": lambda match, entry: {},
     "leave": _leave,
     "seat": _seat,
+    "reserve": _reserve,
     "opener": lambda match, entry: {"opener": entry.data["person"]},
     "seed": lambda match, entry: _with_person(match, entry, seed=entry.data["seed"]),
     "pace": lambda match, entry: {"settings": match.settings._replace(pace=entry.data["pace"])},
@@ -219,7 +247,7 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "timeout": _timeout,
     "wake": lambda match, entry: {"woke_at": entry.at},
     "react": _react,
-    "end": lambda match, entry: {"stage": Stage.OVER, "ending": Ending(entry.data["ending"])},
+    "end": _end,
     "rematch": lambda match, entry: {"sequel": entry.data["code"]},
 }
 

@@ -38,9 +38,17 @@ class Ending(StrEnum):
     DRAWN = "drawn"
     ABANDONED = "abandoned"
     STOPPED = "stopped"
+    NO_SHOW = "no_show"
 
 
 PLAYED_OUT = (Ending.WON, Ending.DRAWN)
+
+
+class Arrangement(StrEnum):
+    """How a table that has no opener gets its players. Such a table starts by itself."""
+
+    RESERVED = "reserved"
+    PUBLIC = "public"
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +67,13 @@ class Header:
     """What replaces `title` in other languages."""
     rules_version: int | None = None
     """None for the version that is installed."""
+    arrangement: str = ""
+    """An `Arrangement`, or empty for a room or a solo table."""
+    starts_by: float | None = None
+    wants_rating: bool = False
+    site: str = ""
+    """The registered site for whose visitors the table was arranged."""
+    reference: str | None = None
     id: int = 0
     code: str = ""
     secret: bytes = field(default=b"", repr=False)
@@ -109,6 +124,10 @@ class Person(NamedTuple):
     timeouts: int = 0
     lost_seat: bool = False
     """Their seat was given away, and they have not asked for another."""
+    has_account: bool = False
+    """Known only at an arranged table."""
+    is_expected: bool = False
+    """Their seat is reserved, and they have never been at the table."""
 
     @property
     def is_away(self) -> bool:
@@ -171,6 +190,14 @@ class Match(NamedTuple):
     removed: Players = frozenset()
     usage: Mapping[str, Usage] = {}
 
+    entrants: tuple[int, ...] = ()
+    """Who had each seat at the start, or when the seats were reserved."""
+    departures: Mapping[int, float] = {}
+    """For each seat that its entrant no longer has, when they left or lost it."""
+    levels: tuple[str, ...] = ()
+    """Each seat's level of bot, if they were chosen one by one."""
+    rated: bool = False
+
     seeds: tuple[str, ...] = ()
     tallies: tuple[Tally, ...] = ()
     recent: tuple[Played, ...] = ()
@@ -185,6 +212,8 @@ class Match(NamedTuple):
     """The turn clock ran out, so a bot plays on until the turn passes or a roll is due."""
 
     ending: Ending | None = None
+    walkover: tuple[int, ...] = ()
+    """The seats that won because every other side had gone."""
     sequel: str = ""
     """The code of the rematch."""
 
@@ -198,7 +227,15 @@ class Match(NamedTuple):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return result.winners if (result := self.result) else ()
+        return result.winners if (result := self.result) else self.walkover
+
+    @property
+    def gets_result(self) -> bool:
+        """Whether the host is told of its end, which it is not for a room that never began."""
+        return bool(self.seeds or (self.header.arrangement and self.entrants))
+
+    def level_of(self, seat: int) -> str:
+        return self.levels[seat] if self.levels else self.settings.level
 
     def person_in(self, seat: int) -> Person | None:
         return self.people.get(self.seats[seat])
@@ -236,10 +273,11 @@ class Match(NamedTuple):
         return all(person.is_away for person in self.seated())
 
     def gives_hints(self) -> bool:
-        is_alone = len(self.seated()) == 1
+        is_alone = len(self.seated()) == 1 and not self.rated
         return is_alone and bool(self.header.game.levels) and self.stage is not Stage.OVER
 
     def takes_attendance(self) -> bool:
         """Whether absences are noted. They are after a room's result too, for the rematch."""
-        may_go_on = self.ending in PLAYED_OUT and not self.header.solo and not self.sequel
+        is_room = not (self.header.solo or self.header.arrangement)
+        may_go_on = self.ending in PLAYED_OUT and is_room and not self.sequel
         return self.stage is not Stage.OVER or may_go_on

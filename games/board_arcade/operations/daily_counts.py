@@ -2,7 +2,7 @@
 
 import collections
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -12,6 +12,7 @@ from django.utils import timezone
 from board_arcade.database import app_alias, app_connection
 from board_arcade.matches.state import PLAYED_OUT, Stage
 from board_arcade.storage.models import Table
+from board_arcade.storage.moments import day_of
 
 from .models import DailyCount, RollUp
 
@@ -52,12 +53,6 @@ class Plays:
 
 
 Counts = dict[tuple[UUID, date], Plays]
-
-
-def day_of(moment: datetime) -> date:
-    if timezone.is_naive(moment):
-        return moment.date()
-    return timezone.localdate(moment, timezone.get_default_timezone())
 
 
 def counted_up_to() -> int:

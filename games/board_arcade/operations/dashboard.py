@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from board_arcade.catalog.models import Listing
 from board_arcade.engine.registry import installed_games
+from board_arcade.storage.moments import day_of
 
 from . import daily_counts
 from .charts import bar_chart
@@ -44,7 +45,7 @@ class OperationsAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if not self.has_view_permission(request):
             raise PermissionDenied
         period = PERIODS.get(request.GET.get("days", ""), 30)
-        today = daily_counts.day_of(timezone.now())
+        today = day_of(timezone.now())
         days = [today - timedelta(ago) for ago in reversed(range(period))]
         live = live_tables()
         context = {

@@ -1,6 +1,5 @@
 """Matches in the admin: searched and read, and changed only through commands."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -8,9 +7,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, Q, QuerySet, Value
-from django.db.models.functions import Lower
-from django.db.models.lookups import Contains
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -18,7 +15,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext, gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from board_arcade.database import without_atomic_requests
+from board_arcade.database import contains, without_atomic_requests
 from board_arcade.display import summaries
 from board_arcade.engine.contract.rules import BadSetup, Refused
 from board_arcade.engine.guard import GameFailed, Guard
@@ -40,17 +37,13 @@ STATES: dict[str, Any] = {
     Ending.DRAWN: _("Drawn"),
     Ending.ABANDONED: _("Abandoned"),
     Ending.STOPPED: _("Ended by an admin"),
+    Ending.NO_SHOW: _("Nobody came"),
 }
 
 
 def _readable(tables: QuerySet[Table]) -> QuerySet[Table]:
     people = Prefetch("participants", Participant.objects.order_by("number"))
     return tables.defer("secret").prefetch_related(people).order_by("-opened_at")
-
-
-def _has(column: str, term: str) -> Q:
-    """On MySQL `icontains` goes by the column's collation, and ours tells the cases apart."""
-    return Q(Contains(Lower(column), Lower(Value(term))))
 
 
 def live_tables() -> QuerySet[Table]:
@@ -112,6 +105,8 @@ class MatchAdmin(CarefulAdmin):
         "listing_slug",
         "switches",
         "state",
+        "reference",
+        "rated",
         "opened_at",
         "started_at",
         "ended_at",
@@ -131,8 +126,8 @@ class MatchAdmin(CarefulAdmin):
         return request.user.has_perm("board_arcade.moderate_table")
 
     def get_fields(self, request: HttpRequest, obj: Table | None = None) -> list[Any]:
-        unused = "dice_secret" if obj and not _uses_dice(obj) else ""
-        return [name for name in self.readonly_fields if name != unused]
+        applies = obj and {"dice_secret": _uses_dice(obj), "reference": obj.reference}
+        return [name for name in self.readonly_fields if (applies or {}).get(name, True)]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return _readable(super().get_queryset(request))
@@ -142,12 +137,13 @@ class MatchAdmin(CarefulAdmin):
     ) -> tuple[QuerySet[Table], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        named = Participant.objects.filter(_has("name", term)).values("table")
-        found = Q(pk__in=named) | _has("title", term) | _has("listing_slug", term)
+        named = Participant.objects.filter(contains("name", term)).values("table")
+        found = Q(pk__in=named) | contains("title", term) | contains("listing_slug", term)
+        found |= Q(reference=term)
         if code := codes.read_code(term):
             found |= Q(code=code)
-        if re.fullmatch(r"[0-7][0-9a-fA-F]{15}", term):
-            found |= Q(pk=int(term, 16))
+        if (pk := codes.read_id(term)) is not None:
+            found |= Q(pk=pk)
         return queryset.filter(found), False
 
     @admin.display(description=_("code"))

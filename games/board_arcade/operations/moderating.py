@@ -9,8 +9,10 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.matches import commands
 from board_arcade.matches.state import Ending
+from board_arcade.players.accounts import Account
 from board_arcade.storage import damage, store
 from board_arcade.storage.models import Participant, Table
+from board_arcade.storage.scoring.models import Competitor
 
 
 def stop(table: Table) -> None:
@@ -27,6 +29,8 @@ def blank_name(table: Table, person: int) -> None:
         raise Refused("no_such_person")
     others = Participant.objects.filter(player=named.player_id, name=named.name).exclude(name="")
     _blank(named)
+    if account := Account.of_player(named.player):
+        Competitor.of(account).filter(name=named.name).update(name="")
     for other in others.select_related("table"):
         with suppress(Refused, store.NoSuchTable):
             _blank(other)

@@ -19,7 +19,7 @@ from board_arcade.players.models import Player
 from board_arcade.storage import damage, queries, store
 from board_arcade.storage.models import Lease, Participant, Table
 
-from . import daily_counts
+from . import daily_counts, overdue
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +39,7 @@ class Tidied(NamedTuple):
 
 def tidy() -> Tidied:
     _look_at_damaged_tables_again()
+    overdue.settle()
     abandoned = _end_abandoned_tables()
     daily_counts.roll_up()
     return Tidied(

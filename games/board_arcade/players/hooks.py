@@ -65,12 +65,15 @@ def fitted(name: object) -> str:
         return ""
 
 
+def name_of_user(user: Any) -> str:
+    return fitted(import_string(settings.PLAYER_NAME)(user))
+
+
 def name_of(request: HttpRequest) -> str:
     """The name that a visitor sits down with, unless they type another."""
     if token := token_of(request):
         return token.name
-    public_name = import_string(settings.PLAYER_NAME)
-    name = fitted(public_name(request.user)) if request.user.is_authenticated else ""
+    name = name_of_user(request.user) if request.user.is_authenticated else ""
     return name or str(recall(request, "name", ""))
 
 

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from .accounts import Account
 from .models import Player
 from .tokens import Token, read_token
 
@@ -31,15 +32,20 @@ def token_of(request: HttpRequest) -> Token | None:
     return None if signed is None else read_token(signed)
 
 
-def _account(request: HttpRequest) -> dict[str, Any]:
-    """The Player fields that name the visitor's account. A guest has none."""
+def account_of(request: HttpRequest) -> Account | None:
+    """None for a guest."""
     if token := token_of(request):
-        return {"site": token.site, "subject": token.subject} if token.subject else {}
-    return {"user_id": request.user.pk} if request.user.is_authenticated else {}
+        return Account(token.site, token.subject) if token.subject else None
+    return Account("", str(request.user.pk)) if request.user.is_authenticated else None
+
+
+def site_of(request: HttpRequest) -> str:
+    """The key of the registered site in whose frame the visitor is, if any."""
+    return token.site if (token := token_of(request)) else ""
 
 
 def is_signed_in(request: HttpRequest) -> bool:
-    return bool(_account(request))
+    return account_of(request) is not None
 
 
 def players_of(request: HttpRequest) -> Players:
@@ -50,7 +56,8 @@ def players_of(request: HttpRequest) -> Players:
 
 
 def _find_players(request: HttpRequest) -> Players:
-    token, own = token_of(request), Q(**_account(request))
+    token, account = token_of(request), account_of(request)
+    own = Q(**account.player_fields) if account else Q()
     if token and not token.subject:
         # `require_unrevoked` has checked that this is still a guest.
         return frozenset({token.guest})
@@ -64,9 +71,8 @@ def _find_players(request: HttpRequest) -> Players:
 def ensure_player(request: HttpRequest) -> str:
     """The player who takes a new seat for this visitor."""
     vars(request).pop(FOUND, None)
-    if account := _account(request):
-        own = Player.objects.filter(**account).order_by("created_at").first()
-        return (own or Player.objects.create(**account)).pk.hex
+    if account := account_of(request):
+        return account.ensure_player()
     if token := token_of(request):
         Player.objects.get_or_create(pk=token.guest, defaults={"site": token.site})
         return token.guest

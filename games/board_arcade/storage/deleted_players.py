@@ -1,4 +1,4 @@
-"""A deleted user's seats pass to bots. Their names go with their Participant rows."""
+"""Erases an account. Its seats pass to bots, and its names go with its Participant rows."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,22 +13,32 @@ from django.dispatch import receiver
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import commands
 from board_arcade.matches.state import Stage
+from board_arcade.players.accounts import Account
 from board_arcade.players.models import Player
 
 from . import store
 from .models import Table
+from .scoring.models import Competitor
 
 
 @receiver(pre_delete, sender=Player)
 def leave_unfinished_tables(instance: Player, **kwargs: Any) -> None:
     tables = Table.objects.filter(participants__player=instance).exclude(stage=Stage.OVER)
-    for code in set(tables.values_list("code", flat=True)):
+    codes = set(tables.values_list("code", flat=True))
+    # First, so that a match which their leaving ends does not name them, and is not rated.
+    instance.participations.all().delete()
+    for code in codes:
         with suppress(Refused, store.NoSuchTable):
             store.run(store.load(code), commands.Leave(), frozenset({instance.pk.hex}))
 
 
+def erase(account: Account) -> None:
+    account.players().delete()
+    Competitor.of(account).delete()
+
+
 def delete_players(instance: Model, **kwargs: Any) -> None:
-    Player.objects.filter(user_id=instance.pk).delete()
+    erase(Account("", str(instance.pk)))
 
 
 def watch_users(models: Iterable[type[Model]]) -> None:

@@ -19,7 +19,15 @@ HEADER_COLUMNS = (
     "needs_sign_in",
     "title",
     "titles",
+    "arrangement",
+    "starts_by",
+    "wants_rating",
+    "site",
+    "reference",
 )
+LONGEST_REFERENCE = 200
+# The participants who are entrants, or have been given a seat since.
+HAS_PLAYED = models.Q(seat__isnull=False) | models.Q(first_seat__isnull=False)
 
 
 class Table(PrimaryModel):
@@ -39,6 +47,14 @@ class Table(PrimaryModel):
     locked = models.JSONField(default=list)
     opened_at = models.DateTimeField(_("opened"), db_index=True)
 
+    # For a table that has no opener.
+    arrangement = models.CharField(max_length=10, blank=True, db_default="")
+    starts_by = models.FloatField(null=True, help_text="Seconds since the Unix epoch.")
+    wants_rating = models.BooleanField(db_default=False)
+    site = models.CharField(max_length=50, blank=True, db_default="")
+    # NULL and not empty, because only NULLs may repeat under a unique constraint on every database.
+    reference = models.CharField(_("reference"), max_length=LONGEST_REFERENCE, null=True)  # noqa: DJ001
+
     # Kept in step with the log by projections.py.
     stage = models.CharField(_("stage"), max_length=10)
     options = models.JSONField(_("options"))
@@ -49,6 +65,9 @@ class Table(PrimaryModel):
     ended_at = models.DateTimeField(_("ended"), null=True, db_index=True)
     ending = models.CharField(_("ending"), max_length=10, blank=True)
     winners = models.JSONField(default=list)
+    rated = models.BooleanField(_("rated"), db_default=False)
+    outcomes = models.JSONField(null=True)
+    """For each seat, the fields of `SeatResult` that name nobody, and so outlast its player."""
     number = models.BigIntegerField(null=True, unique=True, help_text="Counts finished matches.")
 
     damage = models.CharField(_("damage"), max_length=300, blank=True, db_default="")
@@ -60,6 +79,9 @@ class Table(PrimaryModel):
         default_permissions = ["view"]
         permissions = [("moderate_table", "Can end a table and blank a name")]
         indexes = [models.Index(fields=["stage", "listing"], name="board_arcade_table_stage")]
+        constraints = [
+            models.UniqueConstraint(fields=["reference", "site"], name="board_arcade_one_reference")
+        ]
 
     def __str__(self) -> str:
         return codes.spaced(self.code)
@@ -87,21 +109,50 @@ class LogEntry(PrimaryModel):
 
 
 class Participant(PrimaryModel):
-    """A person at a table. Deleting the row erases the name and leaves the match whole."""
+    """A person at a table, or an entrant who has left it.
+
+    Deleting the row erases the name and leaves the match whole.
+    """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="participants", db_index=False)
     number = models.PositiveIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="participations")
     name = models.CharField(_("name"), max_length=MAX_LENGTH, blank=True)
     seat = models.PositiveSmallIntegerField(_("seat"), null=True)
+    first_seat = models.PositiveSmallIntegerField(null=True)
+    """The seat of which they are the entrant."""
+    played_at = models.DateTimeField(null=True)
+    """Where the match stands in the player's history, if it is there."""
+    rating = models.IntegerField(null=True)
+    rating_change = models.IntegerField(null=True)
 
     class Meta:
+        indexes = [
+            models.Index(fields=["player", "played_at", "table"], name="board_arcade_history")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="board_arcade_one_person")
         ]
 
     def __str__(self) -> str:
         return self.name or f"#{self.number}"
+
+
+class SiteMatch(PrimaryModel):
+    """A finished match that a registered site opened, or that one of its visitors played."""
+
+    site = models.CharField(max_length=50)
+    number = models.BigIntegerField()
+    table = models.ForeignKey(Table, models.CASCADE, related_name="sites")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["site", "number"], name="board_arcade_one_site_match")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.site} {self.number}"
 
 
 class Lease(PrimaryModel):

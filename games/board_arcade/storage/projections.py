@@ -1,22 +1,24 @@
 """Keeps the rows that serve queries in step with the log, inside the appending transaction."""
 
-from datetime import UTC, datetime
 from typing import Any
 
-from django.conf import settings
-
+from board_arcade.matches import placing
 from board_arcade.matches.decide import Decision
-from board_arcade.matches.state import OPEN, Ending, Stage
+from board_arcade.matches.state import BOT, OPEN, Ending, Match, Stage
 from board_arcade.players.models import Player
 
 from . import signals
-from .models import HEADER_COLUMNS, Counter, Participant, Table
+from .models import HAS_PLAYED, HEADER_COLUMNS, Counter, Participant, SiteMatch, Table
+from .moments import moment_of
+from .scoring import counting
+
+PEOPLE_KINDS = frozenset({"join", "rename", "seat", "leave", "start"})
 
 
 def project(decision: Decision) -> None:
     match, entries, _ = decision
     header, kinds = match.header, {entry.kind for entry in entries}
-    now = _moment(match.updated_at)
+    now = moment_of(match.updated_at)
     columns: dict[str, Any] = {
         "stage": match.stage,
         "options": match.setup.options,
@@ -26,8 +28,10 @@ def project(decision: Decision) -> None:
     }
     if "begin" in kinds:
         columns["started_at"] = now
+    if match.entrants and not kinds.isdisjoint({"reserve", "start", "seat", "leave", "end"}):
+        columns.update(rated=match.rated, outcomes=_outcomes(match))
     if "end" in kinds:
-        columns.update(_ended(match.ending, now, had_begun=bool(match.seeds)))
+        columns.update(_ended(match.ending, match.updated_at, match.gets_result))
         columns["winners"] = match.winners
 
     if entries[0].number == 1:
@@ -36,8 +40,12 @@ def project(decision: Decision) -> None:
         Table.objects.create(locked=header.locked, secret=header.secret, **columns)
     else:
         Table.objects.filter(pk=header.id).update(**columns)
-    if kinds & {"join", "rename", "seat", "leave"}:
+    if kinds & PEOPLE_KINDS:
         _project_people(decision)
+    if match.gets_result and not kinds.isdisjoint({"seat", "start", "begin", "end"}):
+        _project_history(match)
+    if "number" in columns:
+        _count(match, _file_for_sites(header.id, header.site, columns["number"]))
     if "begin" in kinds:
         signals.send_on_commit(signals.match_started, header.id)
     if "number" in columns:
@@ -46,24 +54,41 @@ def project(decision: Decision) -> None:
 
 def project_ending(table: Table, ending: Ending, at: float) -> None:
     """For a damaged table, which has no match to go by."""
-    columns = _ended(ending, _moment(at), had_begun=table.started_at is not None)
+    columns = _ended(ending, at, bool(table.started_at or (table.arrangement and table.outcomes)))
+    if outcomes := table.outcomes:
+        quit_at = {seat: 0 for seat, outcome in enumerate(outcomes) if outcome["quit"]}
+        places = placing.behind_stayers([1] * len(outcomes), quit_at)
+        columns["outcomes"] = [{**x, "place": n} for x, n in zip(outcomes, places, strict=True)]
     Table.objects.filter(pk=table.pk).update(stage=Stage.OVER, **columns)
     if "number" in columns:
+        _file_for_sites(table.pk, table.site, columns["number"])
         signals.send_on_commit(signals.match_finished, table.pk)
 
 
-def _ended(ending: Ending | None, now: datetime, had_begun: bool) -> dict[str, Any]:
-    number = {"number": Counter.advance("finished matches")} if had_begun else {}
-    return {"ended_at": now, "ending": ending, **number}
+def _ended(ending: Ending | None, at: float, gets_result: bool) -> dict[str, Any]:
+    number = {"number": Counter.advance("finished matches")} if gets_result else {}
+    return {"ended_at": moment_of(at), "ending": ending, **number}
 
 
-def _moment(seconds: float) -> datetime:
-    return datetime.fromtimestamp(seconds, UTC if settings.USE_TZ else None)
+def _outcomes(match: Match) -> list[dict[str, Any]]:
+    quitters, result = placing.quitters(match), match.result
+    places = placing.places(match) if match.ending else None
+    return [
+        {
+            "place": places[seat] if places else None,
+            "score": result.scores[seat] if result and result.scores else None,
+            "bot_level": match.level_of(seat) if entrant == BOT else "",
+            "quit": seat in quitters,
+        }
+        for seat, entrant in enumerate(match.entrants)
+    ]
 
 
 def _project_people(decision: Decision) -> None:
     match = decision.match
     rows = Participant.objects.filter(table=match.header.id)
+    seats = {holder: seat for seat, holder in enumerate(match.seats)}
+    first_seats = {entrant: seat for seat, entrant in enumerate(match.entrants)}
     for entry in decision.entries:
         if entry.kind == "rename":
             rows.filter(number=entry.data["person"]).update(name=entry.name)
@@ -74,8 +99,37 @@ def _project_people(decision: Decision) -> None:
                 number=entry.number,
                 player_id=entry.data["player"],
                 name=entry.name or "",
+                seat=seats.get(entry.number),
+                first_seat=first_seats.get(entry.number),
             )
-    rows.exclude(number__in=list(match.people)).delete()
-    for number, seat in rows.values_list("number", "seat"):
-        if (current := match.seat_of(match.people[number])) != seat:
-            rows.filter(number=number).update(seat=current)
+    rows.exclude(number__in=[*match.people, *first_seats]).delete()
+    for number, *stored in rows.values_list("number", "seat", "first_seat"):
+        seat, first_seat = seats.get(number), first_seats.get(number)
+        if stored != [seat, first_seat]:
+            rows.filter(number=number).update(seat=seat, first_seat=first_seat)
+
+
+def _project_history(match: Match) -> None:
+    if match.header.ends_with_page:
+        return
+    rows = Participant.objects.filter(table=match.header.id)
+    if match.header.solo and match.ending and not match.actions:
+        # It was opened and never played, as when Play is pressed again with other options.
+        rows.update(played_at=None)
+    else:
+        rows.filter(HAS_PLAYED, played_at=None).update(played_at=moment_of(match.updated_at))
+
+
+def _file_for_sites(table: int, opened_by: str, number: int) -> list[Participant]:
+    """Returns those who played."""
+    players = list(Participant.objects.filter(HAS_PLAYED, table=table).select_related("player"))
+    sites = {opened_by, *(each.player.site for each in players)} - {""}
+    SiteMatch.objects.bulk_create(SiteMatch(site=x, number=number, table_id=table) for x in sites)
+    return players
+
+
+def _count(match: Match, players: list[Participant]) -> None:
+    entrants = {each.first_seat: each for each in players if each.first_seat is not None}
+    if match.rated and not counting.is_still_rated(match, entrants):
+        Table.objects.filter(pk=match.header.id).update(rated=False)
+    counting.count(match, entrants)

@@ -42,7 +42,7 @@ def abandoned() -> Q:
     visits = Lease.objects.alias(visitor=visitor).filter(
         table=OuterRef("pk"), until__gte=since, visitor__in=seats.values("player")
     )
-    return Q(~Exists(progress), ~Exists(visits))
+    return Q(~Exists(progress), ~Exists(visits)) & ~Q(stage=Stage.LOBBY, starts_by__gte=since)
 
 
 def unfinished_tables(players: Players, damaged_too: bool = False) -> QuerySet[Table]:
@@ -63,7 +63,7 @@ def last_played_first(tables: QuerySet[Table]) -> QuerySet[Table]:
 def untouched_tables(players: Players) -> QuerySet[Table]:
     """Solo matches with no action, and lobbies with no other person and no bot."""
     others = Participant.objects.filter(table=OuterRef("pk")).exclude(player__in=list(players))
-    is_empty_room = Q(~Exists(others), stage=Stage.LOBBY, free_seats=F("seats") - 1)
+    is_empty_room = Q(~Exists(others), stage=Stage.LOBBY, free_seats=F("seats") - 1, arrangement="")
     return unfinished_tables(players).filter(Q(~Exists(_actions()), solo=True) | is_empty_room)
 
 

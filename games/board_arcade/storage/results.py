@@ -1,15 +1,19 @@
 """Matches as a host sees them. board_arcade.results re-exports what is public."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.contrib.auth import get_user_model
-from django.db import router
 from django.db.models import Prefetch, QuerySet
 
-from .models import Participant, Table
+from board_arcade.players.accounts import users_by_id
+from board_arcade.players.models import Player
+
+from .models import HAS_PLAYED, Participant, Table
+
+links: dict[str, Callable[[str], str]] = {}
+"""apps.py adds "table", which gives a code's address, because that page is in a layer above."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,13 @@ class SeatResult:
     user: Any = None
     site: str = ""
     site_user: str = ""
+    place: int | None = None
+    score: int | None = None
+    bot_level: str = ""
+    quit: bool = False
+    entrant: Any = None
+    entrant_site: str = ""
+    entrant_site_user: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,6 +45,10 @@ class MatchResult:
     started_at: datetime | None
     ended_at: datetime | None
     ending: str
+    url: str = ""
+    reference: str = ""
+    rated: bool = False
+    site: str = ""
 
 
 def finished_matches(after: int = 0, limit: int = 100) -> list[MatchResult]:
@@ -42,34 +57,45 @@ def finished_matches(after: int = 0, limit: int = 100) -> list[MatchResult]:
 
 
 def results_of(tables: QuerySet[Table]) -> list[MatchResult]:
-    seated = Participant.objects.filter(seat__isnull=False).select_related("player")
-    # Not a join, because users may be in another database.
-    user_model = get_user_model()
-    users = user_model._base_manager.using(router.db_for_write(user_model))
-    rows = list(tables.prefetch_related(Prefetch("participants", seated)))
-    ids = {person.player.user_id for table in rows for person in table.participants.all()}
-    found = users.in_bulk(ids - {None})
-    return [_result(table, found) for table in rows]
+    people = Participant.objects.filter(HAS_PLAYED).select_related("player")
+    rows = list(tables.prefetch_related(Prefetch("participants", people)))
+    users = users_by_id({each.player.user_id for row in rows for each in row.participants.all()})
+    return [_result(table, users) for table in rows]
 
 
 def _result(table: Table, users: Mapping[Any, Any]) -> MatchResult:
-    people = {person.seat: person for person in table.participants.all()}
     return MatchResult(
         id=table.public_id,
         number=table.number,
         game=table.game,
         listing=table.listing_slug,
         options=table.options,
-        seats=tuple(_seat(n, people.get(n), n in table.winners, users) for n in range(table.seats)),
+        seats=tuple(_seat(table, seat, users) for seat in range(table.seats)),
         started_at=table.started_at,
         ended_at=table.ended_at,
         ending=table.ending,
+        url=links["table"](table.code),
+        reference=table.reference or "",
+        rated=table.rated,
+        site=table.site,
     )
 
 
-def _seat(seat: int, person: Participant | None, won: bool, users: Mapping[Any, Any]) -> SeatResult:
-    if person is None:
-        return SeatResult(seat, "", won, is_bot=True)
-    player = person.player
-    user = users.get(player.user_id)
-    return SeatResult(seat, person.name, won, False, user, player.site, player.subject)
+def _seat(table: Table, seat: int, users: Mapping[Any, Any]) -> SeatResult:
+    people = table.participants.all()
+    holder = next((each for each in people if each.seat == seat), None)
+    entrant = next((each for each in people if each.first_seat == seat), None)
+    now, first = (each.player if each else Player() for each in (holder, entrant))
+    return SeatResult(
+        seat=seat,
+        name=named.name if (named := holder or entrant) else "",
+        won=seat in table.winners,
+        is_bot=holder is None,
+        user=users.get(now.user_id),
+        site=now.site,
+        site_user=now.subject,
+        entrant=users.get(first.user_id),
+        entrant_site=first.site,
+        entrant_site_user=first.subject,
+        **(table.outcomes[seat] if table.outcomes else {}),
+    )

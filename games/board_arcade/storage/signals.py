@@ -28,6 +28,11 @@ def send_on_commit(signal: Signal, table: int) -> None:
         transaction.on_commit(send, app_alias(), robust=True)
 
 
+def wait_until_delivered() -> None:
+    """For a command, whose receivers could start no thread once Python is shutting down."""
+    _courier.submit(lambda: None).result()
+
+
 def _deliver(signal: Signal, result: MatchResult) -> None:
     try:
         # Django logs what a receiver raises.

@@ -193,14 +193,23 @@ async def carry_out(writer: Writer, command: Command, players: Players) -> bool:
 
 def run(match: Match, command: Command, players: Players = frozenset()) -> Match:
     """`carry_out` on this thread's connection, for views and management commands."""
-    # If nothing has ended an abandoned table yet, a late command must not revive it.
+    # If nothing has acted on a deadline yet, a late command must not get in before it.
     if not isinstance(command, Tick) and not match.header.ends_with_page:
-        match = end_if_abandoned(match)
+        match = end_if_abandoned(start_if_overdue(match))
     writer = Writer(match)
     # `Writer` never suspends, so one `send` runs the coroutine to its end without an event loop.
     with suppress(StopIteration):
         carry_out(writer, command, players).send(None)
     return writer.match
+
+
+def start_if_overdue(match: Match) -> Match:
+    return take_attendance(match) if deadlines.is_overdue(match, time.time()) else match
+
+
+def take_attendance(match: Match) -> Match:
+    """Does what is due, for a caller who is not at the table."""
+    return run(match, Tick(frozenset(), presence.read([match.header.id])[match.header.id]))
 
 
 def end_if_abandoned(match: Match) -> Match:

@@ -68,15 +68,17 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
             return JsonResponse(answer, status=status)
     if refusal:
         return render_table(request, match, catalog, status, notice=explain(refusal)["message"])
-    if request.POST["do"] == "leave":
+    # Someone who resigns is shown the result.
+    if request.POST["do"] == "leave" and not (match.header.arrangement and match.gets_result):
         return redirect(catalog.links("")["catalog"])
     return redirect("board_arcade:table", match.sequel or code)
 
 
 def _needs_confirming(request: HttpRequest, match: Match) -> str:
     verb = request.POST.get("do", "")
-    in_progress = match.stage is Stage.PLAYING and "confirmed" not in request.POST
-    return verb if in_progress and verb in ("rematch", "leave") else ""
+    is_committed = match.stage is Stage.PLAYING or (match.gets_result and not match.ending)
+    asks = is_committed and "confirmed" not in request.POST
+    return verb if asks and verb in ("rematch", "leave") else ""
 
 
 def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:

@@ -14,9 +14,10 @@ from board_arcade.display.match_view import require_json, view_of
 from board_arcade.display.seats import dice_shown, seat_rows
 from board_arcade.engine.guard import Guard
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER
-from board_arcade.matches.state import Ending, Match, Stage
+from board_arcade.matches.state import Arrangement, Ending, Match, Stage
 from board_arcade.players.identity import Players, players_of
 
+from .arranged import arranged_context, reservations
 from .catalog_interface import Catalog
 from .connection import connection_config, connection_urls
 from .room import room_context
@@ -33,7 +34,13 @@ def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[
         context = _context(match, players, urls | catalog.links(match.header.listing_slug))
     context["config"].update(connection_config(request, match, players))
     context["commitment"] = context["config"]["commitment"]
-    if not match.header.solo:
+    if match.header.solo or (match.header.arrangement == Arrangement.PUBLIC and match.ending):
+        context["offers_anyone"] = catalog.offers_anyone(match.header)
+    if match.header.arrangement:
+        context["arranged"] = arranged_context(request, match, time.time())
+    if match.header.solo:
+        context["reservations"] = reservations(request, match.header.listing)
+    else:
         context["room"] = room_context(request, match, players)
         context["config"]["news"] = room_notes.news(match, players)
         context["config"]["arrivals"] = room_notes.arrivals(match, players)
@@ -68,6 +75,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "has_choices": header.game.has_choices,
         "ends_with_page": header.ends_with_page,
         "fleeting": header.ends_with_page,  # For pages that still run release 0.1's script.
+        "gets_result": bool(header.arrangement) and match.gets_result,
         "colours": [side.colour for side in match.setup.sides],
         "update": require_json(view.as_push()),
         "text": _script_text(),
@@ -113,6 +121,7 @@ def _ending(match: Match, status: str, onlooker: bool) -> dict[str, Any]:
         "headline": sentences.headline(match, onlooker),
         "outcome": sentences.outcome(match),
         "figures": figures_of(match),
+        "quitters": [] if match.header.solo else room_notes.quitter_notes(match),
     }
 
 

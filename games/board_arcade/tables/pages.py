@@ -53,7 +53,7 @@ def render_table(
 def _link_preview(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, str]:
     """What a chat app shows for a table's link. It names nobody, since such apps keep copies."""
     title = table_title(match)
-    if match.stage is Stage.LOBBY:
+    if match.stage is Stage.LOBBY and not match.header.arrangement:
         title = _("Join a game of %(title)s") % {"title": title}
     poster = match.header.game.poster(match.setup.options)
     own_cover = {"image": absolute_url(request, static(poster))} if poster else {}

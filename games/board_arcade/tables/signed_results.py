@@ -13,9 +13,10 @@ from django.views.decorators.http import require_safe
 
 from board_arcade.players.identity import players_of, token_of
 from board_arcade.players.sites import ALGORITHM, ARCADE, HostSite
-from board_arcade.storage.models import Participant, Table
-from board_arcade.storage.results import MatchResult, SeatResult, results_of
+from board_arcade.storage.models import HAS_PLAYED, Participant, Table
+from board_arcade.storage.results import MatchResult, results_of
 from board_arcade.web.access import personal
+from board_arcade.web.links import absolute_url
 
 LIFETIME_SECONDS = 60 * 60
 # No registered site can have this key, which is not a slug.
@@ -26,31 +27,40 @@ def _own_secret(key: str | bytes) -> str:
     return salted_hmac("board_arcade.result", "key", key, algorithm="sha256").hexdigest()
 
 
-def _describe(result: MatchResult, site: HostSite | None) -> dict[str, Any]:
+def describe(request: HttpRequest, result: MatchResult, site: HostSite | None) -> dict[str, Any]:
+    """As `site` may see it, or else this site. Each learns only its own ids and references."""
+    key = site.key if site else ""
+
+    def own_id(user: Any, at_site: str, site_user: str) -> str | None:
+        if site:
+            return site_user if at_site == key and site_user else None
+        return str(user.pk) if user else None
+
     return {
         "match": result.id,
         "game": result.game,
         "listing": result.listing,
         "options": result.options,
         "ending": result.ending,
+        "url": absolute_url(request, result.url),
+        "reference": result.reference if result.site == key else "",
+        "rated": result.rated,
         "seats": [
             {
                 "seat": seat.seat,
                 "name": seat.name,
                 "bot": seat.is_bot,
                 "won": seat.won,
-                "user": _user_id(seat, site),
+                "user": own_id(seat.user, seat.site, seat.site_user),
+                "place": seat.place,
+                "score": seat.score,
+                "bot_level": seat.bot_level,
+                "quit": seat.quit,
+                "entrant": own_id(seat.entrant, seat.entrant_site, seat.entrant_site_user),
             }
             for seat in result.seats
         ],
     }
-
-
-def _user_id(seat: SeatResult, site: HostSite | None) -> str | None:
-    """Each site learns the ids of its own users only."""
-    if site:
-        return seat.site_user if seat.site == site.key and seat.site_user else None
-    return str(seat.user.pk) if seat.user else None
 
 
 def _sign(description: dict[str, Any], site: HostSite | None) -> str:
@@ -78,11 +88,11 @@ def _verify(signed: str, key: str | bytes) -> dict[str, Any]:
 @require_safe
 def result(request: HttpRequest, code: str) -> HttpResponse:
     """A finished match's result, for those who played it."""
-    seats = Participant.objects.filter(player__in=list(players_of(request)), seat__isnull=False)
+    seats = Participant.objects.filter(HAS_PLAYED, player__in=list(players_of(request)))
     tables = Table.objects.filter(code=code, number__isnull=False, pk__in=seats.values("table"))
     if not (results := results_of(tables)):
         raise Http404("You have not finished a match with this code.")
     token = token_of(request)
     site = get_object_or_404(HostSite, key=token.site) if token else None
-    description = _describe(results[0], site)
+    description = describe(request, results[0], site)
     return JsonResponse({"result": description, "signed": _sign(description, site)})

@@ -1,4 +1,4 @@
-"""What one network address may do in an hour. docs/limits.md lists the limits."""
+"""What a network address or a registered site may do in an hour. See docs/limits.md."""
 
 import re
 import time
@@ -88,42 +88,48 @@ def _is_internal(hop: str) -> bool:
         return hop == "unix"
 
 
-def _row(request: HttpRequest, what: str) -> dict[str, Any]:
+def _row(who: str, what: str) -> dict[str, Any]:
     hour = int(time.time() // HOUR)
     # Addresses are personal data, so only a keyed hash is stored.
-    key = salted_hmac(
-        "board_arcade.limits", f"{hour} {what} {address_of(request)}", algorithm="sha256"
-    )
+    key = salted_hmac("board_arcade.limits", f"{hour} {what} {who}", algorithm="sha256")
     return {"key": key.hexdigest()[:32], "hour": hour}
 
 
-def _used(request: HttpRequest, what: str) -> int:
-    count = HourlyCount.objects.filter(**_row(request, what)).first()
+def _used(who: str, what: str) -> int:
+    count = HourlyCount.objects.filter(**_row(who, what)).first()
     return count.uses if count else 0
 
 
-def _use(request: HttpRequest, what: str) -> None:
-    row = _row(request, what)
+def _use(who: str, what: str) -> None:
+    row = _row(who, what)
     if not HourlyCount.objects.filter(**row).update(uses=F("uses") + 1):
         HourlyCount.objects.get_or_create(**row)
         HourlyCount.objects.filter(hour__lt=row["hour"]).delete()
 
 
 def count_new_table(request: HttpRequest) -> None:
-    if _used(request, "tables") >= settings.TABLES_PER_HOUR:
+    _count_table(address_of(request), "tables")
+
+
+def count_sites_table(key: str) -> None:
+    _count_table(key, "tables of site")
+
+
+def _count_table(who: str, what: str) -> None:
+    if _used(who, what) >= settings.TABLES_PER_HOUR:
         raise Refused("too_many_new_tables")
-    _use(request, "tables")
+    _use(who, what)
 
 
 def count_newcomer(request: HttpRequest, table: int) -> None:
-    if _used(request, f"joins {table}") >= NEWCOMERS_PER_HOUR:
+    if _used(address_of(request), f"joins {table}") >= NEWCOMERS_PER_HOUR:
         raise Refused("too_many_joins")
-    _use(request, f"joins {table}")
+    _use(address_of(request), f"joins {table}")
 
 
 def count_wrong_code(request: HttpRequest) -> None:
-    _use(request, "codes")
+    _use(address_of(request), "codes")
 
 
 def has_guessed_too_often(request: HttpRequest) -> bool:
-    return _used(request, "codes") >= WRONG_CODES_PER_HOUR
+    return _used(address_of(request), "codes") >= WRONG_CODES_PER_HOUR

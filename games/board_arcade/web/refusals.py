@@ -18,6 +18,8 @@ SENTENCES = {
     "already_started": _("The game has already started."),
     "not_over": _("This game is not over yet."),
     "not_a_room": _("This is one player's game against bots. You can only watch it."),
+    "seats_arranged": _("The seats at this table cannot be changed. Anyone may watch."),
+    "no_public_games": _("Playing with anyone is turned off for this game."),
     "no_such_person": _("That player is no longer here."),
     "no_such_seat": _("This table has no such seat."),
     "no_free_seat": _("Every seat is taken."),

@@ -62,7 +62,8 @@ export class Table {
   /** Whether a player here has a match that leaving or replacing would spoil. */
   get isUnderWay() {
     const { latest, config } = this;
-    return latest.stage === "playing" && (latest.after > 0 || !config.solo) && config.seats.length > 0;
+    const isPlaying = latest.stage === "playing" && (latest.after > 0 || !config.solo);
+    return (isPlaying || Boolean(config.gets_result && latest.stage !== "over")) && config.seats.length > 0;
   }
 
   /** Take a new state from the link. */

@@ -17,6 +17,7 @@ from .translating import TranslatedAdmin
 
 TEXT = ["title", "slug", "summary", "description"]
 PUBLISHING = ["status", "publish_at", "no_new_games", "needs_sign_in"]
+COMPETING = ["has_public_tables", "has_ratings", "has_leaderboard"]
 PLACE = ["categories", "featured", "order"]
 
 
@@ -76,7 +77,9 @@ class ListingAdmin(TranslatedAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Listing | None = None) -> list[Any]:
         if self.is_read_only(request, obj):
             game = ["shown_game", "shown_options"]
-            return [(None, {"fields": [*TEXT, "thumbnail", *game, *PUBLISHING, *PLACE]})]
+            return [
+                (None, {"fields": [*TEXT, "thumbnail", *game, *PUBLISHING, *COMPETING, *PLACE]})
+            ]
         cover = ["thumbnail"] if obj else []
         cover += ["cover", "remove_cover"] if obj and obj.cover_digest else ["cover"]
         zone = gettext("Times are in %(zone)s.") % {"zone": timezone.get_current_timezone_name()}
@@ -85,6 +88,7 @@ class ListingAdmin(TranslatedAdmin):
             *self._option_fieldsets(),
             (_("Cover"), {"fields": [*cover, "cover_alt"]}),
             (_("Publishing"), {"fields": PUBLISHING, "description": zone}),
+            (_("Strangers and ratings"), {"fields": COMPETING}),
             (_("Place in the catalog"), {"fields": PLACE}),
             *self.language_fieldsets(obj),
         ]

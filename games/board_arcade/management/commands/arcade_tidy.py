@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from board_arcade.operations.tidying import tidy
+from board_arcade.storage import signals
 
 
 class Command(BaseCommand):
@@ -13,6 +14,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
         done = tidy()
+        signals.wait_until_delivered()
         if verbosity:
             self.stdout.write(
                 f"Idle tables ended: {done.abandoned}. Removed: lobbies {done.lobbies}, "

@@ -4,7 +4,7 @@ from board_arcade.players.identity import Players
 
 from .. import allowances, commands
 from ..state import Match, Stage
-from . import moderating, play, seating, ticking  # noqa: F401 (they register their handlers)
+from . import arranging, moderating, play, seating, ticking  # noqa: F401 (they register their handlers)
 from .draft import Decision, Draft, handle
 from .opening import open_table
 

@@ -61,6 +61,10 @@ class Draft:
         if not self.match.is_opener(self.players):
             raise Refused("not_opener")
 
+    def require_unarranged(self) -> None:
+        if self.match.header.arrangement:
+            raise Refused("seats_arranged")
+
     def require_unfinished(self) -> None:
         if self.match.stage is Stage.OVER:
             raise Refused("game_over")

@@ -1,7 +1,7 @@
 """What an admin can do to a table. No socket or player's form can make these commands."""
 
 from .. import commands
-from ..state import Ending
+from ..state import BOT, Ending
 from .draft import Draft, handle
 
 
@@ -13,6 +13,8 @@ def stop(command: commands.Stop, draft: Draft) -> None:
 
 @handle.register
 def blank_name(command: commands.BlankName, draft: Draft) -> None:
-    person = draft.person(command.person)
-    if draft.match.names.get(person.number):
-        draft.add("rename", "", person=person.number)
+    # Someone who has left is still named on the result.
+    if command.person not in draft.match.entrants or command.person == BOT:
+        draft.person(command.person)
+    if draft.match.names.get(command.person):
+        draft.add("rename", "", person=command.person)

@@ -32,7 +32,7 @@ def opening_match(header: Header, setup: Setup) -> Match:
 def _opened(
     header: Header, setup: Setup, settings: TableSettings, player: str, name: str, now: float
 ) -> Draft:
-    draft = _first_draft(header, setup, settings, now)
+    draft = first_draft(header, setup, settings, now)
     person = draft.add("join", name, player=player)
     draft.add("seat", seats=[person, *draft.match.seats[1:]])
     draft.add("opener", person=person)
@@ -41,7 +41,7 @@ def _opened(
     return draft
 
 
-def _first_draft(header: Header, setup: Setup, settings: TableSettings, now: float) -> Draft:
+def first_draft(header: Header, setup: Setup, settings: TableSettings, now: float) -> Draft:
     entry = Entry(1, "configure", _choices(setup, settings), now)
     draft = Draft(first_state(header, entry), frozenset(), now)
     draft.entries.append(entry)
@@ -107,6 +107,7 @@ def start(command: commands.Start, draft: Draft) -> None:
 @handle.register
 def rematch(command: commands.Rematch, draft: Draft) -> None:
     asker = draft.own_seated()[0]
+    draft.require_unarranged()
     match = draft.match
     if match.sequel:
         return
@@ -121,7 +122,7 @@ def rematch(command: commands.Rematch, draft: Draft) -> None:
 
     first_turn = 0 if match.header.solo else (match.settings.first_turn + 1) % match.setup.seats
     settings = match.settings._replace(first_turn=first_turn, listed=False)
-    sequel = _first_draft(command.sequel, match.setup, settings, draft.now)
+    sequel = first_draft(command.sequel, match.setup, settings, draft.now)
     numbers = {}
     for person in match.people.values():
         absent = person.is_away and person.player not in draft.players

@@ -6,6 +6,7 @@ from board_arcade.players.names import clean_name
 from .. import allowances, commands
 from ..deadlines import next_opener
 from ..state import BOT, OPEN, Ending, Person, Stage
+from .arranging import end_if_one_side_is_left
 from .draft import Draft, handle
 
 MAX_WATCHERS = 20
@@ -17,6 +18,7 @@ def join(command: commands.Join, draft: Draft) -> None:
     draft.require_unfinished()
     name = clean_name(command.name)
     if command.another:
+        draft.require_unarranged()
         draft.require_lobby()
         draft.own_seated()
         if OPEN not in match.seats:
@@ -28,6 +30,7 @@ def join(command: commands.Join, draft: Draft) -> None:
         return
     elif match.header.solo:
         raise Refused("not_a_room")
+    draft.require_unarranged()
 
     sits = OPEN in match.seats and (command.another or match.removed.isdisjoint(draft.players))
     if not sits:
@@ -60,6 +63,7 @@ def rename(command: commands.Rename, draft: Draft) -> None:
 @handle.register
 def sit(command: commands.Sit, draft: Draft) -> None:
     """A seated person swaps with whoever is there. A watcher can only take an open seat."""
+    draft.require_unarranged()
     draft.require_lobby()
     person = draft.own_person(command.person)
     holder = _holder(draft, command.seat)
@@ -131,6 +135,8 @@ def _take_out(draft: Draft, people: list[Person], removed: bool) -> None:
         return
     if not match.seated():
         draft.add("end", ending=Ending.ABANDONED)
+    elif match.header.arrangement:
+        end_if_one_side_is_left(draft)
     elif match.opener is None:
         draft.add("opener", person=(next_opener(match) or match.seated()[0]).number)
 

@@ -6,12 +6,15 @@ from board_arcade import timing
 
 from .. import allowances, commands, deadlines
 from ..state import Ending, Stage
+from .arranging import start_if_all_are_here, start_if_overdue
 from .draft import Draft, handle
 from .play import add_bot_action, begin_if_ready
 
 
 @handle.register
 def tick(command: commands.Tick, draft: Draft) -> None:
+    # Before attendance, because whoever arrives with this tick has come too late.
+    start_if_overdue(draft)
     if draft.match.stage is Stage.OVER:
         if draft.match.takes_attendance():
             _take_attendance(draft, command)
@@ -27,6 +30,8 @@ def tick(command: commands.Tick, draft: Draft) -> None:
             draft.add("wake")
     _take_attendance(draft, command)
     if attended:
+        if command.leases is not None:
+            start_if_all_are_here(draft)
         _hand_over(draft)
         begin_if_ready(draft)
         _play(draft, command)

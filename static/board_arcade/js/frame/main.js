@@ -71,8 +71,9 @@ async function apply(settings) {
   const invited = frame.slugs.includes(settings.invited?.listing) ? settings.invited.code : null;
   const viewer = `${headers["X-Arcade-Token"]} ${settings.language} ${isFromPage}`;
   if (invited || viewer !== shownFor) {
-    const isFound = await open(invited ?? table?.config.code ?? recall(roomKey));
-    if (invited) document.querySelector("[data-lost-invite]").hidden = isFound;
+    const named = invited ?? (table ? null : frame.code);
+    const isFound = await open(named ?? table?.config.code ?? recall(roomKey));
+    if (named) document.querySelector("[data-lost-invite]").hidden = isFound;
   }
   shownFor = viewer;
   problem.textContent = visit.problem;
@@ -112,11 +113,12 @@ function startReporting() {
   isReporting = true;
   table.observers.push(events);
   events(table);
-  const main = document.querySelector("main");
-  new ResizeObserver(() => page.tell("height", { height: Math.ceil(main.offsetHeight) })).observe(main);
+  page.reportHeight();
 }
 
 function rememberRoom({ config, latest }) {
+  // A frame that is for one table leaves the room of the listing's other frames alone.
+  if (frame.code) return;
   const code = config.match && !config.solo && latest.stage !== "over" ? config.code : undefined;
   if (code === recall(roomKey) || !table) return;
   if (code) keep(roomKey, code);
@@ -133,9 +135,12 @@ root.addEventListener("submit", (event) => {
 
 root.addEventListener("click", (event) => {
   const link = event.target.closest("a");
-  if (event.target.closest("[data-back]")) {
+  const goesTo = event.target.closest("[data-back], [data-go-to]");
+  if (goesTo) {
     event.preventDefault();
-    open(null).catch(() => table.onRefusal({ code: "failed", message: table.config.text.failed }));
+    open(goesTo.dataset.goTo).catch(() =>
+      table.onRefusal({ code: "failed", message: table.config.text.failed }),
+    );
   } else if (link?.matches("[data-sign-in]")) {
     // Only a frame of the arcade's own site has this link. Signing in must lead back to its page.
     const url = new URL(link.href);

@@ -30,6 +30,12 @@ export class Parent {
     return this.#origin !== null;
   }
 
+  /** Keeps the frame as high as its content from now on. */
+  reportHeight() {
+    const main = document.querySelector("main");
+    new ResizeObserver(() => this.tell("height", { height: Math.ceil(main.offsetHeight) })).observe(main);
+  }
+
   tell(type, fields) {
     if (this.isListening) parent.postMessage({ protocol: PROTOCOL, type, ...fields }, this.#origin);
   }

@@ -1,4 +1,4 @@
-// What only a room needs: calling a player back to a hidden tab, and the countdown to a new opener.
+// What only a room needs: calling a player back to a hidden tab, and its countdowns.
 
 import { showTitle } from "./title.js";
 

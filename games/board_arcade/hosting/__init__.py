@@ -1,0 +1,5 @@
+"""Public: see docs/hosting.md."""
+
+from .opening import Bot, open_table
+
+__all__ = ["Bot", "open_table"]

@@ -1,0 +1,1 @@
+"""The host's interface over HTTP, for registered sites. openapi.json describes it."""

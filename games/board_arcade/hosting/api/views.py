@@ -1,0 +1,99 @@
+from collections.abc import Callable
+from datetime import UTC
+from importlib.resources import files
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.clickjacking import xframe_options_deny
+from django.views.decorators.http import require_safe
+
+from board_arcade.matches.codes import read_code
+from board_arcade.players.accounts import Account
+from board_arcade.players.sites import HostSite
+from board_arcade.storage.deleted_players import erase
+from board_arcade.storage.models import SiteMatch, Table
+from board_arcade.storage.results import MatchResult, results_of
+from board_arcade.storage.scoring.models import Competitor
+from board_arcade.tables.signed_results import describe
+from board_arcade.web import rate_limits
+from board_arcade.web.links import absolute_url
+
+from .. import opening
+from ..arguments import BadArgument
+from ..exporting import export_account
+from . import reading
+
+LONGEST_PAGE = 100
+
+FrameUrl = Callable[[str, str, str], str]
+"""Takes a slug, a site's key and a table's code."""
+
+
+def open_table(request: HttpRequest, site: HostSite, frame_url: FrameUrl) -> HttpResponse:
+    asked = reading.body(
+        request, ["listing", "seats"], ["options", "reference", "starts_by", "rated"]
+    )
+    reference, status = asked.get("reference", ""), 200
+    if (table := opening.opened_before(site.key, reference)) is None:
+        seats = reading.seats(site, asked["seats"])
+        starts_by = reading.moment("starts_by", asked.get("starts_by"))
+        rate_limits.count_sites_table(site.key)
+        table = opening.reserve(
+            site.key,
+            asked["listing"],
+            seats,
+            asked.get("options"),
+            reference,
+            starts_by,
+            asked.get("rated", False),
+        )
+        status = 201
+    frame = absolute_url(request, frame_url(table.listing, site.key, read_code(table.url) or ""))
+    return JsonResponse({**_match(request, table, site), "embed": frame}, status=status)
+
+
+def finished_matches(request: HttpRequest, site: HostSite) -> HttpResponse:
+    after = reading.number(request, "after", 0, range(2**53))
+    limit = reading.number(request, "limit", LONGEST_PAGE, range(1, LONGEST_PAGE + 1))
+    filed = SiteMatch.objects.filter(site=site.key, number__gt=after).order_by("number")
+    tables = Table.objects.filter(pk__in=list(filed.values_list("table", flat=True)[:limit]))
+    matches = [_match(request, each, site) for each in results_of(tables.order_by("number"))]
+    return JsonResponse({"matches": matches, "last": matches[-1]["number"] if matches else after})
+
+
+def _match(request: HttpRequest, match: MatchResult, site: HostSite) -> dict[str, Any]:
+    times = {"started_at": match.started_at, "ended_at": match.ended_at}
+    # Without USE_TZ these are in the server's own zone, which the other site cannot know.
+    zoned = {name: moment and moment.astimezone(UTC) for name, moment in times.items()}
+    return {**describe(request, match, site), "number": match.number, **zoned}
+
+
+def export_user(request: HttpRequest, site: HostSite) -> HttpResponse:
+    return JsonResponse(export_account(_user(request, site)))
+
+
+def change_user(request: HttpRequest, site: HostSite) -> HttpResponse:
+    account, keeps_off = _user(request, site), reading.body(request, ["keeps_off"])["keeps_off"]
+    if not isinstance(keeps_off, bool):
+        raise BadArgument("keeps_off: it must be true or false.")
+    Competitor.choose(account, keeps_off)
+    return HttpResponse(status=204)
+
+
+def erase_user(request: HttpRequest, site: HostSite) -> HttpResponse:
+    erase(_user(request, site))
+    return HttpResponse(status=204)
+
+
+def _user(request: HttpRequest, site: HostSite) -> Account:
+    """The id is in the query, because a proxy may rewrite a path that holds "/" or ".."."""
+    return reading.account("id", site, request.GET.get("id"))
+
+
+@xframe_options_deny
+@require_safe
+@login_not_required
+def description(request: HttpRequest) -> HttpResponse:
+    text = files(__package__).joinpath("openapi.json").read_bytes()
+    return HttpResponse(text, "application/json", headers={"Access-Control-Allow-Origin": "*"})

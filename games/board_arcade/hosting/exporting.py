@@ -1,0 +1,106 @@
+"""Gathers all that is stored about one account, and nothing about anyone else."""
+
+from collections import defaultdict
+from datetime import date
+from typing import Any
+
+from board_arcade.catalog.models import Listing
+from board_arcade.players.accounts import Account
+from board_arcade.players.models import Player
+from board_arcade.storage.models import Lease, LogEntry, Participant
+from board_arcade.storage.moments import moment_of
+from board_arcade.storage.scoring.models import Competitor, Standing
+from board_arcade.tables.links import table_url
+
+Data = dict[str, Any]
+
+
+def export_account(account: Account) -> Data:
+    players, competitor = list(account.players()), Competitor.of(account).first()
+    return {
+        "version": 1,
+        "site": account.site,
+        "user": account.subject,
+        "players": [{"id": each.pk.hex, "created_at": _text(each.created_at)} for each in players],
+        "leaderboards": {
+            "name": competitor.name if competitor else "",
+            "keeps_off": bool(competitor and competitor.keeps_off),
+            "hidden": bool(competitor and competitor.hidden),
+        },
+        "ratings": _ratings(list(competitor.standings.all()) if competitor else []),
+        "matches": _matches(players),
+    }
+
+
+def _text(moment: date | None) -> str | None:
+    return moment.isoformat() if moment else None
+
+
+def _ratings(standings: list[Standing]) -> list[Data]:
+    listings = Listing.objects.filter(key__in=[each.listing for each in standings])
+    slugs = dict(listings.values_list("key", "slug"))
+    return [
+        {
+            "listing": slugs.get(each.listing),
+            "rating": each.rating if each.played else None,
+            "mu": each.mu,
+            "sigma": each.sigma,
+            "played": each.played,
+            "week": _text(each.week),
+            "wins": each.wins,
+        }
+        for each in standings
+    ]
+
+
+def _matches(players: list[Player]) -> list[Data]:
+    """One for each seat that they had or waited for, newest first."""
+    people = Participant.objects.filter(player__in=players)
+    rows = list(people.select_related("table").order_by("-table__opened_at", "number"))
+    at_tables = {"table__in": people.values("table")}
+    leases = Lease.objects.filter(player__in=[x.pk.hex for x in players], **at_tables).order_by(
+        "until"
+    )
+    present_until = dict(leases.values_list("table", "until"))
+    events: dict[tuple[int, int], list[Data]] = defaultdict(list)
+    own = {(row.table_id, row.number) for row in rows}
+    log = LogEntry.objects.filter(**at_tables).exclude(kind__in=("roll", "move")).order_by("number")
+    for table, number, kind, data, at in log.values_list("table", "number", "kind", "data", "at"):
+        # A damaged entry may hold anything.
+        about = data.get("person", number) if isinstance(data, dict) else None
+        if isinstance(about, int) and (table, about) in own:
+            details = {name: data[name] for name in ("seed", "key") if name in data}
+            events[table, about].append({"kind": kind, "at": _text(moment_of(at)), **details})
+    return [
+        _match(row, present_until.get(row.table_id), events[row.table_id, row.number])
+        for row in rows
+    ]
+
+
+def _match(person: Participant, present_until: float | None, events: list[Data]) -> Data:
+    table, seat = person.table, person.first_seat
+    outcome = table.outcomes[seat] if table.outcomes and seat is not None else {}
+    return {
+        "match": table.public_id,
+        "url": table_url(table.code),
+        "game": table.game,
+        "listing": table.listing_slug,
+        "options": table.options,
+        "reference": table.reference or "",
+        "rated": table.rated,
+        "opened_at": _text(table.opened_at),
+        "started_at": _text(table.started_at),
+        "ended_at": _text(table.ended_at),
+        "ending": table.ending,
+        "name": person.name,
+        "seat": person.seat,
+        "first_seat": seat,
+        "won": person.seat in table.winners,
+        "place": outcome.get("place"),
+        "score": outcome.get("score"),
+        "quit": outcome.get("quit", False),
+        "rating": person.rating,
+        "rating_change": person.rating_change,
+        "present_until": _text(moment_of(present_until)) if present_until else None,
+        "events": events,
+    }

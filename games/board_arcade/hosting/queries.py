@@ -1,0 +1,52 @@
+"""What a host asks about its users. board_arcade.results re-exports these."""
+
+from datetime import datetime
+from typing import Any
+
+from board_arcade.matches.codes import public_id, read_id
+from board_arcade.players.accounts import Account
+from board_arcade.standings.leaderboards import ROWS_SHOWN, LeaderboardRow, rows_for_host
+from board_arcade.storage import history
+from board_arcade.storage.models import Table
+from board_arcade.storage.results import MatchResult, results_of
+
+from .arguments import BadArgument, listing_named, require_limit
+from .exporting import export_account
+
+
+def matches_of(
+    user: Any,
+    *,
+    listing: str | None = None,
+    before: MatchResult | str | datetime | None = None,
+    limit: int = 50,
+) -> list[MatchResult]:
+    """Newest first. For the next page, pass the last match or its id as `before`."""
+    require_limit(limit)
+    players = history.players_of(Account.of_user(user))
+    key = None if listing is None else listing_named(listing).key
+    try:
+        ids = history.page(players, key, _cursor(before), limit)
+    except LookupError:
+        raise BadArgument("before: it is not one of this user's matches.") from None
+    found = {match.id: match for match in results_of(Table.objects.filter(pk__in=ids))}
+    return [found[name] for name in map(public_id, ids) if name in found]
+
+
+def _cursor(before: object) -> int | datetime | None:
+    if before is None or isinstance(before, datetime):
+        return before
+    if (table := read_id(before.id if isinstance(before, MatchResult) else before)) is None:
+        raise BadArgument(f"before: it must be a match, its id or a datetime, not {before!r}.")
+    return table
+
+
+def leaderboard(listing: str, *, limit: int = ROWS_SHOWN) -> list[LeaderboardRow]:
+    """The host's own users, best first, whether or not the listing publishes its leaderboard."""
+    require_limit(limit)
+    return rows_for_host(listing_named(listing), limit)
+
+
+def export(user: Any) -> dict[str, Any]:
+    """All that the app holds about a user, as data that `json.dumps` takes."""
+    return export_account(Account.of_user(user))

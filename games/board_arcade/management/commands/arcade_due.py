@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from board_arcade.operations import overdue
+from board_arcade.storage import signals
+
+
+class Command(BaseCommand):
+    help = (
+        "Start the tables whose starts_by has passed. Players who have not come forfeit, and a "
+        "table to which nobody came ends as no_show. Run it every minute."
+    )
+
+    def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
+        if count := overdue.settle():
+            signals.wait_until_delivered()
+        if verbosity:
+            self.stdout.write(f"Tables started or ended: {count}.")

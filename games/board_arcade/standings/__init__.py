@@ -1,0 +1,1 @@
+"""Leaderboards, and each player's own page. storage/scoring/ keeps their figures."""

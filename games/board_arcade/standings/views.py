@@ -1,0 +1,56 @@
+"""A leaderboard as a page and as JSON."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.template.response import TemplateResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_deny
+from django.views.decorators.http import require_safe
+
+from board_arcade.catalog.by_slug import with_listing
+from board_arcade.catalog.models import Listing
+from board_arcade.players.identity import account_of
+from board_arcade.players.sites import HostSite
+from board_arcade.storage.moments import week_of
+from board_arcade.web.access import personal
+from board_arcade.web.outages import asks_to_wait
+
+from . import leaderboards
+
+
+@personal
+@require_safe
+@with_listing
+def page(request: HttpRequest, listing: Listing) -> HttpResponse:
+    if not listing.has_leaderboard:
+        raise Http404("This game has no leaderboard.")
+    context = {**leaderboards.board_context(listing, ""), "account": account_of(request)}
+    return TemplateResponse(request, "board_arcade/standings/leaderboard.html", context)
+
+
+@xframe_options_deny
+@require_safe
+@never_cache
+@asks_to_wait
+def feed(request: HttpRequest, slug: str) -> HttpResponse:
+    """Anyone can read it, so it gives nobody's id."""
+    if not (listings := leaderboards.published(slug).working()):
+        raise Http404("This game has no leaderboard.")
+    listing, site = listings[0], request.GET.get("host", "").replace("\0", "")
+    if site:
+        get_object_or_404(HostSite, key=site)
+    board = {
+        "version": 1,
+        "listing": listing.slug,
+        "ratings": [
+            {"place": place, "name": x.competitor.name, "rating": x.rating, "played": x.played}
+            for place, x in leaderboards.by_rating(listing, site)
+        ],
+        "week": week_of(timezone.now()),
+        "wins": [
+            {"place": place, "name": x.competitor.name, "wins": x.wins}
+            for place, x in leaderboards.by_wins(listing, site)
+        ],
+    }
+    return JsonResponse(board, headers={"Access-Control-Allow-Origin": "*"})

@@ -1,0 +1,1 @@
+"""Ratings and weekly wins. They change in the transaction that ends a match, and so only once."""

@@ -1,0 +1,88 @@
+"""Counts a finished match. Writers take turns, because each holds the lock that numbers it."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from board_arcade.matches import placing
+from board_arcade.matches.state import BOT, PLAYED_OUT, Match
+from board_arcade.players.accounts import Account
+
+from ..models import Participant
+from ..moments import moment_of, week_of
+from . import skill
+from .models import MATCHES_BEFORE_RANKING, Competitor, Standing
+
+HARD = "hard"
+
+Entrants = Mapping[int, Participant]
+"""By seat. Someone who has been erased is missing."""
+
+
+def is_still_rated(match: Match, entrants: Entrants) -> bool:
+    accounts = {Account.of_player(each.player) for each in entrants.values()} - {None}
+    return match.rated and len(accounts) == match.setup.seats
+
+
+def count(match: Match, entrants: Entrants) -> None:
+    if match.ending not in PLAYED_OUT or match.header.listing is None:
+        return
+    places, is_rated = placing.places(match), is_still_rated(match, entrants)
+    winners = _weekly_winners(match, places, entrants)
+    seats = range(match.setup.seats) if is_rated else winners
+    standings = {seat: _standing(match, entrants[seat]) for seat in seats}
+    if is_rated:
+        _rate(match, places, entrants, standings)
+    for seat in winners:
+        _add_win(standings[seat], week_of(moment_of(match.updated_at)))
+    for standing in standings.values():
+        standing.save()
+
+
+def _standing(match: Match, entrant: Participant) -> Standing:
+    account = Account.of_player(entrant.player)
+    assert account
+    competitor, _ = Competitor.objects.update_or_create({"name": entrant.name}, **account._asdict())
+    key = {"competitor": competitor, "listing": match.header.listing}
+    # A locking read, because under "repeatable read" a plain one may see an older rating.
+    stored = Standing.objects.select_for_update().filter(**key).first()
+    return stored or Standing(site=account.site, **key)
+
+
+def _rate(
+    match: Match, places: Sequence[int], entrants: Entrants, standings: Mapping[int, Standing]
+) -> None:
+    before = [standing.skill for standing in standings.values()]
+    for seat, new in enumerate(skill.after_match(before, match.setup.turns.teams(), places)):
+        standing = standings[seat]
+        standing.mu, standing.sigma = new
+        standing.played += 1
+        if standing.played >= MATCHES_BEFORE_RANKING:
+            standing.ranked_rating = new.rating
+        change = new.rating - before[seat].rating
+        Participant.objects.filter(pk=entrants[seat].pk).update(
+            rating=new.rating, rating_change=change
+        )
+
+
+def _add_win(standing: Standing, week: date) -> None:
+    # Workers' clocks differ a little, so a win may arrive after one from the next week.
+    if standing.week is None or standing.week < week:
+        standing.week, standing.wins = week, 0
+    standing.wins += standing.week == week
+
+
+def _weekly_winners(match: Match, places: Sequence[int], entrants: Entrants) -> list[int]:
+    """One seat for each account that stayed and came first, ahead of a person or a hard bot."""
+    first = {seat for seat, place in enumerate(places) if place == 1}
+    side = next((team for team in match.setup.turns.teams() if first <= {*team}), ())
+    rivals = [seat for seat in range(match.setup.seats) if seat not in side]
+    owners = {n: Account.of_player(each.player) or each.player_id for n, each in entrants.items()}
+    has_hard_bot = any(match.entrants[n] == BOT and match.level_of(n) == HARD for n in rivals)
+    people = {owners[seat] for seat in rivals if seat in owners}
+    winners = {
+        owner: seat
+        for seat in (first & {*side}) - placing.quitters(match).keys()
+        # Whoever plays on both sides from one device cannot lose.
+        if isinstance(owner := owners.get(seat), Account) and owner not in people
+    }
+    return list(winners.values()) if people or has_hard_bot else []

@@ -1,0 +1,49 @@
+"""Template context for reserved and public tables, and for the ratings that they change."""
+
+import math
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from board_arcade.display.room_notes import countdown
+from board_arcade.display.summaries import switched_on
+from board_arcade.matches import deadlines
+from board_arcade.matches.state import Arrangement, Match
+from board_arcade.players.identity import is_signed_in, players_of, token_of
+from board_arcade.storage import queries
+from board_arcade.storage.models import Participant
+from board_arcade.storage.moments import moment_of
+
+LONGEST_COUNTDOWN = 60 * 60
+RESERVATIONS_SHOWN = 3
+
+
+def arranged_context(request: HttpRequest, match: Match, now: float) -> dict[str, Any]:
+    header = match.header
+    context: dict[str, Any] = {
+        "is_public": header.arrangement == Arrangement.PUBLIC,
+        "is_rated": match.rated,
+        "switches": switched_on(header.game, match.setup.options),
+        "wants_rating": header.wants_rating,
+        # A framing site's users sign in there, and not here.
+        "may_sign_in": not is_signed_in(request) and bool(token_of(request) or not header.site),
+    }
+    if (due := deadlines.starts_at(match)) is not None:
+        seconds = max(0, math.ceil(due - now))
+        context["starts_by"] = moment_of(due)
+        if seconds < LONGEST_COUNTDOWN:
+            context.update(seconds=seconds, countdown=countdown(seconds))
+    if match.rated and match.ending:
+        own = Participant.objects.filter(table=header.id, player__in=list(players_of(request)))
+        context["rating"] = own.exclude(rating=None).values("rating", "rating_change").first()
+    return context
+
+
+def reservations(request: HttpRequest, listing: UUID | None) -> list[str]:
+    """The codes of a framed user's reserved tables, since a frame has no list of tables."""
+    if not (token_of(request) and is_signed_in(request)):
+        return []
+    own = queries.unfinished_tables(players_of(request))
+    reserved = own.filter(listing=listing, arrangement=Arrangement.RESERVED).order_by("starts_by")
+    return list(reserved.values_list("code", flat=True)[:RESERVATIONS_SHOWN])
