@@ -1,7 +1,7 @@
 """Gathers all that is stored about one account, and nothing about anyone else."""
 
 from collections import defaultdict
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Any
 
 from board_arcade.catalog.models import Listing
@@ -33,6 +33,9 @@ def export_account(account: Account) -> Data:
 
 
 def _text(moment: date | None) -> str | None:
+    if isinstance(moment, datetime):
+        # Without USE_TZ it is in the server's own zone, which the reader cannot know.
+        moment = moment.astimezone(UTC)
     return moment.isoformat() if moment else None
 
 

@@ -22,6 +22,7 @@ from board_arcade.players.hooks import name_of_user
 from board_arcade.storage import store
 from board_arcade.storage.models import LONGEST_REFERENCE, Table
 from board_arcade.storage.results import MatchResult, results_of
+from board_arcade.web import rate_limits
 
 from .arguments import BadArgument, listing_named
 
@@ -98,6 +99,8 @@ def reserve(
         site=site,
         reference=reference or None,
     )
+    if site:
+        rate_limits.count_sites_table(site)
     reservations = [
         Reservation(level=seat.level)
         if isinstance(seat, Bot)
