@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from board_arcade.matches import deadlines, placing
-from board_arcade.matches.state import Match, Stage
+from board_arcade.matches.state import Arrangement, Match, Stage
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
 
@@ -55,11 +55,14 @@ def lost_seat_note(match: Match, players: Players) -> str:
 
 def quitter_notes(match: Match) -> list[str]:
     """Not for pushes, since a worker may still hold the name of someone who has been erased."""
+    # At a reserved table they may never have come.
+    is_reserved = match.header.arrangement == Arrangement.RESERVED
+    words = _("%(name)s forfeited.") if is_reserved else _("%(name)s did not stay to the end.")
     notes = []
     for seat in sorted(placing.quitters(match)):
         name, colour = match.names.get(match.entrants[seat]), str(match.setup.sides[seat].name)
         who = f"{isolated(name)} ({colour})" if name else colour
-        notes.append(_("%(name)s did not stay to the end.") % {"name": who})
+        notes.append(words % {"name": who})
     return notes
 
 

@@ -52,6 +52,8 @@ def dice_shown(match: Match, scene: Scene) -> list[dict[str, Any]]:
 
 
 def _badge(match: Match, seat: int, is_own: bool) -> str:
+    if seat in match.departures and match.ending and match.header.arrangement:
+        return _("gone")
     if match.seats[seat] == BOT:
         level, names = match.level_of(seat), match.header.game.levels
         return _("bot") if level == NORMAL else str(names.get(level, level)).lower()

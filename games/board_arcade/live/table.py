@@ -204,6 +204,9 @@ class LiveTable(store.Writer):
                 due = deadlines.next_tick_at(match)
             if due is not None:
                 self._tick_by(due)
+        elif (due := deadlines.starts_at(match)) is not None:
+            # Those who only watch are counting down to this too.
+            self._tick_by(due)
 
     def _tick_by(self, moment: float) -> None:
         """Tick at `moment` or sooner. An early tick is harmless: it only sets the timer again."""

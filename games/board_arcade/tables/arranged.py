@@ -40,10 +40,30 @@ def arranged_context(request: HttpRequest, match: Match, now: float) -> dict[str
     return context
 
 
-def reservations(request: HttpRequest, listing: UUID | None) -> list[str]:
-    """The codes of a framed user's reserved tables, since a frame has no list of tables."""
+def former_seats(request: HttpRequest, match: Match) -> list[int]:
+    """The seats in which a visitor who has none now began, such as one who has resigned."""
+    players = players_of(request)
+    if not (players and match.departures) or match.seats_of(players):
+        return []
+    own = Participant.objects.filter(table=match.header.id, player__in=list(players))
+    return sorted(each.first_seat for each in own if each.first_seat is not None)
+
+
+def reservations(request: HttpRequest, listing: UUID | None) -> list[dict[str, Any]]:
+    """A framed user's reserved tables, since a frame has no list of tables."""
     if not (token_of(request) and is_signed_in(request)):
         return []
-    own = queries.unfinished_tables(players_of(request))
+    players = players_of(request)
+    own = queries.unfinished_tables(players).prefetch_related("participants")
     reserved = own.filter(listing=listing, arrangement=Arrangement.RESERVED).order_by("starts_by")
-    return list(reserved.values_list("code", flat=True)[:RESERVATIONS_SHOWN])
+    return [
+        {
+            "code": table.code,
+            "others": [
+                each.name
+                for each in table.participants.all()
+                if each.name and each.player_id.hex not in players
+            ],
+        }
+        for table in reserved[:RESERVATIONS_SHOWN]
+    ]

@@ -17,14 +17,14 @@ from board_arcade.matches.decide.opening import PREVIEW_PLAYER
 from board_arcade.matches.state import Arrangement, Ending, Match, Stage
 from board_arcade.players.identity import Players, players_of
 
-from .arranged import arranged_context, reservations
+from .arranged import arranged_context, former_seats, reservations
 from .catalog_interface import Catalog
 from .connection import connection_config, connection_urls
 from .room import room_context
 
 ROUTES = ("table", "act", "socket", "record", "proof", "replay", "result", "hint", "steps")
 # Raise this when play.html gains or loses a region. A page from before is then drawn anew.
-LAYOUT = 3
+LAYOUT = 4
 
 
 def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, Any]:
@@ -34,7 +34,8 @@ def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[
         context = _context(match, players, urls | catalog.links(match.header.listing_slug))
     context["config"].update(connection_config(request, match, players))
     context["commitment"] = context["config"]["commitment"]
-    if match.header.solo or (match.header.arrangement == Arrangement.PUBLIC and match.ending):
+    is_public = match.header.arrangement == Arrangement.PUBLIC
+    if match.header.solo or (is_public and (match.ending or not context["is_seated"])):
         context["offers_anyone"] = catalog.offers_anyone(match.header)
     if match.header.arrangement:
         context["arranged"] = arranged_context(request, match, time.time())
@@ -42,6 +43,7 @@ def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[
         context["reservations"] = reservations(request, match.header.listing)
     else:
         context["room"] = room_context(request, match, players)
+        context["config"]["former_seats"] = former_seats(request, match)
         context["config"]["news"] = room_notes.news(match, players)
         context["config"]["arrivals"] = room_notes.arrivals(match, players)
         is_lobby = match.stage is Stage.LOBBY

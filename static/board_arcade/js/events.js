@@ -13,11 +13,12 @@ export function watchForEvents(emit) {
   let before = null;
   /** The match that was seen under way, until its end has been told. */
   let unended = null;
-  let heldSeats = [];
 
   const observe = (table, refusal) => {
     const { config } = table;
     const { stage, turn, awaits, after } = table.screen.shown;
+    // Someone who has resigned has no seat, and is still told how the match ends.
+    const heldSeats = config.seats.length ? config.seats : (config.former_seats ?? []);
     const tell = (name, more) =>
       emit(
         name,
@@ -50,20 +51,17 @@ export function watchForEvents(emit) {
     };
 
     if (isFirst) tell("ready");
-    // Someone who has resigned has no seat, and is still told how the match ends.
-    if (config.seats.length) heldSeats = config.seats;
-    else if (unended !== config.match || stage !== "over") return;
-    if (stage === "playing" && (isRematch || isFresh || ["lobby", "seeding"].includes(was?.stage)))
-      tell("started");
+    if (!heldSeats.length) return;
+    const wasWaiting = isRematch || isFresh || ["lobby", "seeding"].includes(was?.stage);
+    if (stage === "playing" && wasWaiting && config.seats.length) tell("started");
     if (before.hasToldTurn && !hasToldTurn) tell("your-turn", { seat: turn });
     // A reserved table can end before it starts, when its other players do not come.
     if (stage === "playing" || (config.gets_result && stage !== "over")) unended = config.match;
     if (stage === "over" && unended === config.match && (isFirst || (was && was.stage !== "over"))) {
-      const seats = heldSeats;
       resultOf(table).then((more) => {
         if (table.signal?.aborted) return;
         if (unended === config.match) unended = null;
-        tell("finished", { seats, ...more });
+        tell("finished", { seats: heldSeats, ...more });
       });
     }
   };

@@ -4,6 +4,20 @@ import { showTitle } from "./title.js";
 
 export function listen(table) {
   table.observers.push(watchArrivals(table), watchFirstTurn(table), watchCountdown(table), watchNews(table));
+  table.observers.push(showLocalTime);
+  showLocalTime(table);
+}
+
+/** The server writes a deadline in its own time zone. */
+function showLocalTime({ root, config }) {
+  const line = root.querySelector("[data-moment]");
+  if (!line) return;
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  line.querySelector("b").textContent = new Date(line.dataset.moment * 1000).toLocaleString(
+    config.language,
+    style,
+  );
+  delete line.dataset.moment;
 }
 
 function watchArrivals(table) {
