@@ -124,6 +124,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="participant",
+            name="listing",
+            field=models.UUIDField(null=True),
+        ),
+        migrations.AddField(
+            model_name="participant",
             name="played_at",
             field=models.DateTimeField(null=True),
         ),
@@ -176,6 +181,12 @@ class Migration(migrations.Migration):
             model_name="participant",
             index=models.Index(
                 fields=["player", "played_at", "table"], name="board_arcade_history"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="participant",
+            index=models.Index(
+                fields=["player", "listing", "played_at", "table"], name="board_arcade_history_in"
             ),
         ),
         migrations.AddConstraint(

@@ -124,6 +124,7 @@ def recover_batch(rows: Any, tables: list[Any]) -> None:
         own = [each for each in here.values() if (each.seat, each.first_seat) != (None, None)]
         for person in own:
             person.played_at = table.started_at if is_in_history(table) else None
+            person.listing = table.listing
         played += own
         if table.number:
             keys = {sites[person.player_id] for person in own} - {""}
@@ -131,7 +132,7 @@ def recover_batch(rows: Any, tables: list[Any]) -> None:
 
     stored = [person for person in played if person.pk]
     rows("Participant").bulk_create([person for person in played if not person.pk])
-    rows("Participant").bulk_update(stored, ["first_seat", "played_at"])
+    rows("Participant").bulk_update(stored, ["first_seat", "played_at", "listing"])
     rows("SiteMatch").bulk_create(filed)
     rows("Table").bulk_update(tables, ["outcomes"])
 

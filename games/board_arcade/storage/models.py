@@ -122,13 +122,18 @@ class Participant(PrimaryModel):
     first_seat = models.PositiveSmallIntegerField(null=True)
     """The seat of which they are the entrant."""
     played_at = models.DateTimeField(null=True)
-    """Where the match stands in the player's history, if it is there."""
+    """Where the match stands in the player's history, if it is there. A table has one such time."""
+    listing = models.UUIDField(null=True)
+    """Copied from the table with `played_at`, so that one index holds a history in one listing."""
     rating = models.IntegerField(null=True)
     rating_change = models.IntegerField(null=True)
 
     class Meta:
         indexes = [
-            models.Index(fields=["player", "played_at", "table"], name="board_arcade_history")
+            models.Index(fields=["player", "played_at", "table"], name="board_arcade_history"),
+            models.Index(
+                fields=["player", "listing", "played_at", "table"], name="board_arcade_history_in"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="board_arcade_one_person")

@@ -117,7 +117,10 @@ def _project_history(match: Match) -> None:
         # It was opened and never played, as when Play is pressed again with other options.
         rows.update(played_at=None)
     else:
-        rows.filter(HAS_PLAYED, played_at=None).update(played_at=moment_of(match.updated_at))
+        # A later seat gets the same time, or one account could have the match in two places.
+        times = filter(None, rows.values_list("played_at", flat=True))
+        at = next(times, moment_of(match.updated_at))
+        rows.filter(HAS_PLAYED, played_at=None).update(played_at=at, listing=match.header.listing)
 
 
 def _file_for_sites(table: int, opened_by: str, number: int) -> list[Participant]:
