@@ -18,7 +18,7 @@ from board_arcade.conf import Settings
 from board_arcade.engine.contract.game import BoardGame
 from board_arcade.engine.contract.presenter import Area, Mark, Motion, Piece, Presenter
 from board_arcade.engine.contract.rules import Played, Result, Roll, TurnRules
-from board_arcade.results import MatchResult, SeatResult, finished_matches
+from board_arcade.results import LeaderboardRow, MatchResult, SeatResult, finished_matches
 from board_arcade.testing import check_game
 from tests.pig.game import Pig
 from tests.pig.rules import HOLD, PigRules
@@ -44,7 +44,7 @@ def test_every_setting_is_documented():
 
 
 def test_every_field_of_a_result_is_documented():
-    assert first_column("results.md") >= names_of(MatchResult, SeatResult)
+    assert first_column("results.md") >= names_of(MatchResult, SeatResult, LeaderboardRow)
 
 
 def test_every_variable_of_the_theme_is_documented():

@@ -53,14 +53,22 @@ def site_at(django_db_blocker):
 
 @pytest.fixture(scope="module")
 def before_upgrade(site_at, tmp_path_factory):
-    """The database of release 0.1, with every migration before this one."""
+    """The database of release 0.1, with every migration but this one, since models need them."""
     path = tmp_path_factory.mktemp("released") / "site"
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA synchronous=OFF")
         database.executescript((ROOT / "tests/releases/0.1/data/database.sql").read_text("utf-8"))
     with site_at(path):
         migrate("board_arcade", "0007")
+        migrate("board_arcade", "0008", fake=True)
+        migrate("board_arcade")
+        migrate("board_arcade", "0007", fake=True)
     return path
+
+
+def upgrade():
+    migrate("board_arcade", "0008")
+    migrate(fake=True)
 
 
 @pytest.fixture
@@ -80,7 +88,7 @@ def test_an_upgrade_changes_nothing_public_until_the_drafts_are_published(old_si
         return [client.get(path).text for path in ("/catalog.json", "/sitemap.xml")]
 
     rows, shown = list(Listing.objects.values()), public()
-    migrate()
+    upgrade()
     assert arrived() == both("draft")
     assert (list(Listing.objects.exclude(game__in=NEW).values()), public()) == (rows, shown)
     assert client.get("/games/backgammon/").status_code == 404
@@ -97,7 +105,7 @@ def test_no_slug_that_the_operator_has_used_is_taken(old_site, client):
     Table.objects.filter(game="snakes").update(listing_slug="four-in-a-row-2")
     counts = {"day": date(2026, 1, 1), "listing": uuid4(), "started": 1, "lengths": {}}
     DailyCount.objects.create(listing_slug="four-in-a-row-3", **counts)
-    migrate("board_arcade")
+    upgrade()
     assert arrived() == {"four-in-a-row-4": "draft", "backgammon-3": "draft"}
     assert client.get("/games/backgammon/").url == "/games/backgammon-2/"
     assert Listing.objects.get(slug="backgammon-2").title == "Ours"
@@ -106,13 +114,13 @@ def test_no_slug_that_the_operator_has_used_is_taken(old_site, client):
 def test_an_emptied_site_is_not_taken_for_a_new_one(old_site):
     for model in (Table, Listing, Category):
         model.objects.all().delete()
-    migrate("board_arcade")
+    upgrade()
     assert arrived() == both("draft")
     assert not Category.objects.exists()
 
 
 def test_reversing_and_applying_again_keeps_the_operators_edits(old_site):
-    migrate("board_arcade")
+    upgrade()
     change(Listing.objects.get(game="four"), slug="discs", status="published")
     rows = list(Listing.objects.values())
     migrate("board_arcade", "0007")
@@ -121,7 +129,7 @@ def test_reversing_and_applying_again_keeps_the_operators_edits(old_site):
 
 
 def test_faking_a_lost_history_publishes_nothing_and_a_flush_restores_nothing(old_site):
-    migrate("board_arcade")
+    upgrade()
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM django_migrations WHERE app = 'board_arcade'")
     migrate("board_arcade", fake=True)

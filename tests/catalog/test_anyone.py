@@ -1,0 +1,130 @@
+import time
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
+from board_arcade.models import Player, Table
+from board_arcade.results import export, finished_matches
+from board_arcade.storage import store
+from tests.support.deciding import seating
+from tests.support.framing import JSON, Frame, act, open_room, register_site, voucher
+from tests.support.hosting import FOUR, let_pass, signed_in, users
+from tests.support.listings import set_listing
+
+pytestmark = pytest.mark.django_db
+
+
+def ask(client, slug="ludo"):
+    return client.post(f"/games/{slug}/play/", {"anyone": ""}, headers=JSON)
+
+
+def tap(client, slug="ludo"):
+    return ask(client, slug).json()["part"].split("/")[-3]
+
+
+@pytest.fixture(autouse=True)
+def time_stands_still(monkeypatch):
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+
+
+@pytest.fixture
+def members():
+    return [signed_in(user) for user in users("Ana", "Ben", "Cat", "Dan", "Eve")]
+
+
+def test_strangers_share_a_table_that_starts_when_it_is_full(members):
+    codes = [tap(client) for client in members]
+    assert codes[:4] == [codes[0]] * 4 != [codes[4]] * 4
+    assert seating(store.load(codes[0])) == ["Ana", "Ben", "Cat", "Dan"]
+    assert [store.load(code).stage for code in codes[3:]] == ["seeding", "lobby"]
+
+
+def test_the_lobby_shows_who_has_come_and_bots_fill_it_after_20_seconds(members, monkeypatch):
+    code = tap(members[0])
+    page = members[1].post("/games/ludo/play/", {"anyone": ""}, follow=True).text
+    assert all(words in page for words in ("Ana", "Ben", "The game starts within <b>0:20"))
+    let_pass(monkeypatch, 19)
+    for client in members[:2]:
+        act(client, code, "poll")
+    assert store.load(code).stage == "lobby"
+    let_pass(monkeypatch, 1.01)
+    act(members[0], code, "poll")
+    assert seating(store.load(code)) == ["Ana", "Ben", "bot", "bot"]
+    assert tap(members[2]) != code
+
+
+def test_it_starts_even_if_no_page_is_there_to_ask(client, monkeypatch):
+    code = tap(client, FOUR)
+    let_pass(monkeypatch, 20)
+    call_command("arcade_due", verbosity=0)
+    assert store.load(code).stage == "playing"
+
+
+def test_a_second_tap_leads_to_the_same_seat_even_once_the_match_has_started(members, monkeypatch):
+    code = tap(members[0], FOUR)
+    assert [tap(members[n], FOUR) for n in (0, 1, 1, 0)] == [code] * 4
+    let_pass(monkeypatch, 60)
+    assert tap(members[0], FOUR) != code
+
+
+def test_the_longest_wait_comes_first_and_a_deserted_table_is_passed_over(members, monkeypatch):
+    first = tap(members[0])
+    let_pass(monkeypatch, 11)
+    second = tap(members[1])
+    assert second != first
+    act(members[0], first, "poll")
+    assert tap(members[2]) == first
+
+
+def test_leaving_frees_the_seat_and_is_no_result(members):
+    code = tap(members[0])
+    tap(members[1])
+    act(members[0], code, "leave")
+    assert tap(members[2]) == code
+    assert seating(store.load(code)) == ["Cat", "Ben", "open", "open"]
+    for client in members[1:3]:
+        act(client, code, "leave")
+    assert (store.load(code).ending, finished_matches()) == ("abandoned", [])
+
+
+@pytest.mark.parametrize(
+    ("has_ratings", "is_guest", "rated"),
+    [(True, False, True), (False, False, False), (True, True, False)],
+)
+def test_it_is_rated_if_all_are_accounts_and_ratings_are_on(has_ratings, is_guest, rated):
+    set_listing(FOUR, has_ratings=has_ratings)
+    ana, ben = users("Ana", "Ben")
+    rival = Client() if is_guest else signed_in(ben)
+    tap(signed_in(ana), FOUR)
+    act(rival, code := tap(rival, FOUR), "leave")
+    assert (Table.objects.get().rated, store.load(code).stage == "over") == (rated, rated)
+    assert [each["rating"] for each in export(ana)["ratings"]] == [1105] * rated
+
+
+def test_each_site_and_listing_has_its_own_queue_and_rooms_are_left_alone(client):
+    blog, shop = register_site(), register_site("shop")
+    codes = [tap(client), tap(Client(), "parchis"), tap(Frame(blog)), tap(Frame(shop))]
+    assert len({*codes, open_room(client, "ludo")}) == 5
+    assert tap(Frame(blog, voucher(blog))) == codes[2]
+    assert act(Client(), codes[0], "join").json()["refused"]["code"] == "seats_arranged"
+
+
+@pytest.mark.parametrize(
+    ("listing", "setting", "code"),
+    [
+        ({"has_public_tables": False}, {}, "no_public_games"),
+        ({}, {"LIST_ROOMS": False}, "no_public_games"),
+        ({"no_new_games": True}, {}, "no_new_games"),
+        ({"needs_sign_in": True}, {}, "sign_in"),
+        ({}, {"TABLES_PER_HOUR": 0}, "too_many_new_tables"),
+    ],
+)
+def test_a_refusal_stores_nothing(client, settings, listing, setting, code):
+    assert "Play with anyone" in client.get("/games/ludo/").text
+    set_listing("ludo", **listing)
+    settings.BOARD_ARCADE = setting
+    assert ask(client).json()["refused"]["code"] == code
+    assert (Table.objects.count(), Player.objects.count()) == (0, 0)
+    assert ("Play with anyone" in client.get("/games/ludo/").text) == (not code.startswith("no_"))

@@ -1,0 +1,1 @@
+from tests.hosting.conftest import ana, ben, cat  # noqa: F401

@@ -1,0 +1,192 @@
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.template import Context, Template
+from django.test import Client
+from django.utils import timezone
+
+from board_arcade.hosting import opening
+from board_arcade.matches.state import TableSettings
+from board_arcade.models import Competitor, Listing, Standing
+from board_arcade.players.accounts import Account
+from board_arcade.results import export, finished_matches, leaderboard
+from board_arcade.storage.moments import week_of
+from tests.support import staging
+from tests.support.cataloguing import change
+from tests.support.framing import Frame, act, open_room, register_site, voucher
+from tests.support.hosting import FOUR, beat, begun, code_of, connect_four, signed_in, users
+from tests.support.listings import set_listing
+
+pytestmark = pytest.mark.django_db
+
+PAGE, FEED = f"/games/{FOUR}/leaderboard/", f"/games/{FOUR}/leaderboard.json"
+FRAME = f"/embed/{FOUR}/leaderboard/"
+COMPETITORS = "/admin/board_arcade/competitor/"
+
+
+def tag():
+    return Template('{% load board_arcade %}{% arcade_leaderboard "four-in-a-row" %}').render(
+        Context()
+    )
+
+
+def every_form():
+    return [*(Client().get(path).text for path in (PAGE, FEED, FRAME)), tag()]
+
+
+def wins(site=""):
+    return [
+        (x["place"], x["name"], x["wins"])
+        for x in Client().get(FEED, {"host": site}).json()["wins"]
+    ]
+
+
+@pytest.fixture
+def published():
+    set_listing(FOUR, has_leaderboard=True)
+
+
+@pytest.fixture
+def ranked(ana, ben, published):
+    for _ in range(5):
+        beat(ana, ben)
+
+
+def test_a_player_is_ranked_after_five_rated_matches(ana, ben, cat):
+    for loser in (ben, ben, ben, ben):
+        beat(ana, loser)
+    assert leaderboard(FOUR) == []
+    beat(ana, cat)
+    assert [(x.place, x.user, x.name, x.played) for x in leaderboard(FOUR)] == [(1, ana, "Ana", 5)]
+    beat(ben, cat)
+    assert [(x.place, x.user) for x in leaderboard(FOUR)] == [(1, ana), (2, ben)]
+    assert [x.rating for x in leaderboard(FOUR, limit=1)] == [export(ana)["ratings"][0]["rating"]]
+
+
+def test_it_is_off_until_the_operator_turns_it_on(ana, ben, client):
+    beat(ana, ben)
+    for fields in ({"has_leaderboard": False}, {"has_leaderboard": True, "public": False}):
+        set_listing(FOUR, **fields)
+        assert [client.get(path).status_code for path in (PAGE, FEED, FRAME)] == [404] * 3
+        assert (tag(), PAGE in client.get(f"/games/{FOUR}/").text) == ("", False)
+    set_listing(FOUR)
+    assert all("Ana" in text for text in every_form())
+    assert PAGE in client.get(f"/games/{FOUR}/").text
+
+
+def test_the_feed_is_open_to_any_origin_and_gives_no_ids(ranked, client):
+    answer = client.get(FEED)
+    assert answer["Access-Control-Allow-Origin"] == "*"
+    rows = [
+        {"place": x.place, "name": x.name, "rating": x.rating, "played": 5}
+        for x in leaderboard(FOUR)
+    ]
+    assert answer.json()["ratings"] == rows
+    assert answer.json()["wins"] == [{"place": 1, "name": "Ana", "wins": 5}]
+
+
+def test_names_stay_text_and_old_slugs_work(ben, published):
+    beat(*users("<i>Zed</i>"), ben)
+    page, _, frame, inline = every_form()
+    assert all("&lt;i&gt;Zed" in text and "<i>Zed" not in text for text in (page, frame, inline))
+    change(Listing.objects.get(slug=FOUR), slug="discs")
+    assert [Client().get(x, follow=True).status_code for x in (PAGE, FEED, FRAME)] == [200] * 3
+    assert "Zed" in tag()
+
+
+@pytest.mark.parametrize(("level", "count"), [("hard", 1), ("normal", 0)])
+def test_wins_against_bots_count_only_if_they_are_hard(published, level, count):
+    def has_won(match):
+        return match.winners == (0,)
+
+    staging.stage(
+        FOUR, [staging.Account("Ana")], until=has_won, table_settings=TableSettings(level=level)
+    )
+    assert wins() == [(1, "Ana", 1)] * count
+
+
+def test_guests_and_someone_who_plays_both_sides_get_no_wins(published):
+    guest, account = staging.Guest("Gil"), staging.Account("Ana")
+    staging.stage(FOUR, [guest, account], until=lambda match: match.winners == (0,))
+    assert wins() == []
+    staging.stage(FOUR, [account, guest], until=lambda match: match.winners == (0,))
+    assert wins() == [(1, "Ana", 1)]
+
+    client = signed_in(account.user)
+    code = open_room(client, FOUR)
+    act(client, code, "join", another="on")
+    act(client, code, "start")
+    for after in range(7):
+        act(client, code, "move", after=after, action=f"drop {1 + after % 2}")
+    assert (len(finished_matches()), wins()) == (3, [(1, "Ana", 1)])
+
+
+def test_equal_figures_share_a_place_and_wins_start_again_each_week(ana, ben, cat, published):
+    for winner in (ana, ana, ben, ben):
+        connect_four(begun(winner, cat), winner, cat)
+    beat(cat, ana)
+    assert wins() == [(1, "Ana", 2), (1, "Ben", 2), (3, "Cat", 1)]
+    Standing.objects.update(week=week_of(timezone.now()) - timedelta(7))
+    assert wins() == []
+    beat(ben, ana)
+    assert wins() == [(1, "Ben", 1)]
+
+
+def test_a_week_begins_on_monday_in_the_sites_time_zone(settings):
+    sunday_night = datetime(2026, 12, 27, 23, 30, tzinfo=UTC)
+    assert week_of(sunday_night) == date(2026, 12, 21)
+    settings.TIME_ZONE = "Europe/Madrid"
+    assert week_of(sunday_night) == date(2026, 12, 28)
+
+
+def test_a_framing_sites_users_are_ranked_among_themselves(ranked, ana, client):
+    blog, subjects = register_site(), [str(ana.pk), "x"]
+    seats = [opening.Invited(Account("blog", each), f"Reader {each}") for each in subjects]
+    table = opening.reserve("blog", FOUR, seats, None, "", None, True)
+    act(Frame(blog, voucher(blog, sub="x")), code_of(table), "leave")
+    assert (wins(), wins("blog")) == ([(1, "Ana", 5)], [(1, f"Reader {ana.pk}", 1)])
+    frame = client.get(FRAME, {"host": "blog"})
+    assert ("Reader" in frame.text, "Ana" in frame.text) == (True, False)
+    assert "https://blog.example" in frame["Content-Security-Policy"]
+    assert [client.get(x, {"host": "shop"}).status_code for x in (FEED, FRAME)] == [404] * 2
+
+
+def test_a_player_can_keep_off_and_come_back(ranked, ana, ben):
+    signed_in(ana).post("/your-matches/", {"keeps_off": "true"})
+    beat(ana, ben)
+    assert not any("Ana" in text for text in every_form())
+    assert [(x.place, x.user) for x in leaderboard(FOUR)] == [(1, ben)]
+    signed_in(ana).post("/your-matches/", {"keeps_off": "false"})
+    assert wins() == [(1, "Ana", 6)]
+
+
+def test_keeping_off_works_before_the_first_match(ana, ben, published):
+    signed_in(ana).post("/your-matches/", {"keeps_off": "true"})
+    beat(ana, ben)
+    assert wins() == []
+
+
+def test_a_moderator_hides_someone_and_they_cannot_undo_it(ranked, ana, moderator, staff):
+    (found,) = moderator.get(COMPETITORS, {"q": " ANA "}).context["cl"].result_list
+    hide = {"action": "hide", "_selected_action": found.pk}
+    assert staff("view_table").post(COMPETITORS, hide).status_code == 403
+    moderator.post(COMPETITORS, hide)
+    page = signed_in(ana).post("/your-matches/", {"keeps_off": "false"}, follow=True)
+    assert "A moderator has hidden you" in page.text
+    assert not any("Ana" in text for text in every_form())
+    assert "Ana" not in repr(list(LogEntry.objects.values())) != "[]"
+    moderator.post(COMPETITORS, {**hide, "action": "show"})
+    assert wins() == [(1, "Ana", 5)]
+
+
+@pytest.mark.parametrize("count", [2, 30])
+def test_the_number_of_queries_is_fixed(published, count, client, django_assert_num_queries):
+    key = Listing.objects.get(slug=FOUR).key
+    for user in users(*(f"P{n}" for n in range(count))):
+        competitor = Competitor.objects.create(subject=user.pk, name=user.first_name)
+        Standing.objects.create(competitor=competitor, listing=key, ranked_rating=1000, played=5)
+    with django_assert_num_queries(3):
+        assert len(leaderboard(FOUR)) == min(count, 20)
+    with django_assert_num_queries(4):
+        assert "P1" in client.get(PAGE).text

@@ -1,0 +1,86 @@
+"""Reserved tables, played by the host's users on Django's test client."""
+
+import time
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.test import Client
+from django.utils import timezone
+
+from board_arcade.hosting import open_table
+from board_arcade.matches.codes import read_code
+from board_arcade.models import Table
+from board_arcade.storage import store
+from board_arcade.storage.results import results_of
+
+from .framing import act
+
+FOUR = "four-in-a-row"
+
+
+def users(*names):
+    return [User.objects.create(username=name.lower(), first_name=name) for name in names]
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def code_of(table):
+    return read_code(table.url)
+
+
+def match_of(table):
+    return store.load(code_of(table))
+
+
+def result_of(table):
+    return results_of(Table.objects.filter(code=code_of(table)))[0]
+
+
+def do(user, table, verb, **fields):
+    return act(signed_in(user), code_of(table), verb, **fields)
+
+
+def arrive(table, *who):
+    for user in who:
+        assert do(user, table, "poll").status_code == 200
+        assert do(user, table, "seed", seed="").status_code == 200
+    return table
+
+
+def begun(*seats, listing=FOUR, **terms):
+    people = [seat for seat in seats if isinstance(seat, User)]
+    return arrive(open_table(listing, seats, **terms), *people)
+
+
+def beat(winner, loser, rated=True, **terms):
+    """A match that `loser` resigns."""
+    table = begun(winner, loser, rated=rated, **terms)
+    assert do(loser, table, "leave").status_code == 200
+    return result_of(table)
+
+
+def connect_four(table, first, second):
+    for after in range(7):
+        answer = do(
+            (first, second)[after % 2], table, "move", after=after, action=f"drop {1 + after % 2}"
+        )
+        assert answer.status_code == 200
+    return result_of(table)
+
+
+def in_minutes(minutes):
+    return timezone.now() + timedelta(minutes=minutes)
+
+
+def let_pass(monkeypatch, seconds):
+    """Moves `time.time` on, which is what tables go by."""
+    before = time.time
+    monkeypatch.setattr(time, "time", lambda: before() + seconds)
+
+
+def figures(result, *names):
+    return [tuple(getattr(seat, name) for name in names) for seat in result.seats]
