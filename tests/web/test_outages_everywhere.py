@@ -8,6 +8,8 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from arcade import logs
+from board_arcade.models import HostSite
+from tests.support.api import api_token
 from tests.support.cataloguing import LISTINGS
 from tests.support.routes import Routes, templates
 from tests.support.staging import Guest, stage
@@ -18,7 +20,7 @@ pytestmark = pytest.mark.django_db
 # These answer without the database, or say in their own way that it is down.
 INDEPENDENT = [
     *("/health/", "/robots.txt", "/embed.js", "/frame-words.json", "/language/"),
-    "/tables/{code}/arcade-socket/",
+    *("/tables/{code}/arcade-socket/", "/hosting/v1/openapi.json"),
 ]
 
 
@@ -53,11 +55,14 @@ def routes():
 def test_every_page_of_the_site_asks_to_wait(routes, admin_client):
     admin_client.raise_request_exception = False
     paths = [routes.path(each) for each in [*templates(), "/nowhere/"] if each not in INDEPENDENT]
+    # The HTTP API refuses a request that has no token without asking the database.
+    signed = {"Authorization": f"Bearer {api_token(HostSite.objects.get())}"}
     with down():
         for path in paths:
-            answer = admin_client.get(path)
+            headers = signed if path.startswith("/hosting/") else {}
+            answer = admin_client.get(path, headers=headers)
             if answer.status_code in (302, 405):
-                answer = admin_client.post(path)
+                answer = admin_client.post(path, headers=headers)
             assert asks_to_wait(answer), path
         assert asks_to_wait(Client(raise_request_exception=False).get("/example/"))
 

@@ -27,12 +27,25 @@ VOUCHER = Purpose(ARCADE, names_user=True)
 API = Purpose(f"{ARCADE}-api", names_user=False)
 
 
-def verify(site: HostSite, signed: str, purpose: Purpose) -> tuple[dict[str, Any], str]:
-    """Its claims, and the secret that signed them."""
+def claimed_issuer(signed: str) -> object:
+    """Its `iss`, not yet verified, which says whose secret to verify it with."""
+    _require_readable(signed)
+    try:
+        return jwt.decode(signed, options={"verify_signature": False}).get("iss")
+    except (jwt.InvalidTokenError, RecursionError):
+        raise BadJwt(_("it is not a JWT.")) from None
+
+
+def _require_readable(signed: str) -> None:
     if len(signed) > MOST_CHARACTERS:
         raise BadJwt(_("it is longer than 4,096 characters."))
     if not signed.isascii():
         raise BadJwt(_("it is not a JWT."))
+
+
+def verify(site: HostSite, signed: str, purpose: Purpose) -> tuple[dict[str, Any], str]:
+    """Its claims, and the secret that signed them."""
+    _require_readable(signed)
     for secret in site.accepted_secrets():
         try:
             claims = _decode(signed, secret, site.key, purpose)

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
 
-import jwt
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
@@ -26,12 +24,15 @@ from ..arguments import BadArgument
 def endpoint(**handlers: Callable[..., HttpResponse]) -> View:
     """A view that hands each HTTP method's handler the request and its site."""
 
-    def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def answer(request: HttpRequest) -> HttpResponse:
         if (handler := handlers.get(request.method or "")) is None:
             allowed = ", ".join(handlers)
             return _refuse(405, "bad_method", f"Use {allowed}.", Allow=allowed)
         try:
-            return handler(request, _site_of(request), **kwargs)
+            # Not around the handler, because under `i18n_patterns` its links name the language.
+            with translation.override(None):
+                site = _site_of(request)
+            return handler(request, site)
         except site_jwts.BadJwt as error:
             challenge = {"WWW-Authenticate": "Bearer"}
             return _refuse(401, "bad_token", f"The token was refused: {error}", **challenge)
@@ -46,12 +47,11 @@ def endpoint(**handlers: Callable[..., HttpResponse]) -> View:
     guarded = asks_to_wait(small_bodies_only(answer))
 
     @wraps(guarded)
-    def in_json(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def in_json(request: HttpRequest) -> HttpResponse:
         # The guards that all views share would otherwise answer with a page.
         request.META["HTTP_ACCEPT"] = "application/json"
         vars(request).pop("headers", None)
-        with translation.override("en"):
-            return guarded(request, **kwargs)
+        return guarded(request)
 
     return never_cache(xframe_options_deny(csrf_exempt(login_not_required(in_json))))
 
@@ -65,10 +65,7 @@ def _site_of(request: HttpRequest) -> HostSite:
     scheme, _, signed = request.headers.get("Authorization", "").strip().partition(" ")
     if scheme.lower() != "bearer" or not (signed := signed.strip()):
         raise site_jwts.BadJwt("send it in the header “Authorization: Bearer <token>”.")
-    try:
-        key = jwt.decode(signed, options={"verify_signature": False}).get("iss")
-    except jwt.InvalidTokenError:
-        raise site_jwts.BadJwt("it is not a JWT.") from None
+    key = site_jwts.claimed_issuer(signed)
     is_key = isinstance(key, str) and key.isprintable()
     if not (site := is_key and HostSite.objects.filter(key=key).first()):
         raise site_jwts.BadJwt("its “iss” must be the key of a host site.")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
@@ -16,25 +16,44 @@ from board_arcade.players.sites import HostSite
 from ..arguments import BadArgument
 from ..opening import Bot, Invited
 
+Kinds = Mapping[str, type]
+"""The type of each field of a JSON object."""
 
-def body(request: HttpRequest, required: Collection[str], optional: Collection[str] = ()) -> Any:
+KIND_NAMES = {str: "text", bool: "true or false", list: "a list", dict: "a JSON object"}
+
+
+def body(request: HttpRequest, required: Kinds, optional: Kinds) -> dict[str, Any]:
     try:
         data = json.loads(request.body)
     except (ValueError, RecursionError) as error:
-        raise BadArgument(f"The body is not JSON: {error}") from None
-    return _fields("The body", data, required, optional)
-
-
-def _fields(
-    where: str, data: object, required: Collection[str], optional: Collection[str] = ()
-) -> dict[str, Any]:
+        raise BadArgument(f"The body is not JSON in UTF-8: {error}") from None
     if not isinstance(data, dict):
-        raise BadArgument(f"{where} must be a JSON object.")
-    for name in data.keys() - {*required, *optional}:
-        raise BadArgument(f"{where} cannot have the field {name!r}.")
-    for name in {*required} - data.keys():
-        raise BadArgument(f"{where} needs the field {name!r}.")
-    return data
+        raise BadArgument("The body must be a JSON object.")
+    return _fields("", data, required, optional)
+
+
+def _fields(path: str, data: dict[str, Any], required: Kinds, optional: Kinds) -> dict[str, Any]:
+    """Null counts as left out, because many libraries write it for a field that has no value."""
+    kinds = {**required, **optional}
+    for name, value in data.items():
+        if name not in kinds:
+            raise BadArgument(f"{path}{name}: there is no such field. Use {', '.join(kinds)}.")
+        if value is not None and not isinstance(value, kinds[name]):
+            raise BadArgument(f"{path}{name}: it must be {KIND_NAMES[kinds[name]]}.")
+    given = {name: value for name, value in data.items() if value is not None}
+    for name in required:
+        if name not in given:
+            raise BadArgument(f"{path}{name}: it is required.")
+    return given
+
+
+def query(request: HttpRequest, *names: str) -> dict[str, str]:
+    for name in request.GET:
+        if name not in names:
+            raise BadArgument(f"{name}: there is no such query parameter.")
+        if len(request.GET.getlist(name)) > 1:
+            raise BadArgument(f"{name}: give it only once.")
+    return {name: request.GET.getlist(name)[0] for name in request.GET}
 
 
 def account(where: str, site: HostSite, value: object) -> Account:
@@ -45,32 +64,37 @@ def account(where: str, site: HostSite, value: object) -> Account:
     return Account(site.key, subject)
 
 
-def seats(site: HostSite, value: object) -> list[Invited | Bot]:
-    if not isinstance(value, list):
-        raise BadArgument("seats: it must be a list.")
-    return [_seat(f"seats[{number}]", site, seat) for number, seat in enumerate(value)]
+def seats(site: HostSite, values: list[object]) -> list[Invited | Bot]:
+    return [_seat(f"seats[{number}]", site, seat) for number, seat in enumerate(values)]
 
 
 def _seat(where: str, site: HostSite, seat: object) -> Invited | Bot:
-    if isinstance(seat, dict) and "bot" in seat:
-        return Bot(_fields(where, seat, ["bot"])["bot"])
-    fields = _fields(where, seat, ["user"], ["name"])
-    if not isinstance(name := fields.get("name", ""), str):
-        raise BadArgument(f"{where}.name: it must be text.")
-    return Invited(account(f"{where}.user", site, fields["user"]), fitted(name))
+    if not isinstance(seat, dict):
+        raise BadArgument(f"{where}: it must be a JSON object with “user” or “bot”.")
+    if "bot" in seat:
+        return Bot(_fields(f"{where}.", seat, {"bot": str}, {})["bot"])
+    fields = _fields(f"{where}.", seat, {"user": object}, {"name": str})
+    return Invited(account(f"{where}.user", site, fields["user"]), fitted(fields.get("name")))
 
 
-def moment(where: str, value: object) -> datetime | None:
-    if value is None:
+def options(values: dict[str, Any]) -> dict[str, str | bool]:
+    for name, value in values.items():
+        if not isinstance(value, str | bool):
+            raise BadArgument(f"options.{name}: it must be text, true or false.")
+    return values
+
+
+def moment(where: str, text: str | None) -> datetime | None:
+    if text is None:
         return None
     with suppress(ValueError):
-        if isinstance(value, str) and (parsed := datetime.fromisoformat(value.upper())).tzinfo:
+        if (parsed := datetime.fromisoformat(text.upper())).tzinfo:
             return parsed
     raise BadArgument(f"{where}: write a time with its zone, such as 2030-05-17T18:00:00Z.")
 
 
-def number(request: HttpRequest, name: str, default: int, allowed: range) -> int:
-    text = request.GET.get(name, str(default)).strip()
+def number(asked: Mapping[str, str], name: str, default: int, allowed: range) -> int:
+    text = asked.get(name, str(default)).strip()
     if not re.fullmatch(r"[0-9]{1,19}", text) or int(text) not in allowed:
         raise BadArgument(f"{name}: it must be a whole number from {allowed[0]} to {allowed[-1]}.")
     return int(text)

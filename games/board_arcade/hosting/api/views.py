@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_safe
 
-from board_arcade.matches.codes import read_code
+from board_arcade.database import without_atomic_requests
+from board_arcade.matches.codes import read_id
 from board_arcade.players.accounts import Account
 from board_arcade.players.sites import HostSite
 from board_arcade.storage.deleted_players import erase
@@ -16,11 +17,9 @@ from board_arcade.storage.models import SiteMatch, Table
 from board_arcade.storage.results import MatchResult, results_of
 from board_arcade.storage.scoring.models import Competitor
 from board_arcade.tables.signed_results import describe
-from board_arcade.web import rate_limits
 from board_arcade.web.links import absolute_url
 
 from .. import opening
-from ..arguments import BadArgument
 from ..exporting import export_account
 from . import reading
 
@@ -31,31 +30,30 @@ FrameUrl = Callable[[str, str, str], str]
 
 
 def open_table(request: HttpRequest, site: HostSite, frame_url: FrameUrl) -> HttpResponse:
-    asked = reading.body(
-        request, ["listing", "seats"], ["options", "reference", "starts_by", "rated"]
-    )
+    reading.query(request)
+    optional = {"options": dict, "reference": str, "starts_by": str, "rated": bool}
+    asked = reading.body(request, {"listing": str, "seats": list}, optional)
     reference, status = asked.get("reference", ""), 200
     if (table := opening.opened_before(site.key, reference)) is None:
-        seats = reading.seats(site, asked["seats"])
-        starts_by = reading.moment("starts_by", asked.get("starts_by"))
-        rate_limits.count_sites_table(site.key)
         table = opening.reserve(
             site.key,
             asked["listing"],
-            seats,
-            asked.get("options"),
+            reading.seats(site, asked["seats"]),
+            reading.options(asked.get("options", {})),
             reference,
-            starts_by,
+            reading.moment("starts_by", asked.get("starts_by")),
             asked.get("rated", False),
         )
         status = 201
-    frame = absolute_url(request, frame_url(table.listing, site.key, read_code(table.url) or ""))
+    code = Table.objects.values_list("code", flat=True).get(pk=read_id(table.id) or 0)
+    frame = absolute_url(request, frame_url(table.listing, site.key, code))
     return JsonResponse({**_match(request, table, site), "embed": frame}, status=status)
 
 
 def finished_matches(request: HttpRequest, site: HostSite) -> HttpResponse:
-    after = reading.number(request, "after", 0, range(2**53))
-    limit = reading.number(request, "limit", LONGEST_PAGE, range(1, LONGEST_PAGE + 1))
+    asked = reading.query(request, "after", "limit")
+    after = reading.number(asked, "after", 0, range(2**53))
+    limit = reading.number(asked, "limit", LONGEST_PAGE, range(1, LONGEST_PAGE + 1))
     filed = SiteMatch.objects.filter(site=site.key, number__gt=after).order_by("number")
     tables = Table.objects.filter(pk__in=list(filed.values_list("table", flat=True)[:limit]))
     matches = [_match(request, each, site) for each in results_of(tables.order_by("number"))]
@@ -74,10 +72,8 @@ def export_user(request: HttpRequest, site: HostSite) -> HttpResponse:
 
 
 def change_user(request: HttpRequest, site: HostSite) -> HttpResponse:
-    account, keeps_off = _user(request, site), reading.body(request, ["keeps_off"])["keeps_off"]
-    if not isinstance(keeps_off, bool):
-        raise BadArgument("keeps_off: it must be true or false.")
-    Competitor.choose(account, keeps_off)
+    account, asked = _user(request, site), reading.body(request, {"keeps_off": bool}, {})
+    Competitor.choose(account, asked["keeps_off"])
     return HttpResponse(status=204)
 
 
@@ -88,9 +84,10 @@ def erase_user(request: HttpRequest, site: HostSite) -> HttpResponse:
 
 def _user(request: HttpRequest, site: HostSite) -> Account:
     """The id is in the query, because a proxy may rewrite a path that holds "/" or ".."."""
-    return reading.account("id", site, request.GET.get("id"))
+    return reading.account("id", site, reading.query(request, "id").get("id"))
 
 
+@without_atomic_requests
 @xframe_options_deny
 @require_safe
 @login_not_required
