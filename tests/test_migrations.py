@@ -28,7 +28,7 @@ def test_splitting_the_counters_keeps_both_numbers_and_can_be_undone():
     editor = SimpleNamespace(connection=connection)
     kept = {"finished matches": 9, "counted matches": 7}
     for name, value in {**kept, "limit486000c0ffee": 3}.items():
-        Counter.objects.create(name=name, value=value)
+        Counter(name=name, value=value).save()
 
     migration.move_rows(apps, editor)
     assert (Counter.objects.get().value, RollUp.objects.get().last_number) == (9, 7)

@@ -15,6 +15,12 @@ def compare_exactly(apps: Any, schema_editor: Any) -> None:
             )
 
 
+def add_counter(apps: Any, schema_editor: Any) -> None:
+    """On MySQL, first matches that ended together would deadlock over making this row."""
+    counters = apps.get_model("board_arcade", "Counter").objects
+    counters.using(schema_editor.connection.alias).get_or_create(name="finished matches")
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("board_arcade", "0008_more_listings"),
@@ -244,4 +250,5 @@ class Migration(migrations.Migration):
                 fields=("competitor", "listing"), name="board_arcade_one_standing"
             ),
         ),
+        migrations.RunPython(add_counter, migrations.RunPython.noop),
     ]
