@@ -7,11 +7,12 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.utils import timezone, translation
 
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import header_for
+from board_arcade.database import app_alias
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.matches.deadlines import ABANDON_AFTER
@@ -109,7 +110,9 @@ def reserve(
     ]
     try:
         # This is a savepoint inside a host's transaction, which therefore outlives the error.
-        store.append([open_reserved(header, setup, reservations, now)])
+        # Unlike a table's own write, it waits for a slow transaction that has the same reference.
+        with transaction.atomic(app_alias()):
+            store.append([open_reserved(header, setup, reservations, now)])
     except IntegrityError:
         if opened := opened_before(site, reference):
             return opened
