@@ -1,10 +1,15 @@
 """Points the ORM, on every thread, at databases to which a test may really commit."""
 
+import secrets
 import sqlite3
 from contextlib import closing, contextmanager
 from unittest.mock import patch
 
+import dj_database_url
+import psycopg
 from django.db import connection, connections, transaction
+
+from tests.support.services import MariaDB
 
 
 @contextmanager
@@ -23,6 +28,16 @@ def connected(**configs):
                 del connections[alias]
             for alias, each in usual.items():
                 connections[alias] = each
+
+
+def new_database(server):
+    """The entry of an empty database on PostgreSQL or MariaDB."""
+    name = f"arcade_{secrets.token_hex(4)}"
+    if isinstance(server, MariaDB):
+        return dj_database_url.parse(server.create(name))
+    with psycopg.connect(server.url, autocommit=True) as direct:
+        direct.execute(f"CREATE DATABASE {name}")
+    return {**dj_database_url.parse(server.url), "NAME": name}
 
 
 def sqlite_at(path):
