@@ -94,6 +94,46 @@ test("a watcher's table is only ever ready", async () => {
   assert.equal(requests.length, 0);
 });
 
+/** Returns the seats of each `finished` event, once its result has been fetched. */
+async function finishedSeats() {
+  await advance(1);
+  for (const request of requests) await request.json({ signed: "jwt" });
+  return events.filter(({ name }) => name === "finished").map(({ detail }) => detail.seats);
+}
+
+for (const [when, before] of Object.entries({ "in this page": [OWN_TURN], "before a reload": [] })) {
+  test(`a player who resigned ${when} is told of the end, and of nothing else`, async () => {
+    show(...before);
+    config = { ...config, seats: [], former_seats: [0] };
+    show(OWN_TURN);
+    assert.deepEqual(show(OTHERS_TURN, OWN_TURN, OVER, OVER), []);
+    assert.deepEqual(await finishedSeats(), [[0]]);
+  });
+}
+
+test("a match does not start for someone who resigned in its lobby", () => {
+  Object.assign(config, { seats: [], former_seats: [0], gets_result: true });
+  assert.deepEqual(show(LOBBY, OTHERS_TURN), ["ready"]);
+});
+
+test("a player who has been signed out is not told of the end", async () => {
+  show(OWN_TURN);
+  config = { ...config, seats: [], former_seats: [] };
+  show(OVER);
+  assert.deepEqual(await finishedSeats(), []);
+});
+
+test("a reserved table can finish without starting", async () => {
+  config.gets_result = true;
+  assert.deepEqual(show(LOBBY, OVER, OVER), ["ready"]);
+  assert.deepEqual(await finishedSeats(), [[0]]);
+});
+
+test("a room that closes in its lobby has not finished", async () => {
+  show(LOBBY, OVER);
+  assert.deepEqual(await finishedSeats(), []);
+});
+
 test("a refusal that asks for signing in is passed on with its URL", () => {
   show(LOBBY);
   for (const code of ["stale", "sign_in"]) observe(table, { code, url: "/in/" });

@@ -22,11 +22,11 @@ def site(tmp_path):
 def publish(site, server, tmp_path):
     """Puts a listing's snippet on the site, and returns the page's address."""
 
-    def publish(slug, token="", **data):
+    def publish(slug, token="", query="", **data):
         more = "".join(f' data-{name}="{value}"' for name, value in data.items())
         (tmp_path / "index.html").write_text(
             f'<!doctype html><iframe data-board-arcade data-token="{token}" width="100%"{more}'
-            f' src="{server.url}/embed/{slug}/?host={site.key}"></iframe>'
+            f' src="{server.url}/embed/{slug}/?host={site.key}{query}"></iframe>'
             f'<script src="{server.url}/embed.js"></script><p style="height: 200vh">'
         )
         return site.origins

@@ -6,6 +6,7 @@ A page that has the scripts cached and compiled opens a table for half the work.
 from playwright.sync_api import Page
 
 PHONE = {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 320, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 30_000
 MOST_SPARES = 6

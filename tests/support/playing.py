@@ -150,6 +150,11 @@ def button(scope, name):
     return scope.get_by_role("button", name=name, exact=True)
 
 
+def resign(scope):
+    button(scope, "Resign").click()
+    button(scope.get_by_role("dialog"), "Resign").click()
+
+
 def status(scope):
     return scope.locator("[data-status]")
 
@@ -245,7 +250,8 @@ def _wait_until_caught(request):
 
 
 def centre(locator):
-    box = locator.bounding_box()
+    # There is no box if the script draws the element anew between finding and measuring it.
+    box = wait_until(locator.bounding_box)
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
