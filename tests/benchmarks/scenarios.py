@@ -8,6 +8,7 @@ from django.test import Client
 
 from . import rules, runs, stock
 from .runs import empty_database, on_arcade, on_peer
+from .standings import standings
 from .trouble.scenarios import locks, thinking
 
 FULL = {"scenario": "full", "warmSeconds": 8, "seconds": 5}
@@ -147,5 +148,6 @@ SCENARIOS = {
         moves,
         thinking,
         locks,
+        standings,
     )
 }
