@@ -54,9 +54,7 @@ def arcade_catalog(context: template.Context, theme: str = "") -> str:
 def arcade_table(context: template.Context, table: MatchResult | str, theme: str = "") -> str:
     """Writes only a link, which the script replaces with the table as the visitor may see it."""
     pk = read_id(table.id if isinstance(table, MatchResult) else table)
-    rows = Table.objects.filter(pk=pk or 0, game__in=list(installed_games())).defer(
-        "secret"
-    )
+    rows = Table.objects.filter(pk=pk or 0, game__in=list(installed_games())).defer("secret")
     found = _unless_down(lambda: list(rows))
     with translation.override(arcade_language()):
         placeholder = _placeholder(found[0]) if found else None
