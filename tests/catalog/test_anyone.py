@@ -103,6 +103,30 @@ def test_it_is_rated_if_all_are_accounts_and_ratings_are_on(has_ratings, is_gues
     assert [each["rating"] for each in export(ana)["ratings"]] == [1105] * rated
 
 
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_backing_out_just_before_the_start_costs_no_rating(members, monkeypatch, has_moved):
+    set_listing(FOUR, has_ratings=True)
+    code = tap(members[0], FOUR)
+    let_pass(monkeypatch, 4)
+    tap(members[1], FOUR)
+    if has_moved:
+        act(members[0], code, "move", after=0, action="drop 1")
+    for _ in range(4):
+        let_pass(monkeypatch, 5)
+        act(members[1], code, "poll")
+    assert store.load(code).person_in(0).is_away
+    assert (store.load(code).rated, Table.objects.get().rated) == (has_moved, has_moved)
+
+
+def test_it_is_not_rated_if_someone_is_away_when_it_fills(members, monkeypatch):
+    set_listing("ludo", has_ratings=True)
+    code = tap(members[0])
+    for client in members[1:4]:
+        let_pass(monkeypatch, 5)
+        assert tap(client) == code
+    assert (store.load(code).stage, store.load(code).rated) == ("seeding", False)
+
+
 def test_each_site_and_listing_has_its_own_queue_and_rooms_are_left_alone(client):
     blog, shop = register_site(), register_site("shop")
     codes = [tap(client), tap(Client(), "parchis"), tap(Frame(blog)), tap(Frame(shop))]

@@ -14,6 +14,7 @@ from tests.support.deciding import DAY
 from tests.support.hosting import (
     FOUR,
     arrive,
+    begun,
     do,
     figures,
     in_minutes,
@@ -76,6 +77,25 @@ def test_the_others_play_with_a_bot_in_the_empty_seat(ana, ben, cat, monkeypatch
         (True, True),
         (False, False),
     ]
+
+
+def test_a_match_that_nobody_plays_ends_an_hour_after_its_deadline(table, ana, ben, monkeypatch):
+    played = begun(ana, ben, starts_by=in_minutes(10))
+    do(ana, played, "move", after=0, action="drop 1")
+    for user in (ana, ben):
+        do(user, table, "poll")
+        let_pass(monkeypatch, 301)
+    due()
+    let_pass(monkeypatch, 3590)
+    assert (due(), result_of(table).ending) == ("Tables started or ended: 0.\n", "")
+    let_pass(monkeypatch, 20)
+    assert due() == "Tables started or ended: 1.\n"
+    assert [result_of(each).ending for each in (table, played)] == ["abandoned", ""]
+
+
+def test_the_lists_of_tables_give_the_deadline(table, ana):
+    for path in ("/", "/your-matches/"):
+        assert "starts within 9\xa0minutes" in signed_in(ana).get(path).text
 
 
 def test_bots_do_not_count_as_having_come(ana, monkeypatch):

@@ -15,7 +15,18 @@ from board_arcade.storage.moments import week_of
 from tests.support import staging
 from tests.support.cataloguing import change
 from tests.support.framing import Frame, act, open_room, register_site, voucher
-from tests.support.hosting import FOUR, beat, begun, code_of, connect_four, signed_in, users
+from tests.support.hosting import (
+    FOUR,
+    beat,
+    begun,
+    code_of,
+    connect_four,
+    do,
+    match_of,
+    result_of,
+    signed_in,
+    users,
+)
 from tests.support.listings import set_listing
 
 pytestmark = pytest.mark.django_db
@@ -120,6 +131,29 @@ def test_guests_and_someone_who_plays_both_sides_get_no_wins(published):
     for after in range(7):
         act(client, code, "move", after=after, action=f"drop {1 + after % 2}")
     assert (len(finished_matches()), wins()) == (3, [(1, "Ana", 1)])
+
+
+def test_losing_to_the_bot_of_someone_who_left_is_no_win(ana, ben, published):
+    table = begun(ana, ben)
+    do(ben, table, "leave")
+    for _ in range(22):
+        if (match := match_of(table)).ending:
+            break
+        first = match.setup.turns.write(match.offered[0])
+        do(ana, table, "move", after=match.actions, action=first)
+        do(ana, table, "continue")
+    assert (match.winners, wins()) == ((1,), [])
+    page = signed_in(ana).get(table.url).text
+    assert "whatever the bot did for them" in page
+    assert "<bdi>Ben</bdi></span></th><td>2</td>" in page
+
+
+def test_a_match_played_without_a_name_leaves_the_last_one(ana, ben, published):
+    beat(ana, ben)
+    table = begun(ana, ben, rated=True)
+    do(ana, table, "rename", person=match_of(table).seats[0], name="")
+    do(ben, table, "leave")
+    assert (result_of(table).seats[0].name, wins()) == ("", [(1, "Ana", 2)])
 
 
 def test_equal_figures_share_a_place_and_wins_start_again_each_week(ana, ben, cat, published):

@@ -23,6 +23,7 @@ def seat_rows(match: Match, scene: Scene, own_seats: list[int]) -> list[dict[str
                 "number": seat,
                 "side": match.setup.sides[seat],
                 "name": names[seat],
+                "name_on_result": _leavers_name(match, seat) or names[seat],
                 "spoken_name": isolated(names[seat]),
                 "person": person,
                 "is_own": seat in own_seats,
@@ -49,6 +50,13 @@ def dice_shown(match: Match, scene: Scene) -> list[dict[str, Any]]:
     thrown = [{"seat": die["seat"], "face": die["face"]}, *die.get("more", ())] if die else []
     shown = [{"face": each["face"], "colour": sides[each["seat"]].colour} for each in thrown]
     return [*shown, *[{"face": 0}] * (match.setup.turns.dice - len(shown))]
+
+
+def _leavers_name(match: Match, seat: int) -> str:
+    """A seat's place belongs to whoever began in it."""
+    if seat not in match.departures:
+        return ""
+    return match.names.get(match.entrants[seat]) or str(match.setup.sides[seat].name)
 
 
 def _badge(match: Match, seat: int, is_own: bool) -> str:

@@ -16,8 +16,8 @@ def result(match: Match, onlooker: bool) -> str:
 
 def outcome(match: Match) -> str:
     if match.walkover:
-        return _("Nobody was left to play against.")
-    if placing.victors(match) != match.winners:
+        return _("Every rival resigned or did not come.")
+    if placing.victors(match) != match.winners or placing.quitters(match).keys() & match.winners:
         return _("Whoever has gone by the end is placed last, whatever the bot did for them.")
     return str(match.setup.presenter.outcome(match.position)) if match.ending in PLAYED_OUT else ""
 

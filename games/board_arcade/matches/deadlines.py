@@ -6,10 +6,12 @@ from board_arcade import timing
 from board_arcade.conf import settings
 from board_arcade.engine.contract.refereeing import is_forced
 
-from .state import Match, Person, Stage
+from .state import Arrangement, Match, Person, Stage
 
 OPENER_WAIT = 5 * 60
 ABANDON_AFTER = 7 * 24 * 60 * 60
+# For a reserved match in which nobody plays, since its host may be waiting for the result.
+ABANDON_UNPLAYED_AFTER = 60 * 60
 
 CLOCKS = (0, 15, 30, 60, 120, 300)
 DEFAULT_CLOCK = 30
@@ -73,9 +75,14 @@ def handover_at(match: Match) -> float | None:
 
 
 def is_abandoned(match: Match, leases: Mapping[str, float], now: float) -> bool:
-    """Counted from the last play or seated player's visit. `queries.abandoned` is this in SQL."""
+    """Counted from the last play or seated player's visit."""
     visits = (leases.get(person.player, 0) for person in match.seated())
-    return now > max((match.waiting_since, starts_at(match) or 0, *visits)) + ABANDON_AFTER
+    last = max((match.waiting_since, starts_at(match) or 0, *visits))
+    header = match.header
+    is_unplayed = header.arrangement == Arrangement.RESERVED and not match.actions
+    if is_unplayed and now > max(last, header.starts_by or 0) + ABANDON_UNPLAYED_AFTER:
+        return True
+    return now > last + ABANDON_AFTER
 
 
 def next_tick_at(match: Match) -> float | None:

@@ -235,6 +235,7 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "leave": _leave,
     "seat": _seat,
     "reserve": _reserve,
+    "unrate": lambda match, entry: {"rated": False},
     "opener": lambda match, entry: {"opener": entry.data["person"]},
     "seed": lambda match, entry: _with_person(match, entry, seed=entry.data["seed"]),
     "pace": lambda match, entry: {"settings": match.settings._replace(pace=entry.data["pace"])},

@@ -36,7 +36,10 @@ def behind_stayers(on_board: Sequence[int], quit_at: Mapping[int, float]) -> lis
 
 
 def victors(match: Match) -> tuple[int, ...]:
-    """Whom to congratulate: the winners, unless a stand-in's win in a rated match is void."""
+    """The seats that are announced as the winners.
+
+    If someone has quit a rated match, these are the seats in first place, whoever won on the board.
+    """
     if not (match.rated and match.ending in PLAYED_OUT and quitters(match)):
         return match.winners
     first = tuple(seat for seat, place in enumerate(places(match)) if place == 1)

@@ -184,6 +184,10 @@ class Migration(migrations.Migration):
             field=models.BooleanField(db_default=False),
         ),
         migrations.AddIndex(
+            model_name="table",
+            index=models.Index(fields=["stage", "starts_by"], name="board_arcade_table_due"),
+        ),
+        migrations.AddIndex(
             model_name="participant",
             index=models.Index(
                 fields=["player", "played_at", "table"], name="board_arcade_history"

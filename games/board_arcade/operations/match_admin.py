@@ -98,7 +98,9 @@ class MatchAdmin(CarefulAdmin):
     list_per_page = 50
     show_full_result_count = False
     search_fields = ["code"]
-    search_help_text = _("A player's name, a listing, a room code or link, or a match's id.")
+    search_help_text = _(
+        "A player's name, a listing, a room code or link, a match's id or a reference."
+    )
     actions = ["stop_tables"]
     readonly_fields = (
         "shown_title",

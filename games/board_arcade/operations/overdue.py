@@ -1,12 +1,10 @@
 """Starts or ends the tables whose players have had their time to come."""
 
 import logging
-import time
 
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
-from board_arcade.matches.state import Stage
-from board_arcade.storage import store
+from board_arcade.storage import queries, store
 from board_arcade.storage.locks import Locked
 from board_arcade.storage.models import Table
 
@@ -15,15 +13,14 @@ logger = logging.getLogger(__name__)
 
 def settle() -> int:
     """Returns how many there were. Several workers may do this at once."""
-    overdue = Table.objects.filter(
-        stage=Stage.LOBBY, damage="", starts_by__lte=time.time(), game__in=list(installed_games())
-    )
+    overdue = Table.objects.filter(queries.overdue(), damage="", game__in=list(installed_games()))
     count = 0
     for pk, code in list(overdue.order_by("starts_by").values_list("pk", "code")):
         try:
-            count += store.start_if_overdue(store.load(code)).stage is not Stage.LOBBY
+            match = store.load(code)
+            count += store.end_if_abandoned(store.start_if_overdue(match)).stage is not match.stage
         except (Refused, store.NoSuchTable):
             pass  # A fault in its log or its game has been logged already.
         except Locked:
-            logger.warning("Match %016x is locked, and will be started next time.", pk)
+            logger.warning("Match %016x is locked, and will be tried next time.", pk)
     return count

@@ -13,7 +13,7 @@ from board_arcade.web.careful_admin import CarefulAdmin
 
 
 class CompetitorAdmin(CarefulAdmin):
-    list_display = ["name", "site", "subject", "keeps_off", "hidden"]
+    list_display = ["name", "site", "subject", "ratings", "keeps_off", "hidden"]
     list_display_links = None
     list_filter = ["hidden"]
     ordering = ["-pk"]
@@ -29,13 +29,20 @@ class CompetitorAdmin(CarefulAdmin):
 
     has_add_permission = has_delete_permission = has_change_permission
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Competitor]:
+        return super().get_queryset(request).prefetch_related("standings")
+
+    @admin.display(description=_("ratings"))
+    def ratings(self, competitor: Competitor) -> str:
+        """Names need not be unique, so a moderator finds a leaderboard's row by its rating."""
+        return ", ".join(str(each.rating) for each in competitor.standings.all() if each.played)
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Competitor], search_term: str
     ) -> tuple[QuerySet[Competitor], bool]:
-        term = search_term.strip()
-        return queryset.filter(
-            contains("name", term) | Q(subject=term)
-        ) if term else queryset, False
+        if term := search_term.strip():
+            queryset = queryset.filter(contains("name", term) | Q(subject=term))
+        return queryset, False
 
     @admin.action(description=_("Hide from the leaderboards"), permissions=["view"])
     def hide(self, request: HttpRequest, competitors: QuerySet[Competitor]) -> None:

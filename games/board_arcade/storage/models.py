@@ -1,5 +1,7 @@
 """A match is rebuilt from its log. The other rows serve queries, or hold what can be erased."""
 
+from datetime import datetime
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -7,6 +9,8 @@ from board_arcade.database import PrimaryModel
 from board_arcade.matches import codes
 from board_arcade.players.models import Player
 from board_arcade.players.names import MAX_LENGTH
+
+from .moments import moment_of
 
 LOG_FORMAT = 1
 # The fields of a match's `Header` that a Table holds under the same name and type.
@@ -78,13 +82,20 @@ class Table(PrimaryModel):
         verbose_name_plural = _("matches")
         default_permissions = ["view"]
         permissions = [("moderate_table", "Can end a table and blank a name")]
-        indexes = [models.Index(fields=["stage", "listing"], name="board_arcade_table_stage")]
+        indexes = [
+            models.Index(fields=["stage", "listing"], name="board_arcade_table_stage"),
+            models.Index(fields=["stage", "starts_by"], name="board_arcade_table_due"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["reference", "site"], name="board_arcade_one_reference")
         ]
 
     def __str__(self) -> str:
         return codes.spaced(self.code)
+
+    @property
+    def deadline(self) -> datetime | None:
+        return None if self.starts_by is None else moment_of(self.starts_by)
 
     @property
     def public_id(self) -> str:

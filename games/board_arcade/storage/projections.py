@@ -13,6 +13,8 @@ from .moments import moment_of
 from .scoring import counting
 
 PEOPLE_KINDS = frozenset({"join", "rename", "seat", "leave", "start"})
+OUTCOME_KINDS = frozenset({"reserve", "start", "unrate", "seat", "leave", "end"})
+HISTORY_KINDS = frozenset({"seat", "start", "begin", "end"})
 
 
 def project(decision: Decision) -> None:
@@ -28,7 +30,7 @@ def project(decision: Decision) -> None:
     }
     if "begin" in kinds:
         columns["started_at"] = now
-    if match.entrants and not kinds.isdisjoint({"reserve", "start", "seat", "leave", "end"}):
+    if match.entrants and kinds & OUTCOME_KINDS:
         columns.update(rated=match.rated, outcomes=_outcomes(match))
     if "end" in kinds:
         columns.update(_ended(match.ending, match.updated_at, match.gets_result))
@@ -42,7 +44,7 @@ def project(decision: Decision) -> None:
         Table.objects.filter(pk=header.id).update(**columns)
     if kinds & PEOPLE_KINDS:
         _project_people(decision)
-    if match.gets_result and not kinds.isdisjoint({"seat", "start", "begin", "end"}):
+    if match.gets_result and kinds & HISTORY_KINDS:
         _project_history(match)
     if "number" in columns:
         _count(match, _file_for_sites(header.id, header.site, columns["number"]))

@@ -9,9 +9,9 @@ from django.db.models.functions import Cast
 from board_arcade.database import app_connection
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
-from board_arcade.matches.deadlines import ABANDON_AFTER
+from board_arcade.matches.deadlines import ABANDON_AFTER, ABANDON_UNPLAYED_AFTER
 from board_arcade.matches.entries import PROGRESS_KINDS
-from board_arcade.matches.state import PLAYED_OUT, UNFINISHED, Stage
+from board_arcade.matches.state import PLAYED_OUT, UNFINISHED, Arrangement, Stage
 from board_arcade.players.identity import Players
 
 from .models import Lease, LogEntry, Participant, Table
@@ -32,7 +32,10 @@ def tables_of(players: Players) -> QuerySet[Table]:
 
 
 def abandoned() -> Q:
-    """`deadlines.is_abandoned` in SQL. A player's return is found by its lease, not its entry."""
+    """`deadlines.is_abandoned` in SQL, without the shorter wait that `overdue` covers.
+
+    A player's return is found by its lease, not its entry.
+    """
     since = time.time() - ABANDON_AFTER
     progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS, at__gte=since)
     seats = Participant.objects.filter(table=OuterRef("table"), seat__isnull=False)
@@ -43,6 +46,17 @@ def abandoned() -> Q:
         table=OuterRef("pk"), until__gte=since, visitor__in=seats.values("player")
     )
     return Q(~Exists(progress), ~Exists(visits)) & ~Q(stage=Stage.LOBBY, starts_by__gte=since)
+
+
+def overdue() -> Q:
+    """Lobbies whose deadline has passed, and reserved matches in which nobody has played since."""
+    now = time.time()
+    unplayed = Q(
+        ~Exists(_actions()),
+        arrangement=Arrangement.RESERVED,
+        starts_by__lte=now - ABANDON_UNPLAYED_AFTER,
+    )
+    return Q(Q(stage=Stage.LOBBY) | unplayed, stage__in=UNFINISHED, starts_by__lte=now)
 
 
 def unfinished_tables(players: Players, damaged_too: bool = False) -> QuerySet[Table]:

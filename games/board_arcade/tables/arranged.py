@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from board_arcade.display.room_notes import countdown
 from board_arcade.display.summaries import switched_on
 from board_arcade.matches import deadlines
-from board_arcade.matches.state import Arrangement, Match
+from board_arcade.matches.state import Arrangement, Match, Stage
 from board_arcade.players.identity import is_signed_in, players_of, token_of
 from board_arcade.storage import queries
 from board_arcade.storage.models import Participant
@@ -21,8 +21,10 @@ RESERVATIONS_SHOWN = 3
 
 def arranged_context(request: HttpRequest, match: Match, now: float) -> dict[str, Any]:
     header = match.header
+    is_public = header.arrangement == Arrangement.PUBLIC
     context: dict[str, Any] = {
-        "is_public": header.arrangement == Arrangement.PUBLIC,
+        "is_public": is_public,
+        "needs_players": not match.ending and (is_public or match.stage is not Stage.LOBBY),
         "is_rated": match.rated,
         "switches": switched_on(header.game, match.setup.options),
         "wants_rating": header.wants_rating,
@@ -58,7 +60,7 @@ def reservations(request: HttpRequest, listing: UUID | None) -> list[dict[str, A
     reserved = own.filter(listing=listing, arrangement=Arrangement.RESERVED).order_by("starts_by")
     return [
         {
-            "code": table.code,
+            "table": table,
             "others": [
                 each.name
                 for each in table.participants.all()

@@ -87,7 +87,17 @@ def start_if_overdue(draft: Draft) -> None:
 
 def _start(draft: Draft) -> None:
     draft.add("start", rated=draft.match.rated or _may_be_rated(draft.match))
+    unrate_if_someone_backed_out(draft)
     begin_if_ready(draft)
+
+
+def unrate_if_someone_backed_out(draft: Draft) -> None:
+    """Someone who closes a public lobby counts as present for a while, and may miss the start."""
+    match = draft.match
+    if match.rated and match.header.arrangement == Arrangement.PUBLIC:
+        waiting = (match.person_in(n) for n, tally in enumerate(match.tallies) if not tally.actions)
+        if any(person and person.is_away for person in waiting):
+            draft.add("unrate")
 
 
 def end_if_one_side_is_left(draft: Draft) -> bool:

@@ -6,7 +6,7 @@ from board_arcade import timing
 
 from .. import allowances, commands, deadlines
 from ..state import Ending, Stage
-from .arranging import start_if_all_are_here, start_if_overdue
+from .arranging import start_if_all_are_here, start_if_overdue, unrate_if_someone_backed_out
 from .draft import Draft, handle
 from .play import add_bot_action, begin_if_ready
 
@@ -29,6 +29,7 @@ def tick(command: commands.Tick, draft: Draft) -> None:
         if attended and _was_asleep(draft, command.leases) and not allowances.is_full(draft.match):
             draft.add("wake")
     _take_attendance(draft, command)
+    unrate_if_someone_backed_out(draft)
     if attended:
         if command.leases is not None:
             start_if_all_are_here(draft)

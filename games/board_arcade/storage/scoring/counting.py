@@ -27,7 +27,7 @@ def count(match: Match, entrants: Entrants) -> None:
     if match.ending not in PLAYED_OUT or match.header.listing is None:
         return
     places, is_rated = placing.places(match), is_still_rated(match, entrants)
-    winners = _weekly_winners(match, places, entrants)
+    winners = _weekly_winners(match, entrants)
     seats = range(match.setup.seats) if is_rated else winners
     standings = {seat: _standing(match, entrants[seat]) for seat in seats}
     if is_rated:
@@ -41,7 +41,8 @@ def count(match: Match, entrants: Entrants) -> None:
 def _standing(match: Match, entrant: Participant) -> Standing:
     account = Account.of_player(entrant.player)
     assert account
-    competitor, _ = Competitor.objects.update_or_create({"name": entrant.name}, **account._asdict())
+    named = {"name": entrant.name} if entrant.name else {}
+    competitor, _ = Competitor.objects.update_or_create(named, **account._asdict())
     key = {"competitor": competitor, "listing": match.header.listing}
     # A locking read, because under "repeatable read" a plain one may see an older rating.
     stored = Standing.objects.select_for_update().filter(**key).first()
@@ -71,9 +72,9 @@ def _add_win(standing: Standing, week: date) -> None:
     standing.wins += standing.week == week
 
 
-def _weekly_winners(match: Match, places: Sequence[int], entrants: Entrants) -> list[int]:
-    """One seat for each account that stayed and came first, ahead of a person or a hard bot."""
-    first = {seat for seat, place in enumerate(places) if place == 1}
+def _weekly_winners(match: Match, entrants: Entrants) -> list[int]:
+    """One seat for each account that stayed and won against a person or a hard bot."""
+    first = {*placing.victors(match)}
     side = next((team for team in match.setup.turns.teams() if first <= {*team}), ())
     rivals = [seat for seat in range(match.setup.seats) if seat not in side]
     owners = {n: Account.of_player(each.player) or each.player_id for n, each in entrants.items()}

@@ -18,7 +18,7 @@ class Competitor(PrimaryModel):
     site = models.CharField(_("host site"), max_length=50, blank=True)
     subject = models.CharField(_("user's id"), max_length=LONGEST_SUBJECT)
     name = models.CharField(_("name"), max_length=MAX_LENGTH, blank=True)
-    """The one under which they played the last match that counted."""
+    """From the last match that counted in which they had one."""
     keeps_off = models.BooleanField(_("keeps off by choice"), default=False)
     hidden = models.BooleanField(_("hidden by a moderator"), default=False)
 
