@@ -86,6 +86,7 @@ def test_framed_users_reach_their_table_by_a_button_or_by_its_code(visit, site, 
     expect(ana.get_by_text("Other players: Bo")).to_be_in_viewport()
     button(ana, "Go to your reserved table").click()
     expect(seat(ana, 1)).to_contain_text("not here yet")
+    expect(button(ana, "Play against bots")).to_be_visible()
 
     page = listen(visit("about:blank"))
     page.goto(publish("ludo", query=f"&code={code}"))
@@ -96,4 +97,5 @@ def test_framed_users_reach_their_table_by_a_button_or_by_its_code(visit, site, 
     page.locator("iframe").evaluate("(frame, token) => frame.dataset.token = token", token)
     expect_table(ana, stage="playing")
     expect_table(bo, stage="playing")
+    expect(button(ana, "Play against bots")).to_have_count(0)
     assert shown_config(bo)["seats"] == [1]

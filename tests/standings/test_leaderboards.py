@@ -224,3 +224,10 @@ def test_the_number_of_queries_is_fixed(published, count, client, django_assert_
         assert len(leaderboard(FOUR)) == min(count, 20)
     with django_assert_num_queries(4):
         assert "P1" in client.get(PAGE).text
+
+
+def test_the_admin_shows_places_and_ratings(ana, ben, moderator):
+    result = beat(ana, ben)
+    page = moderator.get(f"/admin/board_arcade/table/{int(result.id, 16)}/change/").text
+    assert all(words in page for words in ("Place 1 · 1105 (+105)", "Place 2 · Quit · 895 (-105)"))
+    assert '<td class="field-ratings">1105</td>' in moderator.get(COMPETITORS).text
