@@ -5,6 +5,14 @@ from .embedding.models import DeletedSlug  # noqa: F401
 from .operations.models import DailyCount, RollUp  # noqa: F401
 from .players.models import Player, SignOut  # noqa: F401
 from .players.sites import HostSite  # noqa: F401
-from .storage.models import Counter, Lease, LogEntry, Participant, SiteMatch, Table  # noqa: F401
+from .storage.models import (  # noqa: F401
+    Counter,
+    Lease,
+    LogEntry,
+    Participant,
+    SeatCode,
+    SiteMatch,
+    Table,
+)
 from .storage.scoring.models import Competitor, Standing  # noqa: F401
 from .web.models import HourlyCount  # noqa: F401

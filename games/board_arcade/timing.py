@@ -51,3 +51,5 @@ SHORT_PASS: float = 55
 
 # A public table waits this long for people, and then bots take its empty seats.
 PUBLIC_WAIT: float = 20
+# A code that moves a seat to another device works for this long.
+SEAT_CODE: float = 300

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from board_arcade.snakes.rules import LAYOUT
+from board_arcade.snakes.layouts import STANDARD
 from tests.support.browser_fixtures import DESKTOP, PHONE, visiting
 from tests.support.playing import expect_table, piece, sit_at, table_url
 from tests.support.staging import Guest, awaits_choice, stage
@@ -87,7 +87,7 @@ def test_numbered_rows_wind_from_bottom_left_to_top_left(game):
 def test_brown_ladders_lead_up_and_red_snakes_down(game):
     ladders, snakes = jumps(game, "ladder"), jumps(game, "snake")
     assert (ladders[3], snakes[17]) == (22, 4)
-    assert (ladders, snakes) == LAYOUT
+    assert (ladders, snakes) == STANDARD
     assert all(foot < top for foot, top in ladders.items())
     assert all(head > tail for head, tail in snakes.items())
     for rail in game.locator(".ba-ladder-rail").all():
@@ -101,10 +101,10 @@ def test_brown_ladders_lead_up_and_red_snakes_down(game):
 def test_the_drawn_snakes_and_ladders_join_the_squares_of_the_rules(game):
     for _ in at_both_widths(game):
         rails = game.locator("[data-ladder] .ba-ladder-rail").evaluate_all(AT_ENDS)
-        assert dict(rails) == LAYOUT.ladders
+        assert dict(rails) == STANDARD.ladders
         heads = game.locator("[data-snake] [data-head]").evaluate_all(AT_ORIGINS)
         tails = [ends[0] for ends in game.locator("[data-snake] [data-body]").evaluate_all(AT_ENDS)]
-        assert dict(zip(heads, tails, strict=True)) == LAYOUT.snakes
+        assert dict(zip(heads, tails, strict=True)) == STANDARD.snakes
 
 
 @pytest.mark.parametrize("slug", ["ludo", "parchis"])

@@ -39,8 +39,10 @@ def test_a_friend_joins_by_the_copied_link_and_another_by_the_code(visit, server
     expect(seat(ana, 1)).to_contain_text("Bo")
 
     third = visit(server.url)
-    third.get_by_label("Room code").fill(ana.locator(".ba-code").inner_text().lower())
-    button(third, "Go to the room").click()
+    third.get_by_label("The code of a room or a seat").fill(
+        ana.locator(".ba-code").inner_text().lower()
+    )
+    button(third, "Go to the table").click()
     button(third, "Join").click()
     expect(seat(third, 2)).to_contain_text("you")
     expect(bo.locator("li[data-open]")).to_have_count(1)

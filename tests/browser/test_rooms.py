@@ -103,19 +103,35 @@ def test_the_question_about_leaving_goes_when_the_game_ends(visit, server):
     expect(bo.get_by_role("dialog")).to_have_count(0)
 
 
-def test_a_rematch_keeps_the_seats_and_brings_everyone_along(visit, server):
+def test_a_rematch_is_an_offer_and_only_those_who_accept_go_on(visit, server):
     match, ana, bo = table_for_two(visit, server, SNAKES, seats=3, until=is_one_roll_from_winning)
     watcher = sit_at(visit, server, match)
     ana.locator(ROLL).click()
     button(bo, "Rematch").click()
-    sequel = wait_until(lambda: stored(match).sequel)
     for page in (ana, bo, watcher):
+        expect(page.locator(".ba-answers li")).to_have_text(["Ana deciding", "Bo accepted"])
+    button(ana, "Accept the rematch").click()
+    sequel = wait_until(lambda: stored(match).sequel)
+    for page in (ana, bo):
         expect(page).to_have_url(f"{server.url}/tables/{sequel}/")
         expect(page.locator(".ba-seat-name")).to_have_text(["Ana", "Bo", "Purple"])
         expect(page.locator("[data-score]")).to_have_text(["0"] * 3)
+        expect(page.locator("[data-series]")).to_have_text("After 1 game: Ana 1 · Bo 0 · Purple 0")
         expect(page.locator(RESULT)).to_have_count(0)
+    expect(watcher.get_by_role("link", name="Go to the next game")).to_be_visible()
+    expect(watcher.locator(f"{RESULT} h2")).to_have_text("Ana wins!")
     bo.locator(ROLL).click()
-    expect(log_lines(watcher).last).to_contain_text("Bo rolled")
+    expect(log_lines(ana).last).to_contain_text("Bo rolled")
+
+
+def test_a_rematch_starts_by_itself_when_the_last_answer_is_no(visit, server):
+    match, ana, bo = table_for_two(visit, server, SNAKES, seats=2, until=is_one_roll_from_winning)
+    ana.locator(ROLL).click()
+    button(ana, "Rematch").click()
+    button(bo, "No, thanks").click()
+    expect(ana.locator(".ba-seat-name")).to_have_text(["Ana", "Orange"])
+    expect(bo.get_by_role("link", name="Go to the next game")).to_be_visible()
+    assert bo.url.endswith(f"/{match.header.code}/")
 
 
 def test_teams_can_be_seen_during_play(visit, server):

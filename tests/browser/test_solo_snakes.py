@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from board_arcade.engine import dice
-from board_arcade.snakes.rules import LAYOUT
+from board_arcade.snakes.layouts import STANDARD
 from tests.support.playing import (
     ROLL,
     YOUR_TURN,
@@ -65,9 +65,9 @@ def by_the_book(name, origin, face):
     if landing > 100:
         needed = 100 - origin
         return "stay", origin, f"{rolled} stayed on {origin}: finishing takes exactly {needed}."
-    if end := LAYOUT.ladders.get(landing):
+    if end := STANDARD.ladders.get(landing):
         return "climb", end, f"{rolled} climbed a ladder from {landing} to {end}."
-    if end := LAYOUT.snakes.get(landing):
+    if end := STANDARD.snakes.get(landing):
         return "slide", end, f"{rolled} slid down a snake from {landing} to {end}."
     return "six" if face == 6 else "walk", landing, f"{rolled} moved from {origin} to {landing}."
 

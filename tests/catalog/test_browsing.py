@@ -200,7 +200,7 @@ def test_error_pages_lead_back_to_the_games(client, quick_teams):
     assert 'href="/games/ludo/"' in client.get("/games/lido/").text
     missing = client.get("/nothing/")
     assert missing.status_code == 404
-    assert "Room code" in missing.text
+    assert "The code of a room or a seat" in missing.text
     assert "All games" in render_to_string("500.html")
 
 

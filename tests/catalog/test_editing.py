@@ -27,7 +27,7 @@ def test_an_editor_adds_a_draft_with_preset_and_locked_options(editor):
     luck = Category.objects.get(slug="luck")
     submit(editor, title="Quick", slug="quick", categories=[luck.pk], **ticked)
     listing = Listing.objects.get(slug="quick")
-    assert listing.options == {"board": "ludo", "quick": True, "walls": False, "teams": True}
+    assert listing.options == listing.engine.complete({"quick": True, "teams": True})
     assert (listing.locked, listing.status) == (["teams"], "draft")
     assert list(listing.categories.all()) == [luck]
 
@@ -51,7 +51,8 @@ def test_the_form_names_what_is_wrong(editor, quick_teams, typed, problem):
 def test_another_game_drops_the_options_of_the_first(editor, quick_teams):
     submit(editor, quick_teams, game="snakes")
     quick_teams.refresh_from_db()
-    assert (quick_teams.game, quick_teams.options, quick_teams.locked) == ("snakes", {}, [])
+    plain = {"six_again": False, "bounce": False, "play_on": False, "jumps": ""}
+    assert (quick_teams.game, quick_teams.options, quick_teams.locked) == ("snakes", plain, [])
 
 
 def test_editing_keeps_the_options_of_an_uninstalled_game(editor, quick_teams):

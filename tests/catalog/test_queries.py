@@ -5,8 +5,9 @@ from board_arcade.storage import presence
 from tests.support.cataloguing import LISTINGS, MATCHES, OPERATIONS, play, stock
 
 PUBLIC = {
-    "/": 7,
-    "/?q=parchis&category=tactics": 7,
+    "/": 8,
+    "/?q=parchis&category=tactics": 8,
+    "/your-games/": 5,
     "/games/parchis/": 8,
     "/games/parchis/guide/": 3,
     "/sitemap.xml": 1,

@@ -33,17 +33,28 @@ def test_every_game_keeps_the_contract(name):
     check_game(installed_games()[name], matches=1)
 
 
+def setups_of(game):
+    """Every choice of the ordinary options, and the contract's own sample of the others."""
+    ordinary = type(game)()
+    ordinary.options = tuple(x for x in game.options if not x.house_rule and x.name != "jumps")
+    for each in every_setup(ordinary, seed=0):
+        yield game.set_up(each.options, each.seats), RACES
+    for each in every_setup(game, seed=0):
+        if any(x.is_on(each.options) for x in game.options if x not in ordinary.options):
+            yield each, 1
+
+
 def every_race():
     for game in installed_games().values():
-        for setup in every_setup(game, seed=0) if isinstance(game, Game) else ():
+        for setup, races in setups_of(game) if isinstance(game, Game) else ():
             options = setup.options.items()
-            words = [name if value is True else value for name, value in options if value]
-            yield pytest.param(setup, id="-".join([game.name, *words, str(setup.seats)]))
+            words = [value if name == "board" else name for name, value in options if value]
+            yield pytest.param(setup, races, id="-".join([game.name, *words, str(setup.seats)]))
 
 
-@pytest.mark.parametrize("setup", list(every_race()))
-def test_our_races_keep_more_than_a_hosts_must(setup):
-    for number in range(RACES):
+@pytest.mark.parametrize(("setup", "races"), list(every_race()))
+def test_our_races_keep_more_than_a_hosts_must(setup, races):
+    for number in range(races):
         check_race(setup, random.Random(f"{setup.options} {setup.seats} {number}"))
 
 
@@ -56,12 +67,16 @@ def check_race(setup, chance):
         number = face or chance.choice(state.moves).origin
         after, events = check_pure(partial(act, state, number), state)
         check_events(state, events, after)
+        assert all(after.pieces[seat] == state.pieces[seat] for seat in state.placed)
+        assert after.winners or after.turn not in after.placed
         check_words(setup, Play(state.turn, face, events), after)
         check_drawing(setup.presenter.board, state, events, after)
         states.append(after)
 
     assert state.winners in setup.rules.teams()
-    assert state.turn in state.winners
+    assert state.turn in (state.placed[-1:] or state.winners)
+    places = sorted(setup.turns.result(state).places)
+    assert places == [*range(1, setup.seats + 1)] if setup.options["play_on"] else places[-1] == 2
     assert not state.moves
     choices = [each for each in states if len(each.moves) > 1]
     for each in (state, *sample(states, chance), *sample(choices, chance)):

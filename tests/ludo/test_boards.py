@@ -253,6 +253,6 @@ def test_the_cover_is_small_and_wordless(name):
 def test_the_guide_covers_the_options_of_its_board(name):
     guide = render_to_string(Ludo().guide({"board": name}))
     for option in Ludo.options:
-        if not option.choices:
+        if not (option.choices or option.house_rule):
             offered = option.needs.get("board", name) == name
             assert (f"<h3>{option.label}</h3>" in guide) == offered

@@ -58,6 +58,15 @@ def test_the_order_of_the_levels(board, stronger, weaker, games):
     assert score.wins > games / 4
 
 
+@pytest.mark.parametrize("rule", ["enter_on_one", "three_tries", "head_start", "play_on"])
+def test_normal_stays_above_easy_under_each_house_rule(rule):
+    """Telling hard from normal takes thousands of games. docs/bots.md has those figures."""
+    setup = LUDO.set_up({rule: True}, 4)
+    players = players_for(setup)
+    *_, score = tournament(setup, players["normal"], players["easy"], 24, seed=7)
+    assert score.wins > 24 / 4
+
+
 @pytest.mark.parametrize("options", [{}, WALLS, QUICK, PARCHIS, PARCHIS | QUICK], ids=str)
 @pytest.mark.parametrize(("seats", "teams"), [(2, False), (3, False), (4, False), (4, True)])
 def test_choices_are_legal_and_repeatable_and_hints_follow_the_hard_bot(options, seats, teams):
@@ -146,7 +155,15 @@ REASONS = {
 }
 
 
-@pytest.mark.parametrize("reason", Reason)
+def test_finishing_after_the_winner_is_not_called_a_win():
+    setup, state = rolled(QUICK | {"play_on": True}, [[56, 54], [56, 54, 3], []], 2)
+    state, _ = setup.rules.move(state, 54)
+    state, _ = setup.rules.roll(state, 2)
+    assert [LUDO.choose(setup, state, level).origin for level in LEVELS] == [54] * 3
+    assert LUDO.hint(setup, state)[1] == "It finishes your race, and takes the next place."
+
+
+@pytest.mark.parametrize("reason", [each for each in Reason if each is not Reason.TAKES_PLACE])
 def test_each_reason_has_a_position_and_a_sentence(reason):
     *position, origin = REASONS[reason]
     setup, state = rolled(*position)

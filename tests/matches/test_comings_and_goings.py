@@ -33,8 +33,9 @@ def test_a_rematch_waits_only_for_those_still_at_the_result():
     assert bench.tick(20, "ana", "ben", cy=15) == ["away"]
     bench.finish()
     assert bench.tick(60, "ana", "cy", ben=45) == ["away", "back"]
-    bench.do("ana", commands.Rematch(header_for("snakes", number=2)))
-    assert [person.is_away for person in bench.sequel.match.seated()] == [False, True, False]
+    for player in ("ana", "cy"):
+        bench.do(player, commands.Rematch(header_for("snakes", number=2)))
+    assert [person.player for person in bench.sequel.match.seated()] == ["ana", "cy"]
     assert bench.tick(200, "ben") == []
 
 

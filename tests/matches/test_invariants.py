@@ -23,7 +23,10 @@ def random_command(chance, match, player, now):
     origin = move.origin if move else 999
     here = frozenset(chance.sample(PLAYERS, chance.randrange(6)))
     leases = {each: now + chance.choice([-20, 20]) for each in chance.sample(PLAYERS, 2)}
-    options = {each.name: chance.random() < 0.3 for each in match.header.game.options[1:]}
+    switches = (each for each in match.header.game.options if each.is_switch)
+    options = {each.name: chance.random() < 0.3 for each in switches}
+    giver = match.people[person].player if person in match.people else "nobody"
+    sequel = header_for(match.header.game.name, match.header.solo, 2)
     chosen = commands.Choice(match.actions - chance.randrange(2), move)
     choice = None if origin == 999 else chosen
     weighted = [
@@ -42,7 +45,9 @@ def random_command(chance, match, player, now):
         (1, commands.Resume()),
         (1, commands.React("hello")),
         (0.3, commands.Leave()),
-        (0.5, commands.Rematch(header_for(match.header.game.name, match.header.solo, 2))),
+        (0.5, commands.Rematch(sequel, with_bots=chance.random() < 0.3)),
+        (0.3, commands.DeclineRematch()),
+        (0.5, commands.MoveSeat(person, giver, player)),
     ]
     return chance.choices([each for _, each in weighted], [weight for weight, _ in weighted])[0]
 
@@ -58,6 +63,8 @@ def check_state(match, now):
         assert OPEN not in match.seats or match.stage is Stage.LOBBY
     if match.stage is Stage.PLAYING and deadlines.next_tick_at(match) is None:
         assert not match.is_bot_held(match.position.turn)
+    assert {*match.accepted, *match.declined} <= {*holders}
+    assert not any(person.earned_place for person in match.watchers())
     assert match.header.secret.hex() not in json.dumps(view_of(match, now).as_push()) + repr(match)
 
 
@@ -79,6 +86,10 @@ def check_replay(match, log):
 def test_random_commands_keep_the_invariants_and_the_log_replays(game, friends, seed):
     chance = random.Random(seed)
     bench = Bench(*PLAYERS[: friends or 1], game=game, solo=not friends, clock=15)
+    if game == "snakes" and seed % 2:
+        # So short a race that places are taken, and the result is reached.
+        race = {"play_on": True, "jumps": "1-100 2-100 3-100 7-100 8-100"}
+        bench = Bench(*PLAYERS[: friends or 1], solo=not friends, clock=15, **race).start()
     for _ in range(150):
         before = bench.match
         at = bench.now - T0 + chance.choices([0, 1, 16, 301, 8 * DAY], [99, 99, 60, 9, 1])[0]

@@ -36,6 +36,7 @@ def test_options_have_defaults_and_the_host_decides_on_listing(settings, allowed
     settings.BOARD_ARCADE = {"LIST_ROOMS": allowed}
     command = parse(do="configure", seats="2", clock="0", listed="on", **{"option-quick": "on"})
     options = {"board": "ludo", "quick": True, "walls": False, "teams": False}
+    options |= dict.fromkeys(["enter_on_one", "three_tries", "head_start", "play_on"], False)
     assert command == Configure(options, 2, 0, listed=allowed)
 
 

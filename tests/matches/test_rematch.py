@@ -1,15 +1,22 @@
-from board_arcade.matches.commands import Leave, Rematch
+from board_arcade.matches.commands import DeclineRematch, Leave, Rematch
+from board_arcade.matches.rematches import awaited, goes_along, series_of
 from board_arcade.matches.state import Ending, Stage
 from tests.support.deciding import Bench, header_for, seating
 
 
-def rematch(game="snakes", solo=False, number=2):
-    return Rematch(header_for(game, solo, number))
+def rematch(game="snakes", solo=False, number=2, with_bots=False):
+    return Rematch(header_for(game, solo, number), with_bots)
+
+
+def finished(*players, **options):
+    return Bench(*players, **options).start().finish()
 
 
 def test_a_rematch_keeps_seats_and_options_and_moves_the_first_turn_on():
-    room = Bench("ana", "ben", game="ludo", clock=60, quick=True, teams=True).start().finish()
-    room.do("ben", rematch("ludo"))
+    room = finished("ana", "ben", game="ludo", clock=60, quick=True, teams=True)
+    assert room.do("ben", rematch("ludo")) == ["accept"]
+    assert (room.sequel, room.match.sequel) == (None, "")
+    room.do("ana", rematch("ludo"))
     sequel = room.sequel.match
     assert room.match.sequel == sequel.header.code
     assert seating(sequel) == ["ana", "ben", "bot", "bot"]
@@ -19,22 +26,78 @@ def test_a_rematch_keeps_seats_and_options_and_moves_the_first_turn_on():
     assert [person.seed for person in sequel.seated()] == [None, None]
 
 
-def test_everyone_who_asks_gets_the_same_rematch():
-    room = Bench("ana", "ben").start().finish()
+def test_asking_again_changes_nothing():
+    room = finished("ana", "ben")
     room.do("ana", rematch())
-    assert room.do("ben", rematch(number=3)) == []
+    assert room.do("ana", rematch()) == []
+    room.do("ben", rematch())
+    assert room.do("ben", rematch(number=3)) == room.do("ben", DeclineRematch()) == []
     assert room.sequel is None
 
 
-def test_it_brings_present_watchers_and_keeps_an_absentees_seat():
+def test_only_the_proposer_goes_on_with_bots_and_the_undecided_stay_behind():
+    room = finished("ana", "ben", "cat")
+    room.do("ben", rematch())
+    room.do("cat", rematch())
+    assert room.refusal("cat", rematch(with_bots=True)) == "not_proposer"
+    room.do("ben", rematch(with_bots=True))
+    assert seating(room.sequel.match) == ["bot", "ben", "cat", "bot"]
+    assert room.sequel.match.is_opener({"ben"})
+    assert [goes_along(room.match, {each}) for each in ("ana", "ben", "cat")] == [False, True, True]
+
+
+def test_the_next_to_accept_takes_over_from_a_proposer_who_has_gone():
+    room = finished("ana", "ben", "cat")
+    room.do("ana", rematch())
+    room.do("ben", rematch())
+    room.tick(60, "ben", "cat")
+    room.do("ben", rematch(with_bots=True))
+    assert [(p.player, p.is_away) for p in room.sequel.match.seated()] == [
+        ("ana", True),
+        ("ben", False),
+    ]
+
+
+def test_someone_who_said_no_is_not_awaited_until_there_is_a_new_offer():
+    room = finished("ana", "ben", "cat")
+    assert room.do("ben", DeclineRematch()) == []
+    room.do("ana", rematch())
+    room.do("ben", DeclineRematch())
+    assert [person.player for person in awaited(room.match)] == ["cat"]
+    room.do("ana", DeclineRematch())
+    room.do("cat", rematch())
+    assert [person.player for person in awaited(room.match)] == ["ana", "ben"]
+
+
+def test_one_tap_answers_for_everyone_on_a_device():
+    room = Bench("ana")
+    room.join("ana", "gran", another=True)
+    room.start().finish().do("ana", rematch())
+    assert seating(room.sequel.match) == ["ana", "gran", "bot", "bot"]
+
+
+def test_it_brings_present_watchers_and_does_not_wait_for_an_absentee():
     room = Bench("ana", "ben", "cat", "eve", "zoe", seats=3).start()
     room.do("cat", Leave())
     room.tick(20, "ana", "eve")
     room.finish().do("ana", rematch())
     sequel = room.sequel.match
-    assert seating(sequel) == ["ana", "ben", "bot"]
-    assert sequel.person_in(1).is_away
+    assert seating(sequel) == ["ana", "bot", "bot"]
     assert [person.player for person in sequel.watchers()] == ["eve"]
+
+
+def test_the_series_adds_up_and_wins_leave_with_their_player():
+    room, wins = Bench("ana", "ben", seats=2), [0, 0]
+    for number in range(2, 7):
+        wins[room.start().finish().match.winners[0]] += 1
+        assert series_of(room.match) == (number - 1, tuple(wins))
+        for player in ("ana", "ben"):
+            room.do(player, rematch(number=number))
+        room.match = room.sequel.match
+        assert series_of(room.match) == (number - 1, tuple(wins))
+    assert min(wins) > 0
+    room.start().do("ben", Leave())
+    assert series_of(room.match) == (5, (wins[0], 0))
 
 
 def test_only_a_player_of_a_finished_room_can_ask():

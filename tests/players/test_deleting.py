@@ -67,7 +67,7 @@ def test_a_finished_match_stays_whole_without_the_name(client, user, code):
         assert NAME not in text
     assert NAME not in stored_text()
     assert finished_matches()[0].seats[0].user is None
-    assert act(client, code, "rematch").status_code == 200
+    assert act(client, code, "rematch_with_bots").status_code == 200
     assert seats_of(client, store.load(code).sequel) == [1]
 
 

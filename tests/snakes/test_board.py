@@ -9,7 +9,8 @@ from django.template.loader import render_to_string
 
 from board_arcade.engine.race.rules import WALK, Travel
 from board_arcade.snakes.board import SnakesBoard
-from board_arcade.snakes.rules import CLIMB, LAYOUT, SLIDE
+from board_arcade.snakes.layouts import STANDARD
+from board_arcade.snakes.rules import CLIMB, SLIDE
 
 BOARD = SnakesBoard("YABC")
 
@@ -75,20 +76,20 @@ def test_every_tile_number_and_counter_is_on_its_square(drawing):
 
 
 @pytest.mark.parametrize(
-    ("mark", "jumps"), [("data-ladder", LAYOUT.ladders), ("data-snake", LAYOUT.snakes)]
+    ("mark", "jumps"), [("data-ladder", STANDARD.ladders), ("data-snake", STANDARD.snakes)]
 )
 def test_nothing_is_drawn_that_the_rules_lack(drawing, mark, jumps):
     drawn = [group.get(mark) for group in drawing.findall(f"*[@{mark}]")]
     assert drawn == [f"{origin}-{target}" for origin, target in jumps.items()]
 
 
-@pytest.mark.parametrize(("foot", "top"), LAYOUT.ladders.items())
+@pytest.mark.parametrize(("foot", "top"), STANDARD.ladders.items())
 def test_both_rails_join_the_squares_of_a_ladder(drawing, foot, top):
     rails = lines(drawing.find(f"*[@data-ladder='{foot}-{top}']/*[@class='ba-ladder-rail']"))
     assert [[square_at(*end) for end in rail] for rail in rails] == [[foot, top]] * 2
 
 
-@pytest.mark.parametrize(("head", "tail"), LAYOUT.snakes.items())
+@pytest.mark.parametrize(("head", "tail"), STANDARD.snakes.items())
 def test_a_snake_lies_from_its_head_square_to_its_tail_square(drawing, head, tail):
     snake = drawing.find(f"*[@data-snake='{head}-{tail}']")
     (face,) = pairs(snake.find("*[@data-head]").get("transform"))
@@ -96,7 +97,7 @@ def test_a_snake_lies_from_its_head_square_to_its_tail_square(drawing, head, tai
     assert [square_at(*point) for point in (face, body[0], body[-1])] == [head, head, tail]
 
 
-@pytest.mark.parametrize(("head", "tail"), LAYOUT.snakes.items())
+@pytest.mark.parametrize(("head", "tail"), STANDARD.snakes.items())
 def test_a_slide_follows_the_drawn_body(drawing, head, tail):
     body = backbone(drawing.find(f"*[@data-snake='{head}-{tail}']"))
     *ride, end = BOARD.path(Travel(SLIDE, 0, 0, head, tail))
@@ -106,7 +107,7 @@ def test_a_slide_follows_the_drawn_body(drawing, head, tail):
         assert min(math.dist(point, bone) for bone in body) < 3
 
 
-@pytest.mark.parametrize(("foot", "top"), LAYOUT.ladders.items())
+@pytest.mark.parametrize(("foot", "top"), STANDARD.ladders.items())
 def test_a_climb_goes_straight_to_the_top(foot, top):
     route = [BOARD.point(0, 0, foot), *BOARD.path(Travel(CLIMB, 0, 0, foot, top))]
     assert route[-1] == BOARD.point(0, 0, top)

@@ -4,7 +4,8 @@ import pytest
 
 from board_arcade.engine.contract.rules import FACES, BadSetup
 from board_arcade.engine.race.rules import WALK, Ruling, Travel
-from board_arcade.snakes.rules import CLIMB, GOAL, LAYOUT, OVERSHOOT, SLIDE, Layout, SnakesRules
+from board_arcade.snakes.layouts import GOAL, STANDARD, Layout, mean_turns
+from board_arcade.snakes.rules import CLIMB, OVERSHOOT, SLIDE, SnakesRules
 
 MILTON_BRADLEY = Layout(
     ladders={1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100},
@@ -12,12 +13,12 @@ MILTON_BRADLEY = Layout(
 )
 
 
-def roll_from(square, face, layout=LAYOUT):
+def roll_from(square, face, layout=STANDARD):
     rules = SnakesRules(1, layout)
     return rules.roll(rules.start(pieces=[[square]]), face)
 
 
-def mean_turns(layout):
+def mean_in_fractions(layout):
     """Solves 6 * turns(square) = 6 + the sum of turns(next square), in exact fractions."""
     rows = []
     for square in range(GOAL):
@@ -39,16 +40,17 @@ def mean_turns(layout):
 
 # The second figure is from Althoen, King and Schilling, Mathematical Gazette 77 (1993).
 @pytest.mark.parametrize(
-    ("layout", "turns"), [(LAYOUT, "40.1887587488"), (MILTON_BRADLEY, "39.2251223082")]
+    ("layout", "turns"), [(STANDARD, "40.1887587488"), (MILTON_BRADLEY, "39.2251223082")]
 )
 def test_mean_length_for_one_player(layout, turns):
-    assert round(mean_turns(layout), 10) == Fraction(turns)
+    assert round(mean_in_fractions(layout), 10) == Fraction(turns)
+    assert f"{mean_turns(layout):.10f}" == turns
 
 
 def test_ladders_go_up_snakes_go_down_and_none_leads_to_another():
-    assert all(foot < top for foot, top in LAYOUT.ladders.items())
-    assert all(head > tail for head, tail in LAYOUT.snakes.items())
-    jumps = {**LAYOUT.ladders, **LAYOUT.snakes}
+    assert all(foot < top for foot, top in STANDARD.ladders.items())
+    assert all(head > tail for head, tail in STANDARD.snakes.items())
+    jumps = {**STANDARD.ladders, **STANDARD.snakes}
     assert len({*jumps, *jumps.values()}) == 2 * 17
 
 

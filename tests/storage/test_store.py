@@ -72,7 +72,8 @@ def test_other_commands_retry_on_the_new_state(ana, ben):
 
 def test_racing_rematches_open_one_table(ana, ben):
     match = stage("snakes-and-ladders", [ana, ben], until=is_over)
-    first, second = (store.run(match, rematch(match), each.players) for each in (ana, ben))
+    store.run(match, rematch(match), ana.players)
+    first, second = (store.run(match, rematch(match), ben.players) for _ in range(2))
     assert first.sequel == second.sequel
     assert Table.objects.count() == 2
     assert people(store.load(first.sequel)) == people(match)
@@ -131,6 +132,7 @@ def test_deleting_a_user_erases_the_name_and_leaves_the_match(ana, ben, django_u
     match = reload(cached)
     assert (match.position, seat_name(match, 1)) == (cached.position, "Orange")
     assert "Ben" not in str(list(LogEntry.objects.values()))
+    store.run(cached, rematch(cached), ben.players)
     sequel = store.load(store.run(cached, rematch(cached), ana.players).sequel)
     assert people(sequel) == [("Ana", 0)]
 

@@ -50,7 +50,7 @@ def open_room(client, slug="snakes-and-ladders"):
     return ask_for_room(client, slug).json()["part"].split("/")[-3]
 
 
-def act(client, code, do, **fields):
+def act(client, code, do, /, **fields):
     return client.post(f"/tables/{code}/act/", {"do": do, **fields}, headers=JSON)
 
 

@@ -30,7 +30,7 @@ class Shown:
             table = context.table_context(request, bench.match, CATALOG)
         self.text = render_to_string("board_arcade/table/table.html", {"table": table})
         self.config = table["config"]
-        self.buttons = [fields for _, fields in Page(self).buttons]
+        self.buttons = [fields for action, fields in Page(self).buttons if action.endswith("/act/")]
         self.verbs = {fields["do"] for fields in self.buttons}
 
     @property

@@ -50,6 +50,8 @@ class Routes:
             "app_label": "board_arcade",
             "content_type_id": 1,
             "url": "nowhere",
+            "game": "snakes",
+            "option": "jumps",
         }
 
     def row_id(self, template):

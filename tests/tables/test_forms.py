@@ -75,13 +75,6 @@ def test_giving_up_a_game_asks_first(verb):
     assert store.load(match.header.code).ending is Ending.ABANDONED
 
 
-def test_a_rematch_leads_everyone_to_the_same_table():
-    guests = [Guest(), Guest()]
-    match = stage("snakes-and-ladders", guests, until=is_over)
-    answers = [client_of(each).post(path_of(match, "act"), {"do": "rematch"}) for each in guests]
-    assert {each.url for each in answers} == {f"/tables/{store.load(match.header.code).sequel}/"}
-
-
 @pytest.mark.parametrize(
     ("who", "fields", "status", "code"),
     [

@@ -72,7 +72,8 @@ def test_old_matches_and_records_keep_their_rules(db, client, settings, tmp_path
         check({**record, "rules": 3}, tmp_path)
 
     ended = stored(ended)
-    sequel = store.run(ended, Rematch(ended.header.for_new_table()), guests[0].players).sequel
+    rematch = Rematch(ended.header.for_new_table(), with_bots=True)
+    sequel = store.run(ended, rematch, guests[0].players).sequel
     assert Table.objects.get(code=sequel).rules_version == 2
     assert isinstance(store.load(sequel).setup.rules, AlwaysOne)
 

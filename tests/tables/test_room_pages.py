@@ -82,7 +82,8 @@ def test_a_player_whose_seat_was_given_away_is_told_and_asks_for_nothing():
 def test_a_rematch_brings_along_only_watchers_who_asked():
     room = Bench("ana", "ben", "wes", "zoe", seats=2).start()
     idle(room, 1).do("ana", commands.GiveSeat(room.number("wes"), 1))
-    room.finish().do("ana", commands.Rematch(header_for("snakes", number=2)))
+    for player in ("ana", "wes"):
+        room.finish().do(player, commands.Rematch(header_for("snakes", number=2)))
     assert seating(room.sequel.match) == ["ana", "wes"]
     assert [person.player for person in room.sequel.match.watchers()] == ["zoe"]
 

@@ -10,6 +10,7 @@ from .choices import ChoicesForm
 
 # The options under Play are most of a card's cost, and a game has few distinct sets of them.
 _rendered_options: dict[tuple[object, ...], str] = {}
+MOST_RENDERED = 500
 
 
 def card(form: ChoicesForm) -> dict[str, Any]:
@@ -29,7 +30,9 @@ def card(form: ChoicesForm) -> dict[str, Any]:
 def _options(form: ChoicesForm, choices: dict[str, Any]) -> str:
     preset, chosen = tuple(form.preset.items()), tuple(form.chosen().items())
     key = (get_language(), form.listing.engine, preset, form.listing.locks, chosen)
-    if settings.DEBUG or key not in _rendered_options:
+    if settings.DEBUG or (html := _rendered_options.get(key)) is None:
+        if len(_rendered_options) >= MOST_RENDERED:
+            _rendered_options.clear()
         template = "board_arcade/catalog/play_options.html"
-        _rendered_options[key] = render_to_string(template, {"choices": choices})
-    return _rendered_options[key]
+        html = _rendered_options[key] = render_to_string(template, {"choices": choices})
+    return html

@@ -50,8 +50,8 @@ class ChoicesForm(forms.Form):
 
     def _is_offered(self, option: Option) -> bool:
         """Only switches are offered. A choice, such as the board, is made by the listing."""
-        applies = all(self.preset[name] == value for name, value in option.needs.items())
-        return applies and not option.choices and option.name not in self.listing.locked
+        is_free = option.name not in self.listing.locked
+        return is_free and option.is_switch and option.applies(self.preset)
 
     def _switches(self) -> dict[str, bool]:
         """The switches that the player has changed from the listing's preset."""
@@ -103,7 +103,8 @@ class ChoicesForm(forms.Form):
             "level": self.level,
             "colours": self.colours,
             "colour": colour or next(iter(self.colours), None),
-            "options": [(each, options[each.name]) for each in self.offered],
+            "options": [(each, options[each.name]) for each in self.offered if not each.house_rule],
+            "house_rules": [(each, options[each.name]) for each in self.offered if each.house_rule],
             "switches": switched_on(self.listing.engine, options),
         }
 

@@ -2,7 +2,7 @@ from django.urls import URLPattern, path
 
 from board_arcade.web.access import bound
 
-from . import covers_and_sitemap, views
+from . import covers_and_sitemap, views, your_games
 from .by_slug import follows_old_slugs
 
 
@@ -10,6 +10,7 @@ def patterns(links: views.Links) -> list[URLPattern]:
     game = bound(views.game, links=links)
     return [
         path("", bound(views.catalog, links=links), name="catalog"),
+        path("your-games/", your_games.your_games, name="your-games"),
         path("games/<slug:slug>/", follows_old_slugs(game), name="game"),
         path("games/<slug:slug>/guide/", follows_old_slugs(views.guide), name="guide"),
         path("games/<slug:slug>/play/", follows_old_slugs(views.play), name="play"),

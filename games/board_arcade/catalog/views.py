@@ -17,14 +17,14 @@ from board_arcade.players.identity import is_signed_in, players_of
 from board_arcade.storage import queries, store
 from board_arcade.web.access import personal, wants_json
 
-from . import anyone, metadata, starting
+from . import anyone, metadata, starting, your_games
 from .browsing import browse
 from .by_slug import with_listing
 from .cards import card
 from .choices import ChoicesForm, remember, remembered, wished
 from .models import Listing
 
-TABLES_SHOWN = 6
+ROOMS_SHOWN = 6
 
 
 class Links(NamedTuple):
@@ -51,8 +51,7 @@ def catalog(request: HttpRequest, links: Links) -> HttpResponse:
         "own_page_url": is_signed_in(request) and links.own_page(),
     }
     if players := players_of(request):
-        context["unfinished"] = summarise(queries.unfinished_tables(players)[: 2 * TABLES_SHOWN])
-        context["recent"] = summarise(queries.recent_tables(players)[:TABLES_SHOWN])
+        context.update(your_games.shelves(players))
     return TemplateResponse(request, "board_arcade/catalog/index.html", context)
 
 
@@ -60,7 +59,7 @@ def catalog(request: HttpRequest, links: Links) -> HttpResponse:
 @require_safe
 @with_listing
 def game(request: HttpRequest, listing: Listing, links: Links) -> HttpResponse:
-    rooms = queries.open_rooms(listing.key)[:TABLES_SHOWN] if settings.LIST_ROOMS else []
+    rooms = queries.open_rooms(listing.key)[:ROOMS_SHOWN] if settings.LIST_ROOMS else []
     categories = list(listing.categories.all())
     context = {
         "listing": listing,
@@ -109,9 +108,10 @@ def play(request: HttpRequest, listing: Listing) -> HttpResponse:
         response = _go_to(request, starting.open_solo(request, listing, form))
     else:
         # A match that ends with its page is opened by the first tap on that page.
-        is_default = form.setup.seats == form.default_seats
-        query = "" if is_default else f"?players={form.setup.seats}"
-        response = redirect(listing.get_absolute_url() + query)
+        chosen = form.chosen()
+        if form.setup.seats == form.default_seats:
+            chosen.pop("players", None)
+        response = redirect(reverse("board_arcade:game", args=[listing.slug], query=chosen))
     # This comes last, so that a refused visitor gets no session.
     remember(request, form)
     return response

@@ -18,13 +18,23 @@ LONGEST_SAMPLE = 500
 SHARE_PLAYED = 0.4
 
 
+def guide_text(setup: Setup) -> dict[str, Any]:
+    """All but the pictures."""
+    game, options = setup.game, setup.options
+    return {
+        "guide": game.guide(options),
+        "switches": switched_on(game, options),
+        "options": options,
+        "facts": game.guide_facts(setup),
+    }
+
+
 def guide_context(setup: Setup) -> dict[str, Any]:
     game = setup.game
     with Guard(game.name):
         return {
-            "guide": game.guide(setup.options),
+            **guide_text(setup),
             "cover": static(game.cover(setup.options)),
-            "switches": switched_on(game, setup.options),
             "illustrations": {
                 name: _drawn(setup, position)
                 for name, position in setup.presenter.illustrations().items()

@@ -11,6 +11,7 @@ from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
 
 from .naming import person_names
+from .rematch_offer import offer_news
 
 
 class OpenerNote(NamedTuple):
@@ -68,7 +69,9 @@ def quitter_notes(match: Match) -> list[str]:
 
 def news(match: Match, players: Players) -> str:
     """What the page shows as a notice when it changes, since its place may be off the screen."""
-    if match.stage is Stage.OVER or not match.is_opener(players):
+    if match.stage is Stage.OVER:
+        return offer_news(match, players)
+    if not match.is_opener(players):
         return lost_seat_note(match, players)
     if waiting := [person for person in match.waiting() if not person.is_away]:
         name = isolated(person_names(match)[waiting[-1].number])

@@ -31,6 +31,7 @@ def seat_rows(match: Match, scene: Scene, own_seats: list[int]) -> list[dict[str
                 "is_bot": holder == BOT,
                 # Any tap brings the viewer back, so their own seat is never free for being away.
                 "may_be_given": match.is_bot_held(seat)
+                and seat not in match.placed
                 and not (seat in own_seats and person and person.is_away),
                 "is_opener": holder == match.opener,
                 "is_winner": seat in winners,
@@ -71,6 +72,8 @@ def _badge(match: Match, seat: int, is_own: bool) -> str:
 def _absence(person: Person, is_own: bool, shares_device: bool) -> str:
     if person.is_expected and not is_own:
         return _("not here yet")
+    if person.has_left and not is_own:
+        return _("gone")
     if person.is_away and not is_own:
         return _("away")
     # On a shared device, "you" would not show which of its players a bot stands in for.

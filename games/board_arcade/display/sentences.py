@@ -15,6 +15,8 @@ def result(match: Match, onlooker: bool) -> str:
 
 
 def outcome(match: Match) -> str:
+    if match.walkover and match.placed:
+        return _("The race for the other places was not finished.")
     if match.walkover:
         return _("Every rival resigned or did not come.")
     if placing.victors(match) != match.winners or placing.quitters(match).keys() & match.winners:

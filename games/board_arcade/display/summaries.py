@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from board_arcade.engine.contract.game import BoardGame, Options
+from board_arcade.engine.contract.game import BoardGame, Option, Options
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.storage.models import Table
@@ -35,4 +35,9 @@ def title_of(game: BoardGame, options: Options) -> str:
 
 
 def switched_on(game: BoardGame, options: Options) -> list[str]:
-    return [str(option.label) for option in game.options if options.get(option.name) is True]
+    return [str(option.label) for option in game.options if option.is_on(options)]
+
+
+def house_rules(game: BoardGame, options: Options) -> list[Option]:
+    """Those that are on."""
+    return [option for option in game.options if option.house_rule and option.is_on(options)]

@@ -78,6 +78,9 @@ def table_under_way(slug: str) -> Table | None:
 def words() -> dict[str, str]:
     """What a frame says outside its table. `data-language` has the script ask for them again."""
     return {
+        "have_code": _("Got a code?"),
+        "code": _("The code of a room or a seat"),
+        "go": _("Go to the table"),
         "closed": _("No new games for now. Games under way can finish."),
         "lost_invite": _("No table has that code. Check it, or ask for the link again."),
         "offline": _("You are offline. Trying to reconnect…"),

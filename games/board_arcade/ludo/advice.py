@@ -7,6 +7,7 @@ from .bots.reasons import Reason
 SENTENCES = {
     Reason.ONLY_MOVE: _("It is the only move."),
     Reason.WINS: _("It wins the game."),
+    Reason.TAKES_PLACE: _("It finishes your race, and takes the next place."),
     Reason.CAPTURES_FOR_PARTNER: _("The capture also takes a threat off your partner."),
     Reason.CAPTURES: _("It sends a rival back to the yard."),
     Reason.HOME: _("It brings a piece home."),

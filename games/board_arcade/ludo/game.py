@@ -6,6 +6,7 @@ from django.utils.translation import gettext, gettext_lazy
 from board_arcade.engine.contract.game import Baseline, Option, Options, Setup, Side
 from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.race.game import Game
+from board_arcade.engine.race.playing_on import PLAY_ON, plays_on
 from board_arcade.engine.race.rules import Move
 
 from .advice import SENTENCES
@@ -27,6 +28,7 @@ YELLOW = Side("yellow", "diamond", gettext_lazy("Yellow"))
 BLUE = Side("blue", "hexagon", gettext_lazy("Blue"))
 
 TITLES = {"ludo": gettext_lazy("Ludo"), "parchis": gettext_lazy("Parchís")}
+SWITCHES = ("quick", "walls", "teams", "enter_on_one", "three_tries", "head_start")
 
 
 class Variant(NamedTuple):
@@ -61,6 +63,27 @@ class Ludo(Game):
             needs={"board": "ludo"},
         ),
         Option("teams", gettext_lazy("Teams"), gettext_lazy("Opposite seats win together.")),
+        Option(
+            "enter_on_one",
+            gettext_lazy("Out on a 1"),
+            gettext_lazy("A 1 also brings a piece out."),
+            needs={"board": "ludo"},
+            house_rule=True,
+        ),
+        Option(
+            "three_tries",
+            gettext_lazy("Three tries"),
+            gettext_lazy("With no piece out, you get three rolls to bring one out."),
+            needs={"board": "ludo"},
+            house_rule=True,
+        ),
+        Option(
+            "head_start",
+            gettext_lazy("Head start"),
+            gettext_lazy("Everyone begins with one piece out."),
+            house_rule=True,
+        ),
+        PLAY_ON,
     )
 
     def title(self, options: Options) -> str:
@@ -82,13 +105,17 @@ class Ludo(Game):
         return VARIANTS[options["board"]].colours
 
     def rules(self, setup: Setup) -> LudoRules:
-        quick, walls, teams = (bool(setup.options[name]) for name in ("quick", "walls", "teams"))
-        if walls and setup.options["board"] == "parchis":
+        on = {name: setup.options.get(name) is True for name in SWITCHES}
+        if on["walls"] and setup.options["board"] == "parchis":
             raise BadSetup(gettext("Parchís has no walls option: its blockades always apply."))
-        if teams and setup.seats != 4:
+        for option in self.options:
+            if on.get(option.name) and not option.applies(setup.options):
+                words = gettext("“%(option)s” is only for the Ludo board.")
+                raise BadSetup(words % {"option": option.label})
+        if on["teams"] and setup.seats != 4:
             raise BadSetup(gettext("Teams need four players."))
         variant = VARIANTS[setup.options["board"]]
-        return variant.rules(setup.seats, quick=quick, walls=walls, teams=teams)
+        return variant.rules(setup.seats, **on, play_on=plays_on(setup, on["teams"]))
 
     def sides(self, setup: Setup) -> tuple[Side, ...]:
         colours = self.colours(setup.options)

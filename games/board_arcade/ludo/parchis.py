@@ -91,6 +91,6 @@ class ParchisRules(LudoRules):
             if step < self.track.lane_start:
                 penalty = Travel(SENT_BACK, seat, piece, step, YARD)
                 pieces, occupants = self.carry_out(state, [penalty])
-                following = self.pass_turn(Cross(pieces, occupants, state.turn))
+                following = self.pass_turn(state._replace(pieces=pieces, occupants=occupants))
                 return following, (Ruling(THIRD_SIX, state.turn), penalty)
         return super().third_six(state)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from board_arcade.engine.contract.rules import BadSetup
+from board_arcade.engine.race.places import RulesWithPlaces
 from board_arcade.engine.race.rules import (
     CAPTURED,
     WALK,
@@ -11,7 +12,6 @@ from board_arcade.engine.race.rules import (
     Move,
     Outcome,
     Pieces,
-    Rules,
     Ruling,
     Travel,
 )
@@ -25,6 +25,7 @@ from .state import (
     RETIRE,
     ROLL_AGAIN,
     THIRD_SIX,
+    TRY_AGAIN,
     Cross,
     Occupants,
     Token,
@@ -32,6 +33,7 @@ from .state import (
 from .track import LUDO, PIECES, RETIRED, YARD, arms_for
 
 QUICK_GOAL = 2
+TRIES = 3
 
 # There are only a few thousand of each, and looking one up is quicker than making it.
 _move, _travel, _ruling = cache(Move), cache(Travel), cache(Ruling)
@@ -39,14 +41,26 @@ _move, _travel, _ruling = cache(Move), cache(Travel), cache(Ruling)
 _cross: Callable[[tuple[object, ...]], Cross] = partial(tuple.__new__, Cross)
 
 
-class LudoRules(Rules[Cross]):
+class LudoRules(RulesWithPlaces[Cross]):
     track = LUDO
     entry_face = 6
 
     def __init__(
-        self, seats: int, *, quick: bool = False, walls: bool = False, teams: bool = False
+        self,
+        seats: int,
+        *,
+        quick: bool = False,
+        walls: bool = False,
+        teams: bool = False,
+        enter_on_one: bool = False,
+        three_tries: bool = False,
+        head_start: bool = False,
+        play_on: bool = False,
     ) -> None:
-        super().__init__(seats)
+        super().__init__(seats, play_on)
+        self.entry_faces = (1, self.entry_face) if enter_on_one else (self.entry_face,)
+        self.three_tries = three_tries
+        self.head_start = head_start
         self.goal = QUICK_GOAL if quick else PIECES
         self.walls = walls
         self.in_teams = teams
@@ -59,7 +73,7 @@ class LudoRules(Rules[Cross]):
         return ((0, 2), (1, 3)) if self.in_teams else super().teams()
 
     def opening_pieces(self) -> Pieces:
-        return ((YARD,) * PIECES,) * self.seats
+        return ((0 if self.head_start else YARD, *(YARD,) * (PIECES - 1)),) * self.seats
 
     def arrange(self, turn: int, pieces: Pieces) -> Cross:
         occupants: list[tuple[Token, ...]] = [()] * self.track.square_count
@@ -104,19 +118,26 @@ class LudoRules(Rules[Cross]):
         seat = self.mover(state) if self.in_teams else state.turn
         moves, events = self.moves_for_roll(state, seat, face)
         if not moves:
-            events += (self.why_stuck(state, seat, face),)
+            events += (stuck := self.why_stuck(state, seat, face),)
+            if stuck.kind == NEEDS_ENTRY and self.may_try_again(state):
+                another = _ruling(TRY_AGAIN, state.turn, state.tries + 2)
+                return state._replace(tries=state.tries + 1), (*events, another)
             if not sixes:
                 return self.pass_turn(state), events
             events += (_ruling(ROLL_AGAIN, state.turn),)
-        pieces, occupants, turn, _, _, _, last_moved, _ = state
-        return _cross((pieces, occupants, turn, moves, (), sixes, last_moved, 0)), events
+        pieces, occupants, turn, _, _, _, last_moved, _, _, placed = state
+        return _cross((pieces, occupants, turn, moves, (), sixes, last_moved, 0, 0, placed)), events
+
+    def may_try_again(self, state: Cross) -> bool:
+        """Not after a move, so a seat that has just brought its last piece home gets one roll."""
+        return self.three_tries and state.last_moved is None and state.tries + 1 < TRIES
 
     def third_six(self, state: Cross) -> Outcome[Cross]:
         return self.pass_turn(state), (_ruling(THIRD_SIX, state.turn),)
 
     def pass_turn(self, state: Cross) -> Cross:
-        turn = (state.turn + 1) % self.seats
-        return _cross((state.pieces, state.occupants, turn, (), (), 0, None, 0))
+        turn = self.next_seat(state.turn, state.placed)
+        return _cross((state.pieces, state.occupants, turn, (), (), 0, None, 0, 0, state.placed))
 
     def distance(self, steps: tuple[int, ...], face: int) -> int:
         """How far `face` moves a player whose pieces stand on `steps`."""
@@ -127,7 +148,7 @@ class LudoRules(Rules[Cross]):
     ) -> tuple[tuple[Move, ...], tuple[Event, ...]]:
         """The legal moves, and any rulings that narrowed them."""
         moves = self.advances(state, seat, face)
-        if face == self.entry_face and YARD in state.pieces[seat]:
+        if face in self.entry_faces and YARD in state.pieces[seat]:
             return (self.entry(state, seat), *moves), ()
         return moves, ()
 
@@ -173,7 +194,7 @@ class LudoRules(Rules[Cross]):
 
     def why_stuck(self, state: Cross, seat: int, face: int) -> Ruling:
         steps = state.pieces[seat]
-        if face == self.entry_face and YARD in steps:
+        if face in self.entry_faces and YARD in steps:
             return _ruling(BLOCKED, state.turn)
         if steps.count(YARD) + steps.count(self.home) == PIECES:
             return _ruling(NEEDS_ENTRY, state.turn, self.entry_face)
@@ -189,19 +210,23 @@ class LudoRules(Rules[Cross]):
         captured = len(travels) > 1
         arrived = target == self.home
         finished = arrived and state.pieces[seat].count(self.home) + 1 == self.goal
-        if finished and self.in_teams:
+        if finished and (self.in_teams or self.play_on):
             travels += self.retirements(state, move)
 
         pieces, occupants = self.carry_out(state, travels)
         events: tuple[Event, ...] = tuple(travels)
+        turn, placed = state.turn, state.placed
+        if finished and not self.in_teams:
+            turn, winners, placed = self.after_finish(state)
+            return Cross(pieces, occupants, turn, winners=winners, placed=placed), events
         if finished:
             if winners := self.winners(pieces, seat):
                 return Cross(pieces, occupants, state.turn, winners=winners), events
             events += (_ruling(HELPS_PARTNER, seat),)
         if not (state.sixes or captured or arrived):
-            turn = (state.turn + 1) % self.seats
-            return _cross((pieces, occupants, turn, (), (), 0, None, 0)), events
-        moved = _cross((pieces, occupants, state.turn, (), (), state.sixes, (seat, piece), 0))
+            turn = self.next_seat(turn, placed)
+            return _cross((pieces, occupants, turn, (), (), 0, None, 0, 0, placed)), events
+        moved = _cross((pieces, occupants, turn, (), (), state.sixes, (seat, piece), 0, 0, placed))
         following, rulings = self.after_move(moved, captured, arrived)
         return following, events + rulings
 

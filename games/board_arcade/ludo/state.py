@@ -15,6 +15,7 @@ OVERSHOOT = "overshoot"
 BLOCKED = "blocked"
 THIRD_SIX = "third_six"
 ROLL_AGAIN = "roll_again"
+TRY_AGAIN = "try_again"
 HELPS_PARTNER = "helps_partner"
 MUST_ENTER = "must_enter"
 MUST_OPEN = "must_open"
@@ -41,3 +42,6 @@ class Cross(NamedTuple):
     """The piece that moved last in this turn."""
     bonus: int = 0
     """The 20 or 10 that `moves` would play on the Parchís board, if any."""
+    tries: int = 0
+    """With three tries, the rolls of this turn that have failed to bring a piece out."""
+    placed: tuple[int, ...] = ()

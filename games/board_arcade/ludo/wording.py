@@ -18,6 +18,7 @@ RULINGS = {
     kinds.BLOCKED: gettext_lazy("No move: the way is blocked."),
     kinds.THIRD_SIX: gettext_lazy("A third 6 in a row ends the turn."),
     kinds.ROLL_AGAIN: gettext_lazy("Another roll follows."),
+    kinds.TRY_AGAIN: gettext_lazy("Try %(amount)d of 3 follows."),
     kinds.HELPS_PARTNER: gettext_lazy("Finished! The partner's pieces are next."),
     kinds.MUST_ENTER: gettext_lazy("A 5 has to bring a piece out."),
     kinds.MUST_OPEN: gettext_lazy("A 6 has to open the blockade."),
@@ -75,9 +76,23 @@ class LudoWording(Wording[Cross]):
         return _("wall on %(place)s") if self.rules.walls else _("pair on %(place)s")
 
     def how_to(self) -> str:
+        extras = (
+            self.rules.three_tries and _("With none out, you get three tries."),
+            self.rules.head_start and _("One piece is out already."),
+            self.rules.play_on and _("The rest play on for places."),
+        )
+        words = self.basics() % {"goal": self.rules.goal}
+        return " ".join([words, *(extra for extra in extras if extra)])
+
+    def basics(self) -> str:
+        if 1 in self.rules.entry_faces:
+            return _(
+                "A 1 or a 6 brings a piece out. Land on rivals to send them back. "
+                "Get %(goal)d home to win."
+            )
         return _(
             "A 6 brings a piece out. Land on rivals to send them back. Get %(goal)d home to win."
-        ) % {"goal": self.rules.goal}
+        )
 
     def score(self, seat: int, steps: Sequence[int]) -> str:
         return f"{steps.count(self.rules.home)}/{self.rules.goal}"
@@ -93,6 +108,8 @@ class LudoWording(Wording[Cross]):
         return " ".join((*parts, *(self.sentence(event, name, play.seat) for event in events)))
 
     def sentence(self, event: Event, name: str, actor: int, face: int | None = None) -> str:
+        if event.kind == kinds.NEEDS_ENTRY and 1 in self.rules.entry_faces:
+            return _("It takes a 1 or a 6 to leave the yard.")
         if isinstance(event, Ruling):
             return RULINGS[event.kind] % {"amount": event.amount}
         facts = {"name": name, "number": event.piece + 1, "colour": self.sides[event.seat].name}
@@ -129,7 +146,7 @@ class LudoWording(Wording[Cross]):
             return _("Reaching home earns 10 squares. Choose the piece that moves them.")
         if state.moves and state.moves[0].seat != state.turn:
             return _("Your turn. Choose one of your partner's pieces.")
-        if not state.moves and (state.sixes or state.last_moved):
+        if not state.moves and (state.sixes or state.last_moved or state.tries):
             return _("Your turn. Roll again.")
         return super().prompt(state)
 
@@ -160,7 +177,5 @@ class ParchisWording(LudoWording):
     def bond_name(self) -> str:
         return _("blockade on %(place)s")
 
-    def how_to(self) -> str:
-        return _(
-            "A 5 brings a piece out. Two together block the way. Get %(goal)d home to win."
-        ) % {"goal": self.rules.goal}
+    def basics(self) -> str:
+        return _("A 5 brings a piece out. Two together block the way. Get %(goal)d home to win.")

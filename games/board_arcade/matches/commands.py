@@ -89,7 +89,7 @@ class Remove(Command, verb="remove"):
 
 
 class Leave(Command, verb="leave"):
-    """Give up every seat of this device for good."""
+    """Give up every seat of this device for good, except one that has taken its place."""
 
 
 class Configure(Command, verb="configure"):
@@ -109,7 +109,23 @@ class Start(Command, verb="start"):
 
 
 class Rematch(Command):
+    """Offer or accept one. It opens as `sequel` once nobody's answer is awaited."""
+
     sequel: Header
+    with_bots: bool = False
+    """The proposer waits no longer."""
+
+
+class DeclineRematch(Command, verb="decline"):
+    """It also takes an offer or an acceptance back."""
+
+
+class MoveSeat(Command):
+    """`player` takes over a person from `giver`, whose consent the caller has checked."""
+
+    person: int
+    giver: str
+    player: str
 
 
 class Stop(Command):

@@ -63,8 +63,8 @@ def is_overdue(match: Match, now: float) -> bool:
 
 def next_opener(match: Match) -> Person | None:
     """Who would take over from the opener: the longest-seated person who is here."""
-    others = (p for p in match.seated() if p.number != match.opener and not p.is_away)
-    return min(others, default=None)
+    here = (person for person in match.seated() if not (person.is_away or person.has_left))
+    return min((person for person in here if person.number != match.opener), default=None)
 
 
 def handover_at(match: Match) -> float | None:

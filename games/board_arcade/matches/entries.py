@@ -19,6 +19,7 @@ from .state import (
     Match,
     Person,
     Reaction,
+    Series,
     Stage,
     TableSettings,
     Tally,
@@ -67,6 +68,8 @@ def require_sound(match: Match) -> None:
         raise ValueError(f"The seats cannot have begun as {match.entrants} with {match.levels}.")
     if not {*match.walkover} <= {*range(match.setup.seats)}:
         raise ValueError(f"The winners cannot be {match.walkover}.")
+    if len(match.earlier_games.wins) not in (0, match.setup.seats):
+        raise ValueError(f"The series cannot be {match.earlier_games}.")
     if match.opener is not None and match.opener not in match.people:
         raise ValueError(f"The opener cannot be {match.opener!r}.")
     if match.settings.pace not in PACES or not isinstance(match.settings.clock, int | float):
@@ -150,8 +153,9 @@ def _away(match: Match, entry: Entry) -> Changes:
 
 def _back(match: Match, entry: Entry) -> Changes:
     asking = {"lost_seat": False} if entry.data.get("asks") else {}
-    changes = _with_person(match, entry, away_since=None, timeouts=0, is_expected=False, **asking)
     seat = match.seat_of(match.people[entry.data["person"]])
+    here = {"away_since": None, "timeouts": 0, "is_expected": False, "has_left": False}
+    changes = _with_person(match, entry, earned_place=seat in match.placed, **here, **asking)
     # Restart the turn clock only if it was not running, or a return would give the mover more time.
     if seat == match.position.turn or (seat is not None and not is_clock_running(match)):
         changes["waiting_since"] = entry.at
@@ -161,6 +165,27 @@ def _back(match: Match, entry: Entry) -> Changes:
 def _timeout(match: Match, entry: Entry) -> Changes:
     timeouts = match.people[entry.data["person"]].timeouts + 1
     return {**_with_person(match, entry, timeouts=timeouts), "bot_finishes_turn": True}
+
+
+def _transfer(match: Match, entry: Entry) -> Changes:
+    person = match.people[entry.data["person"]]
+    moved_from = person.moved_from | {person.player}
+    return _with_person(
+        match, entry, player=entry.data["player"], joined_at=entry.at, moved_from=moved_from
+    )
+
+
+def _answer(match: Match, entry: Entry) -> Changes:
+    number = match.people[entry.data["person"]].number
+    others = tuple(other for other in match.accepted if other != number)
+    if entry.kind == "accept":
+        return {"accepted": (*others, number), "declined": match.declined - {number}}
+    # The next offer is a new question for those who said no to this one.
+    return {"accepted": others, "declined": match.declined | {number} if others else frozenset()}
+
+
+def _series(match: Match, entry: Entry) -> Changes:
+    return {"earlier_games": Series(int(entry.data["games"]), tuple(map(int, entry.data["wins"])))}
 
 
 def _start(match: Match, entry: Entry) -> Changes:
@@ -204,7 +229,16 @@ def _play(match: Match, played: Played) -> Changes:
         "recent": (*match.recent[1 - RECENT_PLAYS :], played),
         "tallies": _tallied(match, played),
         "bot_finishes_turn": bot_goes_on,
+        **(_place_taken(match, played.seat) if played.seat in rules.placed(after) else {}),
     }
+
+
+def _place_taken(match: Match, seat: int) -> Changes:
+    """Unlike other plays, this one changes the buttons around the board."""
+    changes: Changes = {"revision": match.version + 1}
+    if (person := match.person_in(seat)) and not person.has_stand_in:
+        changes["people"] = {**match.people, person.number: person._replace(earned_place=True)}
+    return changes
 
 
 def _tallied(match: Match, played: Played) -> tuple[Tally, ...]:
@@ -233,6 +267,8 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "join": _join,
     "rename": lambda match, entry: {},
     "leave": _leave,
+    "withdraw": lambda match, entry: _with_person(match, entry, has_left=True, earned_place=True),
+    "transfer": _transfer,
     "seat": _seat,
     "reserve": _reserve,
     "unrate": lambda match, entry: {"rated": False},
@@ -249,6 +285,9 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "wake": lambda match, entry: {"woke_at": entry.at},
     "react": _react,
     "end": _end,
+    "accept": _answer,
+    "decline": _answer,
+    "series": _series,
     "rematch": lambda match, entry: {"sequel": entry.data["code"]},
 }
 

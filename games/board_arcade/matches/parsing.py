@@ -9,7 +9,7 @@ from inspect import get_annotations
 from typing import Any
 
 from board_arcade.conf import settings
-from board_arcade.engine.contract.game import BoardGame
+from board_arcade.engine.contract.game import BoardGame, TextOption
 from board_arcade.engine.contract.rules import Refused
 
 from . import moves
@@ -58,6 +58,7 @@ def _configure(data: Mapping[str, object], game: BoardGame) -> Configure:
         if option.choices
         else read(data, f"option-{option.name}", bool)
         for option in game.options
+        if not isinstance(option, TextOption)
     }
     return Configure(
         options,

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from board_arcade.engine.contract.rules import places_after
+
 from .state import PLAYED_OUT, Ending, Match
 
 
@@ -12,7 +14,8 @@ def quitters(match: Match) -> dict[int, float]:
 
 
 def _missing_at_end(match: Match) -> list[int]:
-    seated = {seat: p for seat in range(match.setup.seats) if (p := match.person_in(seat))}
+    people = ((seat, match.person_in(seat)) for seat in range(match.setup.seats))
+    seated = {seat: person for seat, person in people if person and not person.earned_place}
     if match.ending is Ending.ABANDONED and (match.rated or match.header.solo):
         return list(seated)
     if match.rated and match.ending in PLAYED_OUT and not match.walkover:
@@ -21,9 +24,10 @@ def _missing_at_end(match: Match) -> list[int]:
 
 
 def places(match: Match) -> list[int]:
-    """For a match that is over. If it has no result on the board, those who stayed tie."""
+    """For a match that is over. If it has no result on the board, those still racing tie."""
     result = match.result
-    return behind_stayers(result.places if result else [1] * match.setup.seats, quitters(match))
+    on_board = result.places if result else places_after(match.placed, match.setup.seats)
+    return behind_stayers(on_board, quitters(match))
 
 
 def behind_stayers(on_board: Sequence[int], quit_at: Mapping[int, float]) -> list[int]:

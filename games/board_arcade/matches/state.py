@@ -128,6 +128,12 @@ class Person(NamedTuple):
     """Known only at an arranged table."""
     is_expected: bool = False
     """Their seat is reserved, and they have never been at the table."""
+    earned_place: bool = False
+    """They were there when their seat took a place, or since, so they are free to go."""
+    has_left: bool = False
+    """They left after taking a place. They keep the seat, so that the result names them."""
+    moved_from: Players = frozenset()
+    """The players on whose devices they sat before."""
 
     @property
     def is_away(self) -> bool:
@@ -166,6 +172,14 @@ class Reaction(NamedTuple):
     person: int
     key: str
     at: float
+
+
+class Series(NamedTuple):
+    """A room's match and its rematches."""
+
+    games: int = 0
+    wins: tuple[int, ...] = ()
+    """For each seat."""
 
 
 class Match(NamedTuple):
@@ -213,7 +227,11 @@ class Match(NamedTuple):
 
     ending: Ending | None = None
     walkover: tuple[int, ...] = ()
-    """The seats that won because every other side had gone."""
+    """The winners of a match that ended before the board had a result."""
+    earlier_games: Series = Series()
+    accepted: tuple[int, ...] = ()
+    """The people who want a rematch, in the order in which they said so."""
+    declined: frozenset[int] = frozenset()
     sequel: str = ""
     """The code of the rematch."""
 
@@ -224,6 +242,10 @@ class Match(NamedTuple):
     @property
     def result(self) -> Result | None:
         return self.setup.turns.result(self.position)
+
+    @property
+    def placed(self) -> Sequence[int]:
+        return self.setup.turns.placed(self.position)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -261,6 +283,11 @@ class Match(NamedTuple):
 
     def seats_of(self, players: Players) -> list[int]:
         return [self.seats.index(p.number) for p in self.seated() if p.player in players]
+
+    def has_finished(self, players: Players) -> bool:
+        """Whether this visitor has seats, and all of them have taken their places."""
+        seats = self.seats_of(players)
+        return bool(seats) and {*seats} <= {*self.placed}
 
     def is_opener(self, players: Players) -> bool:
         return self.opener is not None and self.people[self.opener].player in players

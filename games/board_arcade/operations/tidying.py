@@ -17,7 +17,7 @@ from board_arcade.matches import deadlines
 from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.players.models import Player
 from board_arcade.storage import damage, queries, store
-from board_arcade.storage.models import Lease, Participant, Table
+from board_arcade.storage.models import Lease, Participant, SeatCode, Table
 
 from . import daily_counts, overdue
 
@@ -42,6 +42,7 @@ def tidy() -> Tidied:
     overdue.settle()
     abandoned = _end_abandoned_tables()
     daily_counts.roll_up()
+    _delete(SeatCode.objects.filter(until__lt=time.time() - MARGIN.total_seconds()))
     return Tidied(
         abandoned,
         _delete(_stale_lobbies()),

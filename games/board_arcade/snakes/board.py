@@ -1,7 +1,7 @@
 """Where the squares, snakes, ladders and counters are."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from board_arcade.engine.contract.presenter import Point
@@ -9,12 +9,13 @@ from board_arcade.engine.race.board import Board, Spot
 from board_arcade.engine.race.rules import Travel
 
 from . import art
-from .rules import CLIMB, GOAL, LAYOUT, SLIDE, START
+from .layouts import COLUMNS, GOAL, STANDARD, START, Jump, Layout, row_and_column
+from .rules import CLIMB, SLIDE
 
-COLUMNS = 10
 CELL = 60
 GRID = COLUMNS * CELL
 STRIP = 52
+DIGIT = 12
 SQUARES = range(1, GOAL + 1)
 
 # Places within a square. The number has the top left, so everything else leans away from it.
@@ -42,11 +43,14 @@ class Square(NamedTuple):
     y: int
     tint: str
 
+    @property
+    def backing(self) -> int:
+        """The width of the patch behind its number, without the rounded ends."""
+        return DIGIT * len(str(self.number)) - 8
+
 
 def _corner(square: int) -> complex:
-    row, column = divmod(square - 1, COLUMNS)
-    if row % 2:
-        column = COLUMNS - 1 - column
+    row, column = row_and_column(square)
     return complex(column * CELL, GRID - (row + 1) * CELL)
 
 
@@ -67,7 +71,7 @@ POINTS = {square: _point(_corner(square) + COUNTER) for square in SQUARES}
 START_POINTS = tuple((210.0 + CELL * seat, GRID + STRIP / 2 + 0.5) for seat in range(4))
 
 
-@cache
+@lru_cache(maxsize=256)
 def _spine(head: int, tail: int) -> art.Curve:
     """Of a snake's two mirror images, the one that runs under fewer numbers."""
     numbers = [_corner(square) + NUMBER for square in SQUARES]
@@ -84,16 +88,19 @@ def _rise(foot: int, top: int) -> tuple[complex, complex]:
     return _corner(foot) + COUNTER, _corner(top) + COUNTER
 
 
-@cache
-def _art() -> dict[str, Any]:
+@lru_cache(maxsize=32)
+def _art(jumps: tuple[Jump, ...]) -> dict[str, Any]:
+    layout = Layout.of(jumps)
     return {
         "squares": [_square(number) for number in SQUARES],
         "ladders": [
-            (foot, top, art.ladder(*_rise(foot, top))) for foot, top in LAYOUT.ladders.items()
+            (foot, top, art.ladder(*_rise(foot, top))) for foot, top in layout.ladders.items()
         ],
         "snakes": [
-            (head, tail, art.snake(_spine(head, tail))) for head, tail in LAYOUT.snakes.items()
+            (head, tail, art.snake(_spine(head, tail))) for head, tail in layout.snakes.items()
         ],
+        # The standard board's paths were chosen to miss most numbers, and another's may not.
+        "backs_numbers": layout != STANDARD,
     }
 
 
@@ -103,11 +110,12 @@ class SnakesBoard(Board):
     height = GRID + STRIP
     piece_radius = 21
 
-    def __init__(self, letters: Sequence[str]) -> None:
+    def __init__(self, letters: Sequence[str], layout: Layout = STANDARD) -> None:
         self.letters = tuple(letters)
+        self.jumps = tuple(layout.jumps.items())
 
     def art(self) -> dict[str, Any]:
-        return {**_art(), "starts": START_POINTS[: len(self.letters)]}
+        return {**_art(self.jumps), "starts": START_POINTS[: len(self.letters)]}
 
     def point(self, seat: int, piece: int, step: int) -> Point:
         return START_POINTS[seat] if step == START else POINTS[step]

@@ -1,9 +1,16 @@
+from functools import lru_cache
+from typing import Any
+
 from django.utils.translation import gettext, gettext_lazy
 
-from board_arcade.engine.contract.game import Options, Setup, Side
+from board_arcade.engine.contract.game import Option, Options, Setup, Side
 from board_arcade.engine.race.game import Game
+from board_arcade.engine.race.playing_on import PLAY_ON, plays_on
 
 from .board import SnakesBoard
+from .examples import examples
+from .layouts import STANDARD, mean_turns
+from .own_board import OwnBoard, layout_of
 from .rules import SnakesRules
 from .wording import SnakesWording
 
@@ -18,6 +25,7 @@ SOLO_COUNTERS = tuple(
     counter._replace(name=letter, letter=letter)
     for counter, letter in zip(COUNTERS, "YABC", strict=True)
 )
+STANDARD_MINUTES = 5
 
 
 class Snakes(Game):
@@ -26,6 +34,29 @@ class Snakes(Game):
     has_choices = False
     keeps_solo_matches = False
     app_icons = "board_arcade/snakes/app"
+    options = (
+        Option(
+            "six_again",
+            gettext_lazy("Sixes roll again"),
+            gettext_lazy("Every 6 earns another roll."),
+            house_rule=True,
+        ),
+        Option(
+            "bounce",
+            gettext_lazy("Bounce back"),
+            gettext_lazy("A roll past 100 walks back by the rest."),
+            house_rule=True,
+        ),
+        PLAY_ON,
+        OwnBoard(
+            "jumps",
+            gettext_lazy("Own board"),
+            gettext_lazy(
+                "Each snake and ladder as its start and its end, such as 3-22 or 17-4. You can "
+                "paste two columns of a spreadsheet. Leave it empty for the standard board."
+            ),
+        ),
+    )
 
     def title(self, options: Options) -> str:
         return gettext("Snakes and Ladders")
@@ -37,19 +68,36 @@ class Snakes(Game):
         return "board_arcade/snakes/cover.jpg"
 
     def typical_minutes(self, options: Options) -> int:
-        return 5
+        return _minutes(tuple(options.items()))
+
+    def guide_facts(self, setup: Setup) -> dict[str, Any]:
+        return examples(layout_of(setup.options), bool(setup.options.get("bounce")))
 
     def guide(self, options: Options) -> str:
         return "board_arcade/snakes/guide.html"
 
     def rules(self, setup: Setup) -> SnakesRules:
-        return SnakesRules(setup.seats)
+        # A host's subclass may have replaced the options.
+        return SnakesRules(
+            setup.seats,
+            layout_of(setup.options),
+            six_again=bool(setup.options.get("six_again")),
+            bounce=bool(setup.options.get("bounce")),
+            play_on=plays_on(setup),
+        )
 
     def sides(self, setup: Setup) -> tuple[Side, ...]:
         return (SOLO_COUNTERS if setup.solo else COUNTERS)[: setup.seats]
 
     def board(self, setup: Setup) -> SnakesBoard:
-        return SnakesBoard([side.letter for side in setup.sides])
+        return SnakesBoard([side.letter for side in setup.sides], layout_of(setup.options))
 
     def wording(self, setup: Setup) -> SnakesWording:
-        return SnakesWording()
+        return SnakesWording(setup.rules)
+
+
+@lru_cache(maxsize=128)
+def _minutes(chosen: tuple[tuple[str, str | bool], ...]) -> int:
+    options = dict(chosen)
+    rolls = mean_turns(layout_of(options), bool(options.get("bounce")))
+    return max(1, round(STANDARD_MINUTES * rolls / mean_turns(STANDARD)))

@@ -1,42 +1,40 @@
-"""Snakes and Ladders: any face enters, a six earns nothing, and 100 needs an exact roll."""
+"""Snakes and Ladders. Without house rules a six earns nothing, and 100 needs an exact roll."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from board_arcade.engine.contract.rules import BadSetup
-from board_arcade.engine.race.rules import WALK, Event, Move, Outcome, Pieces, Rules, Ruling, Travel
+from board_arcade.engine.race.places import RulesWithPlaces
+from board_arcade.engine.race.rules import WALK, Event, Move, Outcome, Pieces, Ruling, Travel
 
-START = 0
-GOAL = 100
+from .layouts import GOAL, STANDARD, START, Layout, landing
 
 CLIMB = "climb"
 SLIDE = "slide"
 OVERSHOOT = "overshoot"
-
-
-class Layout(NamedTuple):
-    ladders: Mapping[int, int]
-    snakes: Mapping[int, int]
-
-
-LAYOUT = Layout(
-    ladders={3: 22, 8: 30, 28: 47, 36: 57, 39: 60, 51: 72, 63: 81, 75: 96},
-    snakes={17: 4, 34: 13, 44: 19, 49: 32, 62: 43, 66: 45, 88: 53, 92: 71, 97: 78},
-)
+ROLL_AGAIN = "roll_again"
 
 
 class Race(NamedTuple):
     pieces: Pieces
     turn: int
     winners: tuple[int, ...] = ()
+    placed: tuple[int, ...] = ()
     moves: tuple[Move, ...] = ()
 
 
-class SnakesRules(Rules[Race]):
-    def __init__(self, seats: int, layout: Layout = LAYOUT) -> None:
-        super().__init__(seats)
-        self.layout = layout
-        self.jumps = {**layout.ladders, **layout.snakes}
+class SnakesRules(RulesWithPlaces[Race]):
+    def __init__(
+        self,
+        seats: int,
+        layout: Layout = STANDARD,
+        *,
+        six_again: bool = False,
+        bounce: bool = False,
+        play_on: bool = False,
+    ) -> None:
+        super().__init__(seats, play_on)
+        self.layout, self.jumps = layout, layout.jumps
+        self.six_again, self.bounce = six_again, bounce
 
     def opening_pieces(self) -> Pieces:
         return ((START,),) * self.seats
@@ -51,17 +49,22 @@ class SnakesRules(Rules[Race]):
 
     def play_roll(self, state: Race, face: int) -> Outcome[Race]:
         seat = state.turn
-        (origin,) = state.pieces[seat]
-        following = (seat + 1) % self.seats
-        landing = origin + face
-        if landing > GOAL:
-            return Race(state.pieces, following), (Ruling(OVERSHOOT, seat, origin),)
-
-        events: tuple[Event, ...] = (Travel(WALK, seat, 0, origin, landing),)
-        end = self.jumps.get(landing, landing)
-        if end != landing:
-            events += (Travel(CLIMB if end > landing else SLIDE, seat, 0, landing, end),)
+        end, events = self.journey(seat, state.pieces[seat][0], face)
         pieces = (*state.pieces[:seat], (end,), *state.pieces[seat + 1 :])
         if end == GOAL:
-            return Race(pieces, seat, winners=(seat,)), events
-        return Race(pieces, following), events
+            return Race(pieces, *self.after_finish(state)), events
+        if face == 6 and self.six_again:
+            return Race(pieces, seat, (), state.placed), (*events, Ruling(ROLL_AGAIN, seat))
+        return Race(pieces, self.next_seat(seat, state.placed), (), state.placed), events
+
+    def journey(self, seat: int, origin: int, face: int) -> tuple[int, tuple[Event, ...]]:
+        """Where the counter comes to rest, and how it gets there."""
+        if (stop := landing(origin, face, self.bounce)) is None:
+            return origin, (Ruling(OVERSHOOT, seat, origin),)
+        events: tuple[Event, ...] = (Travel(WALK, seat, 0, origin, min(origin + face, GOAL)),)
+        if origin + face > GOAL:
+            events += (Travel(WALK, seat, 0, GOAL, stop),)
+        end = self.jumps.get(stop, stop)
+        if end != stop:
+            events += (Travel(CLIMB if end > stop else SLIDE, seat, 0, stop, end),)
+        return end, events

@@ -8,6 +8,7 @@ from django.templatetags.static import static
 
 from board_arcade.catalog import for_tables
 from board_arcade.catalog.models import Listing
+from board_arcade.display.guide import guide_text
 from board_arcade.matches.deadlines import PACES
 from board_arcade.matches.state import Match
 from board_arcade.tables.context import preview_context
@@ -27,7 +28,7 @@ def page(listing: Listing) -> str:
 
 
 def guide(listing: Listing) -> str:
-    return _render("guide", listing, guide=listing.engine.guide(listing.preset))
+    return _render("guide", listing, **guide_text(_opening(listing).setup))
 
 
 def manifest(listing: Listing) -> str:
@@ -95,7 +96,7 @@ def _part(listing: Listing, match: Match, pace: str) -> str:
     table["board"]["template"] = "board_arcade/table/no_board.html"
     table["config"]["update"] = None
     if "figures" in table:
-        names = match.setup.presenter.statistics
+        names = ["place"] * bool(match.placed) + [*match.setup.presenter.statistics]
         rows = [[f"{{{name}:{seat}}}" for name in names] for seat in range(match.setup.seats)]
         table["figures"] = table["figures"]._replace(rows=rows)
     context = {"table": table, "csrf_token": ""}

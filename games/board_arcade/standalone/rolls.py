@@ -12,13 +12,16 @@ from board_arcade.display.scene import Scene, scene_of
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.presenter import Point
 from board_arcade.engine.contract.rules import FACES
+from board_arcade.engine.race.playing_on import FINISHES, ORDINALS
 from board_arcade.engine.race.presenter import RacePresenter
+from board_arcade.engine.race.rules import Play
+from board_arcade.engine.race.turns import RaceTurns
 from board_arcade.matches import commands, deadlines, entries
 from board_arcade.matches.decide import decide
 from board_arcade.matches.decide.draft import Draft
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER, opening_match
 from board_arcade.matches.decide.play import end_if_over
-from board_arcade.matches.state import Header, Match
+from board_arcade.matches.state import Header, Match, Stage
 
 # Stands for whoever rolled, so that the seats share one set of sentences.
 NAME = "{name}"
@@ -45,7 +48,15 @@ def won(start: Match, seat: int) -> Match:
         for face, roll in zip(FACES, square["rolls"], strict=False)
         if roll["wins"]
     )
-    return rolled(_placed(start, seat, step), face)
+    # If the rest play on, they finish one after the other.
+    pieces = [
+        (step,) if other == seat or _plays_on(start) else own
+        for other, own in enumerate(start.position.pieces)
+    ]
+    match = start._replace(position=start.setup.rules.start(seat, pieces))
+    while match.stage is not Stage.OVER:
+        match = rolled(match, face)
+    return match
 
 
 def lookup(setup: Setup) -> dict[str, Any]:
@@ -71,7 +82,11 @@ def _lookup(setup: Setup, language: str | None, bot_delay: float) -> dict[str, A
         }
         for step, rolls in sorted(_explore(start).items())
     }
+    finishes = zip(ORDINALS, FINISHES, strict=True) if _plays_on(start) else ()
     return {
+        "finishes": [
+            {"score": str(ordinal), "text": words % {"name": NAME}} for ordinal, words in finishes
+        ][: setup.seats - 1],
         "start": [step for (step,) in start.position.pieces],
         "squares": squares,
         "crowds": [
@@ -87,6 +102,10 @@ def _lookup(setup: Setup, language: str | None, bot_delay: float) -> dict[str, A
     }
 
 
+def _plays_on(start: Match) -> bool:
+    return isinstance(turns := start.setup.turns, RaceTurns) and turns.plays_on
+
+
 def situation(match: Match) -> dict[str, Any]:
     """The part of an update that says whose turn it is, or who has won."""
     varying = {"version", "revision", "pace", "due", *Scene._fields}
@@ -99,24 +118,27 @@ def _explore(start: Match) -> dict[int, list[dict[str, Any]]]:
     waiting = {start.position.pieces[0][0]}
     while waiting:
         step = waiting.pop()
-        found[step] = [_roll(rolled(_placed(start, 0, step), face)) for face in FACES]
+        found[step] = [_roll(rolled(_standing_on(start, step), face)) for face in FACES]
         found.update({roll["to"]: [] for roll in found[step] if roll["wins"]})
         waiting |= {roll["to"] for roll in found[step]} - found.keys()
     return found
 
 
-def _placed(start: Match, seat: int, step: int) -> Match:
-    pieces = [*start.position.pieces]
-    pieces[seat] = (step,)
-    return start._replace(position=start.setup.rules.start(seat, pieces))
+def _standing_on(start: Match, step: int) -> Match:
+    return start._replace(
+        position=start.setup.rules.start(0, [(step,), *start.position.pieces[1:]])
+    )
 
 
 def _roll(match: Match) -> dict[str, Any]:
-    shown = scene_of(match, [NAME] * match.setup.seats)
+    presenter, played, position = match.setup.presenter, match.recent[-1], match.position
+    assert isinstance(presenter, RacePresenter)
+    names, wins = [NAME] * match.setup.seats, bool(position.winners or match.placed)
     return {
-        "to": match.position.pieces[0][0],
-        "wins": bool(match.position.winners),
-        "motions": shown.motions,
-        "text": shown.log[-1]["text"],
-        "pause": round(deadlines.automatic_at(match) or 0, 3),
+        "to": position.pieces[0][0],
+        "wins": wins,
+        **({"again": True} if position.turn == 0 and not wins else {}),
+        "motions": scene_of(match, names).motions,
+        "text": presenter.wording.narrate(Play(0, played.faces[0], played.events), names),
+        "pause": 0 if position.winners else round(settings.BOT_DELAY * presenter.beats(played), 3),
     }

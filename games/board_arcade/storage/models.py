@@ -138,6 +138,8 @@ class Participant(PrimaryModel):
     """Copied from the table with `played_at`, so that one index holds a history in one listing."""
     rating = models.IntegerField(null=True)
     rating_change = models.IntegerField(null=True)
+    dismissed = models.BooleanField(db_default=False)
+    """The player has taken the table off their lists."""
 
     class Meta:
         indexes = [
@@ -181,6 +183,25 @@ class Lease(PrimaryModel):
 
     def __str__(self) -> str:
         return self.id
+
+
+class SeatCode(PrimaryModel):
+    """Lets another device take over one person at one table."""
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    person = models.PositiveIntegerField()
+    giver = models.CharField(max_length=32)
+    until = models.FloatField(help_text="Seconds since the Unix epoch.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["table", "person"], name="board_arcade_one_seat_code")
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.person}"
 
 
 class Counter(PrimaryModel):

@@ -12,7 +12,7 @@ from .models import HAS_PLAYED, HEADER_COLUMNS, Counter, Participant, SiteMatch,
 from .moments import moment_of
 from .scoring import counting
 
-PEOPLE_KINDS = frozenset({"join", "rename", "seat", "leave", "start"})
+PEOPLE_KINDS = frozenset({"join", "rename", "seat", "leave", "transfer", "start"})
 OUTCOME_KINDS = frozenset({"reserve", "start", "unrate", "seat", "leave", "end"})
 HISTORY_KINDS = frozenset({"seat", "start", "begin", "end"})
 
@@ -94,6 +94,9 @@ def _project_people(decision: Decision) -> None:
     for entry in decision.entries:
         if entry.kind == "rename":
             rows.filter(number=entry.data["person"]).update(name=entry.name)
+        elif entry.kind == "transfer":
+            moved = rows.filter(number=entry.data["person"])
+            moved.update(player=entry.data["player"], dismissed=False)
         # A rematch may bring along a seat whose user has been deleted since.
         elif entry.kind == "join" and Player.objects.filter(pk=entry.data["player"]).exists():
             Participant.objects.create(

@@ -19,10 +19,11 @@ from .models import Lease, LogEntry, Participant, Table
 OPEN_TABLES_PER_PLAYER = 100
 
 
-def tables_of(players: Players) -> QuerySet[Table]:
+def tables_of(players: Players, dismissed: bool = False) -> QuerySet[Table]:
     """The tables where these players sit, newest first, except those that end with their page."""
     games = installed_games()
     seats = Participant.objects.filter(player__in=list(players), seat__isnull=False)
+    seats = seats.filter(dismissed=dismissed)
     return (
         Table.objects.filter(pk__in=seats.values("table"), game__in=list(games))
         .exclude(solo=True, game__in=[n for n, g in games.items() if not g.keeps_solo_matches])
@@ -68,10 +69,25 @@ def _actions() -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(table=OuterRef("pk"), kind__in=("roll", "move"))
 
 
+def _last_played() -> Subquery:
+    return Subquery(_actions().order_by("-number").values("at")[:1])
+
+
+def for_lists(tables: QuerySet[Table]) -> QuerySet[Table]:
+    """With all that `display.progress` reads."""
+    return tables.defer(None).annotate(last_played=_last_played()).prefetch_related("participants")
+
+
+def tables_under_way(players: Players) -> QuerySet[Table]:
+    """The one that was last played, opened or started comes first."""
+    progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS - {"wake"})
+    last_used = Subquery(progress.order_by("-number").values("at")[:1])
+    return unfinished_tables(players).order_by(last_used.desc(), "-opened_at")
+
+
 def last_played_first(tables: QuerySet[Table]) -> QuerySet[Table]:
     """Tables where nobody has played come last, however new they are."""
-    last_played = Subquery(_actions().order_by("-number").values("at")[:1])
-    return tables.order_by(last_played.desc(nulls_last=True), "-opened_at")
+    return tables.order_by(_last_played().desc(nulls_last=True), "-opened_at")
 
 
 def untouched_tables(players: Players) -> QuerySet[Table]:
@@ -88,6 +104,16 @@ def attended() -> Exists:
 
 def recent_tables(players: Players) -> QuerySet[Table]:
     return tables_of(players).filter(ending__in=PLAYED_OUT).order_by("-ended_at")
+
+
+def finished_tables(players: Players) -> QuerySet[Table]:
+    """Also those that were given up, unless nobody ever played in them."""
+    was_played = Q(ending__in=PLAYED_OUT) | Q(Exists(_actions()))
+    return tables_of(players).filter(was_played, stage=Stage.OVER).order_by("-ended_at")
+
+
+def dismissed_tables(players: Players) -> QuerySet[Table]:
+    return tables_of(players, dismissed=True)
 
 
 def open_rooms(listing: UUID) -> QuerySet[Table]:

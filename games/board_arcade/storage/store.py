@@ -41,17 +41,28 @@ class NoSuchTable(LookupError):
 
 def history(code: str) -> Iterator[Match]:
     """The match after each entry, oldest first. It raises `Damaged` where the log breaks."""
-    table = Table.objects.filter(code=code).first()
-    if table is None or table.game not in installed_games():
+    if (table := Table.objects.filter(code=code).first()) is None:
         raise NoSuchTable(code)
+    _require_playable(table)
+    return _history(table, entries_after(table.pk, 0), _names(table.pk))
+
+
+def replayed(table: Table, log: list[Entry]) -> Match:
+    """`load`, for a table that was fetched with its participants, and a log from `logs_of`."""
+    _require_playable(table)
+    names = {each.number: each.name for each in table.participants.all()}
+    return deque(_history(table, log, names), maxlen=1)[0]
+
+
+def _require_playable(table: Table) -> None:
+    if table.game not in installed_games():
+        raise NoSuchTable(table.code)
     if table.log_format > LOG_FORMAT or table.rules_version > installed_games()[table.game].version:
         logger.warning("Match %s was stored by a newer version.", table.public_id)
-        raise NoSuchTable(code)
-    return _history(table)
+        raise NoSuchTable(table.code)
 
 
-def _history(table: Table) -> Iterator[Match]:
-    entries, names = entries_after(table.pk, 0), _names(table.pk)
+def _history(table: Table, entries: list[Entry], names: dict[int, str]) -> Iterator[Match]:
     if not entries or entries[0].number != 1:
         raise damage.mark(table.pk, "Entry 1 is missing.")
     try:
@@ -112,6 +123,14 @@ def catch_up(match: Match) -> list[Match]:
 def entries_after(table: int, number: int) -> list[Entry]:
     rows = LogEntry.objects.filter(table=table, number__gt=number).order_by("number")
     return [Entry(*row) for row in rows.values_list("number", "kind", "data", "at")]
+
+
+def logs_of(tables: Sequence[int]) -> dict[int, list[Entry]]:
+    logs: dict[int, list[Entry]] = {table: [] for table in tables}
+    rows = LogEntry.objects.filter(table__in=tables).order_by("table_id", "number")
+    for row in rows.values_list("table", "number", "kind", "data", "at"):
+        logs[row[0]].append(Entry(*row[1:]))
+    return logs
 
 
 def _names(table: int) -> dict[int, str]:

@@ -15,7 +15,7 @@ from board_arcade.display.naming import is_onlooker
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.engine.thinking import thinker_for
-from board_arcade.matches import allowances, bots, commands, deadlines, parsing
+from board_arcade.matches import allowances, bots, commands, deadlines, parsing, rematches
 from board_arcade.matches.decide import decide
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players import hooks
@@ -25,10 +25,11 @@ from board_arcade.web import rate_limits
 from board_arcade.web.access import personal, status_of, wants_json
 from board_arcade.web.refusals import explain
 
+from . import other_device
 from .by_code import history_or_404
 from .catalog_interface import Catalog
 from .pages import render_table
-from .room import NEWCOMER
+from .room import NEWCOMER, try_out
 
 logger = logging.getLogger(__name__)
 
@@ -69,20 +70,24 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     if refusal:
         return render_table(request, match, catalog, status, notice=explain(refusal)["message"])
     # Someone who resigns is shown the result.
-    if request.POST["do"] == "leave" and not (match.header.arrangement and match.gets_result):
+    players = players_of(request)
+    has_resigned = match.header.arrangement and match.gets_result and not match.seats_of(players)
+    if request.POST["do"] == "leave" and not has_resigned:
         return redirect(catalog.links("")["catalog"])
-    return redirect("board_arcade:table", match.sequel or code)
+    sequel = match.sequel if rematches.goes_along(match, players) else ""
+    return redirect("board_arcade:table", sequel or code)
 
 
 def _needs_confirming(request: HttpRequest, match: Match) -> str:
     verb = request.POST.get("do", "")
     is_committed = match.stage is Stage.PLAYING or (match.gets_result and not match.ending)
     asks = is_committed and "confirmed" not in request.POST
+    asks = asks and not match.has_finished(players_of(request))
     return verb if asks and verb in ("rematch", "leave") else ""
 
 
 def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
-    """`poll` and `continue` do a socket's work. `join` and `rematch` ask the host's permission."""
+    """`poll` and `continue` do a socket's work. Whatever takes a seat asks the host first."""
     command: commands.Command
     match parsing.read(request.POST, "do", str):
         case "poll":
@@ -91,8 +96,10 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
             return _hurry(match, players_of(request))
         case "join":
             command = _join(request, match)
-        case "rematch":
-            command = _rematch(request, match, catalog)
+        case "take_seat":
+            command = other_device.take_seat(request, match)
+        case "rematch" | "rematch_with_bots" as verb:
+            command = _rematch(request, match, catalog, with_bots=verb != "rematch")
         case _:
             command = parsing.parse_command(request.POST, match.header.game)
     players = players_of(request)
@@ -120,8 +127,7 @@ def _join(request: HttpRequest, match: Match) -> commands.Join:
     another = parsing.read(request.POST, "another", bool)
     typed = parsing.read(request.POST, "name", str).strip()
     if not players:
-        # Tried first, so that a newcomer who is refused gets no player and no session.
-        decide(match, commands.Join(NEWCOMER, typed, another), frozenset({NEWCOMER}), time.time())
+        try_out(match, commands.Join(NEWCOMER, typed, another))
     if "name" in request.POST and not (typed or another) and recall(request, "name", ""):
         # The form offered the remembered name, and the visitor cleared it.
         remember(request, "name", "")
@@ -129,14 +135,23 @@ def _join(request: HttpRequest, match: Match) -> commands.Join:
     return commands.Join(ensure_player(request), name, another)
 
 
-def _rematch(request: HttpRequest, match: Match, catalog: Catalog) -> commands.Rematch:
+def _rematch(
+    request: HttpRequest, match: Match, catalog: Catalog, with_bots: bool
+) -> commands.Rematch:
     hooks.require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
+    command, players = (
+        commands.Rematch(match.header.for_new_table(), with_bots),
+        players_of(request),
+    )
     if not match.sequel:
         catalog.require_new_games(request, match.header)
         if match.stage is Stage.OVER:
-            queries.require_room_for_a_table(players_of(request))
-    rate_limits.count_new_table(request)
-    return commands.Rematch(match.header.for_new_table())
+            queries.require_room_for_a_table(players)
+    with Guard(match.header):
+        opens_table = decide(match, command, players, time.time()).sequel is not None
+    if opens_table:
+        rate_limits.count_new_table(request)
+    return command
 
 
 def _attend(match: Match, players: Players, seconds: float) -> Match:

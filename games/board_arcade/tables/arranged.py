@@ -24,7 +24,8 @@ def arranged_context(request: HttpRequest, match: Match, now: float) -> dict[str
     is_public = header.arrangement == Arrangement.PUBLIC
     context: dict[str, Any] = {
         "is_public": is_public,
-        "needs_players": not match.ending and (is_public or match.stage is not Stage.LOBBY),
+        "needs_players": not (match.ending or match.has_finished(players_of(request)))
+        and (is_public or match.stage is not Stage.LOBBY),
         "is_rated": match.rated,
         "switches": switched_on(header.game, match.setup.options),
         "wants_rating": header.wants_rating,

@@ -39,12 +39,17 @@ def connection_config(request: HttpRequest, match: Match, players: Players) -> d
     }
 
 
-def connection_urls(request: HttpRequest, match: Match, players: Players) -> dict[str, str]:
-    """The address of `part/` names the people that this page has had, so that a loss shows."""
+def connection_urls(
+    request: HttpRequest, match: Match, players: Players, kept: dict[str, str]
+) -> dict[str, str]:
+    """The address of `part/` names the people that this page has had, so that a loss shows.
+
+    `kept` holds whatever else its query must go on saying.
+    """
     code = [match.header.code]
     held = sorted({*_held(request, match), *(person.number for person in match.people_of(players))})
     urls = {
-        "part": reverse("board_arcade:part", args=code, query={"held": held}),
+        "part": reverse("board_arcade:part", args=code, query={"held": held, **kept}),
         "renew": reverse("board_arcade:pass", args=code),
     }
     if not token_of(request):
@@ -61,7 +66,11 @@ def _held(request: HttpRequest, match: Match) -> list[int]:
 
 def _loss(request: HttpRequest, match: Match, players: Players) -> dict[str, str]:
     """What to say if the page's people are no longer this visitor's, and which button to offer."""
-    owners = {match.people[number].player for number in _held(request, match)}
+    held = [match.people[number] for number in _held(request, match)]
+    if not players and any(person.moved_from & players_of(request) for person in held):
+        offer = {"lost_offer": "new_game"} if match.header.solo else {}
+        return {"lost": _("Your seat has moved to another device."), **offer}
+    owners = {person.player for person in held}
     if players or not owners or match.stage is Stage.OVER:
         return {"lost": ""}
     if not Player.objects.filter(pk__in=owners).exclude(IS_GUEST).exists():

@@ -2,6 +2,7 @@
 
 import time
 from typing import Any
+from zlib import crc32
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -12,11 +13,14 @@ from board_arcade.display.board import board_context
 from board_arcade.display.figures import figures_of
 from board_arcade.display.match_view import require_json, view_of
 from board_arcade.display.seats import dice_shown, seat_rows
+from board_arcade.display.summaries import house_rules
 from board_arcade.engine.guard import Guard
+from board_arcade.matches import rematches
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER
 from board_arcade.matches.state import Arrangement, Ending, Match, Stage
 from board_arcade.players.identity import Players, players_of
 
+from . import other_device
 from .arranged import arranged_context, former_seats, reservations
 from .catalog_interface import Catalog
 from .connection import connection_config, connection_urls
@@ -24,15 +28,20 @@ from .room import room_context
 
 ROUTES = ("table", "act", "socket", "record", "proof", "replay", "result", "hint", "steps")
 # Raise this when play.html gains or loses a region. A page from before is then drawn anew.
-LAYOUT = 4
+LAYOUT = 5
 
 
 def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, Any]:
     players = frozenset(person.player for person in match.people_of(players_of(request)))
-    urls = _urls(match) | connection_urls(request, match, players)
+    seat_offer = other_device.offer_context(request, match)
+    kept = {other_device.PARAMETER: seat_offer["code"]} if seat_offer else {}
+    urls = _urls(match) | connection_urls(request, match, players, kept)
     with Guard(match.header):
         context = _context(match, players, urls | catalog.links(match.header.listing_slug))
     context["config"].update(connection_config(request, match, players))
+    context["config"]["goes_along"] = rematches.goes_along(match, players)
+    context["seat_offer"] = seat_offer
+    context["seat_code_url"] = reverse("board_arcade:seat-code", args=[match.header.code])
     context["commitment"] = context["config"]["commitment"]
     is_public = match.header.arrangement == Arrangement.PUBLIC
     if match.header.solo or (is_public and (match.ending or not context["is_seated"])):
@@ -74,6 +83,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "urls": urls,
         "seats": own_seats,
         "solo": header.solo,
+        "has_finished": match.has_finished(players),
         "has_choices": header.game.has_choices,
         "ends_with_page": header.ends_with_page,
         "fleeting": header.ends_with_page,  # For pages that still run release 0.1's script.
@@ -100,6 +110,8 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "was_stopped": match.ending is Ending.STOPPED and not header.solo,
         "has_result": match.stage is Stage.OVER and bool(match.seeds),
         "gives_hints": bool(own_seats) and match.gives_hints(),
+        "has_left": any(person.has_left for person in match.people_of(players)),
+        "house_rules": house_rules(header.game, match.setup.options),
         "how_to": sentences.how_to(match, own_seats),
         "pace": match.settings.pace,
         "sets_pace": match.is_opener(players),
@@ -128,9 +140,11 @@ def _ending(match: Match, status: str, onlooker: bool) -> dict[str, Any]:
 
 
 def _shape(match: Match, angle: int) -> str:
-    """Equal for two renderings exactly when they draw the same board."""
+    """Equal for two renderings that draw the same board."""
     setup = match.setup
-    choices = (setup.solo, *setup.options.values(), setup.seats, setup.colour)
+    # An option may be long text, and the shape travels in an address.
+    options = crc32(repr(setup.options).encode())
+    choices = (setup.solo, options, setup.seats, setup.colour)
     return "-".join(map(str, (setup.game.name, *choices, angle, get_language(), LAYOUT)))
 
 

@@ -13,13 +13,16 @@ from django.views.decorators.http import require_safe
 
 from board_arcade.display.guide import guide_context
 from board_arcade.display.naming import table_title
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.matches.codes import read_code
 from board_arcade.matches.state import Match, Stage
 from board_arcade.storage.damage import Damaged
 from board_arcade.web.access import personal
 from board_arcade.web.links import absolute_url
+from board_arcade.web.refusals import explain
 
+from . import other_device
 from .by_code import history_or_404
 from .catalog_interface import Catalog
 from .context import table_context
@@ -35,7 +38,7 @@ def table_page(request: HttpRequest, code: str, catalog: Catalog) -> HttpRespons
     try:
         return render_table(request, history_or_404(request, clean or "")[-1], catalog)
     except Http404:
-        return _ask_for_code(request, catalog, code, _no_table())
+        return _try_as_seat_code(request, catalog, clean or "", typed=code)
     except (Damaged, GameFailed) as trouble:
         return trouble_page(request, code, catalog, trouble)
 
@@ -69,7 +72,14 @@ def _link_preview(request: HttpRequest, match: Match, catalog: Catalog) -> dict[
 @require_safe
 def table_part(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     """The table without a page around it, from which the script takes what has changed."""
-    context = {"table": table_context(request, history_or_404(request, code)[-1], catalog)}
+    try:
+        match = history_or_404(request, code)[-1]
+    except Http404:
+        with suppress(Refused):
+            if address := other_device.address_for(request, code, "board_arcade:part"):
+                return redirect(address)
+        raise
+    context = {"table": table_context(request, match, catalog)}
     return render(request, "board_arcade/table/table.html", context)
 
 
@@ -94,12 +104,21 @@ def join_by_code(request: HttpRequest, catalog: Catalog) -> HttpResponse:
         with suppress(Damaged):
             history_or_404(request, code)
     except Http404:
-        return _ask_for_code(request, catalog, typed, _no_table())
+        return _try_as_seat_code(request, catalog, code, typed)
     return redirect("board_arcade:table", code)
 
 
-def _no_table() -> str:
-    return _("No table has that code. Check it, or ask for the link again.")
+def _try_as_seat_code(
+    request: HttpRequest, catalog: Catalog, code: str, typed: str
+) -> HttpResponse:
+    """A seat's code looks like a table's, so that every box and link for one takes the other."""
+    try:
+        if address := other_device.address_for(request, code, "board_arcade:table"):
+            return redirect(address)
+    except Refused as refusal:
+        return _ask_for_code(request, catalog, typed, explain(refusal)["message"], status=410)
+    problem = _("No table has that code. Check it, or ask for the link again.")
+    return _ask_for_code(request, catalog, typed, problem)
 
 
 def _ask_for_code(

@@ -1,6 +1,7 @@
 """Template context for what only a room has: its people, its invite and its options."""
 
 import time
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest
@@ -10,7 +11,9 @@ from django.utils.translation import gettext as _, ngettext
 from board_arcade.conf import settings
 from board_arcade.display import room_notes
 from board_arcade.display.naming import person_names
-from board_arcade.engine.contract.game import Options
+from board_arcade.display.qr import qr_code
+from board_arcade.display.rematch_offer import offer_context, series_context
+from board_arcade.engine.contract.game import Option, Options, TextOption
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import codes, commands, deadlines, reactions
@@ -44,9 +47,11 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
     idle = [isolated(names[person.number]) for person in own_seated if person.is_idle]
     options = match.setup.options
     locked = {name: value for name, value in options.items() if name in match.header.locked}
+    link = invite_link(request, match.header.code)
     return {
         "code": codes.spaced(match.header.code),
-        "link": _invite_link(request, match.header.code),
+        "link": link,
+        "qr": partial(qr_code, link),
         "is_opener": match.is_opener(players),
         "own": [person for person in people if person["is_own"]],
         "watchers": [person for person in people if person["is_waiting"]],
@@ -64,10 +69,28 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
         "clocks": [(seconds, _clock_label(seconds)) for seconds in deadlines.CLOCKS],
         "seat_counts": _seat_counts(match, locked),
         "locked": locked,
-        "options": [(each, match.setup.options[each.name]) for each in match.header.game.options],
+        "options": _options(match, house_rules=False),
+        "house_rules": _options(match, house_rules=True),
+        "rematch": offer_context(match, players),
+        "series": series_context(match),
         "levels": match.header.game.levels,
         "can_list": settings.LIST_ROOMS,
     }
+
+
+def _options(match: Match, house_rules: bool) -> list[tuple[Option, str | bool]]:
+    options = match.setup.options
+    return [
+        (each, options[each.name])
+        for each in match.header.game.options
+        if each.house_rule is house_rules and not isinstance(each, TextOption)
+        if each.applies(options) or not house_rules
+    ]
+
+
+def try_out(match: Match, command: commands.Command) -> None:
+    """Raises what a newcomer would be refused, before they are given a player and a session."""
+    decide(match, command, frozenset({NEWCOMER}), time.time())
 
 
 def _refusal(match: Match, command: commands.Command, players: Players, now: float) -> str:
@@ -109,7 +132,7 @@ def _clock_label(seconds: int) -> str:
     return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
 
 
-def _invite_link(request: HttpRequest, code: str) -> str:
+def invite_link(request: HttpRequest, code: str) -> str:
     """The table's own page, or the page of the site whose frame is asking."""
     start = request.headers.get("X-Arcade-Invite", "")
     if start.startswith(("https://", "http://")):

@@ -3,7 +3,7 @@ from django.urls import URLPattern, path, re_path
 from board_arcade.matches.codes import LENGTH
 from board_arcade.web.access import bound
 
-from . import actions, connection, finished, hints, pages, signed_results, steps
+from . import actions, connection, finished, hints, other_device, pages, signed_results, steps
 from .catalog_interface import Catalog
 
 TABLE = rf"^tables/(?P<code>[0-9A-Z]{{{LENGTH}}})/"
@@ -19,6 +19,7 @@ def patterns(catalog: Catalog) -> list[URLPattern]:
         re_path(TABLE + "arcade-socket/$", pages.socket_unavailable, name="socket"),
         re_path(TABLE + "act/$", bound(actions.act, catalog=catalog), name="act"),
         re_path(TABLE + "hint/$", bound(hints.hint, catalog=catalog), name="hint"),
+        re_path(TABLE + "seat-code/$", other_device.seat_code, name="seat-code"),
         re_path(TABLE + "steps/$", steps.steps, name="steps"),
         re_path(TABLE + "record/$", finished.record, name="record"),
         re_path(TABLE + "proof/$", finished.proof, name="proof"),

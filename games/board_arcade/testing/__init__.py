@@ -21,7 +21,7 @@ def check_game(game: BoardGame | type[BoardGame], *, matches: int = 5, seed: int
         raise ValueError("check_game needs at least one match.")
     with checking("setting the game up", lambda: f"game {game!r}"):
         game = game() if isinstance(game, type) else game
-        setups.check_attributes(game)
+        setups.check_attributes(game, seed)
     for setup in setups.every_setup(game, seed):
         trial = Trial(setup, seed)
         with trial.checking("setting the game up"):

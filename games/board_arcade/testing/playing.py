@@ -117,9 +117,20 @@ def check_outcome(rules: AnyRules, state: Any, action: Any, faces: tuple[int, ..
             _check_result(rules, result)
         elif getattr(after, "turn", None) not in range(rules.seats):
             raise Fault(f"The new state's `turn` must be a seat from 0 to {rules.seats - 1}.")
+        _check_placed(rules, state, after, result)
     except Fault as fault:
         raise Fault(f"In `{name}` with {argument!r}: {fault}") from fault.__cause__
     return after
+
+
+def _check_placed(rules: AnyRules, state: Any, after: Any, result: Result | None) -> None:
+    before, placed = [*rules.placed(state)], [*rules.placed(after)]
+    if placed[: len(before)] != before or len({*placed} & {*range(rules.seats)}) < len(placed):
+        raise Fault(f"`placed` may only gain seats at its end, each once, not become {placed!r}.")
+    if result is None and after.turn in placed:
+        raise Fault("A seat that is `placed` cannot have the turn.")
+    if result and [result.places[seat] for seat in placed] != [*range(1, len(placed) + 1)]:
+        raise Fault(f"`result` must keep the places that `placed` gave, which are {placed!r}.")
 
 
 def check_pure(act: partial[Any], state: Any) -> tuple[Any, ...]:

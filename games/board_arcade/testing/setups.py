@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from board_arcade.engine.contract.game import BoardGame, Setup
+from board_arcade.engine.contract.game import BoardGame, Option, Setup, TextOption
 from board_arcade.engine.contract.presenter import Presenter
 from board_arcade.engine.contract.rules import BadSetup, TurnRules
 from board_arcade.matches.state import NORMAL
@@ -21,7 +21,7 @@ COLOURS = ("red", "green", "blue", "teal", "purple", "yellow", "orange")
 SHAPES = ("circle", "square", "diamond", "hexagon")
 
 
-def check_attributes(game: BoardGame) -> None:
+def check_attributes(game: BoardGame, seed: int) -> None:
     if not isinstance(game, BoardGame):
         raise Fault("A game must subclass `BoardGame`, or `Game` if it is a race.")
     name = getattr(game, "name", None)
@@ -35,6 +35,8 @@ def check_attributes(game: BoardGame) -> None:
                 f"The default of the option {option.name!r} must be one of its `choices`, "
                 "or True or False if it has none."
             )
+        if isinstance(option, TextOption):
+            _check_text(option, seed)
 
 
 def every_setup(game: BoardGame, seed: int) -> list[Setup]:
@@ -53,7 +55,7 @@ def every_setup(game: BoardGame, seed: int) -> list[Setup]:
 
 def _combinations(game: BoardGame, chance: Random) -> list[tuple[Any, ...]]:
     """Each has a value for every option, and then the seats."""
-    values = [tuple(option.choices) or (False, True) for option in game.options]
+    values = [_values(option) for option in game.options]
     if math.prod(map(len, values)) * len(game.seat_counts) <= MOST_COMBINATIONS:
         return list(product(*values, game.seat_counts))
     defaults = [option.default for option in game.options]
@@ -68,6 +70,22 @@ def _combinations(game: BoardGame, chance: Random) -> list[tuple[Any, ...]]:
     return list(dict.fromkeys(chosen))
 
 
+def _values(option: Option) -> tuple[str | bool, ...]:
+    if isinstance(option, TextOption):
+        return option.default, *option.examples
+    return tuple(option.choices) or (False, True)
+
+
+def _check_text(option: TextOption, seed: int) -> None:
+    suggested = [option.suggest(Random(seed))] if option.suggest_label else []
+    for text in (option.default, *option.examples, *suggested):
+        stored = option.checked(text)
+        if not isinstance(stored, str) or option.checked(stored) != stored:
+            raise Fault(f"`read` of {option.name!r} must give text that it reads back unchanged.")
+    if option.checked(option.default) != option.default:
+        raise Fault(f"`read` must leave the default of {option.name!r} as it is.")
+
+
 def check_setup(setup: Setup) -> None:
     rules, seats = setup.turns, range(setup.seats)
     if not isinstance(rules, TurnRules) or getattr(rules, "seats", None) != setup.seats:
@@ -77,6 +95,9 @@ def check_setup(setup: Setup) -> None:
     if not is_race(setup) and not 2 <= setup.seats <= 6:
         raise Fault("Each of the `seat_counts` must be from 2 to 6.")
     require_words(setup.game.title(setup.options), "title")
+    for option in setup.game.options:
+        for sentence in option.describe(setup) if isinstance(option, TextOption) else ():
+            require_words(sentence, "describe")
     _check_sides(setup)
     members = [seat for team in rules.teams() for seat in team]
     if len(set(members)) < len(members) or not set(members) <= set(seats):

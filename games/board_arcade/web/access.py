@@ -38,6 +38,8 @@ STATUSES = {
     "not_seated": 403,
     "not_yours": 403,
     "not_opener": 403,
+    "not_proposer": 403,
+    "seat_code_spent": 410,
     "damaged": 410,
     "unavailable": 503,
 }

@@ -63,7 +63,8 @@ export class Table {
   get isUnderWay() {
     const { latest, config } = this;
     const isPlaying = latest.stage === "playing" && (latest.after > 0 || !config.solo);
-    return (isPlaying || Boolean(config.gets_result && latest.stage !== "over")) && config.seats.length > 0;
+    const isCommitted = isPlaying || Boolean(config.gets_result && latest.stage !== "over");
+    return isCommitted && config.seats.length > 0 && !config.has_finished;
   }
 
   /** Take a new state from the link. */
@@ -91,7 +92,7 @@ export class Table {
     this.#configure(config, isRedrawn || !isSameMatch);
     const told = fresh.querySelector("[data-notice]").textContent;
     if (told) this.notice.flash(told);
-    if (isNewSequel) this.link.fetchPart(config.urls.sequel_part);
+    if (isNewSequel && config.goes_along) this.link.fetchPart(config.urls.sequel_part);
   }
 
   onRefusal(refusal) {
@@ -219,11 +220,16 @@ export class Table {
   async #submit(form, submitter) {
     const fields = Object.fromEntries(new FormData(form));
     if (submitter?.name) fields[submitter.name] = submitter.value;
-    if ("moves" in form.dataset) return this.choose(this.screen.offerOf(submitter));
+    if ("moves" in form.dataset) return (this.screen.chooser ?? this).choose(this.screen.offerOf(submitter));
     if ("play" in form.dataset) return this.#play({ do: "roll" });
     if ("hint" in form.dataset) return this.screen.chooser?.askForHint() ?? this.#sayFailed();
     if ("quick" in form.dataset) return this.link.send({ do: fields.do, key: fields.key });
     if ("savesItself" in form.dataset) return this.#save(form, fields);
+    if ("seatCode" in form.dataset)
+      return import("./view/seat-code.js").then(
+        (x) => x.showSeatCode(this, form.action, fields),
+        this.#sayFailed,
+      );
 
     const dialog = this.root.querySelector(`[data-confirm="${fields.do}"]`);
     if (dialog && this.isUnderWay && !fields.confirmed) return dialog.showModal();

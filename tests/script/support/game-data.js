@@ -12,6 +12,7 @@ const steps = Array.from({ length: GOAL + 1 }, (_, step) => step);
 
 export const gameData = (changes) => ({
   start: [0, 0],
+  finishes: [],
   labels: ["Y", "A"],
   names: ["You", "A"],
   log_length: 3,

@@ -1,17 +1,24 @@
 """A listing's form, with a field and a lock for each option of each installed game."""
 
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext, gettext_lazy as _
 
 from board_arcade.display.summaries import title_of
-from board_arcade.engine.contract.game import BoardGame, Option
+from board_arcade.engine.contract.game import BoardGame, Option, Options, TextOption
+from board_arcade.engine.contract.rules import BadSetup
+from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
 
 from .. import covers
 from ..models import Listing, Status
+from .text_options import text_field
 from .translating import TranslatedForm
+
+PreviewUrl = Callable[[BoardGame, Option], str]
 
 
 def game_name(game: BoardGame) -> str:
@@ -27,37 +34,56 @@ def game_label(name: str) -> str:
     return gettext("%(game)s (not installed)") % {"game": name}
 
 
-def field_names(game: BoardGame, option: Option) -> tuple[str, str]:
-    return f"option-{game.name}-{option.name}", f"lock-{game.name}-{option.name}"
+def value_name(game: BoardGame, option: Option) -> str:
+    return f"option-{game.name}-{option.name}"
 
 
-def game_fields(listing: Listing | None) -> dict[str, forms.Field]:
+def lock_name(game: BoardGame, option: Option) -> str:
+    return f"lock-{game.name}-{option.name}"
+
+
+def field_names(game: BoardGame, option: Option) -> tuple[str, ...]:
+    """Players can never change text, so it needs no lock."""
+    locks = () if isinstance(option, TextOption) else (lock_name(game, option),)
+    return value_name(game, option), *locks
+
+
+def typed_options(game: BoardGame, data: Mapping[str, Any]) -> Options:
+    """From a form's cleaned data, or from what a browser posts for it."""
+    options: dict[str, str | bool] = {}
+    for option in game.options:
+        value = data.get(value_name(game, option), "")
+        options[option.name] = bool(value) if option.is_switch else value or option.default
+    return options
+
+
+def game_fields(listing: Listing | None, preview_url: PreviewUrl) -> dict[str, forms.Field]:
     names = dict.fromkeys([*installed_games(), *([listing.game] if listing else [])])
     choices = [(name, game_label(name)) for name in names]
     fields: dict[str, forms.Field] = {"game": forms.ChoiceField(label=_("Game"), choices=choices)}
     for game in installed_games().values():
         own = listing if listing and listing.game == game.name else Listing()
         for option in game.options:
-            value, lock = field_names(game, option)
-            fields[value] = _option_field(option, own.options.get(option.name, option.default))
-            fields[lock] = forms.BooleanField(
+            shared: dict[str, Any] = {
+                "label": option.label,
+                "help_text": option.help,
+                "initial": own.options.get(option.name, option.default),
+                "required": False,
+            }
+            name = value_name(game, option)
+            if isinstance(option, TextOption):
+                fields[name] = text_field(option, preview_url(game, option), **shared)
+                continue
+            if option.choices:
+                fields[name] = forms.ChoiceField(choices=list(option.choices.items()), **shared)
+            else:
+                fields[name] = forms.BooleanField(**shared)
+            fields[lock_name(game, option)] = forms.BooleanField(
                 label=gettext("Lock “%(option)s”") % {"option": option.label},
                 required=False,
                 initial=option.name in own.locked,
             )
     return fields
-
-
-def _option_field(option: Option, initial: object) -> forms.Field:
-    shared: dict[str, Any] = {
-        "label": option.label,
-        "help_text": option.help,
-        "initial": initial,
-        "required": False,
-    }
-    if option.choices:
-        return forms.ChoiceField(choices=list(option.choices.items()), **shared)
-    return forms.BooleanField(**shared)
 
 
 class ListingForm(TranslatedForm):
@@ -99,13 +125,20 @@ class ListingForm(TranslatedForm):
         if data.get("status") == Status.SCHEDULED and not data.get("publish_at"):
             self.add_error("publish_at", _("Say when the scheduled listing should appear."))
         if game := installed_games().get(data.get("game", "")):
-            listing.options, listing.locked = {}, []
-            for option in game.options:
-                value, lock = field_names(game, option)
-                chosen = data.get(value, "")
-                listing.options[option.name] = option.default if chosen == "" else chosen
-                if data.get(lock):
-                    listing.locked.append(option.name)
-            listing.game = game.name
-            if problem := listing.options_problem():
+            listing.game, listing.options = game.name, dict(typed_options(game, data))
+            listing.locked = [each.name for each in game.options if data.get(lock_name(game, each))]
+            if self._check_each_option(game) and (problem := listing.options_problem()):
                 self.add_error(None, problem)
+
+    def _check_each_option(self, game: BoardGame) -> bool:
+        """Returns whether the game accepts them all. A refusal is shown at its field."""
+        options, is_accepted = self.instance.options, True
+        for option in game.options:
+            try:
+                # `options_problem` reports a game that fails.
+                with suppress(GameFailed), Guard(game.name, BadSetup):
+                    options[option.name] = option.checked(options[option.name])
+            except BadSetup as error:
+                self.add_error(value_name(game, option), str(error))
+                is_accepted = False
+        return is_accepted

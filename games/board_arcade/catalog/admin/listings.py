@@ -2,17 +2,28 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import URLPattern, path, reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy as _, ngettext
 
+from board_arcade.engine.contract.game import BoardGame, Option
 from board_arcade.engine.registry import installed_games
 
 from ..models import Listing, Status, Text
 from ..searching import matching
-from .listing_form import ListingForm, field_names, game_fields, game_label, game_name
+from . import text_options
+from .listing_form import (
+    ListingForm,
+    field_names,
+    game_fields,
+    game_label,
+    game_name,
+    typed_options,
+)
 from .translating import TranslatedAdmin
 
 TEXT = ["title", "slug", "summary", "description"]
@@ -69,10 +80,26 @@ class ListingAdmin(TranslatedAdmin):
 
     class Media:
         css = {"all": ["board_arcade/admin/admin.css"]}
-        js = ["board_arcade/admin/listing.js"]
+        js = ["board_arcade/admin/listing.js", "board_arcade/admin/text-options.js"]
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.preview_option)
+        preview = path("preview/<path:game>/<option>/", view, name="board_arcade_listing_preview")
+        return [preview, *super().get_urls()]
+
+    def preview_option(self, request: HttpRequest, game: str, option: str) -> HttpResponse:
+        if not (self.has_add_permission(request) or self.has_change_permission(request)):
+            raise PermissionDenied
+        if (found := installed_games().get(game)) is None:
+            raise Http404("No such game is installed.")
+        return text_options.preview(request, found, option, typed_options(found, request.POST))
+
+    def _preview_url(self, game: BoardGame, option: Option) -> str:
+        route = f"{self.admin_site.name}:board_arcade_listing_preview"
+        return reverse(route, args=[game.name, option.name])
 
     def extra_fields(self, obj: Listing | None) -> dict[str, forms.Field]:
-        return {**super().extra_fields(obj), **game_fields(obj)}
+        return {**super().extra_fields(obj), **game_fields(obj, self._preview_url)}
 
     def get_fieldsets(self, request: HttpRequest, obj: Listing | None = None) -> list[Any]:
         if self.is_read_only(request, obj):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import product
 from random import Random
@@ -13,34 +12,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext
 
+from .options import Option as Option, Options as Options, TextOption as TextOption
 from .presenter import Presenter
 from .rules import BadSetup, TurnRules
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-Options = Mapping[str, str | bool]
-
 Baseline = Callable[[Any, Random], Any]
 """Picks an action in a state, with a source of chance if it wants one."""
-
-
-@dataclass(frozen=True)
-class Option:
-    """A switch, or one of `choices` when there are any."""
-
-    name: str
-    label: StrOrPromise
-    help: StrOrPromise = ""
-    default: str | bool = False
-    choices: Mapping[str, StrOrPromise] = field(default_factory=dict)
-    needs: Options = field(default_factory=dict)
-    """Values of other options without which this one is not worth offering."""
-
-    def accepts(self, value: object) -> bool:
-        if self.choices:
-            return isinstance(value, str) and value in self.choices
-        return isinstance(value, bool)
 
 
 class Side(NamedTuple):
@@ -101,6 +81,10 @@ class BoardGame(ABC):
         """The static path of the cover as a JPEG or PNG, since link previews cannot show SVG."""
         return ""
 
+    def guide_facts(self, setup: Setup) -> Mapping[str, Any]:
+        """What the guide's template gets as `facts`, such as examples that follow the options."""
+        return {}
+
     def typical_minutes(self, options: Options) -> int | None:
         """Roughly how long a full table takes."""
         return None
@@ -108,7 +92,7 @@ class BoardGame(ABC):
     def seat_counts_for(self, options: Options) -> tuple[int, ...]:
         """The seat counts that can go with `options`, or all of them if none can."""
         # A switch that is on by default, such as teams, may be all that rules a count out.
-        switched_off = {option.name: False for option in self.options if not option.choices}
+        switched_off = {option.name: False for option in self.options if option.is_switch}
         counts = set()
         for seats, others in product(self.seat_counts, ({}, switched_off)):
             with suppress(BadSetup):
@@ -141,16 +125,13 @@ class BoardGame(ABC):
     def complete(self, options: Mapping[str, object]) -> Options:
         """`options` checked one by one, with the defaults filled in."""
         known = {option.name: option for option in self.options}
-        for name, value in options.items():
+        for name in options:
             if name not in known:
                 raise BadSetup(gettext("This game has no option “%(name)s”.") % {"name": name})
-            if not known[name].accepts(value):
-                raise BadSetup(
-                    gettext("The option “%(name)s” cannot be %(value)r.")
-                    % {"name": name, "value": value}
-                )
-        given: Mapping[str, Any] = options
-        return {name: given.get(name, option.default) for name, option in known.items()}
+        return {
+            name: option.checked(options[name]) if name in options else option.default
+            for name, option in known.items()
+        }
 
     def set_up(
         self,

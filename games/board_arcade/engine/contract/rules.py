@@ -52,6 +52,11 @@ class Result:
         return first if len(first) < len(self.places) else ()
 
 
+def places_after(placed: Sequence[int], seats: int) -> tuple[int, ...]:
+    """Each seat's place, if all that are not in `placed` share the next."""
+    return tuple(1 + (placed.index(n) if n in placed else len(placed)) for n in range(seats))
+
+
 class HasTurn(Protocol):
     @property
     def turn(self) -> int:
@@ -136,6 +141,10 @@ class TurnRules(ABC, Generic[State, Action]):
     def tally(self, played: Played) -> Mapping[str, int]:
         """What to add to the statistics of the seat that acted."""
         return {}
+
+    def placed(self, state: State) -> Sequence[int]:
+        """In a game that goes on for places, the seats that have taken one, from the first."""
+        return ()
 
     def teams(self) -> tuple[tuple[int, ...], ...]:
         """The seats that win together."""

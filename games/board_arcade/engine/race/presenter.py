@@ -9,6 +9,7 @@ from django.utils.translation import get_language, gettext_lazy
 from ..contract.presenter import Mark, Motion, Piece, Presenter, Step
 from ..contract.rules import Played
 from .board import Board
+from .playing_on import FINISHES, ORDINALS
 from .rules import WALK, Move, Pieces, Play, Position, Travel
 from .turns import RaceTurns
 from .wording import Wording
@@ -35,16 +36,25 @@ class RacePresenter(Presenter[Position, Move]):
 
     def narrate(self, played: Played, names: Sequence[str]) -> str:
         face = played.faces[0] if played.faces else None
-        return self.wording.narrate(Play(played.seat, face, played.events), names)
+        line = self.wording.narrate(Play(played.seat, face, played.events), names)
+        if played.seat in (placed := self.rules.placed(played.after)):
+            return f"{line} {FINISHES[len(placed) - 1] % {'name': names[played.seat]}}"
+        return line
 
     def label(self, state: Position, action: Move) -> str:
         return self.wording.offer(state, action)
 
     def positions(self, state: Position) -> list[str]:
-        return _for_each_seat(self.wording.position, state, get_language())
+        return self._or_place(_for_each_seat(self.wording.position, state, get_language()), state)
 
     def scores(self, state: Position) -> list[str]:
-        return _for_each_seat(self.wording.score, state, get_language())
+        return self._or_place(_for_each_seat(self.wording.score, state, get_language()), state)
+
+    def _or_place(self, words: list[str], state: Position) -> list[str]:
+        """A seat that has taken its place shows that instead."""
+        for ordinal, seat in zip(ORDINALS, self.rules.placed(state), strict=False):
+            words[seat] = str(ordinal)
+        return words
 
     def prompt(self, state: Position) -> str:
         return self.wording.prompt(state)

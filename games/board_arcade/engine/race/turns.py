@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..contract.rules import Illegal, Played, Refused, Result, Roll, TurnRules
+from ..contract.rules import Illegal, Played, Refused, Result, Roll, TurnRules, places_after
+from .places import RulesWithPlaces
 from .rules import CAPTURED, Move, Outcome, Position, Rules
 
 ROLL = (Roll(),)
@@ -33,6 +34,7 @@ class RaceTurns(TurnRules[Position, Move]):
     def __init__(self, race: Rules[Any], seats: int) -> None:
         super().__init__(seats)
         self.race = race
+        self.plays_on = isinstance(race, RulesWithPlaces) and race.play_on
 
     def start(self, turn: int) -> Any:
         return self.race.start(turn)
@@ -53,7 +55,12 @@ class RaceTurns(TurnRules[Position, Move]):
         if not state.winners:
             return None
         places = tuple(1 if seat in state.winners else 2 for seat in range(self.seats))
+        if placed := self.placed(state):
+            places = places_after(placed, self.seats)
         return RaceResult(places, named=tuple(state.winners))
+
+    def placed(self, state: Any) -> Sequence[int]:
+        return state.placed if self.plays_on else ()
 
     def write(self, action: Move) -> str:
         return f"move {action.origin}"

@@ -70,7 +70,7 @@ def read_record(fields: Mapping[str, object], games: Games | None = None) -> Rec
         turn, pieces = _start(fields.get("start"))
         return Record(setup, turn, pieces, refereeing.start(setup.turns, turn, pieces), actions)
     except BadSetup as error:
-        raise BadRecord(clipped(str(error), 200)) from error
+        raise BadRecord(clipped(str(error), 240)) from error
 
 
 def expect(value: object, kind: type[Kind], name: str) -> Kind:

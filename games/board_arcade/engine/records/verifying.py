@@ -75,7 +75,7 @@ def _names(fields: Mapping[str, object], seats: int) -> list[str]:
 
 
 def _title(setup: Setup) -> str:
-    switches = [option.label for option in setup.game.options if setup.options[option.name] is True]
+    switches = [option.label for option in setup.game.options if option.is_on(setup.options)]
     return ", ".join(map(str, [setup.game.title(setup.options), *switches]))
 
 
@@ -106,4 +106,6 @@ def _in_words(result: Result | None, names: Sequence[str]) -> str:
         return "unfinished, with no winner."
     winners = " and ".join(names[seat] for seat in sorted(result.winners))
     scores = f" Scores: {', '.join(map(str, result.scores))}." if result.scores else ""
-    return (f"{winners} won." if winners else "a draw.") + scores
+    needs_places = max(result.places) > 2 and not scores
+    places = f" Places: {', '.join(map(str, result.places))}." if needs_places else ""
+    return (f"{winners} won." if winners else "a draw.") + places + scores

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import dice
-from ..contract.game import Setup
+from ..contract.game import Setup, TextOption
 from ..contract.rules import Result
 from .checks import actions_check, seed_check, setup_check
 
@@ -16,6 +16,16 @@ def result_fields(result: Result | None) -> dict[str, Any]:
         return {"winners": [], "places": None}
     scores = {} if result.scores is None else {"scores": list(result.scores)}
     return {"winners": sorted(result.winners), "places": list(result.places), **scores}
+
+
+def _options(setup: Setup) -> dict[str, str | bool]:
+    """House rules and texts are left out unless they are used."""
+    return {
+        option.name: value
+        for option in setup.game.options
+        if (value := setup.options[option.name]) != option.default
+        or not (option.house_rule or isinstance(option, TextOption))
+    }
 
 
 def write_record(
@@ -30,18 +40,19 @@ def write_record(
     seeds: Sequence[str],
 ) -> dict[str, Any]:
     """It reveals `secret`, if the game has dice. `result` is None for an abandoned match."""
-    record = {
+    record: dict[str, Any] = {
         "format": setup.turns.record_format,
         "game": setup.game.name,
         "rules": setup.version,
-        "options": dict(setup.options),
+        "options": _options(setup),
         "players": setup.seats,
         "start": {"turn": first_turn},
         "actions": list(actions),
         "names": list(names),
         **result_fields(result),
     }
-    if setup.turns.record_format == 1:
+    # In format 1 the winners say it all, unless the rest played on for places.
+    if setup.turns.record_format == 1 and max(record["places"] or [0]) <= 2:
         del record["places"]
     set_up, played = setup_check(match, setup, first_turn), actions_check(match, actions)
     if not setup.turns.dice:

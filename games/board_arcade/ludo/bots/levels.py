@@ -53,7 +53,7 @@ def _roughly_best(rules: LudoRules, state: Cross, moves: Sequence[Move], blur: i
 def _value(rules: LudoRules, state: Cross, move: Move) -> int:
     """How good `move` is for the seat on turn, if it makes the best of any counts that follow."""
     after, _ = rules.play_move(state, move)
-    if after.winners:
+    if after.winners or after.placed != state.placed:
         return WON
     if after.moves:
         # A win that needs a bonus count is worth half, so that an immediate win is preferred.

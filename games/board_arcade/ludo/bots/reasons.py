@@ -14,6 +14,7 @@ from ..track import YARD
 class Reason(Enum):
     ONLY_MOVE = auto()
     WINS = auto()
+    TAKES_PLACE = auto()
     CAPTURES_FOR_PARTNER = auto()
     CAPTURES = auto()
     HOME = auto()
@@ -40,8 +41,8 @@ def reason_for(rules: LudoRules, state: Cross, move: Move) -> Reason:
     if len(state.moves) == 1:
         return Reason.ONLY_MOVE
     after, _ = rules.play_move(state, move)
-    if after.winners:
-        return Reason.WINS
+    if after.winners or after.placed != state.placed:
+        return Reason.TAKES_PLACE if state.placed else Reason.WINS
     return (
         _gain(rules, state, after, move)
         or _placing(rules, state, after, move)

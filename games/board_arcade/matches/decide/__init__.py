@@ -4,7 +4,9 @@ from board_arcade.players.identity import Players
 
 from .. import allowances, commands
 from ..state import Match, Stage
-from . import arranging, moderating, play, seating, ticking  # noqa: F401 (they register their handlers)
+
+# These register their handlers.
+from . import arranging, moderating, play, rematching, seating, ticking  # noqa: F401
 from .draft import Decision, Draft, handle
 from .opening import open_table
 

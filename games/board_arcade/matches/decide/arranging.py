@@ -106,7 +106,9 @@ def end_if_one_side_is_left(draft: Draft) -> bool:
     if not match.departures or not (match.rated or match.stage is Stage.LOBBY):
         return False
     sides = match.setup.turns.teams()
-    left = [side for side in sides if not {*side} <= match.departures.keys()]
-    if len(left) == 1 < len(sides):
+    left = [side for side in sides if not {*side} <= {*match.departures, *match.placed}]
+    if match.placed and len(left) <= 1:
+        draft.add("end", ending=Ending.WON, walkover=[match.placed[0]])
+    elif len(left) == 1 < len(sides):
         draft.add("end", ending=Ending.WON, walkover=list(left[0]))
     return draft.match.stage is Stage.OVER

@@ -1,14 +1,14 @@
-"""Opening a table, settling its options, starting it, and opening its rematch."""
+"""Opening a table, settling its options, and starting it."""
 
 from typing import Any
 
-from board_arcade.engine.contract.game import Setup
+from board_arcade.engine.contract.game import Setup, TextOption
 from board_arcade.engine.contract.rules import BadSetup, Refused
 
 from .. import commands
 from ..deadlines import CLOCKS, PACES
 from ..entries import Entry, first_state
-from ..state import BOT, NORMAL, OPEN, Ending, Header, Match, Stage, TableSettings
+from ..state import BOT, NORMAL, OPEN, Header, Match, TableSettings
 from .draft import Decision, Draft, handle
 from .play import begin_if_ready
 
@@ -62,8 +62,10 @@ def configure(command: commands.Configure, draft: Draft) -> None:
     draft.require_lobby()
     draft.require_opener()
     match = draft.match
+    texts = (each.name for each in match.header.game.options if isinstance(each, TextOption))
+    options = {**command.options, **{name: match.setup.options[name] for name in texts}}
     try:
-        setup = match.header.set_up(command.options, command.seats)
+        setup = match.header.set_up(options, command.seats)
     except BadSetup as error:
         raise Refused("impossible_options", str(error)) from error
     if any(
@@ -102,38 +104,3 @@ def start(command: commands.Start, draft: Draft) -> None:
     draft.require_opener()
     draft.add("start")
     begin_if_ready(draft)
-
-
-@handle.register
-def rematch(command: commands.Rematch, draft: Draft) -> None:
-    asker = draft.own_seated()[0]
-    draft.require_unarranged()
-    match = draft.match
-    if match.sequel:
-        return
-    if match.ending is Ending.STOPPED and not match.header.solo:
-        # A rematch would bring back the people and names of a table that an admin ended.
-        raise Refused("game_over")
-    if match.stage is not Stage.OVER:
-        if not match.header.solo:
-            raise Refused("not_over")
-        draft.add("end", ending=Ending.ABANDONED)
-    draft.add("rematch", code=command.sequel.code)
-
-    first_turn = 0 if match.header.solo else (match.settings.first_turn + 1) % match.setup.seats
-    settings = match.settings._replace(first_turn=first_turn, listed=False)
-    sequel = first_draft(command.sequel, match.setup, settings, draft.now)
-    numbers = {}
-    for person in match.people.values():
-        absent = person.is_away and person.player not in draft.players
-        if person.lost_seat or (absent and match.seat_of(person) is None):
-            continue
-        name = match.names.get(person.number, "")
-        numbers[person.number] = sequel.add("join", name, player=person.player)
-        if absent:
-            sequel.add("away", person=numbers[person.number], since=person.away_since)
-    sequel.add("seat", seats=[numbers.get(holder, BOT) for holder in match.seats])
-    sequel.add("opener", person=numbers[match.opener or asker.number])
-    sequel.add("start")
-    begin_if_ready(sequel)
-    draft.sequel = sequel.decision()

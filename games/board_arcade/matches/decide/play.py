@@ -109,6 +109,14 @@ def end_if_over(draft: Draft) -> None:
         draft.add("end", ending=Ending.WON if result.winners else Ending.DRAWN)
 
 
+def end_early(draft: Draft) -> None:
+    """Nobody plays on. If a person has earned a place, the places so far stand."""
+    if any(person.earned_place for person in draft.match.seated()):
+        draft.add("end", ending=Ending.WON, walkover=[draft.match.placed[0]])
+    else:
+        draft.add("end", ending=Ending.ABANDONED)
+
+
 @handle.register
 def resume(command: commands.Resume, draft: Draft) -> None:
     for person in draft.own_seated():

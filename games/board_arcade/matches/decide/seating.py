@@ -5,9 +5,10 @@ from board_arcade.players.names import clean_name
 
 from .. import allowances, commands
 from ..deadlines import next_opener
-from ..state import BOT, OPEN, Ending, Person, Stage
+from ..state import BOT, OPEN, Person, Stage
 from .arranging import end_if_one_side_is_left
 from .draft import Draft, handle
+from .play import end_early
 
 MAX_WATCHERS = 20
 
@@ -83,7 +84,7 @@ def give_seat(command: commands.GiveSeat, draft: Draft) -> None:
     if draft.match.seat_of(draft.person(command.person)) is not None:
         raise Refused("already_seated")
     holder = _holder(draft, command.seat)
-    if not draft.match.is_bot_held(command.seat):
+    if not draft.match.is_bot_held(command.seat) or command.seat in draft.match.placed:
         raise Refused("seat_taken")
     _place(draft, command.person, command.seat)
     seated = draft.person(command.person)
@@ -129,16 +130,38 @@ def leave(command: commands.Leave, draft: Draft) -> None:
 
 def _take_out(draft: Draft, people: list[Person], removed: bool) -> None:
     for person in people:
-        draft.add("leave", person=person.number, removed=removed)
+        if draft.match.seat_of(person) not in draft.match.placed:
+            draft.add("leave", person=person.number, removed=removed)
+        elif not person.has_left:
+            draft.add("withdraw", person=person.number)
     match = draft.match
     if match.stage is Stage.OVER:
         return
-    if not match.seated():
-        draft.add("end", ending=Ending.ABANDONED)
+    staying = [person for person in match.seated() if not person.has_left]
+    if not staying:
+        end_early(draft)
     elif match.header.arrangement:
         end_if_one_side_is_left(draft)
-    elif match.opener is None:
-        draft.add("opener", person=(next_opener(match) or match.seated()[0]).number)
+    elif match.opener is None or match.people[match.opener].has_left:
+        draft.add("opener", person=(next_opener(match) or staying[0]).number)
+
+
+@handle.register
+def move_seat(command: commands.MoveSeat, draft: Draft) -> None:
+    match = draft.match
+    person = next((each for each in match.seated() if each.number == command.person), None)
+    if person and person.player in draft.players:
+        return
+    if person is None or person.player != command.giver or person.has_account:
+        raise Refused("seat_code_spent")
+    if not match.removed.isdisjoint(draft.players):
+        raise Refused("removed")
+    for watcher in match.watchers():
+        if watcher.player in draft.players:
+            draft.add("leave", person=watcher.number, removed=False)
+    draft.add("transfer", person=person.number, player=command.player)
+    if person.has_stand_in:
+        draft.add("back", person=person.number)
 
 
 def _holder(draft: Draft, seat: int) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from board_arcade import timing
 
 from .. import allowances, commands, deadlines
-from ..state import Ending, Stage
+from ..state import Stage
 from .arranging import start_if_all_are_here, start_if_overdue, unrate_if_someone_backed_out
 from .draft import Draft, handle
-from .play import add_bot_action, begin_if_ready
+from .play import add_bot_action, begin_if_ready, end_early
 
 
 @handle.register
@@ -24,7 +24,7 @@ def tick(command: commands.Tick, draft: Draft) -> None:
         # If the match ends with its page, a player who is here has had it open all along.
         is_kept_open = attended and draft.match.header.ends_with_page
         if not is_kept_open and deadlines.is_abandoned(draft.match, command.leases, draft.now):
-            draft.add("end", ending=Ending.ABANDONED)
+            end_early(draft)
             return
         if attended and _was_asleep(draft, command.leases) and not allowances.is_full(draft.match):
             draft.add("wake")

@@ -11,6 +11,7 @@ import { Parent } from "./parent.js";
 import { Visit } from "./visit.js";
 
 const RETRY_MS = 3000;
+const CODE_LENGTH = 10;
 
 const frame = JSON.parse(document.querySelector("[data-frame] script").textContent);
 const root = document.querySelector("[data-table]");
@@ -124,6 +125,24 @@ function rememberRoom({ config, latest }) {
   if (code) keep(roomKey, code);
   else forget(roomKey);
 }
+
+document.querySelector("[data-code-form]").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (!table) return;
+  const form = event.target;
+  const code = form.elements.code.value.replace(/.*(:|\/tables\/)|[^0-9a-z]/gi, "").toUpperCase();
+  try {
+    const html = code.length === CODE_LENGTH && (await htmlUnlessGone(frame.tables.replace("{code}", code)));
+    document.querySelector("[data-lost-invite]").hidden = Boolean(html);
+    if (!html) return document.querySelector("[data-lost-invite]").scrollIntoView({ block: "nearest" });
+    table.adopt(html);
+    form.reset();
+    form.parentElement.open = false;
+    root.scrollIntoView({ block: "start" });
+  } catch (error) {
+    table.onRefusal(error.refusal ?? { code: "failed", message: table.config.text.failed });
+  }
+});
 
 root.addEventListener("submit", (event) => {
   // Older browsers ignore `inert`, and a post without a token would leave the frame on an error.

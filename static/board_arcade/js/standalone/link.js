@@ -64,11 +64,14 @@ export class LocalLink {
 
   /** Gives the table the HTML around the board, which the server rendered in advance for each outcome. */
   fetchPart() {
-    const { winner, tallies } = this.#round;
+    const round = this.#round;
     const parts = this.#data.parts[this.#pace];
-    const html = winner === null ? parts.playing : parts.won[winner];
+    const html = round.winner === null ? parts.playing : parts.won[round.winner];
     const template = document.createElement("template");
-    template.innerHTML = html.replace(/\{(rolls|sixes):(\d+)\}/g, (_, count, seat) => tallies[seat][count]);
+    template.innerHTML = html.replace(
+      /\{(\w+):(\d+)\}/g,
+      (all, name, seat) => round.figuresOf(+seat)[name] ?? all,
+    );
     const script = template.content.querySelector("[data-config] script");
     const config = { ...JSON.parse(script.textContent), match: this.#match, update: this.#update() };
     script.textContent = JSON.stringify(config).replaceAll("<", "\\u003c");

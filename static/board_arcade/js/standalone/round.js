@@ -3,6 +3,8 @@
 export class Round {
   turn = 0;
   winner = null;
+  /** The seats that have finished, in order. */
+  finished = [];
   after = 0;
   /** The seconds that a bot waits after the latest roll, at the normal pace. */
   pause = 0;
@@ -15,11 +17,13 @@ export class Round {
   }
 
   roll(face) {
-    const { squares, names, log_length: logLength } = this.data;
+    const { squares, names, finishes, log_length: logLength } = this.data;
     const seat = this.turn;
     const name = names[seat];
-    const { to, wins, motions, text, pause } = squares[this.steps[seat]].rolls[face - 1];
-    const line = { number: ++this.after, seat, text: text.replaceAll("{name}", () => name) };
+    const { to, wins, again, motions, text, pause } = squares[this.steps[seat]].rolls[face - 1];
+    const finish = wins && finishes[this.finished.length];
+    const words = finish ? `${text} ${finish.text}` : text;
+    const line = { number: ++this.after, seat, text: words.replaceAll("{name}", () => name) };
     this.#latest = {
       die: { seat, face, name },
       rolled: true,
@@ -30,8 +34,20 @@ export class Round {
     this.pause = pause;
     this.tallies[seat].rolls++;
     if (face === 6) this.tallies[seat].sixes++;
-    if (wins) this.winner = seat;
-    else this.turn = (seat + 1) % names.length;
+    if (wins) this.finished.push(seat);
+    // `finishes` has an entry for each place that is played for, or none if only the winner counts.
+    if (wins && this.finished.length >= finishes.length) [this.winner] = this.finished;
+    else if (!again) this.#passTurn();
+  }
+
+  #passTurn() {
+    do this.turn = (this.turn + 1) % this.steps.length;
+    while (this.finished.includes(this.turn));
+  }
+
+  /** What the end screen shows in a seat's row. */
+  figuresOf(seat) {
+    return { ...this.tallies[seat], place: this.finished.indexOf(seat) + 1 || this.steps.length };
   }
 
   /** An update as the server would send it, without its version and timing. */
@@ -44,15 +60,16 @@ export class Round {
       const spot = crowds[place][crowd.length - 1][crowd.indexOf(seat)];
       return spot ? { 0: [...spot, labels[seat]] } : {};
     });
+    const orPlace = (words, seat) => this.data.finishes[this.finished.indexOf(seat)]?.score ?? words;
     return {
       ...(this.winner === null ? turns[this.turn] : wins[this.winner]),
       ...this.#latest,
       after: this.after,
       spots,
       caption: "",
-      scores: here.map((square) => square.score),
+      scores: here.map((square) => square.score).map(orPlace),
       bonds: here.map((square) => square.bonds),
-      positions: here.map((square) => square.position),
+      positions: here.map((square) => square.position).map(orPlace),
     };
   }
 }

@@ -1,5 +1,6 @@
 // Choosing a move: taps on the board, the arrow keys and the hint.
 
+import { Previewing } from "./previewing.js";
 import { Targets } from "./targets.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -11,6 +12,7 @@ class Chooser {
     this.root = root;
     this.screen = screen;
     this.targets = new Targets(screen);
+    this.previewing = new Previewing(table);
   }
 
   /** The screen calls this whenever it has drawn the move buttons. */
@@ -27,15 +29,26 @@ class Chooser {
   /** Whether a tap would send a move, and not just select a piece or take a step. */
   commits(event) {
     const step = this.screen.awaits("move") && this.targets.choiceAt(event)?.steps?.[0];
-    return Boolean(step && !step.changes);
+    return Boolean(step && !step.changes && !this.previewing.holdsBack(step));
   }
 
   tap(event) {
     if (!this.screen.awaits("move")) return;
     const { steps, origin = "" } = this.targets.choiceAt(event) ?? {};
-    if (!steps) this.targets.select(origin);
-    else if (steps[0].changes) this.screen.turn?.take(steps);
-    else this.table.choose(steps[0]);
+    if (steps && !steps[0].changes) return this.choose(steps[0]);
+    this.previewing.clear();
+    if (steps) this.screen.turn?.take(steps);
+    else this.targets.select(origin);
+    this.highlight();
+  }
+
+  choose(offer) {
+    if (offer && this.previewing.holdsBack(offer)) this.previewing.show(offer);
+    else {
+      this.previewing.clear();
+      this.table.choose(offer);
+    }
+    this.highlight();
   }
 
   /** Show on the board what the button or the area under the pointer or the focus would do. */
@@ -45,7 +58,11 @@ class Chooser {
     // After a tap, a touch screen leaves the element under it hovered.
     const target = matchMedia("(hover: hover)").matches && this.root.querySelector(".ba-area:hover");
     const pointed = target && this.targets.choiceOf(target)?.steps;
-    this.targets.highlight(pointed?.length === 1 ? pointed[0] : button && this.screen.offerOf(button));
+    const previewed = this.previewing.offer;
+    for (const each of this.root.querySelectorAll(".ba-move"))
+      each.toggleAttribute("data-previewed", Boolean(previewed) && this.screen.offerOf(each) === previewed);
+    const hovered = pointed?.length === 1 ? pointed[0] : button && this.screen.offerOf(button);
+    this.targets.highlight(previewed ?? hovered);
   };
 
   async askForHint() {
@@ -56,6 +73,7 @@ class Chooser {
     if (!screen.awaits("move") || table.config.match !== config.match) return;
     if (!hint?.text) return table.notice.flash(hint?.refused?.message ?? config.text.failed);
     if (hint.after !== screen.shown.after) return;
+    this.previewing.clear();
     if (hint.action && screen.shown.moves.some((offer) => offer.changes)) {
       screen.turn?.suggest({ action: hint.action, label: config.text.play_hint });
       screen.marks.showTrail(hint, screen.shown, config.colours);

@@ -92,8 +92,10 @@ function identify(control) {
 }
 
 function keepDetailsOpen(old, next) {
-  const opened = [...old.querySelectorAll("details[open] > summary")].map((each) => each.textContent);
+  // What follows a heading's first words may have changed.
+  const heading = (summary) => summary.firstChild.textContent;
+  const opened = [...old.querySelectorAll("details[open] > summary")].map(heading);
   for (const summary of next.querySelectorAll("details > summary")) {
-    summary.parentElement.open = opened.includes(summary.textContent);
+    summary.parentElement.open = opened.includes(heading(summary));
   }
 }

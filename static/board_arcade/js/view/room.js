@@ -1,11 +1,25 @@
-// What only a room needs: calling a player back to a hidden tab, and its countdowns.
+// What only a room needs: calling a player back to a hidden tab, its countdowns and its rematch.
 
 import { showTitle } from "./title.js";
 
 export function listen(table) {
   table.observers.push(watchArrivals(table), watchFirstTurn(table), watchCountdown(table), watchNews(table));
-  table.observers.push(showLocalTime);
-  showLocalTime(table);
+  for (const observer of [showLocalTime, watchAgreement()]) {
+    table.observers.push(observer);
+    observer(table);
+  }
+}
+
+/** Only a request can open a table, so the pages of those who accepted ask for it. Each asks once. */
+function watchAgreement() {
+  let asked = "";
+  return ({ root, config, link }) => {
+    if (!root.querySelector("[data-agreed]")) return;
+    const state = `${config.match} ${config.update.revision}`;
+    if (state === asked) return;
+    asked = state;
+    link.submit({ do: "rematch" });
+  };
 }
 
 /** The server writes a deadline in its own time zone. */

@@ -1,0 +1,96 @@
+"""How a player's own tables stand, for a list of them."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from board_arcade.engine.contract.rules import Refused
+from board_arcade.engine.guard import Guard
+from board_arcade.engine.registry import installed_games
+from board_arcade.matches.entries import Entry
+from board_arcade.matches.state import PLAYED_OUT, Match, Stage
+from board_arcade.players.identity import Players
+from board_arcade.players.names import isolated
+from board_arcade.storage import store
+from board_arcade.storage.models import Table
+from board_arcade.storage.moments import moment_of
+
+from .naming import seat_names
+from .summaries import summarise
+
+
+class Progress(NamedTuple):
+    status: str
+    scores: Sequence[tuple[str, str]] = ()
+    """Each seat's name, and how far it has come."""
+    is_own_turn: bool = False
+
+
+class Row(NamedTuple):
+    table: Table
+    title: str
+    switches: list[str]
+    progress: Progress
+    played_at: datetime | None
+
+
+def rows_for(tables: Sequence[Table], players: Players) -> list[Row]:
+    """`tables` must come from `queries.for_lists`. Only running matches need their logs."""
+    logs = store.logs_of([table.pk for table in tables if table.stage == Stage.PLAYING])
+    return [
+        Row(table, title, on, _progress(table, logs.get(table.pk, []), players), _played_at(table))
+        for table, title, on in summarise(tables)
+    ]
+
+
+def _played_at(table: Table) -> datetime | None:
+    at = vars(table)["last_played"]
+    return None if at is None else moment_of(at)
+
+
+def _progress(table: Table, log: list[Entry], players: Players) -> Progress:
+    try:
+        with Guard(table.game):
+            if table.stage == Stage.OVER:
+                return Progress(_result(table, players))
+            if table.stage == Stage.PLAYING:
+                return _under_way(store.replayed(table, log), players)
+            return Progress(_("Not started yet"))
+    except (Refused, store.NoSuchTable):
+        return Progress(_("Cannot go on for now"))
+
+
+def _under_way(match: Match, players: Players) -> Progress:
+    own, turn, names = match.seats_of(players), match.position.turn, seat_names(match)
+    if len(own) == 1:
+        names[own[0]] = _("You")
+    if own == [turn]:
+        status = _("Your turn")
+    else:
+        status = _("It is %(name)s's turn.") % {"name": isolated(names[turn])}
+    scores = map(str, match.setup.presenter.scores(match.position))
+    return Progress(status.rstrip("."), list(zip(names, scores, strict=True)), turn in own)
+
+
+def _result(table: Table, players: Players) -> str:
+    if table.ending not in PLAYED_OUT:
+        return _("Not played out")
+    winners = table.winners
+    if table.rated:
+        # Whoever quit a rated match is placed last, whoever won on the board.
+        places = [outcome["place"] for outcome in table.outcomes or ()]
+        winners = [seat for seat, place in enumerate(places) if place == 1 < max(places)]
+    if not winners:
+        return _("Drawn")
+    holders = {each.seat: each for each in table.participants.all()}
+    own = {seat for seat, each in holders.items() if each.player_id.hex in players} - {None}
+    if own <= {*winners}:
+        return _("You won")
+    if table.solo:
+        return _("A bot won")
+    game = installed_games()[table.game]
+    sides = game.set_up(table.options, table.seats, version=table.rules_version).sides
+    names = [(seat in holders and holders[seat].name) or str(sides[seat].name) for seat in winners]
+    return _("Won by %(names)s") % {"names": ", ".join(map(isolated, names))}

@@ -1,0 +1,50 @@
+"""Template context for a room's offer of a rematch, and for the score of its series."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from board_arcade.matches import rematches
+from board_arcade.matches.state import Match
+from board_arcade.players.identity import Players
+from board_arcade.players.names import isolated
+
+from .naming import person_names, seat_names
+
+
+def offer_context(match: Match, players: Players) -> dict[str, Any] | None:
+    """None unless an offer is open."""
+    if not match.accepted or match.sequel:
+        return None
+    names, awaited = person_names(match), rematches.awaited(match)
+    proposer = rematches.proposer(match)
+    own = {person.number for person in match.people_of(players)}
+    answers = {
+        **{person.number: ("gone", _("not here")) for person in match.seated()},
+        **{person.number: ("awaited", _("deciding")) for person in awaited},
+        **dict.fromkeys(match.declined, ("declined", _("not this time"))),
+        **dict.fromkeys(match.accepted, ("accepted", _("accepted"))),
+    }
+    return {
+        "answers": [(names[number], *answer) for number, answer in answers.items()],
+        "has_accepted": not own.isdisjoint(match.accepted),
+        "has_declined": not own.isdisjoint(match.declined),
+        "is_proposer": proposer is not None and proposer.number in own,
+        "is_agreed": not awaited,
+    }
+
+
+def offer_news(match: Match, players: Players) -> str:
+    proposer = None if match.sequel else rematches.proposer(match)
+    if proposer is None or not any(p.player in players for p in rematches.awaited(match)):
+        return ""
+    name = isolated(person_names(match)[proposer.number])
+    return _("%(name)s offers a rematch.") % {"name": name}
+
+
+def series_context(match: Match) -> dict[str, Any] | None:
+    """None at a table that no rematch led to."""
+    if not match.earlier_games.games:
+        return None
+    games, wins = rematches.series_of(match)
+    return {"games": games, "wins": list(zip(seat_names(match), wins, strict=True))}

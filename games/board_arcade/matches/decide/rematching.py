@@ -1,0 +1,79 @@
+"""Offering a rematch, answering the offer, and opening its table."""
+
+from board_arcade.engine.contract.rules import Refused
+
+from .. import commands, rematches
+from ..state import BOT, Ending, Header, Stage
+from .draft import Draft, handle
+from .opening import first_draft
+from .play import begin_if_ready, end_early
+
+
+@handle.register
+def rematch(command: commands.Rematch, draft: Draft) -> None:
+    if not _is_open_to_answers(draft):
+        return
+    if draft.match.header.solo:
+        if draft.match.stage is not Stage.OVER:
+            end_early(draft)
+    elif not _accept(draft, command.with_bots):
+        return
+    draft.add("rematch", code=command.sequel.code)
+    _open_sequel(draft, command.sequel)
+
+
+@handle.register
+def decline(command: commands.DeclineRematch, draft: Draft) -> None:
+    if _is_open_to_answers(draft) and draft.match.accepted:
+        for person in draft.own_seated():
+            if person.number not in draft.match.declined:
+                draft.add("decline", person=person.number)
+
+
+def _is_open_to_answers(draft: Draft) -> bool:
+    draft.own_seated()
+    draft.require_unarranged()
+    match = draft.match
+    if match.ending is Ending.STOPPED and not match.header.solo:
+        # A rematch would bring back the people and names of a table that an admin ended.
+        raise Refused("game_over")
+    if match.stage is not Stage.OVER and not match.header.solo:
+        raise Refused("not_over")
+    return not match.sequel
+
+
+def _accept(draft: Draft, with_bots: bool) -> bool:
+    """Returns whether the rematch can start."""
+    own = draft.own_seated()
+    for person in own:
+        if person.number not in draft.match.accepted:
+            draft.add("accept", person=person.number)
+    if not rematches.awaited(draft.match):
+        return True
+    if with_bots and rematches.proposer(draft.match) not in own:
+        raise Refused("not_proposer")
+    return with_bots
+
+
+def _open_sequel(draft: Draft, header: Header) -> None:
+    """Bots take the seats of those who have not accepted."""
+    match = draft.match
+    first_turn = 0 if header.solo else (match.settings.first_turn + 1) % match.setup.seats
+    settings = match.settings._replace(first_turn=first_turn, listed=False)
+    sequel = first_draft(header, match.setup, settings, draft.now)
+    players = [p for p in match.seated() if header.solo or p.number in match.accepted]
+    numbers = {}
+    for person in (*players, *(p for p in match.waiting() if not p.is_away)):
+        name = match.names.get(person.number, "")
+        numbers[person.number] = sequel.add("join", name, player=person.player)
+        if person.is_away:
+            sequel.add("away", person=numbers[person.number], since=person.away_since)
+    sequel.add("seat", seats=[numbers.get(holder, BOT) for holder in match.seats])
+    sequel.add("opener", person=numbers.get(match.opener or BOT, numbers[players[0].number]))
+    if not header.solo:
+        games, wins = rematches.series_of(match)
+        stays = [holder == BOT or holder in numbers for holder in match.seats]
+        sequel.add("series", games=games, wins=[n * x for n, x in zip(wins, stays, strict=True)])
+    sequel.add("start")
+    begin_if_ready(sequel)
+    draft.sequel = sequel.decision()

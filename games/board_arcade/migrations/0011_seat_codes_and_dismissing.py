@@ -1,0 +1,48 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("board_arcade", "0010_recover_entrants"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="participant",
+            name="dismissed",
+            field=models.BooleanField(db_default=False),
+        ),
+        migrations.CreateModel(
+            name="SeatCode",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=10, unique=True)),
+                ("person", models.PositiveIntegerField()),
+                ("giver", models.CharField(max_length=32)),
+                ("until", models.FloatField(help_text="Seconds since the Unix epoch.")),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="board_arcade.table",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("table", "person"), name="board_arcade_one_seat_code"
+                    )
+                ],
+            },
+        ),
+    ]

@@ -1,0 +1,82 @@
+"""Moves a seat to another device, by a code that the first device shows and the second enters."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from board_arcade import timing
+from board_arcade.display.naming import person_names
+from board_arcade.display.qr import qr_code
+from board_arcade.engine.contract.rules import Refused
+from board_arcade.engine.guard import Guard
+from board_arcade.matches import codes, commands, parsing
+from board_arcade.matches.state import Match
+from board_arcade.players import hooks
+from board_arcade.players.identity import ensure_player, players_of
+from board_arcade.storage import queries, seat_codes, store
+from board_arcade.web.access import personal, wants_json
+
+from .by_code import history_or_404
+from .room import NEWCOMER, invite_link, try_out
+
+PARAMETER = "seat"
+
+
+@personal
+@require_POST
+def seat_code(request: HttpRequest, code: str) -> HttpResponse:
+    match = history_or_404(request, code)[-1]
+    number, players = parsing.read(request.POST, "person", int), players_of(request)
+    person = next((p for p in match.seated() if p.number == number and p.player in players), None)
+    if person is None:
+        raise Refused("not_seated")
+    # A seat that is rated or reserved stays with its account, which has it on every device.
+    secret = "" if person.has_account else seat_codes.issue(match, person)
+    link = invite_link(request, secret or code)
+    context = {
+        "code": secret and codes.spaced(secret),
+        "link": link,
+        "qr": qr_code(link),
+        "minutes": round(timing.SEAT_CODE / 60),
+        "table_url": reverse("board_arcade:table", args=[code]),
+    }
+    if wants_json(request):
+        html = render_to_string("board_arcade/table/moving/dialog.html", context)
+        return JsonResponse({"html": html})
+    return TemplateResponse(request, "board_arcade/table/moving/page.html", context)
+
+
+def address_for(request: HttpRequest, code: str, route: str) -> str | None:
+    """Where a seat's code leads, in place of a table's. Raises `Refused` if it is used up."""
+    try:
+        match = store.load(table := seat_codes.table_code_for(code))
+    except store.NoSuchTable:
+        return None
+    if not (seat_codes.person_for(match, code) or match.seats_of(players_of(request))):
+        raise Refused("seat_code_spent")
+    return reverse(route, args=[table], query={PARAMETER: code})
+
+
+def offer_context(request: HttpRequest, match: Match) -> dict[str, Any] | None:
+    """For a visitor who has come with a code. Only their post uses it up, and never a preview."""
+    code = codes.read_code(request.GET.get(PARAMETER, ""))
+    person = seat_codes.person_for(match, code) if code else None
+    if person is None or person.player in players_of(request):
+        return None
+    with Guard(match.header):
+        return {"code": code, "name": person_names(match)[person.number]}
+
+
+def take_seat(request: HttpRequest, match: Match) -> commands.MoveSeat:
+    code = codes.read_code(parsing.read(request.POST, "code", str)) or ""
+    if (person := seat_codes.person_for(match, code)) is None:
+        raise Refused("seat_code_spent")
+    hooks.require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
+    queries.require_room_for_a_table(players_of(request))
+    if not players_of(request):
+        try_out(match, commands.MoveSeat(person.number, person.player, NEWCOMER))
+    return commands.MoveSeat(person.number, person.player, ensure_player(request))

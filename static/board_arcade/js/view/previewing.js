@@ -1,0 +1,51 @@
+// The switch that makes the first tap on a move only show it, and the second play it.
+
+import { keep, recall } from "../storage.js";
+
+const KEY = "previews-moves";
+
+const nameOf = ({ action, label }) => `${action} ${label}`;
+
+export class Previewing {
+  #shown = null;
+
+  constructor(table) {
+    this.table = table;
+    const showSwitch = () => {
+      const box = table.root.querySelector("[data-previews]");
+      if (box) box.checked = Boolean(recall(KEY));
+    };
+    showSwitch();
+    table.observers.push(showSwitch);
+    table.on("change", ({ target }) => target.matches("[data-previews]") && keep(KEY, target.checked));
+  }
+
+  /** The offer that has had its first tap. A push brings the same offers as new objects. */
+  get offer() {
+    return this.table.screen.offers.find((each) => this.#isShown(each));
+  }
+
+  #isShown(offer) {
+    const { config, screen } = this.table;
+    return this.#shown === `${config.match} ${screen.shown.after} ${nameOf(offer)}`;
+  }
+
+  /** Whether a tap would only show `offer`. Confirming a turn of several steps is a second tap already. */
+  holdsBack(offer) {
+    const isConfirmation = !offer.changes && this.table.screen.draft;
+    return Boolean(recall(KEY)) && !isConfirmation && !this.#isShown(offer);
+  }
+
+  show(offer) {
+    const { config, screen, root } = this.table;
+    this.#shown = `${config.match} ${screen.shown.after} ${nameOf(offer)}`;
+    const text = `${offer.label}. ${root.querySelector("[data-previews]").dataset.previews}`;
+    Object.assign(root.querySelector("[data-advice]"), { textContent: text, hidden: false });
+    screen.panel.announce(text);
+  }
+
+  clear() {
+    if (this.offer) this.table.screen.panel.hideAdvice();
+    this.#shown = null;
+  }
+}

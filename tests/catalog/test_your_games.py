@@ -1,0 +1,104 @@
+import re
+import time
+
+import pytest
+from django.utils.html import strip_tags
+
+from board_arcade.matches import commands
+from board_arcade.models import LogEntry
+from board_arcade.storage import store
+from tests.support.staging import Guest, awaits_roll, is_over, stage, stored
+from tests.support.visiting import Page, client_of
+
+pytestmark = pytest.mark.django_db
+
+SNAKES = "snakes-and-ladders"
+
+
+@pytest.fixture
+def ana():
+    return Guest("Ana")
+
+
+def rows(response):
+    links = re.findall(r'<a href="/tables/\w+/">(.*?)</a>', response.text, re.DOTALL)
+    return [" ".join(re.sub("[\u2066-\u2069]", "", strip_tags(each)).split()) for each in links]
+
+
+def test_a_row_says_whose_turn_it_is_how_far_along_and_when_it_was_played(ana):
+    bo = Guest("Bo")
+    match = stage(SNAKES, [ana, bo], seats=2, bounce=True, until=lambda match: match.actions == 10)
+    LogEntry.objects.update(at=time.time() - 2 * 60 * 60 - 5)
+    (mine,), (theirs,) = match.position.pieces
+    end = "With friends · Bounce back · 2 hours ago"
+    assert rows(client_of(ana).get("/")) == [
+        f"Snakes and Ladders Your turn You {mine} · Bo {theirs} {end}"
+    ]
+    assert rows(client_of(bo).get("/your-games/")) == [
+        f"Snakes and Ladders It is Ana&#x27;s turn Ana {mine} · You {theirs} {end}"
+    ]
+
+
+@pytest.mark.parametrize(("name", "shown"), [("<i>Ana", "&lt;i&gt;Ana"), ("", "Teal")])
+def test_a_finished_row_says_who_won(name, shown):
+    guests = [Guest(name), Guest("Bo")]
+    stage(SNAKES, guests, seats=2, until=lambda match: is_over(match) and match.winners == (0,))
+    won, lost = (rows(client_of(each).get("/"))[0] for each in guests)
+    assert won == "Snakes and Ladders You won With friends · just now"
+    assert lost == f"Snakes and Ladders Won by {shown} With friends · just now"
+
+
+def test_every_table_can_be_reached_and_the_last_played_comes_first(
+    ana, django_assert_max_num_queries
+):
+    matches = [stage("ludo", [ana], until=awaits_roll) for _ in range(30)]
+    store.run(matches[3], commands.Roll(matches[3].actions), ana.players)
+    client = client_of(ana)
+    assert 'href="/your-games/"' in client.get("/").text
+    codes = []
+    for page in (1, 2, 3):
+        with django_assert_max_num_queries(6):
+            codes += [
+                row.table.code for row in client.get(f"/your-games/?page={page}").context["rows"]
+            ]
+    assert codes[0] == matches[3].header.code
+    assert sorted(codes) == sorted(each.header.code for each in matches)
+
+
+def test_dismissing_hides_a_row_from_its_player_alone_and_can_be_undone(ana):
+    bo = Guest("Bo")
+    match, client = stage("ludo", [ana, bo]), client_of(ana)
+
+    def press_on(path):
+        action, fields = next(each for each in Page(client.get(path)).buttons if "table" in each[1])
+        return client.post(action, fields)
+
+    client_of(Guest()).post("/your-games/", {"table": match.header.code})
+    assert press_on("/").url == "/"
+    assert rows(client.get("/")) == rows(client.get("/your-games/")) == []
+    assert len(rows(client_of(bo).get("/"))) == 1
+    assert stored(match) == match
+    assert press_on("/your-games/?list=dismissed").url == "/your-games/?list=dismissed"
+    assert len(rows(client.get("/"))) == 1
+
+
+def test_a_dismissed_game_against_bots_is_not_resumed(ana):
+    match, client = stage("ludo", [ana], until=lambda match: match.actions == 9), client_of(ana)
+    assert match.header.code in client.get("/games/ludo/").text
+    client.post("/your-games/", {"table": match.header.code})
+    assert match.header.code not in client.get("/games/ludo/").text
+
+
+def test_a_damaged_table_spoils_only_its_own_row(ana, logged_faults):
+    damaged, _ = (stage("ludo", [ana], until=lambda match: match.actions == 9) for _ in range(2))
+    LogEntry.objects.filter(table=damaged.header.id, kind="roll").update(data={"face": 9})
+    shown = rows(client_of(ana).get("/"))
+    assert ["Cannot go on for now" in each for each in shown] == [False, True]
+    assert len(logged_faults()) == 1
+
+
+@pytest.mark.parametrize("query", ["", "?list=finished&page=99", "?list=%00&page=x"])
+def test_a_newcomer_gets_an_empty_list_and_no_session(client, query):
+    assert "There are no games in this list." in client.get(f"/your-games/{query}").text
+    assert client.post(f"/your-games/{query}", {"table": "nonsense"}).status_code == 302
+    assert "sessionid" not in client.cookies

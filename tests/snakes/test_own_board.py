@@ -1,0 +1,126 @@
+import re
+from random import Random
+
+import pytest
+
+from board_arcade.engine.contract.rules import BadSetup
+from board_arcade.snakes.examples import examples
+from board_arcade.snakes.game import Snakes
+from board_arcade.snakes.layouts import STANDARD, Layout, mean_turns
+from board_arcade.snakes.random_layouts import fair_layout
+from board_arcade.snakes.rules import SnakesRules
+
+CLEAN = "3-22 8-30 17-4"
+WALL = " ".join(f"{head}-10" for head in range(41, 47))
+
+
+def stored(text, **options):
+    return Snakes().set_up({"jumps": text, **options}, 2).options["jumps"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        CLEAN,
+        " 17-4,3-22;  8-30. ",
+        "3 → 22, 8→30, 17 -> 4",
+        "3 to 22 and 8 TO 30\n17to4",
+        "3\u201322 8 \u2014 30 17\u22124",
+        "\ufeffFrom,To\r\n3,22\r\n\r\n8,30\r\n17,4\r\n,\r\n",
+        'Board 2026\n"Square 1";"Square 2"\n"3";"22"\n"8";"30"\n"17";"4"',
+        "start\tend\n3.0\t22.0\n08\t30\n17\u00a0\t4",
+        "To\tFrom\n22\t3\n30\t8\n4\t17",
+        "Ladders:\n- 3-22\n- 8-30\nSnakes: from 17 to 4",
+        "\uff13-22 (8, 30) {17: 4}",
+    ],
+)
+def test_a_list_is_read_however_it_is_written(typed):
+    assert stored(typed) == CLEAN
+
+
+@pytest.mark.parametrize("typed", ["", " \r\n", "\ufeff"])
+def test_nothing_means_the_standard_board(typed):
+    assert stored(typed) == ""
+    assert Snakes().set_up({"jumps": typed}, 2).rules.layout == STANDARD
+
+
+@pytest.mark.parametrize(
+    ("typed", "problem"),
+    [
+        ("0-5 3-22 7-101", "Squares run from 1 to 100: 0-5, 7-101."),
+        ("100-4", "Nothing can start on 100: 100-4."),
+        ("3-22 9-9", "cannot end where it starts: 9-9."),
+        ("3-22 8-30 3-40", "Only one can start on a square: 3-22, 3-40."),
+        ("3-22 8-30 22-5", "cannot end where another starts: 3-22, 22-5."),
+        (
+            " ".join(f"{n}-{n + 40}" for n in range(1, 32)),
+            "31 snakes and ladders, and the limit is 30",
+        ),
+        (WALL, "never reach 100 from these squares: 0 to 40."),
+        (f"1-50 {WALL}", "never reach 100 from these squares: 2 to 40."),
+        ("3-22\n8-", "Line 2 is not a list of pairs such as 3-22: “8-”."),
+        ("3-22-8", "Line 1"),
+        ("3-2O", "Line 1"),
+        ("-3-22", "Line 1"),
+        ("3.5-22", "Line 1"),
+        ("1,3,22\n2,8,30", "Line 1"),
+        ("3-22\neight to thirty", "Line 2"),
+        (f"{CLEAN} " * 9 + "5-x", "17-4 5-x”"),
+        ("three to twenty", "There is no pair of squares here."),
+        ("3-22\0", "null character"),
+        ("3-22 " * 1001, "longer than the limit of 5000"),
+    ],
+    ids=lambda value: repr(value[:24]),
+)
+def test_an_impossible_board_is_refused_with_what_is_at_fault(typed, problem):
+    with pytest.raises(BadSetup, match=re.escape(problem)):
+        stored(typed)
+
+
+def test_a_trap_counts_only_if_a_counter_can_reach_it():
+    """Ladders carry everyone past the first wall. Only a bounce lands on the snake on 98."""
+    over = " ".join(f"{foot}-99" for foot in range(1, 7))
+    assert stored(f"{over} {WALL} 98-20")
+    with pytest.raises(BadSetup, match="never reach 100"):
+        stored(f"{over} {WALL} 98-20", bounce=True)
+
+
+@pytest.mark.parametrize("bounce", [False, True])
+@pytest.mark.parametrize("six_again", [False, True])
+def test_the_mean_agrees_with_the_rules_themselves(bounce, six_again):
+    """Adds up the chance that each further turn is needed."""
+    layout = Layout.of([(4, 80), (30, 85), (96, 70)])
+    rules = SnakesRules(2, layout, bounce=bounce, six_again=six_again)
+    after = {
+        square: [rules.roll(rules.start(0, [[square], [0]]), face)[0] for face in range(1, 7)]
+        for square in range(100)
+    }
+    chances, turns = {0: 1.0}, 0.0
+    while sum(chances.values()) > 1e-9:
+        before, chances = chances, {}
+        for square, chance in before.items():
+            for state in after[square]:
+                turns += chance / 6 * bool(state.winners or state.turn)
+                if not state.winners:
+                    chances[state.pieces[0][0]] = chances.get(state.pieces[0][0], 0) + chance / 6
+    assert mean_turns(layout, bounce, six_again) == pytest.approx(turns, abs=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_random_board_is_accepted_and_about_as_long_as_the_standard_one(seed):
+    layout = fair_layout(Random(seed))
+    assert stored(str(layout), bounce=True) == str(layout) != str(fair_layout(Random(seed + 8)))
+    assert (len(layout.ladders), len(layout.snakes)) == (8, 9)
+    assert len({*layout.jumps, *layout.jumps.values()}) == 34
+    assert 36.1 < mean_turns(layout) < 44.3
+
+
+@pytest.mark.parametrize("bounce", [False, True])
+@pytest.mark.parametrize("text", [str(STANDARD), "1-100", "2-1 3-50 99-5", "98-7 96-100"])
+def test_the_guides_examples_are_what_the_rules_do(text, bounce):
+    rules = Snakes().set_up({"jumps": text, "bounce": bounce}, 2).rules
+    shown = {kind: each for kind, each in examples(rules.layout, bounce).items() if each}
+    assert ("ladder" in shown, "snake" in shown) == tuple(map(bool, rules.layout))
+    for kind, (square, face, _, end) in shown.items():
+        state, _ = rules.roll(rules.start(0, [[square], [0]]), face)
+        assert state.pieces[0] == (100 if kind == "finish" else end,)
