@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.playing import button, sit_at, table_url
+from tests.support.playing import button, expect_table, sit_at, table_url
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
 
 GAMES = ["snakes-and-ladders", "ludo", "parchis"]
@@ -49,8 +49,19 @@ def test_axe_finds_nothing_in_a_room_from_lobby_to_replay(visit, server, audit):
     page = sit_at(visit, server, stage("ludo", [ana, bo], seats=2, until=is_over), ana)
     button(page, "Check the dice").click()
     expect(page.locator("[data-dice-report]")).to_be_visible()
+    button(page, "Rematch").click()
+    expect(button(page, "Go on with bots")).to_be_visible()
     audit(page)
-    page.goto(f"{page.url}replay/?step=9")
+    for path in (
+        f"{page.url}replay/?step=9",
+        f"{server.url}/your-games/",
+        table_url(server, lobby),
+    ):
+        page.goto(path)
+        audit(page)
+    expect_table(page, connection="socket")
+    button(page, "Move to another device").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
     audit(page)
     assert not findings, "\n".join(findings)
 

@@ -6,11 +6,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from board_arcade.display.figures import figures_of
 from board_arcade.display.match_view import view_of
 from board_arcade.matches.deadlines import PACES
 from board_arcade.models import Listing
 from board_arcade.standalone.rolls import rolled
 from tests.support.browser_fixtures import PATIENCE_MS, PHONE
+from tests.support.cataloguing import change
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end
 from tests.support.servers import wait_until
 from tests.support.standalone import HOME, SLUG, hide, solo_match
@@ -192,19 +194,26 @@ def test_install_appears_when_the_browser_offers_it(game):
     expect(button(game, "Roll the dice")).to_be_focused()
 
 
-def test_a_whole_game_is_the_updates_that_the_server_would_send(game, settings):
+HOUSE_RULES = {"six_again": True, "bounce": True, "play_on": True, "jumps": "2-80 3-85 4-90 97-88"}
+
+
+@pytest.mark.parametrize("options", [{}, HOUSE_RULES], ids=["plain", "house rules"])
+def test_a_whole_game_is_the_updates_that_the_server_would_send(
+    visit, server, listing, settings, options
+):
     settings.BOARD_ARCADE = {"BOT_DELAY": 0}
+    change(listing, options=options)
+    game = visit(f"{server.url}/standalone/{listing.slug}/", service_workers="block")
     game.evaluate(NOTE_UPDATES)
     play_to_the_end(game)
-    match, numbering = solo_match(), {"version": 0, "revision": 0}
+    match, numbering = solo_match(**options), {"version": 0, "revision": 0}
     for update in game.evaluate("updates"):
         match = rolled(match, update["die"]["face"])
         wanted = json.loads(json.dumps(view_of(match, 0).as_push()))
         assert update | numbering == wanted | numbering
     assert match.position.winners
-    counts = [
-        str(count) for tally in match.tallies for count in (tally.dice, tally.counts["sixes"])
-    ]
+    counts = [str(figure) for row in figures_of(match).rows for figure in row]
+    assert len(counts) == (12 if options else 8)
     expect(game.get_by_role("region", name="The match in numbers").locator("td")).to_have_text(
         counts
     )

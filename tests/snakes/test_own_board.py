@@ -29,6 +29,7 @@ def stored(text, **options):
         "\ufeffFrom,To\r\n3,22\r\n\r\n8,30\r\n17,4\r\n,\r\n",
         'Board 2026\n"Square 1";"Square 2"\n"3";"22"\n"8";"30"\n"17";"4"',
         "start\tend\n3.0\t22.0\n08\t30\n17\u00a0\t4",
+        "```\n# Saved 2026-01-02\n3,22,short\n8,30,\n17,4,the first one\n```",
         "To\tFrom\n22\t3\n30\t8\n4\t17",
         "Ladders:\n- 3-22\n- 8-30\nSnakes: from 17 to 4",
         "\uff13-22 (8, 30) {17: 4}",

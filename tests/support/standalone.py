@@ -11,10 +11,12 @@ SLUG = "snakes-and-ladders"
 HOME = f"/standalone/{SLUG}/"
 
 
-def solo_match():
+def solo_match(**options):
     """The arcade's own solo game, awaiting its first roll."""
     game = installed_games()["snakes"]
-    match = opening_match(Header(game, solo=True).for_new_table(), game.set_up({}, 4, solo=True))
+    match = opening_match(
+        Header(game, solo=True).for_new_table(), game.set_up(options, 4, solo=True)
+    )
     return decide(match, commands.Seed(""), frozenset({PREVIEW_PLAYER}), 0).match
 
 

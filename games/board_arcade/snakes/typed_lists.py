@@ -13,9 +13,11 @@ from .layouts import Jump
 JOINER = re.compile(r"[-\u2010-\u2015\u2212]+>?|=?>|[\u2192\u21d2\u2794\u279c\u27a1\u27f6]")
 JOINING_WORD = re.compile(r"(?<=\d) *(?:to|a) *(?=\d)")
 LABELS = re.compile(r"\b(?:snakes?|ladders?|from|to|and|serpientes?|escaleras?|de|a|y)\b")
-PUNCTUATION = re.compile(r"""[,;:|"'\u2018-\u201f()\[\]{}\u2022*\ufe0f]|\.0+\b|\.(?!\d)|^ *- """)
+PUNCTUATION = re.compile(r"""[,;:|"'`\u2018-\u201f()\[\]{}\u2022*\ufe0f]|\.0+\b|\.(?!\d)|^ *- """)
 PAIR = re.compile(r"(?<!\d)(\d{1,9})(?:\s*-\s*|\s+)(\d{1,9})(?!\d)")
 CELL_WITH_NUMBER = re.compile(r"(?:^|[,;\t])\W*\d|\d\s*-\s*\d")
+# A line that starts with "#", or a cell without digits after a spreadsheet's two columns.
+REMARK = re.compile(r"^\s*#\s.*|^([ "]*\d+[ "]*[,;\t][ "]*\d+[ "]*)[,;\t]\D*$")
 ENDS_FIRST = re.compile(r"\W*(?:to|end|hasta|fin)\W+(?:from|start|desde|inicio)\W*")
 QUOTED_LENGTH = 60
 
@@ -25,7 +27,7 @@ def read_jumps(text: str) -> list[Jump]:
     jumps: list[Jump] = []
     is_reversed = False
     for number, typed in enumerate(text.splitlines(), 1):
-        line = JOINER.sub("-", JOINING_WORD.sub("-", _plain(typed)))
+        line = JOINER.sub("-", JOINING_WORD.sub("-", REMARK.sub(r"\1", _plain(typed))))
         bare = LABELS.sub(" ", PUNCTUATION.sub(" ", line))
         is_reversed |= bool(ENDS_FIRST.fullmatch(line))
         if not PAIR.sub("", bare).strip():
