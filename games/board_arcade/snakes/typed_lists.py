@@ -17,7 +17,7 @@ PUNCTUATION = re.compile(r"""[,;:|"'`\u2018-\u201f()\[\]{}\u2022*\ufe0f]|\.0+\b|
 PAIR = re.compile(r"(?<!\d)(\d{1,9})(?:\s*-\s*|\s+)(\d{1,9})(?!\d)")
 CELL_WITH_NUMBER = re.compile(r"(?:^|[,;\t])\W*\d|\d\s*-\s*\d")
 # A line that starts with "#", or a cell without digits after a spreadsheet's two columns.
-REMARK = re.compile(r"^\s*#\s.*|^([ "]*\d+[ "]*[,;\t][ "]*\d+[ "]*)[,;\t]\D*$")
+REMARK = re.compile(r'^\s*#\s.*|^([ "]*\d+[ "]*[,;\t][ "]*\d+[ "]*)[,;\t]\D*$')
 ENDS_FIRST = re.compile(r"\W*(?:to|end|hasta|fin)\W+(?:from|start|desde|inicio)\W*")
 QUOTED_LENGTH = 60
 
