@@ -104,6 +104,7 @@ def _match(person: Participant, present_until: float | None, events: list[Data])
         "quit": outcome.get("quit", False),
         "rating": person.rating,
         "rating_change": person.rating_change,
+        "dismissed": person.dismissed,
         "present_until": _text(moment_of(present_until)) if present_until else None,
         "events": events,
     }
