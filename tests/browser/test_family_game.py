@@ -22,7 +22,7 @@ from tests.support.playing import (
     seat,
     settle,
 )
-from tests.support.staging import stored
+from tests.support.staging import Guest, stage, stored
 
 SLUG = "our-board"
 PASTED = "From\tTo\n" + "".join(f"{foot}\t{foot + 50}\n" for foot in range(7, 13)) + "70\t64\n"
@@ -120,7 +120,14 @@ def test_a_seat_moves_between_frames_by_its_link_and_by_its_typed_code(visit, pu
     button(second, "Move to another device").click()
     first.get_by_text("Got a code?").click()
     code = second.locator("[data-code]").inner_text().lower()
-    first.get_by_label("The code of a room or a seat").fill(code)
+    typed, other = (
+        first.get_by_label("The code of a room or a seat"),
+        stage("backgammon", [Guest()]),
+    )
+    typed.fill(other.header.code)
+    button(first, "Go to the table").click()
+    expect(first.get_by_text("No table has that code.")).to_be_visible()
+    typed.fill(code)
     button(first, "Go to the table").click()
     button(first, "Play on this device").click()
     expect(button(first, "Start the game")).to_be_visible()

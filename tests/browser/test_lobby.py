@@ -98,7 +98,7 @@ def test_options_ticked_faster_than_the_network_all_stick(visit, server):
     wanted = {"board": "ludo", "quick": True, "walls": True, "teams": True}
     expect(seat(ana, 0)).to_contain_text("Team 1")
     expect(ana.locator("form[data-busy]")).to_have_count(0)
-    assert stored(match).setup.options == wanted
+    assert stored(match).setup.options == match.header.game.complete(wanted)
     expect(ana.locator("input[type=checkbox]:checked")).to_have_count(3)
 
 

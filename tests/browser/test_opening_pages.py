@@ -42,7 +42,7 @@ def test_a_failed_first_tap_can_be_repeated_and_solo_snakes_leaves_no_history(vi
 def test_choices_shape_the_game_and_are_remembered(visit, server):
     page = visit(server.url)
     card = page.get_by_role("article", name="Ludo")
-    card.locator("summary").click()
+    card.locator("summary").first.click()
     for label in ("2", "Blue", "Quick game"):
         card.get_by_label(label).check()
     button(card, "Play now").click()
@@ -51,6 +51,6 @@ def test_choices_shape_the_game_and_are_remembered(visit, server):
     table = page.url
 
     page.goto(server.url)
-    expect(card.locator("summary")).to_contain_text("2 players · Blue · Normal · Quick game")
+    expect(card.locator("summary").first).to_contain_text("2 players · Blue · Normal · Quick game")
     page.locator(".ba-table-list a").click()
     expect(page).to_have_url(table)

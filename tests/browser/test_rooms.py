@@ -124,14 +124,21 @@ def test_a_rematch_is_an_offer_and_only_those_who_accept_go_on(visit, server):
     expect(log_lines(ana).last).to_contain_text("Bo rolled")
 
 
-def test_a_rematch_starts_by_itself_when_the_last_answer_is_no(visit, server):
-    match, ana, bo = table_for_two(visit, server, SNAKES, seats=2, until=is_one_roll_from_winning)
+def test_a_rematch_starts_by_itself_when_the_last_undecided_player_has_gone(visit, server, times):
+    _, ana, bo = table_for_two(visit, server, SNAKES, seats=2, until=is_one_roll_from_winning)
     ana.locator(ROLL).click()
     button(ana, "Rematch").click()
-    button(bo, "No, thanks").click()
+    expect(button(bo, "No, thanks")).to_be_visible()
+    result = bo.url
+    times(GRACE=0.1)
+    bo.goto("about:blank")
     expect(ana.locator(".ba-seat-name")).to_have_text(["Ana", "Orange"])
-    expect(bo.get_by_role("link", name="Go to the next game")).to_be_visible()
-    assert bo.url.endswith(f"/{match.header.code}/")
+    times(GRACE=3600)
+    bo.goto(result)
+    bo.get_by_role("link", name="Go to the next game").click()
+    expect_table(bo, connection="socket")
+    button(bo, "Take my seat back").click()
+    expect(seat(bo, 1)).to_contain_text("you")
 
 
 def test_teams_can_be_seen_during_play(visit, server):

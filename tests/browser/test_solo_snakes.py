@@ -201,7 +201,8 @@ def test_new_game_asks_first_and_keep_playing_cancels(game):
 def test_the_game_waits_with_no_clock_or_pause_button_and_a_reload_starts_afresh(game):
     play_a_round(game)
     expect(game.get_by_role("timer")).to_have_count(0)
-    expect(game.locator("[data-table]").get_by_role("button")).to_have_text(
+    buttons = game.locator("[data-table]").get_by_role("button")
+    expect(buttons.filter(has_not_text="Move to another device")).to_have_text(
         [re.compile("Roll the dice"), "New game"]
     )
     expect_table(game, after=4)

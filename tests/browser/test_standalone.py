@@ -109,7 +109,7 @@ def test_one_load_is_enough_to_play_and_read_with_no_server(
         with context.expect_page() as opened:
             page.get_by_role("link", name="Guidebook").first.click()
         guide = opened.value
-        expect(guide.get_by_role("heading", name="Four examples")).to_be_visible()
+        expect(guide.get_by_role("heading", name="Examples")).to_be_visible()
         expect(guide.locator(".ba-guide")).to_have_css("max-width", "700px")
         checks = ("/worker.js", "?language")
         assert [each for each in troubles if not str(each).endswith(checks)] == []

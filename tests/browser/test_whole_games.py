@@ -32,8 +32,8 @@ def tab_to(page, control, key="Tab"):
 def test_a_guest_plays_from_the_catalog_to_a_winner_by_keyboard(visit, server, title):
     page = visit(server.url)
     card = page.get_by_role("article", name=title)
-    expect(card.locator("summary")).to_contain_text("4 players")
-    card.locator("summary").click()
+    expect(card.locator("summary").first).to_contain_text("4 players")
+    card.locator("summary").first.click()
     card.get_by_label("2", exact=True).check()
     if title != "Snakes and Ladders":
         card.get_by_label("Quick game").check()

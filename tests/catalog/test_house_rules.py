@@ -104,6 +104,9 @@ def test_a_rule_chosen_beside_play_reaches_a_round_that_ends_with_its_page(clien
     page = client.post(f"/games/{SNAKES}/play/", {"option-six_again": "on"}, follow=True)
     assert "House rules: Sixes roll again</summary>" in page.text
     assert "A 6 rolls again." in page.text
+    later = client.get(f"/games/{SNAKES}/")
+    assert "House rules: Sixes roll again</summary>" in later.text
+    assert "Every 6 earns another throw" in client.get(later.context["table"]["urls"]["guide"]).text
     part = client.post(page.context["table"]["urls"]["act"], headers=JSON).json()["part"]
     assert store.load(part.split("/")[-3]).setup.options["six_again"] is True
 

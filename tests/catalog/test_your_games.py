@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 
 from board_arcade.matches import commands
 from board_arcade.models import LogEntry
-from board_arcade.storage import store
+from board_arcade.storage import queries, store
 from tests.support.staging import Guest, awaits_roll, is_over, stage, stored
 from tests.support.visiting import Page, client_of
 
@@ -87,6 +87,20 @@ def test_a_dismissed_game_against_bots_is_not_resumed(ana):
     assert match.header.code in client.get("/games/ludo/").text
     client.post("/your-games/", {"table": match.header.code})
     assert match.header.code not in client.get("/games/ludo/").text
+
+
+def test_a_dismissed_game_still_counts_towards_the_limit(ana, monkeypatch):
+    monkeypatch.setattr(queries, "OPEN_TABLES_PER_PLAYER", 1)
+    client = client_of(ana)
+    client.post("/your-games/", {"table": stage("ludo", [ana, Guest()]).header.code})
+    assert client.post("/games/ludo/play/").status_code == 429
+
+
+def test_a_row_gives_the_place_of_someone_who_played_on():
+    guests = [Guest(name) for name in ("Ana", "Bo", "Cy")]
+    match = stage(SNAKES, guests, seats=3, play_on=True, until=is_over)
+    first, second = (guests[seat] for seat in match.placed)
+    assert f"Won by {first.name} · Place 2" in rows(client_of(second).get("/"))[0]
 
 
 def test_a_damaged_table_spoils_only_its_own_row(ana, logged_faults):

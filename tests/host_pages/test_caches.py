@@ -42,17 +42,17 @@ def test_a_cached_catalog_starts_games_and_remembers_each_visitors_choices(visit
     page = visit(url, cold=True)
     card = page.get_by_role("article", name="Parchís")
     expect(card.locator("form")).to_have_attribute("method", "post")
-    card.locator("summary").click()
+    card.locator("summary").first.click()
     card.get_by_label("2").check()
     button(card, "Play now").click()
     expect(page.locator(".ba-seat")).to_have_count(2)
     assert "/tables/" in page.url
 
     page.goto(url)
-    expect(card.locator("summary")).to_contain_text("2 players")
+    expect(card.locator("summary").first).to_contain_text("2 players")
     other = visit(url, cold=True).get_by_role("article", name="Parchís")
     expect(other.locator("form")).to_have_attribute("method", "post")
-    expect(other.locator("summary")).to_contain_text("4 players")
+    expect(other.locator("summary").first).to_contain_text("4 players")
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])

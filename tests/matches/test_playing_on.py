@@ -1,5 +1,7 @@
 """What becomes of those who have taken a place while the rest play on."""
 
+from dataclasses import replace
+
 from board_arcade.matches import commands, placing
 from board_arcade.matches.state import Ending, Stage
 from tests.support.deciding import DAY, Bench, header_for
@@ -46,6 +48,17 @@ def test_a_place_that_a_stand_in_took_counts_only_if_its_player_comes_back():
             room.do(first, commands.Resume())
             room.tick(30, *others)
         assert bool(placing.quitters(room.finish().match)) is not comes_back
+
+
+def test_a_stand_ins_first_place_is_lost_also_when_a_resignation_ends_the_match():
+    _, (_, resigns, stays) = with_places(1, "ana", "ben", "cat", seats=3)
+    room = Bench("ana", "ben", "cat", seats=3, play_on=True).start()
+    room.tick(11, resigns, stays)
+    room.play_until(lambda match: match.placed)
+    header = replace(room.match.header, arrangement="reserved")
+    room.match, seat = room.match._replace(header=header, rated=True), room.seats.index(stays)
+    room.do(resigns, commands.Leave())
+    assert placing.victors(room.match) == (seat,)
 
 
 def test_a_finished_seat_cannot_be_given_away():

@@ -1,5 +1,5 @@
 from board_arcade.matches.commands import DeclineRematch, Leave, Rematch
-from board_arcade.matches.rematches import awaited, goes_along, series_of
+from board_arcade.matches.rematches import awaited, goes_along, is_agreed, series_of
 from board_arcade.matches.state import Ending, Stage
 from tests.support.deciding import Bench, header_for, seating
 
@@ -67,6 +67,41 @@ def test_someone_who_said_no_is_not_awaited_until_there_is_a_new_offer():
     room.do("ana", DeclineRematch())
     room.do("cat", rematch())
     assert [person.player for person in awaited(room.match)] == ["ana", "ben"]
+
+
+def test_someone_who_is_turned_down_chooses_whether_to_play_bots():
+    room = finished("ana", "ben")
+    room.do("ana", rematch())
+    room.do("ben", DeclineRematch())
+    assert room.do("ana", rematch()) == []
+    room.tick(60, "ana")
+    assert not is_agreed(room.match)
+    room.do("ana", rematch(with_bots=True))
+    room.match = room.sequel.match
+    room.join("ben")
+    assert room.seats == ["ana", "bot", "bot", "bot"]
+
+
+def test_two_who_agree_start_once_the_one_who_said_no_has_gone():
+    room = finished("ana", "ben", "cat")
+    for player, answer in (("ana", rematch()), ("cat", DeclineRematch()), ("ben", rematch())):
+        room.do(player, answer)
+    assert not is_agreed(room.match)
+    room.tick(60, "ana", "ben")
+    assert is_agreed(room.match)
+
+
+def test_someone_who_missed_the_offer_can_take_their_seat_and_their_wins_back():
+    room = finished("ana", "ben", seats=2)
+    score, (winner,) = series_of(room.match), room.match.winners
+    loser = room.seats[1 - winner]
+    room.tick(60, loser)
+    room.do(loser, rematch())
+    room.match = room.sequel.match
+    assert room.seats[winner] == "bot"
+    for player in ("eve", "ana", "ben"):
+        room.join(player)
+    assert (room.seats, series_of(room.match)) == (["ana", "ben"], score)
 
 
 def test_one_tap_answers_for_everyone_on_a_device():

@@ -30,6 +30,10 @@ def stored(text, **options):
         'Board 2026\n"Square 1";"Square 2"\n"3";"22"\n"8";"30"\n"17";"4"',
         "start\tend\n3.0\t22.0\n08\t30\n17\u00a0\t4",
         "```\n# Saved 2026-01-02\n3,22,short\n8,30,\n17,4,the first one\n```",
+        "Escalera del 3 al 22\nladder from 8 up to 30\nSerpiente del 17 al 4",
+        "From (1-100)\tTo (1-100)\n3\t22\n8\u2e3a30\n17\t4",
+        "End square;Start square\n22;3\n30;8\n4;17",
+        "To Ana, from Gran\n3,22\n8,30\n17,4",
         "To\tFrom\n22\t3\n30\t8\n4\t17",
         "Ladders:\n- 3-22\n- 8-30\nSnakes: from 17 to 4",
         "\uff13-22 (8, 30) {17: 4}",
@@ -60,6 +64,8 @@ def test_nothing_means_the_standard_board(typed):
         (WALL, "never reach 100 from these squares: 0 to 40."),
         (f"1-50 {WALL}", "never reach 100 from these squares: 2 to 40."),
         ("3-22\n8-", "Line 2 is not a list of pairs such as 3-22: “8-”."),
+        ("L3 22\n8 30", "Line 1"),
+        ("rope from 3 until 22\n8-30", "Line 1"),
         ("3-22-8", "Line 1"),
         ("3-2O", "Line 1"),
         ("-3-22", "Line 1"),
@@ -105,6 +111,17 @@ def test_the_mean_agrees_with_the_rules_themselves(bounce, six_again):
                 if not state.winners:
                     chances[state.pieces[0][0]] = chances.get(state.pieces[0][0], 0) + chance / 6
     assert mean_turns(layout, bounce, six_again) == pytest.approx(turns, abs=1e-6)
+
+
+def test_an_endless_board_gets_a_warning_and_no_playing_time():
+    heads = [head for first in range(10, 90, 15) for head in range(first, first + 5)]
+    game = Snakes()
+    setup = game.set_up({"jumps": " ".join(f"{head}-1" for head in heads)}, 2)
+    assert "few players will finish" in [*game.options[-1].describe(setup)][-1]
+    assert (game.typical_minutes(setup.options), game.typical_minutes(game.complete({}))) == (
+        None,
+        5,
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))

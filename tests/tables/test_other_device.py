@@ -11,7 +11,14 @@ from board_arcade.operations.tidying import tidy
 from board_arcade.storage import store
 from tests.support.framing import JSON, Frame, act, config_in, open_room, register_site, seats_of
 from tests.support.hosting import begun, code_of, let_pass, signed_in, users
-from tests.support.staging import Account, Guest, awaits_roll, stage, stored
+from tests.support.staging import (
+    Account,
+    Guest,
+    awaits_roll,
+    is_one_roll_from_winning,
+    stage,
+    stored,
+)
 from tests.support.visiting import client_of, path_of, post_json, press
 
 pytestmark = pytest.mark.django_db
@@ -58,6 +65,7 @@ def test_a_typed_code_moves_that_seat_and_nothing_else(kind, client):
     ana = kind("Ana")
     match, other = (stage("ludo", [ana, Guest("Bo")], until=awaits_roll) for _ in range(2))
     old, table = client_of(ana), match.header.code
+    assert ("will leave your account" in ask(old, table).text) is (kind is Account)
     page = client.get("/join/", {"code": f" {code_for(old, table).lower()} "}, follow=True)
     assert stored(match) == match
     assert not client.cookies.get("sessionid")
@@ -110,6 +118,17 @@ def test_a_code_expires_is_replaced_and_is_tidied_away(ana, match, client, monke
     let_pass(monkeypatch, 24 * 60 * 60)
     tidy()
     assert not SeatCode.objects.exists()
+
+
+def test_a_result_never_changes_hands(ana, client):
+    match = stage("snakes-and-ladders", [ana, Guest()], until=is_one_roll_from_winning)
+    old, table, late = client_of(ana), match.header.code, Guest()
+    code = code_for(old, table)
+    post_json(old, match, do="roll", after=match.actions)
+    assert take(client, table, code) == "seat_code_spent"
+    assert ask(old, table).json()["refused"]["code"] == "game_over"
+    with pytest.raises(Refused, match="game_over"):
+        store.run(match, commands.MoveSeat(match.seats[0], ana.player, late.player), late.players)
 
 
 def test_only_its_player_gets_a_seats_code(ana, match, client):

@@ -89,8 +89,11 @@ class ChoicesForm(forms.Form):
         """The valid answers, as they would be posted."""
         self.is_valid()
         answers = {name: self.cleaned_data.get(name) for name in ("players", "colour", "level")}
-        switches = {f"option-{name}": value for name, value in self._switches().items()}
-        return {name: value for name, value in answers.items() if value} | switches
+        return {name: value for name, value in answers.items() if value} | self.chosen_switches()
+
+    def chosen_switches(self) -> dict[str, Any]:
+        self.is_valid()
+        return {f"option-{name}": value for name, value in self._switches().items()}
 
     def display(self) -> dict[str, Any]:
         chosen = self.chosen()

@@ -105,7 +105,9 @@ def _open(
 def solo_table(request: HttpRequest, listing: Listing) -> dict[str, Any]:
     """The visitor's unfinished game against bots, or else an opening position to tap on."""
     if not listing.engine.keeps_solo_matches:
-        return opening_table(listing, request.GET)
+        # Such a page opens with a full table, but keeps the rules that show beside Play.
+        switches = wished(request, listing).chosen_switches()
+        return opening_table(listing, {**switches, **request.GET.dict()})
     notice = ""
     try:
         if own := unfinished_solo_table(request, listing.key):
@@ -118,7 +120,7 @@ def solo_table(request: HttpRequest, listing: Listing) -> dict[str, Any]:
 def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any] | None:
     """Raises `Damaged` or `GameFailed` if there is one, but none that can be shown."""
     players, trouble = players_of(request), None
-    own = queries.unfinished_tables(players, damaged_too=True)
+    own = queries.unfinished_tables(players, damaged_too=True).exclude(queries.dismissed(players))
     for table in queries.last_played_first(own.filter(solo=True, listing=listing))[:MOST_TRIED]:
         try:
             return table_context(request, store.load(table.code), for_tables)
@@ -138,17 +140,19 @@ def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]
     choices = ChoicesForm(listing, wishes)
     if not choices.is_valid():
         choices = ChoicesForm(listing, {})
-    query = urlencode(choices.chosen())
+    query, switches = urlencode(choices.chosen()), choices.chosen_switches()
     with Guard(listing.game):
         match = opening_match(header_for(listing, solo=True), choices.setup)
     table = preview_context(
         match,
         for_tables,
         open_url=reverse("board_arcade:first-tap", args=[listing.slug]) + (query and f"?{query}"),
-        guide_url=reverse("board_arcade:guide", args=[listing.slug]),
+        guide_url=reverse("board_arcade:guide", args=[listing.slug], query=switches),
     )
     has_dice = bool(choices.setup.turns.dice)
-    return {**table, "promises_fair_dice": has_dice, "offers_anyone": listing.offers_anyone}
+    # What a match will bring has its place already, so that nothing shifts.
+    to_come = {"promises_fair_dice": has_dice, "promises_seat_code": True}
+    return {**table, **to_come, "offers_anyone": listing.offers_anyone}
 
 
 def header_for(listing: Listing, solo: bool) -> Header:

@@ -78,8 +78,11 @@ def game(request: HttpRequest, listing: Listing, links: Links) -> HttpResponse:
 @require_safe
 @with_listing
 def guide(request: HttpRequest, listing: Listing) -> HttpResponse:
+    # An opening position links here with the switches that its player has chosen.
+    form = ChoicesForm(listing, request.GET)
+    options = form.setup.options if request.GET and form.is_valid() else listing.preset
     context = {
-        **guide_context(listing.engine.largest_setup(listing.preset, solo=True)),
+        **guide_context(listing.engine.largest_setup(options, solo=True)),
         "listing": listing,
         "title": listing.text.title,
         "cover": listing.cover_url,

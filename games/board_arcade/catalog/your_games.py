@@ -25,7 +25,7 @@ ROWS_ON_A_PAGE = 12
 LISTS = {
     "unfinished": (_("Under way"), queries.tables_under_way),
     "finished": (_("Finished"), queries.finished_tables),
-    "dismissed": (_("Dismissed"), queries.dismissed_tables),
+    "dismissed": (_("Dismissed"), queries.tables_of),
 }
 
 
@@ -33,7 +33,7 @@ def shelves(players: Players) -> dict[str, Any]:
     """For the catalog."""
 
     def first(tables: QuerySet[Table]) -> list[Table]:
-        return list(queries.for_lists(tables)[:ROWS_ON_A_SHELF])
+        return list(queries.for_lists(tables.exclude(queries.dismissed(players)))[:ROWS_ON_A_SHELF])
 
     return {
         "unfinished": rows_for(first(queries.tables_under_way(players)), players),
@@ -53,7 +53,11 @@ def your_games(request: HttpRequest) -> HttpResponse:
         return redirect(reverse(route, query=request.GET))
     shown = request.GET.get("list", "")
     shown = shown if shown in LISTS else next(iter(LISTS))
-    tables = queries.for_lists(LISTS[shown][1](players))
+    is_dismissed = queries.dismissed(players)
+    tables = LISTS[shown][1](players).filter(
+        is_dismissed if shown == "dismissed" else ~is_dismissed
+    )
+    tables = queries.for_lists(tables)
     page = Paginator(tables, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "lists": {name: title for name, (title, _find) in LISTS.items()},
@@ -65,7 +69,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
 
 
 def _dismiss(request: HttpRequest, players: Players) -> None:
-    """Only the list changes. The player keeps their seat and their result."""
+    """The player keeps their seat and their result."""
     code = codes.read_code(parsing.read(request.POST, "table", str))
     is_dismissed = not parsing.read(request.POST, "restore", bool)
     table = Table.objects.filter(code=code).values_list("pk", flat=True).first()

@@ -54,7 +54,7 @@ def _progress(table: Table, log: list[Entry], players: Players) -> Progress:
     try:
         with Guard(table.game):
             if table.stage == Stage.OVER:
-                return Progress(_result(table, players))
+                return Progress(" · ".join([_result(table, players), *_place(table, players)]))
             if table.stage == Stage.PLAYING:
                 return _under_way(store.replayed(table, log), players)
             return Progress(_("Not started yet"))
@@ -66,7 +66,9 @@ def _under_way(match: Match, players: Players) -> Progress:
     own, turn, names = match.seats_of(players), match.position.turn, seat_names(match)
     if len(own) == 1:
         names[own[0]] = _("You")
-    if own == [turn]:
+    if match.has_finished(players):
+        status = _("You have finished")
+    elif own == [turn]:
         status = _("Your turn")
     else:
         status = _("It is %(name)s's turn.") % {"name": isolated(names[turn])}
@@ -94,3 +96,13 @@ def _result(table: Table, players: Players) -> str:
     sides = game.set_up(table.options, table.seats, version=table.rules_version).sides
     names = [(seat in holders and holders[seat].name) or str(sides[seat].name) for seat in winners]
     return _("Won by %(names)s") % {"names": ", ".join(map(isolated, names))}
+
+
+def _place(table: Table, players: Players) -> list[str]:
+    """Only where it says more than who won."""
+    places = [outcome["place"] for outcome in table.outcomes or ()]
+    seats = [each.first_seat for each in table.participants.all() if each.player_id.hex in players]
+    if table.ending not in PLAYED_OUT or max(places, default=0) <= 2 or len(seats) != 1:
+        return []
+    own = 1 if seats[0] is None else places[seats[0]]
+    return [_("Place %(place)s") % {"place": own}] if own > 1 else []

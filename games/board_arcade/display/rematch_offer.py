@@ -30,7 +30,7 @@ def offer_context(match: Match, players: Players) -> dict[str, Any] | None:
         "has_accepted": not own.isdisjoint(match.accepted),
         "has_declined": not own.isdisjoint(match.declined),
         "is_proposer": proposer is not None and proposer.number in own,
-        "is_agreed": not awaited,
+        "is_agreed": rematches.is_agreed(match),
     }
 
 

@@ -70,10 +70,10 @@ def _badge(match: Match, seat: int, is_own: bool) -> str:
 
 
 def _absence(person: Person, is_own: bool, shares_device: bool) -> str:
+    if person.earned_place:
+        return ""
     if person.is_expected and not is_own:
         return _("not here yet")
-    if person.has_left and not is_own:
-        return _("gone")
     if person.is_away and not is_own:
         return _("away")
     # On a shared device, "you" would not show which of its players a bot stands in for.

@@ -68,7 +68,7 @@ def require_sound(match: Match) -> None:
         raise ValueError(f"The seats cannot have begun as {match.entrants} with {match.levels}.")
     if not {*match.walkover} <= {*range(match.setup.seats)}:
         raise ValueError(f"The winners cannot be {match.walkover}.")
-    if len(match.earlier_games.wins) not in (0, match.setup.seats):
+    if {len(match.earlier_games.wins), len(match.kept_for)} - {0, match.setup.seats}:
         raise ValueError(f"The series cannot be {match.earlier_games}.")
     if match.opener is not None and match.opener not in match.people:
         raise ValueError(f"The opener cannot be {match.opener!r}.")
@@ -185,7 +185,8 @@ def _answer(match: Match, entry: Entry) -> Changes:
 
 
 def _series(match: Match, entry: Entry) -> Changes:
-    return {"earlier_games": Series(int(entry.data["games"]), tuple(map(int, entry.data["wins"])))}
+    series = Series(int(entry.data["games"]), tuple(map(int, entry.data["wins"])))
+    return {"earlier_games": series, "kept_for": tuple(entry.data["kept_for"])}
 
 
 def _start(match: Match, entry: Entry) -> Changes:

@@ -18,8 +18,10 @@ def _missing_at_end(match: Match) -> list[int]:
     seated = {seat: person for seat, person in people if person and not person.earned_place}
     if match.ending is Ending.ABANDONED and (match.rated or match.header.solo):
         return list(seated)
-    if match.rated and match.ending in PLAYED_OUT and not match.walkover:
-        return [seat for seat, person in seated.items() if person.has_stand_in]
+    if match.rated and match.ending in PLAYED_OUT:
+        # A resignation ends a match early, so whoever was still racing might yet have returned.
+        ended = [seat for seat in seated if not match.walkover or seat in match.placed]
+        return [seat for seat in ended if seated[seat].has_stand_in]
     return []
 
 

@@ -3,13 +3,34 @@
 from board_arcade.players.identity import Players
 
 from . import placing
-from .state import PLAYED_OUT, Match, Person, Series
+from .state import BOT, PLAYED_OUT, Match, Person, Series
+
+
+def still_there(match: Match) -> list[Person]:
+    return [person for person in match.seated() if not (person.is_away or person.has_left)]
 
 
 def awaited(match: Match) -> list[Person]:
-    """The players who are still there, and have not answered."""
+    """Those who are still there, and have not answered."""
     answered = {*match.accepted, *match.declined}
-    return [p for p in match.seated() if not (p.is_away or p.has_left or p.number in answered)]
+    return [person for person in still_there(match) if person.number not in answered]
+
+
+def is_agreed(match: Match) -> bool:
+    """Someone who was turned down chooses for themselves whether to play bots instead."""
+    is_alone = len({match.people[number].player for number in match.accepted}) == 1
+    is_unanimous = all(person.number in match.accepted for person in still_there(match))
+    return is_unanimous and not (is_alone and match.declined)
+
+
+def kept_seat(match: Match, players: Players) -> int | None:
+    """This visitor's seat in the game before, if a bot has it because they did not answer."""
+    if match.ending or match.people_of(players) or not match.removed.isdisjoint(players):
+        return None
+    kept = (seat for seat, player in enumerate(match.kept_for) if player in players)
+    return next(
+        (seat for seat in kept if match.seats[seat] == BOT and seat not in match.placed), None
+    )
 
 
 def proposer(match: Match) -> Person | None:

@@ -229,6 +229,8 @@ class Match(NamedTuple):
     walkover: tuple[int, ...] = ()
     """The winners of a match that ended before the board had a result."""
     earlier_games: Series = Series()
+    kept_for: tuple[str, ...] = ()
+    """For each seat of a rematch, the player who may take it from its bot without asking."""
     accepted: tuple[int, ...] = ()
     """The people who want a rematch, in the order in which they said so."""
     declined: frozenset[int] = frozenset()

@@ -26,6 +26,8 @@ SOLO_COUNTERS = tuple(
     for counter, letter in zip(COUNTERS, "YABC", strict=True)
 )
 STANDARD_MINUTES = 5
+# An own board can take years, and the catalog then gives no time.
+MOST_MINUTES = 120
 
 
 class Snakes(Game):
@@ -67,8 +69,9 @@ class Snakes(Game):
     def poster(self, options: Options) -> str:
         return "board_arcade/snakes/cover.jpg"
 
-    def typical_minutes(self, options: Options) -> int:
-        return _minutes(tuple(options.items()))
+    def typical_minutes(self, options: Options) -> int | None:
+        minutes = _minutes(tuple(options.items()))
+        return minutes if minutes <= MOST_MINUTES else None
 
     def guide_facts(self, setup: Setup) -> dict[str, Any]:
         return examples(layout_of(setup.options), bool(setup.options.get("bounce")))

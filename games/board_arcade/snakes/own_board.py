@@ -18,6 +18,7 @@ from .random_layouts import fair_layout
 from .typed_lists import read_jumps
 
 MOST_JUMPS = 30
+TEDIOUS_TURNS = 150
 
 
 class OwnBoard(TextOption):
@@ -32,10 +33,13 @@ class OwnBoard(TextOption):
         counts = {"ladders": len(layout.ladders), "snakes": len(layout.snakes)}
         yield _("Ladders: %(ladders)d. Snakes: %(snakes)d.") % counts
         rules = bool(setup.options.get("bounce")), bool(setup.options.get("six_again"))
-        own, standard = (_figure(mean_turns(each, *rules)) for each in (layout, STANDARD))
-        yield _("One player takes %(turns)s turns on average to reach 100.") % {"turns": own}
+        own, standard = (mean_turns(each, *rules) for each in (layout, STANDARD))
+        words = _("One player takes %(turns)s turns on average to reach 100.")
+        yield words % {"turns": _figure(own)}
         if layout != STANDARD:
-            yield _("On the standard board it is %(turns)s.") % {"turns": standard}
+            yield _("On the standard board it is %(turns)s.") % {"turns": _figure(standard)}
+        if own > TEDIOUS_TURNS:
+            yield _("That is very long, and few players will finish.")
 
     def suggest(self, chance: Random) -> str:
         return str(fair_layout(chance))

@@ -9,16 +9,20 @@ from board_arcade.engine.contract.rules import BadSetup
 
 from .layouts import Jump
 
-# Hyphens, dashes of every width, the minus sign and arrows.
-JOINER = re.compile(r"[-\u2010-\u2015\u2212]+>?|=?>|[\u2192\u21d2\u2794\u279c\u27a1\u27f6]")
-JOINING_WORD = re.compile(r"(?<=\d) *(?:to|a) *(?=\d)")
-LABELS = re.compile(r"\b(?:snakes?|ladders?|from|to|and|serpientes?|escaleras?|de|a|y)\b")
+JOINER = re.compile(r"-+>?|=?>|[\u2192\u21d2\u2794\u279c\u27a1\u27f6]")
+JOINING_WORD = re.compile(r"(?<=\d) *(?:(?:up |down )?to|al?) *(?=\d)")
+LABELS = re.compile(r"\b(?:snakes?|ladders?|from|to|and|serpientes?|escaleras?|del?|al?|y)\b")
 PUNCTUATION = re.compile(r"""[,;:|"'`\u2018-\u201f()\[\]{}\u2022*\ufe0f]|\.0+\b|\.(?!\d)|^ *- """)
 PAIR = re.compile(r"(?<!\d)(\d{1,9})(?:\s*-\s*|\s+)(\d{1,9})(?!\d)")
-CELL_WITH_NUMBER = re.compile(r"(?:^|[,;\t])\W*\d|\d\s*-\s*\d")
+# No cell of a heading begins with a number, or holds two.
+NO_HEADING = re.compile(r"(?:^|[,;\t])\W*\d|\d[^\d,;\t]+\d")
+RANGE_IN_HEADING = re.compile(r"\b(from|to|start|end|square) *\(1-100\)")
 # A line that starts with "#", or a cell without digits after a spreadsheet's two columns.
 REMARK = re.compile(r'^\s*#\s.*|^([ "]*\d+[ "]*[,;\t][ "]*\d+[ "]*)[,;\t]\D*$')
-ENDS_FIRST = re.compile(r"\W*(?:to|end|hasta|fin)\W+(?:from|start|desde|inicio)\W*")
+ENDS_FIRST = re.compile(
+    r"\W*(?:to|end|hasta|fin|destino)(?: square)?\W+"
+    r"(?:from|start|desde|inicio|origen)(?: square)?\W*"
+)
 QUOTED_LENGTH = 60
 
 
@@ -28,12 +32,13 @@ def read_jumps(text: str) -> list[Jump]:
     is_reversed = False
     for number, typed in enumerate(text.splitlines(), 1):
         line = JOINER.sub("-", JOINING_WORD.sub("-", REMARK.sub(r"\1", _plain(typed))))
+        line = RANGE_IN_HEADING.sub(r"\1", line)
         bare = LABELS.sub(" ", PUNCTUATION.sub(" ", line))
         is_reversed |= bool(ENDS_FIRST.fullmatch(line))
         if not PAIR.sub("", bare).strip():
             pairs = [(int(first), int(second)) for first, second in PAIR.findall(bare)]
             jumps += [(b, a) if is_reversed else (a, b) for a, b in pairs]
-        elif jumps or CELL_WITH_NUMBER.search(line):
+        elif jumps or NO_HEADING.search(line):
             raise BadSetup(
                 _("Line %(number)d is not a list of pairs such as 3-22: “%(line)s”.")
                 % {"number": number, "line": _around_fault(typed, bare)}
@@ -44,9 +49,10 @@ def read_jumps(text: str) -> list[Jump]:
 
 
 def _plain(text: str) -> str:
-    """Without capitals, wide digits or invisible marks, such as a byte order mark."""
-    visible = (each for each in text if unicodedata.category(each) != "Cf")
-    return unicodedata.normalize("NFKC", "".join(visible)).lower()
+    """With one kind of dash, and no capitals, wide digits or invisible marks such as a BOM."""
+    simpler = {"Pd": "-", "Cf": ""}
+    text = unicodedata.normalize("NFKC", text).lower().replace("\u2212", "-")
+    return "".join(simpler.get(unicodedata.category(each), each) for each in text)
 
 
 def _around_fault(typed: str, bare: str) -> str:

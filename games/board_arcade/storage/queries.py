@@ -19,17 +19,21 @@ from .models import Lease, LogEntry, Participant, Table
 OPEN_TABLES_PER_PLAYER = 100
 
 
-def tables_of(players: Players, dismissed: bool = False) -> QuerySet[Table]:
+def tables_of(players: Players) -> QuerySet[Table]:
     """The tables where these players sit, newest first, except those that end with their page."""
     games = installed_games()
     seats = Participant.objects.filter(player__in=list(players), seat__isnull=False)
-    seats = seats.filter(dismissed=dismissed)
     return (
         Table.objects.filter(pk__in=seats.values("table"), game__in=list(games))
         .exclude(solo=True, game__in=[n for n, g in games.items() if not g.keeps_solo_matches])
         .defer("secret")
         .order_by("-opened_at")
     )
+
+
+def dismissed(players: Players) -> Q:
+    own = Participant.objects.filter(player__in=list(players), dismissed=True)
+    return Q(pk__in=own.values("table"))
 
 
 def abandoned() -> Q:
@@ -94,7 +98,8 @@ def untouched_tables(players: Players) -> QuerySet[Table]:
     """Solo matches with no action, and lobbies with no other person and no bot."""
     others = Participant.objects.filter(table=OuterRef("pk")).exclude(player__in=list(players))
     is_empty_room = Q(~Exists(others), stage=Stage.LOBBY, free_seats=F("seats") - 1, arrangement="")
-    return unfinished_tables(players).filter(Q(~Exists(_actions()), solo=True) | is_empty_room)
+    is_untouched = Q(~Exists(_actions()), solo=True) | is_empty_room
+    return unfinished_tables(players).filter(is_untouched, ~dismissed(players))
 
 
 def attended() -> Exists:
@@ -110,10 +115,6 @@ def finished_tables(players: Players) -> QuerySet[Table]:
     """Also those that were given up, unless nobody ever played in them."""
     was_played = Q(ending__in=PLAYED_OUT) | Q(Exists(_actions()))
     return tables_of(players).filter(was_played, stage=Stage.OVER).order_by("-ended_at")
-
-
-def dismissed_tables(players: Players) -> QuerySet[Table]:
-    return tables_of(players, dismissed=True)
 
 
 def open_rooms(listing: UUID) -> QuerySet[Table]:

@@ -30,7 +30,7 @@ def person_for(match: Match, code: str) -> Person | None:
     devices that race, only one gets the seat.
     """
     found = SeatCode.objects.filter(table=match.header.id, code=code, until__gt=time.time()).first()
-    if found is None:
+    if found is None or match.ending:
         return None
     wanted = (found.person, found.giver)
     return next((each for each in match.seated() if (each.number, each.player) == wanted), None)

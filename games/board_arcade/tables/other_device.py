@@ -9,14 +9,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from board_arcade import timing
-from board_arcade.display.naming import person_names
+from board_arcade.display.naming import person_names, table_title
 from board_arcade.display.qr import qr_code
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import codes, commands, parsing
 from board_arcade.matches.state import Match
 from board_arcade.players import hooks
-from board_arcade.players.identity import ensure_player, players_of
+from board_arcade.players.identity import ensure_player, is_signed_in, players_of
 from board_arcade.storage import queries, seat_codes, store
 from board_arcade.web.access import personal, wants_json
 
@@ -34,11 +34,14 @@ def seat_code(request: HttpRequest, code: str) -> HttpResponse:
     person = next((p for p in match.seated() if p.number == number and p.player in players), None)
     if person is None:
         raise Refused("not_seated")
+    if match.ending:
+        raise Refused("game_over")
     # A seat that is rated or reserved stays with its account, which has it on every device.
     secret = "" if person.has_account else seat_codes.issue(match, person)
     link = invite_link(request, secret or code)
     context = {
         "code": secret and codes.spaced(secret),
+        "is_signed_in": is_signed_in(request),
         "link": link,
         "qr": qr_code(link),
         "minutes": round(timing.SEAT_CODE / 60),
@@ -68,7 +71,8 @@ def offer_context(request: HttpRequest, match: Match) -> dict[str, Any] | None:
     if person is None or person.player in players_of(request):
         return None
     with Guard(match.header):
-        return {"code": code, "name": person_names(match)[person.number]}
+        name = table_title(match) if match.header.solo else person_names(match)[person.number]
+    return {"code": code, "name": name}
 
 
 def take_seat(request: HttpRequest, match: Match) -> commands.MoveSeat:

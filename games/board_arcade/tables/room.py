@@ -16,7 +16,7 @@ from board_arcade.display.rematch_offer import offer_context, series_context
 from board_arcade.engine.contract.game import Option, Options, TextOption
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
-from board_arcade.matches import codes, commands, deadlines, reactions
+from board_arcade.matches import codes, commands, deadlines, reactions, rematches
 from board_arcade.matches.decide import decide
 from board_arcade.matches.state import OPEN, Match, Person, Stage
 from board_arcade.players.hooks import name_of
@@ -72,6 +72,7 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
         "options": _options(match, house_rules=False),
         "house_rules": _options(match, house_rules=True),
         "rematch": offer_context(match, players),
+        "has_kept_seat": rematches.kept_seat(match, visitor) is not None,
         "series": series_context(match),
         "levels": match.header.game.levels,
         "can_list": settings.LIST_ROOMS,

@@ -1,9 +1,11 @@
 """Offering a rematch, answering the offer, and opening its table."""
 
+from typing import Any
+
 from board_arcade.engine.contract.rules import Refused
 
 from .. import commands, rematches
-from ..state import BOT, Ending, Header, Stage
+from ..state import BOT, Ending, Header, Match, Stage
 from .draft import Draft, handle
 from .opening import first_draft
 from .play import begin_if_ready, end_early
@@ -48,7 +50,7 @@ def _accept(draft: Draft, with_bots: bool) -> bool:
     for person in own:
         if person.number not in draft.match.accepted:
             draft.add("accept", person=person.number)
-    if not rematches.awaited(draft.match):
+    if rematches.is_agreed(draft.match):
         return True
     if with_bots and rematches.proposer(draft.match) not in own:
         raise Refused("not_proposer")
@@ -71,9 +73,22 @@ def _open_sequel(draft: Draft, header: Header) -> None:
     sequel.add("seat", seats=[numbers.get(holder, BOT) for holder in match.seats])
     sequel.add("opener", person=numbers.get(match.opener or BOT, numbers[players[0].number]))
     if not header.solo:
-        games, wins = rematches.series_of(match)
-        stays = [holder == BOT or holder in numbers for holder in match.seats]
-        sequel.add("series", games=games, wins=[n * x for n, x in zip(wins, stays, strict=True)])
+        sequel.add("series", **_carried_over(match))
     sequel.add("start")
     begin_if_ready(sequel)
     draft.sequel = sequel.decision()
+
+
+def _carried_over(match: Match) -> dict[str, Any]:
+    """Someone who did not answer may only have had a locked phone, so their seat is kept."""
+    games, wins = rematches.series_of(match)
+    kept_wins, kept_for = list(wins), [""] * match.setup.seats
+    for seat in range(match.setup.seats):
+        person = match.person_in(seat)
+        if person is None or person.number in match.accepted:
+            continue
+        if person.has_left or person.number in match.declined:
+            kept_wins[seat] = 0
+        else:
+            kept_for[seat] = person.player
+    return {"games": games, "wins": kept_wins, "kept_for": kept_for}

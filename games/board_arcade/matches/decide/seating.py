@@ -3,7 +3,7 @@
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.names import clean_name
 
-from .. import allowances, commands
+from .. import allowances, commands, rematches
 from ..deadlines import next_opener
 from ..state import BOT, OPEN, Person, Stage
 from .arranging import end_if_one_side_is_left
@@ -18,6 +18,9 @@ def join(command: commands.Join, draft: Draft) -> None:
     match = draft.match
     draft.require_unfinished()
     name = clean_name(command.name)
+    if (kept := rematches.kept_seat(match, draft.players)) is not None:
+        _place(draft, draft.add("join", name, player=command.player), kept)
+        return
     if command.another:
         draft.require_unarranged()
         draft.require_lobby()
@@ -152,6 +155,8 @@ def move_seat(command: commands.MoveSeat, draft: Draft) -> None:
     person = next((each for each in match.seated() if each.number == command.person), None)
     if person and person.player in draft.players:
         return
+    # The host has been told who played, so the result must not change hands.
+    draft.require_unfinished()
     if person is None or person.player != command.giver or person.has_account:
         raise Refused("seat_code_spent")
     if not match.removed.isdisjoint(draft.players):

@@ -6,6 +6,7 @@ import { Http, endsVisit, headers } from "../net/http.js";
 import { ServerLink } from "../net/link.js";
 import { forget, keep, recall, storeInParent } from "../storage.js";
 import { Table } from "../table.js";
+import { readConfig } from "../view/regions.js";
 import { showTheme, speak } from "./appearance.js";
 import { Parent } from "./parent.js";
 import { Visit } from "./visit.js";
@@ -133,8 +134,10 @@ document.querySelector("[data-code-form]").addEventListener("submit", async (eve
   const code = form.elements.code.value.replace(/.*(:|\/tables\/)|[^0-9a-z]/gi, "").toUpperCase();
   try {
     const html = code.length === CODE_LENGTH && (await htmlUnlessGone(frame.tables.replace("{code}", code)));
-    document.querySelector("[data-lost-invite]").hidden = Boolean(html);
-    if (!html) return document.querySelector("[data-lost-invite]").scrollIntoView({ block: "nearest" });
+    // As with an invite link, the frame shows only tables of its own listing.
+    const isOurs = Boolean(html) && frame.slugs.includes(readConfig(table.regions.parse(html)).listing);
+    document.querySelector("[data-lost-invite]").hidden = isOurs;
+    if (!isOurs) return document.querySelector("[data-lost-invite]").scrollIntoView({ block: "nearest" });
     table.adopt(html);
     form.reset();
     form.parentElement.open = false;
