@@ -1,19 +1,34 @@
 // Choosing a move: taps on the board, the arrow keys and the hint.
 
-import { Previewing } from "./previewing.js";
+import { keep, recall } from "../storage.js";
 import { Targets } from "./targets.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const PREVIEWS = "previews-moves";
+const wantsPreviews = () => Boolean(recall(PREVIEWS));
 
 class Chooser {
+  previewing = null;
+  #loading = null;
+
   constructor(table) {
     const { root, screen } = table;
     this.table = table;
     this.root = root;
     this.screen = screen;
     this.targets = new Targets(screen);
-    this.previewing = new Previewing(table);
   }
+
+  /** The code behind the switch is loaded only for those who turn it on. */
+  followSwitch = () => {
+    const box = this.root.querySelector("[data-previews]");
+    if (box) box.checked = wantsPreviews();
+    if (!wantsPreviews()) return;
+    this.#loading ??= import("./previewing.js").then(
+      ({ Previewing }) => (this.previewing = new Previewing(this.table, wantsPreviews)),
+      () => (this.#loading = null),
+    );
+  };
 
   /** The screen calls this whenever it has drawn the move buttons. */
   show(offers) {
@@ -29,23 +44,24 @@ class Chooser {
   /** Whether a tap would send a move, and not just select a piece or take a step. */
   commits(event) {
     const step = this.screen.awaits("move") && this.targets.choiceAt(event)?.steps?.[0];
-    return Boolean(step && !step.changes && !this.previewing.holdsBack(step));
+    return Boolean(step && !step.changes && !this.previewing?.holdsBack(step));
   }
 
   tap(event) {
     if (!this.screen.awaits("move")) return;
     const { steps, origin = "" } = this.targets.choiceAt(event) ?? {};
     if (steps && !steps[0].changes) return this.choose(steps[0]);
-    this.previewing.clear();
+    this.previewing?.clear();
     if (steps) this.screen.turn?.take(steps);
     else this.targets.select(origin);
     this.highlight();
   }
 
-  choose(offer) {
-    if (offer && this.previewing.holdsBack(offer)) this.previewing.show(offer);
+  async choose(offer) {
+    if (this.#loading) await this.#loading;
+    if (offer && this.previewing?.holdsBack(offer)) this.previewing.show(offer);
     else {
-      this.previewing.clear();
+      this.previewing?.clear();
       this.table.choose(offer);
     }
     this.highlight();
@@ -58,7 +74,7 @@ class Chooser {
     // After a tap, a touch screen leaves the element under it hovered.
     const target = matchMedia("(hover: hover)").matches && this.root.querySelector(".ba-area:hover");
     const pointed = target && this.targets.choiceOf(target)?.steps;
-    const previewed = this.previewing.offer;
+    const previewed = this.previewing?.offer;
     for (const each of this.root.querySelectorAll(".ba-move"))
       each.toggleAttribute("data-previewed", Boolean(previewed) && this.screen.offerOf(each) === previewed);
     const hovered = pointed?.length === 1 ? pointed[0] : button && this.screen.offerOf(button);
@@ -73,7 +89,7 @@ class Chooser {
     if (!screen.awaits("move") || table.config.match !== config.match) return;
     if (!hint?.text) return table.notice.flash(hint?.refused?.message ?? config.text.failed);
     if (hint.after !== screen.shown.after) return;
-    this.previewing.clear();
+    this.previewing?.clear();
     if (hint.action && screen.shown.moves.some((offer) => offer.changes)) {
       screen.turn?.suggest({ action: hint.action, label: config.text.play_hint });
       screen.marks.showTrail(hint, screen.shown, config.colours);
@@ -107,6 +123,13 @@ export function listen(table) {
     if (event.target.closest("[data-board]")) chooser.tap(event);
     else if (event.target.closest("[data-undo]")) screen.turn.undo();
   });
+  table.on("change", ({ target }) => {
+    if (!target.matches("[data-previews]")) return;
+    keep(PREVIEWS, target.checked);
+    chooser.followSwitch();
+  });
+  table.observers.push(chooser.followSwitch);
+  chooser.followSwitch();
   table.on("keydown", moveFocus);
   if (screen.offers.length) chooser.show(screen.offers);
 }

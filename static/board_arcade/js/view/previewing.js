@@ -1,23 +1,14 @@
-// The switch that makes the first tap on a move only show it, and the second play it.
-
-import { keep, recall } from "../storage.js";
-
-const KEY = "previews-moves";
+// Makes the first tap on a move only show it, so that it takes a second to play it.
 
 const nameOf = ({ action, label }) => `${action} ${label}`;
 
 export class Previewing {
   #shown = null;
 
-  constructor(table) {
+  /** `isOn()` reads the player's switch. */
+  constructor(table, isOn) {
     this.table = table;
-    const showSwitch = () => {
-      const box = table.root.querySelector("[data-previews]");
-      if (box) box.checked = Boolean(recall(KEY));
-    };
-    showSwitch();
-    table.observers.push(showSwitch);
-    table.on("change", ({ target }) => target.matches("[data-previews]") && keep(KEY, target.checked));
+    this.isOn = isOn;
   }
 
   /** The offer that has had its first tap. A push brings the same offers as new objects. */
@@ -33,7 +24,7 @@ export class Previewing {
   /** Whether a tap would only show `offer`. Confirming a turn of several steps is a second tap already. */
   holdsBack(offer) {
     const isConfirmation = !offer.changes && this.table.screen.draft;
-    return Boolean(recall(KEY)) && !isConfirmation && !this.#isShown(offer);
+    return this.isOn() && !isConfirmation && !this.#isShown(offer);
   }
 
   show(offer) {
