@@ -6,8 +6,10 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
+from board_arcade.matches.codes import read_code
 from board_arcade.models import Listing
 from board_arcade.results import finished_matches
+from board_arcade.storage import store
 from tests.support.cataloguing import LISTINGS
 from tests.support.framed_pages import game_in
 from tests.support.lobbies import lobby_alone
@@ -22,6 +24,7 @@ from tests.support.playing import (
     seat,
     settle,
 )
+from tests.support.servers import wait_until
 from tests.support.staging import Guest, stage, stored
 
 SLUG = "our-board"
@@ -73,6 +76,9 @@ def test_three_guests_play_a_pasted_board_to_last_place_and_one_changes_device(
     ana.get_by_label("Play on for places").check()
     button(ana.locator(".ba-play-form"), "Play with friends").click()
     link = ana.get_by_label("Invite link").input_value()
+    expect_table(ana, connection="socket")
+    ana.get_by_label("Turn clock").select_option(label="Off")
+    wait_until(lambda: not store.load(read_code(link)).settings.clock)
     bo, cy = (join(visit, link, name) for name in ("Bo", "Cy"))
     expect(seat(ana, 2)).to_contain_text("Cy")
     button(ana, "Start the game").click()
@@ -118,7 +124,7 @@ def test_a_seat_moves_between_frames_by_its_link_and_by_its_typed_code(visit, pu
     expect(button(second, "Start the game")).to_be_visible()
     expect(button(first, "Join")).to_be_visible()
     button(second, "Move to another device").click()
-    first.get_by_text("Got a code?").click()
+    first.get_by_text("Got a code?", exact=True).click()
     code = second.locator("[data-code]").inner_text().lower()
     typed, other = (
         first.get_by_label("The code of a room or a seat"),

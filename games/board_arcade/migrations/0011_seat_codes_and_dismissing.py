@@ -1,5 +1,16 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
+
+
+def compare_exactly(apps: Any, schema_editor: Any) -> None:
+    """Gives the new table the collation that migration 0006 gave the others."""
+    connection = schema_editor.connection
+    if connection.vendor == "mysql":
+        collation = "utf8mb4_nopad_bin" if connection.mysql_is_mariadb else "utf8mb4_0900_bin"
+        exact = f"CHARACTER SET utf8mb4 COLLATE {collation}"
+        schema_editor.execute(f"ALTER TABLE board_arcade_seatcode CONVERT TO {exact}")
 
 
 class Migration(migrations.Migration):
@@ -45,4 +56,5 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.RunPython(compare_exactly, migrations.RunPython.noop, atomic=False),
     ]
