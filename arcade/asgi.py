@@ -6,4 +6,4 @@ from board_arcade.asgi import with_arcade
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"{__package__}.settings")
 
-application = with_arcade(get_asgi_application())
+application = with_arcade(get_asgi_application(), queue_requests=True)

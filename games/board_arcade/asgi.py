@@ -1,12 +1,11 @@
 """The one wrapper that a host puts around its ASGI application."""
 
 import re
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from django.core.handlers.asgi import ASGIHandler
 
-Application = Callable[[Any, Any, Any], Awaitable[None]]
+from .web.queueing import Application, RequestQueue
 
 # Matching the end of the path works under any URL prefix, language prefix or root path.
 SOCKET_PATH = re.compile(r"/tables/[0-9A-Z]+/arcade-socket/\Z")
@@ -15,11 +14,14 @@ wrapped: list[Application] = []
 """A system check looks here to see whether the host uses the wrapper."""
 
 
-def with_arcade(application: Application) -> Application:
+def with_arcade(application: Application, *, queue_requests: bool = False) -> Application:
     """Serve the tables' sockets, and pass everything else on to `application`."""
     wrapped.append(application)
+    serve_http = RequestQueue(application) if queue_requests else application
 
     async def route(scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] == "http":
+            return await serve_http(scope, receive, send)
         if scope["type"] == "websocket":
             if SOCKET_PATH.search(scope["path"]):
                 # Imported late, because a host imports this module before Django is set up.

@@ -11,6 +11,9 @@ SEED_WAIT: float = 2
 # A turn clock found to be further past its end had nobody watching it, as during a restart.
 UNWATCHED_AFTER: float = 5
 
+# An action that waits for nobody may be committed this long before it is due.
+LOOK_AHEAD: float = 10
+
 # A worker sends each socket a heartbeat, and renews its players' leases, this often.
 HEARTBEAT: float = 10
 # Either end gives up on a socket after hearing nothing for this long.
@@ -44,10 +47,16 @@ LOCK_PATIENCE: float = 3
 # A request waits this long for a locked row, since it holds a connection that others may need.
 REQUEST_LOCK_WAIT: float = 0.5
 
+# A queued request has this long before the next is let in beside it.
+REQUEST_TURN: float = 0.1
+
 # A worker checks this often that its sockets' sessions, accounts and host sites still hold.
 RECHECK: float = 20
 # A pass that a worker cannot check lasts this long, and is renewed after half of that.
 SHORT_PASS: float = 55
+
+# A request goes on from a replay that is no older than this. An older log is read whole again.
+REPLAY: float = 300
 
 # A public table waits this long for people, and then bots take its empty seats.
 PUBLIC_WAIT: float = 20

@@ -23,7 +23,7 @@ from board_arcade.players.hooks import name_of, require_permission
 from board_arcade.players.identity import Players, ensure_player, players_of, recall
 from board_arcade.storage import queries, store
 from board_arcade.storage.damage import Damaged
-from board_arcade.tables.by_code import history_or_404
+from board_arcade.tables.by_code import match_or_404
 from board_arcade.tables.context import preview_context, table_context
 from board_arcade.web import rate_limits
 
@@ -42,7 +42,7 @@ def open_solo(request: HttpRequest, listing: Listing, choices: ChoicesForm) -> M
 
 def open_solo_like(request: HttpRequest, code: str) -> Match:
     """A new game with the choices of one of the visitor's own, whose rematch is already taken."""
-    earlier = history_or_404(request, code)[-1]
+    earlier = match_or_404(request, code)
     if not earlier.header.solo or not earlier.seats_of(players_of(request)):
         raise Refused("not_seated")
     for_tables.require_new_games(request, earlier.header)

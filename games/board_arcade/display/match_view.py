@@ -8,6 +8,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from board_arcade.engine.contract import refereeing
 from board_arcade.matches import deadlines
+from board_arcade.matches.decide.ahead import MOST_AHEAD
 from board_arcade.matches.reactions import REACTIONS, SECONDS_SHOWN
 from board_arcade.matches.state import Ending, Match, Stage
 
@@ -40,6 +41,7 @@ class MatchView(NamedTuple):
     pace: float
     clock: float | None
     due: float | None
+    wait: float
     reactions: list[ShownReaction]
     names: list[str]
     scene: Scene
@@ -81,6 +83,7 @@ def view_of(
         pace=deadlines.PACES[match.settings.pace],
         clock=_seconds_until(deadlines.clock_ends_at(match), now),
         due=_seconds_until(deadlines.next_tick_at(match), now),
+        wait=round(max(0, match.waiting_since - now), 2) if running else 0,
         reactions=_reactions(match, names, now),
         names=names,
         scene=scene_of(match, names, previous.scene if previous else None),
@@ -105,4 +108,4 @@ def _seconds_until(moment: float | None, now: float) -> float | None:
 def worth_sending(states: list[Match]) -> list[Match]:
     """Of consecutive states, the last few that each end a play, so that screens can animate."""
     ends = [a for a, b in pairwise(states) if a.actions != b.actions]
-    return [*ends[-7:], *states[-1:]]
+    return [*ends[-MOST_AHEAD:], *states[-1:]]

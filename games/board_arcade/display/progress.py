@@ -1,6 +1,6 @@
 """How a player's own tables stand, for a list of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.engine.registry import installed_games
-from board_arcade.matches.entries import Entry
 from board_arcade.matches.state import PLAYED_OUT, Match, Stage
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
@@ -38,9 +37,9 @@ class Row(NamedTuple):
 
 def rows_for(tables: Sequence[Table], players: Players) -> list[Row]:
     """`tables` must come from `queries.for_lists`. Only running matches need their logs."""
-    logs = store.logs_of([table.pk for table in tables if table.stage == Stage.PLAYING])
+    load = store.loader_for([table for table in tables if table.stage == Stage.PLAYING])
     return [
-        Row(table, title, on, _progress(table, logs.get(table.pk, []), players), _played_at(table))
+        Row(table, title, on, _progress(table, load, players), _played_at(table))
         for table, title, on in summarise(tables)
     ]
 
@@ -50,13 +49,13 @@ def _played_at(table: Table) -> datetime | None:
     return None if at is None else moment_of(at)
 
 
-def _progress(table: Table, log: list[Entry], players: Players) -> Progress:
+def _progress(table: Table, load: Callable[[Table], Match], players: Players) -> Progress:
     try:
         with Guard(table.game):
             if table.stage == Stage.OVER:
                 return Progress(" · ".join([_result(table, players), *_place(table, players)]))
             if table.stage == Stage.PLAYING:
-                return _under_way(store.replayed(table, log), players)
+                return _under_way(load(table), players)
             return Progress(_("Not started yet"))
     except (Refused, store.NoSuchTable):
         return Progress(_("Cannot go on for now"))

@@ -21,7 +21,7 @@ from .tasks import Batcher
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-Waiting = tuple[Decision, "asyncio.Future[None]"]
+Waiting = tuple[list[Decision], "asyncio.Future[None]"]
 
 RECONNECT_PAUSE_SECONDS = 1
 # Every worker has to read every notice, so a few long ones are cheaper than many short ones.
@@ -96,17 +96,18 @@ class Database:
             raise
         self.reconnect_at = None
 
-    async def append(self, decision: Decision) -> None:
-        await self._until_unlocked(partial(self._append, decision))
+    async def append(self, decisions: list[Decision]) -> None:
+        await self._until_unlocked(partial(self._append, decisions))
 
-    async def _append(self, decision: Decision) -> None:
+    def _append(self, decisions: list[Decision]) -> "asyncio.Future[None]":
         committed = asyncio.get_running_loop().create_future()
-        self.commits.add([(decision, committed)])
-        await committed
+        self.commits.add([(decisions, committed)])
+        return committed
 
     async def _commit(self, batch: list[Waiting]) -> None:
+        decisions = [decision for own, _ in batch for decision in own]
         try:
-            await self.call(partial(store.append, brief=True), [decision for decision, _ in batch])
+            await self.call(partial(store.append, brief=True), decisions)
         except Exception as error:
             if len(batch) > 1:
                 # One table's conflict must not fail the others.
@@ -119,7 +120,7 @@ class Database:
             if not committed.done():
                 committed.set_result(None)
         if notices.shared_layer():
-            self.announcements.add([(match.header.id, match.version) for (match, _, _), _ in batch])
+            self.announcements.add([(match.header.id, match.version) for match, _, _ in decisions])
 
     async def _announce(self, versions: notices.Versions) -> None:
         # Only the latest version of each table is worth sending.

@@ -19,7 +19,7 @@ from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.thinking import thinker_for
 from board_arcade.matches import bots, deadlines
 from board_arcade.matches.commands import Choice, Command, Tick
-from board_arcade.matches.decide import Decision
+from board_arcade.matches.decide import Decision, play_ahead
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
 from board_arcade.players.passes import Pass
@@ -101,9 +101,17 @@ class LiveTable(store.Writer):
                 self._tick_by(time.time() + RETRY_SECONDS)
                 raise Refused("unavailable") from error
 
-    async def commit(self, decision: Decision) -> None:
-        await self.database.append(decision)
-        await self._advance(decision.match)
+    def decide(self, command: Command, players: Players, now: float) -> list[Decision]:
+        decisions = super().decide(command, players, now)
+        match = decisions[-1].match if decisions else self.match
+        if match.seats_of(self.here):
+            choice = command.choice if isinstance(command, Tick) else None
+            decisions += play_ahead(match, choice, now)
+        return decisions
+
+    async def commit(self, decisions: list[Decision]) -> None:
+        await self.database.append(decisions)
+        await self._advance([decision.match for decision in decisions])
 
     async def tick(
         self, leases: presence.Leases | None = None, choice: Choice | None = None
@@ -120,8 +128,8 @@ class LiveTable(store.Writer):
         """The table is not locked meanwhile, and ignores a choice that has come too late."""
         if self.is_thinking:
             return
-        match, choice = self.match, None
-        if bots.must_choose(match, self.here, time.time()):
+        match, choice, now = self.match, None, time.time()
+        if bots.must_choose(match, self.here, now) or bots.may_choose_ahead(match, self.here, now):
             thinker, loop = thinker_for(match.header.game), asyncio.get_running_loop()
             self.is_thinking = True
             try:
@@ -143,19 +151,23 @@ class LiveTable(store.Writer):
         except Damaged:
             self._close()
             raise
-        for match in worth_sending(states):
-            await self._advance(match)
+        if states:
+            await self._advance(worth_sending(states))
         return bool(states)
 
-    async def _advance(self, match: Match) -> None:
-        self.match = match
+    async def _advance(self, states: list[Match]) -> None:
+        self.match = states[-1]
+        audiences = {screen: self._audience(screen) for screen in self.screens}
         try:
             self._plan()
-            texts = {each: self._snapshot(*each) for each in set(map(self._audience, self.screens))}
+            with Guard(self.match.header):
+                if bots.may_choose_ahead(self.match, self.here, time.time()):
+                    spawn(self._think_and_tick())
+            texts = {each: self._message(states, *each) for each in set(audiences.values())}
         except GameFailed:
             self._close()
         else:
-            await self._push({screen: texts[self._audience(screen)] for screen in self.screens})
+            await self._push({screen: texts[each] for screen, each in audiences.items()})
 
     def _close(self) -> None:
         """The table cannot be shown. Each page then asks over HTTP, and is told why."""
@@ -163,19 +175,22 @@ class LiveTable(store.Writer):
             screen.drop(BROKEN_TABLE)
 
     def snapshot_for(self, screen: Screen) -> str:
-        return self._snapshot(*self._audience(screen))
+        return self._message([self.match], *self._audience(screen))
 
     def _audience(self, screen: Screen) -> tuple[str, bool]:
         """Screens with the same language and onlooker flag get the same text."""
         return screen.language, is_onlooker(self.match, screen.players)
 
-    def _snapshot(self, language: str, onlooker: bool) -> str:
+    def _message(self, states: list[Match], language: str, onlooker: bool) -> str:
         is_active = translation.get_language() == language
         speaking = nullcontext() if is_active else translation.override(language)
+        audience, now, pushes = (language, onlooker), time.time(), []
         with speaking, Guard(self.match.header):
-            view = view_of(self.match, time.time(), onlooker, self.views.get((language, onlooker)))
-            self.views[language, onlooker] = view
-            return encode(view.as_push())
+            for match in states:
+                self.views[audience] = view_of(match, now, onlooker, self.views.get(audience))
+                pushes.append(self.views[audience].as_push())
+            *earlier, latest = pushes
+            return encode({**latest, "earlier": earlier} if earlier else latest)
 
     async def push_to_all(self, message: dict[str, Any]) -> None:
         await self._push(dict.fromkeys(self.screens, encode(message)))

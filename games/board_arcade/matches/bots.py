@@ -16,6 +16,11 @@ def must_choose(match: Match, here: Players, now: float) -> bool:
     return is_due and bool(match.seats_of(here)) and len(match.offered) > 1
 
 
+def may_choose_ahead(match: Match, here: Players, now: float) -> bool:
+    is_near = deadlines.due_ahead(match, now) is not None
+    return is_near and len(match.offered) > 1 and bool(match.seats_of(here))
+
+
 def choose(match: Match) -> Choice:
     """Runs the game's own bot, so it belongs on a `Thinker`."""
     position = match.position

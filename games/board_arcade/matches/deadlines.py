@@ -6,7 +6,7 @@ from board_arcade import timing
 from board_arcade.conf import settings
 from board_arcade.engine.contract.refereeing import is_forced
 
-from .state import Arrangement, Match, Person, Stage
+from .state import BOT, Arrangement, Match, Person, Stage
 
 OPENER_WAIT = 5 * 60
 ABANDON_AFTER = 7 * 24 * 60 * 60
@@ -31,6 +31,22 @@ def automatic_at(match: Match) -> float | None:
         return None
     beats = match.setup.presenter.beats(match.recent[-1]) if match.recent else 1
     return match.waiting_since + settings.BOT_DELAY * PACES[match.settings.pace] * beats
+
+
+def due_ahead(match: Match, now: float) -> float | None:
+    """When the next action is due, if it may be made now because no person could change it."""
+    if match.stage is not Stage.PLAYING:
+        return None
+    if not (_stays_a_bots(match, match.position.turn) or is_forced(match.offered)):
+        return None
+    due = automatic_at(match)
+    return due if due is not None and due <= now + timing.LOOK_AHEAD else None
+
+
+def _stays_a_bots(match: Match, seat: int) -> bool:
+    """A stand-in's player may return at any moment, and so may one who missed a rematch."""
+    is_kept = bool(match.kept_for and match.kept_for[seat])
+    return match.seats[seat] == BOT and not is_kept and not match.waiting()
 
 
 def is_clock_running(match: Match) -> bool:

@@ -51,8 +51,10 @@ def apply(match: Match, entry: Entry) -> Match:
     changes = EFFECTS[entry.kind](match, entry)
     if entry.kind not in QUIET_KINDS:
         changes["revision"] = entry.number
-    if entry.kind in PROGRESS_KINDS:
+    if entry.kind in PLAY_KINDS:
         changes["waiting_since"] = entry.at
+    elif entry.kind in PROGRESS_KINDS:
+        changes["waiting_since"] = _once_shown(match, entry)
     if player := entry.data.get("by"):
         changes |= _charge(match, player, changes=1, heard_at=entry.at)
     if entry.name is not None:
@@ -77,6 +79,11 @@ def require_sound(match: Match) -> None:
 
 
 Changes = dict[str, Any]
+
+
+def _once_shown(match: Match, entry: Entry) -> float:
+    """The latest play may have been made ahead of its time, and no wait begins before that."""
+    return max(match.waiting_since, entry.at)
 
 
 def _charge(
@@ -158,7 +165,7 @@ def _back(match: Match, entry: Entry) -> Changes:
     changes = _with_person(match, entry, earned_place=seat in match.placed, **here, **asking)
     # Restart the turn clock only if it was not running, or a return would give the mover more time.
     if seat == match.position.turn or (seat is not None and not is_clock_running(match)):
-        changes["waiting_since"] = entry.at
+        changes["waiting_since"] = _once_shown(match, entry)
     return changes
 
 
@@ -292,6 +299,7 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "rematch": lambda match, entry: {"sequel": entry.data["code"]},
 }
 
+PLAY_KINDS = frozenset({"roll", "move"})
 # These start a new wait: for a bot, for the turn clock, and for the table to be abandoned.
 PROGRESS_KINDS = frozenset({"seat", "start", "begin", "roll", "move", "wake"})
 # A push says all there is to say about these, so no page is redrawn and no other row changes.

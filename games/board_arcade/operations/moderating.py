@@ -46,7 +46,7 @@ def _blank(person: Participant) -> None:
 def plays_in_words(table: Table) -> list[str] | None:
     """None if the log cannot be replayed, or its game cannot put it into words."""
     with suppress(Refused, store.NoSuchTable):
-        states = list(store.history(table.code))
+        states = store.history(table.code)
         last = states[-1]
         with Guard(last.header):
             names = [naming.seat_name(last, seat) for seat in range(last.setup.seats)]

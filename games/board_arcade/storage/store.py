@@ -1,31 +1,34 @@
-"""Reads a match from its log, and appends what a command decides."""
+"""Appends what a command decides. Its callers get what they need of reading.py from here too."""
 
-import logging
 import time
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import IntegrityError
-from django.db.models import OuterRef, Subquery
 
 from board_arcade.database import app_connection
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
-from board_arcade.engine.registry import installed_games
 from board_arcade.matches import deadlines
 from board_arcade.matches.commands import Command, Tick
 from board_arcade.matches.decide import Decision, decide
-from board_arcade.matches.entries import Entry, apply, first_state, require_sound
-from board_arcade.matches.state import Header, Match, Stage
+from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
 
-from . import damage, notices, presence
+from . import log, notices, presence
 from .locks import writing
-from .models import HEADER_COLUMNS, LOG_FORMAT, LogEntry, Participant, Table
+from .log import entries_after as entries_after
+from .models import Table
 from .projections import project
-
-logger = logging.getLogger(__name__)
+from .reading import (
+    NoSuchTable as NoSuchTable,
+    catch_up as catch_up,
+    history as history,
+    latest_states as latest_states,
+    load as load,
+    loader_for as loader_for,
+    versions as versions,
+)
 
 # How many times to try a command when other writers keep committing first.
 ATTEMPTS = 10
@@ -35,131 +38,18 @@ class Conflict(Exception):
     """Someone else appended first."""
 
 
-class NoSuchTable(LookupError):
-    """No table has this code, or what is installed cannot play it."""
-
-
-def history(code: str) -> Iterator[Match]:
-    """The match after each entry, oldest first. It raises `Damaged` where the log breaks."""
-    if (table := Table.objects.filter(code=code).first()) is None:
-        raise NoSuchTable(code)
-    _require_playable(table)
-    return _history(table, entries_after(table.pk, 0), _names(table.pk))
-
-
-def replayed(table: Table, log: list[Entry]) -> Match:
-    """`load`, for a table that was fetched with its participants, and a log from `logs_of`."""
-    _require_playable(table)
-    names = {each.number: each.name for each in table.participants.all()}
-    return deque(_history(table, log, names), maxlen=1)[0]
-
-
-def _require_playable(table: Table) -> None:
-    if table.game not in installed_games():
-        raise NoSuchTable(table.code)
-    if table.log_format > LOG_FORMAT or table.rules_version > installed_games()[table.game].version:
-        logger.warning("Match %s was stored by a newer version.", table.public_id)
-        raise NoSuchTable(table.code)
-
-
-def _history(table: Table, entries: list[Entry], names: dict[int, str]) -> Iterator[Match]:
-    if not entries or entries[0].number != 1:
-        raise damage.mark(table.pk, "Entry 1 is missing.")
-    try:
-        match = first_state(_header(table), entries[0])._replace(names=names)
-        require_sound(match)
-    except Exception as error:
-        raise _unreadable(table.pk, entries[0], error) from error
-    yield match
-    for match in _following(match, entries[1:]):  # noqa: B020
-        yield match
-    # The row was read first, so it can be ahead of the log only if entries have been lost.
-    stages = list(Stage)
-    if table.stage in stages[stages.index(match.stage) + 1 :]:
-        raise damage.mark(table.pk, f"Entry {match.version + 1} is missing.")
-    if table.damage:
-        damage.unmark(table.pk)
-
-
-def _header(table: Table) -> Header:
-    return Header(
-        game=installed_games()[table.game],
-        rules_version=table.rules_version,
-        locked=tuple(table.locked),
-        secret=bytes(table.secret),
-        **{name: getattr(table, name) for name in HEADER_COLUMNS},
-    )
-
-
-def _following(match: Match, entries: list[Entry]) -> Iterator[Match]:
-    for entry in entries:
-        if entry.number != match.version + 1:
-            raise damage.mark(match.header.id, f"Entry {match.version + 1} is missing.")
-        try:
-            match = apply(match, entry)
-            if match.revision == entry.number:
-                require_sound(match)
-        except Exception as error:
-            raise _unreadable(match.header.id, entry, error) from error
-        yield match
-
-
-def _unreadable(table: int, entry: Entry, error: Exception) -> Refused:
-    return damage.mark(table, f"Entry {entry.number} cannot be replayed: {error!a}", error)
-
-
-def load(code: str) -> Match:
-    return deque(history(code), maxlen=1)[0]
-
-
-def catch_up(match: Match) -> list[Match]:
-    """The states that have followed `match`, oldest first."""
-    entries = entries_after(match.header.id, match.version)
-    if any(entry.kind in ("join", "rename") for entry in entries):
-        match = match._replace(names=_names(match.header.id))
-    return list(_following(match, entries))
-
-
-def entries_after(table: int, number: int) -> list[Entry]:
-    rows = LogEntry.objects.filter(table=table, number__gt=number).order_by("number")
-    return [Entry(*row) for row in rows.values_list("number", "kind", "data", "at")]
-
-
-def logs_of(tables: Sequence[int]) -> dict[int, list[Entry]]:
-    logs: dict[int, list[Entry]] = {table: [] for table in tables}
-    rows = LogEntry.objects.filter(table__in=tables).order_by("table_id", "number")
-    for row in rows.values_list("table", "number", "kind", "data", "at"):
-        logs[row[0]].append(Entry(*row[1:]))
-    return logs
-
-
-def _names(table: int) -> dict[int, str]:
-    return dict(Participant.objects.filter(table=table).values_list("number", "name"))
-
-
-def versions(tables: Sequence[int]) -> dict[int, int]:
-    latest = LogEntry.objects.filter(table=OuterRef("pk")).order_by("-number").values("number")
-    rows = Table.objects.filter(pk__in=tables).annotate(version=Subquery(latest[:1]))
-    return {table: version or 0 for table, version in rows.values_list("pk", "version")}
-
-
 def append(decisions: Sequence[Decision], brief: bool = False) -> None:
     """Commit all of `decisions`, or raise and commit none."""
     decisions = [*decisions, *(decision.sequel for decision in decisions if decision.sequel)]
     # Workers that took the same tables in different orders would deadlock on PostgreSQL.
     decisions.sort(key=lambda decision: decision.match.header.id)
-    rows = [
-        LogEntry(table_id=match.header.id, number=number, kind=kind, data=data, at=at)
-        for match, entries, _ in decisions
-        for number, kind, data, at, _ in entries
-    ]
     with writing(brief):
         _take_turns(decisions)
         for decision in decisions:
             if decision.entries[0].number == 1:
                 project(decision)
         try:
-            LogEntry.objects.bulk_create(rows)
+            log.insert([(match.header.id, x) for match, entries, _ in decisions for x in entries])
         except IntegrityError as error:
             raise Conflict from error
         for decision in decisions:
@@ -182,9 +72,14 @@ class Writer:
     def __init__(self, match: Match) -> None:
         self.match = match
 
-    async def commit(self, decision: Decision) -> None:
-        append([decision])
-        self.match = decision.match
+    def decide(self, command: Command, players: Players, now: float) -> list[Decision]:
+        with Guard(self.match.header):
+            decision = decide(self.match, command, players, now)
+        return [decision] if decision.entries else []
+
+    async def commit(self, decisions: list[Decision]) -> None:
+        append(decisions)
+        self.match = decisions[-1].match
         notices.announce_on_commit(self.match.header.id, self.match.version)
 
     async def catch_up(self) -> bool:
@@ -196,11 +91,9 @@ async def carry_out(writer: Writer, command: Command, players: Players) -> bool:
     """Decide and commit, again if someone else was first. Returns whether anything changed."""
     for _ in range(ATTEMPTS):
         try:
-            with Guard(writer.match.header):
-                decision = decide(writer.match, command, players, time.time())
-            if decision.entries:
-                await writer.commit(decision)
-            return bool(decision.entries)
+            if decisions := writer.decide(command, players, time.time()):
+                await writer.commit(decisions)
+            return bool(decisions)
         except Conflict:
             await writer.catch_up()
         except Refused:

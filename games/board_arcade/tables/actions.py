@@ -26,7 +26,7 @@ from board_arcade.web.access import personal, status_of, wants_json
 from board_arcade.web.refusals import explain
 
 from . import other_device
-from .by_code import history_or_404
+from .by_code import states_or_404
 from .catalog_interface import Catalog
 from .pages import render_table
 from .room import NEWCOMER, try_out
@@ -42,7 +42,7 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     if request.method == "GET":
         # Without scripts, a refusal or a question leaves this address in the browser's bar.
         return redirect("board_arcade:table", code)
-    states = history_or_404(request, code)
+    states = states_or_404(request, code)
     match, refusal = states[-1], None
     if not wants_json(request) and (question := _needs_confirming(request, match)):
         return render_table(request, match, catalog, confirm=question)
@@ -59,7 +59,8 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
 
     if wants_json(request):
         seen = request.POST.get("version", "")
-        unseen = states[int(seen) : -1] if seen.isdecimal() and len(seen) < 10 else []
+        since = int(seen) if seen.isdecimal() and len(seen) < 10 else math.inf
+        unseen = [each for each in states[:-1] if each.version > since]
         now, players = time.time(), players_of(request)
         shown, onlooker = worth_sending([*unseen, states[-1], match]), is_onlooker(match, players)
         people = [person.number for person in match.people_of(players)]

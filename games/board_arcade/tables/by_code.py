@@ -10,12 +10,17 @@ from board_arcade.storage.models import Participant
 from board_arcade.web import rate_limits
 
 
-def history_or_404(request: HttpRequest, code: str) -> list[Match]:
+def match_or_404(request: HttpRequest, code: str) -> Match:
+    return states_or_404(request, code)[-1]
+
+
+def states_or_404(request: HttpRequest, code: str, is_whole: bool = False) -> list[Match]:
+    """The last few, or else the whole history."""
     # Past the limit a right code is refused too, or the answer would show which guess was right.
     if rate_limits.has_guessed_too_often(request) and not _is_at_table(request, code):
         raise Refused("too_many_wrong_codes")
     try:
-        return list(store.history(code))
+        return store.history(code) if is_whole else store.latest_states(code)
     except store.NoSuchTable:
         rate_limits.count_wrong_code(request)
         raise Http404("No table has this code.") from None
@@ -27,7 +32,7 @@ def _is_at_table(request: HttpRequest, code: str) -> bool:
 
 
 def finished_history_or_404(request: HttpRequest, code: str) -> list[Match]:
-    states = history_or_404(request, code)
+    states = states_or_404(request, code, is_whole=True)
     if states[-1].stage is not Stage.OVER:
         raise Http404("This match is not over.")
     return states

@@ -17,7 +17,7 @@ from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of
 from board_arcade.web.access import personal, wants_json
 
-from .by_code import history_or_404
+from .by_code import match_or_404
 from .catalog_interface import Catalog
 from .pages import render_table
 
@@ -25,7 +25,7 @@ from .pages import render_table
 @personal
 @require_safe
 def hint(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
-    match = history_or_404(request, code)[-1]
+    match = match_or_404(request, code)
     game, position = match.header.game, match.position
     may_ask = match.gives_hints() and position.turn in match.seats_of(players_of(request))
     try:

@@ -20,7 +20,7 @@ from board_arcade.players.identity import ensure_player, is_signed_in, players_o
 from board_arcade.storage import queries, seat_codes, store
 from board_arcade.web.access import personal, wants_json
 
-from .by_code import history_or_404
+from .by_code import match_or_404
 from .room import NEWCOMER, invite_link, try_out
 
 PARAMETER = "seat"
@@ -29,7 +29,7 @@ PARAMETER = "seat"
 @personal
 @require_POST
 def seat_code(request: HttpRequest, code: str) -> HttpResponse:
-    match = history_or_404(request, code)[-1]
+    match = match_or_404(request, code)
     number, players = parsing.read(request.POST, "person", int), players_of(request)
     person = next((p for p in match.seated() if p.number == number and p.player in players), None)
     if person is None:

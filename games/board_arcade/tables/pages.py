@@ -23,7 +23,7 @@ from board_arcade.web.links import absolute_url
 from board_arcade.web.refusals import explain
 
 from . import other_device
-from .by_code import history_or_404
+from .by_code import match_or_404
 from .catalog_interface import Catalog
 from .context import table_context
 from .trouble import trouble_page
@@ -36,7 +36,7 @@ def table_page(request: HttpRequest, code: str, catalog: Catalog) -> HttpRespons
     if clean and clean != code:
         return redirect("board_arcade:table", clean)
     try:
-        return render_table(request, history_or_404(request, clean or "")[-1], catalog)
+        return render_table(request, match_or_404(request, clean or ""), catalog)
     except Http404:
         return _try_as_seat_code(request, catalog, clean or "", typed=code)
     except (Damaged, GameFailed) as trouble:
@@ -73,7 +73,7 @@ def _link_preview(request: HttpRequest, match: Match, catalog: Catalog) -> dict[
 def table_part(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     """The table without a page around it, from which the script takes what has changed."""
     try:
-        match = history_or_404(request, code)[-1]
+        match = match_or_404(request, code)
     except Http404:
         with suppress(Refused):
             if address := other_device.address_for(request, code, "board_arcade:part"):
@@ -86,7 +86,7 @@ def table_part(request: HttpRequest, code: str, catalog: Catalog) -> HttpRespons
 @personal
 @require_safe
 def table_guide(request: HttpRequest, code: str) -> HttpResponse:
-    match = history_or_404(request, code)[-1]
+    match = match_or_404(request, code)
     with Guard(match.header):
         context = {"title": table_title(match), **guide_context(match.setup)}
     return TemplateResponse(request, "board_arcade/guide.html", context)
@@ -102,7 +102,7 @@ def join_by_code(request: HttpRequest, catalog: Catalog) -> HttpResponse:
     try:
         # A damaged table's own page says so.
         with suppress(Damaged):
-            history_or_404(request, code)
+            match_or_404(request, code)
     except Http404:
         return _try_as_seat_code(request, catalog, code, typed)
     return redirect("board_arcade:table", code)

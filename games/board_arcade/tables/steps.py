@@ -12,7 +12,7 @@ from board_arcade.matches import parsing
 from board_arcade.players.identity import players_of
 from board_arcade.web.access import personal
 
-from .by_code import history_or_404
+from .by_code import match_or_404
 
 TAKEN = re.compile(r"([0-9]{1,5}(,[0-9]{1,5}){0,49})?")
 
@@ -20,7 +20,7 @@ TAKEN = re.compile(r"([0-9]{1,5}(,[0-9]{1,5}){0,49})?")
 @personal
 @require_safe
 def steps(request: HttpRequest, code: str) -> HttpResponse:
-    match = history_or_404(request, code)[-1]
+    match = match_or_404(request, code)
     taken = request.GET.get("taken", "")
     if not TAKEN.fullmatch(taken):
         raise Refused("malformed")

@@ -37,6 +37,7 @@ export class Table {
   #isFetchingPart = false;
   #extras = new Set(EXTRAS);
   #loading = 0;
+  #held = [];
 
   /**
    * Each of `observers` is called with the table whenever it shows a state, takes a new config or is
@@ -67,9 +68,25 @@ export class Table {
     return isCommitted && config.seats.length > 0 && !config.has_finished;
   }
 
-  /** Take a new state from the link. */
-  receive(update) {
-    if (update.version < this.latest.version) return;
+  /** Take new states from the link. Bots may have played ahead, so each is held until it is due. */
+  receive({ earlier = [], ...last }) {
+    for (const update of [...earlier, last]) {
+      if (update.version < this.version) continue;
+      this.screen.panel.showReactions(update.reactions?.filter((each) => each.number > this.version));
+      this.version = update.version;
+      this.#held.push(update);
+      // Each has its own timer, since a hidden tab may delay a chain of timers by a minute.
+      if (update.wait) sleep(update.wait * 1000, this.signal).then(() => this.#release(update));
+      else this.#release(update);
+    }
+  }
+
+  #release(update) {
+    for (const due of this.#held.splice(0, this.#held.indexOf(update) + 1)) this.#show(due);
+  }
+
+  #show(update) {
+    if (update.clock) update.clock -= update.wait;
     this.latest = update;
     this.diceNotes?.noteRoll(update);
     this.screen.enqueue(update);
@@ -127,12 +144,14 @@ export class Table {
     if (!this.config || config.match !== this.config.match) {
       this.diceNotes = config.commitment ? new DiceNotes(config) : null;
       this.latest = config.update;
+      this.version = config.update.version;
+      this.#held = [];
       if (this.ownsPage && this.config) history.replaceState(history.state, "", config.urls.table);
     }
     if (config.news && this.config && config.news !== this.config.news) this.notice.flash(config.news);
     this.config = config;
     this.#holdNotice();
-    if (config.update.version > this.latest.version) this.receive(config.update);
+    if (config.update.version > this.version) this.receive(config.update);
     this.screen.configure(config, startsAfresh ? this.latest : null);
     this.#keepAwake();
     this.link.follow();

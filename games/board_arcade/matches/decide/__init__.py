@@ -7,10 +7,11 @@ from ..state import Match, Stage
 
 # These register their handlers.
 from . import arranging, moderating, play, rematching, seating, ticking  # noqa: F401
+from .ahead import play_ahead
 from .draft import Decision, Draft, handle
 from .opening import open_table
 
-__all__ = ["Decision", "decide", "open_table"]
+__all__ = ["Decision", "decide", "open_table", "play_ahead"]
 
 # No limit applies to these, because none of them can be repeated without end.
 ESSENTIAL = (

@@ -102,7 +102,7 @@ export class ServerLink {
   #answerBeat({ word, version }) {
     this.#socket.send({ do: "beat", word });
     // A heartbeat with a newer version means that a push was lost.
-    if (version > this.table.latest.version) this.#socket.send({ do: "sync" });
+    if (version > this.table.version) this.#socket.send({ do: "sync" });
   }
 
   onDown() {
@@ -145,9 +145,9 @@ export class ServerLink {
   }
 
   async #post(fields, isRepeat = false) {
-    const { config, latest, http } = this.table;
+    const { config, version, http } = this.table;
     try {
-      const answer = await http.post(config.urls.act, this.#withCsrf({ ...fields, version: latest.version }));
+      const answer = await http.post(config.urls.act, this.#withCsrf({ ...fields, version }));
       if (this.table.config.match !== config.match) return answer;
       this.#failedPolls = 0;
       if (this.#isPolling) this.table.onConnection("polling");

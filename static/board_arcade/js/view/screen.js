@@ -132,7 +132,6 @@ export class Screen {
       const news = isNext ? update.log.at(-1).text : "";
       const status = this.#status() !== oldStatus || (isNext && this.#hasTurn()) ? this.#status() : "";
       this.panel.announce(`${news} ${status}`);
-      this.panel.showReactions(update.reactions?.filter((each) => each.number > before.version));
       this.onShown();
     }
     this.#isDraining = false;

@@ -1,0 +1,32 @@
+"""Actions that wait for nobody are made early, so that several share one commit and one push.
+
+Each is stamped with the moment at which it is due, and browsers show it then.
+"""
+
+from contextlib import suppress
+
+from board_arcade.engine.guard import GameFailed, Guard
+
+from ..commands import Choice
+from ..deadlines import due_ahead
+from ..state import Match
+from .draft import Decision, Draft
+from .play import add_bot_action
+
+MOST_AHEAD = 12
+
+
+def play_ahead(match: Match, choice: Choice | None, now: float) -> list[Decision]:
+    """One decision for each action, up to the first that needs a person or another choice."""
+    decisions: list[Decision] = []
+    # A fault in a later action must not undo these. The table meets it again when it is due.
+    with suppress(GameFailed), Guard(match.header):
+        while len(decisions) < MOST_AHEAD and (due := due_ahead(match, now)) is not None:
+            draft = Draft(match, frozenset(), max(due, now))
+            add_bot_action(draft, choice)
+            # A place or a result shows in pages and reaches the host, so it waits for its moment.
+            if not draft.entries or draft.match.revision != match.revision:
+                break
+            decisions.append(draft.decision())
+            match = draft.match
+    return decisions
