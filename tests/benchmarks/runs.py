@@ -10,11 +10,12 @@ from django.db import connection
 
 from board_arcade.models import Player, Table
 from tests.support.clusters import running_cluster, using
-from tests.support.servers import Process, arcade_server, free_port
+from tests.support.servers import ROOT, Process, arcade_server, free_port
 
 LOAD = Path(__file__).parent / "load"
 # Longer than any pause of the load, so that every action is sent and timed by a client.
 NEVER = 60
+USUAL_DELAY = 0.8
 
 
 def empty_database():
@@ -23,6 +24,10 @@ def empty_database():
     Player.objects.all().delete()
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
+
+
+def verdict(is_met):
+    return "met" if is_met else "MISSED"
 
 
 def load_running(servers, **plan):
@@ -43,12 +48,26 @@ def _load(server, **plan):
         return load_running([server], **plan)
 
 
-def on_arcade(tables, uvicorn=False, **plan):
-    server = arcade_server(bot_delay=NEVER)
-    if uvicorn:
-        options = ["--port", str(server.port), "--log-level", "warning"]
-        server.command = [sys.executable, "-m", "uvicorn", "arcade.asgi:application", *options]
+def on_arcade(tables, bot_delay=NEVER, options=None, **plan):
+    server = arcade_server(bot_delay=bot_delay, **options or {})
     return _load(server, client="arcade", tables=tables, **plan)
+
+
+def on_new_site(commit=None, bot_delay=USUAL_DELAY, **plan):
+    """This checkout, or else the code of `commit`, on a database of its own."""
+    port = free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        code = Path(folder) if commit else ROOT
+        if commit:
+            archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+            subprocess.run(["tar", "-x"], input=archive, cwd=code, check=True)
+        env = {
+            "PYTHONPATH": str(code / "games"),
+            "ARCADE_DATA_DIR": f"{folder}/data",
+            "ARCADE_BOT_DELAY": str(bot_delay),
+        }
+        command = [sys.executable, "manage.py", "serve", "--port", str(port)]
+        return _load(Process(command, port, env, cwd=code), **plan)
 
 
 def on_cluster(workers, make_tables, **plan):

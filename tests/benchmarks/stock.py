@@ -36,15 +36,21 @@ def _store(chance, actions, people):
         pass
     store.append([decision])
     code = decision.match.header.code
-    return {"code": code, "passes": [_pass(code, player) for player in players]}
+    sessions = [_session(player) for player in players]
+    passes = [_pass(code, *each) for each in zip(players, sessions, strict=True)]
+    return {"code": code, "version": decision.match.version, "passes": passes, "sessions": sessions}
 
 
-def _pass(code, player):
-    """A guest's, so that the worker has a session to keep checking."""
+def _session(player):
     session = SessionStore()
     session[GUEST_KEY] = player
     session.create()
-    origin = Origin(name_for("guest", player), session.session_key, guest=player)
+    return session.session_key
+
+
+def _pass(code, player, session):
+    """A guest's, so that the worker has a session to keep checking."""
+    origin = Origin(name_for("guest", player), session, guest=player)
     return Pass(code, frozenset({player}), "en", origin).sign()
 
 

@@ -1,4 +1,5 @@
-// One seat's connection to each kind of server. `onState` gets the number of actions so far.
+// One seat's connection to each kind of server. `onState` gets the number of actions so far,
+// and how many of them this message brings.
 // Both resolve, once seated, to `{ socket, next(), act() }`, where `next` is the seat on turn.
 
 import WebSocket from "ws";
@@ -27,7 +28,9 @@ function arcade(port, table, seat, onState) {
       if (text.startsWith('{"type":"beat"')) return send({ do: "beat", word: JSON.parse(text).word });
       if (text.startsWith('{"type":"refused"')) throw new Error(text);
       [latest, parsed] = [text, null];
-      onState(Number(/"after":(\d+)/.exec(text)[1]));
+      // The latest state comes first in the text, and then any that were committed with it.
+      const [after, ...earlier] = [...text.matchAll(/"after":(\d+)/g)].map((found) => Number(found[1]));
+      onState(after, earlier.length + 1);
       seated({ socket, act, next: () => state().turn });
     });
   });

@@ -1,12 +1,14 @@
 // Puts one scenario's load on loopback servers and prints what it measured as JSON. Linux only.
 // Usage: node main.js PLAN_FILE
 
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { visit } from "./churn.js";
+import { requester } from "./requests.js";
 import { Table } from "./table.js";
+import { arrive } from "./visit.js";
 
-const LONGEST_RUN_MS = 30 * 60_000;
+const LONGEST_RUN_MS = 45 * 60_000;
 const DRAIN_MS = 20_000;
 const CONNECTING_AT_ONCE = 8;
 
@@ -14,11 +16,11 @@ const plan = JSON.parse(readFileSync(process.argv[2]));
 const read = (path) => readFileSync(path, "utf8");
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-const threadsOf = (pid) => readdirSync(`/proc/${pid}/task`).map((thread) => `/proc/${pid}/task/${thread}`);
 const residentKb = () =>
   sum(plan.pids.map((pid) => Number(/VmRSS:\s+(\d+)/.exec(read(`/proc/${pid}/status`))[1])));
-const cpuMicroseconds = () =>
-  sum(plan.pids.flatMap(threadsOf).map((thread) => parseInt(read(`${thread}/schedstat`)) / 1000));
+// User and system time in hundredths of a second, which includes threads that have ended.
+const ticksOf = (pid) => sum(read(`/proc/${pid}/stat`).split(") ")[1].split(" ").slice(11, 13).map(Number));
+const cpuMicroseconds = () => 10_000 * sum(plan.pids.map(ticksOf));
 
 async function eachInTurn(items, work) {
   const waiting = [...items].reverse();
@@ -40,14 +42,14 @@ async function seat() {
 }
 
 /** Each table acts for `seconds`: at once after its last action, or else every `everyMs`. */
-async function measure(tables, seconds, everyMs = 0) {
+async function measure(tables, seconds, everyMs = 0, isWanted = () => true) {
   const times = [];
   const [cpuBefore, start] = [cpuMicroseconds(), performance.now()];
   const end = start + seconds * 1000;
   const play = async (table, index) => {
     for (
       let due = start + (everyMs * index) / tables.length;
-      Math.max(due, performance.now()) < end;
+      Math.max(due, performance.now()) < end && isWanted();
       due += everyMs
     ) {
       if (due > performance.now()) await sleep(due - performance.now());
@@ -103,6 +105,45 @@ const scenarios = {
     const start = performance.now();
     await Promise.all(tables.map((table) => table.connect()));
     return { milliseconds: performance.now() - start };
+  },
+
+  /** Visitors come over a minute, and each plays one game to its end screen. */
+  async visits() {
+    (await arrive(plan.ports[0], 0)).leave();
+    const before = cpuMicroseconds();
+    const stay = async (_, number) => {
+      await sleep((60_000 * number) / plan.visits / plan.speed);
+      const { ended, leave } = await arrive(plan.ports[0], plan.speed);
+      return ended.finally(leave);
+    };
+    const actions = sum(await Promise.all(Array.from({ length: plan.visits }, stay)));
+    return { cpuPerVisit: (cpuMicroseconds() - before) / plan.visits, actions: actions / plan.visits };
+  },
+
+  /** Live play is timed from the moment at which the crowd comes until the last of it is seated. */
+  async crowd() {
+    const { tables } = await seat();
+    const start = performance.now();
+    let seconds = 0;
+    const live = measure(tables, 600, 2000, () => !seconds);
+    const visits = await Promise.allSettled(Array.from({ length: plan.visits }, () => arrive(plan.ports[0], 0)));
+    seconds = (performance.now() - start) / 1000;
+    const errors = visits.filter((each) => each.reason).map((each) => String(each.reason));
+    return { ...(await live), seconds, errors };
+  },
+
+  /** The kinds take turns in short rounds, so that a change in the machine's speed hits all alike. */
+  async pages() {
+    const kinds = Object.entries(plan.kinds).map(([name, kind]) => [name, requester(plan.ports[0], kind)]);
+    const costs = Object.fromEntries(kinds.map(([name]) => [name, 0]));
+    for (let round = 0; round <= plan.rounds; round++) {
+      for (const [name, ask] of kinds) {
+        const before = cpuMicroseconds();
+        for (let count = 0; count < plan.requests; count++) await Promise.all([ask(), sleep(plan.everyMs)]);
+        if (round) costs[name] += (cpuMicroseconds() - before) / plan.requests / plan.rounds;
+      }
+    }
+    return costs;
   },
 
   async churn() {

@@ -14,7 +14,7 @@ export class Table {
   async connect() {
     const { client, ports } = this.plan;
     const sit = (_, seat) =>
-      clients[client](ports[seat % ports.length], this.description, seat, (after) => this.#hear(seat, after));
+      clients[client](ports[seat % ports.length], this.description, seat, (...news) => this.#hear(seat, ...news));
     this.#seen = [];
     this.seats = await Promise.all(Array.from({ length: 4 }, sit));
   }
@@ -28,7 +28,7 @@ export class Table {
     const turn = this.seats[0].next();
     if (turn === null) return Promise.resolve(null);
     return new Promise((done) => {
-      this.#pending = { done, sentAt: performance.now(), after: this.#seen[0] + 1 };
+      this.#pending = { done, sentAt: performance.now(), before: this.#seen[0] };
       this.seats[turn].act();
     });
   }
@@ -37,11 +37,11 @@ export class Table {
     for (const { socket } of this.seats) socket.terminate();
   }
 
-  #hear(seat, after) {
+  #hear(seat, after, count = 1) {
     const before = this.#seen[seat] ?? after;
-    if (after !== before && (after !== before + 1 || after !== this.#pending?.after)) this.faults++;
+    if (after !== before && (after !== before + count || before !== this.#pending?.before)) this.faults++;
     this.#seen[seat] = after;
-    if (this.#pending && this.#seen.every((each) => each === this.#pending.after)) {
+    if (this.#pending && this.#seen.every((each) => each > this.#pending.before)) {
       const { done, sentAt } = this.#pending;
       this.#pending = null;
       done(performance.now() - sentAt);
