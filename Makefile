@@ -62,7 +62,7 @@ $(BIN)/python:
 	@touch $@
 
 .venv/%.installed: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) '.[$*,cluster,speed]'
+	$(INSTALL) '.[$*,cluster,speed,uvicorn]'
 	@touch $@
 
 node_modules: package.json

@@ -14,8 +14,6 @@ if sys.platform != "win32":
     import fcntl
     import resource
 
-# Twisted's 50 would make most of a crowd that reconnects at once wait for TCP to try again.
-BACKLOG = 4096
 OPEN_FILES = (65_536, 10_240)
 # Any number, as long as every worker uses the same one.
 ADVISORY_LOCK = int.from_bytes(b"arcade")

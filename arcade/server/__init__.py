@@ -1,1 +1,1 @@
-"""The limits that `serve` adds to daphne, which reads a whole request before Django sees it."""
+"""The servers that `serve` can run, and the limits that it adds to each."""

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from http import HTTPStatus
 from importlib import import_module
-from typing import Any
 from urllib.parse import unquote
 
 from django.conf import settings
@@ -29,8 +28,10 @@ UPLOAD_PERMISSIONS = {
     "admin:board_arcade_listing_change": "board_arcade.change_listing",
 }
 
+Headers = list[tuple[bytes, bytes]]
 
-def has_readable_type(headers: Any) -> bool:
+
+def has_readable_type(headers: Headers) -> bool:
     """For a parameter such as `a*=nonsense''%ff`, Django fails before it has made a request."""
     try:
         parse_header_parameters(_header(headers, "Content-Type"))
@@ -39,13 +40,14 @@ def has_readable_type(headers: Any) -> bool:
     return True
 
 
-def _header(headers: Any, name: str) -> str:
-    return b",".join(headers.getRawHeaders(name.encode(), []) if headers else []).decode("latin-1")
+def _header(headers: Headers, name: str) -> str:
+    wanted = name.lower().encode()
+    return b",".join(value for key, value in headers if key.lower() == wanted).decode("latin-1")
 
 
 class Head:
-    def __init__(self, target: bytes, headers: Any, length: int | None) -> None:
-        self.length = length or 0
+    def __init__(self, target: bytes, headers: Headers, length: int | None) -> None:
+        self.headers, self.length = headers, length or 0
         self.request = request = HttpRequest()
         for name in ("Accept", "Accept-Language", "Cookie"):
             request.META["HTTP_" + name.upper().replace("-", "_")] = _header(headers, name)
@@ -77,7 +79,8 @@ class Head:
 
     def _response(self, status: int) -> HttpResponse:
         if status == 400:
-            return HttpResponse("The Content-Type header cannot be read.", "text/plain")
+            part = "request" if has_readable_type(self.headers) else "Content-Type header"
+            return HttpResponse(f"The {part} cannot be read.", "text/plain")
         if status == 503:
             return please_wait(self.request)
         if status == 408:

@@ -1,4 +1,4 @@
-"""Limits the size of a request and the time that it may take to arrive."""
+"""Under daphne, limits the size of a request and the time that it may take to arrive."""
 
 from io import BytesIO
 from typing import Any
@@ -8,10 +8,7 @@ from twisted.python.failure import Failure
 from twisted.web.http import HTTPChannel
 
 from . import bodies
-
-REQUEST_SECONDS = 60
-UPLOAD_SECONDS = 10 * 60
-CLOSING_SECONDS = 30
+from .limits import CLOSING_SECONDS, REQUEST_SECONDS, UPLOAD_SECONDS
 
 
 class LimitedChannel(HTTPChannel):  # type: ignore[misc]
@@ -40,7 +37,7 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]
         # daphne would let any visitor move the whole site under another path.
         request.requestHeaders.removeHeader(b"Daphne-Root-Path")
         super().allHeadersReceived()
-        if not bodies.has_readable_type(request.requestHeaders):
+        if not bodies.has_readable_type(self.header_pairs()):
             self.refuse(400)
         elif (self.length or 0) <= self.allowed:
             self.invite_body()
@@ -52,8 +49,11 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]
 
     def head(self) -> bodies.Head:
         """As much of it as has arrived."""
-        headers = self.requests[-1].requestHeaders if self.requests else None
-        return bodies.Head(getattr(self, "_path", b""), headers, self.length)
+        return bodies.Head(getattr(self, "_path", b""), self.header_pairs(), self.length)
+
+    def header_pairs(self) -> bodies.Headers:
+        named = self.requests[-1].requestHeaders.getAllRawHeaders() if self.requests else []
+        return [(name, value) for name, values in named for value in values]
 
     def _send100Continue(self) -> None:
         """Twisted would invite the body before anyone has decided on it."""

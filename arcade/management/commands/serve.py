@@ -2,31 +2,33 @@ import gc
 import secrets
 import socket
 from argparse import ArgumentParser
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, call_command
 from django.utils.module_loading import import_string
 
-from ...server import http, sockets
 from .. import housekeeping, starting
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+SERVERS = ("daphne", "uvicorn")
 
 
 class Command(BaseCommand):
-    help = "Set up whatever is missing, then serve the arcade with daphne."
+    help = "Set up whatever is missing, then serve the arcade."
     # The checks load the ASGI application, which must not happen before static files are in place.
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="Default: 127.0.0.1.")
         parser.add_argument("--port", type=int, default=8000, help="Default: 8000.")
+        parser.add_argument("--server", choices=SERVERS, default="daphne", help="Default: daphne.")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
+        runner = self.load_server(server)
         self.check_address(host, port)
         starting.allow_many_sockets()
         public_url = settings.BOARD_ARCADE["PUBLIC_URL"]
@@ -43,28 +45,28 @@ class Command(BaseCommand):
             self.check()
             self.create_first_admin(url)
 
-        def ready() -> None:
-            # daphne has made its factories by now, and has accepted no connection yet.
-            server.http_factory.protocol = http.LimitedChannel
-            server.ws_factory.protocol = sockets.LimitedSocket
+        def announce() -> None:
             self.say(f"Board Arcade is at {url}/ (Ctrl+C stops it).")
 
-        (endpoint,) = build_endpoint_description_strings(host=host, port=port)
-        server = Server(
-            import_string(settings.ASGI_APPLICATION),
-            endpoints=[f"{endpoint}:backlog={starting.BACKLOG}"],
-            websocket_max_message_size=sockets.MESSAGE_BYTES,
-            ready_callable=ready,
-        )
+        application = import_string(settings.ASGI_APPLICATION)
         # Full garbage collections are slow with thousands of sockets, so skip start-up's objects.
         gc.freeze()
         # They must still run every few thousand visits, or finished requests stay in memory.
         gc.set_threshold(20_000, 10, 2)
         chores_stopped = housekeeping.start()
-        server.run()
+        has_listened = runner.run(application, host, port, announce)
         chores_stopped.set()
-        if not server.listening_addresses:
+        if not has_listened:
             raise CommandError(f"Could not listen on {host}, port {port}.")
+
+    def load_server(self, name: str) -> ModuleType:
+        try:
+            return import_module(f"...server.on_{name}", __package__)
+        except ImportError as error:
+            raise CommandError(
+                f"{error}. For --server {name}, install the package with its `{name}` extra, "
+                f'as in: pip install "path/to/board-arcade[{name}]"'
+            ) from error
 
     def check_address(self, host: str, port: int) -> None:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
