@@ -15,7 +15,7 @@ def test_two_workers_on_postgresql_lose_nothing(cluster):
     assert len(outcome.faults) == 9
 
 
-@pytest.mark.xdist_group("daphne")
-def test_one_killed_worker_on_sqlite_loses_nothing(daphne):
-    outcome = Harness(Cluster([daphne]), seed=1, tables=2, head_start=True).run(faults=7)
+@pytest.mark.xdist_group("worker")
+def test_one_killed_worker_on_sqlite_loses_nothing(worker):
+    outcome = Harness(Cluster([worker]), seed=1, tables=2, head_start=True).run(faults=7)
     assert len(outcome.faults) == 7

@@ -20,7 +20,7 @@ from tests.support.services import nginx_server, program
 from tests.support.sockets import CSRF
 from tests.support.staging import Guest, next_face, stage
 
-pytestmark = pytest.mark.xdist_group("daphne")
+pytestmark = pytest.mark.xdist_group("worker")
 
 HOST = "games.example.com"
 

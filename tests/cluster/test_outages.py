@@ -11,13 +11,14 @@ from board_arcade.matches.commands import Roll
 from board_arcade.storage import store
 from board_arcade.storage.models import Lease, Table
 from board_arcade.storage.notices import GROUP
+from tests.support.cluster_fixtures import both_ways_round
 from tests.support.clusters import set_pool, stopped
 from tests.support.servers import wait_until
 from tests.support.sockets import Tab, pass_for, post_command, request
 from tests.support.staging import Guest, next_face, stage, stored
 from tests.support.timing import set_times
 
-pytestmark = pytest.mark.xdist_group("cluster")
+pytestmark = [pytest.mark.xdist_group("cluster"), both_ways_round]
 
 SNAKES = "snakes-and-ladders"
 WRITTEN = ("board_arcade_logentry", "board_arcade_lease", "board_arcade_counter", "django_session")

@@ -12,6 +12,7 @@ from board_arcade.matches.state import TableSettings
 from board_arcade.storage import store
 from board_arcade.storage.models import Lease
 from board_arcade.storage.notices import GROUP
+from tests.support.cluster_fixtures import both_ways_round
 from tests.support.servers import wait_until
 from tests.support.sockets import post_command, request
 from tests.support.staging import Guest, stage, stored
@@ -125,6 +126,7 @@ def test_a_player_is_away_once_and_only_after_leaving_every_worker(cluster, sit)
     assert len(entries(match, "back")) == 1
 
 
+@both_ways_round
 def test_a_form_post_reaches_sockets_on_the_other_worker_through_redis(cluster, sit):
     one, two = cluster.workers
     guests = [Guest(), Guest()]
@@ -141,6 +143,7 @@ def test_a_form_post_reaches_sockets_on_the_other_worker_through_redis(cluster, 
         wait_until(lambda: table in (listener.get_message() or {}).get("data", b""))
 
 
+@both_ways_round
 def test_text_that_postgresql_cannot_hold_is_no_error(cluster):
     guest = Guest()
     match = stage(SNAKES, [guest], solo=False, start=False)

@@ -1,5 +1,6 @@
 """The limits of `serve` on one HTTP connection, with no network and a clock of the test's own."""
 
+import asyncio
 import json
 from types import SimpleNamespace
 
@@ -9,12 +10,14 @@ from twisted.internet import defer, task
 from twisted.internet.testing import StringTransport
 from twisted.web.http import Request
 
-from arcade.server import bodies, http
+from arcade.server import bodies, http, limits, uvicorn_http
 from arcade.server.bodies import SMALL_BYTES, UPLOAD_BYTES
 from tests.support.cataloguing import LISTINGS
+from tests.support.uvicorn_wire import Wire
 
 ADD, CHANGE = f"{LISTINGS}add/", f"{LISTINGS}1/change/?_changelist_filters=q"
 CHUNKED, EXPECT = "Transfer-Encoding: chunked", "Expect: 100-continue"
+GET = b"GET / HTTP/1.1\r\nHost: a\r\n\r\n"
 
 
 class Transport(StringTransport):
@@ -26,22 +29,14 @@ class Transport(StringTransport):
     def abortConnection(self):
         self.is_aborted = True
 
+    @property
+    def is_paused(self):
+        return self.producerState == "paused"
 
-class Connection:
-    def __init__(self):
-        self.clock, self.transport, self.handled = task.Clock(), Transport(), []
-        self.channel = http.LimitedChannel()
-        self.channel.callLater, self.channel.requestFactory = self.clock.callLater, self.request
-        self.channel.makeConnection(self.transport)
-        self.send = self.channel.dataReceived
 
-    def request(self, *args):
-        self.last = request = Request(*args)
-        request.process = lambda: (self.handled.append(request.content.read()), request.finish())
-        return request
-
+class Client:
     def post(self, path, *headers, length=None, client=None):
-        lines = [f"POST {path} HTTP/1.1", *headers]
+        lines = [f"POST {path} HTTP/1.1", "Host: a", *headers]
         lines += [f"Content-Length: {length}"] if length else []
         lines += [f"Cookie: sessionid={client.session.session_key}"] if client else []
         self.send("\r\n".join([*lines, "", ""]).encode())
@@ -55,18 +50,79 @@ class Connection:
         return [int(each[:3]) for each in self.text.split("HTTP/1.1 ")[1:]]
 
 
+class ToDaphne(Client):
+    def __init__(self, monkeypatch):
+        self.clock, self.transport, self.handled = task.Clock(), Transport(), []
+        self.channel = http.LimitedChannel()
+        self.channel.callLater, self.channel.requestFactory = self.clock.callLater, self.request
+        self.channel.makeConnection(self.transport)
+        self.send, self.advance = self.channel.dataReceived, self.clock.advance
+        self.stop_reading = self.channel.pauseProducing
+        self.work = work = defer.Deferred()
+        monkeypatch.setattr(http, "deferToThread", lambda call: work.addCallback(lambda _: call()))
+
+    def request(self, *args):
+        self.last = request = Request(*args)
+        request.process = lambda: (self.handled.append(request.content.read()), request.finish())
+        return request
+
+    def run_thread(self):
+        self.work.callback(None)
+
+    def stored_bytes(self):
+        return self.last.content.tell()
+
+
+class ToUvicorn(Client, Wire):
+    def __init__(self, monkeypatch):
+        super().__init__(self.answer)
+        self.handled, self.may_answer = [], asyncio.Event()
+        self.may_answer.set()
+        monkeypatch.setattr(uvicorn_http, "to_thread", self.to_thread)
+
+    async def answer(self, scope, receive, send):
+        self.scope = scope
+        self.handled.append((await receive())["body"])
+        # Django listens for the client's leaving like this.
+        self.leaving = asyncio.create_task(receive())
+        await self.may_answer.wait()
+        await send({"type": "http.response.start", "status": 200})
+        await send({"type": "http.response.body"})
+
+    def to_thread(self, call):
+        self.call, self.work = call, self.loop.create_future()
+        return self.work
+
+    def run_thread(self):
+        try:
+            self.work.set_result(self.call())
+        except OperationalError as error:
+            self.work.set_exception(error)
+        self.advance(0)
+
+    def stored_bytes(self):
+        return len(self.transport.protocol.cycle.body)
+
+
 @pytest.fixture
-def line():
-    return Connection()
+def daphne(monkeypatch):
+    return ToDaphne(monkeypatch)
+
+
+@pytest.fixture
+def uvicorn(monkeypatch):
+    with ToUvicorn(monkeypatch) as line:
+        yield line
+
+
+@pytest.fixture(params=["daphne", "uvicorn"])
+def line(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture(autouse=True)
-def thread(monkeypatch):
-    """Calling it does the work that was handed to a thread."""
-    work = defer.Deferred()
-    monkeypatch.setattr(http, "deferToThread", lambda call: work.addCallback(lambda _: call()))
+def keep_the_database_open(monkeypatch):
     monkeypatch.setattr(bodies, "connections", SimpleNamespace(close_all=lambda: None))
-    return lambda: work.callback(None)
 
 
 @pytest.mark.parametrize("headers", [(), (EXPECT,)])
@@ -76,8 +132,8 @@ def test_a_long_body_is_refused_by_its_head_and_then_dropped(line, path, headers
     assert line.statuses == [413]
     line.send(bytes(SMALL_BYTES + 1) + b"GET / HTTP/1.1\r\n\r\n")
     assert json.loads(line.text.partition("\r\n\r\n")[2])["refused"]["code"] == "too_large"
-    assert (line.last.content.tell(), line.handled, line.transport.is_aborted) == (0, [], False)
-    line.clock.advance(http.CLOSING_SECONDS)
+    assert (line.stored_bytes(), line.handled, line.transport.is_aborted) == (0, [], False)
+    line.advance(limits.CLOSING_SECONDS)
     assert line.transport.is_aborted
 
 
@@ -87,7 +143,9 @@ def test_bodies_within_the_limit_pass_one_after_another(line):
         line.send(bytes(SMALL_BYTES))
         line.post("/", CHUNKED)
         line.send(b"2\r\nab\r\n0\r\n\r\n")
-        line.clock.advance(http.REQUEST_SECONDS)
+        # A second more would close the connection as idle.
+        line.advance(limits.REQUEST_SECONDS - 1)
+    line.advance(1)
     assert line.statuses == [100, 200, 200] * 2
     assert line.handled == [bytes(SMALL_BYTES), b"ab"] * 2
 
@@ -109,30 +167,30 @@ def test_chunks_are_counted(line, chunks):
 
 
 @pytest.mark.parametrize(("path", "may"), [(ADD, "add_listing"), (CHANGE, "change_listing")])
-def test_an_editor_may_send_a_cover_and_take_longer(line, staff, thread, path, may):
+def test_an_editor_may_send_a_cover_and_take_longer(line, staff, path, may):
     line.post(path, EXPECT, length=2 * SMALL_BYTES, client=staff(may))
-    assert (line.statuses, line.transport.producerState) == ([], "paused")
-    thread()
-    assert (line.statuses, line.transport.producerState) == ([100], "producing")
-    line.clock.advance(http.REQUEST_SECONDS)
+    assert (line.statuses, line.transport.is_paused) == ([], True)
+    line.run_thread()
+    assert (line.statuses, line.transport.is_paused) == ([100], False)
+    line.advance(limits.REQUEST_SECONDS)
     line.send(bytes(2 * SMALL_BYTES))
     line.post("/", length=2 * SMALL_BYTES)
     assert line.statuses == [100, 200, 413]
 
 
 @pytest.mark.parametrize("may", [None, "view_listing", "change_listing"])
-def test_nobody_else_may(line, staff, thread, may):
+def test_nobody_else_may(line, staff, may):
     line.post(ADD, EXPECT, length=2 * SMALL_BYTES, client=may and staff(may))
-    thread()
+    line.run_thread()
     assert line.statuses == [413]
     assert "Sign in as someone who may edit listings" in line.text
 
 
-def test_a_body_that_arrives_before_the_decision_has_the_small_limit(line, admin_client, thread):
-    line.post(ADD, length=UPLOAD_BYTES, client=admin_client)
-    line.send(bytes(SMALL_BYTES + 1))
-    thread()
-    assert (line.statuses, line.handled) == ([413], [])
+def test_a_body_that_arrives_before_the_decision_has_the_small_limit(daphne, admin_client):
+    daphne.post(ADD, length=UPLOAD_BYTES, client=admin_client)
+    daphne.send(bytes(SMALL_BYTES + 1))
+    daphne.run_thread()
+    assert (daphne.statuses, daphne.handled) == ([413], [])
 
 
 def test_a_cover_far_over_the_limit_is_named(line, admin_client):
@@ -141,31 +199,36 @@ def test_a_cover_far_over_the_limit_is_named(line, admin_client):
     assert "Ese archivo pasa de 20 MB" in line.text
 
 
-def test_an_upload_waits_for_the_database(line, thread, monkeypatch):
+def test_an_upload_waits_for_the_database(line, monkeypatch):
     def fail(request):
         raise OperationalError
 
     monkeypatch.setattr(bodies, "get_user", fail)
     line.post(ADD, length=UPLOAD_BYTES)
-    thread()
+    line.run_thread()
     assert line.statuses == [503]
 
 
 @pytest.mark.parametrize(
-    "start", [b"GET /", b"GET / HTTP/1.1\r\nX: ", b"POST / HTTP/1.1\r\nContent-Length: 99\r\n\r\n"]
+    "start",
+    [
+        b"GET /",
+        b"GET / HTTP/1.1\r\nX: ",
+        b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n",
+    ],
 )
 def test_a_trickle_does_not_put_off_the_deadline(line, start):
     line.send(start)
     for _ in range(4):
         assert line.statuses == []
         line.send(b"x")
-        line.clock.advance(http.REQUEST_SECONDS / 4)
+        line.advance(limits.REQUEST_SECONDS / 4)
     assert line.statuses == [408]
 
 
-def test_a_visitor_cannot_choose_the_sites_root_path(line):
-    line.post("/", "Daphne-Root-Path: //other.test")
-    assert not line.last.requestHeaders.hasHeader("Daphne-Root-Path")
+def test_a_visitor_cannot_choose_the_sites_root_path(daphne):
+    daphne.post("/", "Daphne-Root-Path: //other.test")
+    assert not daphne.last.requestHeaders.hasHeader("Daphne-Root-Path")
 
 
 def test_a_content_type_that_django_cannot_parse_is_refused(line):
@@ -173,14 +236,78 @@ def test_a_content_type_that_django_cannot_parse_is_refused(line):
     assert (line.statuses, line.handled) == ([400], [])
 
 
-def test_a_long_head_is_refused(line):
-    line.post("/", *[f"X-{n}: {'x' * 1000}" for n in range(17)])
+@pytest.mark.parametrize("headers", [(), ("Connection: Upgrade", "Upgrade: websocket")])
+def test_a_long_head_is_refused(line, headers):
+    line.post("/", *headers, *[f"X-{n}: {'x' * 1000}" for n in range(17)])
     assert (line.statuses, line.handled) == ([400], [])
 
 
+def test_a_head_that_never_ends_is_refused(line):
+    line.send(b"GET / HTTP/1.1\r\n" + b"X: %b\r\n" % (b"x" * 1000) * 17)
+    assert line.statuses == [400]
+
+
+def test_a_body_cannot_have_both_a_length_and_chunks(line):
+    line.post(ADD, CHUNKED, length=2 * SMALL_BYTES)
+    assert line.statuses == [400]
+
+
+def test_an_upload_has_a_deadline_too(line, admin_client):
+    line.post(ADD, length=2 * SMALL_BYTES, client=admin_client)
+    line.run_thread()
+    line.advance(limits.UPLOAD_SECONDS)
+    assert (line.statuses, line.handled) == ([408], [])
+
+
 def test_answers_do_not_pile_up_for_a_client_that_never_reads(line):
-    line.channel.pauseProducing()
-    line.send(b"GET / HTTP/1.1\r\n\r\n" * 5)
+    line.stop_reading()
+    line.send(GET * 5)
     assert line.statuses == [200]
-    line.clock.advance(http.REQUEST_SECONDS)
+    line.advance(limits.REQUEST_SECONDS)
     assert line.transport.is_aborted
+
+
+def test_the_application_is_called_only_with_a_whole_body(line):
+    line.post("/", length=4)
+    line.send(b"ab")
+    assert line.handled == []
+    line.send(b"cd")
+    assert line.handled == [b"abcd"]
+
+
+@pytest.mark.parametrize("requests", [0, 1])
+def test_uvicorn_closes_an_idle_connection(uvicorn, requests):
+    for _ in range(requests):
+        uvicorn.send(GET)
+    uvicorn.advance(limits.REQUEST_SECONDS - 1)
+    assert not uvicorn.transport.is_closing()
+    uvicorn.advance(1)
+    assert (uvicorn.statuses, uvicorn.transport.is_aborted) == ([200] * requests, True)
+
+
+def test_uvicorn_reads_no_further_while_requests_are_waiting(uvicorn):
+    uvicorn.may_answer.clear()
+    uvicorn.send(GET * 3)
+    uvicorn.advance(limits.UPLOAD_SECONDS)
+    assert (uvicorn.statuses, uvicorn.transport.is_paused) == ([], True)
+    uvicorn.may_answer.set()
+    uvicorn.advance(0)
+    assert (uvicorn.statuses, uvicorn.transport.is_paused) == ([200] * 3, False)
+
+
+def test_uvicorn_tells_the_application_when_the_client_leaves(uvicorn):
+    uvicorn.may_answer.clear()
+    uvicorn.send(GET)
+    assert not uvicorn.leaving.done()
+    uvicorn.transport.abort()
+    uvicorn.advance(0)
+    assert uvicorn.leaving.result() == {"type": "http.disconnect"}
+    uvicorn.may_answer.set()
+
+
+def test_uvicorn_leaves_proxy_headers_to_the_app(uvicorn):
+    uvicorn.post(
+        "/", "X-Forwarded-For: 192.0.2.1", "X-Forwarded-Proto: https", "X_Forwarded_For: 1"
+    )
+    assert (uvicorn.scope["client"][0], uvicorn.scope["scheme"]) == ("127.0.0.1", "http")
+    assert [*dict(uvicorn.scope["headers"])] == [b"host", b"x-forwarded-for", b"x-forwarded-proto"]

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -12,7 +13,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 import pytest
 
-from tests.support.servers import ROOT, Process, free_port, wait_until
+from tests.support.servers import ROOT, SERVERS, Process, free_port, wait_until
+from tests.support.sockets import open_socket
 
 SERVE = [sys.executable, "manage.py", "serve", "--port"]
 UNSET = dict.fromkeys(["ARCADE_PUBLIC_URL", "ARCADE_BOT_DELAY", "DATABASE_URL", "REDIS_URL"], "")
@@ -45,12 +47,12 @@ def visitor():
     return fetch
 
 
-def failure(folder, port, **env):
+def failure(folder, port, *flags, **env):
     """What a start that fails says."""
     env = {**os.environ, **UNSET, "ARCADE_DATA_DIR": str(folder), **env}
     env.pop("DJANGO_SETTINGS_MODULE", None)
     done = subprocess.run(
-        [*SERVE, str(port)], cwd=ROOT, env=env, capture_output=True, text=True, timeout=120
+        [*SERVE, str(port), *flags], cwd=ROOT, env=env, capture_output=True, text=True, timeout=120
     )
     assert done.returncode == 1
     return done.stderr.strip()
@@ -92,6 +94,30 @@ def test_the_data_folder_is_private(site, folder):
     assert [path.name for path in folder.glob("*.sqlite3")] == ["arcade.sqlite3"]
     assert len((folder / "secret-key").read_text()) >= 50
     assert folder.stat().st_mode & 0o077 == (folder / "secret-key").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("server", SERVERS)
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["ctrl-c", "term"])
+def test_a_signal_stops_it_quietly_whoever_is_connected(site, folder, server, stop):
+    port = free_port()
+    env = {**UNSET, "ARCADE_DATA_DIR": str(folder), "ARCADE_LOG_LEVEL": "info"}
+    with (
+        Process([*SERVE, str(port), "--server", server], port, env) as running,
+        socket.create_connection(("127.0.0.1", port)) as unfinished,
+        open_socket(running, "/tables/AAAAAAAAAA/arcade-socket/"),
+    ):
+        unfinished.sendall(b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n")
+        assert visitor()(running.url)[0] == 200
+        running.process.send_signal(stop)
+        assert running.process.wait(timeout=120) == 0
+        assert running.output() == f"Board Arcade is at {running.url}/ (Ctrl+C stops it).\n"
+
+
+def test_a_missing_uvicorn_is_one_clear_line(tmp_path):
+    (tmp_path / "uvicorn.py").write_text("raise ModuleNotFoundError('No module named uvicorn')")
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    (line,) = failure(tmp_path, free_port(), "--server", "uvicorn", PYTHONPATH=path).splitlines()
+    assert 'pip install "path/to/board-arcade[uvicorn]"' in line
 
 
 def test_a_busy_port_is_one_clear_line(tmp_path):

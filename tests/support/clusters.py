@@ -22,20 +22,25 @@ class Cluster(NamedTuple):
 
 
 @contextmanager
-def running_cluster(size=2, **env):
-    """The workers start at the same moment, on an empty database."""
+def running_cluster(size=2, server="daphne", **env):
+    """The workers start at the same moment, on an empty database.
+
+    `server` names the server of them all, or is a tuple with a name for each.
+    """
+    servers = [server] * size if isinstance(server, str) else server
     with ExitStack() as stack:
         redis = stack.enter_context(redis_server())
         postgres = stack.enter_context(Postgres())
         workers = [
             arcade_server(
+                server=name,
                 ARCADE_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()),
                 ARCADE_SECRET_KEY=settings.SECRET_KEY,
                 DATABASE_URL=postgres.url,
                 REDIS_URL=redis.url,
                 **env,
             )
-            for _ in range(size)
+            for name in servers
         ]
         with ThreadPoolExecutor() as pool:
             list(pool.map(stack.enter_context, workers))

@@ -16,6 +16,7 @@ from django.conf import settings
 from django.db import connection
 
 ROOT = Path(__file__).resolve().parents[2]
+SERVERS = ("daphne", "uvicorn")
 
 
 def free_port():
@@ -96,8 +97,8 @@ def file_server(folder, port):
     return Process(command, port, cwd=folder)
 
 
-def arcade_server(bot_delay=0, **env):
-    """The ready-made site under daphne, on the database and secret key of this test run."""
+def arcade_server(bot_delay=0, server="daphne", **env):
+    """The ready-made site under `server`, on the database and secret key of this test run."""
     port = free_port()
     env = {
         "ARCADE_DATA_DIR": str(settings.DATA_DIR),
@@ -105,4 +106,5 @@ def arcade_server(bot_delay=0, **env):
         "DATABASE_URL": f"sqlite:///{connection.settings_dict['NAME']}",
         **env,
     }
-    return Process([sys.executable, "manage.py", "serve", "--port", str(port)], port, env)
+    command = [sys.executable, "manage.py", "serve", "--port", str(port), "--server", server]
+    return Process(command, port, env)
