@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any, TypeVar
+from uuid import UUID
 
 from django.apps import apps
 from django.db import connections, models, router, transaction
@@ -11,6 +12,8 @@ from django.db.models.lookups import Contains
 
 View = TypeVar("View", bound=Callable[..., Any])
 Row = TypeVar("Row", bound=models.Model, covariant=True)
+
+_UUID: Any = models.UUIDField()
 
 
 def app_alias() -> str:
@@ -45,6 +48,15 @@ class PrimaryModel(models.Model):
         abstract = True
         # Django follows foreign keys and loads deferred fields through this manager.
         base_manager_name = "objects"
+
+
+def select(sql: str, *values: object) -> list[tuple[Any, ...]]:
+    """For the few plain queries of nearly every request. The ORM takes ten times as long."""
+    connection = app_connection()
+    adapted = [_UUID.get_db_prep_value(x, connection) if isinstance(x, UUID) else x for x in values]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, adapted)
+        return list(cursor.fetchall())
 
 
 def contains(column: str, term: str) -> models.Q:

@@ -27,6 +27,8 @@ SEND: float = 1
 SOCKET_LEASE: float = 25
 POLL_LEASE: float = 13
 FORM_LEASE: float = 120
+# A lease that would gain less than this is left as it is, so that most polls write nothing.
+LEASE_SLACK: float = 3
 
 # The script waits this long for its socket before it polls, and for an answer before it reconnects.
 SOCKET_WAIT: float = 1.5

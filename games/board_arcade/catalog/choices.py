@@ -120,8 +120,8 @@ def remembered(request: HttpRequest, listing: Listing) -> ChoicesForm:
 
 def wished(request: HttpRequest, listing: Listing) -> ChoicesForm:
     """What the address chooses, as after a tag's form without scripts, or else the last choices."""
-    form = ChoicesForm(listing, request.GET)
-    return form if form.is_valid() and form.chosen() else remembered(request, listing)
+    form = ChoicesForm(listing, request.GET) if request.GET else None
+    return form if form and form.is_valid() and form.chosen() else remembered(request, listing)
 
 
 def remember(request: HttpRequest, form: ChoicesForm) -> None:

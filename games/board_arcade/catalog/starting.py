@@ -28,7 +28,7 @@ from board_arcade.tables.context import preview_context, table_context
 from board_arcade.web import rate_limits
 
 from . import for_tables, untouched
-from .choices import ChoicesForm, remembered, wished
+from .choices import ChoicesForm, remembered
 from .models import Listing
 from .untouched import Choices
 
@@ -102,11 +102,12 @@ def _open(
     return decision.match
 
 
-def solo_table(request: HttpRequest, listing: Listing) -> dict[str, Any]:
+def solo_table(request: HttpRequest, choices: ChoicesForm) -> dict[str, Any]:
     """The visitor's unfinished game against bots, or else an opening position to tap on."""
+    listing = choices.listing
     if not listing.engine.keeps_solo_matches:
         # Such a page opens with a full table, but keeps the rules that show beside Play.
-        switches = wished(request, listing).chosen_switches()
+        switches = choices.chosen_switches()
         return opening_table(listing, {**switches, **request.GET.dict()})
     notice = ""
     try:
@@ -114,12 +115,14 @@ def solo_table(request: HttpRequest, listing: Listing) -> dict[str, Any]:
             return own
     except (Damaged, GameFailed):
         notice = _("Your earlier game has a fault and cannot go on. You can start another here.")
-    return {**opening_table(listing, wished(request, listing).chosen()), "notice": notice}
+    return {**_opening_table(choices), "notice": notice}
 
 
 def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any] | None:
     """Raises `Damaged` or `GameFailed` if there is one, but none that can be shown."""
-    players, trouble = players_of(request), None
+    if not (players := players_of(request)):
+        return None
+    trouble = None
     own = queries.unfinished_tables(players, damaged_too=True).exclude(queries.dismissed(players))
     for table in queries.last_played_first(own.filter(solo=True, listing=listing))[:MOST_TRIED]:
         try:
@@ -138,8 +141,11 @@ def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any]
 
 def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]:
     choices = ChoicesForm(listing, wishes)
-    if not choices.is_valid():
-        choices = ChoicesForm(listing, {})
+    return _opening_table(choices if choices.is_valid() else ChoicesForm(listing, {}))
+
+
+def _opening_table(choices: ChoicesForm) -> dict[str, Any]:
+    listing = choices.listing
     query, switches = urlencode(choices.chosen()), choices.chosen_switches()
     with Guard(listing.game):
         match = opening_match(header_for(listing, solo=True), choices.setup)

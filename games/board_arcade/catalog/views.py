@@ -30,7 +30,7 @@ ROOMS_SHOWN = 6
 class Links(NamedTuple):
     """The addresses of pages that belong to the layers above. urls.py passes them in."""
 
-    standalone: Callable[[str], str]
+    standalone: Callable[[Listing], str]
     leaderboard: Callable[[str], str]
     own_page: Callable[[], str]
 
@@ -59,16 +59,17 @@ def catalog(request: HttpRequest, links: Links) -> HttpResponse:
 @require_safe
 @with_listing
 def game(request: HttpRequest, listing: Listing, links: Links) -> HttpResponse:
-    rooms = queries.open_rooms(listing.key)[:ROOMS_SHOWN] if settings.LIST_ROOMS else []
-    categories = list(listing.categories.all())
+    is_listing_rooms = settings.LIST_ROOMS and queries.has_listed_lobby(listing.key)
+    rooms = queries.open_rooms(listing.key)[:ROOMS_SHOWN] if is_listing_rooms else []
+    categories, choices = list(listing.categories.all()), wished(request, listing)
     context = {
         "listing": listing,
-        "card": card(wished(request, listing)),
+        "card": card(choices),
         "categories": categories,
         "meta": metadata.for_game(request, listing, categories),
-        "table": starting.solo_table(request, listing),
+        "table": starting.solo_table(request, choices),
         "rooms": summarise(rooms),
-        "standalone_url": links.standalone(listing.slug),
+        "standalone_url": links.standalone(listing),
         "leaderboard_url": listing.has_leaderboard and links.leaderboard(listing.slug),
     }
     return TemplateResponse(request, "board_arcade/catalog/game.html", context)

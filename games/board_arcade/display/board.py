@@ -1,9 +1,13 @@
 """Template context for a board with its pieces."""
 
 from collections.abc import Iterable
+from html import escape
 from typing import Any
 
+from django.utils.safestring import SafeString
+
 from board_arcade.engine.contract.game import Setup
+from board_arcade.engine.contract.presenter import Piece
 
 from .scene import ShownMotion
 
@@ -26,7 +30,7 @@ def board_context(
         "template": presenter.template,
         "overlay": presenter.overlay,
         "caption": presenter.caption(position),
-        "art": presenter.art(),
+        "presenter": presenter,
         "width": width,
         "height": height,
         "centre": (width / 2, height / 2),
@@ -35,10 +39,22 @@ def board_context(
         "radius": presenter.piece_radius,
         "zoom": round(presenter.piece_radius / TOKEN_RADIUS, 2),
         "sides": sides,
-        "pieces": [(piece, sides[piece.seat], name in moved) for name, piece in pieces.items()],
+        "pieces": [
+            (_attributes(piece, name in moved), sides[piece.seat], piece.label)
+            for name, piece in pieces.items()
+        ],
         "lines": [
             (sides[seat], [pieces[seat, key] for key in keys])
             for kind, seat, keys in presenter.marks(position)
             if kind == "line"
         ],
     }
+
+
+def _attributes(piece: Piece, has_moved: bool) -> str:
+    """Written here, because a template takes ten times as long over a board's many numbers."""
+    seat, key, x, y, scale, _ = piece
+    place, last = f"translate({x} {y}) scale({scale})", " data-last" if has_moved else ""
+    return SafeString(
+        f'data-seat="{seat:d}" data-piece="{escape(str(key))}"{last} transform="{escape(place)}"'
+    )

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from board_arcade import timing
 from board_arcade.catalog import for_tables
+from board_arcade.catalog.choices import wished
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import opening_table, solo_table
 from board_arcade.engine.guard import GameFailed, Guard
@@ -42,7 +43,10 @@ def framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | N
 
 def _framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | None:
     for listing in Listing.objects.public().named(slug).working():
-        table = opening_table(listing, request.GET) if site else solo_table(request, listing)
+        if site:
+            table = opening_table(listing, request.GET)
+        else:
+            table = solo_table(request, wished(request, listing))
         return Framed(listing.key, slugs_of(listing), table, listing)
     # The listing is hidden, but another site's guests can reach their matches only in the frame.
     if site and (running := table_under_way(slug)):

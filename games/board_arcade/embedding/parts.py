@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from board_arcade.catalog import for_tables
+from board_arcade.catalog.choices import wished
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import solo_table, unfinished_solo_table
 from board_arcade.catalog.views import cards_for
@@ -51,7 +52,8 @@ def _resumed_table(request: HttpRequest) -> dict[str, Any] | None:
 
 def _listings_table(request: HttpRequest, slug: str) -> dict[str, Any] | None:
     for listing in Listing.objects.public().named(slug).working():
-        return {"reservations": reservations(request, listing.key), **solo_table(request, listing)}
+        table = solo_table(request, wished(request, listing))
+        return {"reservations": reservations(request, listing.key), **table}
     running = frames.table_under_way(slug)
     return unfinished_solo_table(request, running.listing) if running and running.listing else None
 

@@ -38,11 +38,17 @@ class Database:
         self.thread = ThreadPoolExecutor(1, "board-arcade-database")
         self.commits = Batcher(self._commit)
         self.announcements = Batcher(self._announce)
+        self.calls = asyncio.Semaphore(2)
         self.retrying = asyncio.Lock()
         self.reconnect_at: float | None = 0
         """None while connected."""
 
     async def call(self, function: Callable[..., Result], *args: Any) -> Result:
+        """These queue here, so that a commit never waits behind a crowd of arriving sockets."""
+        async with self.calls:
+            return await self._on_thread(function, *args)
+
+    async def _on_thread(self, function: Callable[..., Result], *args: Any) -> Result:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self.thread, self._with_recovery, function, *args)
 
@@ -107,7 +113,7 @@ class Database:
     async def _commit(self, batch: list[Waiting]) -> None:
         decisions = [decision for own, _ in batch for decision in own]
         try:
-            await self.call(partial(store.append, brief=True), decisions)
+            await self._on_thread(partial(store.append, brief=True), decisions)
         except Exception as error:
             if len(batch) > 1:
                 # One table's conflict must not fail the others.

@@ -9,6 +9,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from board_arcade.database import select
+
 from .accounts import Account
 from .models import Player
 from .tokens import Token, read_token
@@ -57,15 +59,19 @@ def players_of(request: HttpRequest) -> Players:
 
 def _find_players(request: HttpRequest) -> Players:
     token, account = token_of(request), account_of(request)
-    own = Q(**account.player_fields) if account else Q()
     if token and not token.subject:
         # `require_unrevoked` has checked that this is still a guest.
         return frozenset({token.guest})
     # A signed-in token carries only a spare guest id, for after signing out.
-    if not token and (guest := request.session.get(GUEST_KEY)):
-        own |= Q(IS_GUEST, pk=guest)
-    found = Player.objects.filter(own).values_list("pk", flat=True) if own else []
-    return frozenset(pk.hex for pk in found)
+    guest = None if token else request.session.get(GUEST_KEY)
+    found = [pk.hex for pk in account.players().values_list("pk", flat=True)] if account else []
+    return frozenset([*found, guest] if guest and _is_guest(guest) else found)
+
+
+def _is_guest(player: str) -> bool:
+    """`IS_GUEST` for one player."""
+    sql = "SELECT 1 FROM board_arcade_player WHERE id = %s AND user_id IS NULL AND subject = ''"
+    return bool(select(sql, UUID(player)))
 
 
 def ensure_player(request: HttpRequest) -> str:
@@ -77,7 +83,7 @@ def ensure_player(request: HttpRequest) -> str:
         Player.objects.get_or_create(pk=token.guest, defaults={"site": token.site})
         return token.guest
     guest = request.session.get(GUEST_KEY)
-    if guest is None or not Player.objects.filter(IS_GUEST, pk=guest).exists():
+    if guest is None or not _is_guest(guest):
         guest = request.session[GUEST_KEY] = _new_guest(request).pk.hex
     return str(guest)
 

@@ -8,10 +8,8 @@ from board_arcade.engine.race.game import Game
 
 
 def standalone_listing(slug: str) -> Listing | None:
-    if not settings.STANDALONE:
-        return None
-    listing = Listing.objects.public().filter(slug=slug).first()
-    return listing if listing and listing.is_working and icon_folder(listing) else None
+    listing = Listing.objects.filter(slug=slug).first() if settings.STANDALONE else None
+    return listing if listing and standalone_url(listing) else None
 
 
 def icon_folder(listing: Listing) -> str:
@@ -23,6 +21,7 @@ def url_of(slug: str, part: str = "page") -> str:
     return reverse(f"board_arcade:standalone-{part}", args=[slug])
 
 
-def standalone_url(slug: str) -> str:
+def standalone_url(listing: Listing) -> str:
     """Empty if the listing has no standalone form."""
-    return url_of(slug) if standalone_listing(slug) else ""
+    has_one = settings.STANDALONE and listing.is_public and icon_folder(listing)
+    return url_of(listing.slug) if has_one else ""

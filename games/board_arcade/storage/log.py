@@ -1,40 +1,43 @@
-"""The rows of the log."""
+"""The rows of the log, in plain SQL because every action and every request comes here."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import Any
 
-from django.db.models import Q
-
-from board_arcade.database import app_connection
+from board_arcade.database import app_connection, select
 from board_arcade.matches.entries import Entry
 
 from .models import LogEntry
 
-COLUMNS = ("number", "kind", "data", "at")
+COLUMNS = "table_id, number, kind, data, at"
+SELECT = f"SELECT {COLUMNS} FROM board_arcade_logentry"
+INSERT = f"INSERT INTO board_arcade_logentry ({COLUMNS}) VALUES "
+DATA: Any = LogEntry._meta.get_field("data")
 # SQLite before 3.32 takes 999 values in a statement.
 ROWS_AT_ONCE = 190
 
 
 def entries_after(table: int, number: int) -> list[Entry]:
-    rows = LogEntry.objects.filter(table=table, number__gt=number).order_by("number")
-    return [Entry(*row) for row in rows.values_list(*COLUMNS)]
+    rows = select(f"{SELECT} WHERE table_id = %s AND number > %s ORDER BY number", table, number)
+    return [_entry(*row) for row in rows]
 
 
 def entries_of_each(after: Mapping[int, int]) -> dict[int, list[Entry]]:
     """`entries_after` for several tables, in one query."""
     logs: dict[int, list[Entry]] = {table: [] for table in after}
-    if wanted := [Q(table=table, number__gt=number) for table, number in after.items()]:
-        rows = LogEntry.objects.filter(Q(*wanted, _connector=Q.OR)).order_by("table_id", "number")
-        for row in rows.values_list("table", *COLUMNS):
-            logs[row[0]].append(Entry(*row[1:]))
+    if wanted := " OR ".join(["(table_id = %s AND number > %s)"] * len(after)):
+        for row in select(f"{SELECT} WHERE {wanted} ORDER BY number", *chain(*after.items())):
+            logs[row[0]].append(_entry(*row))
     return logs
 
 
+def _entry(table: int, number: int, kind: str, data: Any, at: float) -> Entry:
+    return Entry(number, kind, DATA.from_db_value(data, None, None), at)
+
+
 def insert(rows: Sequence[tuple[int, Entry]]) -> None:
-    """In SQL, because `bulk_create` spends several times as long on a row as the database does."""
     connection = app_connection()
-    quoted, as_json = connection.ops.quote_name, connection.ops.adapt_json_value
-    columns = ", ".join(map(quoted, ("table_id", *COLUMNS)))
-    statement = f"INSERT INTO {quoted(LogEntry._meta.db_table)} ({columns}) VALUES "
+    as_json = connection.ops.adapt_json_value
     with connection.cursor() as cursor:
         for start in range(0, len(rows), ROWS_AT_ONCE):
             some = rows[start : start + ROWS_AT_ONCE]
@@ -43,4 +46,4 @@ def insert(rows: Sequence[tuple[int, Entry]]) -> None:
                 for table, entry in some
                 for value in (table, entry.number, entry.kind, as_json(entry.data, None), entry.at)
             ]
-            cursor.execute(statement + ", ".join(["(%s, %s, %s, %s, %s)"] * len(some)), values)
+            cursor.execute(INSERT + ", ".join(["(%s, %s, %s, %s, %s)"] * len(some)), values)

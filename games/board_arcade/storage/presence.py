@@ -4,7 +4,8 @@ import time
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from board_arcade.database import app_connection
+from board_arcade import timing
+from board_arcade.database import app_connection, select
 
 from .locks import writing
 from .models import Lease
@@ -33,14 +34,18 @@ def arrive(
     brief: bool = False,
 ) -> Leases:
     """Take leases. Returns those from before, which show whether anyone was there already."""
-    before = read([table])[table]
+    sql = "SELECT id, player, until FROM board_arcade_lease WHERE table_id = %s ORDER BY until"
+    rows = select(sql, table)
+    held = {key: until for key, _, until in rows}
     for player in players:
         key, until = lease_key(table, player, holder), time.time() + seconds
+        if 0 <= until - held.get(key, 0) < timing.LEASE_SLACK:
+            continue
         with writing(brief):
             if not Lease.objects.filter(pk=key).update(until=until):
                 lease = {"table_id": table, "player": player, "until": until}
                 Lease.objects.get_or_create(lease, pk=key)
-    return before
+    return {player: until for _, player, until in rows}
 
 
 def extend(keys: Sequence[str], seconds: float, brief: bool = False) -> None:

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, UUIDField
 from django.db.models.functions import Cast
 
-from board_arcade.database import app_connection
+from board_arcade.database import app_connection, select
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches.deadlines import ABANDON_AFTER, ABANDON_UNPLAYED_AFTER
@@ -115,6 +115,12 @@ def finished_tables(players: Players) -> QuerySet[Table]:
     """Also those that were given up, unless nobody ever played in them."""
     was_played = Q(ending__in=PLAYED_OUT) | Q(Exists(_actions()))
     return tables_of(players).filter(was_played, stage=Stage.OVER).order_by("-ended_at")
+
+
+def has_listed_lobby(listing: UUID) -> bool:
+    """Far quicker than asking for `open_rooms`, which are among these."""
+    sql = "SELECT 1 FROM board_arcade_table WHERE stage = %s AND listing = %s AND listed LIMIT 1"
+    return bool(select(sql, Stage.LOBBY.value, listing))
 
 
 def open_rooms(listing: UUID) -> QuerySet[Table]:

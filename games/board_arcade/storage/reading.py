@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 from django.db.models import OuterRef, Subquery
 
+from board_arcade.database import app_alias, select
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches.entries import Entry, apply, first_state, require_sound
 from board_arcade.matches.state import Header, Match, Stage
 
 from . import damage, log, replays
-from .models import HEADER_COLUMNS, LOG_FORMAT, LogEntry, Participant, Table
+from .models import HEADER_COLUMNS, LOG_FORMAT, LogEntry, Table
 
 logger = logging.getLogger(__name__)
 
@@ -53,10 +54,10 @@ def loader_for(tables: Sequence[Table]) -> Callable[[Table], Match]:
 
 
 def _table(code: str) -> Table:
-    try:
-        table = Table.objects.get(code=code)
-    except Table.DoesNotExist:
-        raise NoSuchTable(code) from None
+    rows = Table.objects.raw("SELECT * FROM board_arcade_table WHERE code = %s", [code])
+    if not (found := list(rows.using(app_alias()))):
+        raise NoSuchTable(code)
+    table = found[0]
     _require_playable(table)
     return table
 
@@ -147,7 +148,9 @@ def catch_up(match: Match) -> list[Match]:
 
 
 def _names(table: int) -> dict[int, str]:
-    return dict(Participant.objects.filter(table=table).values_list("number", "name"))
+    return dict(
+        select("SELECT number, name FROM board_arcade_participant WHERE table_id = %s", table)
+    )
 
 
 def versions(tables: Sequence[int]) -> dict[int, int]:

@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from board_arcade.conf import settings
+from board_arcade.database import app_connection, select
 from board_arcade.engine.contract.rules import Refused
 
 from .models import HourlyCount
@@ -96,8 +97,10 @@ def _row(who: str, what: str) -> dict[str, Any]:
 
 
 def _used(who: str, what: str) -> int:
-    count = HourlyCount.objects.filter(**_row(who, what)).first()
-    return count.uses if count else 0
+    # `key` is a reserved word on MySQL.
+    key = app_connection().ops.quote_name("key")
+    sql = f"SELECT uses FROM board_arcade_hourlycount WHERE {key} = %s"
+    return sum(uses for (uses,) in select(sql, _row(who, what)["key"]))
 
 
 def _use(who: str, what: str) -> None:

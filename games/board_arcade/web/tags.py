@@ -1,12 +1,15 @@
 """Tags for the app's own templates. They are not public."""
 
 from contextlib import suppress
+from typing import Any
 
 from django import template
 from django.utils.html import format_html
 
+from board_arcade.engine.contract.game import Side
 from board_arcade.engine.guard import GameFailed, Guard
 
+from . import drawings
 from .language import arcade_language, marks
 
 register = template.Library()
@@ -14,12 +17,35 @@ register.simple_tag(arcade_language)
 
 
 @register.simple_tag(takes_context=True)
-def games_template(context: template.Context, name: str, **values: object) -> str | None:
+def games_template(context: template.Context, name: str) -> str | None:
     """Includes one of a game's own templates. It gives None if that fails."""
-    assert context.template
-    with suppress(GameFailed), Guard(f"the template {name}"), context.push(values):
-        return context.template.engine.get_template(name).render(context)
+    with suppress(GameFailed), Guard(f"the template {name}"):
+        return _template(context, name).render(context)
     return None
+
+
+@register.simple_tag(takes_context=True)
+def games_art(context: template.Context, name: str, board: dict[str, Any]) -> str | None:
+    """Like `games_template`, for a board or its overlay."""
+    with suppress(GameFailed), Guard(f"the template {name}"):
+        return drawings.art(_template(context, name), board["presenter"], board["upright"])
+    return None
+
+
+@register.simple_tag(takes_context=True)
+def piece(context: template.Context, board: dict[str, Any], side: Side, label: str) -> str:
+    looks = {"label": label, "upright": board["upright"], "zoom": board["zoom"]}
+    return drawings.piece(_template(context, "board_arcade/table/piece.html"), side, **looks)
+
+
+@register.simple_tag(takes_context=True)
+def badge(context: template.Context, side: Side) -> str:
+    return drawings.piece(_template(context, "board_arcade/table/badge.html"), side)
+
+
+def _template(context: template.Context, name: str) -> template.Template:
+    assert context.template
+    return context.template.engine.get_template(name)
 
 
 @register.simple_tag
