@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from board_arcade.display.match_view import view_of
 from board_arcade.matches import deadlines
-from board_arcade.matches.state import Ending
+from board_arcade.matches.state import PLAYED_OUT
 from board_arcade.storage import store
 from tests.support.servers import wait_until
 from tests.support.sockets import request
@@ -21,7 +21,7 @@ def audit(match, clients, worker):
     states = list(store.history(match.header.code))
     entries = store.entries_after(match.header.id, 0)
     assert [entry.number for entry in entries] == list(range(1, len(entries) + 1))
-    assert states[-1].ending is Ending.WON
+    assert states[-1].ending in PLAYED_OUT
 
     stored = [_essence(json.loads(json.dumps(view_of(state, 0).as_push()))) for state in states]
     for client in clients:

@@ -22,7 +22,7 @@ class Client(threading.Thread):
         self.match, self.seat, self.guest = match, seat, guest
         self.workers, self.chance = workers, chance
         self.seen, self.sent = [], []
-        self.latest = self.socket = self.error = None
+        self.latest = self.worker = self.socket = self.error = None
         self.thinking_seconds = 0.05
         self.trick = None
         """`repeat` or `race`, until it has been done to a command."""
@@ -32,7 +32,7 @@ class Client(threading.Thread):
         path = f"/tables/{self.match.header.code}/arcade-socket/"
         try:
             while not self.stopped.wait(0.1):
-                worker = self.chance.choice(self.workers)
+                worker = self.worker = self.chance.choice(self.workers)
                 with suppress(*LOST):
                     signed = self.fetch_pass(worker)
                     with open_socket(worker, path) as self.socket:
@@ -63,10 +63,16 @@ class Client(threading.Thread):
             elif message["type"] == "state":
                 assert message["version"] >= pushed, "A socket's states came out of order."
                 pushed = message["version"]
-                self.seen.append(message)
+                self._remember(message)
                 if self.latest is None or pushed > self.latest["version"]:
                     self.latest = message
                     self._take_turn()
+
+    def _remember(self, message):
+        states = [*message.pop("earlier", []), message]
+        versions = [state["version"] for state in states]
+        assert versions == sorted(set(versions)), "A message's states came out of order."
+        self.seen.extend(states)
 
     def _take_turn(self):
         state = self.latest
@@ -75,12 +81,31 @@ class Client(threading.Thread):
         time.sleep(self.thinking_seconds)
         command = {"do": state["awaits"], "after": state["after"]}
         if state["awaits"] == "move":
-            command["from"] = self.chance.choice(state["moves"])["from"]
+            if not (offer := self._choose(state)):
+                return
+            command |= {"from": offer["from"]} if "from" in offer else {"action": offer["action"]}
         self.sent.append(command)
         trick = self.trick
         (trick or Client._send)(self, command)
         if trick:
             self.trick = None
+
+    def _choose(self, state):
+        """The last step of a turn, or None if the server would not say what can follow."""
+        offers, taken = state["moves"], []
+        while offers:
+            taken.append(self.chance.randrange(len(offers)))
+            if "action" in (offer := offers[taken[-1]]):
+                return offer
+            offers = offer.get("next") or self._fetch_steps(state["after"], taken)
+        return None
+
+    def _fetch_steps(self, after, taken):
+        query = f"after={after}&taken={','.join(map(str, taken))}"
+        path = f"/tables/{self.match.header.code}/steps/?{query}"
+        answer = request(self.worker, path, self.guest)
+        assert answer.status in (200, 409, 503), answer.text
+        return json.loads(answer.text)["moves"] if answer.status == 200 else []
 
     def _send(self, message):
         self.socket.send(json.dumps(message))
@@ -103,7 +128,8 @@ class Client(threading.Thread):
             status, answer = post_command(worker, self.match, self.guest, **command)
             was_signed_out = status == 403 and cookie != self.guest.cookie
             assert status in (200, 409, 503) or was_signed_out, answer
-            self.seen.extend(answer.get("updates", []))
+            for update in answer.get("updates", []):
+                self._remember(update)
             return status
 
     def drop(self):

@@ -14,36 +14,33 @@ from tests.support.staging import Account, awaits_choice, stage
 from . import mishaps
 from .audit import audit
 from .clients import Client
+from .counting import audit_numbers, audit_ratings, last_number
+from .tables import KINDS, RATED_ACCOUNTS, Kind, has_come, stage_rated
 
-# A listing, its people, its seats, and how many steps a head start is. Bots take the other seats.
-TABLES = [
-    ("snakes-and-ladders", 3, 4, 60),
-    ("ludo", 2, 2, 185),
-    ("snakes-and-ladders", 2, 2, 60),
-    ("parchis", 2, 3, 240),
-]
 PATIENCE_SECONDS = 180
 
 
 class Outcome(NamedTuple):
     faults: Counter
-    matches: int
+    matches: Counter
+    rated: Counter
+    """Like `matches`, by listing."""
     actions: int
     states_seen: int
 
 
-def _has_come(steps, match):
-    position = match.position
-    return not position.winners and max(map(sum, position.pieces)) >= steps
+def _by_listing(matches):
+    return Counter(match.header.listing_slug for match in matches)
 
 
 class Harness:
     def __init__(self, cluster, seed, tables, say=lambda line: None, head_start=False):
-        """With `head_start`, matches begin part played, and so end soon after the last fault."""
+        """With `head_start` it plays only races, which begin part played and so end soon."""
         self.head_start = head_start
         self.cluster, self.tables_at_once, self.say = cluster, tables, say
         self.seed, self.chance = seed, random.Random(seed)
-        self.kinds = cycle(TABLES)
+        self.kinds = cycle(kind for kind in KINDS if kind.head_start or not head_start)
+        self.rated_accounts = [Account(f"Rival {number}") for number in range(RATED_ACCOUNTS)]
         self.tables = []
         self.faults = [self.kill_a_worker, self.drop_sockets, self.repeat, self.race]
         self.faults += [self.sign_out, self.fail_a_bot, self.damage_a_log]
@@ -52,7 +49,7 @@ class Harness:
             self.faults += [self.restart_postgres, self.restart_redis]
 
     def run(self, faults):
-        done = Counter()
+        done, numbered_before = Counter(), last_number()
         try:
             for number, fault in enumerate(self._schedule(faults), 1):
                 self._let_play_go_on()
@@ -70,7 +67,11 @@ class Harness:
         workers = self.cluster.workers
         actions = sum(audit(match, clients, workers[0]) for match, clients in self.tables)
         seen = sum(len(client.seen) for client in self.clients)
-        return Outcome(done, len(self.tables), actions, seen)
+        matches = [match for match, _ in self.tables]
+        rated = [match for match in matches if match.header.wants_rating]
+        audit_numbers(matches, numbered_before)
+        audit_ratings(rated, self.rated_accounts)
+        return Outcome(done, _by_listing(matches), _by_listing(rated), actions, seen)
 
     def _schedule(self, count):
         """Rounds of every fault, each in a new order."""
@@ -92,13 +93,17 @@ class Harness:
 
     def _fill_tables(self):
         while len({client.match.header.id for client in self._playing()}) < self.tables_at_once:
-            slug, people, seats, steps = next(self.kinds)
-            until = partial(_has_come, steps) if self.head_start else None
-            self._open_table(slug, people, seats, until)
+            kind = next(self.kinds)
+            self._open_table(kind, partial(has_come, kind.head_start) if self.head_start else None)
 
-    def _open_table(self, slug, people, seats, until):
-        players = [Account(f"Player {seat}") for seat in range(people)]
-        match = stage(slug, players, seats=seats, solo=False, until=until)
+    def _open_table(self, kind, until):
+        if kind.rated:
+            chance = random.Random(f"{self.seed} table {len(self.tables)}")
+            players = chance.sample(self.rated_accounts, kind.people)
+            match = stage_rated(kind.slug, players, chance, until)
+        else:
+            players = [Account(f"Player {seat}") for seat in range(kind.people)]
+            match = stage(kind.slug, players, seats=kind.seats, solo=False, until=until)
         clients = []
         for seat, player in enumerate(players):
             chance = random.Random(f"{self.seed} table {len(self.tables)} seat {seat}")
@@ -142,10 +147,10 @@ class Harness:
 
     def fail_a_bot(self, chance):
         def bot_must_choose(match):
-            return _has_come(185, match) and awaits_choice(match, seat=1)
+            return has_come(185, match) and awaits_choice(match, seat=1)
 
         with mishaps.failing_bot(self.cluster.workers, next(self.bot_failures)):
-            self._open_table("ludo", 1, 2, bot_must_choose)
+            self._open_table(Kind("ludo", 1, 2), bot_must_choose)
 
     def damage_a_log(self, chance):
         mishaps.damage_a_log(self.cluster.workers, chance)

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 from contextlib import ExitStack, closing, contextmanager
 
 from board_arcade.models import LogEntry, Table
@@ -59,7 +60,9 @@ def failing_bot(workers, failure):
     """The block starts a table whose bot has to choose. It ends once a bot has failed."""
 
     def logged():
-        return sum(worker.output().count("A bot failed") for worker in workers)
+        # Another game's bot may also run over the short limit.
+        line = re.compile(r"A bot failed in match \w+ \(ludo\)")
+        return sum(len(line.findall(worker.output())) for worker in workers)
 
     before = logged()
     for worker in workers:

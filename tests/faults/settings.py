@@ -7,4 +7,6 @@ ROOT_URLCONF = "tests.support.cluster_site.urls"
 BOARD_ARCADE["GAMES"] = [
     "board_arcade.snakes.game.Snakes",
     "tests.support.cluster_site.games.FailingLudo",
+    "board_arcade.backgammon.game.Backgammon",
+    "board_arcade.four.game.FourInARow",
 ]
