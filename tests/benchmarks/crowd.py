@@ -23,6 +23,7 @@ LISTINGS = ("ludo", "snakes-and-ladders")
 FORGOTTEN, FORGOTTEN_MATCHES = "parchis", 5000
 # The real rows, of which all the others are copies, have lower ids and numbers.
 FIRST = 10
+FIRST_NAMES = ("Ana", "Ben", "Carmen", "David", "Eva", "Marco", "Maria", "Noor", "Omar", "Wei")
 
 
 class Crowd(NamedTuple):
@@ -31,6 +32,10 @@ class Crowd(NamedTuple):
     ordinary: range
     regular: int
     regular_on_devices: int
+
+
+def name_of(user):
+    return f"{FIRST_NAMES[user % len(FIRST_NAMES)]} {user:06}"
 
 
 def fill(accounts):
@@ -81,16 +86,17 @@ def _add_matches(count, crowd, players, listings, chance):
             users[0] = regulars[n % REGULARS_SHARE]
         for seat, user in enumerate(users):
             player = chance.choice(players[user])
-            people.append((pk, 2 + seat, player, seat, seat, at, listings[slug]))
+            people.append((pk, 2 + seat, player, name_of(user), seat, seat, at, listings[slug]))
     _copy(Table, "id code number listing listing_slug opened_at started_at ended_at", tables)
-    _copy(Participant, "table_id number player_id seat first_seat played_at listing", people)
+    _copy(Participant, "table_id number player_id name seat first_seat played_at listing", people)
     Counter.objects.filter(name="finished matches").update(value=FIRST + count)
 
 
 def _copy(model, columns, rows):
     """Adds copies of the model's first row, each with its own values for `columns`."""
     table, own, key = model._meta.db_table, columns.split(), model._meta.pk.column
-    rest = [x.column for x in model._meta.concrete_fields if x.column not in (key, *own)]
+    written = [field.column for field in model._meta.concrete_fields if not field.generated]
+    rest = [column for column in written if column not in (key, *own)]
     own_names, rest_names = (", ".join(map(connection.ops.quote_name, x)) for x in (own, rest))
     with connection.cursor() as cursor:
         cursor.execute(f"CREATE TEMP TABLE filler AS SELECT {own_names} FROM {table} LIMIT 0")
