@@ -13,7 +13,7 @@ PUBLIC = {
     "/sitemap.xml": 1,
     "/catalog.json": 1,
 }
-ADMIN = {LISTINGS: 7, MATCHES: 5, f"{MATCHES}?q=stock": 5, OPERATIONS: 9}
+ADMIN = {LISTINGS: 7, MATCHES: 5, f"{MATCHES}?q=stock": 6, OPERATIONS: 9}
 
 
 @pytest.mark.parametrize(("listings", "matches"), [(1, 1), (120, 600)])

@@ -68,7 +68,8 @@ def _migrations(database: BaseDatabaseWrapper) -> set[tuple[str, str]]:
 
 def _copy_table(model: type[models.Model], cursor: Any) -> int:
     """By COPY, which unlike saving a model sends no signal and stamps no time."""
-    fields, quote, count = model._meta.concrete_fields, connection.ops.quote_name, 0
+    fields = [field for field in model._meta.concrete_fields if not field.generated]
+    quote, count = connection.ops.quote_name, 0
     stored = model._base_manager.using(SOURCE).values_list(*(field.attname for field in fields))
     table, columns = model._meta.db_table, ", ".join(quote(str(x.column)) for x in fields)
     try:

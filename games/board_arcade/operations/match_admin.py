@@ -15,12 +15,12 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext, gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from board_arcade.database import contains, without_atomic_requests
+from board_arcade.database import without_atomic_requests
 from board_arcade.display import summaries
 from board_arcade.engine.contract.rules import BadSetup, Refused
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
-from board_arcade.matches import codes, parsing
+from board_arcade.matches import parsing
 from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.storage import queries, store
 from board_arcade.storage.models import Participant, Table
@@ -28,6 +28,7 @@ from board_arcade.web.careful_admin import CarefulAdmin
 from board_arcade.web.refusals import explain
 
 from . import moderating
+from .match_list import MatchList
 
 STATES: dict[str, Any] = {
     Stage.LOBBY: _("In the lobby"),
@@ -93,6 +94,7 @@ class StateFilter(admin.SimpleListFilter):
 
 class MatchAdmin(CarefulAdmin):
     change_form_template = "board_arcade/admin/match.html"
+    change_list_template = "board_arcade/admin/matches.html"
     list_display = ["shown_code", "shown_title", "state", "people", "opened_at"]
     list_filter = [StateFilter, "solo", "opened_at"]
     list_per_page = 50
@@ -137,16 +139,11 @@ class MatchAdmin(CarefulAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
     ) -> tuple[QuerySet[Table], bool]:
-        if not (term := search_term.strip()):
-            return queryset, False
-        named = Participant.objects.filter(contains("name", term)).values("table")
-        found = Q(pk__in=named) | contains("title", term) | contains("listing_slug", term)
-        found |= Q(reference=term)
-        if code := codes.read_code(term):
-            found |= Q(code=code)
-        if (pk := codes.read_id(term)) is not None:
-            found |= Q(pk=pk)
-        return queryset.filter(found), False
+        """`MatchList` does the searching, because it also has to say how far that went."""
+        return queryset, False
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[MatchList]:
+        return MatchList
 
     @admin.display(description=_("code"))
     def shown_code(self, table: Table) -> str:

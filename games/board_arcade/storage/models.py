@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 from board_arcade.database import PrimaryModel
@@ -129,6 +130,13 @@ class Participant(PrimaryModel):
     number = models.PositiveIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="participations")
     name = models.CharField(_("name"), max_length=MAX_LENGTH, blank=True)
+    # Twice as long, because the lower case of "İ" may be two characters.
+    lower_name = models.GeneratedField(
+        expression=Lower("name"),
+        output_field=models.CharField(max_length=2 * MAX_LENGTH),
+        db_persist=True,
+    )
+    """For the admin's search. Migration 0012 makes every database sort it by code point."""
     seat = models.PositiveSmallIntegerField(_("seat"), null=True)
     first_seat = models.PositiveSmallIntegerField(null=True)
     """The seat of which they are the entrant."""
@@ -147,6 +155,7 @@ class Participant(PrimaryModel):
             models.Index(
                 fields=["player", "listing", "played_at", "table"], name="board_arcade_history_in"
             ),
+            models.Index(fields=["lower_name", "-id"], name="board_arcade_by_name"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="board_arcade_one_person")
