@@ -4,8 +4,9 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Lower
+from django.db.models.lookups import IsNull
 
 from board_arcade.database import contains
 from board_arcade.matches import codes
@@ -78,8 +79,10 @@ def _by_start_of_name(term: str) -> QuerySet[Participant, int]:
 
 def _among_newest(tables: QuerySet[Table], term: str, since: datetime) -> QuerySet[Table, int]:
     named = Participant.objects.filter(contains("name", term), table=OuterRef("pk"))
+    # Not EXISTS, which PostgreSQL may answer by reading every name on the site.
+    has_name = Q(IsNull(Subquery(named.values("pk")[:1]), False))
     # In a subquery, or SQLite may read back to a date filter's start and not to `since`.
     passes_filters = Exists(tables.filter(pk=OuterRef("pk")))
     newest = Table.objects.filter(opened_at__gte=since).order_by("-opened_at")
-    found = newest.filter(_in_listing(term) | Exists(named), passes_filters)
+    found = newest.filter(_in_listing(term) | has_name, passes_filters)
     return found.values_list("pk", flat=True)
