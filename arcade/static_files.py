@@ -16,7 +16,8 @@ class StaticFirst:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http" or (found := self.files.get(scope["path"])) is None:
-            return await self.application(scope, receive, send)  # type: ignore[no-any-return]
+            await self.application(scope, receive, send)
+            return
         asked = {
             "HTTP_" + name.decode("latin-1").upper().replace("-", "_"): value.decode("latin-1")
             for name, value in scope["headers"]

@@ -5,6 +5,8 @@ import pytest
 
 from board_arcade import timing
 from board_arcade.engine import guard
+from board_arcade.storage import replays
+from board_arcade.web import drawings
 
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = ["tests.support.staff"]
@@ -24,6 +26,13 @@ def patience_with_bots(monkeypatch):
     """Bots think in real time, which a busy machine must not cut short."""
     for name in ("BOT_LIMIT", "BOT_TURN", "HURRY"):
         monkeypatch.setattr(timing, name, 3600)
+
+
+@pytest.fixture(autouse=True)
+def nothing_kept():
+    """Tests change a game's code, which never happens in a running site."""
+    replays.forget_all()
+    drawings.forget_all()
 
 
 @pytest.fixture(autouse=True)

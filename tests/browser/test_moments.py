@@ -14,6 +14,7 @@ from tests.support.playing import (
     sit_at,
 )
 from tests.support.servers import wait_until
+from tests.support.spots import spots_on
 from tests.support.staging import (
     Guest,
     awaits_choice,
@@ -90,7 +91,7 @@ def test_the_last_move_is_marked_when_nothing_moves(visit, server):
         "nodes => nodes.map(node => [node.cx.baseVal.value, node.cy.baseVal.value])"
     )
     board = match.setup.presenter.board
-    assert ends[0] == pytest.approx(board.spots(match.position.pieces)[0][move.piece][:2])
+    assert ends[0] == pytest.approx(spots_on(board, match.position.pieces)[0][move.piece][:2])
     assert ends[1] == pytest.approx(board.point(0, move.piece, move.target))
 
 

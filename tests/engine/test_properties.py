@@ -16,6 +16,7 @@ from board_arcade.engine.registry import installed_games
 from board_arcade.testing import check_game
 from board_arcade.testing.playing import MOST_ACTIONS, check_pure
 from board_arcade.testing.setups import every_setup
+from tests.support.spots import spots_on
 
 RACES = 4
 # Bots may think for a while, and a refusal is tried for every step, so these get a sample.
@@ -111,7 +112,7 @@ def check_words(setup, play, state):
 def check_drawing(board, state, events, after):
     if after.pieces == state.pieces:
         return
-    drawn = [spot for spots in board.spots(after.pieces) for spot in spots if spot]
+    drawn = [spot for spots in spots_on(board, after.pieces) for spot in spots if spot]
     assert all(0 <= spot.x <= board.width and 0 <= spot.y <= board.height for spot in drawn)
     assert len({(spot.x, spot.y) for spot in drawn}) == len(drawn)
     for move in after.moves:

@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from board_arcade.engine.race.rules import CAPTURED, WALK, Travel
 from board_arcade.ludo.game import VARIANTS, Ludo
 from board_arcade.ludo.track import LUDO, PARCHIS, RETIRED, YARD, printed_number
+from tests.support.spots import spots_on
 
 CENTRE = (300, 300)
 ALL_ARMS = (0, 1, 2, 3)
@@ -182,17 +183,17 @@ def test_yards_without_a_seat_are_quieter(name):
 
 
 def test_yard_pieces_have_a_place_each(board):
-    assert_apart(board, [spot for own in board.spots(((YARD,) * 4,) * 4) for spot in own])
+    assert_apart(board, [spot for own in spots_on(board, ((YARD,) * 4,) * 4) for spot in own])
 
 
 def test_a_retired_piece_is_not_drawn(board, track):
-    (spots,) = board.spots(((track.home, track.home, RETIRED, RETIRED),))
+    (spots,) = spots_on(board, ((track.home, track.home, RETIRED, RETIRED),))
     assert [spot is None for spot in spots] == [False, False, True, True]
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 4])
 def test_home_pieces_stay_in_their_own_triangle(board, drawing, track, count):
-    for seat, spots in enumerate(board.spots(((track.home,) * count,) * 4)):
+    for seat, spots in enumerate(spots_on(board, ((track.home,) * count,) * 4)):
         lane_end = drawing.corners(track.route(seat)[-1])
         depth = min(turned(corner, board.facing(seat))[1] for corner in lane_end)
         triangle = [(0, 0), (depth, depth), (-depth, depth)]
@@ -225,7 +226,7 @@ def test_two_parchis_pieces_fit_side_by_side_on_every_square():
 
 
 def test_rivals_on_one_square_are_spread(board, track):
-    (first,), (second,) = board.spots(((track.arm_length,), (0,)))
+    (first,), (second,) = spots_on(board, ((track.arm_length,), (0,)))
     assert_apart(board, [first, second])
 
 

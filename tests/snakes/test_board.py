@@ -11,6 +11,7 @@ from board_arcade.engine.race.rules import WALK, Travel
 from board_arcade.snakes.board import SnakesBoard
 from board_arcade.snakes.layouts import STANDARD
 from board_arcade.snakes.rules import CLIMB, SLIDE
+from tests.support.spots import spots_on
 
 BOARD = SnakesBoard("YABC")
 
@@ -124,7 +125,7 @@ def test_a_walk_visits_each_square(origin, target):
 @pytest.mark.parametrize("count", [1, 2, 3, 4])
 def test_counters_on_one_square_stay_inside_it_and_apart(count):
     for square in range(1, 101):
-        spots = [spot for (spot,) in BOARD.spots(((square,),) * count)]
+        spots = [spot for (spot,) in spots_on(BOARD, ((square,),) * count)]
         radius = BOARD.piece_radius * spots[0].scale
         assert radius > 11
         for x, y, _ in spots:
@@ -134,7 +135,7 @@ def test_counters_on_one_square_stay_inside_it_and_apart(count):
 
 
 def test_each_seat_waits_in_its_own_place_below_the_grid():
-    spots = [spot for (spot,) in BOARD.spots(((0,),) * 4)]
+    spots = [spot for (spot,) in spots_on(BOARD, ((0,),) * 4)]
     for _, y, scale in spots:
         assert scale == 1
         assert 600 + BOARD.piece_radius <= y <= BOARD.height - BOARD.piece_radius

@@ -14,6 +14,7 @@ from board_arcade.engine.contract.rules import FACES
 from board_arcade.engine.race.rules import Play, Travel
 from board_arcade.models import Listing, Player
 from board_arcade.standalone import assets
+from tests.support.spots import spots_on
 from tests.support.standalone import HOME, SLUG, hide, solo_match
 
 pytestmark = [
@@ -81,11 +82,11 @@ def test_crowds_stand_where_the_board_puts_them(data):
     for step, square in data["squares"].items():
         if step == "0":
             shown = [data["crowds"][place][0] for place in square["places"]]
-            assert shown == plain(board.spots(((0,),) * 4))
+            assert shown == plain(spots_on(board, ((0,),) * 4))
             continue
         (place,) = set(square["places"])
         for size, crowd in enumerate(data["crowds"][place], 1):
-            assert [[spot] for spot in crowd] == plain(board.spots(((int(step),),) * size))
+            assert [[spot] for spot in crowd] == plain(spots_on(board, ((int(step),),) * size))
 
 
 def test_bots_pause_by_the_hosts_setting(client, settings):

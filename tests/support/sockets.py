@@ -67,7 +67,7 @@ class BaseTab:
         raise NotImplementedError
 
     def hear(self, message):
-        self.messages.append(message)
+        self.messages += [*message.pop("earlier", []), message]
         if message["type"] == "beat" and not self.is_silent:
             self.send(do="beat", word=message["word"])
 

@@ -58,6 +58,8 @@ def room(players: Players, header: Header, wanted: Choices, last_wanted: Choices
 
 
 def _matches(players: Players, header: Header) -> list[Match]:
+    if not queries.has_unfinished_table(players, other_than=header.id):
+        return []
     tables = queries.untouched_tables(players).filter(listing=header.listing, solo=header.solo)
     matches = []
     for code in tables.values_list("code", flat=True):

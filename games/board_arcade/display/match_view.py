@@ -47,8 +47,10 @@ class MatchView(NamedTuple):
     scene: Scene
 
     def as_push(self) -> dict[str, Any]:
-        own = dict(zip(self._fields[:-1], self, strict=False))
-        return {"type": "state", **own, **self.scene.as_push()}
+        return dict(zip(PUSHED, ("state", *self[:-1], *self.scene), strict=False))
+
+
+PUSHED = ("type", *MatchView._fields[:-1], *Scene._fields[:-1])
 
 
 def require_json(push: dict[str, Any]) -> dict[str, Any]:
@@ -67,7 +69,9 @@ def view_of(
     names = previous.names if previous else spoken_names(match, onlooker)
     running = match.stage in (Stage.SEEDING, Stage.PLAYING)
     is_persons_turn = running and not match.is_bot_held(position.turn)
-    due = refereeing.awaited(match.offered) if is_persons_turn else None
+    offered = match.offered if is_persons_turn else None
+    due = refereeing.awaited(offered) if offered else None
+    is_awaited = offered and not (match.bot_finishes_turn or refereeing.is_forced(offered))
     addressed, prompt = sentences.prompt(match, names)
     return MatchView(
         version=match.version,
@@ -75,13 +79,13 @@ def view_of(
         stage=match.stage,
         ending=match.ending,
         turn=position.turn if running else None,
-        awaits=due if due and not deadlines.plays_itself(match) else None,
+        awaits=due if is_awaited else None,
         moves=first_offers(match.setup, position) if due in ("move", "either") else [],
         status=sentences.status(match, names, onlooker),
         prompt=prompt,
         addressed=addressed,
         pace=deadlines.PACES[match.settings.pace],
-        clock=_seconds_until(deadlines.clock_ends_at(match), now),
+        clock=_seconds_until(deadlines.clock_ends_at(match) if is_awaited else None, now),
         due=_seconds_until(deadlines.next_tick_at(match), now),
         wait=round(max(0, match.waiting_since - now), 2) if running else 0,
         reactions=_reactions(match, names, now),

@@ -16,6 +16,9 @@ from board_arcade import timing
 from .contract.game import BoardGame
 
 Result = TypeVar("Result")
+Chooser = TypeVar("Chooser", bound=Callable[..., Any])
+
+_quick: set[Callable[..., Any]] = set()
 
 # A busy thread keeps Python's lock for 5 ms by default, and one action asks for it dozens of times.
 SWITCH_SECONDS = 0.00005
@@ -32,6 +35,19 @@ class Thinker(Executor):
         answer: Future[Result] = Future()
         self.queue.submit(_take_turn, partial(fn, *args, **kwargs), answer)
         return answer
+
+
+def quick(choose: Chooser) -> Chooser:
+    """Marks a `choose` that takes less time than waking a thread, so that a table calls it itself.
+
+    The mark is on the function, so a subclass that brings its own bot gets a thread again.
+    """
+    _quick.add(choose)
+    return choose
+
+
+def chooses_quickly(game: BoardGame) -> bool:
+    return getattr(game.choose, "__func__", None) in _quick
 
 
 @cache

@@ -39,6 +39,7 @@ class Database:
         self.commits = Batcher(self._commit)
         self.announcements = Batcher(self._announce)
         self.calls = asyncio.Semaphore(2)
+        self.has_others = notices.shared_layer() is not None
         self.retrying = asyncio.Lock()
         self.reconnect_at: float | None = 0
         """None while connected."""
@@ -125,7 +126,7 @@ class Database:
         for _, committed in batch:
             if not committed.done():
                 committed.set_result(None)
-        if notices.shared_layer():
+        if self.has_others:
             self.announcements.add([(match.header.id, match.version) for match, _, _ in decisions])
 
     async def _announce(self, versions: notices.Versions) -> None:

@@ -159,10 +159,10 @@ class LiveTable(store.Writer):
         self.match = states[-1]
         audiences = {screen: self._audience(screen) for screen in self.screens}
         try:
-            self._plan()
             with Guard(self.match.header):
                 if bots.may_choose_ahead(self.match, self.here, time.time()):
-                    spawn(self._think_and_tick())
+                    self._tick_by(0)
+            self._plan()
             texts = {each: self._message(states, *each) for each in set(audiences.values())}
         except GameFailed:
             self._close()

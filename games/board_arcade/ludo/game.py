@@ -8,6 +8,7 @@ from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.race.game import Game
 from board_arcade.engine.race.playing_on import PLAY_ON, plays_on
 from board_arcade.engine.race.rules import Move
+from board_arcade.engine.thinking import quick
 
 from .advice import SENTENCES
 from .boards.cross import CrossBoard
@@ -129,6 +130,7 @@ class Ludo(Game):
         variant = VARIANTS[setup.options["board"]]
         return variant.wording(_rules(setup), setup.sides, arms_for(setup.seats, setup.colour))
 
+    @quick
     def choose(self, setup: Setup, state: Cross, level: str) -> Move:
         return LEVELS[level](_rules(setup), state)
 

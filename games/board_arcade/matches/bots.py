@@ -2,6 +2,7 @@
 
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.guard import report
+from board_arcade.engine.thinking import chooses_quickly
 from board_arcade.players.identity import Players
 
 from . import deadlines
@@ -19,6 +20,16 @@ def must_choose(match: Match, here: Players, now: float) -> bool:
 def may_choose_ahead(match: Match, here: Players, now: float) -> bool:
     is_near = deadlines.due_ahead(match, now) is not None
     return is_near and len(match.offered) > 1 and bool(match.seats_of(here))
+
+
+def quick_choice(match: Match) -> Choice | None:
+    """None if there is nothing to choose, or if the game's bot needs a thread."""
+    if len(match.offered) == 1 or not chooses_quickly(match.header.game):
+        return None
+    try:
+        return choose(match)
+    except Exception as error:
+        return choose_instead(match, error)
 
 
 def choose(match: Match) -> Choice:

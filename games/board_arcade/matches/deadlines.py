@@ -27,8 +27,10 @@ def plays_itself(match: Match) -> bool:
 
 
 def automatic_at(match: Match) -> float | None:
-    if match.stage is not Stage.PLAYING or not plays_itself(match):
-        return None
+    return _pause_ends_at(match) if match.stage is Stage.PLAYING and plays_itself(match) else None
+
+
+def _pause_ends_at(match: Match) -> float:
     beats = match.setup.presenter.beats(match.recent[-1]) if match.recent else 1
     return match.waiting_since + settings.BOT_DELAY * PACES[match.settings.pace] * beats
 
@@ -39,8 +41,8 @@ def due_ahead(match: Match, now: float) -> float | None:
         return None
     if not (_stays_a_bots(match, match.position.turn) or is_forced(match.offered)):
         return None
-    due = automatic_at(match)
-    return due if due is not None and due <= now + timing.LOOK_AHEAD else None
+    due = _pause_ends_at(match)
+    return due if due <= now + timing.LOOK_AHEAD else None
 
 
 def _stays_a_bots(match: Match, seat: int) -> bool:
@@ -51,14 +53,18 @@ def _stays_a_bots(match: Match, seat: int) -> bool:
 
 def is_clock_running(match: Match) -> bool:
     """It takes two seated people who are present, or one in a rated match."""
-    present = sum(not person.is_away for person in match.seated())
-    return present >= (1 if match.rated else 2)
+    present = [person for person in match.seated() if person.away_since is None]
+    return len(present) >= (1 if match.rated else 2)
 
 
 def clock_ends_at(match: Match) -> float | None:
-    if match.stage is not Stage.PLAYING or not match.settings.clock or plays_itself(match):
-        return None
-    return match.waiting_since + match.settings.clock if is_clock_running(match) else None
+    has_clock = match.stage is Stage.PLAYING and match.settings.clock
+    return _turn_ends_at(match) if has_clock and not plays_itself(match) else None
+
+
+def _turn_ends_at(match: Match) -> float | None:
+    is_timed = match.settings.clock and is_clock_running(match)
+    return match.waiting_since + match.settings.clock if is_timed else None
 
 
 def seeds_close_at(match: Match) -> float | None:
@@ -102,11 +108,11 @@ def is_abandoned(match: Match, leases: Mapping[str, float], now: float) -> bool:
 
 
 def next_tick_at(match: Match) -> float | None:
-    due = (
-        starts_at(match),
-        seeds_close_at(match),
-        automatic_at(match),
-        clock_ends_at(match),
-        handover_at(match),
-    )
-    return min((moment for moment in due if moment is not None), default=None)
+    due: float | None
+    if match.stage is Stage.PLAYING:
+        due = _pause_ends_at(match) if plays_itself(match) else _turn_ends_at(match)
+    else:
+        due = starts_at(match) if match.stage is Stage.LOBBY else seeds_close_at(match)
+    if (handover := handover_at(match)) is None:
+        return due
+    return handover if due is None else min(due, handover)

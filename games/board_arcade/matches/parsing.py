@@ -19,6 +19,7 @@ from .state import NORMAL
 SWITCHED_ON = (True, "on", "true")
 SWITCHED_OFF = (False, "", "false", None)
 LONGEST_ACTION = 500
+FIELDS = {command: get_annotations(command) for command in VERBS.values()}
 
 
 def read(data: Mapping[str, object], name: str, kind: object) -> Any:
@@ -40,8 +41,7 @@ def parse_command(data: Mapping[str, object], game: BoardGame) -> Command:
         return _configure(data, game)
     if command is Move:
         return _move(data)
-    fields = get_annotations(command).items()
-    return command(*(read(data, name, kind) for name, kind in fields))
+    return command(*[read(data, name, kind) for name, kind in FIELDS[command].items()])
 
 
 def _move(data: Mapping[str, object]) -> Move:

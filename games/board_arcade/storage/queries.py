@@ -64,6 +64,15 @@ def overdue() -> Q:
     return Q(Q(stage=Stage.LOBBY) | unplayed, stage__in=UNFINISHED, starts_by__lte=now)
 
 
+def has_unfinished_table(players: Players, other_than: int = 0) -> bool:
+    """False only if `unfinished_tables` has none, which it would take far longer to say."""
+    sql = (
+        "SELECT 1 FROM board_arcade_participant p JOIN board_arcade_table t ON t.id = p.table_id "
+        "WHERE p.player_id = %s AND t.id <> %s AND t.ending = '' LIMIT 1"
+    )
+    return any(select(sql, UUID(player), other_than) for player in players)
+
+
 def unfinished_tables(players: Players, damaged_too: bool = False) -> QuerySet[Table]:
     tables = tables_of(players).filter(~abandoned(), stage__in=UNFINISHED)
     return tables if damaged_too else tables.filter(damage="")
@@ -132,5 +141,8 @@ def open_rooms(listing: UUID) -> QuerySet[Table]:
 
 
 def require_room_for_a_table(players: Players) -> None:
-    if unfinished_tables(players).count() >= OPEN_TABLES_PER_PLAYER:
+    if (
+        has_unfinished_table(players)
+        and unfinished_tables(players).count() >= OPEN_TABLES_PER_PLAYER
+    ):
         raise Refused("too_many_open_tables")

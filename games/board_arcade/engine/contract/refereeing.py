@@ -26,9 +26,10 @@ def offered(rules: AnyRules, state: Any) -> Sequence[Any]:
 
 
 def awaited(actions: Sequence[Any]) -> Awaited:
-    if not any(isinstance(action, Roll) for action in actions):
-        return "move"
-    return "roll" if len(actions) == 1 else "either"
+    for action in actions:
+        if isinstance(action, Roll):
+            return "roll" if len(actions) == 1 else "either"
+    return "move"
 
 
 def is_forced(actions: Sequence[Any]) -> bool:

@@ -2,11 +2,10 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from typing import Any, NamedTuple
 
 from ..contract.presenter import Point
-from .rules import WALK, Pieces, Travel
+from .rules import WALK, Travel
 
 
 class Spot(NamedTuple):
@@ -64,16 +63,3 @@ class Board(ABC):
         angles = (math.tau * (index / count - 3 / 8) for index in range(count))
         centres = ((x + reach * math.cos(a), y + reach * math.sin(a)) for a in angles)
         return [Spot(round(cx, 1), round(cy, 1), round(scale, 2)) for cx, cy in centres]
-
-    def spots(self, pieces: Pieces) -> list[list[Spot | None]]:
-        """Every piece's spot, in the shape of `pieces`."""
-        crowds: dict[Point, list[tuple[int, int]]] = defaultdict(list)
-        for seat, steps in enumerate(pieces):
-            for piece, step in enumerate(steps):
-                if point := self.point(seat, piece, step):
-                    crowds[point].append((seat, piece))
-        spots: list[list[Spot | None]] = [[None] * len(steps) for steps in pieces]
-        for point, crowd in crowds.items():
-            for (seat, piece), spot in zip(crowd, self.spread(point, len(crowd)), strict=True):
-                spots[seat][piece] = spot
-        return spots

@@ -9,8 +9,9 @@ from django.utils.translation import get_language, gettext_lazy
 from ..contract.presenter import Mark, Motion, Piece, Presenter, Step
 from ..contract.rules import Played
 from .board import Board
+from .pieces import pieces_on
 from .playing_on import FINISHES, ORDINALS
-from .rules import WALK, Move, Pieces, Play, Position, Travel
+from .rules import WALK, Move, Play, Position, Travel
 from .turns import RaceTurns
 from .wording import Wording
 
@@ -69,7 +70,7 @@ class RacePresenter(Presenter[Position, Move]):
         return self.board.facing(seat)
 
     def pieces(self, state: Position) -> list[Piece]:
-        return _pieces(self.board, tuple(map(tuple, state.pieces)))
+        return pieces_on(self.board, tuple(map(tuple, state.pieces)))
 
     def marks(self, state: Position) -> Iterator[Mark]:
         for seat, bonds in enumerate(_for_each_seat(self.wording.bonds, state, None)):
@@ -112,13 +113,3 @@ def _for_one_seat(
     describe: Callable[..., Any], seat: int, steps: tuple[int, ...], language: str | None
 ) -> Any:
     return describe(seat, steps)
-
-
-@lru_cache(maxsize=512)
-def _pieces(board: Board, pieces: Pieces) -> list[Piece]:
-    return [
-        Piece(seat, key, *spot, board.piece_label(seat, key))
-        for seat, spots in enumerate(board.spots(pieces))
-        for key, spot in enumerate(spots)
-        if spot
-    ]

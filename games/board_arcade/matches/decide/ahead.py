@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from board_arcade.engine.guard import GameFailed, Guard
 
+from ..bots import quick_choice
 from ..commands import Choice
 from ..deadlines import due_ahead
 from ..state import Match
@@ -17,13 +18,14 @@ MOST_AHEAD = 12
 
 
 def play_ahead(match: Match, choice: Choice | None, now: float) -> list[Decision]:
-    """One decision for each action, up to the first that needs a person or another choice."""
+    """One decision for each action, up to the first that needs a person or a slow bot."""
     decisions: list[Decision] = []
     # A fault in a later action must not undo these. The table meets it again when it is due.
     with suppress(GameFailed), Guard(match.header):
         while len(decisions) < MOST_AHEAD and (due := due_ahead(match, now)) is not None:
             draft = Draft(match, frozenset(), max(due, now))
-            add_bot_action(draft, choice)
+            is_chosen = choice and choice.after == match.actions
+            add_bot_action(draft, choice if is_chosen else quick_choice(match))
             # A place or a result shows in pages and reaches the host, so it waits for its moment.
             if not draft.entries or draft.match.revision != match.revision:
                 break
