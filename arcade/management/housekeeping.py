@@ -5,7 +5,7 @@ import threading
 from collections.abc import Sequence
 
 from django.core.management import call_command
-from django.db import connections
+from django.db import close_old_connections, connections
 
 logger = logging.getLogger(__name__)
 
@@ -26,8 +26,9 @@ def keep_house(
                 call_command(chore, verbosity=0)
             except Exception as error:
                 logger.error("%s failed and will be tried again: %r", chore, error)
-        connections.close_all()
+        close_old_connections()
         if stopped.wait(seconds):
+            connections.close_all()
             return
 
 

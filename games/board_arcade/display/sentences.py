@@ -59,7 +59,8 @@ def status(match: Match, names: list[str], onlooker: bool) -> str:
         return _("Everyone has left. The game waits until a player returns.")
     turn = match.position.turn
     # `names` calls a solo player "You", which these sentences have no place for.
-    facts = {"name": isolated(seat_name(match, turn)) if match.header.solo else names[turn]}
+    is_you = match.header.solo and turn == 0
+    facts = {"name": isolated(seat_name(match, turn)) if is_you else names[turn]}
     if match.person_in(turn) and (match.bot_finishes_turn or match.is_bot_held(turn)):
         return _("A bot is playing for %(name)s.") % facts
     return _("It is %(name)s's turn.") % facts

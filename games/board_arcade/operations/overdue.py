@@ -13,6 +13,8 @@ logger = logging.getLogger(__name__)
 
 def settle() -> int:
     """Returns how many there were. Several workers may do this at once."""
+    if not queries.may_have_overdue():
+        return 0
     overdue = Table.objects.filter(queries.overdue(), damage="", game__in=list(installed_games()))
     count = 0
     for pk, code in list(overdue.order_by("starts_by").values_list("pk", "code")):

@@ -11,7 +11,6 @@ from .models import LogEntry
 
 COLUMNS = "table_id, number, kind, data, at"
 SELECT = f"SELECT {COLUMNS} FROM board_arcade_logentry"
-INSERT = f"INSERT INTO board_arcade_logentry ({COLUMNS}) VALUES "
 DATA: Any = LogEntry._meta.get_field("data")
 # SQLite before 3.32 takes 999 values in a statement.
 ROWS_AT_ONCE = 190
@@ -37,7 +36,8 @@ def _entry(table: int, number: int, kind: str, data: Any, at: float) -> Entry:
 
 def insert(rows: Sequence[tuple[int, Entry]]) -> None:
     connection = app_connection()
-    as_json = connection.ops.adapt_json_value
+    as_json, name = connection.ops.adapt_json_value, connection.ops.quote_name
+    statement = f"INSERT INTO {name(LogEntry._meta.db_table)} ({COLUMNS}) VALUES "
     with connection.cursor() as cursor:
         for start in range(0, len(rows), ROWS_AT_ONCE):
             some = rows[start : start + ROWS_AT_ONCE]
@@ -46,4 +46,4 @@ def insert(rows: Sequence[tuple[int, Entry]]) -> None:
                 for table, entry in some
                 for value in (table, entry.number, entry.kind, as_json(entry.data, None), entry.at)
             ]
-            cursor.execute(INSERT + ", ".join(["(%s, %s, %s, %s, %s)"] * len(some)), values)
+            cursor.execute(statement + ", ".join(["(%s, %s, %s, %s, %s)"] * len(some)), values)

@@ -53,6 +53,12 @@ def abandoned() -> Q:
     return Q(~Exists(progress), ~Exists(visits)) & ~Q(stage=Stage.LOBBY, starts_by__gte=since)
 
 
+def may_have_overdue() -> bool:
+    """False only if `overdue` finds nothing. It is asked every few seconds, so it is kept cheap."""
+    sql = "SELECT 1 FROM board_arcade_table WHERE stage IN (%s, %s, %s) AND starts_by <= %s LIMIT 1"
+    return bool(select(sql, *map(str, UNFINISHED), time.time()))
+
+
 def overdue() -> Q:
     """Lobbies whose deadline has passed, and reserved matches in which nobody has played since."""
     now = time.time()

@@ -11,7 +11,7 @@ from ..contract.rules import Played
 from .board import Board
 from .pieces import pieces_on
 from .playing_on import FINISHES, ORDINALS
-from .rules import WALK, Move, Play, Position, Travel
+from .rules import WALK, Move, Pieces, Play, Position, Travel
 from .turns import RaceTurns
 from .wording import Wording
 
@@ -46,13 +46,14 @@ class RacePresenter(Presenter[Position, Move]):
         return self.wording.offer(state, action)
 
     def positions(self, state: Position) -> list[str]:
-        return self._or_place(_for_each_seat(self.wording.position, state, get_language()), state)
+        return self._or_place(self.wording.position, state)
 
     def scores(self, state: Position) -> list[str]:
-        return self._or_place(_for_each_seat(self.wording.score, state, get_language()), state)
+        return self._or_place(self.wording.score, state)
 
-    def _or_place(self, words: list[str], state: Position) -> list[str]:
+    def _or_place(self, describe: Callable[..., str], state: Position) -> list[str]:
         """A seat that has taken its place shows that instead."""
+        words = list(_for_each_seat(describe, _pieces(state), get_language()))
         for ordinal, seat in zip(ORDINALS, self.rules.placed(state), strict=False):
             words[seat] = str(ordinal)
         return words
@@ -70,10 +71,10 @@ class RacePresenter(Presenter[Position, Move]):
         return self.board.facing(seat)
 
     def pieces(self, state: Position) -> list[Piece]:
-        return pieces_on(self.board, tuple(map(tuple, state.pieces)))
+        return pieces_on(self.board, _pieces(state))
 
     def marks(self, state: Position) -> Iterator[Mark]:
-        for seat, bonds in enumerate(_for_each_seat(self.wording.bonds, state, None)):
+        for seat, bonds in enumerate(_for_each_seat(self.wording.bonds, _pieces(state), None)):
             for kind, pieces in bonds:
                 yield Mark(kind, seat, pieces)
 
@@ -98,16 +99,17 @@ class RacePresenter(Presenter[Position, Move]):
         return beats
 
 
-def _for_each_seat(
-    describe: Callable[..., Any], state: Position, language: str | None
-) -> list[Any]:
-    return [
-        _for_one_seat(describe, seat, tuple(steps), language)
-        for seat, steps in enumerate(state.pieces)
-    ]
+def _pieces(state: Position) -> Pieces:
+    """A host's race may keep them in lists."""
+    return tuple(map(tuple, state.pieces))
 
 
 # Most actions move the pieces of one seat or of none, so the rest need not be worked out again.
+@lru_cache(maxsize=2048)
+def _for_each_seat(describe: Callable[..., Any], pieces: Pieces, language: str | None) -> list[Any]:
+    return [_for_one_seat(describe, seat, steps, language) for seat, steps in enumerate(pieces)]
+
+
 @lru_cache(maxsize=8192)
 def _for_one_seat(
     describe: Callable[..., Any], seat: int, steps: tuple[int, ...], language: str | None

@@ -1,6 +1,5 @@
 """Seeds, rolls and moves."""
 
-from collections import Counter
 from typing import Any
 
 from board_arcade.engine import dice
@@ -88,12 +87,11 @@ def add_action(draft: Draft, action: Any) -> None:
 
 def next_faces(match: Match, roll: Roll) -> list[int]:
     """Each die takes the next number of the seat whose die it is."""
-    header, taken = match.header, Counter[int]()
+    header, throwers = match.header, roll.throwers(match.position.turn)
     faces = []
-    for seat in roll.throwers(match.position.turn):
-        number = match.tallies[seat].dice + taken[seat]
+    for index, seat in enumerate(throwers):
+        number = match.tallies[seat].dice + throwers[:index].count(seat)
         faces.append(dice.face(header.secret, header.public_id, match.seeds, seat, number))
-        taken[seat] += 1
     return faces
 
 
