@@ -121,6 +121,42 @@ test("an older state or older HTML is ignored", () => {
   assert.deepEqual([table.root.dataset.after, find("[name=clock]").value], ["4", "0"]);
 });
 
+const ahead = (after, wait, more) => stateWith({ version: after + 1, after, wait, ...more });
+
+test("states that were played ahead are each shown when they are due", async () => {
+  table.receive({ ...ahead(3, 2, { clock: 32 }), earlier: [ahead(1, 0), ahead(2, 0.8)] });
+  const seen = [];
+  for (const ms of [0, 799, 1, 1199, 1]) {
+    await advance(ms);
+    seen.push(table.root.dataset.after);
+  }
+  assert.deepEqual(seen, ["1", "1", "2", "2", "3"]);
+  assert.deepEqual([table.version, table.screen.shown.clock], [4, 30]);
+});
+
+test("a state that is due now does not wait behind held ones", async () => {
+  table.receive({ ...ahead(2, 2), earlier: [ahead(1, 1)] });
+  table.receive(ahead(2, 0, { version: 4, stage: "over" }));
+  await advance(0);
+  assert.equal(table.root.dataset.stage, "over");
+  await advance(3000);
+  assert.deepEqual([table.root.dataset.stage, table.root.dataset.after], ["over", "2"]);
+});
+
+test("new HTML does not show a held state early, and another match drops it", async () => {
+  table.receive(ahead(1, 1));
+  adopt({ update: ahead(1, 1, { version: 3 }) });
+  assert.equal(table.root.dataset.after, "0");
+  adopt({ match: "another" });
+  await advance(2000);
+  assert.equal(table.root.dataset.after, "0");
+});
+
+test("a reaction is not held back with its state", () => {
+  table.receive(ahead(1, 5, { reactions: [{ number: 2, seat: 0, emoji: "!", text: "Ana: Hello" }] }));
+  assert.match(find("[data-announcer]").textContent, /Ana: Hello/);
+});
+
 test("a new revision fetches the HTML, one request at a time, until it has caught up", async () => {
   const [second, third] = [2, 3].map((version) => stateWith({ version, revision: version }));
   table.receive(second);

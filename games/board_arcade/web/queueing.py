@@ -67,8 +67,11 @@ class RequestQueue:
             await (lane := Lane()).open()
         try:
             await lane.run(self.application, *request)
-        finally:
-            if len(self.idle) < MOST_IDLE_THREADS:
-                self.idle.append(lane)
-            else:
-                await lane.close()
+        except BaseException:
+            # The thread of a cancelled request may still be busy with it.
+            await lane.close()
+            raise
+        if len(self.idle) < MOST_IDLE_THREADS:
+            self.idle.append(lane)
+        else:
+            await lane.close()

@@ -37,6 +37,9 @@ beforeEach(() => {
     latest: state(1),
     refusals: [],
     adopted: [],
+    get version() {
+      return table.latest.version;
+    },
     receive: (update) => (table.latest = update),
     adopt: (html, { resets }) => table.adopted.push(resets ? { html, resets } : html),
     onRefusal: (refusal) => table.refusals.push(refusal),

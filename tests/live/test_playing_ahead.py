@@ -1,0 +1,177 @@
+"""What waits for nobody is committed early, and players see it just when they otherwise would."""
+
+import pytest
+
+from board_arcade import timing
+from board_arcade.engine.contract.refereeing import is_forced
+from board_arcade.engine.thinking import chooses_quickly
+from board_arcade.ludo.game import Ludo
+from board_arcade.matches import commands, deadlines
+from board_arcade.matches.decide import decide, play_ahead
+from board_arcade.matches.decide.ahead import MOST_AHEAD
+from board_arcade.matches.state import BOT, Stage, TableSettings
+from board_arcade.snakes.rules import SnakesRules
+from board_arcade.storage import store
+from tests.support.staging import Guest, after_next_roll, awaits_roll, stage, stored
+
+SNAKES = "snakes-and-ladders"
+
+
+@pytest.fixture
+def worker(new_worker, settings):
+    settings.BOARD_ARCADE = {**settings.BOARD_ARCADE, "BOT_DELAY": 0.8}
+    return new_worker()
+
+
+def passes_the_turn(seat):
+    return lambda match: awaits_roll(match, seat) and after_next_roll(match).turn != seat
+
+
+def roll(tab):
+    """The states that follow, with no time passing."""
+    after = tab.settle()["after"]
+    seen = len(tab.messages)
+    tab.send(do="roll", after=after)
+    tab.clock.settle()
+    return tab.messages[seen:]
+
+
+@pytest.mark.parametrize("slug", [SNAKES, "ludo", "parchis", "backgammon"])
+def test_every_action_is_shown_when_a_timer_would_have_played_it(worker, slug):
+    ana = Guest()
+    match = stage(slug, [ana])
+    tab, clock = worker.sit(match, ana), worker.clock
+    shown_at, hear = {}, tab.hear
+
+    def note(message):
+        for state in (*message.get("earlier", ()), message):
+            if "wait" in state:
+                shown_at.setdefault(state["after"], clock.time() + state["wait"])
+        hear(message)
+
+    tab.hear = note
+    while (match := stored(match)).actions < 40:
+        clock.advance(1.5)
+        if not deadlines.plays_itself(match) and match.waiting_since < clock.time():
+            action = match.offered[0]
+            move = {"action": match.setup.turns.write(action)} if len(match.offered) > 1 else {}
+            tab.send(do="move" if move else "roll", after=match.actions, **move)
+            clock.settle()
+    states = store.history(match.header.code)
+    due = {x.actions + 1: deadlines.automatic_at(x) for x in states if x.actions < match.actions}
+    due = {after: moment for after, moment in due.items() if moment}
+    assert len(due) > 10
+    assert {after: shown_at[after] for after in due} == pytest.approx(due, abs=0.011, rel=0)
+
+
+def test_a_roll_and_three_bots_turns_are_one_commit(worker, monkeypatch):
+    ana, commits, append = Guest(), [], store.append
+    match = stage("ludo", [ana], until=lambda m: m.actions > 80 and passes_the_turn(0)(m))
+    tab = worker.sit(match, ana)
+    monkeypatch.setattr(store, "append", lambda *a, **k: commits.append(1) or append(*a, **k))
+    states = roll(tab)
+    assert {state["log"][-1]["seat"] for state in states} == {0, 1, 2, 3}
+    assert (len(commits), states[-1]["after"]) == (1, stored(match).actions)
+
+
+def test_a_bot_that_needs_a_thread_thinks_before_its_move_is_due(worker, monkeypatch):
+    choose = Ludo.choose
+    monkeypatch.setattr(Ludo, "choose", lambda *args: choose(*args))
+    assert not chooses_quickly(Ludo())
+    ana = Guest()
+    match = stage("ludo", [ana], until=lambda m: m.actions > 80 and passes_the_turn(0)(m))
+    states = roll(worker.sit(match, ana))
+    before = store.history(match.header.code)[match.version : -1]
+    assert any(len(each.offered) > 1 for each in before)
+    assert (states[-1]["turn"], states[-1]["awaits"]) == (0, "roll")
+
+
+def room_with_bots(ana, bo):
+    """Bo's roll is followed by two bots' turns, and then it is Ana's."""
+    return stage(SNAKES, [ana, bo], until=passes_the_turn(1), table_settings=TableSettings(15))
+
+
+def test_the_clock_starts_when_the_turn_is_shown(worker, new_worker):
+    ana, bo = Guest(), Guest()
+    match = room_with_bots(ana, bo)
+    elsewhere = new_worker().sit(match, ana)
+    last = roll(worker.sit(match, bo))[-1]
+    assert (last["turn"], last["clock"]) == (0, pytest.approx(last["wait"] + 15))
+    elsewhere.send(do="sync")
+    assert elsewhere.expect(after=last["after"])["wait"] == last["wait"] >= 1.6
+
+    worker.clock.advance(last["wait"] + 14.9)
+    assert stored(match).actions == last["after"]
+    worker.clock.advance(0.2)
+    assert stored(match).people[match.seats[0]].timeouts == 1
+
+
+def test_a_stand_in_never_plays_ahead_so_its_player_can_return(worker):
+    ana, bo = Guest(), Guest()
+    match = room_with_bots(ana, bo)
+    tab = worker.sit(match, bo)
+    worker.clock.advance(timing.GRACE + timing.SWEEP)
+    last = roll(tab)[-1]
+    assert (last["turn"], last["awaits"]) == (0, None)
+
+    worker.clock.advance(0.5)
+    back = worker.sit(match, ana).settle()
+    assert (back["after"], back["awaits"]) == (last["after"], "roll")
+    assert back["clock"] == pytest.approx(last["wait"] - 0.5 + 15, abs=0.02)
+
+
+def after_a_roll(match, guest):
+    return decide(match, commands.Roll(match.actions), guest.players, match.updated_at).match
+
+
+def test_a_seat_that_someone_may_get_is_not_played_ahead(worker):
+    ana, bo, cy = Guest(), Guest(), Guest()
+    match = after_a_roll(room_with_bots(ana, bo), bo)
+    now = match.updated_at
+    assert play_ahead(match, None, now)
+    assert not play_ahead(match._replace(kept_for=("", "", cy.player, "")), None, now)
+    asked = decide(match, commands.Join(cy.player, ""), cy.players, now).match
+    assert not play_ahead(asked, None, now)
+
+
+def test_a_persons_forced_move_rides_along(worker):
+    ana, bo = Guest(), Guest()
+    match = stage(
+        "ludo", [ana, bo], until=lambda m: awaits_roll(m) and is_forced(after_next_roll(m).moves)
+    )
+    rolled, moved, *_ = roll(worker.sit(match, ana))
+    assert (rolled["wait"], moved["wait"], bool(moved["motions"])) == (0, 0.8, True)
+
+
+def test_the_end_waits_for_its_moment(worker):
+    def a_bot_is_about_to_win(match):
+        if not passes_the_turn(0)(match):
+            return False
+        return bool(after_next_roll(after_a_roll(match, ana)).winners)
+
+    ana = Guest()
+    match = stage(SNAKES, [ana], seats=2, until=a_bot_is_about_to_win)
+    (state,) = roll(worker.sit(match, ana))
+    assert stored(match).stage is Stage.PLAYING
+    worker.clock.advance(state["due"] + 0.02)
+    assert stored(match).winners == (1,)
+
+
+def test_a_run_is_short_and_near(worker, settings):
+    ana = Guest()
+    match = stage(SNAKES, [ana])
+    alone = match._replace(seats=(BOT,) * 4, people={}, opener=None)
+    now = match.updated_at
+    assert now + 5 < play_ahead(alone, None, now)[-1].match.updated_at <= now + timing.LOOK_AHEAD
+    settings.BOARD_ARCADE = {**settings.BOARD_ARCADE, "BOT_DELAY": 0}
+    assert len(play_ahead(alone, None, now)) == MOST_AHEAD
+
+
+def test_a_fault_in_a_bots_turn_does_not_cost_the_player_theirs(worker, monkeypatch, logged_faults):
+    ana, play_roll = Guest(), SnakesRules.play_roll
+    match = stage(SNAKES, [ana], until=passes_the_turn(0))
+    monkeypatch.setattr(
+        SnakesRules, "play_roll", lambda r, s, f: 1 / 0 if s.turn else play_roll(r, s, f)
+    )
+    assert [state["after"] for state in roll(worker.sit(match, ana))] == [match.actions + 1]
+    assert logged_faults() == [ZeroDivisionError]
