@@ -50,7 +50,7 @@ class PrimaryModel(models.Model):
         base_manager_name = "objects"
 
 
-def select(sql: str, *values: object) -> list[tuple[Any, ...]]:
+def select(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     """For the few plain queries of nearly every request. The ORM takes ten times as long."""
     connection = app_connection()
     adapted = [_UUID.get_db_prep_value(x, connection) if isinstance(x, UUID) else x for x in values]

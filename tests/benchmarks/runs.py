@@ -13,7 +13,7 @@ from tests.support.clusters import running_cluster, using
 from tests.support.servers import ROOT, Process, arcade_server, free_port
 
 LOAD = Path(__file__).parent / "load"
-# Longer than any pause of the load, so that every action is sent and timed by a client.
+# Longer than any pause of the load, so that no action is played ahead and clients send all.
 NEVER = 60
 USUAL_DELAY = 0.8
 
@@ -48,9 +48,8 @@ def _load(server, **plan):
         return load_running([server], **plan)
 
 
-def on_arcade(tables, bot_delay=NEVER, options=None, **plan):
-    server = arcade_server(bot_delay=bot_delay, **options or {})
-    return _load(server, client="arcade", tables=tables, **plan)
+def on_arcade(tables, server="daphne", bot_delay=NEVER, **plan):
+    return _load(arcade_server(bot_delay, server=server), client="arcade", tables=tables, **plan)
 
 
 def on_new_site(commit=None, bot_delay=USUAL_DELAY, **plan):
@@ -75,8 +74,8 @@ def on_cluster(workers, make_tables, **plan):
         return load_running(cluster.workers, client="arcade", tables=make_tables(), **plan)
 
 
-def churn(visits, win_every):
-    server = arcade_server(ARCADE_TABLES_PER_HOUR=str(visits))
+def churn(name, visits, win_every):
+    server = arcade_server(server=name, ARCADE_TABLES_PER_HOUR=str(visits))
     return _load(server, scenario="churn", visits=visits, winEvery=win_every)["megabytes"]
 
 

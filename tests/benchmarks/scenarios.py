@@ -1,19 +1,24 @@
 """Each function measures one thing and prints it beside its target."""
 
-import time
 from functools import partial
 from statistics import median
 
-from django.test import Client
-
 from . import rules, runs, stock
-from .runs import empty_database, on_arcade, on_peer
+from .runs import USUAL_DELAY, empty_database, on_arcade, on_peer, verdict
+from .search import search
 from .standings import standings
 from .trouble.scenarios import locks, thinking
+from .visiting import crowd, pages, visit
 
 FULL = {"scenario": "full", "warmSeconds": 8, "seconds": 5}
 PACED = {"scenario": "paced", "seconds": 24}
 ROUNDS = 3
+COST_TARGETS = (
+    ("daphne", "in memory", 1.0),
+    ("uvicorn", "in memory", 0.7),
+    ("daphne", "with files", 0.5),
+)
+SERVERS = ("daphne", "uvicorn")
 # Old enough that most rolls have a move.
 MID_GAME = 100
 
@@ -29,33 +34,32 @@ def _cost(result):
     return result["cpuPerAction"]
 
 
-def _verdict(is_met):
-    return "met" if is_met else "MISSED"
-
-
 def cost():
-    costs = {"daphne": [], "memory": [], "files": []}
-    for _ in range(ROUNDS):
+    def ours(server, bot_delay=USUAL_DELAY):
         empty_database()
-        costs["daphne"].append(_cost(on_arcade(_tables(250), **FULL)))
-        costs["memory"].append(_cost(on_peer(251, **FULL)))
-        costs["files"].append(_cost(on_peer(251, files=True, **FULL)))
-    ours = median(costs["daphne"])
-    print(f"CPU per action, 250 tables: {ours:.0f} µs (runs: {_rounded(costs['daphne'])})")
-    for store, most in (("memory", 1.0), ("files", 0.5)):
-        peer = median(costs[store])
+        return on_arcade(_tables(250), server, bot_delay, **FULL)
+
+    kinds = {
+        "daphne": partial(ours, "daphne"),
+        "uvicorn": partial(ours, "uvicorn"),
+        "daphne, with forced moves sent by the clients": partial(ours, "daphne", runs.NEVER),
+        "boardgame.io in memory": partial(on_peer, 251, **FULL),
+        "boardgame.io with files": partial(on_peer, 251, files=True, **FULL),
+    }
+    rounds = [{name: _cost(run()) for name, run in kinds.items()} for _ in range(ROUNDS)]
+    costs = {name: median(each[name] for each in rounds) for name in kinds}
+    print("CPU for each action that a client sent, 250 tables:")
+    for name, cost in costs.items():
+        print(f"  {name}: {cost:.0f} µs (runs: {_rounded(each[name] for each in rounds)})")
+    for name, store, most in COST_TARGETS:
+        ratio = costs[name] / costs[f"boardgame.io {store}"]
         print(
-            f"  boardgame.io, {store}: {peer:.0f} µs (runs: {_rounded(costs[store])}). "
-            f"Ours is {ours / peer:.2f} times that; at most {most}: {_verdict(ours <= most * peer)}"
+            f"  {name} to the peer {store}: {ratio:.2f}; at most {most}: {verdict(ratio <= most)}"
         )
 
 
 def _rounded(numbers):
     return ", ".join(f"{number:.0f}" for number in numbers)
-
-
-def uvicorn():
-    print(f"Under uvicorn: {_cost(on_arcade(_tables(250), uvicorn=True, **FULL)):.0f} µs an action")
 
 
 def _pace(run):
@@ -67,12 +71,15 @@ def _pace(run):
 
 
 def paced():
-    ours, peer = on_arcade(_tables(1000), **PACED), on_peer(1001, **PACED)
-    for name, run in (("Board Arcade", ours), ("boardgame.io, memory", peer)):
-        print(f"{name}, 1,000 tables: {_pace(run)}, {run['kbPerSocket']:.1f} KB a socket")
-    is_whole = ours["missed"] == ours["outOfOrder"] == 0
-    print(f"  p99 under 100 ms with nothing lost: {_verdict(ours['p99'] < 100 and is_whole)}")
-    print(f"  Under 40 KB a socket: {_verdict(ours['kbPerSocket'] < 40)}")
+    for server in SERVERS:
+        empty_database()
+        run = on_arcade(_tables(1000), server, **PACED)
+        print(f"{server}, 1,000 tables: {_pace(run)}, {run['kbPerSocket']:.1f} KB a socket")
+        is_whole = run["missed"] == run["outOfOrder"] == 0
+        print(f"  p99 under 100 ms with nothing lost: {verdict(run['p99'] < 100 and is_whole)}")
+        print(f"  Under 40 KB a socket: {verdict(run['kbPerSocket'] < 40)}")
+    peer = on_peer(1001, **PACED)
+    print(f"boardgame.io in memory: {_pace(peer)}, {peer['kbPerSocket']:.1f} KB a socket")
 
 
 def cluster():
@@ -82,12 +89,14 @@ def cluster():
 
 
 def churn():
-    memory = runs.churn(10_000, win_every=20)
-    growth = memory[-1] / memory[0] - 1
-    print(
-        f"Memory after each 2,000 of 10,000 tables: {_rounded(memory)} MB, {growth:+.1%}; "
-        f"within 5%: {_verdict(growth <= 0.05)}"
-    )
+    for server in SERVERS:
+        empty_database()
+        memory = runs.churn(server, 10_000, win_every=20)
+        growth = memory[-1] / memory[0] - 1
+        print(
+            f"{server}, memory after each 2,000 of 10,000 tables: {_rounded(memory)} MB, "
+            f"{growth:+.1%}; within 5%: {verdict(growth <= 0.05)}"
+        )
 
 
 def scale():
@@ -105,7 +114,7 @@ def scale():
     ):
         print(
             f"{name}: {small:.0f} to {large:.0f} µs, {large / small:.2f} times; "
-            f"within 1.5: {_verdict(large <= 1.5 * small)}"
+            f"within 1.5: {verdict(large <= 1.5 * small)}"
         )
 
 
@@ -116,21 +125,11 @@ def reconnect():
     )
 
 
-def page():
-    url = f"/tables/{_tables(0, actions=300)[0]['code']}/"
-    client, times = Client(headers={"host": "localhost"}), []
-    for _ in range(60):
-        start = time.perf_counter()
-        assert client.get(url).status_code == 200
-        times.append(time.perf_counter() - start)
-    print(f"A Ludo table's page, 300 actions in: {1000 * median(times):.1f} ms")
-
-
 def moves():
     ours, theirs = rules.moves_per_second()
     print(
         f"Random Ludo moves a second: {ours:,.0f} against ludo-king-engine's {theirs:,.0f}, "
-        f"{ours / theirs:.2f} times; at least 4: {_verdict(ours >= 4 * theirs)}"
+        f"{ours / theirs:.2f} times; at least 4: {verdict(ours >= 4 * theirs)}"
     )
 
 
@@ -138,16 +137,18 @@ SCENARIOS = {
     each.__name__: each
     for each in (
         cost,
-        uvicorn,
         paced,
         cluster,
         churn,
         scale,
         reconnect,
-        page,
+        pages,
+        crowd,
+        visit,
         moves,
         thinking,
         locks,
         standings,
+        search,
     )
 }

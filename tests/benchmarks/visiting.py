@@ -33,7 +33,7 @@ def pages():
         "A poll, 300 actions in": {"tables": old, "polls": True},
     }
     plan = {"kinds": kinds, "rounds": 4, "requests": 3 * POLLED_TABLES, "everyMs": POLL_MS}
-    costs = on_arcade([], bot_delay=60, scenario="pages", **plan)
+    costs = on_arcade([], scenario="pages", **plan)
     for name, cost in costs.items():
         print(f"{name}: {cost / 1000:.2f} ms of CPU")
     for name, other, most in PAGE_TARGETS:

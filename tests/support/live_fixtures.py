@@ -50,4 +50,5 @@ def times(server):
     """Makes `server` wait for ever for its players, and returns a way to shorten any time."""
     set_times(server, **PATIENT)
     yield partial(set_times, server)
-    set_times(server, **{name: getattr(timing, name) for name in PATIENT}, BOT_DELAY=0)
+    set_times(server, **{name: getattr(timing, name) for name in (*PATIENT, "LOOK_AHEAD")})
+    set_times(server, BOT_DELAY=0)
