@@ -129,7 +129,9 @@ const scenarios = {
     const start = performance.now();
     let seconds = 0;
     const live = measure(tables, 600, 2000, () => !seconds);
-    const visits = await Promise.allSettled(Array.from({ length: plan.visits }, () => arrive(plan.ports[0], 0)));
+    const visits = await Promise.allSettled(
+      Array.from({ length: plan.visits }, () => arrive(plan.ports[0], 0)),
+    );
     seconds = (performance.now() - start) / 1000;
     const errors = visits.filter((each) => each.reason).map((each) => String(each.reason));
     return { ...(await live), seconds, errors };

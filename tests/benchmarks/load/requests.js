@@ -10,7 +10,9 @@ function asPlayer(port, session) {
 
 /** Takes the tables in turn, so that each is asked about as often as its own page would ask. */
 export function requester(port, { path, tables, polls }) {
-  const visitors = tables?.map((table) => [asPlayer(port, table.sessions[0]), table]) ?? [[new Browser(port)]];
+  const visitors = tables?.map((table) => [asPlayer(port, table.sessions[0]), table]) ?? [
+    [new Browser(port)],
+  ];
   let count = 0;
   return async () => {
     const [browser, table] = visitors[count++ % visitors.length];

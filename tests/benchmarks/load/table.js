@@ -14,7 +14,9 @@ export class Table {
   async connect() {
     const { client, ports } = this.plan;
     const sit = (_, seat) =>
-      clients[client](ports[seat % ports.length], this.description, seat, (...news) => this.#hear(seat, ...news));
+      clients[client](ports[seat % ports.length], this.description, seat, (...news) =>
+        this.#hear(seat, ...news),
+      );
     this.#seen = [];
     this.seats = await Promise.all(Array.from({ length: 4 }, sit));
   }
