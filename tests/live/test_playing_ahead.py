@@ -74,6 +74,18 @@ def test_a_roll_and_three_bots_turns_are_one_commit(worker, monkeypatch):
     assert (len(commits), states[-1]["after"]) == (1, stored(match).actions)
 
 
+@pytest.mark.parametrize(("longest", "messages"), [(15_000, 1), (1000, 4)])
+def test_states_share_a_message_unless_it_would_be_long(worker, monkeypatch, longest, messages):
+    monkeypatch.setattr("board_arcade.live.messages.LONGEST_RUN", longest)
+    ana = Guest()
+    tab, heard = worker.sit(stage(SNAKES, [ana]), ana), []
+    tab.hear = heard.append
+    tab.send(do="roll", after=0)
+    worker.clock.settle()
+    afters = [x["after"] for message in heard for x in (*message.get("earlier", ()), message)]
+    assert (len(heard), afters) == (messages, [1, 2, 3, 4])
+
+
 def test_a_bot_that_needs_a_thread_thinks_before_its_move_is_due(worker, monkeypatch):
     choose = Ludo.choose
     monkeypatch.setattr(Ludo, "choose", lambda *args: choose(*args))

@@ -23,7 +23,8 @@ from board_arcade.web.refusals import explain
 
 from . import socket_limits
 from .close_codes import BAD_PASS, BROKEN_TABLE, NO_SUCH_TABLE, OVER_LIMIT, SILENT, TRY_LATER
-from .table import LiveTable, encode
+from .messages import encode
+from .table import LiveTable
 from .tasks import spawn
 from .worker import current_worker
 

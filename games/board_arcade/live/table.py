@@ -6,10 +6,8 @@ import time
 from contextlib import nullcontext
 from typing import Any, Protocol
 
-import orjson
 from django.db import Error as DatabaseError
 from django.utils import translation
-from django.utils.functional import Promise
 
 from board_arcade import timing
 from board_arcade.display.match_view import MatchView, view_of, worth_sending
@@ -28,20 +26,12 @@ from board_arcade.storage.damage import Damaged
 
 from .close_codes import BROKEN_TABLE, SILENT
 from .database import Database
+from .messages import encode, encode_states
 from .tasks import spawn
 
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2
-
-
-def encode(message: dict[str, Any]) -> str:
-    return orjson.dumps(message, default=_plain).decode()
-
-
-def _plain(value: Any) -> object:
-    """orjson is much quicker than json, but knows neither named tuples nor lazy translations."""
-    return str(value) if isinstance(value, Promise) else tuple(value)
 
 
 class Screen(Protocol):
@@ -163,11 +153,11 @@ class LiveTable(store.Writer):
                 if bots.may_choose_ahead(self.match, self.here, time.time()):
                     self._tick_by(0)
             self._plan()
-            texts = {each: self._message(states, *each) for each in set(audiences.values())}
+            texts = {each: self._messages(states, *each) for each in set(audiences.values())}
         except GameFailed:
             self._close()
         else:
-            await self._push({screen: texts[each] for screen, each in audiences.items()})
+            await self._push([(x, text) for x, each in audiences.items() for text in texts[each]])
 
     def _close(self) -> None:
         """The table cannot be shown. Each page then asks over HTTP, and is told why."""
@@ -175,13 +165,13 @@ class LiveTable(store.Writer):
             screen.drop(BROKEN_TABLE)
 
     def snapshot_for(self, screen: Screen) -> str:
-        return self._message([self.match], *self._audience(screen))
+        return self._messages([self.match], *self._audience(screen))[0]
 
     def _audience(self, screen: Screen) -> tuple[str, bool]:
         """Screens with the same language and onlooker flag get the same text."""
         return screen.language, is_onlooker(self.match, screen.players)
 
-    def _message(self, states: list[Match], language: str, onlooker: bool) -> str:
+    def _messages(self, states: list[Match], language: str, onlooker: bool) -> list[str]:
         is_active = translation.get_language() == language
         speaking = nullcontext() if is_active else translation.override(language)
         audience, now, pushes = (language, onlooker), time.time(), []
@@ -189,20 +179,20 @@ class LiveTable(store.Writer):
             for match in states:
                 self.views[audience] = view_of(match, now, onlooker, self.views.get(audience))
                 pushes.append(self.views[audience].as_push())
-            *earlier, latest = pushes
-            return encode({**latest, "earlier": earlier} if earlier else latest)
+            return encode_states(pushes)
 
     async def push_to_all(self, message: dict[str, Any]) -> None:
-        await self._push(dict.fromkeys(self.screens, encode(message)))
+        text = encode(message)
+        await self._push([(screen, text) for screen in self.screens])
 
-    async def _push(self, texts: dict[Screen, str]) -> None:
-        waiting = list(texts)[::-1]
+    async def _push(self, texts: list[tuple[Screen, str]]) -> None:
+        waiting = texts[::-1]
         while waiting:
             try:
                 async with asyncio.timeout(timing.SEND):
                     while waiting:
-                        screen = waiting.pop()
-                        await screen.push(texts[screen])
+                        screen, text = waiting.pop()
+                        await screen.push(text)
             except TimeoutError:
                 screen.drop(SILENT)
 
