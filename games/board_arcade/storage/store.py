@@ -43,13 +43,14 @@ def append(decisions: Sequence[Decision], brief: bool = False) -> None:
     decisions = [*decisions, *(decision.sequel for decision in decisions if decision.sequel)]
     # Workers that took the same tables in different orders would deadlock on PostgreSQL.
     decisions.sort(key=lambda decision: decision.match.header.id)
+    rows = [(match.header.id, entry) for match, entries, _ in decisions for entry in entries]
     with writing(brief):
         _take_turns(decisions)
         for decision in decisions:
             if decision.entries[0].number == 1:
                 project(decision)
         try:
-            log.insert([(match.header.id, x) for match, entries, _ in decisions for x in entries])
+            log.insert(rows)
         except IntegrityError as error:
             raise Conflict from error
         for decision in decisions:

@@ -1,11 +1,22 @@
 // The pieces on the SVG that the server drew.
 
-import { frame, shape } from "./svg.js";
-
 const WALK_MS = { square: 130, most: 1500 };
 const FLIGHT_MS = { enter: 320, climb: 650, slide: 750, glide: 300, drop: 480, other: 520 };
 const POP_MS = 170;
 const POPS = ["appear", "flip", "leave"];
+const SVG = "http://www.w3.org/2000/svg";
+
+export function shape(tag, attributes = {}, ...children) {
+  const node = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+/** A keyframe that puts a shape at a point of the board. */
+export const frame = ([x, y], scale = 1, degrees = 0) => ({
+  transform: `translate(${x}px, ${y}px) scale(${scale}) rotate(${degrees}deg)`,
+});
 const EASINGS = { walk: "linear", climb: "linear", drop: "linear", slide: "ease-in" };
 
 export class Board {

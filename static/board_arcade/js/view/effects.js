@@ -1,6 +1,6 @@
 // Sparks and confetti. Nothing waits for them, and they remove themselves.
 
-import { frame, shape } from "./svg.js";
+import { frame, shape } from "./board.js";
 
 const STAR = "M0-9 2.6-2.6 9 0 2.6 2.6 0 9-2.6 2.6-9 0-2.6-2.6Z";
 const SHARD = "M-6-4 10 0-6 4Z";

@@ -1,6 +1,6 @@
 // What goes with the pieces: the trail of the last move, and pairs, walls and lines.
 
-import { shape } from "./svg.js";
+import { shape } from "./board.js";
 
 const doubleLine = (points) => [0, 1].map(() => shape("polyline", { points: points.join(" ") }));
 

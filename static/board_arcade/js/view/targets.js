@@ -1,6 +1,6 @@
 // Shows on the board what can be tapped, and finds what a tap meant.
 
-import { shape } from "./svg.js";
+import { shape } from "./board.js";
 
 // How far from a piece a tap still counts, as a share of the board's width.
 const REACH = 0.14;
