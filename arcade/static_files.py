@@ -9,13 +9,19 @@ from django.conf import settings
 from servestatic import ServeStatic
 
 
+def _must_be_redirected(scope: Any) -> bool:
+    is_secure = (b"x-forwarded-proto", b"https") in map(tuple, scope["headers"])
+    return settings.SECURE_SSL_REDIRECT and not is_secure
+
+
 class StaticFirst:
     def __init__(self, application: Any) -> None:
         self.application = application
         self.files = ServeStatic(None, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL).files
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if scope["type"] != "http" or (found := self.files.get(scope["path"])) is None:
+        found = self.files.get(scope["path"]) if scope["type"] == "http" else None
+        if found is None or _must_be_redirected(scope):
             await self.application(scope, receive, send)
             return
         asked = {

@@ -8,11 +8,12 @@ from board_arcade.engine.thinking import chooses_quickly
 from board_arcade.ludo.game import Ludo
 from board_arcade.matches import commands, deadlines
 from board_arcade.matches.decide import decide, play_ahead
-from board_arcade.matches.decide.ahead import MOST_AHEAD
 from board_arcade.matches.state import BOT, Stage, TableSettings
+from board_arcade.matches.timeline import MOST_AHEAD
 from board_arcade.snakes.rules import SnakesRules
 from board_arcade.storage import store
 from tests.support.staging import Guest, after_next_roll, awaits_roll, stage, stored
+from tests.support.visiting import client_of, path_of, post_json
 
 SNAKES = "snakes-and-ladders"
 
@@ -118,6 +119,48 @@ def test_the_clock_starts_when_the_turn_is_shown(worker, new_worker):
     assert stored(match).people[match.seats[0]].timeouts == 1
 
 
+def timing_of(states):
+    return [(state["after"], pytest.approx(state["wait"], abs=0.02)) for state in states]
+
+
+def test_whoever_arrives_meanwhile_sees_what_is_due_and_then_the_rest(worker, new_worker):
+    ana, bo = Guest(), Guest()
+    match = room_with_bots(ana, bo)
+    _, first, *rest = roll(worker.sit(match, bo))
+    worker.clock.advance(passed := first["wait"] + 0.1)
+    wanted = [(first["after"], 0), *((each["after"], each["wait"] - passed) for each in rest)]
+
+    client = client_of(ana)
+    page = client.get(path_of(match)).context["table"]
+    assert (page["scene"].after, page["can_roll"]) == (first["after"], False)
+    assert "Your turn" not in client.get("/").text
+    polled = post_json(client, match, do="poll", version=first["version"]).json()["updates"]
+    assert timing_of(polled) == wanted
+    tab = new_worker().enter(match, ana)
+    worker.clock.settle()
+    assert timing_of(tab.messages) == wanted
+
+
+def test_a_change_of_people_or_pace_applies_to_what_is_still_to_come(worker):
+    ana, bo = Guest("Ana"), Guest("Bo")
+    match = room_with_bots(ana, bo)
+    opener, run = worker.sit(match, ana), roll(worker.sit(match, bo))
+
+    def answer_to(**command):
+        opener.messages.clear()
+        opener.send(**command)
+        worker.clock.settle()
+        return opener.messages
+
+    renamed = answer_to(do="rename", person=match.seats[0], name="Eva")
+    assert timing_of(renamed) == [(each["after"], each["wait"]) for each in run]
+    assert all("Eva" in x["names"][0] and x["revision"] > run[0]["revision"] for x in renamed)
+    hurried = answer_to(do="pace", pace="fast")
+    assert timing_of(hurried) == [(each["after"], 0.4 * each["wait"]) for each in run]
+    assert hurried[-1]["clock"] == pytest.approx(hurried[-1]["wait"] + 15)
+    assert store.history(match.header.code)[-1].waiting_since == stored(match).waiting_since
+
+
 def test_a_stand_in_never_plays_ahead_so_its_player_can_return(worker):
     ana, bo = Guest(), Guest()
     match = room_with_bots(ana, bo)
@@ -127,7 +170,7 @@ def test_a_stand_in_never_plays_ahead_so_its_player_can_return(worker):
     assert (last["turn"], last["awaits"]) == (0, None)
 
     worker.clock.advance(0.5)
-    back = worker.sit(match, ana).settle()
+    back = worker.sit(match, ana).messages[-1]
     assert (back["after"], back["awaits"]) == (last["after"], "roll")
     assert back["clock"] == pytest.approx(last["wait"] - 0.5 + 15, abs=0.02)
 

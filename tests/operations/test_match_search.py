@@ -103,6 +103,13 @@ def test_a_complete_search_lasts_through_filters_but_not_into_the_next_search(mo
     assert 'name="complete"' not in page
 
 
+def test_unfinished_matches_are_searched_completely(moderator):
+    running, *later = played_by("Mariana", *["Mariana"] * 5)
+    Table.objects.filter(pk__in=later).update(stage="over", ending="won")
+    page = moderator.get(MATCHES, {"q": "ana", "state": "playing"})
+    assert (rows(page), "This search" in page.text) == ([running], False)
+
+
 def test_a_blanked_name_leaves_the_index(moderator):
     old, *_ = played_by("Rudeword", "", "")
     person = Participant.objects.get(lower_name="rudeword")

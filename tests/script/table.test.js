@@ -136,16 +136,26 @@ test("states that were played ahead are each shown when they are due", async () 
 
 test("a state that is due now does not wait behind held ones", async () => {
   table.receive({ ...ahead(2, 2), earlier: [ahead(1, 1)] });
-  table.receive(ahead(2, 0, { version: 4, stage: "over" }));
+  table.receive(ahead(2, 0, { version: 4, stage: "over", ending: "drawn" }));
   await advance(0);
   assert.equal(table.root.dataset.stage, "over");
   await advance(3000);
   assert.deepEqual([table.root.dataset.stage, table.root.dataset.after], ["over", "2"]);
 });
 
+test("states that come again replace the held ones, with their new waits and revision", async () => {
+  table.receive({ ...ahead(3, 2), earlier: [ahead(1, 0), ahead(2, 1)] });
+  const again = [ahead(1, 0, { revision: 5 }), ahead(2, 3, { revision: 5 })];
+  table.receive({ ...ahead(3, 6, { version: 5, revision: 5 }), earlier: again });
+  await advance(2999);
+  assert.deepEqual([table.root.dataset.after, link.calls], ["1", ["part"]]);
+  await advance(1);
+  assert.equal(table.root.dataset.after, "2");
+});
+
 test("new HTML does not show a held state early, and another match drops it", async () => {
   table.receive(ahead(1, 1));
-  adopt({ update: ahead(1, 1, { version: 3 }) });
+  adopt({ update: ahead(0, 0, { revision: 3 }) });
   assert.equal(table.root.dataset.after, "0");
   adopt({ match: "another" });
   await advance(2000);

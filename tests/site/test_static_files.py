@@ -52,6 +52,12 @@ def test_heads_ranges_and_posts(ask):
     assert ask("/static/main.js", "POST")[0] == 405
 
 
+def test_a_site_on_https_leaves_plain_requests_for_django_to_redirect(ask, settings):
+    settings.SECURE_SSL_REDIRECT = True
+    assert ask("/static/main.js")[0] == "from Django"
+    assert ask("/static/main.js", x_forwarded_proto="https")[0] == 200
+
+
 @pytest.mark.parametrize("path", ["/", "/static/", "/static/none.js", "/static/../secret-key"])
 def test_all_else_goes_to_django(ask, path):
     assert ask(path)[0] == "from Django"

@@ -75,6 +75,14 @@ def test_an_erased_name_is_neither_shown_nor_kept(match, ana, how):
     assert "Anastasia" not in repr(kept) + repr(replays.find(match.header.id))
 
 
+def test_the_end_of_a_live_match_is_kept_without_its_names(match, ana, applied):
+    ending = decide(match, commands.Stop(), frozenset(), match.updated_at + 1)
+    store.append([ending])
+    replays.keep_ending(ending.match, ending.entries[-1])
+    assert "Anastasia" not in repr(replays.find(match.header.id))
+    assert (stored(match), applied) == (ending.match, [])
+
+
 def test_what_was_rolled_back_is_forgotten(match, ana):
     with transaction.atomic():
         as_another_worker(match, commands.Roll(match.actions), ana)

@@ -10,7 +10,7 @@ from board_arcade.web import drawings
 from tests.support.staging import Guest, stage
 from tests.support.visiting import client_of, path_of
 
-PRESENTER = installed_games()["ludo"].set_up({}, 4).presenter
+SETUP = installed_games()["ludo"].set_up({}, 4)
 
 
 @pytest.mark.django_db
@@ -31,7 +31,7 @@ def test_each_language_has_its_own_and_numbers_keep_their_point():
     template = Template("{% load i18n %}{% translate 'Red' %} {{ 1.5 }}")
     for language, text in (("en", "Red 1.5"), ("es", "Rojo 1.5")):
         with translation.override(language):
-            assert drawings.art(template, PRESENTER, 0) == text
+            assert drawings.art(template, SETUP, 0) == text
 
 
 def test_art_does_not_see_the_page_around_it(settings):
@@ -40,12 +40,17 @@ def test_art_does_not_see_the_page_around_it(settings):
         {**settings.TEMPLATES[0], "APP_DIRS": False, "OPTIONS": {"loaders": [loader]}}
     ]
     page = Template("{% load board_arcade_pages %}{% games_art 'art.html' board %}")
-    context = {"user": "Ana", "board": {"presenter": PRESENTER, "upright": 90}}
+    context = {"user": "Ana", "board": {"setup": SETUP, "upright": 90}}
     assert page.render(Context(context)) == "90"
+
+
+def test_a_presenter_need_not_be_hashable(monkeypatch):
+    monkeypatch.setattr(type(SETUP.presenter), "__hash__", None)
+    assert drawings.art(Template("{{ art.quarters|length }}"), SETUP, 0) == "4"
 
 
 def test_only_so_many_boards_are_kept():
     template = Template("")
     for upright in range(drawings.MOST_BOARDS + 5):
-        drawings.art(template, PRESENTER, upright)
+        drawings.art(template, SETUP, upright)
     assert drawings._art.cache_info().currsize == drawings.MOST_BOARDS

@@ -30,7 +30,7 @@ def board_context(
         "template": presenter.template,
         "overlay": presenter.overlay,
         "caption": presenter.caption(position),
-        "presenter": presenter,
+        "setup": setup,
         "width": width,
         "height": height,
         "centre": (width / 2, height / 2),

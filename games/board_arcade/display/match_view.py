@@ -8,9 +8,9 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from board_arcade.engine.contract import refereeing
 from board_arcade.matches import deadlines
-from board_arcade.matches.decide.ahead import MOST_AHEAD
 from board_arcade.matches.reactions import REACTIONS, SECONDS_SHOWN
 from board_arcade.matches.state import Ending, Match, Stage
+from board_arcade.matches.timeline import MOST_AHEAD, timeline
 
 from . import sentences
 from .naming import spoken_names
@@ -109,7 +109,8 @@ def _seconds_until(moment: float | None, now: float) -> float | None:
     return None if moment is None else round(max(0, moment - now), 2)
 
 
-def worth_sending(states: list[Match]) -> list[Match]:
-    """Of consecutive states, the last few that each end a play, so that screens can animate."""
-    ends = [a for a, b in pairwise(states) if a.actions != b.actions]
-    return [*ends[-MOST_AHEAD:], *states[-1:]]
+def worth_sending(states: list[Match], now: float) -> list[Match]:
+    """The last few that each end a play, so that screens can animate, and all that is to come."""
+    coming = timeline(states[-1], now)
+    ends = [a for a, b in pairwise(states) if b.actions != a.actions < coming[0].actions]
+    return [*ends[-MOST_AHEAD:], *coming]

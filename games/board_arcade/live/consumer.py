@@ -88,7 +88,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await self._renew(data["pass"])
             elif data.get("do") == "sync":
                 await self.table.refresh()
-                await self.push(self.table.snapshot_for(self))
+                await self.table.show_to(self)
             else:
                 await self._run(self.table, data)
         except (Damaged, GameFailed):
@@ -133,7 +133,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await table.run(parse_command(data, table.match.header.game), self.players)
         except Refused as refusal:
             await self.refuse(refusal)
-            await self.push(table.snapshot_for(self))
+            await table.show_to(self)
 
     async def refuse(self, refusal: Refused) -> None:
         await self.push(encode({"type": "refused", **explain(refusal)}))

@@ -45,7 +45,7 @@ class Database:
         """None while connected."""
 
     async def call(self, function: Callable[..., Result], *args: Any) -> Result:
-        """These queue here, so that a commit never waits behind a crowd of arriving sockets."""
+        """Only two go to the thread at a time, so that commits overtake a crowd of new sockets."""
         async with self.calls:
             return await self._on_thread(function, *args)
 

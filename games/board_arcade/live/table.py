@@ -21,7 +21,7 @@ from board_arcade.matches.decide import Decision, play_ahead
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
 from board_arcade.players.passes import Pass
-from board_arcade.storage import presence, store
+from board_arcade.storage import presence, replays, store
 from board_arcade.storage.damage import Damaged
 
 from .close_codes import BROKEN_TABLE, SILENT
@@ -101,6 +101,9 @@ class LiveTable(store.Writer):
 
     async def commit(self, decisions: list[Decision]) -> None:
         await self.database.append(decisions)
+        if (last := decisions[-1]).match.ending:
+            # Every page now fetches the end screen, which would replay the whole match.
+            replays.keep_ending(last.match, last.entries[-1])
         await self._advance([decision.match for decision in decisions])
 
     async def tick(
@@ -142,7 +145,7 @@ class LiveTable(store.Writer):
             self._close()
             raise
         if states:
-            await self._advance(worth_sending(states))
+            await self._advance(states)
         return bool(states)
 
     async def _advance(self, states: list[Match]) -> None:
@@ -164,8 +167,9 @@ class LiveTable(store.Writer):
         for screen in self.screens:
             screen.drop(BROKEN_TABLE)
 
-    def snapshot_for(self, screen: Screen) -> str:
-        return self._messages([self.match], *self._audience(screen))[0]
+    async def show_to(self, screen: Screen) -> None:
+        for text in self._messages([self.match], *self._audience(screen)):
+            await screen.push(text)
 
     def _audience(self, screen: Screen) -> tuple[str, bool]:
         """Screens with the same language and onlooker flag get the same text."""
@@ -176,7 +180,7 @@ class LiveTable(store.Writer):
         speaking = nullcontext() if is_active else translation.override(language)
         audience, now, pushes = (language, onlooker), time.time(), []
         with speaking, Guard(self.match.header):
-            for match in states:
+            for match in worth_sending(states, now):
                 self.views[audience] = view_of(match, now, onlooker, self.views.get(audience))
                 pushes.append(self.views[audience].as_push())
             return encode_states(pushes)

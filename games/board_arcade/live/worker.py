@@ -89,7 +89,7 @@ class Worker:
 
     async def greet(self, table: LiveTable, screen: Screen) -> None:
         await table.refresh()
-        await screen.push(table.snapshot_for(screen))
+        await table.show_to(screen)
         leases = await self.database.write(
             presence.arrive, table.match.header.id, screen.players, self.name, timing.SOCKET_LEASE
         )

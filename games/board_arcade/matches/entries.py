@@ -25,6 +25,7 @@ from .state import (
     Tally,
     Usage,
 )
+from .timeline import at_another_pace, with_early_play
 
 LOG_LINES = 4
 # A roll and its move may share a line.
@@ -53,6 +54,7 @@ def apply(match: Match, entry: Entry) -> Match:
         changes["revision"] = entry.number
     if entry.kind in PLAY_KINDS:
         changes["waiting_since"] = entry.at
+        changes["early_plays"] = with_early_play(match, entry.at) if "early" in entry.data else ()
     elif entry.kind in PROGRESS_KINDS:
         changes["waiting_since"] = _once_shown(match, entry)
     if player := entry.data.get("by"):
@@ -196,6 +198,14 @@ def _series(match: Match, entry: Entry) -> Changes:
     return {"earlier_games": series, "kept_for": tuple(entry.data["kept_for"])}
 
 
+def _pace(match: Match, entry: Entry) -> Changes:
+    settings = match.settings._replace(pace=entry.data["pace"])
+    if match.early_plays:
+        match = at_another_pace(match, entry.at, PACES[settings.pace] / PACES[match.settings.pace])
+    waits = {"early_plays": match.early_plays, "waiting_since": match.waiting_since}
+    return {"settings": settings, **waits}
+
+
 def _start(match: Match, entry: Entry) -> Changes:
     seats = tuple(BOT if holder == OPEN else holder for holder in match.seats)
     entrants, rated = match.entrants or seats, entry.data.get("rated", match.rated)
@@ -282,7 +292,7 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "unrate": lambda match, entry: {"rated": False},
     "opener": lambda match, entry: {"opener": entry.data["person"]},
     "seed": lambda match, entry: _with_person(match, entry, seed=entry.data["seed"]),
-    "pace": lambda match, entry: {"settings": match.settings._replace(pace=entry.data["pace"])},
+    "pace": _pace,
     "start": _start,
     "begin": lambda match, entry: {"stage": Stage.PLAYING, "seeds": tuple(entry.data["seeds"])},
     "roll": _roll,

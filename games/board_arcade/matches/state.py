@@ -174,6 +174,14 @@ class Reaction(NamedTuple):
     at: float
 
 
+class EarlyPlay(NamedTuple):
+    """A play that was committed before it was due."""
+
+    due: float
+    before: Mapping[str, Any]
+    """The fields of the match that people see until then."""
+
+
 class Series(NamedTuple):
     """A room's match and its rematches."""
 
@@ -216,6 +224,7 @@ class Match(NamedTuple):
     tallies: tuple[Tally, ...] = ()
     recent: tuple[Played, ...] = ()
     last_roll: Played | None = None
+    early_plays: tuple[EarlyPlay, ...] = ()
     reactions: tuple[Reaction, ...] = ()
 
     updated_at: float = 0

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
+from board_arcade.matches.state import UNFINISHED
 from board_arcade.storage.models import Table
 
 from . import match_search
@@ -32,7 +33,10 @@ class MatchList(ChangeList):
         tables = super().get_queryset(request, exclude_parameters)
         if not (term := self.query.strip()):
             return tables
-        found = match_search.search(tables, term, completely=COMPLETE_VAR in request.GET)
+        if exclude_parameters != ["state"] and request.GET.get("state") in ("live", *UNFINISHED):
+            found = match_search.search_few(tables, term)
+        else:
+            found = match_search.search(tables, term, completely=COMPLETE_VAR in request.GET)
         # Django asks again without each filter, for the counts beside it.
         if exclude_parameters is None:
             self.coverage = found.coverage

@@ -46,6 +46,12 @@ def search(tables: QuerySet[Table], term: str, completely: bool = False) -> Foun
     return Found(tables.filter(pk__in=ids), Coverage.CUT_OFF if is_cut_off else Coverage.QUICK)
 
 
+def search_few(tables: QuerySet[Table], term: str) -> Found:
+    """Complete, and quick as long as the filters leave few matches, such as the unfinished ones."""
+    wanted = _in_listing(term) | _identified_by(term) | _has_name(term)
+    return Found(tables.filter(wanted), Coverage.COMPLETE)
+
+
 def _start_of_newest() -> datetime | None:
     """None if there are no matches but the newest."""
     times = Table.objects.order_by("-opened_at").values_list("opened_at", flat=True)
@@ -77,12 +83,15 @@ def _by_start_of_name(term: str) -> QuerySet[Participant, int]:
     return people.order_by("lower_name", "-id").values_list("table", flat=True)
 
 
-def _among_newest(tables: QuerySet[Table], term: str, since: datetime) -> QuerySet[Table, int]:
+def _has_name(term: str) -> Q:
     named = Participant.objects.filter(contains("name", term), table=OuterRef("pk"))
     # Not EXISTS, which PostgreSQL may answer by reading every name on the site.
-    has_name = Q(IsNull(Subquery(named.values("pk")[:1]), False))
+    return Q(IsNull(Subquery(named.values("pk")[:1]), False))
+
+
+def _among_newest(tables: QuerySet[Table], term: str, since: datetime) -> QuerySet[Table, int]:
     # In a subquery, or SQLite may read back to a date filter's start and not to `since`.
     passes_filters = Exists(tables.filter(pk=OuterRef("pk")))
     newest = Table.objects.filter(opened_at__gte=since).order_by("-opened_at")
-    found = newest.filter(_in_listing(term) | has_name, passes_filters)
+    found = newest.filter(_in_listing(term) | _has_name(term), passes_filters)
     return found.values_list("pk", flat=True)

@@ -1,6 +1,6 @@
 """Where this process's latest replays ended, so that the next can go on from there.
 
-Nothing here is believed by itself. Every reader fetches the table's row, its names and the end of
+Every reader still fetches the table's row, its names and the end of
 its log, and starts again from the first entry if they do not agree with what was kept.
 """
 
@@ -50,6 +50,12 @@ def keep(table: int, replay: Replay) -> None:
         _kept.move_to_end(table)
         if len(_kept) > MOST_TABLES:
             _kept.popitem(last=False)
+
+
+def keep_ending(match: Match, entry: Entry) -> None:
+    """From a live table, which has the state without a replay."""
+    replay = Replay([entry._replace(name=None)], [match._replace(names={})], time.monotonic())
+    keep(match.header.id, replay)
 
 
 def forget_all() -> None:

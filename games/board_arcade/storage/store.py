@@ -1,8 +1,8 @@
-"""Appends what a command decides. Its callers get what they need of reading.py from here too."""
+"""Appends what a command decides, and re-exports the functions that read a match."""
 
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Sequence, Sized
+from contextlib import nullcontext, suppress
 
 from django.db import IntegrityError
 
@@ -44,7 +44,7 @@ def append(decisions: Sequence[Decision], brief: bool = False) -> None:
     # Workers that took the same tables in different orders would deadlock on PostgreSQL.
     decisions.sort(key=lambda decision: decision.match.header.id)
     rows = [(match.header.id, entry) for match, entries, _ in decisions for entry in entries]
-    with writing(brief):
+    with nullcontext() if brief and _is_one_statement(decisions, rows) else writing(brief):
         _take_turns(decisions)
         for decision in decisions:
             if decision.entries[0].number == 1:
@@ -56,6 +56,12 @@ def append(decisions: Sequence[Decision], brief: bool = False) -> None:
         for decision in decisions:
             if 1 < decision.entries[0].number <= decision.match.revision:
                 project(decision)
+
+
+def _is_one_statement(decisions: Sequence[Decision], rows: Sized) -> bool:
+    """Then SQLite needs no transaction around it. The others need one for their lock timeouts."""
+    is_quiet = all(match.revision < entries[0].number for match, entries, _ in decisions)
+    return is_quiet and len(rows) <= log.ROWS_AT_ONCE and app_connection().vendor == "sqlite"
 
 
 def _take_turns(decisions: Sequence[Decision]) -> None:

@@ -62,7 +62,8 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
         since = int(seen) if seen.isdecimal() and len(seen) < 10 else math.inf
         unseen = [each for each in states[:-1] if each.version > since]
         now, players = time.time(), players_of(request)
-        shown, onlooker = worth_sending([*unseen, states[-1], match]), is_onlooker(match, players)
+        shown = worth_sending([*unseen, states[-1], match], now)
+        onlooker = is_onlooker(match, players)
         people = [person.number for person in match.people_of(players)]
         with Guard(match.header):
             updates = [view_of(each, now, onlooker).as_push() for each in shown]

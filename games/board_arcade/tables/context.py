@@ -18,6 +18,7 @@ from board_arcade.engine.guard import Guard
 from board_arcade.matches import rematches
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER
 from board_arcade.matches.state import Arrangement, Ending, Match, Stage
+from board_arcade.matches.timeline import timeline
 from board_arcade.players.identity import Players, players_of
 
 from . import other_device
@@ -32,6 +33,7 @@ LAYOUT = 5
 
 
 def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, Any]:
+    match = timeline(match, time.time())[0]
     players = frozenset(person.player for person in match.people_of(players_of(request)))
     seat_offer = other_device.offer_context(request, match)
     kept = {other_device.PARAMETER: seat_offer["code"]} if seat_offer else {}

@@ -13,7 +13,7 @@ from board_arcade.display.naming import spoken_names
 from board_arcade.display.scene import Scene, scene_of
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.presenter import Key, Motion
-from board_arcade.live.table import encode
+from board_arcade.live.messages import encode
 from board_arcade.matches.state import Match
 
 from .trials import Fault, Trial, is_race, require_words

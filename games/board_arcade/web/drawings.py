@@ -1,20 +1,18 @@
 """Keeps the parts of a board that are the same for everyone, so that each is rendered once."""
 
 from functools import lru_cache
-from typing import Any
 
 from django.template import Context, Template
 from django.utils.translation import get_language
 
-from board_arcade.engine.contract.game import Side
-from board_arcade.engine.contract.presenter import Presenter
+from board_arcade.engine.contract.game import Setup, Side
 
 MOST_BOARDS = 100
 MOST_PIECES = 1000
 
 
-def art(template: Template, presenter: Presenter[Any, Any], upright: int) -> str:
-    return _art(template, presenter, upright, get_language())
+def art(template: Template, setup: Setup, upright: int) -> str:
+    return _art(template, setup, upright, get_language())
 
 
 def piece(template: Template, side: Side, **looks: object) -> str:
@@ -25,8 +23,9 @@ def piece(template: Template, side: Side, **looks: object) -> str:
 # Neither sees the page's own context, so nothing about a visitor can be kept. A template that has
 # been reloaded is a new object, and so a new key.
 @lru_cache(MOST_BOARDS)
-def _art(template: Template, presenter: Presenter[Any, Any], upright: int, language: str) -> str:
-    return template.render(Context({"art": presenter.art(), "upright": upright}, use_l10n=False))
+def _art(template: Template, setup: Setup, upright: int, language: str) -> str:
+    values = {"art": setup.presenter.art(), "upright": upright}
+    return template.render(Context(values, use_l10n=False))
 
 
 @lru_cache(MOST_PIECES, typed=True)

@@ -21,7 +21,7 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 AT_ONCE = 2
 MOST_IDLE_THREADS = 6
 # Those who are playing, and monitors, have a queue of their own.
-URGENT_PATH = re.compile(r"/(tables/[0-9A-Z]+/(act|pass|steps|hint)|health)/\Z")
+URGENT_PATH = re.compile(r"/(tables/[0-9A-Z]+/(act|part|pass|steps|hint)|health)/\Z")
 
 
 class Lane:

@@ -28,7 +28,7 @@ def games_template(context: template.Context, name: str) -> str | None:
 def games_art(context: template.Context, name: str, board: dict[str, Any]) -> str | None:
     """Like `games_template`, for a board or its overlay."""
     with suppress(GameFailed), Guard(f"the template {name}"):
-        return drawings.art(_template(context, name), board["presenter"], board["upright"])
+        return drawings.art(_template(context, name), board["setup"], board["upright"])
     return None
 
 

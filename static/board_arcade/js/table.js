@@ -71,10 +71,14 @@ export class Table {
   /** Take new states from the link. Bots may have played ahead, so each is held until it is due. */
   receive({ earlier = [], ...last }) {
     for (const update of [...earlier, last]) {
-      if (update.version < this.version) continue;
+      if (update.version < this.latest.version) continue;
       this.screen.panel.showReactions(update.reactions?.filter((each) => each.number > this.version));
-      this.version = update.version;
-      this.#held.push(update);
+      this.version = Math.max(this.version, update.version);
+      // A state comes again when the people or the pace change before it is due.
+      const others = this.#held.filter(
+        (each) => each.after !== update.after || each.version > update.version,
+      );
+      this.#held = [...others, update].sort((a, b) => a.version - b.version);
       // Each has its own timer, since a hidden tab may delay a chain of timers by a minute.
       if (update.wait) sleep(update.wait * 1000, this.signal).then(() => this.#release(update));
       else this.#release(update);
@@ -151,7 +155,7 @@ export class Table {
     if (config.news && this.config && config.news !== this.config.news) this.notice.flash(config.news);
     this.config = config;
     this.#holdNotice();
-    if (config.update.version > this.version) this.receive(config.update);
+    if (config.update.version > this.latest.version) this.receive(config.update);
     this.screen.configure(config, startsAfresh ? this.latest : null);
     this.#keepAwake();
     this.link.follow();

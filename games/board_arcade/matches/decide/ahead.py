@@ -11,10 +11,9 @@ from ..bots import quick_choice
 from ..commands import Choice
 from ..deadlines import due_ahead
 from ..state import Match
+from ..timeline import MOST_AHEAD
 from .draft import Decision, Draft
 from .play import add_bot_action
-
-MOST_AHEAD = 12
 
 
 def play_ahead(match: Match, choice: Choice | None, now: float) -> list[Decision]:
@@ -23,7 +22,7 @@ def play_ahead(match: Match, choice: Choice | None, now: float) -> list[Decision
     # A fault in a later action must not undo these. The table meets it again when it is due.
     with suppress(GameFailed), Guard(match.header):
         while len(decisions) < MOST_AHEAD and (due := due_ahead(match, now)) is not None:
-            draft = Draft(match, frozenset(), max(due, now))
+            draft = Draft(match, frozenset(), max(due, now), is_early=due > now)
             is_chosen = choice and choice.after == match.actions
             add_bot_action(draft, choice if is_chosen else quick_choice(match))
             # A place or a result shows in pages and reaches the host, so it waits for its moment.
