@@ -32,7 +32,8 @@ def pages():
         "A poll of a new table": {"tables": new, "polls": True},
         "A poll, 300 actions in": {"tables": old, "polls": True},
     }
-    plan = {"kinds": kinds, "rounds": 4, "requests": 3 * POLLED_TABLES, "everyMs": POLL_MS}
+    plan = {"kinds": kinds, "rounds": 6, "everyMs": POLL_MS}
+    plan.update(untimed=POLLED_TABLES, requests=3 * POLLED_TABLES)
     costs = on_arcade([], scenario="pages", **plan)
     for name, cost in costs.items():
         print(f"{name}: {cost / 1000:.2f} ms of CPU")

@@ -6,6 +6,7 @@ from django.db import transaction
 from board_arcade import timing
 from board_arcade.matches import commands
 from board_arcade.matches.decide import decide
+from board_arcade.matches.state import TableSettings
 from board_arcade.models import LogEntry, Player, Table
 from board_arcade.operations import moderating
 from board_arcade.storage import reading, replays, store
@@ -73,6 +74,15 @@ def test_an_erased_name_is_neither_shown_nor_kept(match, ana, how):
     assert len(poll.json()["updates"]) > 1
     assert "Anastasia" not in client_of().get(path_of(match)).text + poll.text
     assert "Anastasia" not in repr(kept) + repr(replays.find(match.header.id))
+
+
+def test_a_poll_with_no_news_only_says_when_to_ask_again(ana):
+    match = stage("ludo", [ana, Guest()], table_settings=TableSettings(clock=30))
+    client = client_of(ana)
+    version = post_json(client, match, do="poll").json()["updates"][-1]["version"]
+    answer = post_json(client, match, do="poll", version=version).json()
+    assert (answer["updates"], answer["people"]) == ([], [match.seats[0]])
+    assert 0 < answer["due"] <= 30
 
 
 def test_the_end_of_a_live_match_is_kept_without_its_names(match, ana, applied):

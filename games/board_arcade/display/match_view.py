@@ -85,8 +85,8 @@ def view_of(
         prompt=prompt,
         addressed=addressed,
         pace=deadlines.PACES[match.settings.pace],
-        clock=_seconds_until(deadlines.clock_ends_at(match) if is_awaited else None, now),
-        due=_seconds_until(deadlines.next_tick_at(match), now),
+        clock=seconds_until(deadlines.clock_ends_at(match) if is_awaited else None, now),
+        due=seconds_until(deadlines.next_tick_at(match), now),
         wait=round(max(0, match.waiting_since - now), 2) if running else 0,
         reactions=_reactions(match, names, now),
         names=names,
@@ -105,7 +105,7 @@ def _reactions(match: Match, names: list[str], now: float) -> list[ShownReaction
     return shown
 
 
-def _seconds_until(moment: float | None, now: float) -> float | None:
+def seconds_until(moment: float | None, now: float) -> float | None:
     return None if moment is None else round(max(0, moment - now), 2)
 
 

@@ -41,8 +41,9 @@ def arrive(
         key, until = lease_key(table, player, holder), time.time() + seconds
         if 0 <= until - held.get(key, 0) < timing.LEASE_SLACK:
             continue
-        with writing(brief):
-            if not Lease.objects.filter(pk=key).update(until=until):
+        with writing(brief), app_connection().cursor() as cursor:
+            cursor.execute("UPDATE board_arcade_lease SET until = %s WHERE id = %s", [until, key])
+            if not cursor.rowcount:
                 lease = {"table_id": table, "player": player, "until": until}
                 Lease.objects.get_or_create(lease, pk=key)
     return {player: until for _, player, until in rows}

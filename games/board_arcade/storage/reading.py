@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from django.db.models import OuterRef, Subquery
 
-from board_arcade.database import app_alias, select
+from board_arcade.database import app_connection, select
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches.entries import Entry, apply, first_state, require_sound
@@ -16,6 +16,18 @@ from . import damage, log, replays
 from .models import HEADER_COLUMNS, LOG_FORMAT, LogEntry, Table
 
 logger = logging.getLogger(__name__)
+
+# All that a replay needs of a table's row.
+COLUMNS = (
+    *HEADER_COLUMNS,
+    "game",
+    "rules_version",
+    "log_format",
+    "locked",
+    "secret",
+    "stage",
+    "damage",
+)
 
 
 class NoSuchTable(LookupError):
@@ -54,8 +66,10 @@ def loader_for(tables: Sequence[Table]) -> Callable[[Table], Match]:
 
 
 def _table(code: str) -> Table:
-    rows = Table.objects.raw("SELECT * FROM board_arcade_table WHERE code = %s", [code])
-    if not (found := list(rows.using(app_alias()))):
+    connection = app_connection()
+    columns = ", ".join(map(connection.ops.quote_name, COLUMNS))
+    sql = f"SELECT {columns} FROM board_arcade_table WHERE code = %s"
+    if not (found := list(Table.objects.raw(sql, [code], using=connection.alias))):
         raise NoSuchTable(code)
     table = found[0]
     _require_playable(table)

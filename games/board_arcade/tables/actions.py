@@ -3,6 +3,7 @@
 import logging
 import math
 import time
+from typing import Any
 
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,7 +11,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from board_arcade import timing
-from board_arcade.display.match_view import view_of, worth_sending
+from board_arcade.display.match_view import seconds_until, view_of, worth_sending
 from board_arcade.display.naming import is_onlooker
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
@@ -58,17 +59,8 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     status = status_of(refusal) if refusal else 200
 
     if wants_json(request):
-        seen = request.POST.get("version", "")
-        since = int(seen) if seen.isdecimal() and len(seen) < 10 else math.inf
-        unseen = [each for each in states[:-1] if each.version > since]
-        now, players = time.time(), players_of(request)
-        shown = worth_sending([*unseen, states[-1], match], now)
-        onlooker = is_onlooker(match, players)
-        people = [person.number for person in match.people_of(players)]
         with Guard(match.header):
-            updates = [view_of(each, now, onlooker).as_push() for each in shown]
-            answer = {"updates": updates, "people": people, "refused": refusal and explain(refusal)}
-            return JsonResponse(answer, status=status)
+            return JsonResponse(_answer(request, [*states, match], refusal), status=status)
     if refusal:
         return render_table(request, match, catalog, status, notice=explain(refusal)["message"])
     # Someone who resigns is shown the result.
@@ -78,6 +70,19 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
         return redirect(catalog.links("")["catalog"])
     sequel = match.sequel if rematches.goes_along(match, players) else ""
     return redirect("board_arcade:table", sequel or code)
+
+
+def _answer(request: HttpRequest, states: list[Match], refusal: Refused | None) -> dict[str, Any]:
+    match, now, players = states[-1], time.time(), players_of(request)
+    people = [person.number for person in match.people_of(players)]
+    answer = {"people": people, "refused": refusal and explain(refusal)}
+    version = request.POST.get("version", "")
+    seen = int(version) if version.isdecimal() and len(version) < 10 else math.inf
+    if seen == match.version and request.POST.get("do") == "poll" and not refusal:
+        return {**answer, "updates": [], "due": seconds_until(deadlines.next_tick_at(match), now)}
+    unseen = [each for each in states[:-2] if each.version > seen]
+    shown, onlooker = worth_sending([*unseen, *states[-2:]], now), is_onlooker(match, players)
+    return {**answer, "updates": [view_of(each, now, onlooker).as_push() for each in shown]}
 
 
 def _needs_confirming(request: HttpRequest, match: Match) -> str:

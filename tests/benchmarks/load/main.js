@@ -141,11 +141,16 @@ const scenarios = {
   async pages() {
     const kinds = Object.entries(plan.kinds).map(([name, kind]) => [name, requester(plan.ports[0], kind)]);
     const costs = Object.fromEntries(kinds.map(([name]) => [name, 0]));
-    for (let round = 0; round <= plan.rounds; round++) {
+    const repeat = async (ask, count) => {
+      while (count--) await Promise.all([ask(), sleep(plan.everyMs)]);
+    };
+    for (let round = 0; round < plan.rounds; round++) {
       for (const [name, ask] of kinds) {
+        // A table has fallen asleep since its last round, and waking it is news.
+        await repeat(ask, plan.untimed);
         const before = cpuMicroseconds();
-        for (let count = 0; count < plan.requests; count++) await Promise.all([ask(), sleep(plan.everyMs)]);
-        if (round) costs[name] += (cpuMicroseconds() - before) / plan.requests / plan.rounds;
+        await repeat(ask, plan.requests);
+        costs[name] += (cpuMicroseconds() - before) / plan.requests / plan.rounds;
       }
     }
     return costs;

@@ -19,6 +19,6 @@ export function requester(port, { path, tables, polls }) {
     if (!polls) return browser.fetch(path ?? `/tables/${table.code}/`);
     const fields = { do: "poll", version: table.version };
     const answer = await browser.fetch(`/tables/${table.code}/act/`, fields, "application/json");
-    table.version = JSON.parse(answer).updates.at(-1).version;
+    table.version = JSON.parse(answer).updates.at(-1)?.version ?? table.version;
   };
 }

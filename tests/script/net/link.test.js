@@ -182,6 +182,11 @@ describe("while polling", () => {
     assert.deepEqual(requests[1].fields, { ...ROLL, version: "3", csrf: "token" });
   });
 
+  test("an answer with no news says when the table next acts", async () => {
+    await requests[0].json({ updates: [], due: 0.4 });
+    assert.equal(timeToNextRequest(), 400);
+  });
+
   for (const [when, config, latest, wait] of [
     ["in a room", {}, {}, 1200],
     ["in a solo game", { solo: true }, {}, 4000],

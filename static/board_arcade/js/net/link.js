@@ -127,12 +127,13 @@ export class ServerLink {
     this.#post({ do: "poll" });
   }
 
-  #planPoll() {
+  /** An answer with no news has no state, and says itself when the table next acts. */
+  #planPoll(seconds = this.table.latest.due) {
     clearTimeout(this.#pollTimer);
     const { config, latest } = this.table;
     if (!this.#isPolling || (config.solo && latest.stage === "over")) return;
     const usual = config.solo && config.seats.length ? POLL_MS.solo : POLL_MS.room;
-    const due = config.seats.length ? (latest.due ?? Infinity) * 1000 : Infinity;
+    const due = config.seats.length ? (seconds ?? Infinity) * 1000 : Infinity;
     const wait = this.#failedPolls
       ? Math.min(POLL_MS.failing, 500 * 2 ** this.#failedPolls)
       : Math.max(POLL_MS.least, Math.min(usual, due));
@@ -146,8 +147,9 @@ export class ServerLink {
 
   async #post(fields, isRepeat = false) {
     const { config, version, http } = this.table;
+    let answer;
     try {
-      const answer = await http.post(config.urls.act, this.#withCsrf({ ...fields, version }));
+      answer = await http.post(config.urls.act, this.#withCsrf({ ...fields, version }));
       if (this.table.config.match !== config.match) return answer;
       this.#failedPolls = 0;
       if (this.#isPolling) this.table.onConnection("polling");
@@ -167,7 +169,7 @@ export class ServerLink {
       this.#report(error, fields.do === "poll");
       return null;
     } finally {
-      if (this.#isPolling) this.#planPoll();
+      if (this.#isPolling) this.#planPoll(answer?.due);
     }
   }
 
