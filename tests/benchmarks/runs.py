@@ -9,6 +9,7 @@ from pathlib import Path
 from django.db import connection
 
 from board_arcade.models import Player, Table
+from board_arcade.web.models import HourlyCount
 from tests.support.clusters import running_cluster, using
 from tests.support.servers import ROOT, Process, arcade_server, free_port
 
@@ -22,6 +23,7 @@ def empty_database():
     """Keeps the listings, which only a migration makes."""
     Table.objects.all().delete()
     Player.objects.all().delete()
+    HourlyCount.objects.all().delete()
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
 

@@ -1,5 +1,7 @@
 """Who is on a result. tests/matches/test_placing.py has the rules for places."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -120,4 +122,5 @@ def test_a_moderator_can_blank_the_name_of_someone_who_has_left(ana, ben, modera
     moderator.post(f"/admin/board_arcade/table/{int(result.id, 16)}/moderate/", {"blank": person})
     assert figures(result_of(result), "name") == [("Ana",), ("",)]
     assert export(ben)["leaderboards"]["name"] == ""
-    assert "Ben" not in Client().get(result.url).text
+    # A random pass or token may spell a short name by chance.
+    assert "Ben" not in re.sub(r"[\w-]{32,}", "", Client().get(result.url).text)

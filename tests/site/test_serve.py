@@ -101,8 +101,10 @@ def test_the_data_folder_is_private(site, folder):
 def test_a_signal_stops_it_quietly_whoever_is_connected(site, folder, server, stop):
     port = free_port()
     env = {**UNSET, "ARCADE_DATA_DIR": str(folder), "ARCADE_LOG_LEVEL": "info"}
+    # A test run in the background ignores SIGINT, and its children would inherit that.
+    as_in_a_terminal = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     with (
-        Process([*SERVE, str(port), "--server", server], port, env) as running,
+        Process([*SERVE, str(port), "--server", server], port, env, **as_in_a_terminal) as running,
         socket.create_connection(("127.0.0.1", port)) as unfinished,
         open_socket(running, "/tables/AAAAAAAAAA/arcade-socket/"),
     ):
