@@ -104,6 +104,9 @@ def test_without_scripts_resigning_asks_first_and_then_shows_the_result(ana, ben
 
 
 def test_each_bot_plays_at_its_own_level(ana, monkeypatch):
+    # The id and the secret fix the dice. With other dice, a bot may never have a choice.
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)
+    monkeypatch.setattr("board_arcade.engine.dice.new_secret", lambda: bytes(32))
     table = begun(Bot("easy"), Bot("hard"), ana, listing="ludo", options={"quick": True})
     game, levels = match_of(table).header.game, set()
 
