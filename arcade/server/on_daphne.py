@@ -7,8 +7,8 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 
 from .http import LimitedChannel
-from .limits import BACKLOG
-from .sockets import MESSAGE_BYTES, LimitedSocket
+from .limits import BACKLOG, MESSAGE_BYTES
+from .sockets import LimitedSocket
 
 
 def run(application: Any, host: str, port: int, announce: Callable[[], None]) -> bool:

@@ -11,8 +11,7 @@ from typing import Any
 
 import uvicorn
 
-from .limits import BACKLOG, HEAD_BYTES
-from .sockets import MESSAGE_BYTES
+from .limits import BACKLOG, HEAD_BYTES, MESSAGE_BYTES
 from .uvicorn_http import LimitedConnection
 from .uvicorn_sockets import LimitedSocket
 

@@ -5,8 +5,7 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-MESSAGE_BYTES = 16 * 1024
-FRAMES_PER_MESSAGE = 100
+from .limits import FRAMES_PER_MESSAGE
 
 
 def _frame(payload: bytes, binary: bool) -> bytes:

@@ -5,7 +5,7 @@ from asyncio import TimerHandle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import DATA_OPCODES, CloseCode, Frame
 
-from .sockets import FRAMES_PER_MESSAGE
+from .limits import FRAMES_PER_MESSAGE
 
 
 class LimitedSocket(WebSocketsSansIOProtocol):

@@ -12,7 +12,7 @@ from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from websockets.exceptions import ConnectionClosed
 
-from arcade.server.sockets import FRAMES_PER_MESSAGE
+from arcade.server.limits import FRAMES_PER_MESSAGE
 from tests.support.cataloguing import LISTINGS
 from tests.support.sockets import CSRF, open_socket
 from tests.support.staging import Guest, stage

@@ -6,7 +6,8 @@ from twisted.internet.main import CONNECTION_LOST
 from twisted.internet.testing import StringTransport
 from websockets.protocol import Protocol, Side
 
-from arcade.server.sockets import MESSAGE_BYTES, LimitedSocket
+from arcade.server.limits import MESSAGE_BYTES
+from arcade.server.sockets import LimitedSocket
 
 
 class Transport(StringTransport):

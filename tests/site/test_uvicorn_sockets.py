@@ -5,8 +5,7 @@ import asyncio
 import pytest
 from websockets.frames import Frame, Opcode
 
-from arcade.server.limits import CLOSING_SECONDS, UPLOAD_SECONDS
-from arcade.server.sockets import MESSAGE_BYTES
+from arcade.server.limits import CLOSING_SECONDS, MESSAGE_BYTES, UPLOAD_SECONDS
 from tests.support.uvicorn_wire import Wire
 
 HANDSHAKE = (

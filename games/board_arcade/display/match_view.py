@@ -47,10 +47,8 @@ class MatchView(NamedTuple):
     scene: Scene
 
     def as_push(self) -> dict[str, Any]:
-        return dict(zip(PUSHED, ("state", *self[:-1], *self.scene), strict=False))
-
-
-PUSHED = ("type", *MatchView._fields[:-1], *Scene._fields[:-1])
+        own = dict(zip(self._fields[:-1], self, strict=False))
+        return {"type": "state", **own, **self.scene.as_push()}
 
 
 def require_json(push: dict[str, Any]) -> dict[str, Any]:
@@ -69,9 +67,8 @@ def view_of(
     names = previous.names if previous else spoken_names(match, onlooker)
     running = match.stage in (Stage.SEEDING, Stage.PLAYING)
     is_persons_turn = running and not match.is_bot_held(position.turn)
-    offered = match.offered if is_persons_turn else None
-    due = refereeing.awaited(offered) if offered else None
-    is_awaited = offered and not (match.bot_finishes_turn or refereeing.is_forced(offered))
+    due = refereeing.awaited(match.offered) if is_persons_turn else None
+    is_awaited = due and not deadlines.plays_itself(match)
     addressed, prompt = sentences.prompt(match, names)
     return MatchView(
         version=match.version,

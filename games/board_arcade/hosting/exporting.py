@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from board_arcade.catalog.models import Listing
+from board_arcade.matches.entries import PLAY_KINDS
 from board_arcade.players.accounts import Account
 from board_arcade.players.models import Player
 from board_arcade.storage.models import Lease, LogEntry, Participant
@@ -67,7 +68,7 @@ def _matches(players: list[Player]) -> list[Data]:
     present_until = dict(leases.values_list("table", "until"))
     events: dict[tuple[int, int], list[Data]] = defaultdict(list)
     own = {(row.table_id, row.number) for row in rows}
-    log = LogEntry.objects.filter(**at_tables).exclude(kind__in=("roll", "move")).order_by("number")
+    log = LogEntry.objects.filter(**at_tables).exclude(kind__in=PLAY_KINDS).order_by("number")
     for table, number, kind, data, at in log.values_list("table", "number", "kind", "data", "at"):
         # A damaged entry may hold anything.
         about = data.get("person", number) if isinstance(data, dict) else None

@@ -53,7 +53,7 @@ def _stays_a_bots(match: Match, seat: int) -> bool:
 
 def is_clock_running(match: Match) -> bool:
     """It takes two seated people who are present, or one in a rated match."""
-    present = [person for person in match.seated() if person.away_since is None]
+    present = [person for person in match.seated() if not person.is_away]
     return len(present) >= (1 if match.rated else 2)
 
 

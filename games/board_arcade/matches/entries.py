@@ -311,6 +311,6 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
 
 PLAY_KINDS = frozenset({"roll", "move"})
 # These start a new wait: for a bot, for the turn clock, and for the table to be abandoned.
-PROGRESS_KINDS = frozenset({"seat", "start", "begin", "roll", "move", "wake"})
+PROGRESS_KINDS = PLAY_KINDS | {"seat", "start", "begin", "wake"}
 # A push says all there is to say about these, so no page is redrawn and no other row changes.
-QUIET_KINDS = frozenset({"roll", "move", "seed", "wake", "react"})
+QUIET_KINDS = PLAY_KINDS | {"seed", "wake", "react"}

@@ -9,7 +9,11 @@ from board_arcade.engine.race.game import Game
 
 def standalone_listing(slug: str) -> Listing | None:
     listing = Listing.objects.filter(slug=slug).first() if settings.STANDALONE else None
-    return listing if listing and standalone_url(listing) else None
+    return listing if listing and _has_standalone_form(listing) else None
+
+
+def _has_standalone_form(listing: Listing) -> bool:
+    return bool(settings.STANDALONE and listing.is_public and icon_folder(listing))
 
 
 def icon_folder(listing: Listing) -> str:
@@ -23,5 +27,4 @@ def url_of(slug: str, part: str = "page") -> str:
 
 def standalone_url(listing: Listing) -> str:
     """Empty if the listing has no standalone form."""
-    has_one = settings.STANDALONE and listing.is_public and icon_folder(listing)
-    return url_of(listing.slug) if has_one else ""
+    return url_of(listing.slug) if _has_standalone_form(listing) else ""

@@ -10,7 +10,7 @@ from board_arcade.database import app_connection, select
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches.deadlines import ABANDON_AFTER, ABANDON_UNPLAYED_AFTER
-from board_arcade.matches.entries import PROGRESS_KINDS
+from board_arcade.matches.entries import PLAY_KINDS, PROGRESS_KINDS
 from board_arcade.matches.state import PLAYED_OUT, UNFINISHED, Arrangement, Stage
 from board_arcade.players.identity import Players
 
@@ -85,7 +85,7 @@ def unfinished_tables(players: Players, damaged_too: bool = False) -> QuerySet[T
 
 
 def _actions() -> QuerySet[LogEntry]:
-    return LogEntry.objects.filter(table=OuterRef("pk"), kind__in=("roll", "move"))
+    return LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PLAY_KINDS)
 
 
 def _last_played() -> Subquery:
