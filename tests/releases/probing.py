@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+SHARED_PROBES = Path(__file__).resolve().parent / "probes"
 SITE_VARIABLES = ("ARCADE_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
 
 
@@ -25,11 +27,27 @@ def python(*arguments, cwd, path=(ROOT,), **variables):
     return done.stdout
 
 
-def probe_site(script, dump, folder):
+def probe_site(script, dump, folder, *arguments):
     """What `script` sees on a ready-made site whose database is loaded from `dump`."""
     with closing(sqlite3.connect(folder / "arcade.sqlite3")) as database:
         database.executescript(dump.read_text("utf-8"))
-    return json.loads(python(script, cwd=folder, ARCADE_DATA_DIR=folder))
+    path = [ROOT, SHARED_PROBES]
+    return json.loads(python(script, *arguments, cwd=folder, path=path, ARCADE_DATA_DIR=folder))
+
+
+def probe_data(release, folder, *arguments):
+    """What a release's `open_data.py` sees in a copy of its `data/`."""
+    shutil.copy(release / "data/secret-key", folder)
+    script, dump = release / "probes/open_data.py", release / "data/database.sql"
+    return probe_site(script, dump, folder, *map(str, arguments))
+
+
+def probe_host(release, folder):
+    """What a release's `use_host.py` sees in a copy of its `host/`."""
+    host = shutil.copytree(release / "host", folder / "host")
+    script, path = release / "probes/use_host.py", [host, SHARED_PROBES]
+    output = python(script, cwd=host, path=path, DJANGO_SETTINGS_MODULE="checkout_settings")
+    return json.loads(output)
 
 
 def read_json(path):

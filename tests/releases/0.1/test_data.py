@@ -4,12 +4,11 @@
 """
 
 import hashlib
-import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.releases.probing import probe_site, read_json, without_additions
+from tests.releases.probing import probe_data, read_json, without_additions
 
 HERE = Path(__file__).parent
 DATA = HERE / "data"
@@ -19,10 +18,7 @@ GAMES = ["snakes", "ludo", "parchis"]
 
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("data")
-    shutil.copy(DATA / "secret-key", folder)
-    found = probe_site(HERE / "probes/open_data.py", DATA / "database.sql", folder)
-    return without_additions(found, RELEASED)
+    return without_additions(probe_data(HERE, tmp_path_factory.mktemp("data")), RELEASED)
 
 
 @pytest.mark.parametrize("table", RELEASED["tables"])

@@ -4,15 +4,13 @@
 `relay` and `scores` apps use what the manual described without printing.
 """
 
-import json
 import re
-import shutil
 from datetime import datetime
 from pathlib import Path
 
 import pytest
 
-from tests.releases.probing import python, read_json, without_additions
+from tests.releases.probing import probe_host, read_json, without_additions
 
 HERE = Path(__file__).parent
 PUBLIC = read_json(HERE / "public.json")
@@ -26,10 +24,7 @@ OPTIONS = {"sprint": {}, "relay": {"rain": True, "track": "grass"}}
 
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
-    host = shutil.copytree(HERE / "host", tmp_path_factory.mktemp("release") / "host")
-    probe = HERE / "probes/use_host.py"
-    output = python(probe, cwd=host, path=[host], DJANGO_SETTINGS_MODULE="checkout_settings")
-    return json.loads(output)
+    return probe_host(HERE, tmp_path_factory.mktemp("release"))
 
 
 def test_check_finds_nothing(seen):

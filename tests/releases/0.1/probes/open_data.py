@@ -2,14 +2,13 @@
 
 import hashlib
 import json
-import time
 from pathlib import Path
 
 import clock
-import jwt
 from commands import manage, start_site
 from django.apps import apps
-from visitor import Visitor, play, start
+from reading import described, public_names
+from visitor import Visitor, play, start, vouched_for
 
 DATA = Path(__file__).parents[1] / "data"
 HELD = json.loads((DATA / "visitors.json").read_text())
@@ -28,24 +27,11 @@ def tables(kind=""):
             yield name, table["code"], [people[each] for each in table["players"]]
 
 
-def vouched_with(secret):
-    claims = {"iss": "blog", "aud": "board-arcade", "sub": "42", "exp": int(time.time()) + 300}
-    visitor = Visitor()
-    visitor.enter_frame("blog", voucher=jwt.encode(claims, secret))
-    return visitor
-
-
 def results():
     from board_arcade.results import finished_matches
 
-    def fields(result, names):
-        return {name: getattr(result, name) for name in names.split()}
-
-    return [
-        fields(match, "id number game listing options started_at ended_at ending")
-        | {"seats": [fields(s, "seat name won is_bot user site site_user") for s in match.seats]}
-        for match in finished_matches()
-    ]
+    public = public_names(DATA.parent)
+    return [described(match, public) for match in finished_matches()]
 
 
 def counts_after_tidying():
@@ -110,7 +96,7 @@ people["framed"].enter_frame("blog", guest=HELD["framed guest"])
 seen = {
     "tables": {name: [each.look_at(code) for each in players] for name, code, players in tables()},
     "own tables": {who: visitor.tables() for who, visitor in people.items()},
-    "vouched again": [vouched_with(secret).tables() for secret in HELD["site secrets"]],
+    "vouched again": [vouched_for("42", secret).tables() for secret in HELD["site secrets"]],
     "sites": rows("HostSite", "key name origins secret previous_secret"),
     "listing": listing(),
     "results": results(),

@@ -12,34 +12,18 @@ from commands import manage, start_site
 from django.apps import apps
 from django.urls import reverse
 from faults import ids_by_mistake
+from reading import answers, described, public_names
 from verify import verify
-from visitor import Visitor, code_in, play
+from visitor import Visitor, code_in, new_user, play
 from vouch import vouch
 
-PUBLIC = json.loads((Path(__file__).parents[1] / "public.json").read_text("utf-8"))
-
-
-def signed_in(username, **fields):
-    visitor = Visitor()
-    visitor.user = apps.get_model("auth.User").objects.create(username=username, **fields)
-    visitor.force_login(visitor.user)
-    return visitor
-
-
-def add(model, **fields):
-    response = admin.post(f"/admin/board_arcade/{model}/add/", fields)
-    assert response.status_code == 302, response.text
-
-
-def described(match):
-    seats = [{name: getattr(seat, name) for name in PUBLIC["SeatResult"]} for seat in match.seats]
-    return {name: getattr(match, name) for name in PUBLIC["MatchResult"]} | {"seats": seats}
+PUBLIC = public_names(Path(__file__).parents[1])
 
 
 def signals():
     from scores.models import finished, started
 
-    return [described(queue.get(timeout=60)) for queue in (started, finished)]
+    return [described(queue.get(timeout=60), PUBLIC) for queue in (started, finished)]
 
 
 def sprint_by_forms():
@@ -92,7 +76,7 @@ def listed_results():
     from board_arcade.results import finished_matches
 
     pages = [finished_matches(), finished_matches(limit=1), finished_matches(after=1)]
-    return [[described(match) for match in page] for page in pages]
+    return [[described(match, PUBLIC) for match in page] for page in pages]
 
 
 def first_push(code):
@@ -103,16 +87,8 @@ def first_push(code):
 
 def paths(code):
     kinds = ("Pages", "For other sites", "Standalone")
-    blanks = {"<slug>": "snakes-and-ladders", "<code>": code, "<key>": "blog"}
-    statuses = {}
-    # A cover's address has no fixed form. The data folder's probe follows one from catalog.json.
-    for pattern in (each for kind in kinds for each in PUBLIC[kind] if each != "covers/…"):
-        path = pattern
-        for blank, value in blanks.items():
-            path = path.replace(blank, value)
-        response = guest.get(f"/arcade/{path}")
-        statuses[pattern] = response.headers.get("Location", response.status_code)
-    return statuses
+    patterns = [each for kind in kinds for each in PUBLIC[kind]]
+    return answers(guest, patterns, slug="snakes-and-ladders", code=code, key="blog")
 
 
 def commands(record):
@@ -136,11 +112,11 @@ def commands(record):
 
 start_site()
 seen = {"check ids": ids_by_mistake(), "check": manage("check", "--fail-level", "DEBUG")}
-guest, ana = Visitor(), signed_in("ana", first_name="Ana", last_name="García")
-admin = signed_in("admin", is_staff=True, is_superuser=True)
+guest, ana = Visitor(), new_user("ana", first_name="Ana", last_name="García")
+admin = new_user("admin", is_staff=True, is_superuser=True)
 for game in ("sprint", "relay"):
-    add("listing", title=game.title(), slug=game, game=game, status="published", order=9)
-add("hostsite", name="A blog", key="blog", origins="https://blog.example.com")
+    admin.add_listing(game, game)
+admin.add("hostsite", name="A blog", key="blog", origins="https://blog.example.com")
 
 seen["tags"] = {"home": ana.page("/").text} | {
     name: ana.page(f"/tags/{name}/").text for name in ("game", "catalog", "unknown", "standalone")

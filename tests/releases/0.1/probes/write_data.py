@@ -1,6 +1,6 @@
 """Wrote `data/`, once, through the pages, admin and commands of release 0.1 (commit 3680b5a).
 
-With that commit installed and on PYTHONPATH, and an empty ARCADE_DATA_DIR:
+With that commit and the shared probes on PYTHONPATH, and an empty ARCADE_DATA_DIR:
 
     python write_data.py
     python open_data.py > ../data/expected.json
@@ -8,21 +8,17 @@ With that commit installed and on PYTHONPATH, and an empty ARCADE_DATA_DIR:
 So `expected.json` is what the release itself made of the folder. Do not write either again.
 """
 
-import io
 import json
 import os
-import shutil
 import time
 from functools import partial
 from pathlib import Path
 
 import clock
 import jwt
-from commands import manage, start_site
+from commands import manage, save_site, start_site
 from django.apps import apps
-from django.db import connection
-from PIL import Image
-from visitor import Visitor, play, start
+from visitor import Visitor, cover_file, play, start
 
 DATA = Path(__file__).parents[1] / "data"
 PASSWORD = "a password that only this fixture uses"
@@ -30,23 +26,14 @@ play = partial(play, after_each=partial(clock.advance, 2))
 tables = {}
 
 
-def submit(visitor, path, **fields):
-    response = visitor.post(path, fields)
-    assert response.status_code == 302, response.text
-
-
 def signed_in(username):
     visitor = Visitor()
-    submit(visitor, "/sign-in/", username=username, password=PASSWORD)
+    visitor.submit("/sign-in/", username=username, password=PASSWORD)
     return visitor
 
 
 def add_listing():
-    picture = io.BytesIO()
-    Image.linear_gradient("L").resize((160, 100)).save(picture, "PNG")
-    picture.seek(0)
-    picture.name = "cover.png"
-    submit(admin, "/admin/board_arcade/category/add/", name="Short", slug="short", order=1)
+    admin.submit("/admin/board_arcade/category/add/", name="Short", slug="short", order=1)
     fields = {
         "title": "Lunch Ludo",
         "title_es": "Ludo de sobremesa",
@@ -61,16 +48,18 @@ def add_listing():
         "order": 5,
         "categories": apps.get_model("board_arcade.Category").objects.get(slug="short").pk,
     }
-    submit(admin, "/admin/board_arcade/listing/add/", **fields, slug="quick-ludo", cover=picture)
+    admin.submit(
+        "/admin/board_arcade/listing/add/", **fields, slug="quick-ludo", cover=cover_file()
+    )
     pk = apps.get_model("board_arcade.Listing").objects.get(slug="quick-ludo").pk
-    submit(admin, f"/admin/board_arcade/listing/{pk}/change/", **fields, slug="lunch-ludo")
+    admin.submit(f"/admin/board_arcade/listing/{pk}/change/", **fields, slug="lunch-ludo")
 
 
 def add_site():
     path = "/admin/board_arcade/hostsite/"
-    submit(admin, path + "add/", name="A blog", key="blog", origins="https://blog.example.com")
+    admin.submit(path + "add/", name="A blog", key="blog", origins="https://blog.example.com")
     sites = apps.get_model("board_arcade.HostSite").objects
-    submit(admin, path, action="rotate_secret", _selected_action=sites.get().pk)
+    admin.submit(path, action="rotate_secret", _selected_action=sites.get().pk)
     return sites.get()
 
 
@@ -103,7 +92,7 @@ start_site()
 os.environ["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
 manage("createsuperuser", "--noinput", "--username=admin", "--email=admin@example.com")
 admin = signed_in("admin")
-submit(admin, "/admin/auth/user/add/", username="ana", password1=PASSWORD, password2=PASSWORD)
+admin.submit("/admin/auth/user/add/", username="ana", password1=PASSWORD, password2=PASSWORD)
 add_listing()
 site = add_site()
 
@@ -140,6 +129,4 @@ held = {
     "tables": tables,
 }
 (DATA / "visitors.json").write_text(json.dumps(held, indent=1) + "\n")
-connection.ensure_connection()
-(DATA / "database.sql").write_text("\n".join(connection.connection.iterdump()) + "\n", "utf-8")
-shutil.copy(Path(os.environ["ARCADE_DATA_DIR"]) / "secret-key", DATA)
+save_site(DATA)
