@@ -1,9 +1,11 @@
 """What must be true of all the matches together: each was numbered once, and rated once."""
 
+import math
 from collections import Counter, defaultdict
+from statistics import fmean
 
 import pytest
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from board_arcade import models
 from board_arcade.matches import placing
@@ -24,17 +26,30 @@ def audit_numbers(matches, earlier):
     assert {match.header.id for match in matches} <= numbers.keys(), "A match has no number."
 
 
+def _rated(model, before, match):
+    """For a match without teams."""
+    places, quitters = placing.places(match), placing.quitters(match)
+    for seat, own in enumerate(before):
+        place = math.inf if seat in quitters else places[seat]
+        duels = [
+            model.rate([[own], [rival]], [place, places[other]])[0][0]
+            for other, rival in enumerate(before)
+            if other != seat
+        ]
+        yield model.rating(fmean(x.mu for x in duels), fmean(x.sigma for x in duels))
+
+
 def audit_ratings(matches, accounts):
     """Works the ratings out afresh from the logs. `accounts` have played only `matches`."""
-    model, by_id = PlackettLuce(), {match.header.id: match for match in matches}
+    model, by_id = BradleyTerryFull(), {match.header.id: match for match in matches}
     users = {account.player: str(account.user.pk) for account in accounts}
     skills, played = defaultdict(model.rating), Counter()
     for table in models.Table.objects.filter(pk__in=by_id).order_by("number"):
         first, last = by_id[table.pk], stored(by_id[table.pk])
         assert (table.rated, last.rated) == (True, True), "A match is no longer rated."
         keys = [(users[person.player], table.listing) for person in first.seated()]
-        sides = model.rate([[skills[key]] for key in keys], list(placing.places(last)))
-        skills.update({key: new for key, (new,) in zip(keys, sides, strict=True)})
+        after = _rated(model, [skills[key] for key in keys], last)
+        skills.update(zip(keys, after, strict=True))
         played.update(keys)
 
     rows = models.Standing.objects.filter(site="", competitor__subject__in=users.values())

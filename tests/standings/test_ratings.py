@@ -6,7 +6,7 @@ from django.db import OperationalError, connection
 from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.hosting import Bot
@@ -14,7 +14,6 @@ from board_arcade.matches import commands
 from board_arcade.models import Competitor, Lease, Standing, Table
 from board_arcade.results import export, finished_matches, leaderboard, matches_of
 from board_arcade.storage import store
-from board_arcade.storage.scoring.skill import NEWCOMER, after_match
 from tests.players.test_deleting import stored_text
 from tests.support.hosting import (
     FOUR,
@@ -38,7 +37,7 @@ def rating(user, listing=FOUR):
 
 
 def test_ratings_are_openskills_for_each_listing(ana, ben, cat):
-    model = PlackettLuce()
+    model = BradleyTerryFull()
     expected = {user: model.rating() for user in (ana, ben, cat)}
     for winner, loser in [(ana, ben), (ben, cat), (cat, ana), (ana, ben)]:
         connect_four(begun(winner, loser, rated=True), winner, loser)
@@ -48,19 +47,13 @@ def test_ratings_are_openskills_for_each_listing(ana, ben, cat):
     assert [rating(user, "ludo") for user in expected] == [(895, 1), None, (1105, 1)]
 
 
-@pytest.mark.parametrize(
-    ("teams", "places", "ratings"),
-    [
-        ([[0], [1]], [1, 1], [1000, 1000]),
-        ([[0], [1], [2], [3]], [2, 1, 2, 2], [963, 1112, 963, 963]),
-        ([[0], [1], [2], [3]], [3, 1, 2, 2], [913, 1112, 988, 988]),
-        ([[0, 2], [1, 3]], [1, 2, 1, 2], [1079, 921, 1079, 921]),
-        # A partner who quit loses, although the team won.
-        ([[0, 2], [1, 3]], [1, 2, 3, 2], [1079, 921, 921, 921]),
-    ],
-)
-def test_draws_four_seats_and_teams(teams, places, ratings):
-    assert [x.rating for x in after_match([NEWCOMER] * len(places), teams, places)] == ratings
+def test_every_quitter_loses_however_long_they_stayed(ana, ben, cat):
+    seats = [ana, ben, cat, *users("Dan")]
+    table = begun(*seats, listing="snakes-and-ladders", rated=True)
+    for user in seats[:3]:
+        do(user, table, "leave")
+    assert figures(result_of(table), "place") == [(4,), (3,), (2,), (1,)]
+    assert [rating(user, "snakes-and-ladders")[0] for user in seats] == [895, 895, 895, 1105]
 
 
 def test_a_team_match_rates_each_seat(ana, ben, cat):

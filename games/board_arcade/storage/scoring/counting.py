@@ -1,6 +1,6 @@
 """Counts a finished match. Writers take turns, because each holds the lock that numbers it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date
 
 from board_arcade.matches import placing
@@ -26,12 +26,12 @@ def is_still_rated(match: Match, entrants: Entrants) -> bool:
 def count(match: Match, entrants: Entrants) -> None:
     if match.ending not in PLAYED_OUT or match.header.listing is None:
         return
-    places, is_rated = placing.places(match), is_still_rated(match, entrants)
+    is_rated = is_still_rated(match, entrants)
     winners = _weekly_winners(match, entrants)
     seats = range(match.setup.seats) if is_rated else winners
     standings = {seat: _standing(match, entrants[seat]) for seat in seats}
     if is_rated:
-        _rate(match, places, entrants, standings)
+        _rate(match, entrants, standings)
     for seat in winners:
         _add_win(standings[seat], week_of(moment_of(match.updated_at)))
     for standing in standings.values():
@@ -49,11 +49,10 @@ def _standing(match: Match, entrant: Participant) -> Standing:
     return stored or Standing(site=account.site, **key)
 
 
-def _rate(
-    match: Match, places: Sequence[int], entrants: Entrants, standings: Mapping[int, Standing]
-) -> None:
+def _rate(match: Match, entrants: Entrants, standings: Mapping[int, Standing]) -> None:
     before = [standing.skill for standing in standings.values()]
-    for seat, new in enumerate(skill.after_match(before, match.setup.turns.teams(), places)):
+    teams, places = match.setup.turns.teams(), placing.places(match)
+    for seat, new in enumerate(skill.after_match(before, teams, places, placing.quitters(match))):
         standing = standings[seat]
         standing.mu, standing.sigma = new
         standing.played += 1
