@@ -2,7 +2,6 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
-from django.template import Context, Template
 from django.test import Client
 from django.utils import timezone
 
@@ -29,33 +28,9 @@ from tests.support.hosting import (
 )
 from tests.support.listings import set_listing
 
+from .boards import COMPETITORS, FEED, FRAME, PAGE, every_form, tag, wins
+
 pytestmark = pytest.mark.django_db
-
-PAGE, FEED = f"/games/{FOUR}/leaderboard/", f"/games/{FOUR}/leaderboard.json"
-FRAME = f"/embed/{FOUR}/leaderboard/"
-COMPETITORS = "/admin/board_arcade/competitor/"
-
-
-def tag():
-    return Template('{% load board_arcade %}{% arcade_leaderboard "four-in-a-row" %}').render(
-        Context()
-    )
-
-
-def every_form():
-    return [*(Client().get(path).text for path in (PAGE, FEED, FRAME)), tag()]
-
-
-def wins(site=""):
-    return [
-        (x["place"], x["name"], x["wins"])
-        for x in Client().get(FEED, {"host": site}).json()["wins"]
-    ]
-
-
-@pytest.fixture
-def published():
-    set_listing(FOUR, has_leaderboard=True)
 
 
 @pytest.fixture
@@ -90,11 +65,11 @@ def test_the_feed_is_open_to_any_origin_and_gives_no_ids(ranked, client):
     answer = client.get(FEED)
     assert answer["Access-Control-Allow-Origin"] == "*"
     rows = [
-        {"place": x.place, "name": x.name, "rating": x.rating, "played": 5}
+        {"place": x.place, "name": x.name, "mark": "", "rating": x.rating, "played": 5}
         for x in leaderboard(FOUR)
     ]
     assert answer.json()["ratings"] == rows
-    assert answer.json()["wins"] == [{"place": 1, "name": "Ana", "wins": 5}]
+    assert answer.json()["wins"] == [{"place": 1, "name": "Ana", "mark": "", "wins": 5}]
 
 
 def test_names_stay_text_and_old_slugs_work(ben, published):
@@ -220,9 +195,11 @@ def test_the_number_of_queries_is_fixed(published, count, client, django_assert_
     for user in users(*(f"P{n}" for n in range(count))):
         competitor = Competitor.objects.create(subject=user.pk, name=user.first_name)
         Standing.objects.create(competitor=competitor, listing=key, ranked_rating=1000, played=5)
+    Standing.objects.update(week=week_of(timezone.now()), wins=1)
     with django_assert_num_queries(3):
         assert len(leaderboard(FOUR)) == min(count, 20)
-    with django_assert_num_queries(4):
+    # Two find the listing, and each list reads its standings and their users.
+    with django_assert_num_queries(6):
         assert "P1" in client.get(PAGE).text
 
 

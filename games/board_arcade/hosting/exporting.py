@@ -27,6 +27,8 @@ def export_account(account: Account) -> Data:
             "name": competitor.name if competitor else "",
             "keeps_off": bool(competitor and competitor.keeps_off),
             "hidden": bool(competitor and competitor.hidden),
+            "mark": competitor.mark if competitor else "",
+            "blanked_names": competitor.blanked_names if competitor else [],
         },
         "ratings": _ratings(list(competitor.standings.all()) if competitor else []),
         "matches": _matches(players),
@@ -52,6 +54,9 @@ def _ratings(standings: list[Standing]) -> list[Data]:
             "played": each.played,
             "week": _text(each.week),
             "wins": each.wins,
+            "rated_at": _text(each.rated_at) if each.played else None,
+            "casual_day": _text(each.casual_day),
+            "casual_wins": each.casual_wins,
         }
         for each in standings
     ]

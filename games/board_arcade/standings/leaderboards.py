@@ -11,9 +11,19 @@ from board_arcade.catalog.models import Listing, ListingQuerySet
 from board_arcade.players.accounts import users_by_id
 from board_arcade.storage.moments import week_of
 from board_arcade.storage.scoring.counting import HARD
-from board_arcade.storage.scoring.models import MATCHES_BEFORE_RANKING, Standing
+from board_arcade.storage.scoring.models import (
+    CASUAL_WINS_A_DAY,
+    DAYS_RANKED_WITHOUT_PLAY,
+    MATCHES_BEFORE_RANKING,
+    Standing,
+    ranked_since,
+)
+
+from .namesakes import marks_needed
 
 ROWS_SHOWN = 20
+# Read beyond the end of a list, to take the places of deactivated users.
+SPARE_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -23,21 +33,33 @@ class LeaderboardRow:
     name: str
     rating: int
     played: int
+    mark: str = ""
 
 
 class Ranked(NamedTuple):
     place: int
     standing: Standing
+    user: Any
+    """None for a framing site's user."""
+    mark: str = ""
+
+
+def both_lists(listing: Listing, site: str) -> list[list[Ranked]]:
+    """Ratings and wins. They stand side by side, so a name in one may be taken for the other's."""
+    return _marked(by_rating(listing, site), by_wins(listing, site))
 
 
 def by_rating(listing: Listing, site: str, limit: int = ROWS_SHOWN) -> list[Ranked]:
-    ranked = _shown(listing, site).filter(ranked_rating__isnull=False)
-    return _placed(list(ranked.order_by("-ranked_rating", "pk")[:limit]), "ranked_rating")
+    ranked = _shown(listing, site).filter(ranked_rating__isnull=False, rated_at__gte=ranked_since())
+    return _best(ranked, "ranked_rating", limit)
 
 
 def by_wins(listing: Listing, site: str) -> list[Ranked]:
-    this_week = _shown(listing, site).filter(week=week_of(timezone.now()))
-    return _placed(list(this_week.order_by("-wins", "pk")[:ROWS_SHOWN]), "wins")
+    return _best(_shown(listing, site).filter(week=week_of(timezone.now())), "wins", ROWS_SHOWN)
+
+
+def is_deactivated(user: Any) -> bool:
+    return not getattr(user, "is_active", True)
 
 
 def _shown(listing: Listing, site: str) -> QuerySet[Standing]:
@@ -46,21 +68,42 @@ def _shown(listing: Listing, site: str) -> QuerySet[Standing]:
     )
 
 
-def _placed(standings: Sequence[Standing], figure: str) -> list[Ranked]:
+def _best(standings: QuerySet[Standing], figure: str, limit: int) -> list[Ranked]:
+    best = _first_active(standings.order_by(f"-{figure}", "pk"), limit)
     places: dict[int, int] = {}
     return [
-        Ranked(places.setdefault(getattr(standing, figure), number), standing)
-        for number, standing in enumerate(standings, 1)
+        Ranked(places.setdefault(getattr(standing, figure), number), standing, user)
+        for number, (standing, user) in enumerate(best, 1)
+    ]
+
+
+def _first_active(ordered: QuerySet[Standing], limit: int) -> list[tuple[Standing, Any]]:
+    """Each with its user. Users may be in another database, so no query can leave them out."""
+    count = limit + SPARE_ROWS
+    while True:
+        top = list(ordered[:count])
+        ids = [standing.competitor.account.user_id for standing in top]
+        users = users_by_id(set(ids))
+        pairs = zip(top, map(users.get, ids), strict=True)
+        active = [(standing, user) for standing, user in pairs if not is_deactivated(user)]
+        if len(active) >= limit or len(top) < count:
+            return active[:limit]
+        count *= 10
+
+
+def _marked(*lists: Sequence[Ranked]) -> list[list[Ranked]]:
+    marks = marks_needed(row.standing.competitor for rows in lists for row in rows)
+    return [
+        [row._replace(mark=marks.get(row.standing.competitor_id, "")) for row in rows]
+        for rows in lists
     ]
 
 
 def rows_for_host(listing: Listing, limit: int) -> list[LeaderboardRow]:
-    ranked = by_rating(listing, "", limit)
-    ids = [standing.competitor.account.user_id for _, standing in ranked]
-    users = users_by_id(set(ids))
+    (ranked,) = _marked(by_rating(listing, "", limit))
     return [
-        LeaderboardRow(place, users.get(pk), each.competitor.name, each.rating, each.played)
-        for pk, (place, each) in zip(ids, ranked, strict=True)
+        LeaderboardRow(place, user, each.competitor.name, each.rating, each.played, mark)
+        for place, each, user, mark in ranked
     ]
 
 
@@ -70,10 +113,13 @@ def published(slug: str) -> ListingQuerySet:
 
 def board_context(listing: Listing, site: str) -> dict[str, Any]:
     """For board.html. It is the same for every visitor."""
+    ratings, wins = both_lists(listing, site)
     return {
         "listing": listing,
-        "by_rating": by_rating(listing, site),
-        "by_wins": by_wins(listing, site),
+        "by_rating": ratings,
+        "by_wins": wins,
+        "days_ranked": DAYS_RANKED_WITHOUT_PLAY,
+        "casual_wins": CASUAL_WINS_A_DAY,
         "matches_needed": MATCHES_BEFORE_RANKING,
         "has_hard_bots": HARD in listing.engine.levels,
     }

@@ -15,11 +15,20 @@ from board_arcade.engine.registry import installed_games
 from board_arcade.matches import codes, parsing
 from board_arcade.matches.state import PLAYED_OUT
 from board_arcade.players.accounts import Account
+from board_arcade.players.hooks import name_of_user
 from board_arcade.players.identity import account_of
 from board_arcade.storage import history
 from board_arcade.storage.models import HAS_PLAYED, Participant, Table
-from board_arcade.storage.scoring.models import MATCHES_BEFORE_RANKING, Competitor, Standing
+from board_arcade.storage.scoring.models import (
+    DAYS_RANKED_WITHOUT_PLAY,
+    MATCHES_BEFORE_RANKING,
+    Competitor,
+    Standing,
+)
 from board_arcade.web.access import personal
+
+from .leaderboards import is_deactivated
+from .own_name import needs_name
 
 MATCHES_SHOWN = 20
 
@@ -40,12 +49,18 @@ def own_page(request: HttpRequest) -> HttpResponse:
     except LookupError:
         # The match at which the last page ended has been tidied away.
         return redirect("board_arcade:own-page")
-    context = {
+    context: dict[str, Any] = {
         "matches": _matches(ids[:MATCHES_SHOWN], players),
         "older": codes.public_id(ids[-2]) if len(ids) > MATCHES_SHOWN else "",
         "ratings": _ratings(account),
         "competitor": Competitor.of(account).first(),
+        "needs_name": needs_name(request),
+        "days_ranked": DAYS_RANKED_WITHOUT_PLAY,
     }
+    if not account.site:
+        context["is_deactivated"] = is_deactivated(request.user)
+        # A name from the host would replace any other at their next match.
+        context["may_rename"] = not name_of_user(request.user)
     return TemplateResponse(request, "board_arcade/standings/own_page.html", context)
 
 

@@ -3,12 +3,14 @@ from django.urls import path, reverse
 from board_arcade.catalog.by_slug import follows_old_slugs
 
 from . import views
+from .own_name import own_name
 from .own_page import own_page
 
 urlpatterns = [
     path("games/<slug:slug>/leaderboard/", follows_old_slugs(views.page), name="leaderboard"),
     path("games/<slug:slug>/leaderboard.json", views.feed, name="leaderboard-feed"),
     path("your-matches/", own_page, name="own-page"),
+    path("your-matches/name/", own_name, name="own-name"),
 ]
 
 

@@ -17,6 +17,7 @@ from board_arcade.web.access import personal
 from board_arcade.web.outages import asks_to_wait
 
 from . import leaderboards
+from .own_name import needs_name
 
 
 @personal
@@ -25,7 +26,12 @@ from . import leaderboards
 def page(request: HttpRequest, listing: Listing) -> HttpResponse:
     if not listing.has_leaderboard:
         raise Http404("This game has no leaderboard.")
-    context = {**leaderboards.board_context(listing, ""), "account": account_of(request)}
+    context = {
+        **leaderboards.board_context(listing, ""),
+        "account": account_of(request),
+        "needs_name": needs_name(request),
+        "next": request.get_full_path(),
+    }
     return TemplateResponse(request, "board_arcade/standings/leaderboard.html", context)
 
 
@@ -40,17 +46,19 @@ def feed(request: HttpRequest, slug: str) -> HttpResponse:
     listing, site = listings[0], request.GET.get("host", "").replace("\0", "")
     if site:
         get_object_or_404(HostSite, key=site)
+    ratings, wins = leaderboards.both_lists(listing, site)
     board = {
         "version": 1,
         "listing": listing.slug,
         "ratings": [
-            {"place": place, "name": x.competitor.name, "rating": x.rating, "played": x.played}
-            for place, x in leaderboards.by_rating(listing, site)
+            {**_who(row), "rating": row.standing.rating, "played": row.standing.played}
+            for row in ratings
         ],
         "week": week_of(timezone.now()),
-        "wins": [
-            {"place": place, "name": x.competitor.name, "wins": x.wins}
-            for place, x in leaderboards.by_wins(listing, site)
-        ],
+        "wins": [{**_who(row), "wins": row.standing.wins} for row in wins],
     }
     return JsonResponse(board, headers={"Access-Control-Allow-Origin": "*"})
+
+
+def _who(row: leaderboards.Ranked) -> dict[str, object]:
+    return {"place": row.place, "name": row.standing.competitor.name, "mark": row.mark}

@@ -8,9 +8,9 @@ from board_arcade.matches.state import BOT, PLAYED_OUT, Match
 from board_arcade.players.accounts import Account
 
 from ..models import Participant
-from ..moments import moment_of, week_of
+from ..moments import day_of, moment_of, week_of
 from . import skill
-from .models import MATCHES_BEFORE_RANKING, Competitor, Standing
+from .models import CASUAL_WINS_A_DAY, MATCHES_BEFORE_RANKING, Competitor, Standing
 
 HARD = "hard"
 
@@ -32,8 +32,11 @@ def count(match: Match, entrants: Entrants) -> None:
     standings = {seat: _standing(match, entrants[seat]) for seat in seats}
     if is_rated:
         _rate(match, entrants, standings)
+    ended_at = moment_of(match.updated_at)
     for seat in winners:
-        _add_win(standings[seat], week_of(moment_of(match.updated_at)))
+        standing, is_casual = standings[seat], not _has_account_as_rival(match, entrants, seat)
+        if not is_casual or _use_casual_win(standing, day_of(ended_at)):
+            _add_win(standing, week_of(ended_at))
     for standing in standings.values():
         standing.save()
 
@@ -41,8 +44,8 @@ def count(match: Match, entrants: Entrants) -> None:
 def _standing(match: Match, entrant: Participant) -> Standing:
     account = Account.of_player(entrant.player)
     assert account
-    named = {"name": entrant.name} if entrant.name else {}
-    competitor, _ = Competitor.objects.update_or_create(named, **account._asdict())
+    competitor = Competitor.locked(account)
+    competitor.rename(entrant.name)
     key = {"competitor": competitor, "listing": match.header.listing}
     # A locking read, because under "repeatable read" a plain one may see an older rating.
     stored = Standing.objects.select_for_update().filter(**key).first()
@@ -56,12 +59,31 @@ def _rate(match: Match, entrants: Entrants, standings: Mapping[int, Standing]) -
         standing = standings[seat]
         standing.mu, standing.sigma = new
         standing.played += 1
+        standing.rated_at = moment_of(match.updated_at)
         if standing.played >= MATCHES_BEFORE_RANKING:
             standing.ranked_rating = new.rating
         change = new.rating - before[seat].rating
         Participant.objects.filter(pk=entrants[seat].pk).update(
             rating=new.rating, rating_change=change
         )
+
+
+def _has_account_as_rival(match: Match, entrants: Entrants, seat: int) -> bool:
+    """Whether another side began with an account other than the seat's own."""
+    side = next(team for team in match.setup.turns.teams() if seat in team)
+    rivals = {Account.of_player(each.player) for n, each in entrants.items() if n not in side}
+    return bool(rivals - {None, Account.of_player(entrants[seat].player)})
+
+
+def _use_casual_win(standing: Standing, day: date) -> bool:
+    """Takes one of the day's wins against bots and guests, if any is left."""
+    # A win that arrives after one from the next day is charged to that day.
+    if standing.casual_day is None or standing.casual_day < day:
+        standing.casual_day, standing.casual_wins = day, 0
+    if standing.casual_wins >= CASUAL_WINS_A_DAY:
+        return False
+    standing.casual_wins += 1
+    return True
 
 
 def _add_win(standing: Standing, week: date) -> None:
@@ -79,10 +101,12 @@ def _weekly_winners(match: Match, entrants: Entrants) -> list[int]:
     owners = {n: Account.of_player(each.player) or each.player_id for n, each in entrants.items()}
     has_hard_bot = any(match.entrants[n] == BOT and match.level_of(n) == HARD for n in rivals)
     people = {owners[seat] for seat in rivals if seat in owners}
+    stayed = (first & {*side} & owners.keys()) - placing.quitters(match).keys()
     winners = {
         owner: seat
-        for seat in (first & {*side}) - placing.quitters(match).keys()
+        # Of partners on one device, the first to join is the account's owner, and gives the name.
+        for seat in sorted(stayed, key=lambda n: entrants[n].number, reverse=True)
         # Whoever plays on both sides from one device cannot lose.
-        if isinstance(owner := owners.get(seat), Account) and owner not in people
+        if isinstance(owner := owners[seat], Account) and owner not in people
     }
     return list(winners.values()) if people or has_hard_bot else []
