@@ -15,7 +15,7 @@ def date_standings(apps: Any, schema_editor: Any) -> None:
 
     def set_dates(standings: Any, **player: Any) -> None:
         rated = rows("Participant").filter(
-            rating__isnull=False, table__listing=OuterRef(OuterRef("listing")), **player
+            rating__isnull=False, listing=OuterRef(OuterRef("listing")), **player
         )
         last = Subquery(rated.order_by("-table__ended_at").values("table__ended_at")[:1])
         own = rows("Competitor").filter(pk=OuterRef("competitor")).annotate(last=last)
