@@ -18,7 +18,7 @@ def measure(
     """The median seconds for three plain bot turns, and the median minutes for a game."""
     from board_arcade.engine.race.rules import WALK
     from board_arcade.engine.registry import installed_games
-    from board_arcade.matches import bots, commands, deadlines
+    from board_arcade.matches import bots, clocks, commands, deadlines
     from board_arcade.matches.decide import decide, open_table
     from board_arcade.matches.decide.draft import Draft
     from board_arcade.matches.decide.play import add_bot_action
@@ -36,7 +36,7 @@ def measure(
             # The clock stays at zero, so a deadline is the length of a pause.
             pause = deadlines.automatic_at(match._replace(bot_finishes_turn=True)) or 0
             total += pause
-            if not deadlines.plays_itself(match):
+            if not clocks.plays_itself(match):
                 total += SECONDS_TO_CHOOSE if match.position.moves else SECONDS_TO_ROLL
             if match.recent and match.recent[-1].seat:
                 waited += pause

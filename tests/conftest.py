@@ -5,8 +5,8 @@ import pytest
 
 from board_arcade import timing
 from board_arcade.engine import guard
-from board_arcade.storage import replays
-from board_arcade.web import drawings
+from board_arcade.storage import replays, uptime
+from board_arcade.web import drawings, outages
 
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = ["tests.support.staff"]
@@ -33,6 +33,13 @@ def nothing_kept():
     """Tests change a game's code, which never happens in a running site."""
     replays.forget_all()
     drawings.forget_all()
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_trouble():
+    """The start of this process, and another test's outage, are no news to this test's site."""
+    uptime.unrecorded_start.clear()
+    outages.unrecorded.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -164,8 +164,8 @@ def reader(guest=None):
     return client_of(guest, headers={"Accept-Language": PSEUDO})
 
 
-def bare_on(client, path, status=200):
-    response = client.get(path)
+def bare_on(client, path, status=200, method="get"):
+    response = getattr(client, method)(path)
     assert response.status_code == status, path
     texts = Prose(response.text).texts
     assert any("░" in text for text in texts), path
@@ -209,7 +209,7 @@ def test_tables_have_no_bare_words(pseudo, slug):
     for path in ("/", path_of(over, "replay"), path_of(running, "guide")):
         assert bare_on(player, path) == set(), path
     if has_choices:
-        assert bare_on(player, path_of(solo, "hint")) == set()
+        assert bare_on(player, path_of(solo, "hint"), method="post") == set()
     refusal = post_json(player, lobby, do="roll", after=0)
     assert refusal.status_code >= 400
     assert bare(strings_in(refusal.json())) == set()

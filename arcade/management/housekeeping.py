@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Sequence
+from functools import partial
 
 from django.core.management import call_command
 from django.db import close_old_connections, connections
@@ -17,13 +18,16 @@ SECONDS_BETWEEN_PROMPT = 5
 
 
 def keep_house(
-    stopped: threading.Event, seconds: float = SECONDS_BETWEEN, chores: Sequence[str] = CHORES
+    stopped: threading.Event,
+    seconds: float = SECONDS_BETWEEN,
+    chores: Sequence[str] = CHORES,
+    **options: bool,
 ) -> None:
     """Do the chores now, and then at intervals until `stopped` is set."""
     while True:
         for chore in chores:
             try:
-                call_command(chore, verbosity=0)
+                call_command(chore, verbosity=0, **options)
             except Exception as error:
                 logger.error("%s failed and will be tried again: %r", chore, error)
         close_old_connections()
@@ -34,6 +38,7 @@ def keep_house(
 
 def start() -> threading.Event:
     stopped = threading.Event()
-    for args in ([stopped], [stopped, SECONDS_BETWEEN_PROMPT, PROMPT_CHORES]):
-        threading.Thread(target=keep_house, args=args, name="housekeeping", daemon=True).start()
+    prompt = partial(keep_house, stopped, SECONDS_BETWEEN_PROMPT, PROMPT_CHORES, in_server=True)
+    for work in (partial(keep_house, stopped), prompt):
+        threading.Thread(target=work, name="housekeeping", daemon=True).start()
     return stopped

@@ -20,13 +20,16 @@ def with_arcade(application: Application, *, queue_requests: bool = False) -> Ap
     serve_http = RequestQueue(application) if queue_requests else application
 
     async def route(scope: Any, receive: Any, send: Any) -> None:
+        # Imported late, because a host imports this module before Django is set up.
+        from .live.consumer import TableConsumer
+        from .live.worker import current_worker
+
+        # Its pulse tells `arcade_due` that the site is being served.
+        current_worker()
         if scope["type"] == "http":
             return await serve_http(scope, receive, send)
         if scope["type"] == "websocket":
             if SOCKET_PATH.search(scope["path"]):
-                # Imported late, because a host imports this module before Django is set up.
-                from .live.consumer import TableConsumer
-
                 return await TableConsumer()(scope, receive, send)
             if isinstance(application, ASGIHandler):
                 # Django alone has no sockets, and would answer with an error 500.

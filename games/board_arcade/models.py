@@ -10,6 +10,7 @@ from .storage.models import (  # noqa: F401
     Lease,
     LogEntry,
     Participant,
+    Pulse,
     SeatCode,
     SiteMatch,
     Table,

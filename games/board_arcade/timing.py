@@ -8,8 +8,20 @@ so that a test can replace them.
 GRACE: float = 10
 # A room's first roll waits this long for the players' dice seeds.
 SEED_WAIT: float = 2
-# A turn clock found to be further past its end had nobody watching it, as during a restart.
-UNWATCHED_AFTER: float = 5
+# Once someone has been away for this long, another player may hand their seat to a bot.
+HAND_OVER: float = 30
+# What each seat of a rated match may take beyond the turn clock, in the whole match.
+RESERVE: float = 120
+
+# How often a worker records that it can write, with sockets and without. Both count in sweeps.
+PULSE: float = 1
+IDLE_PULSE: float = 5
+# A worker whose pulse is this late was in trouble.
+PULSE_SLACK: float = 3
+# A site with no worker has only its requests and `arcade_due` to show that it is up.
+UNATTENDED_GAP: float = 150
+# A deadline that fell in the site's trouble is put off until this long afterwards.
+PUT_OFF: float = 300
 
 # An action that waits for nobody may be committed this long before it is due.
 LOOK_AHEAD: float = 10

@@ -4,12 +4,13 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from board_arcade.models import Player, Table
+from board_arcade.models import Player, Standing, Table
 from board_arcade.results import export, finished_matches
 from board_arcade.storage import store
+from board_arcade.storage.results import results_of
 from tests.support.deciding import seating
 from tests.support.framing import JSON, Frame, act, open_room, register_site, voucher
-from tests.support.hosting import FOUR, let_pass, signed_in, users
+from tests.support.hosting import FOUR, each_acts, let_pass, signed_in, users
 from tests.support.listings import set_listing
 
 pytestmark = pytest.mark.django_db
@@ -17,6 +18,10 @@ pytestmark = pytest.mark.django_db
 
 def ask(client, slug="ludo"):
     return client.post(f"/games/{slug}/play/", {"anyone": ""}, headers=JSON)
+
+
+def result_of_code(code):
+    return results_of(Table.objects.filter(code=code))[0]
 
 
 def tap(client, slug="ludo"):
@@ -98,33 +103,61 @@ def test_it_is_rated_if_all_are_accounts_and_ratings_are_on(has_ratings, is_gues
     ana, ben = users("Ana", "Ben")
     rival = Client() if is_guest else signed_in(ben)
     tap(signed_in(ana), FOUR)
-    act(rival, code := tap(rival, FOUR), "leave")
+    each_acts(result_of_code(code := tap(rival, FOUR)))
+    for path in ("", "part/"):
+        page = rival.get(f"/tables/{code}/{path}").text
+        assert ("not rated, because a player is not signed in" in page) == is_guest
+    act(rival, code, "leave")
     assert (Table.objects.get().rated, store.load(code).stage == "over") == (rated, rated)
     assert [each["rating"] for each in export(ana)["ratings"]] == [1105] * rated
 
 
-@pytest.mark.parametrize("has_moved", [False, True])
-def test_backing_out_just_before_the_start_costs_no_rating(members, monkeypatch, has_moved):
+def test_who_starts_is_drawn_by_lot(monkeypatch):
+    turns = []
+    for lot in (0, 1):
+        monkeypatch.setattr("secrets.randbelow", lambda seats, lot=lot: lot % seats)
+        tap(Client(), FOUR)
+        turns.append(store.load(tap(Client(), FOUR)).position.turn)
+    assert turns == [0, 1]
+
+
+def test_a_match_that_one_side_never_plays_is_called_off_and_says_so(members, monkeypatch):
     set_listing(FOUR, has_ratings=True)
-    code = tap(members[0], FOUR)
-    let_pass(monkeypatch, 4)
-    tap(members[1], FOUR)
-    if has_moved:
-        act(members[0], code, "move", after=0, action="drop 1")
-    for _ in range(4):
-        let_pass(monkeypatch, 5)
-        act(members[1], code, "poll")
-    assert store.load(code).person_in(0).is_away
-    assert (store.load(code).rated, Table.objects.get().rated) == (has_moved, has_moved)
+    monkeypatch.setattr("secrets.randbelow", lambda seats: 0)
+    tap(members[0], FOUR)
+    code = tap(members[1], FOUR)
+    let_pass(monkeypatch, 30)
+    act(members[1], code, "poll")
+    page = members[1].get(f"/tables/{code}/").text
+    told = ("This game was called off.", "Ana did not play.", "No rating has", "Play with anyone")
+    assert [words for words in told if words not in page] == []
+    (result,) = finished_matches()
+    assert (result.ending, result.rated, Standing.objects.count()) == ("abandoned", False, 0)
 
 
-def test_it_is_not_rated_if_someone_is_away_when_it_fills(members, monkeypatch):
-    set_listing("ludo", has_ratings=True)
-    code = tap(members[0])
-    for client in members[1:4]:
-        let_pass(monkeypatch, 5)
-        assert tap(client) == code
-    assert (store.load(code).stage, store.load(code).rated) == ("seeding", False)
+def test_someone_who_often_never_plays_waits_for_their_next_table(members, monkeypatch):
+    set_listing(FOUR, has_ratings=True)
+    dodger, rival = members[:2]
+    for _ in range(3):
+        tap(rival, FOUR)
+        act(dodger, tap(dodger, FOUR), "leave")
+        let_pass(monkeypatch, 60)
+    assert ask(dodger).json()["refused"]["message"].endswith("with anyone in 9 minutes.")
+    assert tap(rival)
+    let_pass(monkeypatch, 540)
+    assert tap(dodger)
+
+
+def test_a_player_is_led_back_to_their_rated_match(members, monkeypatch):
+    set_listing(FOUR, has_ratings=True)
+    tap(members[0], FOUR)
+    each_acts(result_of_code(code := tap(members[1], FOUR)))
+    let_pass(monkeypatch, 100)
+    assert tap(members[0], FOUR) == code
+    assert members[0].post("/games/ludo/play/", {"anyone": ""}).url == f"/tables/{code}/"
+    assert "rated game of Four in a Row first" in ask(members[0]).json()["refused"]["message"]
+    let_pass(monkeypatch, 60)
+    assert tap(members[0], FOUR) != code
 
 
 def test_each_site_and_listing_has_its_own_queue_and_rooms_are_left_alone(client):

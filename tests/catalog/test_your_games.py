@@ -4,7 +4,7 @@ import time
 import pytest
 from django.utils.html import strip_tags
 
-from board_arcade.matches import commands
+from board_arcade.matches import commands, placing
 from board_arcade.models import LogEntry
 from board_arcade.storage import queries, store
 from tests.support.staging import Guest, awaits_roll, is_over, stage, stored
@@ -42,7 +42,7 @@ def test_a_row_says_whose_turn_it_is_how_far_along_and_when_it_was_played(ana):
 @pytest.mark.parametrize(("name", "shown"), [("<i>Ana", "&lt;i&gt;Ana"), ("", "Teal")])
 def test_a_finished_row_says_who_won(name, shown):
     guests = [Guest(name), Guest("Bo")]
-    stage(SNAKES, guests, seats=2, until=lambda match: is_over(match) and match.winners == (0,))
+    stage(SNAKES, guests, seats=2, until=lambda match: placing.winners(match) == (0,))
     won, lost = (rows(client_of(each).get("/"))[0] for each in guests)
     assert won == "Snakes and Ladders You won With friends · just now"
     assert lost == f"Snakes and Ladders Won by {shown} With friends · just now"

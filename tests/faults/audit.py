@@ -7,7 +7,7 @@ import tempfile
 from django.core.management import call_command
 
 from board_arcade.display.match_view import view_of
-from board_arcade.matches import deadlines
+from board_arcade.matches import clocks
 from board_arcade.matches.state import PLAYED_OUT
 from board_arcade.storage import store
 from tests.support.servers import wait_until
@@ -44,7 +44,7 @@ def _check_that_each_action_was_asked_for(states, entries, clients):
     """A command that was carried out twice would leave an action that nobody sent."""
     sent = {client.seat: client.sent for client in clients}
     for before, entry in zip(states, entries[1:], strict=False):
-        if entry.kind in ("roll", "move") and not deadlines.plays_itself(before):
+        if entry.kind in ("roll", "move") and not clocks.plays_itself(before):
             choice = entry.data if entry.kind == "move" else {}
             command = {"do": entry.kind, "after": before.actions, **choice}
             assert command in sent[before.position.turn], f"Nobody sent entry {entry.number}."

@@ -28,7 +28,9 @@ from arcade.settings import *
 INSTALLED_APPS += ["cup"]
 ROOT_URLCONF = "cup_urls"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-timing.GRACE = timing.FORM_LEASE = 3600
+timing.GRACE = timing.FORM_LEASE = timing.RESERVE = 3600
+# Deadlines that pass during the restart are put off, but not for longer than the test.
+timing.PUT_OFF = 0
 """
 USERS = f"""
 from django.contrib.auth.models import User
@@ -52,8 +54,10 @@ class Site:
             return database.execute(statement, values).fetchall()
 
     def let_deadline_pass(self, slot):
-        statement = "UPDATE board_arcade_table SET starts_by = starts_by - 3600 WHERE reference = ?"
-        self.sql(statement, f"cup/spring/{slot}")
+        earlier = "starts_by = starts_by - 3600, due_at = due_at - 3600"
+        self.sql(
+            f"UPDATE board_arcade_table SET {earlier} WHERE reference = ?", f"cup/spring/{slot}"
+        )
 
     def draw(self):
         """Read without a visit, which would move the cup on."""

@@ -19,7 +19,7 @@ def test_the_winner_may_leave_and_the_last_resignation_ends_the_race():
     assert not match_of(table).ending
     do(cy, table, "leave")
     result = result_of(table)
-    assert (result.ending, result.rated, result.seats[0].user) == ("won", True, ana)
+    assert (result.ending, result.rated, result.seats[0].user) == ("won", False, ana)
     assert figures(result, "place", "quit", "won") == [
         (1, False, True),
         (2, False, False),

@@ -18,7 +18,7 @@ def guests(new_worker):
 
 @pytest.fixture
 def match(guests):
-    """Ana is on turn. With no turn clock, only her absence can make a bot roll for her."""
+    """Ana is on turn, and there is no turn clock."""
     return stage("snakes-and-ladders", guests, seats=2, table_settings=TableSettings(clock=0))
 
 
@@ -28,7 +28,7 @@ def marked_away(match):
     return [match.seats.index(each.data["person"]) for each in entries if each.kind == "away"]
 
 
-def test_a_bot_stands_in_for_a_closed_last_tab_until_the_return(worker, clock, match, guests):
+def test_a_closed_last_tab_is_marked_away_and_its_turn_waits(worker, clock, match, guests):
     ana, ben, spare = (worker.sit(match, guest) for guest in (*guests, guests[1]))
     # The grace that follows joining is long over.
     clock.advance(32.5)
@@ -37,15 +37,14 @@ def test_a_bot_stands_in_for_a_closed_last_tab_until_the_return(worker, clock, m
     clock.advance(10 - MOMENT)
     assert marked_away(match) == []
     clock.advance(NEXT_LOOK)
-    assert ben.expect(after=1)["die"]["seat"] == 0
     assert marked_away(match) == [0]
+    clock.advance(600)
+    assert ben.settle()["no_clock"] == "Ana is away, and the turn waits."
 
     ana = worker.sit(match, guests[0])
     assert not any(person.is_away for person in stored(match).seated())
-    ben.send(do="roll", after=1)
-    assert ana.expect(after=2)["awaits"] == "roll"
-    ana.send(do="roll", after=2)
-    assert ben.expect(after=3)["die"]["seat"] == 0
+    ana.send(do="roll", after=0)
+    assert ben.expect(after=1)["die"]["seat"] == 0
 
 
 def test_a_reload_within_the_grace_goes_unnoticed(worker, clock, match, guests):
@@ -93,7 +92,7 @@ def test_silent_connections_are_noticed(worker, clock, match, guests):
     # One look closes the socket, and the next finds that its lease has ended.
     clock.advance(NEXT_LOOK)
     assert marked_away(match) == [0]
-    assert ben.expect(after=1)["die"]["seat"] == 0
+    assert ben.settle()["no_clock"] == "Ana is away, and the turn waits."
 
 
 def test_a_dead_workers_players_are_away_when_its_leases_end(new_worker, clock, match, guests):
@@ -107,7 +106,7 @@ def test_a_dead_workers_players_are_away_when_its_leases_end(new_worker, clock, 
     assert marked_away(match) == []
     clock.advance(NEXT_LOOK)
     assert marked_away(match) == [0]
-    assert ben.expect(after=1)["die"]["seat"] == 0
+    assert ben.settle()["no_clock"] == "Ana is away, and the turn waits."
 
 
 def test_leases_that_nobody_could_renew_mark_nobody_away(new_worker, clock, failing, match, guests):

@@ -42,11 +42,13 @@ def test_the_one_who_waits_wins_at_the_deadline(worker, table, accounts, clock):
 
 def test_closing_the_tab_does_not_escape_a_loss(worker, table, accounts, clock):
     gone, stays = (worker.sit(match_of(table), each) for each in accounts)
+    for after, tab in enumerate((gone, stays)):
+        tab.send(do="move", after=after, action="drop 1")
+        stays.expect(after=after + 1)
     gone.close()
-    while not (match := match_of(table)).ending:
-        if match.position.turn == 1:
-            stays.send(
-                do="move", after=match.actions, action=match.setup.turns.write(match.offered[-1])
-            )
-        clock.advance(12)
-    assert figures(result_of(table), "place", "quit", "won") == [(2, True, True), (1, False, False)]
+    clock.advance(149.9)
+    assert (result_of(table).ending, match_of(table).actions) == ("", 2)
+    clock.advance(0.2)
+    assert stays.expect(stage="over")["status"].endswith("ran out of time.")
+    assert figures(result_of(table), "place", "quit", "won") == [(2, True, False), (1, False, True)]
+    assert result_of(table).rated

@@ -97,9 +97,11 @@ def test_a_player_who_returns_while_the_stand_in_thinks_keeps_the_choice(worker,
 
     monkeypatch.setattr(Ludo, "choose", returns_meanwhile)
     ben = worker.sit(match, guests[1])
-    worker.clock.advance(timing.GRACE + timing.SWEEP)
+    worker.clock.advance(timing.GRACE + timing.HAND_OVER + timing.SWEEP)
+    ben.send(do="hand_over", person=match.seats[0])
+    worker.clock.advance(timing.SWEEP)
     kinds = [entry.kind for entry in store.entries_after(match.header.id, match.version)]
-    assert kinds[-2:] == ["away", "back"]
+    assert kinds[-2:] == ["hand_over", "back"]
     assert ben.settle()["after"] == match.actions
 
 
@@ -108,7 +110,7 @@ def test_a_hint_that_takes_too_long_is_refused(worker, monkeypatch, logged_fault
     monkeypatch.setattr(timing, "BOT_TURN", 0.005)
     monkeypatch.setattr(timing, "BOT_LIMIT", 0.01)
     ana = Guest()
-    answer = client_of(ana).get(path_of(stage("ludo", [ana], until=awaits_choice), "hint"))
+    answer = client_of(ana).post(path_of(stage("ludo", [ana], until=awaits_choice), "hint"))
     assert (answer.status_code, "no hint this time" in answer.text) == (409, True)
     assert logged_faults() == [TimeoutError]
 

@@ -6,7 +6,7 @@ from board_arcade import timing
 from board_arcade.engine.contract.refereeing import is_forced
 from board_arcade.engine.thinking import chooses_quickly
 from board_arcade.ludo.game import Ludo
-from board_arcade.matches import commands, deadlines
+from board_arcade.matches import clocks, commands, deadlines, placing
 from board_arcade.matches.decide import decide, play_ahead
 from board_arcade.matches.state import BOT, Stage, TableSettings
 from board_arcade.matches.timeline import MOST_AHEAD
@@ -53,7 +53,7 @@ def test_every_action_is_shown_when_a_timer_would_have_played_it(worker, slug):
     tab.hear = note
     while (match := stored(match)).actions < 40:
         clock.advance(1.5)
-        if not deadlines.plays_itself(match) and match.waiting_since < clock.time():
+        if not clocks.plays_itself(match) and match.waiting_since < clock.time():
             action = match.offered[0]
             move = {"action": match.setup.turns.write(action)} if len(match.offered) > 1 else {}
             tab.send(do="move" if move else "roll", after=match.actions, **move)
@@ -109,7 +109,7 @@ def test_the_clock_starts_when_the_turn_is_shown(worker, new_worker):
     match = room_with_bots(ana, bo)
     elsewhere = new_worker().sit(match, ana)
     last = roll(worker.sit(match, bo))[-1]
-    assert (last["turn"], last["clock"]) == (0, pytest.approx(last["wait"] + 15))
+    assert (last["turn"], last["clock"][0]["until"]) == (0, pytest.approx(last["wait"] + 15))
     elsewhere.send(do="sync")
     assert elsewhere.expect(after=last["after"])["wait"] == last["wait"] >= 1.6
 
@@ -157,7 +157,7 @@ def test_a_change_of_people_or_pace_applies_to_what_is_still_to_come(worker):
     assert all("Eva" in x["names"][0] and x["revision"] > run[0]["revision"] for x in renamed)
     hurried = answer_to(do="pace", pace="fast")
     assert timing_of(hurried) == [(each["after"], 0.4 * each["wait"]) for each in run]
-    assert hurried[-1]["clock"] == pytest.approx(hurried[-1]["wait"] + 15)
+    assert hurried[-1]["clock"][0]["until"] == pytest.approx(hurried[-1]["wait"] + 15)
     assert store.history(match.header.code)[-1].waiting_since == stored(match).waiting_since
 
 
@@ -165,14 +165,15 @@ def test_a_stand_in_never_plays_ahead_so_its_player_can_return(worker):
     ana, bo = Guest(), Guest()
     match = room_with_bots(ana, bo)
     tab = worker.sit(match, bo)
-    worker.clock.advance(timing.GRACE + timing.SWEEP)
+    worker.clock.advance(timing.GRACE + timing.HAND_OVER + timing.SWEEP)
+    tab.send(do="hand_over", person=match.seats[0])
     last = roll(tab)[-1]
     assert (last["turn"], last["awaits"]) == (0, None)
 
     worker.clock.advance(0.5)
     back = worker.sit(match, ana).messages[-1]
     assert (back["after"], back["awaits"]) == (last["after"], "roll")
-    assert back["clock"] == pytest.approx(last["wait"] - 0.5 + 15, abs=0.02)
+    assert back["clock"][0]["until"] == pytest.approx(last["wait"] - 0.5 + 15, abs=0.02)
 
 
 def after_a_roll(match, guest):
@@ -209,7 +210,7 @@ def test_the_end_waits_for_its_moment(worker):
     (state,) = roll(worker.sit(match, ana))
     assert stored(match).stage is Stage.PLAYING
     worker.clock.advance(state["due"] + 0.02)
-    assert stored(match).winners == (1,)
+    assert placing.winners(stored(match)) == (1,)
 
 
 def test_a_run_is_short_and_near(worker, settings):

@@ -1,10 +1,10 @@
-"""Takeover, the turn clock, sleep and abandonment."""
+"""Absence at a friendly table: the turn clock, stand-ins, sleep and abandonment."""
 
 import pytest
 
 from board_arcade.display.match_view import view_of
 from board_arcade.matches import deadlines
-from board_arcade.matches.commands import React, Resume, Roll, Tick
+from board_arcade.matches.commands import HandOver, React, Resume, Roll, Tick, Uptime
 from board_arcade.matches.state import Ending
 from tests.support.deciding import DAY, T0, Bench, must_choose
 
@@ -17,7 +17,8 @@ def pair():
 
 
 def clock(bench):
-    return view_of(bench.match, bench.now).clock
+    phases = view_of(bench.match, bench.now).clock
+    return phases[0]["until"] if phases else None
 
 
 def arrive(bench, player, at, **until):
@@ -26,13 +27,52 @@ def arrive(bench, player, at, **until):
     return bench.do(None, Tick(frozenset({player}), leases), at)
 
 
-def test_a_bot_stands_in_when_the_lease_ends_and_until_the_return(pair):
-    assert pair.tick(14.9, "ben", ana=15) == []
-    assert pair.tick(15, "ben", ana=15) == ["away", "roll"]
+@pytest.mark.parametrize("seconds", [0, 300])
+def test_being_away_is_only_a_badge(seconds):
+    room = Bench(*BOTH, seats=2, clock=seconds).start()
+    assert room.tick(14.9, "ben", ana=15) == []
+    assert room.tick(15, "ben", ana=15) == ["away"]
+    assert room.tick(299, "ben") == []
+    assert room.tick(299.5, *BOTH) == ["back"]
+    assert room.roll("ana") == ["roll"]
+
+
+def test_the_clock_runs_for_someone_who_is_away_and_a_return_does_not_refill_it(pair):
+    pair.tick(15, "ben")
+    assert clock(pair) == 15
+    pair.tick(20, *BOTH)
+    assert clock(pair) == 10
+
+
+def test_a_bot_plays_on_for_someone_who_stays_away_until_they_return(pair):
+    assert pair.tick(30, "ben") == ["away", "timeout", "roll"]
+    pair.roll("ben")
+    assert pair.tick(60, "ben") == ["timeout", "roll"]
     pair.roll("ben")
     assert view_of(pair.match, pair.now).status == "A bot is playing for ana."
-    assert pair.tick(25, *BOTH) == ["back"]
-    assert pair.roll("ana") == ["roll"]
+    assert pair.tick(60.1, *BOTH) == ["back"]
+    assert (clock(pair), pair.roll("ana")) == (30, ["roll"])
+
+
+def test_after_30_seconds_away_any_other_player_can_hand_the_seat_to_a_bot():
+    room = Bench(*BOTH, "cat", "eve", seats=3, clock=0).start()
+    hand_over = HandOver(room.number("ana"))
+    assert room.refusal("cat", hand_over, 5) == "no_hand_over"
+    room.tick(15, "ben", "cat", "eve", ana=15)
+    assert view_of(room.match, room.now).no_clock == "ana is away, and the turn waits."
+    assert room.refusal("cat", hand_over, 44.9) == "no_hand_over"
+    assert room.refusal("eve", hand_over, 45) == "not_seated"
+    assert [room.do(each, hand_over) for each in ("cat", "ben")] == [["hand_over"], []]
+    assert room.tick(46, "ben", "cat", "eve") == ["roll"]
+    room.tick(47, *BOTH, "cat", "eve")
+    assert not room.match.is_bot_held(0)
+
+
+def test_the_log_says_who_played_also_when_a_bot_only_finishes_a_turn():
+    room = Bench(*BOTH, game="ludo").start().play_until(must_choose)
+    assert room.tick(30, *BOTH) == ["timeout", "move"]
+    *_, rolled, moved = (line["text"] for line in view_of(room.match, room.now).scene.log)
+    assert (rolled.split(" rolled")[0], moved[:10]) == ("ana", "ana's bot ")
 
 
 def test_a_newcomer_has_ten_seconds_to_connect():
@@ -104,9 +144,27 @@ def test_the_return_of_someone_else_leaves_a_running_clock_alone(seats):
     assert clock(room) == 10
 
 
-def test_a_deadline_that_nobody_attended_starts_again(pair):
-    assert pair.tick(45, *BOTH) == ["wake"]
+def test_no_time_runs_out_before_the_site_is_known_to_have_been_up(pair):
+    assert pair.tick(31, *BOTH, uptime=None) == []
+    assert pair.tick(31, *BOTH, uptime=Uptime(0, T0 + 29.9)) == []
+    assert deadlines.next_tick_at(pair.match, pair.now) == pair.now + deadlines.LOOK_AGAIN
+    assert pair.tick(31, *BOTH, uptime=Uptime(0, T0 + 30)) == ["timeout", "roll"]
+
+
+def test_a_turn_that_trouble_interrupted_starts_afresh(pair):
+    after_trouble = Uptime(T0 + 31, T0 + 99)
+    assert pair.tick(32, *BOTH, uptime=after_trouble) == ["wake"]
     assert clock(pair) == 30
+    assert pair.tick(62, *BOTH, uptime=after_trouble) == ["timeout", "roll"]
+
+
+def test_a_table_goes_on_when_the_servers_clock_is_set_back(pair):
+    pair.do("ana", React("hello"), 100)
+    pair.roll("ana")
+    assert pair.tick(100 - 3600, *BOTH) == ["rewind"]
+    assert clock(pair) == 30
+    assert pair.do("ana", React("hello")) == ["react"]
+    assert pair.tick(130 - 3600, "ana") == ["away", "timeout", "roll"]
 
 
 def test_a_table_sleeps_with_only_a_watcher_and_says_so():
@@ -120,14 +178,14 @@ def test_waking_restarts_the_clock_and_gives_the_others_time_to_return(pair):
     assert arrive(pair, "ben", DAY, ana=10, ben=10) == ["wake"]
     assert clock(pair) == 30
     assert pair.tick(DAY + 9.9, "ben") == []
-    assert pair.tick(DAY + 10, "ben") == ["away", "roll"]
+    assert pair.tick(DAY + 10, "ben") == ["away"]
 
 
 def test_waking_restarts_a_bots_delay():
     solo = Bench("ana", solo=True).start()
     solo.roll("ana")
     assert arrive(solo, "ana", DAY) == ["wake"]
-    assert solo.now < deadlines.next_tick_at(solo.match)
+    assert solo.now < deadlines.next_tick_at(solo.match, solo.now)
     assert solo.tick(DAY + 9, "ana") == ["roll"]
 
 

@@ -12,7 +12,7 @@ from board_arcade.matches import commands, deadlines
 from board_arcade.matches.entries import apply, first_state
 from board_arcade.matches.state import BOT, OPEN, Stage
 from board_arcade.web.refusals import SENTENCES
-from tests.support.deciding import DAY, T0, Bench, header_for
+from tests.support.deciding import ALWAYS_UP, DAY, T0, Bench, header_for
 
 PLAYERS = ["ana", "ben", "cat", "dan", "eve"]
 
@@ -29,10 +29,12 @@ def random_command(chance, match, player, now):
     sequel = header_for(match.header.game.name, match.header.solo, 2)
     chosen = commands.Choice(match.actions - chance.randrange(2), move)
     choice = None if origin == 999 else chosen
+    is_hurried = chance.random() < 0.3
     weighted = [
         (6, commands.Roll(match.actions)),
         (4, commands.Move(match.actions, f"move {origin}")),
-        (8, commands.Tick(here, chance.choice([None, leases]), chance.random() < 0.3, choice)),
+        (8, commands.Tick(here, chance.choice([None, leases]), is_hurried, choice, ALWAYS_UP)),
+        (2, commands.HandOver(person)),
         (4, commands.Join(player, player, chance.random() < 0.3)),
         (2, commands.Seed(chance.randbytes(16).hex())),
         (3, commands.Sit(person, seat)),
@@ -61,10 +63,9 @@ def check_state(match, now):
     if match.stage is not Stage.OVER:
         assert match.opener in holders
         assert OPEN not in match.seats or match.stage is Stage.LOBBY
-    if match.stage is Stage.PLAYING and deadlines.next_tick_at(match) is None:
+    if match.stage is Stage.PLAYING and deadlines.next_tick_at(match, now) is None:
         assert not match.is_bot_held(match.position.turn)
     assert {*match.accepted, *match.declined} <= {*holders}
-    assert not any(person.earned_place for person in match.watchers())
     assert match.header.secret.hex() not in json.dumps(view_of(match, now).as_push()) + repr(match)
 
 

@@ -213,9 +213,10 @@ def test_a_latecomer_watches_until_given_a_bots_seat():
 
 def test_a_seat_that_a_bot_holds_for_an_absentee_can_be_given_away():
     room = Bench("ana", "ben", "eve", seats=2).start()
-    room.tick(30, "ana", "eve")
-    room.do("ana", GiveSeat(room.number("eve"), 1))
-    room.tick(31, "ana", "ben", "eve")
+    room.tick(20, "ana", "eve")
+    assert room.refusal("ana", GiveSeat(room.number("eve"), 1)) == "seat_taken"
+    room.hand_over("ben", by="ana", at=20).do("ana", GiveSeat(room.number("eve"), 1))
+    room.tick(51, "ana", "ben", "eve")
     assert (room.seats, room.match.watchers()) == (["ana", "eve"], [room.person("ben")])
 
 

@@ -1,7 +1,5 @@
 """What becomes of those who have taken a place while the rest play on."""
 
-from dataclasses import replace
-
 from board_arcade.matches import commands, placing
 from board_arcade.matches.state import Ending, Stage
 from tests.support.deciding import DAY, Bench, header_for
@@ -37,28 +35,16 @@ def test_closing_the_page_after_finishing_is_no_quitting_either():
     assert placing.quitters(room.finish().match) == {}
 
 
-def test_a_place_that_a_stand_in_took_counts_only_if_its_player_comes_back():
-    _, (first, *others) = with_places(1, "ana", "ben", "cat", seats=3)
-    for comes_back in (False, True):
-        room = Bench("ana", "ben", "cat", seats=3, play_on=True).start()
-        room.match = room.match._replace(rated=True)
-        room.tick(11, *others)
-        room.play_until(lambda match: match.placed)
-        if comes_back:
-            room.do(first, commands.Resume())
-            room.tick(30, *others)
-        assert bool(placing.quitters(room.finish().match)) is not comes_back
-
-
-def test_a_stand_ins_first_place_is_lost_also_when_a_resignation_ends_the_match():
-    _, (_, resigns, stays) = with_places(1, "ana", "ben", "cat", seats=3)
-    room = Bench("ana", "ben", "cat", seats=3, play_on=True).start()
-    room.tick(11, resigns, stays)
+def test_a_rated_race_ends_as_soon_as_one_player_is_left_racing_only_bots():
+    _, (first, second, *rest) = with_places(2, "ana", "ben", "cat", "dan")
+    room = Bench("ana", "ben", "cat", "dan", play_on=True).start()
+    room.match = room.match._replace(rated=True)
+    for at, player in enumerate(rest, 1):
+        room.do(player, commands.Leave(), at)
     room.play_until(lambda match: match.placed)
-    header = replace(room.match.header, arrangement="reserved")
-    room.match, seat = room.match._replace(header=header, rated=True), room.seats.index(stays)
-    room.do(resigns, commands.Leave())
-    assert placing.victors(room.match) == (seat,)
+    places = dict(zip(["ana", "ben", "cat", "dan"], placing.places(room.match), strict=True))
+    assert room.match.ending is Ending.WON
+    assert [places[each] for each in (first, second, *rest)] == [1, 2, 4, 3]
 
 
 def test_a_finished_seat_cannot_be_given_away():
@@ -72,7 +58,7 @@ def test_a_finished_seat_cannot_be_given_away():
 def test_a_win_stands_if_nobody_plays_on():
     room, (first, *_) = with_places(1, "ana", "ben", "cat", seats=3)
     room.tick(8 * DAY)
-    assert (room.match.ending, room.match.winners) == (Ending.WON, (room.seats.index(first),))
+    assert placing.winners(room.match) == (room.seats.index(first),)
     assert sorted(placing.places(room.match)) == [1, 2, 2]
 
 

@@ -21,4 +21,4 @@ def test_an_opener_who_starts_while_marked_away_has_time_to_reconnect_and_roll()
     assert room.tick(25, "ben") == ["begin"]
     assert room.match.stage is Stage.PLAYING
     assert room.tick(29, "ben") == []
-    assert room.tick(30, "ben") == ["away", "roll"]
+    assert room.tick(30, "ben") == ["away"]

@@ -1,11 +1,19 @@
-from board_arcade.matches.commands import DeclineRematch, Leave, Rematch
-from board_arcade.matches.rematches import awaited, goes_along, is_agreed, series_of
+import pytest
+
+from board_arcade.display.rematch_offer import offer_context, series_context
+from board_arcade.matches import placing, series
+from board_arcade.matches.commands import DeclineRematch, GiveSeat, Leave, Rematch
+from board_arcade.matches.rematches import awaited, goes_along, is_agreed
 from board_arcade.matches.state import Ending, Stage
 from tests.support.deciding import Bench, header_for, seating
 
 
 def rematch(game="snakes", solo=False, number=2, with_bots=False):
     return Rematch(header_for(game, solo, number), with_bots)
+
+
+def series_of(match):
+    return series.games(match), tuple(series.wins_in(match, n) for n in range(match.setup.seats))
 
 
 def finished(*players, **options):
@@ -93,7 +101,7 @@ def test_two_who_agree_start_once_the_one_who_said_no_has_gone():
 
 def test_someone_who_missed_the_offer_can_take_their_seat_and_their_wins_back():
     room = finished("ana", "ben", seats=2)
-    score, (winner,) = series_of(room.match), room.match.winners
+    score, (winner,) = series_of(room.match), placing.winners(room.match)
     loser = room.seats[1 - winner]
     room.tick(60, loser)
     room.do(loser, rematch())
@@ -111,20 +119,20 @@ def test_one_tap_answers_for_everyone_on_a_device():
     assert seating(room.sequel.match) == ["ana", "gran", "bot", "bot"]
 
 
-def test_it_brings_present_watchers_and_does_not_wait_for_an_absentee():
+def test_it_brings_no_watcher_and_does_not_wait_for_an_absentee():
     room = Bench("ana", "ben", "cat", "eve", "zoe", seats=3).start()
     room.do("cat", Leave())
     room.tick(20, "ana", "eve")
     room.finish().do("ana", rematch())
     sequel = room.sequel.match
     assert seating(sequel) == ["ana", "bot", "bot"]
-    assert [person.player for person in sequel.watchers()] == ["eve"]
+    assert sequel.watchers() == []
 
 
 def test_the_series_adds_up_and_wins_leave_with_their_player():
     room, wins = Bench("ana", "ben", seats=2), [0, 0]
     for number in range(2, 7):
-        wins[room.start().finish().match.winners[0]] += 1
+        wins[placing.winners(room.start().finish().match)[0]] += 1
         assert series_of(room.match) == (number - 1, tuple(wins))
         for player in ("ana", "ben"):
             room.do(player, rematch(number=number))
@@ -133,6 +141,51 @@ def test_the_series_adds_up_and_wins_leave_with_their_player():
     assert min(wins) > 0
     room.start().do("ben", Leave())
     assert series_of(room.match) == (5, (wins[0], 0))
+
+
+def test_wins_stay_with_a_leader_whose_seat_is_given_away():
+    room = finished("ana", "ben", seats=2, clock=0)
+    (seat,) = placing.winners(room.match)
+    leader, other = room.seats[seat], room.seats[1 - seat]
+    for player in ("ana", "ben"):
+        room.do(player, rematch())
+    room.match = room.sequel.match
+    room.start().join("eve")
+    room.tick(400, other, "eve")
+    room.hand_over(leader, by=other, at=400).do(other, GiveSeat(room.number("eve"), seat))
+    assert dict(series_context(room.match)["wins"]) == {leader: 1, other: 0, "eve": 0}
+    room.finish()
+    for player in (other, "eve"):
+        room.do(player, rematch(number=3))
+    room.match = room.sequel.match
+    room.join(leader)
+    wins = dict(series_context(room.match)["wins"])
+    assert (wins[leader], wins[other] + wins["eve"]) == (1, 1)
+
+
+def test_an_offer_says_what_it_waits_for():
+    def awaits(player):
+        return offer_context(room.match, {player})["awaits"]
+
+    room = finished("ana", "ben", "cat")
+    room.do("ana", rematch())
+    assert awaits("ana") == "Waiting for an answer from ben, cat."
+    room.do("ben", rematch())
+    room.do("cat", DeclineRematch())
+    assert awaits("ben") == "Not everyone said yes. Waiting for ana to go on with bots."
+    assert awaits("ana") == "Not everyone said yes. You can go on with bots in their seats."
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "turns"), [("four", 2, [1, 0, 1]), ("snakes", 4, [0] * 3)]
+)
+def test_against_one_bot_the_first_turn_alternates(game, seats, turns):
+    solo, begun = Bench("ana", game=game, seats=seats, solo=True, clock=0), []
+    for number in range(2, 5):
+        solo.start().finish().do("ana", rematch(game, solo=True, number=number))
+        solo.match = solo.sequel.match
+        begun.append(solo.match.position.turn)
+    assert begun == turns
 
 
 def test_only_a_player_of_a_finished_room_can_ask():

@@ -147,7 +147,7 @@ def test_a_table_of_an_uninstalled_game_is_missing(ana, settings):
 
 def test_the_longest_lease_counts_and_an_arrival_sees_those_before_it(ana):
     table = stage("ludo", [ana]).header.id
-    assert presence.arrive(table, ana.players, "one", 1000) == {}
+    assert presence.arrive(table, ana.players, "one", 100) == {}
     before = presence.arrive(table, ana.players, "two", 0)
     assert presence.read([table])[table] == before
     presence.extend([presence.lease_key(table, ana.player, "one")], 0)

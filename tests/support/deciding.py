@@ -1,5 +1,7 @@
 """Drives `decide` without a database, at times that the test names."""
 
+import math
+
 import pytest
 
 from board_arcade.engine.contract.rules import Refused
@@ -14,6 +16,7 @@ from board_arcade.web.refusals import SENTENCES
 # Far from zero, which is what a missing lease counts as.
 T0 = 1_000_000_000.0
 DAY = 24 * 60 * 60
+ALWAYS_UP = commands.Uptime(0, math.inf)
 
 
 def header_for(game, solo=False, number=1):
@@ -62,19 +65,18 @@ class Bench:
             self.do(person.player, commands.Seed(""))
         return self
 
-    def tick(self, at, *here, hurry=False, **until):
+    def tick(self, at, *here, hurry=False, uptime=ALWAYS_UP, **until):
         """Those `here` have stayed connected. `until` gives the end of anyone else's lease."""
         leases = dict.fromkeys(here, T0 + at + 20)
         leases.update({player: T0 + end for player, end in until.items()})
-        return self.do(
-            None, commands.Tick(frozenset(here), leases, hurry, bots_choice(self.match)), at
-        )
+        choice = bots_choice(self.match)
+        return self.do(None, commands.Tick(frozenset(here), leases, hurry, choice, uptime), at)
 
     def roll(self, player, at=None):
         return self.do(player, commands.Roll(self.match.actions), at)
 
     def play_until(self, wanted):
-        """Bots play every seat, and no time passes."""
+        """Everyone plays as a bot would, and no time passes."""
         draft = Draft(self.match, frozenset(), self.now)
         while not wanted(draft.match):
             add_bot_action(draft, bots_choice(draft.match))
@@ -84,6 +86,13 @@ class Bench:
 
     def finish(self):
         return self.play_until(lambda match: match.stage is Stage.OVER)
+
+    def hand_over(self, name, by, at):
+        """`name` has been away since the start, and `by` lets a bot play for them."""
+        here = {person.player for person in self.match.people.values()} - {self.person(name).player}
+        self.tick(at, *here)
+        self.do(by, commands.HandOver(self.number(name)), at + 30)
+        return self
 
     def person(self, name):
         return next(p for p in self.match.people.values() if self.match.names[p.number] == name)

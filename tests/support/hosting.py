@@ -7,10 +7,12 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
+from board_arcade.engine.contract.rules import Roll
 from board_arcade.hosting import open_table
+from board_arcade.matches import clocks, commands
 from board_arcade.matches.codes import read_code
-from board_arcade.models import Table
-from board_arcade.storage import store
+from board_arcade.models import Pulse, Table
+from board_arcade.storage import store, uptime
 from board_arcade.storage.results import results_of
 
 from .framing import act
@@ -56,9 +58,24 @@ def begun(*seats, listing=FOUR, **terms):
     return arrive(open_table(listing, seats, **terms), *people)
 
 
+def each_acts(table):
+    """Plays until every side has made a roll or a move, without which no match counts."""
+    match = match_of(table)
+    while match.sides_yet_to_act():
+        players = frozenset(person.player for person in match.seated())
+        if clocks.plays_itself(match):
+            match = store.hurry(match, players)
+        elif isinstance(action := match.offered[0], Roll):
+            match = store.run(match, commands.Roll(match.actions), players)
+        else:
+            move = commands.Move(match.actions, match.setup.turns.write(action))
+            match = store.run(match, move, players)
+    return table
+
+
 def beat(winner, loser, rated=True, **terms):
-    """A match that `loser` resigns."""
-    table = begun(winner, loser, rated=rated, **terms)
+    """A match that `loser` resigns, once both have played."""
+    table = each_acts(begun(winner, loser, rated=rated, **terms))
     assert do(loser, table, "leave").status_code == 200
     return result_of(table)
 
@@ -76,10 +93,17 @@ def in_minutes(minutes):
     return timezone.now() + timedelta(minutes=minutes)
 
 
-def let_pass(monkeypatch, seconds):
-    """Moves `time.time` on, which is what tables go by."""
+def be_down(monkeypatch, seconds):
+    """Moves `time.time` on, which is what tables go by, with no sign of life from the site."""
     before = time.time
     monkeypatch.setattr(time, "time", lambda: before() + seconds)
+
+
+def let_pass(monkeypatch, seconds):
+    """Leaves the pulse as `arcade_due` would have, had it run every minute meanwhile."""
+    be_down(monkeypatch, seconds)
+    pulse = {"at": time.time(), "is_busy": False}
+    Pulse.objects.update_or_create(pulse, {**pulse, "since": 0}, pk=uptime.SHARED)
 
 
 def figures(result, *names):

@@ -56,13 +56,14 @@ def test_no_page_fails_whichever_part_of_a_game_raises(db, monkeypatch, logged_f
     paths = [
         *("/", "/catalog.json", "/cards/part/", "/games/ludo/", "/games/ludo/guide/"),
         *("/embed/ludo/part/", f"/embed/ludo/?host={site.key}", f"/standalone/{SNAKES}/"),
-        *(path_of(running, page) for page in ("", "guide", "hint")),
+        *(path_of(running, page) for page in ("", "guide")),
         *(path_of(lobby, "part"), path_of(ended, "replay"), path_of(ended, "record")),
         *(LISTINGS, f"{LISTINGS}{Listing.objects.get(slug='ludo').pk}/change/", OPERATIONS),
         *(MATCHES, f"{MATCHES}{running.header.id}/change/"),
     ]
     answers = [client.get(path) for path in paths]
     answers.append(client.post("/games/ludo/play/", {"room": "", "players": 2}))
+    answers.append(client.post(path_of(running, "hint")))
     answers.append(post_json(client, running, do="continue"))
     assert {answer.status_code for answer in answers} <= {200, 302, 400, 404, 409, 410, 503}
     assert answers[0].status_code == answers[1].status_code == 200

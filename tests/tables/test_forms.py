@@ -138,7 +138,7 @@ def test_a_player_whose_polls_stop_is_away_until_the_next():
     for client in (ana, ben):
         post_json(client, match, do="poll")
     LogEntry.objects.update(at=F("at") - 60)
-    Lease.objects.update(until=F("until") + 600)
+    Lease.objects.update(until=F("until") + 100)
     Lease.objects.filter(player=guests[1].player).update(until=0)
     post_json(ana, match, do="poll")
     assert "data-away" in ana.get(path_of(match, "part")).text

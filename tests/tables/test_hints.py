@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 
 
 def ask(guest, match):
-    return client_of(guest).get(path_of(match, "hint"), headers={"Accept": "application/json"})
+    return client_of(guest).post(path_of(match, "hint"), headers={"Accept": "application/json"})
 
 
 @pytest.mark.parametrize("slug", ["ludo", "parchis"])
@@ -40,7 +40,7 @@ def test_a_hint_names_the_hard_bots_move_and_plays_nothing(slug):
 def test_without_scripts_the_hint_is_on_the_table_page():
     ana = Guest()
     match = stage("ludo", [ana], until=awaits_choice)
-    assert ask(ana, match).json()["text"] in client_of(ana).get(path_of(match, "hint")).text
+    assert ask(ana, match).json()["text"] in client_of(ana).post(path_of(match, "hint")).text
 
 
 @pytest.mark.parametrize(

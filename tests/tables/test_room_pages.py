@@ -79,13 +79,13 @@ def test_a_player_whose_seat_was_given_away_is_told_and_asks_for_nothing():
     assert Shown(room, "ana").config["news"] == "ben asks for a seat."
 
 
-def test_a_rematch_brings_along_only_watchers_who_asked():
+def test_a_rematch_brings_along_whoever_has_a_seat_by_then():
     room = Bench("ana", "ben", "wes", "zoe", seats=2).start()
     idle(room, 1).do("ana", commands.GiveSeat(room.number("wes"), 1))
     for player in ("ana", "wes"):
         room.finish().do(player, commands.Rematch(header_for("snakes", number=2)))
     assert seating(room.sequel.match) == ["ana", "wes"]
-    assert [person.player for person in room.sequel.match.watchers()] == ["zoe"]
+    assert room.sequel.match.watchers() == []
 
 
 def test_a_removed_player_who_asks_again_is_offered_no_seat():

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
-from board_arcade.matches.deadlines import DEFAULT_CLOCK
+from board_arcade.matches.clocks import DEFAULT_CLOCK
 from board_arcade.matches.decide.opening import open_table, opening_match
 from board_arcade.matches.state import Header, Match, TableSettings
 from board_arcade.players.hooks import name_of, require_permission

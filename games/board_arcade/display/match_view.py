@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, TypedDict
 from django.core.serializers.json import DjangoJSONEncoder
 
 from board_arcade.engine.contract import refereeing
-from board_arcade.matches import deadlines
+from board_arcade.matches import clocks, deadlines
 from board_arcade.matches.reactions import REACTIONS, SECONDS_SHOWN
 from board_arcade.matches.state import Ending, Match, Stage
 from board_arcade.matches.timeline import MOST_AHEAD, timeline
 
-from . import sentences
+from . import sentences, time_notes
 from .naming import spoken_names
 from .offers import Offer, first_offers
 from .scene import Scene, scene_of
@@ -39,7 +39,9 @@ class MatchView(NamedTuple):
     prompt: str
     addressed: list[int]
     pace: float
-    clock: float | None
+    clock: list[time_notes.Phase]
+    no_clock: str
+    reserves: list[float | None]
     due: float | None
     wait: float
     reactions: list[ShownReaction]
@@ -68,8 +70,9 @@ def view_of(
     running = match.stage in (Stage.SEEDING, Stage.PLAYING)
     is_persons_turn = running and not match.is_bot_held(position.turn)
     due = refereeing.awaited(match.offered) if is_persons_turn else None
-    is_awaited = due and not deadlines.plays_itself(match)
+    is_awaited = due and not clocks.plays_itself(match)
     addressed, prompt = sentences.prompt(match, names)
+    clock = time_notes.phases(match, names, now)
     return MatchView(
         version=match.version,
         revision=match.revision,
@@ -82,8 +85,10 @@ def view_of(
         prompt=prompt,
         addressed=addressed,
         pace=deadlines.PACES[match.settings.pace],
-        clock=seconds_until(deadlines.clock_ends_at(match) if is_awaited else None, now),
-        due=seconds_until(deadlines.next_tick_at(match), now),
+        clock=clock,
+        no_clock="" if clock else time_notes.waiting_note(match, names),
+        reserves=time_notes.reserves(match),
+        due=seconds_to_next_tick(match, now),
         wait=round(max(0, match.waiting_since - now), 2) if running else 0,
         reactions=_reactions(match, names, now),
         names=names,
@@ -102,8 +107,9 @@ def _reactions(match: Match, names: list[str], now: float) -> list[ShownReaction
     return shown
 
 
-def seconds_until(moment: float | None, now: float) -> float | None:
-    return None if moment is None else round(max(0, moment - now), 2)
+def seconds_to_next_tick(match: Match, now: float) -> float | None:
+    due = deadlines.next_tick_at(match, now)
+    return None if due is None else time_notes.seconds_until(due, now)
 
 
 def worth_sending(states: list[Match], now: float) -> list[Match]:

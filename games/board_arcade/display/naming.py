@@ -55,7 +55,9 @@ def person_names(match: Match) -> dict[int, str]:
 
 
 def _typed(match: Match, seat: int) -> str:
-    return match.names.get(match.seats[seat], "")
+    """A seat that was left to a bot keeps its entrant's name."""
+    was_left = match.seats[seat] == BOT and seat in match.departures
+    return match.names.get((match.entrants if was_left else match.seats)[seat], "")
 
 
 def _guest(place: int) -> str:

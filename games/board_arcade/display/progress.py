@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.engine.registry import installed_games
-from board_arcade.matches.state import PLAYED_OUT, Match, Stage
+from board_arcade.matches import placing
+from board_arcade.matches.state import PLAYED_OUT, Ending, Match, Stage
 from board_arcade.matches.timeline import timeline
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
@@ -80,11 +81,8 @@ def _under_way(match: Match, players: Players) -> Progress:
 def _result(table: Table, players: Players) -> str:
     if table.ending not in PLAYED_OUT:
         return _("Not played out")
-    winners = table.winners
-    if table.rated:
-        # Whoever quit a rated match is placed last, whoever won on the board.
-        places = [outcome["place"] for outcome in table.outcomes or ()]
-        winners = [seat for seat, place in enumerate(places) if place == 1 < max(places)]
+    places = [outcome["place"] for outcome in table.outcomes or ()]
+    winners = placing.first_of(places) if table.ending == Ending.WON else ()
     if not winners:
         return _("Drawn")
     holders = {each.seat: each for each in table.participants.all()}
@@ -102,8 +100,8 @@ def _result(table: Table, players: Players) -> str:
 def _place(table: Table, players: Players) -> list[str]:
     """Only where it says more than who won."""
     places = [outcome["place"] for outcome in table.outcomes or ()]
-    seats = [each.first_seat for each in table.participants.all() if each.player_id.hex in players]
-    if table.ending not in PLAYED_OUT or max(places, default=0) <= 2 or len(seats) != 1:
+    people = [each for each in table.participants.all() if each.player_id.hex in players]
+    if table.ending not in PLAYED_OUT or max(places, default=0) <= 2 or len(people) != 1:
         return []
-    own = 1 if seats[0] is None else places[seats[0]]
+    own = table.place_of(people[0]) or 1
     return [_("Place %(place)s") % {"place": own}] if own > 1 else []

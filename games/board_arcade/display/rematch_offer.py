@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from board_arcade.matches import rematches
+from board_arcade.matches import rematches, series
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
@@ -31,7 +31,20 @@ def offer_context(match: Match, players: Players) -> dict[str, Any] | None:
         "has_declined": not own.isdisjoint(match.declined),
         "is_proposer": proposer is not None and proposer.number in own,
         "is_agreed": rematches.is_agreed(match),
+        "awaits": "" if rematches.is_agreed(match) else _what_is_awaited(match, own),
     }
+
+
+def _what_is_awaited(match: Match, own: set[int]) -> str:
+    names, awaited = person_names(match), rematches.awaited(match)
+    if others := [isolated(names[each.number]) for each in awaited if each.number not in own]:
+        return _("Waiting for an answer from %(names)s.") % {"names": ", ".join(others)}
+    if awaited or (proposer := rematches.proposer(match)) is None:
+        return ""
+    if proposer.number in own:
+        return _("Not everyone said yes. You can go on with bots in their seats.")
+    facts = {"name": isolated(names[proposer.number])}
+    return _("Not everyone said yes. Waiting for %(name)s to go on with bots.") % facts
 
 
 def offer_news(match: Match, players: Players) -> str:
@@ -46,5 +59,7 @@ def series_context(match: Match) -> dict[str, Any] | None:
     """None at a table that no rematch led to."""
     if not match.earlier_games.games:
         return None
-    games, wins = rematches.series_of(match)
-    return {"games": games, "wins": list(zip(seat_names(match), wins, strict=True))}
+    names = person_names(match)
+    seated = [(name, series.wins_in(match, seat)) for seat, name in enumerate(seat_names(match))]
+    unseated = [(names[person.number], person.wins) for person in match.watchers() if person.wins]
+    return {"games": series.games(match), "wins": seated + unseated}

@@ -12,6 +12,7 @@ from board_arcade.players.names import isolated
 
 from .naming import person_names
 from .rematch_offer import offer_news
+from .time_notes import countdown, stand_in_note
 
 
 class OpenerNote(NamedTuple):
@@ -26,10 +27,6 @@ class OpenerNote(NamedTuple):
         return countdown(self.seconds)
 
 
-def countdown(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
-
-
 def opener_note(match: Match, players: Players, now: float) -> OpenerNote | None:
     if match.opener is None or match.stage is Stage.OVER:
         return None
@@ -40,7 +37,7 @@ def opener_note(match: Match, players: Players, now: float) -> OpenerNote | None
     if not match.people[match.opener].is_away:
         return OpenerNote(_("%(name)s runs the room.") % facts)
     words = _("%(name)s runs the room, but is away.") % facts
-    successor, due = deadlines.next_opener(match), deadlines.handover_at(match)
+    successor, due = deadlines.next_opener(match), deadlines.succession_at(match)
     if successor is None or due is None:
         return OpenerNote(words, is_away=True)
     return OpenerNote(words, True, isolated(names[successor.number]), max(0, math.ceil(due - now)))
@@ -55,7 +52,6 @@ def lost_seat_note(match: Match, players: Players) -> str:
 
 
 def quitter_notes(match: Match) -> list[str]:
-    """Not for pushes, since a worker may still hold the name of someone who has been erased."""
     # At a reserved table they may never have come.
     is_reserved = match.header.arrangement == Arrangement.RESERVED
     words = _("%(name)s forfeited.") if is_reserved else _("%(name)s did not stay to the end.")
@@ -63,7 +59,8 @@ def quitter_notes(match: Match) -> list[str]:
     for seat in sorted(placing.quitters(match)):
         name, colour = match.names.get(match.entrants[seat]), str(match.setup.sides[seat].name)
         who = f"{isolated(name)} ({colour})" if name else colour
-        notes.append(words % {"name": who})
+        is_late = seat in match.timed_out
+        notes.append((_("%(name)s ran out of time.") if is_late else words) % {"name": who})
     return notes
 
 
@@ -71,6 +68,8 @@ def news(match: Match, players: Players) -> str:
     """What the page shows as a notice when it changes, since its place may be off the screen."""
     if match.stage is Stage.OVER:
         return offer_news(match, players)
+    if note := stand_in_note(match, players):
+        return note
     if not match.is_opener(players):
         return lost_seat_note(match, players)
     if waiting := [person for person in match.waiting() if not person.is_away]:

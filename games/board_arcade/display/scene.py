@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
+from django.utils.translation import gettext as _
+
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.presenter import Key, Motion, Piece, Point, Words
 from board_arcade.engine.contract.rules import Played
@@ -100,7 +102,7 @@ def shown_motions(motions: Iterable[Motion]) -> list[ShownMotion]:
 
 def _die(roll: Played, names: list[str]) -> Die:
     (seat, face), *others = roll.dice()
-    is_shared = any(other != seat for other, _ in others)
+    is_shared = any(other != seat for other, _face in others)
     die = Die(seat=seat, face=face, name="" if is_shared else names[seat])
     if others:
         die["more"] = [{"seat": seat, "face": face} for seat, face in others]
@@ -115,11 +117,20 @@ def _log(match: Match, names: list[str], earlier: list[LogLine]) -> list[LogLine
     while plays and len(lines) < LOG_LINES:
         play = plays.pop()
         joins = presenter.joins_roll_and_move and not play.faces and plays and plays[-1].faces
-        roll = plays.pop() if joins else None
+        by_stand_in = number in match.stand_in_plays
+        is_same_hand = by_stand_in == (number - 1 in match.stand_in_plays)
+        roll = plays.pop() if joins and is_same_hand else None
         if not (line := known.get(number)):
             if roll:
                 play = play._replace(faces=roll.faces, events=(*roll.events, *play.events))
-            line = {"number": number, "seat": play.seat, "text": presenter.narrate(play, names)}
+            text = presenter.narrate(
+                play, _for_stand_in(names, play.seat) if by_stand_in else names
+            )
+            line = {"number": number, "seat": play.seat, "text": text}
         lines.append(line)
         number -= 2 if roll else 1
     return lines[::-1]
+
+
+def _for_stand_in(names: list[str], seat: int) -> list[str]:
+    return [*names[:seat], _("%(name)s's bot") % {"name": names[seat]}, *names[seat + 1 :]]

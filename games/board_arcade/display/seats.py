@@ -10,20 +10,21 @@ from board_arcade.players.names import isolated
 
 from .naming import seat_names
 from .scene import Scene
+from .time_notes import countdown, reserves
 
 
 def seat_rows(match: Match, scene: Scene, own_seats: list[int]) -> list[dict[str, Any]]:
     teams = [team for team in match.setup.turns.teams() if len(team) > 1]
-    names, rows, winners = seat_names(match), [], placing.victors(match)
+    names, rows, winners = seat_names(match), [], placing.winners(match)
+    left = reserves(match) or [None] * match.setup.seats
     for seat, holder in enumerate(match.seats):
         person = match.person_in(seat)
-        absence = person and _absence(person, seat in own_seats, len(own_seats) > 1)
+        absence = person and _absence(match, person, seat in own_seats, len(own_seats) > 1)
         rows.append(
             {
                 "number": seat,
                 "side": match.setup.sides[seat],
                 "name": names[seat],
-                "name_on_result": _leavers_name(match, seat) or names[seat],
                 "spoken_name": isolated(names[seat]),
                 "person": person,
                 "is_own": seat in own_seats,
@@ -38,6 +39,7 @@ def seat_rows(match: Match, scene: Scene, own_seats: list[int]) -> list[dict[str
                 "badge": absence or _badge(match, seat, seat in own_seats),
                 "absence": absence,
                 "team": next((n for n, team in enumerate(teams, 1) if seat in team), None),
+                "reserve": None if left[seat] is None else countdown(left[seat] or 0),
                 "score": scene.scores[seat],
                 "position": scene.positions[seat],
             }
@@ -53,13 +55,6 @@ def dice_shown(match: Match, scene: Scene) -> list[dict[str, Any]]:
     return [*shown, *[{"face": 0}] * (match.setup.turns.dice - len(shown))]
 
 
-def _leavers_name(match: Match, seat: int) -> str:
-    """A seat's place belongs to whoever began in it."""
-    if seat not in match.departures:
-        return ""
-    return match.names.get(match.entrants[seat]) or str(match.setup.sides[seat].name)
-
-
 def _badge(match: Match, seat: int, is_own: bool) -> str:
     if seat in match.departures and match.ending and match.header.arrangement:
         return _("gone")
@@ -69,12 +64,13 @@ def _badge(match: Match, seat: int, is_own: bool) -> str:
     return _("you") if is_own else ""
 
 
-def _absence(person: Person, is_own: bool, shares_device: bool) -> str:
-    if person.earned_place:
+def _absence(match: Match, person: Person, is_own: bool, shares_device: bool) -> str:
+    if match.seat_of(person) in match.placed:
         return ""
     if person.is_expected and not is_own:
         return _("not here yet")
     if person.is_away and not is_own:
         return _("away")
     # On a shared device, "you" would not show which of its players a bot stands in for.
-    return _("idle") if person.is_idle and (shares_device or not is_own) else ""
+    is_idle = person.is_idle and match.has_stand_in(person)
+    return _("idle") if is_idle and (shares_device or not is_own) else ""

@@ -15,18 +15,31 @@ def result(match: Match, onlooker: bool) -> str:
 
 
 def outcome(match: Match) -> str:
+    names = spoken_names(match)
+    if match.is_called_off:
+        absent = (seat for side in match.sides_yet_to_act() for seat in side)
+        if gone := [names[seat] for seat in absent if seat in match.departures]:
+            return _("%(name)s did not play.") % {"name": gone[0]}
+        return _("It ended before everyone had played.")
     if match.walkover and match.placed:
         return _("The race for the other places was not finished.")
     if match.walkover:
+        last = max(match.departures, key=match.departures.__getitem__, default=None)
+        if last in match.timed_out:
+            return _("%(name)s ran out of time.") % {"name": names[last]}
         return _("Every rival resigned or did not come.")
-    if placing.victors(match) != match.winners or placing.quitters(match).keys() & match.winners:
+    if match.ending not in PLAYED_OUT or not (on_board := match.result):
+        return ""
+    if not {*placing.winners(match)} <= {*on_board.winners}:
         return _("Whoever has gone by the end is placed last, whatever the bot did for them.")
-    return str(match.setup.presenter.outcome(match.position)) if match.ending in PLAYED_OUT else ""
+    return str(match.setup.presenter.outcome(match.position))
 
 
 def headline(match: Match, onlooker: bool) -> str:
-    names = spoken_names(match, onlooker)
-    winners = [names[seat] for seat in placing.victors(match)]
+    names, first = spoken_names(match, onlooker), placing.winners(match)
+    winners = [names[seat] for seat in first]
+    if match.is_called_off:
+        return _("This game was called off.")
     if match.ending is Ending.STOPPED:
         return _("An administrator ended this game.")
     if match.ending is Ending.NO_SHOW:
@@ -37,14 +50,14 @@ def headline(match: Match, onlooker: bool) -> str:
         if match.seated():
             return _("This game was abandoned.")
         return _("Everyone has left, so this game is over.")
-    if match.header.solo and 0 in match.winners and not onlooker:
+    if match.header.solo and 0 in first and not onlooker:
         return _("You win!") if len(winners) == 1 else _("Your team wins!")
     if len(winners) == 1:
         return _("%(name)s wins!") % {"name": winners[0]}
-    return _("%(others)s and %(last)s win!") % {
-        "others": ", ".join(winners[:-1]),
-        "last": winners[-1],
-    }
+    facts = {"others": ", ".join(winners[:-1]), "last": winners[-1]}
+    if placing.quitters(match) and not placing.leading_side(match):
+        return _("%(others)s and %(last)s share first place.") % facts
+    return _("%(others)s and %(last)s win!") % facts
 
 
 def status(match: Match, names: list[str], onlooker: bool) -> str:
@@ -61,7 +74,7 @@ def status(match: Match, names: list[str], onlooker: bool) -> str:
     # `names` calls a solo player "You", which these sentences have no place for.
     is_you = match.header.solo and turn == 0
     facts = {"name": isolated(seat_name(match, turn)) if is_you else names[turn]}
-    if match.person_in(turn) and (match.bot_finishes_turn or match.is_bot_held(turn)):
+    if (match.person_in(turn) or turn in match.departures) and match.is_bots_turn():
         return _("A bot is playing for %(name)s.") % facts
     return _("It is %(name)s's turn.") % facts
 
@@ -71,7 +84,7 @@ def prompt(match: Match, names: list[str]) -> tuple[list[int], str]:
     turn = match.position.turn
     if match.stage in (Stage.LOBBY, Stage.OVER) or (person := match.person_in(turn)) is None:
         return [], ""
-    if match.bot_finishes_turn or person.has_stand_in:
+    if match.is_bots_turn():
         return [], ""
     if is_forced(match.offered):
         words = _("Only one move is possible, so it plays itself.")

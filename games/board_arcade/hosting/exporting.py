@@ -65,7 +65,8 @@ def _ratings(standings: list[Standing]) -> list[Data]:
 def _matches(players: list[Player]) -> list[Data]:
     """One for each seat that they had or waited for, newest first."""
     people = Participant.objects.filter(player__in=players)
-    rows = list(people.select_related("table").order_by("-table__opened_at", "number"))
+    with_tables = people.select_related("table").prefetch_related("table__participants")
+    rows = list(with_tables.order_by("-table__opened_at", "number"))
     at_tables = {"table__in": people.values("table")}
     leases = Lease.objects.filter(player__in=[x.pk.hex for x in players], **at_tables).order_by(
         "until"
@@ -105,12 +106,13 @@ def _match(person: Participant, present_until: float | None, events: list[Data])
         "seat": person.seat,
         "first_seat": seat,
         "won": person.seat in table.winners,
-        "place": outcome.get("place"),
+        "place": table.place_of(person) if outcome else None,
         "score": outcome.get("score"),
         "quit": outcome.get("quit", False),
         "rating": person.rating,
         "rating_change": person.rating_change,
         "dismissed": person.dismissed,
+        "took_hint": person.took_hint,
         "present_until": _text(moment_of(present_until)) if present_until else None,
         "events": events,
     }

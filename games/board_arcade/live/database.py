@@ -12,9 +12,11 @@ from django.db import Error, OperationalError, connections
 
 from board_arcade import timing
 from board_arcade.database import app_connection
+from board_arcade.matches.commands import Uptime
 from board_arcade.matches.decide import Decision
-from board_arcade.storage import notices, store
+from board_arcade.storage import notices, store, uptime
 from board_arcade.storage.locks import Locked
+from board_arcade.web import outages
 
 from .tasks import Batcher
 
@@ -102,6 +104,15 @@ class Database:
             self.reconnect_at = time.monotonic() + RECONNECT_PAUSE_SECONDS
             raise
         self.reconnect_at = None
+
+    async def pulse(self, is_busy: bool = True) -> Uptime:
+        """It skips the queue of calls, or a crowd of new sockets would look like an outage."""
+        beat = partial(uptime.of_server, self.worker, is_busy, brief=True)
+        try:
+            return await self._until_unlocked(partial(self._on_thread, beat))
+        except Error as error:
+            outages.note(error)
+            raise
 
     async def append(self, decisions: list[Decision]) -> None:
         await self._until_unlocked(partial(self._append, decisions))

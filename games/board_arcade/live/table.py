@@ -16,7 +16,7 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.thinking import thinker_for
 from board_arcade.matches import bots, deadlines
-from board_arcade.matches.commands import Choice, Command, Tick
+from board_arcade.matches.commands import Choice, Command, Tick, Uptime
 from board_arcade.matches.decide import Decision, play_ahead
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
@@ -106,11 +106,17 @@ class LiveTable(store.Writer):
             replays.keep_ending(last.match, last.entries[-1])
         await self._advance([decision.match for decision in decisions])
 
+    async def read_uptime(self) -> Uptime:
+        return await self.database.pulse()
+
     async def tick(
-        self, leases: presence.Leases | None = None, choice: Choice | None = None
+        self,
+        leases: presence.Leases | None = None,
+        choice: Choice | None = None,
+        uptime: Uptime | None = None,
     ) -> None:
         try:
-            await self.run(Tick(self.here, leases, choice=choice))
+            await self.run(Tick(self.here, leases, choice=choice, uptime=uptime))
         except Refused as refusal:
             self._tick_by(time.time() + RETRY_SECONDS)
             if isinstance(refusal, GameFailed):
@@ -207,15 +213,13 @@ class LiveTable(store.Writer):
         ):
             # Another worker marked someone away who has since arrived here.
             self._tick_by(0)
-        elif match.seats_of(here):
+        # Those who only watch are counting down to a table's start too.
+        elif match.goes_on_for(here) or deadlines.starts_at(match) is not None:
             # A bot's pause depends on the game's own events.
             with Guard(match.header):
-                due = deadlines.next_tick_at(match)
+                due = deadlines.next_tick_at(match, time.time())
             if due is not None:
                 self._tick_by(due)
-        elif (due := deadlines.starts_at(match)) is not None:
-            # Those who only watch are counting down to this too.
-            self._tick_by(due)
 
     def _tick_by(self, moment: float) -> None:
         """Tick at `moment` or sooner. An early tick is harmless: it only sets the timer again."""

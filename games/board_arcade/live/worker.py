@@ -33,7 +33,7 @@ HEARTBEAT_SPREAD_SECONDS = 2
 
 
 class Worker:
-    """Starts with the first socket, because daphne has no lifespan events."""
+    """Starts with the first request or socket, because daphne has no lifespan events."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.name = secrets.token_hex(6)
@@ -46,8 +46,10 @@ class Worker:
         self.words: deque[str] = deque(maxlen=2)
         """What the latest heartbeats asked clients to repeat."""
         self.trusts_leases_at = 0.0
+        self.up_since = 0.0
         self.loop = loop
         notices.local_listeners.append(self._hear_from_any_thread)
+        spawn(_repeat(self._pulse, lambda: timing.SWEEP))
         spawn(_repeat(self._heartbeat, lambda: timing.HEARTBEAT))
         spawn(_repeat(self._renew, lambda: timing.HEARTBEAT))
         spawn(_repeat(self._drop_unwanted, lambda: timing.SWEEP))
@@ -115,6 +117,15 @@ class Worker:
         for chunk in chunks(keys):
             await self.database.write(presence.extend, chunk, seconds)
 
+    async def _pulse(self) -> None:
+        uptime = await self.database.pulse(is_busy=bool(self.tables))
+        if uptime.since != self.up_since:
+            self.up_since = uptime.since
+            # The trouble may have been a backup being restored.
+            await self._compare_with_database()
+            for table in self.tables.values():
+                spawn(table.tick(uptime=uptime))
+
     async def _heartbeat(self) -> None:
         # Separate from renewing leases, so that heartbeats go on while the database is down.
         self.words.append(word := secrets.token_hex(4))
@@ -140,12 +151,18 @@ class Worker:
             # Other workers could not renew either, so an expired lease does not mean absence.
             self.trusts_leases_at = time.monotonic() + timing.SOCKET_LEASE
             raise
+        await self._compare_with_database()
+
+    async def _compare_with_database(self) -> None:
         for chunk in chunks(list(self.tables)):
+            held = {pk: table.match.version for pk in chunk if (table := self.tables.get(pk))}
             versions = await self.database.call(store.versions, chunk)
             self._hear(list(versions.items()))
-            for deleted in set(chunk) - set(versions):
-                if table := self.tables.get(deleted):
-                    self._dismiss(table, list(table.screens), NO_SUCH_TABLE)
+            for pk, version in held.items():
+                if (table := self.tables.get(pk)) and versions.get(pk, 0) < version:
+                    # If it is still there, its pages come back and it is loaded afresh.
+                    code = BROKEN_TABLE if pk in versions else NO_SUCH_TABLE
+                    self._dismiss(table, list(table.screens), code, timing.GRACE)
             # The cached match may be whole, but nobody else could load it.
             for damaged in await self.database.call(damage.marked, chunk):
                 if table := self.tables.get(damaged):

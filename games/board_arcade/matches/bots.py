@@ -1,8 +1,8 @@
 """A bot's choice of action. It is made before the table decides, and a `Tick` brings it in."""
 
 from board_arcade.engine.contract import refereeing
-from board_arcade.engine.guard import report
-from board_arcade.engine.thinking import chooses_quickly
+from board_arcade.engine.guard import Guard, report
+from board_arcade.engine.thinking import chooses_quickly, thinker_for
 from board_arcade.players.identity import Players
 
 from . import deadlines
@@ -14,7 +14,7 @@ def must_choose(match: Match, here: Players, now: float) -> bool:
     """Whether a tick at `now` needs a choice in order to play."""
     due = deadlines.automatic_at(match)
     is_due = due is not None and due <= now
-    return is_due and bool(match.seats_of(here)) and len(match.offered) > 1
+    return is_due and match.goes_on_for(here) and len(match.offered) > 1
 
 
 def may_choose_ahead(match: Match, here: Players, now: float) -> bool:
@@ -28,6 +28,17 @@ def quick_choice(match: Match) -> Choice | None:
         return None
     try:
         return choose(match)
+    except Exception as error:
+        return choose_instead(match, error)
+
+
+def awaited_choice(match: Match, here: Players, now: float) -> Choice | None:
+    """Blocks until the bot has chosen, if a tick at `now` needs that."""
+    with Guard(match.header):
+        if not must_choose(match, here, now):
+            return None
+    try:
+        return thinker_for(match.header.game).submit(choose, match).result()
     except Exception as error:
         return choose_instead(match, error)
 

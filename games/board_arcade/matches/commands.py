@@ -38,7 +38,13 @@ class Seed(Command, verb="seed"):
 
 
 class Resume(Command, verb="resume"):
-    """Take a seat back from the bot that kept it after the clock ran out."""
+    """Take a seat back from the bot that stands in."""
+
+
+class HandOver(Command, verb="hand_over"):
+    """Let a bot play for another player, who is away, until they return."""
+
+    person: int
 
 
 class React(Command, verb="react"):
@@ -145,6 +151,13 @@ class Choice(NamedTuple):
     action: Any
 
 
+class Uptime(NamedTuple):
+    """The latest stretch of time in which the site is known to have been able to take actions."""
+
+    since: float
+    until: float
+
+
 class Tick(Command):
     """Do whatever is due. Repeating it is harmless."""
 
@@ -156,3 +169,5 @@ class Tick(Command):
     """Skip the bots' delay."""
     choice: Choice | None = None
     """Without it, a bot that has a choice waits."""
+    uptime: Uptime | None = None
+    """Without it, nobody's time runs out."""

@@ -6,6 +6,7 @@ from board_arcade import timing
 from board_arcade.conf import settings
 from board_arcade.engine.contract.refereeing import is_forced
 
+from . import clocks
 from .state import BOT, Arrangement, Match, Person, Stage
 
 OPENER_WAIT = 5 * 60
@@ -13,21 +14,16 @@ ABANDON_AFTER = 7 * 24 * 60 * 60
 # For a reserved match in which nobody plays, since its host may be waiting for the result.
 ABANDON_UNPLAYED_AFTER = 60 * 60
 
-CLOCKS = (0, 15, 30, 60, 120, 300)
-DEFAULT_CLOCK = 30
+# How soon to look again at time that has run out, but that some worker has yet to vouch for.
+LOOK_AGAIN = 0.25
 
 # How long the bots' pauses and the animations take.
 PACES = {"slow": 1.5, "normal": 1.0, "fast": 0.4}
 
 
-def plays_itself(match: Match) -> bool:
-    """Whether the table makes the next action without waiting for anyone."""
-    is_bots = match.bot_finishes_turn or match.is_bot_held(match.position.turn)
-    return is_bots or is_forced(match.offered)
-
-
 def automatic_at(match: Match) -> float | None:
-    return _pause_ends_at(match) if match.stage is Stage.PLAYING and plays_itself(match) else None
+    is_automatic = match.stage is Stage.PLAYING and clocks.plays_itself(match)
+    return _pause_ends_at(match) if is_automatic else None
 
 
 def _pause_ends_at(match: Match) -> float:
@@ -51,22 +47,6 @@ def _stays_a_bots(match: Match, seat: int) -> bool:
     return match.seats[seat] == BOT and not is_kept and not match.waiting()
 
 
-def is_clock_running(match: Match) -> bool:
-    """It takes two seated people who are present, or one in a rated match."""
-    present = [person for person in match.seated() if not person.is_away]
-    return len(present) >= (1 if match.rated else 2)
-
-
-def clock_ends_at(match: Match) -> float | None:
-    has_clock = match.stage is Stage.PLAYING and match.settings.clock
-    return _turn_ends_at(match) if has_clock and not plays_itself(match) else None
-
-
-def _turn_ends_at(match: Match) -> float | None:
-    is_timed = match.settings.clock and is_clock_running(match)
-    return match.waiting_since + match.settings.clock if is_timed else None
-
-
 def seeds_close_at(match: Match) -> float | None:
     # A solo match needs no deadline: it begins with the player's seed, or with their first roll.
     is_waiting = match.stage is Stage.SEEDING and not match.header.solo
@@ -75,44 +55,71 @@ def seeds_close_at(match: Match) -> float | None:
 
 def starts_at(match: Match) -> float | None:
     """When an arranged table stops waiting for its players."""
-    return match.header.starts_by if match.stage is Stage.LOBBY else None
+    if match.stage is not Stage.LOBBY or (starts_by := match.header.starts_by) is None:
+        return None
+    if match.header.arrangement == Arrangement.PUBLIC:
+        # The second is the earlier only if the server's clock has been set back.
+        return min(starts_by, match.waiting_since + timing.PUBLIC_WAIT)
+    return max(starts_by, match.put_off_until)
 
 
-def is_overdue(match: Match, now: float) -> bool:
-    due = starts_at(match)
-    return due is not None and due <= now
+def unplayed_until(match: Match, leases: Mapping[str, float]) -> float | None:
+    """When an unrated, reserved match in which nobody has played stops waiting for them."""
+    if match.header.arrangement != Arrangement.RESERVED or match.actions or match.rated:
+        return None
+    if match.stage in (Stage.LOBBY, Stage.OVER):
+        return None
+    return max(_last_used(match, leases), match.header.starts_by or 0) + ABANDON_UNPLAYED_AFTER
+
+
+def is_overtime(match: Match, now: float) -> bool:
+    """Whether a player is being charged for time, so that it matters if the site was up."""
+    clock = clocks.running(match)
+    moments = (clock.turn_ends_at if clock else None, starts_at(match), unplayed_until(match, {}))
+    return any(moment is not None and moment <= now for moment in moments)
 
 
 def next_opener(match: Match) -> Person | None:
     """Who would take over from the opener: the longest-seated person who is here."""
-    here = (person for person in match.seated() if not (person.is_away or person.has_left))
-    return min((person for person in here if person.number != match.opener), default=None)
+    return min(
+        (each for each in clocks.present(match) if each.number != match.opener), default=None
+    )
 
 
-def handover_at(match: Match) -> float | None:
+def succession_at(match: Match) -> float | None:
     if match.opener is None or match.stage is Stage.OVER:
         return None
     since = match.people[match.opener].away_since
     return None if since is None or next_opener(match) is None else since + OPENER_WAIT
 
 
+def _last_used(match: Match, leases: Mapping[str, float]) -> float:
+    """The last play, or the last visit of a seated player."""
+    return max((match.waiting_since, *(leases.get(each.player, 0) for each in match.seated())))
+
+
 def is_abandoned(match: Match, leases: Mapping[str, float], now: float) -> bool:
-    """Counted from the last play or seated player's visit."""
-    visits = (leases.get(person.player, 0) for person in match.seated())
-    last = max((match.waiting_since, starts_at(match) or 0, *visits))
-    header = match.header
-    is_unplayed = header.arrangement == Arrangement.RESERVED and not match.actions
-    if is_unplayed and now > max(last, header.starts_by or 0) + ABANDON_UNPLAYED_AFTER:
-        return True
-    return now > last + ABANDON_AFTER
+    return starts_at(match) is None and now > _last_used(match, leases) + ABANDON_AFTER
 
 
-def next_tick_at(match: Match) -> float | None:
-    due: float | None
+def _next_step_at(match: Match) -> float | None:
     if match.stage is Stage.PLAYING:
-        due = _pause_ends_at(match) if plays_itself(match) else _turn_ends_at(match)
-    else:
-        due = starts_at(match) if match.stage is Stage.LOBBY else seeds_close_at(match)
-    if (handover := handover_at(match)) is None:
+        return clock.runs_out_at if (clock := clocks.running(match)) else automatic_at(match)
+    return starts_at(match) if match.stage is Stage.LOBBY else seeds_close_at(match)
+
+
+def next_tick_at(match: Match, now: float) -> float | None:
+    """When a table that has its players next needs a tick."""
+    due = _next_step_at(match)
+    if due is not None and due <= now and is_overtime(match, now):
+        due = now + LOOK_AGAIN
+    if (succession := succession_at(match)) is None:
         return due
-    return handover if due is None else min(due, handover)
+    return succession if due is None else min(due, succession)
+
+
+def unattended_due_at(match: Match) -> float | None:
+    """When the table next needs a tick even if nobody is there."""
+    if match.rated or match.stage is Stage.LOBBY:
+        return _next_step_at(match)
+    return unplayed_until(match, {})

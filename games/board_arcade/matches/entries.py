@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.rules import Played
 
-from . import moves
-from .deadlines import PACES, is_clock_running
+from . import clocks, moves, series
+from .deadlines import PACES
+from .rewinding import rewound
 from .state import (
     BOT,
     OPEN,
@@ -19,7 +20,6 @@ from .state import (
     Match,
     Person,
     Reaction,
-    Series,
     Stage,
     TableSettings,
     Tally,
@@ -70,10 +70,8 @@ def require_sound(match: Match) -> None:
         raise ValueError(f"The seats cannot be {match.seats}.")
     if {len(match.entrants), len(match.levels)} - {0, match.setup.seats}:
         raise ValueError(f"The seats cannot have begun as {match.entrants} with {match.levels}.")
-    if not {*match.walkover} <= {*range(match.setup.seats)}:
-        raise ValueError(f"The winners cannot be {match.walkover}.")
-    if {len(match.earlier_games.wins), len(match.kept_for)} - {0, match.setup.seats}:
-        raise ValueError(f"The series cannot be {match.earlier_games}.")
+    if not {*match.walkover, *match.quit_at_end} <= {*range(match.setup.seats)}:
+        raise ValueError(f"The result cannot name {match.walkover} and {match.quit_at_end}.")
     if match.opener is not None and match.opener not in match.people:
         raise ValueError(f"The opener cannot be {match.opener!r}.")
     if match.settings.pace not in PACES or not isinstance(match.settings.clock, int | float):
@@ -112,15 +110,18 @@ def _configure(match: Match, entry: Entry) -> Changes:
 def _join(match: Match, entry: Entry) -> Changes:
     has_account = entry.data.get("account", False)
     person = Person(entry.number, entry.data["player"], entry.at, has_account=has_account)
-    return {"people": {**match.people, person.number: person}}
+    return series.with_newcomer(match, person)
 
 
 def _leave(match: Match, entry: Entry) -> Changes:
     gone = match.people[entry.data["person"]]
     vacancy = BOT if match.entrants else OPEN
     seats = tuple(vacancy if holder == gone.number else holder for holder in match.seats)
+    timed_out = {match.seats.index(gone.number)} if entry.data.get("timed_out") else set()
     return {
         "people": {number: p for number, p in match.people.items() if number != gone.number},
+        "earlier_games": series.without(match, gone),
+        "timed_out": match.timed_out | timed_out,
         **_reseated(match, seats, entry.at),
         "opener": None if match.opener == gone.number else match.opener,
         "removed": match.removed | {gone.player} if entry.data["removed"] else match.removed,
@@ -162,11 +163,10 @@ def _away(match: Match, entry: Entry) -> Changes:
 
 def _back(match: Match, entry: Entry) -> Changes:
     asking = {"lost_seat": False} if entry.data.get("asks") else {}
-    seat = match.seat_of(match.people[entry.data["person"]])
-    here = {"away_since": None, "timeouts": 0, "is_expected": False, "has_left": False}
-    changes = _with_person(match, entry, earned_place=seat in match.placed, **here, **asking)
-    # Restart the turn clock only if it was not running, or a return would give the mover more time.
-    if seat == match.position.turn or (seat is not None and not is_clock_running(match)):
+    here = {"away_since": None, "is_expected": False, "has_left": False}
+    changes = _with_person(match, entry, timeouts=0, is_handed_over=False, **here, **asking)
+    # A clock that the return has set going starts from the top. One that was running runs on.
+    if not clocks.running(match) and clocks.running(match._replace(**changes)):
         changes["waiting_since"] = _once_shown(match, entry)
     return changes
 
@@ -193,11 +193,6 @@ def _answer(match: Match, entry: Entry) -> Changes:
     return {"accepted": others, "declined": match.declined | {number} if others else frozenset()}
 
 
-def _series(match: Match, entry: Entry) -> Changes:
-    series = Series(int(entry.data["games"]), tuple(map(int, entry.data["wins"])))
-    return {"earlier_games": series, "kept_for": tuple(entry.data["kept_for"])}
-
-
 def _pace(match: Match, entry: Entry) -> Changes:
     settings = match.settings._replace(pace=entry.data["pace"])
     if match.early_plays:
@@ -209,27 +204,33 @@ def _pace(match: Match, entry: Entry) -> Changes:
 def _start(match: Match, entry: Entry) -> Changes:
     seats = tuple(BOT if holder == OPEN else holder for holder in match.seats)
     entrants, rated = match.entrants or seats, entry.data.get("rated", match.rated)
-    return {"stage": Stage.SEEDING, "seats": seats, "entrants": entrants, "rated": rated}
+    terms = {"rated": rated, "has_guest": not all(each.has_account for each in match.seated())}
+    return {"stage": Stage.SEEDING, "seats": seats, "entrants": entrants, **terms}
 
 
 def _end(match: Match, entry: Entry) -> Changes:
-    walkover = tuple(entry.data.get("walkover", ()))
-    return {"stage": Stage.OVER, "ending": Ending(entry.data["ending"]), "walkover": walkover}
+    return {
+        "stage": Stage.OVER,
+        "ending": Ending(entry.data["ending"]),
+        "walkover": tuple(entry.data.get("walkover", ())),
+        "is_called_off": entry.data.get("called_off", False),
+        "quit_at_end": tuple(entry.data.get("quit", ())),
+    }
 
 
 def _roll(match: Match, entry: Entry) -> Changes:
     faces = (entry.data["face"],) if "face" in entry.data else tuple(entry.data["faces"])
     played = refereeing.throw(match.setup.turns, match.position, faces)
-    return {**_play(match, played), "last_roll": played}
+    return {**_play(match, entry, played), "last_roll": played}
 
 
 def _move(match: Match, entry: Entry) -> Changes:
     rules, position = match.setup.turns, match.position
     action = refereeing.read(rules, position, moves.to_notation(entry.data))
-    return _play(match, refereeing.act(rules, position, action))
+    return _play(match, entry, refereeing.act(rules, position, action))
 
 
-def _play(match: Match, played: Played) -> Changes:
+def _play(match: Match, entry: Entry, played: Played) -> Changes:
     rules, after = match.setup.turns, played.after
     result = rules.result(after)
     named = (result.winners or (0,)) if result else (after.turn,)
@@ -247,15 +248,27 @@ def _play(match: Match, played: Played) -> Changes:
         "recent": (*match.recent[1 - RECENT_PLAYS :], played),
         "tallies": _tallied(match, played),
         "bot_finishes_turn": bot_goes_on,
-        **(_place_taken(match, played.seat) if played.seat in rules.placed(after) else {}),
+        # Unlike other plays, one that takes a place changes the buttons around the board.
+        "revision": entry.number if played.seat in rules.placed(after) else match.revision,
+        **_credited(match, entry, played.seat),
     }
 
 
-def _place_taken(match: Match, seat: int) -> Changes:
-    """Unlike other plays, this one changes the buttons around the board."""
-    changes: Changes = {"revision": match.version + 1}
-    if (person := match.person_in(seat)) and not person.has_stand_in:
-        changes["people"] = {**match.people, person.number: person._replace(earned_place=True)}
+def _credited(match: Match, entry: Entry, seat: int) -> Changes:
+    """Notes who made a play, and what it took from their reserve."""
+    changes: Changes = {}
+    if by_stand_in := "stand_in" in entry.data:
+        plays = (*match.stand_in_plays[1 - RECENT_PLAYS :], match.actions + 1)
+        changes = {"stand_in_plays": plays, "stood_in": match.stood_in | {seat}}
+    elif seat not in match.acted and not refereeing.is_forced(match.offered):
+        changes = {"acted": match.acted | {seat}}
+    person, overtime = match.person_in(seat), entry.data.get("overtime", 0)
+    if person and (overtime or person.was_played_for != by_stand_in):
+        credited = person._replace(overtime=person.overtime + overtime, was_played_for=by_stand_in)
+        changes["people"] = {**match.people, person.number: credited}
+        if person.was_played_for != by_stand_in:
+            # Their page says so until they play again.
+            changes["revision"] = entry.number
     return changes
 
 
@@ -285,7 +298,7 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "join": _join,
     "rename": lambda match, entry: {},
     "leave": _leave,
-    "withdraw": lambda match, entry: _with_person(match, entry, has_left=True, earned_place=True),
+    "withdraw": lambda match, entry: _with_person(match, entry, has_left=True),
     "transfer": _transfer,
     "seat": _seat,
     "reserve": _reserve,
@@ -300,12 +313,15 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "away": _away,
     "back": _back,
     "timeout": _timeout,
+    "hand_over": lambda match, entry: _with_person(match, entry, is_handed_over=True),
     "wake": lambda match, entry: {"woke_at": entry.at},
+    "put_off": lambda match, entry: {"put_off_until": float(entry.data["until"])},
+    "rewind": lambda match, entry: rewound(match, entry.at),
     "react": _react,
     "end": _end,
     "accept": _answer,
     "decline": _answer,
-    "series": _series,
+    "series": lambda match, entry: series.begun(match, entry.data),
     "rematch": lambda match, entry: {"sequel": entry.data["code"]},
 }
 

@@ -1,35 +1,30 @@
-"""Each seat's place at the end. Whoever quit comes after all who stayed."""
+"""Each seat's place at the end. The headline, the result and the ratings all follow from it."""
 
 import math
 from collections.abc import Mapping, Sequence
 
 from board_arcade.engine.contract.rules import places_after
 
-from .state import PLAYED_OUT, Ending, Match
+from .state import BOT, Ending, Match
 
 
 def quitters(match: Match) -> dict[int, float]:
     """When the entrant of each such seat quit."""
-    return {**dict.fromkeys(_missing_at_end(match), math.inf), **match.departures}
-
-
-def _missing_at_end(match: Match) -> list[int]:
-    people = ((seat, match.person_in(seat)) for seat in range(match.setup.seats))
-    seated = {seat: person for seat, person in people if person and not person.earned_place}
-    if match.ending is Ending.ABANDONED and (match.rated or match.header.solo):
-        return list(seated)
-    if match.rated and match.ending in PLAYED_OUT:
-        # A resignation ends a match early, so whoever was still racing might yet have returned.
-        ended = [seat for seat in seated if not match.walkover or seat in match.placed]
-        return [seat for seat in ended if seated[seat].has_stand_in]
-    return []
+    gave_up = match.header.solo and match.ending is Ending.ABANDONED
+    unfinished = [n for n, holder in enumerate(match.seats) if holder != BOT] if gave_up else []
+    return {**dict.fromkeys((*unfinished, *match.quit_at_end), math.inf), **match.departures}
 
 
 def places(match: Match) -> list[int]:
-    """For a match that is over. If it has no result on the board, those still racing tie."""
+    """If the board has no result, those still racing tie.
+
+    A quitter's seat comes last, unless a person took it over and so played for its place.
+    """
     result = match.result
     on_board = result.places if result else places_after(match.placed, match.setup.seats)
-    return behind_stayers(on_board, quitters(match))
+    taken_over = {seat for seat in match.departures if match.person_in(seat)} - {*match.quit_at_end}
+    quit_at = {seat: at for seat, at in quitters(match).items() if seat not in taken_over}
+    return behind_stayers(on_board, quit_at)
 
 
 def behind_stayers(on_board: Sequence[int], quit_at: Mapping[int, float]) -> list[int]:
@@ -41,12 +36,15 @@ def behind_stayers(on_board: Sequence[int], quit_at: Mapping[int, float]) -> lis
     return [order.index(key) + 1 for key in keys]
 
 
-def victors(match: Match) -> tuple[int, ...]:
-    """The seats that are announced as the winners.
+def first_of(places: Sequence[int]) -> tuple[int, ...]:
+    return tuple(seat for seat, place in enumerate(places) if place == 1)
 
-    If someone has quit a rated match, these are the seats in first place, whoever won on the board.
-    """
-    if not (match.rated and match.ending in PLAYED_OUT and quitters(match)):
-        return match.winners
-    first = tuple(seat for seat, place in enumerate(places(match)) if place == 1)
-    return first if len(first) < match.setup.seats else ()
+
+def winners(match: Match) -> tuple[int, ...]:
+    return first_of(places(match)) if match.ending is Ending.WON else ()
+
+
+def leading_side(match: Match) -> tuple[int, ...]:
+    """The seat or team that is first. It is empty if rivals share that place."""
+    first, sides = {*first_of(places(match))}, match.setup.turns.teams()
+    return next((side for side in sides if first <= {*side} and len(sides) > 1), ())

@@ -1,25 +1,21 @@
-"""Who has agreed to a rematch, and the score of the series so far."""
+"""Who has agreed to a rematch."""
 
 from board_arcade.players.identity import Players
 
-from . import placing
-from .state import BOT, PLAYED_OUT, Match, Person, Series
-
-
-def still_there(match: Match) -> list[Person]:
-    return [person for person in match.seated() if not (person.is_away or person.has_left)]
+from .clocks import present
+from .state import BOT, Match, Person
 
 
 def awaited(match: Match) -> list[Person]:
     """Those who are still there, and have not answered."""
     answered = {*match.accepted, *match.declined}
-    return [person for person in still_there(match) if person.number not in answered]
+    return [person for person in present(match) if person.number not in answered]
 
 
 def is_agreed(match: Match) -> bool:
     """Someone who was turned down chooses for themselves whether to play bots instead."""
     is_alone = len({match.people[number].player for number in match.accepted}) == 1
-    is_unanimous = all(person.number in match.accepted for person in still_there(match))
+    is_unanimous = all(person.number in match.accepted for person in present(match))
     return is_unanimous and not (is_alone and match.declined)
 
 
@@ -42,14 +38,3 @@ def proposer(match: Match) -> Person | None:
 def goes_along(match: Match, players: Players) -> bool:
     """Whether this visitor's page moves on to the rematch once it starts."""
     return match.header.solo or any(p.number in match.accepted for p in match.people_of(players))
-
-
-def series_of(match: Match) -> Series:
-    """With this match, once it has been played out. Wins leave with the player who had them."""
-    games, earlier = match.earlier_games
-    wins = [0 if seat in match.departures else count for seat, count in enumerate(earlier)]
-    wins = wins or [0] * match.setup.seats
-    if match.ending not in PLAYED_OUT:
-        return Series(games, tuple(wins))
-    victors = placing.victors(match)
-    return Series(games + 1, tuple(count + (seat in victors) for seat, count in enumerate(wins)))

@@ -122,14 +122,20 @@ class Person(NamedTuple):
     seed: str | None = None
     away_since: float | None = None
     timeouts: int = 0
+    is_handed_over: bool = False
+    """Another player has asked a bot to play for them until they return."""
+    was_played_for: bool = False
+    """A bot has played for them since they last played."""
+    overtime: float = 0
+    """How many seconds of their reserve they have used, in a rated match."""
+    wins: int = 0
+    """In the earlier games of a series."""
     lost_seat: bool = False
     """Their seat was given away, and they have not asked for another."""
     has_account: bool = False
     """Known only at an arranged table."""
     is_expected: bool = False
     """Their seat is reserved, and they have never been at the table."""
-    earned_place: bool = False
-    """They were there when their seat took a place, or since, so they are free to go."""
     has_left: bool = False
     """They left after taking a place. They keep the seat, so that the result names them."""
     moved_from: Players = frozenset()
@@ -142,10 +148,6 @@ class Person(NamedTuple):
     @property
     def is_idle(self) -> bool:
         return self.timeouts >= TIMEOUTS_BEFORE_TAKEOVER
-
-    @property
-    def has_stand_in(self) -> bool:
-        return self.is_away or self.is_idle
 
 
 class Usage(NamedTuple):
@@ -183,11 +185,13 @@ class EarlyPlay(NamedTuple):
 
 
 class Series(NamedTuple):
-    """A room's match and its rematches."""
+    """The earlier games of a room. Those who are at the table carry their own wins."""
 
     games: int = 0
-    wins: tuple[int, ...] = ()
-    """For each seat."""
+    bots_wins: Mapping[int, int] = {}
+    """By seat."""
+    absent_wins: Mapping[str, int] = {}
+    """By player. They get them back when they join."""
 
 
 class Match(NamedTuple):
@@ -216,13 +220,23 @@ class Match(NamedTuple):
     """Who had each seat at the start, or when the seats were reserved."""
     departures: Mapping[int, float] = {}
     """For each seat that its entrant no longer has, when they left or lost it."""
+    timed_out: frozenset[int] = frozenset()
+    """The seats whose entrants forfeited because their time ran out."""
     levels: tuple[str, ...] = ()
     """Each seat's level of bot, if they were chosen one by one."""
     rated: bool = False
+    has_guest: bool = False
+    """Whether anyone had no account at the start of an arranged table."""
 
     seeds: tuple[str, ...] = ()
     tallies: tuple[Tally, ...] = ()
     recent: tuple[Played, ...] = ()
+    stand_in_plays: tuple[int, ...] = ()
+    """The numbers of the latest actions that a bot made in a person's place."""
+    stood_in: frozenset[int] = frozenset()
+    """The seats in which that has ever happened."""
+    acted: frozenset[int] = frozenset()
+    """The seats that have made a roll or a choice of their own."""
     last_roll: Played | None = None
     early_plays: tuple[EarlyPlay, ...] = ()
     reactions: tuple[Reaction, ...] = ()
@@ -231,12 +245,17 @@ class Match(NamedTuple):
     waiting_since: float = 0
     """Where the current bot delay, turn clock or wait for seeds began."""
     woke_at: float = 0
+    put_off_until: float = 0
+    """After the site's trouble, nobody forfeits before this."""
     bot_finishes_turn: bool = False
     """The turn clock ran out, so a bot plays on until the turn passes or a roll is due."""
 
     ending: Ending | None = None
     walkover: tuple[int, ...] = ()
     """The winners of a match that ended before the board had a result."""
+    is_called_off: bool = False
+    quit_at_end: tuple[int, ...] = ()
+    """The seats that its last entry places behind the others, whoever sits in them."""
     earlier_games: Series = Series()
     kept_for: tuple[str, ...] = ()
     """For each seat of a rematch, the player who may take it from its bot without asking."""
@@ -257,10 +276,6 @@ class Match(NamedTuple):
     @property
     def placed(self) -> Sequence[int]:
         return self.setup.turns.placed(self.position)
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return result.winners if (result := self.result) else self.walkover
 
     @property
     def gets_result(self) -> bool:
@@ -303,12 +318,27 @@ class Match(NamedTuple):
     def is_opener(self, players: Players) -> bool:
         return self.opener is not None and self.people[self.opener].player in players
 
+    def has_stand_in(self, person: Person) -> bool:
+        return (person.is_idle or person.is_handed_over) and not self.rated
+
     def is_bot_held(self, seat: int) -> bool:
         person = self.person_in(seat)
-        return person is None or (person.has_stand_in and self.stage is not Stage.LOBBY)
+        return person is None or self.has_stand_in(person)
+
+    def is_bots_turn(self) -> bool:
+        return self.is_bot_held(self.position.turn) or (self.bot_finishes_turn and not self.rated)
 
     def is_deserted(self) -> bool:
-        return all(person.is_away for person in self.seated())
+        """Whether it waits for one of its players to return, which a rated match never does."""
+        is_timed = self.rated and self.stage is not Stage.LOBBY
+        return not is_timed and all(person.is_away for person in self.seated())
+
+    def goes_on_for(self, here: Players) -> bool:
+        """Whether its clocks and bots run while only these players are connected."""
+        return self.rated or any(person.player in here for person in self.seated())
+
+    def sides_yet_to_act(self) -> list[tuple[int, ...]]:
+        return [side for side in self.setup.turns.teams() if self.acted.isdisjoint(side)]
 
     def gives_hints(self) -> bool:
         is_alone = len(self.seated()) == 1 and not self.rated

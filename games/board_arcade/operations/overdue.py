@@ -1,28 +1,36 @@
-"""Starts or ends the tables whose players have had their time to come."""
+"""Acts on the deadlines of tables that nobody visits."""
 
 import logging
+import time
+
+from django.db import Error as DatabaseError
 
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
-from board_arcade.storage import queries, store
+from board_arcade.matches.commands import Uptime
+from board_arcade.storage import store, uptime
 from board_arcade.storage.locks import Locked
 from board_arcade.storage.models import Table
 
 logger = logging.getLogger(__name__)
 
 
-def settle() -> int:
-    """Returns how many there were. Several workers may do this at once."""
-    if not queries.may_have_overdue():
-        return 0
-    overdue = Table.objects.filter(queries.overdue(), damage="", game__in=list(installed_games()))
+def settle(known: Uptime) -> int:
+    """Returns how many tables started or ended. Several processes may do this at once."""
+    due_by = min(time.time(), known.until)
+    overdue = Table.objects.filter(due_at__lte=due_by, damage="", game__in=list(installed_games()))
     count = 0
-    for pk, code in list(overdue.order_by("starts_by").values_list("pk", "code")):
+    for pk, code in list(overdue.order_by("due_at").values_list("pk", "code")):
         try:
             match = store.load(code)
-            count += store.end_if_abandoned(store.start_if_overdue(match)).stage is not match.stage
+            settled = store.hurry(store.take_attendance(match, known), frozenset())
+            count += settled.stage is not match.stage
         except (Refused, store.NoSuchTable):
             pass  # A fault in its log or its game has been logged already.
         except Locked:
             logger.warning("Match %016x is locked, and will be tried next time.", pk)
+        except DatabaseError:
+            # This process is about to end, and the next must know that the site was in trouble.
+            uptime.of_command()
+            raise
     return count

@@ -19,8 +19,8 @@ from board_arcade.engine.race.turns import RaceTurns
 from board_arcade.matches import commands, deadlines, entries
 from board_arcade.matches.decide import decide
 from board_arcade.matches.decide.draft import Draft
+from board_arcade.matches.decide.ending import end_if_decided
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER, opening_match
-from board_arcade.matches.decide.play import end_if_over
 from board_arcade.matches.state import Header, Match, Stage
 
 # Stands for whoever rolled, so that the seats share one set of sentences.
@@ -37,7 +37,7 @@ def opening(setup: Setup, title: str = "") -> Match:
 def rolled(match: Match, face: int) -> Match:
     draft = Draft(match, PLAYERS, 0)
     draft.add("roll", face=face)
-    end_if_over(draft)
+    end_if_decided(draft)
     return draft.match
 
 

@@ -25,6 +25,11 @@ from .scoring.models import Competitor
 def leave_unfinished_tables(instance: Player, **kwargs: Any) -> None:
     tables = Table.objects.filter(participants__player=instance).exclude(stage=Stage.OVER)
     codes = set(tables.values_list("code", flat=True))
+    # A seat goes on showing the name of someone who has left it, until the log says otherwise.
+    left = instance.participations.filter(table__in=tables, seat=None, first_seat__isnull=False)
+    for code, number in left.values_list("table__code", "number"):
+        with suppress(Refused, store.NoSuchTable):
+            store.run(store.load(code), commands.BlankName(number))
     # First, so that a match which their leaving ends does not name them, and is not rated.
     instance.participations.all().delete()
     for code in codes:

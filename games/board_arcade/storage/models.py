@@ -71,6 +71,8 @@ class Table(PrimaryModel):
     ending = models.CharField(_("ending"), max_length=10, blank=True)
     winners = models.JSONField(default=list)
     rated = models.BooleanField(_("rated"), db_default=False)
+    due_at = models.FloatField(null=True, db_index=True, help_text="Seconds since the Unix epoch.")
+    """When `arcade_due` has to look at the table, unless somebody does so first."""
     outcomes = models.JSONField(null=True)
     """For each seat, the fields of `SeatResult` that name nobody, and so outlast its player."""
     number = models.BigIntegerField(null=True, unique=True, help_text="Counts finished matches.")
@@ -96,11 +98,20 @@ class Table(PrimaryModel):
 
     @property
     def deadline(self) -> datetime | None:
-        return None if self.starts_by is None else moment_of(self.starts_by)
+        return None if self.due_at is None else moment_of(self.due_at)
 
     @property
     def public_id(self) -> str:
         return codes.public_id(self.pk)
+
+    def place_of(self, person: "Participant") -> int | None:
+        """A seat's place is won by whoever has it, so an entrant who was replaced comes last."""
+        seat = person.first_seat if person.seat is None else person.seat
+        if seat is None or not self.outcomes:
+            return None
+        is_replaced = person.seat is None and any(x.seat == seat for x in self.participants.all())
+        places: list[int | None] = [outcome["place"] for outcome in self.outcomes]
+        return max(filter(None, places), default=None) if is_replaced else places[seat]
 
 
 class LogEntry(PrimaryModel):
@@ -148,6 +159,7 @@ class Participant(PrimaryModel):
     rating_change = models.IntegerField(null=True)
     dismissed = models.BooleanField(db_default=False)
     """The player has taken the table off their lists."""
+    took_hint = models.BooleanField(db_default=False)
 
     class Meta:
         indexes = [
@@ -192,6 +204,23 @@ class Lease(PrimaryModel):
 
     def __str__(self) -> str:
         return self.id
+
+
+class Pulse(PrimaryModel):
+    """The last sign that a worker could write. Its times are seconds since the Unix epoch."""
+
+    name = models.CharField(primary_key=True, max_length=32)
+    at = models.FloatField()
+    is_busy = models.BooleanField()
+    """Whether it has sockets."""
+    since = models.FloatField()
+    """The end of the latest trouble that it knows of."""
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class SeatCode(PrimaryModel):

@@ -20,10 +20,16 @@ def lease_key(table: int, player: str, holder: str) -> str:
 
 def read(tables: Sequence[int]) -> dict[int, Leases]:
     leases: dict[int, Leases] = defaultdict(dict)
-    rows = Lease.objects.filter(table__in=tables).order_by("until")
+    rows = Lease.objects.filter(table__in=tables, until__lte=_furthest()).order_by("until")
     for table, player, until in rows.values_list("table", "player", "until"):
         leases[table][player] = until
     return leases
+
+
+def _furthest() -> float:
+    """A lease that ends later than this was written before the clock was set back."""
+    longest = max(timing.FORM_LEASE, timing.SOCKET_LEASE, timing.POLL_LEASE, timing.GRACE)
+    return time.time() + longest + timing.LEASE_SLACK
 
 
 def arrive(
@@ -46,7 +52,8 @@ def arrive(
             if not cursor.rowcount:
                 lease = {"table_id": table, "player": player, "until": until}
                 Lease.objects.get_or_create(lease, pk=key)
-    return {player: until for _, player, until in rows}
+    furthest = _furthest()
+    return {player: until for _, player, until in rows if until <= furthest}
 
 
 def extend(keys: Sequence[str], seconds: float, brief: bool = False) -> None:

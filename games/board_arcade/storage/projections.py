@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from board_arcade.matches import placing
+from board_arcade.engine.guard import Guard
+from board_arcade.matches import deadlines, placing
 from board_arcade.matches.decide import Decision
 from board_arcade.matches.state import BOT, OPEN, Ending, Match, Stage
 from board_arcade.players.models import Player
@@ -27,6 +28,7 @@ def project(decision: Decision) -> None:
         "seats": match.setup.seats,
         "free_seats": match.seats.count(OPEN),
         "listed": match.settings.listed,
+        "due_at": _due_at(match),
     }
     if "begin" in kinds:
         columns["started_at"] = now
@@ -34,7 +36,7 @@ def project(decision: Decision) -> None:
         columns.update(rated=match.rated, outcomes=_outcomes(match))
     if "end" in kinds:
         columns.update(_ended(match.ending, match.updated_at, match.gets_result))
-        columns["winners"] = match.winners
+        columns["winners"] = placing.winners(match)
 
     if entries[0].number == 1:
         columns.update({name: getattr(header, name) for name in HEADER_COLUMNS})
@@ -54,6 +56,21 @@ def project(decision: Decision) -> None:
         signals.send_on_commit(signals.match_finished, header.id)
 
 
+def moves_deadline(match: Match) -> bool:
+    """Whether even a roll or a move changes `due_at`."""
+    return match.rated or (bool(match.header.arrangement) and match.actions <= 1)
+
+
+def project_deadline(match: Match) -> None:
+    Table.objects.filter(pk=match.header.id).update(due_at=_due_at(match))
+
+
+def _due_at(match: Match) -> float | None:
+    # A bot's pause depends on the game's own events.
+    with Guard(match.header):
+        return deadlines.unattended_due_at(match)
+
+
 def project_ending(table: Table, ending: Ending, at: float) -> None:
     """For a damaged table, which has no match to go by."""
     columns = _ended(ending, at, bool(table.started_at or (table.arrangement and table.outcomes)))
@@ -69,7 +86,7 @@ def project_ending(table: Table, ending: Ending, at: float) -> None:
 
 def _ended(ending: Ending | None, at: float, gets_result: bool) -> dict[str, Any]:
     number = {"number": Counter.advance("finished matches")} if gets_result else {}
-    return {"ended_at": moment_of(at), "ending": ending, **number}
+    return {"ended_at": moment_of(at), "ending": ending, "due_at": None, **number}
 
 
 def _outcomes(match: Match) -> list[dict[str, Any]]:

@@ -9,9 +9,9 @@ from django.db.models.functions import Cast
 from board_arcade.database import app_connection, select
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
-from board_arcade.matches.deadlines import ABANDON_AFTER, ABANDON_UNPLAYED_AFTER
+from board_arcade.matches.deadlines import ABANDON_AFTER
 from board_arcade.matches.entries import PLAY_KINDS, PROGRESS_KINDS
-from board_arcade.matches.state import PLAYED_OUT, UNFINISHED, Arrangement, Stage
+from board_arcade.matches.state import PLAYED_OUT, UNFINISHED, Stage
 from board_arcade.players.identity import Players
 
 from .models import Lease, LogEntry, Participant, Table
@@ -37,10 +37,7 @@ def dismissed(players: Players) -> Q:
 
 
 def abandoned() -> Q:
-    """`deadlines.is_abandoned` in SQL, without the shorter wait that `overdue` covers.
-
-    A player's return is found by its lease, not its entry.
-    """
+    """`deadlines.is_abandoned` in SQL. A return is found by its lease, not its entry."""
     since = time.time() - ABANDON_AFTER
     progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS, at__gte=since)
     seats = Participant.objects.filter(table=OuterRef("table"), seat__isnull=False)
@@ -50,24 +47,7 @@ def abandoned() -> Q:
     visits = Lease.objects.alias(visitor=visitor).filter(
         table=OuterRef("pk"), until__gte=since, visitor__in=seats.values("player")
     )
-    return Q(~Exists(progress), ~Exists(visits)) & ~Q(stage=Stage.LOBBY, starts_by__gte=since)
-
-
-def may_have_overdue() -> bool:
-    """False only if `overdue` finds nothing. It is asked every few seconds, so it is kept cheap."""
-    sql = "SELECT 1 FROM board_arcade_table WHERE stage IN (%s, %s, %s) AND starts_by <= %s LIMIT 1"
-    return bool(select(sql, *map(str, UNFINISHED), time.time()))
-
-
-def overdue() -> Q:
-    """Lobbies whose deadline has passed, and reserved matches in which nobody has played since."""
-    now = time.time()
-    unplayed = Q(
-        ~Exists(_actions()),
-        arrangement=Arrangement.RESERVED,
-        starts_by__lte=now - ABANDON_UNPLAYED_AFTER,
-    )
-    return Q(Q(stage=Stage.LOBBY) | unplayed, stage__in=UNFINISHED, starts_by__lte=now)
+    return Q(~Exists(progress), ~Exists(visits)) & ~Q(stage=Stage.LOBBY, starts_by__isnull=False)
 
 
 def has_unfinished_table(players: Players, other_than: int = 0) -> bool:

@@ -156,7 +156,7 @@ def _unreadable(table: int, entry: Entry, error: Exception) -> Refused:
 def catch_up(match: Match) -> list[Match]:
     """The states that have followed `match`, oldest first."""
     entries = log.entries_after(match.header.id, match.version)
-    if any(entry.kind in ("join", "rename") for entry in entries):
+    if any(entry.kind in ("join", "rename", "leave") for entry in entries):
         match = match._replace(names=_names(match.header.id))
     return list(_following(match, entries))
 

@@ -1,25 +1,29 @@
 """Appends what a command decides, and re-exports the functions that read a match."""
 
+import math
 import time
 from collections.abc import Sequence, Sized
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 
-from django.db import IntegrityError
+from django.db import Error as DatabaseError, IntegrityError
 
+from board_arcade import timing
 from board_arcade.database import app_connection
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
-from board_arcade.matches import deadlines
-from board_arcade.matches.commands import Command, Tick
+from board_arcade.matches import bots, deadlines
+from board_arcade.matches.commands import Command, Tick, Uptime
 from board_arcade.matches.decide import Decision, decide
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
+from board_arcade.web import outages
 
-from . import log, notices, presence
+from . import log, notices, presence, uptime
 from .locks import writing
 from .log import entries_after as entries_after
 from .models import Table
-from .projections import project
+from .projections import moves_deadline, project, project_deadline
 from .reading import (
     NoSuchTable as NoSuchTable,
     catch_up as catch_up,
@@ -32,6 +36,7 @@ from .reading import (
 
 # How many times to try a command when other writers keep committing first.
 ATTEMPTS = 10
+MOST_HURRIED = 40
 
 
 class Conflict(Exception):
@@ -56,11 +61,16 @@ def append(decisions: Sequence[Decision], brief: bool = False) -> None:
         for decision in decisions:
             if 1 < decision.entries[0].number <= decision.match.revision:
                 project(decision)
+            elif moves_deadline(decision.match):
+                project_deadline(decision.match)
 
 
 def _is_one_statement(decisions: Sequence[Decision], rows: Sized) -> bool:
     """Then SQLite needs no transaction around it. The others need one for their lock timeouts."""
-    is_quiet = all(match.revision < entries[0].number for match, entries, _ in decisions)
+    is_quiet = all(
+        match.revision < entries[0].number and not moves_deadline(match)
+        for match, entries, _ in decisions
+    )
     return is_quiet and len(rows) <= log.ROWS_AT_ONCE and app_connection().vendor == "sqlite"
 
 
@@ -89,6 +99,9 @@ class Writer:
         self.match = decisions[-1].match
         notices.announce_on_commit(self.match.header.id, self.match.version)
 
+    async def read_uptime(self) -> Uptime:
+        return uptime.of_server()
+
     async def catch_up(self) -> bool:
         *earlier, self.match = self.match, *catch_up(self.match)
         return bool(earlier)
@@ -98,7 +111,8 @@ async def carry_out(writer: Writer, command: Command, players: Players) -> bool:
     """Decide and commit, again if someone else was first. Returns whether anything changed."""
     for _ in range(ATTEMPTS):
         try:
-            if decisions := writer.decide(command, players, time.time()):
+            timed = await _mind_the_clock(writer, command)
+            if decisions := writer.decide(timed, players, time.time()):
                 await writer.commit(decisions)
             return bool(decisions)
         except Conflict:
@@ -107,14 +121,28 @@ async def carry_out(writer: Writer, command: Command, players: Players) -> bool:
             # The refusal may come from a state that is out of date.
             if not await writer.catch_up():
                 raise
+        except DatabaseError as error:
+            outages.note(error)
+            raise
     raise Refused("unavailable")
+
+
+async def _mind_the_clock(writer: Writer, command: Command) -> Command:
+    """Once time has run out, a tick needs the uptime. Any other command comes after a tick."""
+    with Guard(writer.match.header):
+        is_overtime = deadlines.is_overtime(writer.match, time.time())
+    if is_overtime and not isinstance(command, Tick):
+        await carry_out(writer, Tick(frozenset()), frozenset())
+    elif is_overtime and isinstance(command, Tick) and command.uptime is None:
+        return replace(command, uptime=await writer.read_uptime())
+    return command
 
 
 def run(match: Match, command: Command, players: Players = frozenset()) -> Match:
     """`carry_out` on this thread's connection, for views and management commands."""
-    # If nothing has acted on a deadline yet, a late command must not get in before it.
+    # If nothing has ended an abandoned table yet, a late command must not revive it.
     if not isinstance(command, Tick) and not match.header.ends_with_page:
-        match = end_if_abandoned(start_if_overdue(match))
+        match = end_if_abandoned(match)
     writer = Writer(match)
     # `Writer` never suspends, so one `send` runs the coroutine to its end without an event loop.
     with suppress(StopIteration):
@@ -122,20 +150,27 @@ def run(match: Match, command: Command, players: Players = frozenset()) -> Match
     return writer.match
 
 
-def start_if_overdue(match: Match) -> Match:
-    return take_attendance(match) if deadlines.is_overdue(match, time.time()) else match
-
-
-def take_attendance(match: Match) -> Match:
+def take_attendance(match: Match, known: Uptime | None = None) -> Match:
     """Does what is due, for a caller who is not at the table."""
-    return run(match, Tick(frozenset(), presence.read([match.header.id])[match.header.id]))
+    leases = presence.read([match.header.id])[match.header.id]
+    return run(match, Tick(frozenset(), leases, uptime=known))
 
 
-def end_if_abandoned(match: Match) -> Match:
+def end_if_abandoned(match: Match, known: Uptime | None = None) -> Match:
     # Leases can only put the end off, so most matches need no query.
-    with Guard(match.header):
-        if deadlines.is_abandoned(match, {}, time.time()):
-            leases = presence.read([match.header.id])[match.header.id]
-            if deadlines.is_abandoned(match, leases, time.time()):
-                return run(match, Tick(frozenset(), leases))
+    is_old = deadlines.is_abandoned(match, {}, time.time()) and not match.ending
+    return take_attendance(match, known) if is_old else match
+
+
+def hurry(match: Match, here: Players) -> Match:
+    """Plays the bots' turns without their pauses, until a person has to act."""
+    stop_at = time.monotonic() + timing.HURRY
+    for _ in range(MOST_HURRIED):
+        with Guard(match.header):
+            is_automatic = deadlines.automatic_at(match) is not None and match.goes_on_for(here)
+        if not is_automatic or time.monotonic() > stop_at:
+            break
+        match = run(
+            match, Tick(here, hurry=True, choice=bots.awaited_choice(match, here, math.inf))
+        )
     return match

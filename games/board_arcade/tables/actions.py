@@ -11,18 +11,17 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from board_arcade import timing
-from board_arcade.display.match_view import seconds_until, view_of, worth_sending
+from board_arcade.display.match_view import seconds_to_next_tick, view_of, worth_sending
 from board_arcade.display.naming import is_onlooker
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
-from board_arcade.engine.thinking import thinker_for
-from board_arcade.matches import allowances, bots, commands, deadlines, parsing, rematches
+from board_arcade.matches import allowances, bots, commands, parsing, rematches
 from board_arcade.matches.decide import decide
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players import hooks
 from board_arcade.players.identity import Players, ensure_player, players_of, recall, remember
 from board_arcade.storage import presence, queries, store
-from board_arcade.web import rate_limits
+from board_arcade.web import outages, rate_limits
 from board_arcade.web.access import personal, status_of, wants_json
 from board_arcade.web.refusals import explain
 
@@ -30,11 +29,9 @@ from . import other_device
 from .by_code import states_or_404
 from .catalog_interface import Catalog
 from .pages import render_table
-from .room import NEWCOMER, try_out
+from .room import NEWCOMER, leaving_ends_room, try_out
 
 logger = logging.getLogger(__name__)
-
-MOST_ACTIONS_AT_ONCE = 40
 
 
 @personal
@@ -54,6 +51,7 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
             raise
         refusal = refused
     except DatabaseError as error:
+        outages.note(error)
         logger.warning("Match %s was not saved: %r", match.header.public_id, error)
         refusal = Refused("unavailable")
     status = status_of(refusal) if refusal else 200
@@ -79,7 +77,7 @@ def _answer(request: HttpRequest, states: list[Match], refusal: Refused | None) 
     version = request.POST.get("version", "")
     seen = int(version) if version.isdecimal() and len(version) < 10 else math.inf
     if seen == match.version and request.POST.get("do") == "poll" and not refusal:
-        return {**answer, "updates": [], "due": seconds_until(deadlines.next_tick_at(match), now)}
+        return {**answer, "updates": [], "due": seconds_to_next_tick(match, now)}
     unseen = [each for each in states[:-2] if each.version > seen]
     shown, onlooker = worth_sending([*unseen, *states[-2:]], now), is_onlooker(match, players)
     return {**answer, "updates": [view_of(each, now, onlooker).as_push() for each in shown]}
@@ -87,10 +85,10 @@ def _answer(request: HttpRequest, states: list[Match], refusal: Refused | None) 
 
 def _needs_confirming(request: HttpRequest, match: Match) -> str:
     verb = request.POST.get("do", "")
+    players = players_of(request)
     is_committed = match.stage is Stage.PLAYING or (match.gets_result and not match.ending)
-    asks = is_committed and "confirmed" not in request.POST
-    asks = asks and not match.has_finished(players_of(request))
-    return verb if asks and verb in ("rematch", "leave") else ""
+    asks = (is_committed and not match.has_finished(players)) or leaving_ends_room(match, players)
+    return verb if asks and "confirmed" not in request.POST and verb in ("rematch", "leave") else ""
 
 
 def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
@@ -165,29 +163,12 @@ def _attend(match: Match, players: Players, seconds: float) -> Match:
     """Count `players` as present for `seconds`, and do whatever is due."""
     here = frozenset(person.player for person in match.people_of(players))
     leases = presence.arrive(match.header.id, here, "http", seconds)
-    return store.run(match, commands.Tick(here, leases, choice=_choice(match, here, time.time())))
-
-
-def _choice(match: Match, here: Players, now: float) -> commands.Choice | None:
-    with Guard(match.header):
-        if not bots.must_choose(match, here, now):
-            return None
-    try:
-        return thinker_for(match.header.game).submit(bots.choose, match).result()
-    except Exception as error:
-        return bots.choose_instead(match, error)
+    choice = bots.awaited_choice(match, here, time.time())
+    return store.run(match, commands.Tick(here, leases, choice=choice))
 
 
 def _hurry(match: Match, players: Players) -> Match:
-    """Play the bots' turns without their pauses, until somebody has to choose."""
     match = _attend(match, players, timing.FORM_LEASE)
-    if match.seats_of(players):
-        match = store.run(match, commands.Resume(), players)
-        stop_at = time.monotonic() + timing.HURRY
-        for _ in range(MOST_ACTIONS_AT_ONCE):
-            is_automatic = match.stage is Stage.PLAYING and deadlines.plays_itself(match)
-            if not is_automatic or time.monotonic() > stop_at:
-                break
-            choice = _choice(match, players, now=math.inf)
-            match = store.run(match, commands.Tick(players, hurry=True, choice=choice))
-    return match
+    if not match.seats_of(players):
+        return match
+    return store.hurry(store.run(match, commands.Resume(), players), players)

@@ -6,13 +6,14 @@ from uuid import UUID
 
 from django.http import HttpRequest
 
-from board_arcade.display.room_notes import countdown
+from board_arcade.display.rating_notes import why_unrated
 from board_arcade.display.summaries import switched_on
+from board_arcade.display.time_notes import countdown
 from board_arcade.matches import deadlines
 from board_arcade.matches.state import Arrangement, Match, Stage
 from board_arcade.players.identity import is_signed_in, players_of, token_of
 from board_arcade.storage import queries
-from board_arcade.storage.models import Participant
+from board_arcade.storage.models import Participant, Table
 from board_arcade.storage.moments import moment_of
 
 LONGEST_COUNTDOWN = 60 * 60
@@ -27,6 +28,8 @@ def arranged_context(request: HttpRequest, match: Match, now: float) -> dict[str
         "needs_players": not (match.ending or match.has_finished(players_of(request)))
         and (is_public or match.stage is not Stage.LOBBY),
         "is_rated": match.rated,
+        "why_unrated": why_unrated(match),
+        "was_put_off": bool(match.put_off_until),
         "switches": switched_on(header.game, match.setup.options),
         "wants_rating": header.wants_rating,
         # A framing site's users sign in there, and not here.
@@ -40,6 +43,8 @@ def arranged_context(request: HttpRequest, match: Match, now: float) -> dict[str
     if match.rated and match.ending:
         own = Participant.objects.filter(table=header.id, player__in=list(players_of(request)))
         context["rating"] = own.exclude(rating=None).values("rating", "rating_change").first()
+        if not Table.objects.filter(pk=header.id, rated=True).exists():
+            context["why_unrated"] = why_unrated(match, is_erased=True)
     return context
 
 

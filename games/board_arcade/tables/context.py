@@ -8,10 +8,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import get_language, gettext as _
 
-from board_arcade.display import naming, offers, room_notes, sentences
+from board_arcade.display import naming, offers, room_notes, sentences, time_notes
 from board_arcade.display.board import board_context
 from board_arcade.display.figures import figures_of
-from board_arcade.display.match_view import require_json, view_of
+from board_arcade.display.match_view import MatchView, require_json, view_of
 from board_arcade.display.seats import dice_shown, seat_rows
 from board_arcade.display.summaries import house_rules
 from board_arcade.engine.guard import Guard
@@ -29,7 +29,7 @@ from .room import room_context
 
 ROUTES = ("table", "act", "socket", "record", "proof", "replay", "result", "hint", "steps")
 # Raise this when play.html gains or loses a region. A page from before is then drawn anew.
-LAYOUT = 5
+LAYOUT = 6
 
 
 def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, Any]:
@@ -60,6 +60,7 @@ def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[
         is_lobby = match.stage is Stage.LOBBY
         arrival = _("Someone joined") if is_lobby else _("Someone asks for a seat")
         context["config"]["text"]["arrival"] = arrival
+        context["config"]["leaving_ends_it"] = context["room"]["leaving_ends_it"]
     return context
 
 
@@ -125,10 +126,19 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "seats": seat_rows(match, view.scene, own_seats),
         **_ending(match, view.status, onlooker),
         "status": view.prompt if {*own_seats} & {*view.addressed} else view.status,
+        "time": _time_line(view),
         "acting": view.turn if has_turn else "",
         "can_roll": has_turn and view.awaits in ("roll", "either"),
         "offers": offers.buttons(match.setup, match.position, view.moves) if may_act else [],
     }
+
+
+def _time_line(view: MatchView) -> dict[str, str]:
+    """The script counts down from here."""
+    if not view.clock:
+        return {"text": view.no_clock}
+    phase = next((each for each in view.clock if each["until"]), view.clock[-1])
+    return {"left": time_notes.countdown(phase["until"] - view.wait), "text": phase["text"]}
 
 
 def _ending(match: Match, status: str, onlooker: bool) -> dict[str, Any]:
@@ -165,6 +175,8 @@ def _script_text() -> dict[str, str]:
     """What the browser has to say by itself."""
     return {
         "offline": _("You are offline. Trying to reconnect…"),
+        "resending": _("Your move will be sent as soon as the table can be reached…"),
+        "restored": _("The site was restored to an earlier moment, and so was this game."),
         "failed": _("That did not get through. Please try again."),
         "gone": _("This table no longer exists."),
         "expired": _("Your visit has expired. Reload the page to carry on."),

@@ -3,9 +3,10 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods
 
 from board_arcade.display.offers import action_fields
 from board_arcade.display.scene import shown_motions
@@ -15,6 +16,7 @@ from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.thinking import thinker_for
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of
+from board_arcade.storage.models import Participant
 from board_arcade.web.access import personal, wants_json
 
 from .by_code import match_or_404
@@ -23,8 +25,11 @@ from .pages import render_table
 
 
 @personal
-@require_safe
+@require_http_methods(["GET", "POST"])
 def hint(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
+    if request.method == "GET":
+        # Without scripts, a hint leaves this address in the browser's bar.
+        return redirect("board_arcade:table", code)
     match = match_or_404(request, code)
     game, position = match.header.game, match.position
     may_ask = match.gives_hints() and position.turn in match.seats_of(players_of(request))
@@ -39,6 +44,8 @@ def hint(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
             shown = _shown(match, *advice)
     except GameFailed:
         raise Refused("no_hint", _("There is no hint this time.")) from None
+    # A win with a hint is no weekly win.
+    Participant.objects.filter(table=match.header.id, seat=position.turn).update(took_hint=True)
     if wants_json(request):
         return JsonResponse(shown)
     return render_table(request, match, catalog, notice=shown["text"])

@@ -9,14 +9,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _, ngettext
 
 from board_arcade.conf import settings
-from board_arcade.display import room_notes
+from board_arcade.display import room_notes, time_notes
 from board_arcade.display.naming import person_names
 from board_arcade.display.qr import qr_code
 from board_arcade.display.rematch_offer import offer_context, series_context
 from board_arcade.engine.contract.game import Option, Options, TextOption
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
-from board_arcade.matches import codes, commands, deadlines, reactions, rematches
+from board_arcade.matches import clocks, codes, commands, deadlines, reactions, rematches
 from board_arcade.matches.decide import decide
 from board_arcade.matches.state import OPEN, Match, Person, Stage
 from board_arcade.players.hooks import name_of
@@ -44,7 +44,7 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
         for person in match.people.values()
     ]
     own_seated = [person for person in match.seated() if person.player in players]
-    idle = [isolated(names[person.number]) for person in own_seated if person.is_idle]
+    idle = [isolated(names[each.number]) for each in own_seated if _is_idle(match, each)]
     options = match.setup.options
     locked = {name: value for name, value in options.items() if name in match.header.locked}
     link = invite_link(request, match.header.code)
@@ -63,10 +63,13 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
         "has_open_seat": OPEN in match.seats,
         "idle": idle,
         "is_all_idle": bool(idle) and len(idle) == len(own_seated),
+        "absentees": time_notes.absentees(match, players, now),
+        "stand_in_note": time_notes.stand_in_note(match, players),
+        "leaving_ends_it": leaving_ends_room(match, players),
         "suggested_name": name_of(request),
         "reactions": reactions.REACTIONS,
         "settings": match.settings,
-        "clocks": [(seconds, _clock_label(seconds)) for seconds in deadlines.CLOCKS],
+        "clocks": [(seconds, _clock_label(seconds)) for seconds in clocks.CLOCKS],
         "seat_counts": _seat_counts(match, locked),
         "locked": locked,
         "options": _options(match, house_rules=False),
@@ -77,6 +80,16 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
         "levels": match.header.game.levels,
         "can_list": settings.LIST_ROOMS,
     }
+
+
+def _is_idle(match: Match, person: Person) -> bool:
+    return person.is_idle and match.has_stand_in(person)
+
+
+def leaving_ends_room(match: Match, players: Players) -> bool:
+    """Whether these are the only players in a lobby, whose link may be on its way to friends."""
+    is_room = match.stage is Stage.LOBBY and not match.header.arrangement
+    return is_room and all(person.player in players for person in match.seated())
 
 
 def _options(match: Match, house_rules: bool) -> list[tuple[Option, str | bool]]:

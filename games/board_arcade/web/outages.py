@@ -1,6 +1,8 @@
 """Tells visitors to wait while the database is down or full."""
 
 import logging
+import time
+from collections import deque
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -23,6 +25,15 @@ View = Callable[..., HttpResponse]
 # The other database errors are bugs, and should look like them.
 OUTAGES = (InterfaceError, InternalError, OperationalError)
 RETRY_SECONDS = 5
+
+unrecorded: deque[float] = deque(maxlen=1)
+"""When this process last met an outage, until the database has been told."""
+
+
+def note(error: BaseException) -> None:
+    """So that no player is charged for the time before it."""
+    if isinstance(error, OUTAGES):
+        unrecorded.append(time.time())
 
 
 def asks_to_wait(view: View) -> View:
@@ -64,6 +75,7 @@ def answer_to_outage(request: HttpRequest, error: BaseException | None) -> HttpR
         error = error.__context__
     if not isinstance(error, OUTAGES):
         return None
+    note(error)
     logger.warning("A request could not use the database: %r", error)
     return please_wait(request)
 

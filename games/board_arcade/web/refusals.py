@@ -27,6 +27,7 @@ SENTENCES = {
     "no_free_seat": _("Every seat is taken."),
     "seat_taken": _("That seat is taken."),
     "already_seated": _("That player already has a seat."),
+    "no_hand_over": _("A bot may only take over in a friendly game, after 30 seconds away."),
     "removed": _("You were removed from this room. Whoever runs it can give you a seat."),
     "too_few_seats": _("More people are seated than that. Remove a player first."),
     "too_many_watchers": _("Too many people are waiting for a seat. You can still watch."),

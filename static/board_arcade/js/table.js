@@ -85,12 +85,22 @@ export class Table {
     }
   }
 
+  /** The server has less of this match than was shown here, as after a backup was restored. */
+  rewind(update) {
+    [this.latest, this.version, this.#held] = [update, update.version, []];
+    // With no revision, the HTML around the board counts as out of date.
+    this.config.update = { ...update, revision: 0 };
+    this.screen.sentAfter = null;
+    this.screen.configure(this.config, update);
+    this.notice.flash(this.config.text.restored);
+    this.#onShown();
+  }
+
   #release(update) {
     for (const due of this.#held.splice(0, this.#held.indexOf(update) + 1)) this.#show(due);
   }
 
   #show(update) {
-    if (update.clock) update.clock -= update.wait;
     this.latest = update;
     this.diceNotes?.noteRoll(update);
     this.screen.enqueue(update);
@@ -135,11 +145,13 @@ export class Table {
     this.root.dataset.connection = state;
     this.#holdNotice(refusal);
     if (refusal || state === "gone") this.screen.lock();
-    else this.screen.unlock();
+    else if (!this.link.owesAction) this.screen.unlock();
   }
 
   #holdNotice(refusal) {
-    const words = refusal?.message ?? this.config.text[this.root.dataset.connection];
+    const { connection } = this.root.dataset;
+    const isOwed = connection === "offline" && this.link.owesAction;
+    const words = refusal?.message ?? this.config.text[isOwed ? "resending" : connection];
     if (words) this.notice.hold(words, endsVisit(refusal));
     else this.notice.hold(this.config.lost ?? "", this.config.lost_offer);
   }
@@ -150,11 +162,13 @@ export class Table {
       this.latest = config.update;
       this.version = config.update.version;
       this.#held = [];
+      this.screen.sentAfter = null;
       if (this.ownsPage && this.config) history.replaceState(history.state, "", config.urls.table);
     }
-    if (config.news && this.config && config.news !== this.config.news) this.notice.flash(config.news);
+    const isNews = config.news && config.news !== this.config?.news;
     this.config = config;
     this.#holdNotice();
+    if (isNews) this.notice.flash(config.news);
     if (config.update.version > this.latest.version) this.receive(config.update);
     this.screen.configure(config, startsAfresh ? this.latest : null);
     this.#keepAwake();
@@ -255,7 +269,8 @@ export class Table {
       );
 
     const dialog = this.root.querySelector(`[data-confirm="${fields.do}"]`);
-    if (dialog && this.isUnderWay && !fields.confirmed) return dialog.showModal();
+    const isCostly = this.isUnderWay || this.config.leaving_ends_it;
+    if (dialog && isCostly && !fields.confirmed) return dialog.showModal();
     dialog?.close();
     if ("busy" in form.dataset) return;
     form.dataset.busy = "";
@@ -294,9 +309,7 @@ export class Table {
   async #play(command) {
     if (!this.screen.awaits(command.do) || (command.do === "roll" && this.screen.draft?.hasSteps)) return;
     this.screen.lock();
-    if (this.latest.stage !== "seeding") {
-      return this.link.send({ ...command, after: this.screen.shown.after });
-    }
+    if (this.latest.stage !== "seeding") return this.#sendAction(command, this.screen.shown.after);
     // The first action waits until the match is open and any seeds are in.
     this.#firstAction = command;
     await this.openMatch();
@@ -317,6 +330,11 @@ export class Table {
     const command = this.#firstAction;
     this.#firstAction = null;
     this.screen.lock();
-    this.link.send({ ...command, after: 0 });
+    this.#sendAction(command, 0);
+  }
+
+  #sendAction(command, after) {
+    this.screen.sentAfter = after;
+    this.link.send({ ...command, after });
   }
 }

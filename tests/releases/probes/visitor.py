@@ -139,7 +139,7 @@ class Visitor(Client):
 
     def roll_and_ask_for_hint(self, table):
         self.do(table, "roll", after=self.do(table, "continue")["after"])
-        return self.at(table, "hint", headers=JSON).json()["text"]
+        return self.post(f"{self.prefix}tables/{table}/hint/", headers=JSON).json()["text"]
 
     def signed_result(self, table):
         return self.at(table, "result").json()["signed"]

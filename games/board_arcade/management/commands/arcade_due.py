@@ -3,18 +3,20 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from board_arcade.operations import overdue
-from board_arcade.storage import signals
+from board_arcade.storage import signals, uptime
 
 
 class Command(BaseCommand):
     help = (
-        "Start the tables whose starts_by has passed. Players who have not come forfeit, and a "
-        "table to which nobody came ends as no_show. A reserved match in which nobody has played "
-        "an hour later is abandoned. Run it every minute."
+        "Act on the deadlines of tables that nobody visits. A table whose starts_by has passed "
+        "starts without those who have not come, and a rated player whose time has run out "
+        "forfeits. Nothing falls due while the web server is down. Run it every minute."
     )
+    # For a caller that runs this inside the web server's own process.
+    stealth_options = ("in_server",)
 
-    def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
-        if count := overdue.settle():
+    def handle(self, *args: Any, verbosity: int, in_server: bool = False, **options: Any) -> None:
+        if count := overdue.settle(uptime.of_server() if in_server else uptime.of_command()):
             signals.wait_until_delivered()
         if verbosity:
             self.stdout.write(f"Tables started or ended: {count}.")

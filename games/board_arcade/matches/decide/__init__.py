@@ -2,11 +2,11 @@
 
 from board_arcade.players.identity import Players
 
-from .. import allowances, commands
+from .. import allowances, commands, rewinding
 from ..state import Match, Stage
 
 # These register their handlers.
-from . import arranging, moderating, play, rematching, seating, ticking  # noqa: F401
+from . import absence, arranging, moderating, play, rematching, seating, ticking  # noqa: F401
 from .ahead import play_ahead
 from .draft import Decision, Draft, handle
 from .opening import open_table
@@ -23,6 +23,8 @@ ESSENTIAL = (
 def decide(match: Match, command: commands.Command, players: Players, now: float) -> Decision:
     """Raises `Refused`. A command that is already fulfilled gives no entries."""
     draft = Draft(match, players, now)
+    if rewinding.is_from_the_future(match, now) and match.takes_attendance():
+        draft.add("rewind")
     if players and not isinstance(command, commands.Leave):
         _mark_present(draft)
     returns = len(draft.entries)

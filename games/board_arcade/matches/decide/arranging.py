@@ -7,13 +7,14 @@ from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.names import clean_name
 
-from .. import commands, deadlines
+from .. import clocks, commands
 from ..state import BOT, NORMAL, OPEN, Arrangement, Ending, Header, Match, Stage, TableSettings
 from .draft import Decision, Draft, handle
+from .ending import end, end_if_decided
 from .opening import first_draft
 from .play import begin_if_ready
 
-SETTINGS = TableSettings(clock=deadlines.DEFAULT_CLOCK)
+SETTINGS = TableSettings(clock=clocks.DEFAULT_CLOCK)
 
 
 class Reservation(NamedTuple):
@@ -38,8 +39,10 @@ def open_reserved(
     return draft.decision()
 
 
-def open_public(header: Header, setup: Setup, first: commands.JoinPublic, now: float) -> Decision:
-    draft = first_draft(header, setup, SETTINGS, now)
+def open_public(
+    header: Header, setup: Setup, first: commands.JoinPublic, first_turn: int, now: float
+) -> Decision:
+    draft = first_draft(header, setup, SETTINGS._replace(first_turn=first_turn), now)
     join_public(first, draft)
     return draft.decision()
 
@@ -66,49 +69,23 @@ def _may_be_rated(match: Match) -> bool:
 
 
 def start_if_all_are_here(draft: Draft) -> None:
-    """They must be here together, or a bot would play for someone who only had a look."""
+    """They must be here together, or the clock would run for someone who only had a look."""
     match = draft.match
     is_waiting = match.stage is Stage.LOBBY and match.header.arrangement == Arrangement.RESERVED
     if is_waiting and not any(person.is_away for person in match.seated()):
         _start(draft)
 
 
-def start_if_overdue(draft: Draft) -> None:
-    if not deadlines.is_overdue(draft.match, draft.now):
-        return
+def start_without_latecomers(draft: Draft) -> None:
     for person in draft.match.seated():
         if person.is_expected:
             draft.add("leave", person=person.number, removed=False)
     if not draft.match.seated():
-        draft.add("end", ending=Ending.NO_SHOW)
-    elif not end_if_one_side_is_left(draft):
+        end(draft, Ending.NO_SHOW)
+    elif not end_if_decided(draft):
         _start(draft)
 
 
 def _start(draft: Draft) -> None:
     draft.add("start", rated=draft.match.rated or _may_be_rated(draft.match))
-    unrate_if_someone_backed_out(draft)
     begin_if_ready(draft)
-
-
-def unrate_if_someone_backed_out(draft: Draft) -> None:
-    """Someone who closes a public lobby counts as present for a while, and may miss the start."""
-    match = draft.match
-    if match.rated and match.header.arrangement == Arrangement.PUBLIC:
-        waiting = (match.person_in(n) for n, tally in enumerate(match.tallies) if not tally.actions)
-        if any(person and person.is_away for person in waiting):
-            draft.add("unrate")
-
-
-def end_if_one_side_is_left(draft: Draft) -> bool:
-    """Once an unrated match has started, a bot plays on for those who have gone."""
-    match = draft.match
-    if not match.departures or not (match.rated or match.stage is Stage.LOBBY):
-        return False
-    sides = match.setup.turns.teams()
-    left = [side for side in sides if not {*side} <= {*match.departures, *match.placed}]
-    if match.placed and len(left) <= 1:
-        draft.add("end", ending=Ending.WON, walkover=[match.placed[0]])
-    elif len(left) == 1 < len(sides):
-        draft.add("end", ending=Ending.WON, walkover=list(left[0]))
-    return draft.match.stage is Stage.OVER

@@ -6,7 +6,8 @@ from board_arcade.engine.contract.game import Setup, TextOption
 from board_arcade.engine.contract.rules import BadSetup, Refused
 
 from .. import commands
-from ..deadlines import CLOCKS, PACES
+from ..clocks import CLOCKS
+from ..deadlines import PACES
 from ..entries import Entry, first_state
 from ..state import BOT, NORMAL, OPEN, Header, Match, TableSettings
 from .draft import Decision, Draft, handle

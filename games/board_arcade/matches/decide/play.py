@@ -6,11 +6,13 @@ from board_arcade.engine import dice
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.rules import Illegal, Refused, Roll
 
-from .. import commands, moves
+from .. import clocks, commands, moves
 from ..deadlines import seeds_close_at
 from ..reactions import REACTIONS, SECONDS_BETWEEN
-from ..state import Ending, Match, Stage
+from ..state import BOT, Match, Stage
+from .absence import resume
 from .draft import Draft, handle
+from .ending import end_if_decided
 
 
 @handle.register
@@ -44,7 +46,8 @@ def begin_if_ready(draft: Draft) -> None:
 @handle.register
 def roll(command: commands.Roll, draft: Draft) -> None:
     _claim_turn(draft, command.after)
-    add_action(draft, refereeing.roll_on_offer(draft.match.setup.turns, draft.match.position))
+    action = refereeing.roll_on_offer(draft.match.setup.turns, draft.match.position)
+    add_action(draft, action, **_overtime(draft))
 
 
 @handle.register
@@ -55,7 +58,7 @@ def move(command: commands.Move, draft: Draft) -> None:
     except Illegal as illegal:
         # The game's own reason is for records, and is not translated.
         raise Refused(illegal.code) from illegal
-    add_action(draft, action)
+    add_action(draft, action, **_overtime(draft))
 
 
 def _claim_turn(draft: Draft, after: int) -> None:
@@ -76,13 +79,22 @@ def _claim_turn(draft: Draft, after: int) -> None:
         draft.add("back", person=person.number)
 
 
-def add_action(draft: Draft, action: Any) -> None:
+def _overtime(draft: Draft) -> dict[str, float]:
+    """The entry says what is charged, so that a replay need not know when the site was up."""
+    clock = clocks.running(draft.match) if draft.match.rated else None
+    seconds = round(min(draft.now, clock.runs_out_at) - clock.turn_ends_at, 2) if clock else 0
+    return {"overtime": seconds} if seconds > 0 else {}
+
+
+def add_action(draft: Draft, action: Any, **marks: object) -> None:
+    fields: dict[str, Any]
     if isinstance(action, Roll):
         faces = next_faces(draft.match, action)
-        draft.add("roll", **({"face": faces[0]} if len(faces) == 1 else {"faces": faces}))
+        kind, fields = "roll", {"face": faces[0]} if len(faces) == 1 else {"faces": faces}
     else:
-        draft.add("move", **moves.to_fields(draft.match.setup.turns.write(action)))
-    end_if_over(draft)
+        kind, fields = "move", moves.to_fields(draft.match.setup.turns.write(action))
+    draft.add(kind, **fields, **marks)
+    end_if_decided(draft)
 
 
 def next_faces(match: Match, roll: Roll) -> list[int]:
@@ -96,30 +108,14 @@ def next_faces(match: Match, roll: Roll) -> list[int]:
 
 
 def add_bot_action(draft: Draft, choice: commands.Choice | None) -> None:
-    if len(actions := draft.match.offered) == 1:
-        add_action(draft, actions[0])
-    elif choice and choice.after == draft.match.actions:
-        add_action(draft, choice.action)
-
-
-def end_if_over(draft: Draft) -> None:
-    if result := draft.match.result:
-        draft.add("end", ending=Ending.WON if result.winners else Ending.DRAWN)
-
-
-def end_early(draft: Draft) -> None:
-    """Nobody plays on. If a person has earned a place, the places so far stand."""
-    if any(person.earned_place for person in draft.match.seated()):
-        draft.add("end", ending=Ending.WON, walkover=[draft.match.placed[0]])
-    else:
-        draft.add("end", ending=Ending.ABANDONED)
-
-
-@handle.register
-def resume(command: commands.Resume, draft: Draft) -> None:
-    for person in draft.own_seated():
-        if person.has_stand_in and draft.match.stage is not Stage.OVER:
-            draft.add("back", person=person.number)
+    """A bot's action, or a person's forced move."""
+    match, seat = draft.match, draft.match.position.turn
+    is_persons = match.seats[seat] != BOT or seat in match.departures
+    marks = {"stand_in": True} if is_persons and match.is_bots_turn() else {}
+    if len(actions := match.offered) == 1:
+        add_action(draft, actions[0], **marks)
+    elif choice and choice.after == match.actions:
+        add_action(draft, choice.action, **marks)
 
 
 @handle.register

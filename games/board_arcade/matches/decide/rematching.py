@@ -1,14 +1,13 @@
 """Offering a rematch, answering the offer, and opening its table."""
 
-from typing import Any
-
 from board_arcade.engine.contract.rules import Refused
 
-from .. import commands, rematches
-from ..state import BOT, Ending, Header, Match, Stage
+from .. import commands, rematches, series
+from ..state import BOT, PLAYED_OUT, Ending, Header, Match, Stage
 from .draft import Draft, handle
+from .ending import end_early
 from .opening import first_draft
-from .play import begin_if_ready, end_early
+from .play import begin_if_ready
 
 
 @handle.register
@@ -58,14 +57,16 @@ def _accept(draft: Draft, with_bots: bool) -> bool:
 
 
 def _open_sequel(draft: Draft, header: Header) -> None:
-    """Bots take the seats of those who have not accepted."""
+    """Bots take the seats of those who have not accepted.
+
+    Watchers ask for a seat again there, since only their own request shows if they may still play.
+    """
     match = draft.match
-    first_turn = 0 if header.solo else (match.settings.first_turn + 1) % match.setup.seats
-    settings = match.settings._replace(first_turn=first_turn, listed=False)
+    settings = match.settings._replace(first_turn=_next_first_turn(match), listed=False)
     sequel = first_draft(header, match.setup, settings, draft.now)
     players = [p for p in match.seated() if header.solo or p.number in match.accepted]
     numbers = {}
-    for person in (*players, *(p for p in match.waiting() if not p.is_away)):
+    for person in players:
         name = match.names.get(person.number, "")
         numbers[person.number] = sequel.add("join", name, player=person.player)
         if person.is_away:
@@ -73,22 +74,13 @@ def _open_sequel(draft: Draft, header: Header) -> None:
     sequel.add("seat", seats=[numbers.get(holder, BOT) for holder in match.seats])
     sequel.add("opener", person=numbers.get(match.opener or BOT, numbers[players[0].number]))
     if not header.solo:
-        sequel.add("series", **_carried_over(match))
+        sequel.add("series", **series.carried_over(match))
     sequel.add("start")
     begin_if_ready(sequel)
     draft.sequel = sequel.decision()
 
 
-def _carried_over(match: Match) -> dict[str, Any]:
-    """Someone who did not answer may only have had a locked phone, so their seat is kept."""
-    games, wins = rematches.series_of(match)
-    kept_wins, kept_for = list(wins), [""] * match.setup.seats
-    for seat in range(match.setup.seats):
-        person = match.person_in(seat)
-        if person is None or person.number in match.accepted:
-            continue
-        if person.has_left or person.number in match.declined:
-            kept_wins[seat] = 0
-        else:
-            kept_for[seat] = person.player
-    return {"games": games, "wins": kept_wins, "kept_for": kept_for}
+def _next_first_turn(match: Match) -> int:
+    """Alone with several bots, the player always begins."""
+    moves_on = not match.header.solo or (match.setup.seats == 2 and match.ending in PLAYED_OUT)
+    return (match.settings.first_turn + moves_on) % match.setup.seats

@@ -6,9 +6,8 @@ from board_arcade.players.names import clean_name
 from .. import allowances, commands, rematches
 from ..deadlines import next_opener
 from ..state import BOT, OPEN, Person, Stage
-from .arranging import end_if_one_side_is_left
 from .draft import Draft, handle
-from .play import end_early
+from .ending import end_early, end_if_decided
 
 MAX_WATCHERS = 20
 
@@ -144,7 +143,7 @@ def _take_out(draft: Draft, people: list[Person], removed: bool) -> None:
     if not staying:
         end_early(draft)
     elif match.header.arrangement:
-        end_if_one_side_is_left(draft)
+        end_if_decided(draft)
     elif match.opener is None or match.people[match.opener].has_left:
         draft.add("opener", person=(next_opener(match) or staying[0]).number)
 
@@ -165,7 +164,7 @@ def move_seat(command: commands.MoveSeat, draft: Draft) -> None:
         if watcher.player in draft.players:
             draft.add("leave", person=watcher.number, removed=False)
     draft.add("transfer", person=person.number, player=command.player)
-    if person.has_stand_in:
+    if person.is_away or match.has_stand_in(person):
         draft.add("back", person=person.number)
 
 

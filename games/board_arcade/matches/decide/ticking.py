@@ -6,42 +6,52 @@ from board_arcade import timing
 
 from .. import allowances, commands, deadlines
 from ..state import Stage
-from .arranging import start_if_all_are_here, start_if_overdue, unrate_if_someone_backed_out
+from . import timing_out
+from .arranging import start_if_all_are_here
 from .draft import Draft, handle
-from .play import add_bot_action, begin_if_ready, end_early
+from .ending import end_early
+from .play import add_bot_action, begin_if_ready
 
 
 @handle.register
 def tick(command: commands.Tick, draft: Draft) -> None:
-    # Before attendance, because whoever arrives with this tick has come too late.
-    start_if_overdue(draft)
-    if draft.match.stage is Stage.OVER:
-        if draft.match.takes_attendance():
-            _take_attendance(draft, command)
+    attended = bool(draft.match.seats_of(command.here))
+    if draft.match.stage is not Stage.OVER:
+        # Before attendance, because whoever arrives with this tick has come too late.
+        _mind_deadlines(draft, command, attended)
+    if not draft.match.takes_attendance():
         return
-    attended = any(person.player in command.here for person in draft.match.seated())
-    if command.leases is not None:
-        # If the match ends with its page, a player who is here has had it open all along.
-        is_kept_open = attended and draft.match.header.ends_with_page
-        if not is_kept_open and deadlines.is_abandoned(draft.match, command.leases, draft.now):
-            end_early(draft)
-            return
-        if attended and _was_asleep(draft, command.leases) and not allowances.is_full(draft.match):
-            draft.add("wake")
+    is_waking = attended and command.leases is not None and _was_asleep(draft, command.leases)
+    if is_waking and not allowances.is_full(draft.match):
+        draft.add("wake")
     _take_attendance(draft, command)
-    unrate_if_someone_backed_out(draft)
-    if attended:
-        if command.leases is not None:
+    if draft.match.stage is not Stage.OVER and draft.match.goes_on_for(command.here):
+        if attended and command.leases is not None:
             start_if_all_are_here(draft)
-        _hand_over(draft)
+        _replace_opener(draft)
         begin_if_ready(draft)
         _play(draft, command)
+
+
+def _mind_deadlines(draft: Draft, command: commands.Tick, attended: bool) -> None:
+    leases, uptime = command.leases, command.uptime
+    # If the match ends with its page, a player who is here has had it open all along.
+    is_kept_open = attended and draft.match.header.ends_with_page
+    may_end = leases is not None and not is_kept_open
+    if may_end and deadlines.is_abandoned(draft.match, leases or {}, draft.now):
+        end_early(draft)
+    if uptime:
+        timing_out.forgive_trouble(draft, uptime)
+        timing_out.start_if_overdue(draft, uptime)
+        if leases is not None:
+            timing_out.end_if_unplayed(draft, leases, uptime)
 
 
 def _was_asleep(draft: Draft, leases: Mapping[str, float]) -> bool:
     match = draft.match
     awake = any(leases.get(person.player, 0) > draft.now for person in match.seated())
-    return not awake and match.stage is not Stage.LOBBY
+    has_woken = any(entry.kind == "wake" for entry in draft.entries)
+    return not (awake or has_woken or match.rated) and match.stage in (Stage.SEEDING, Stage.PLAYING)
 
 
 def _take_attendance(draft: Draft, command: commands.Tick) -> None:
@@ -58,8 +68,8 @@ def _take_attendance(draft: Draft, command: commands.Tick) -> None:
                 draft.add("away", person=person.number, since=until)
 
 
-def _hand_over(draft: Draft) -> None:
-    due = deadlines.handover_at(draft.match)
+def _replace_opener(draft: Draft) -> None:
+    due = deadlines.succession_at(draft.match)
     if due is not None and due <= draft.now and (successor := deadlines.next_opener(draft.match)):
         draft.add("opener", person=successor.number)
 
@@ -69,9 +79,5 @@ def _play(draft: Draft, command: commands.Tick) -> None:
     if (due := deadlines.automatic_at(match)) is not None:
         if command.hurry or due <= draft.now:
             add_bot_action(draft, command.choice)
-    elif (due := deadlines.clock_ends_at(match)) is not None and due <= draft.now:
-        if draft.now > due + timing.UNWATCHED_AFTER and not allowances.is_full(match):
-            draft.add("wake")
-        else:
-            draft.add("timeout", person=match.seats[match.position.turn])
-            add_bot_action(draft, command.choice)
+    elif command.uptime and timing_out.call_time(draft, command.uptime):
+        add_bot_action(draft, command.choice)

@@ -94,19 +94,23 @@ def _add_win(standing: Standing, week: date) -> None:
 
 
 def _weekly_winners(match: Match, entrants: Entrants) -> list[int]:
-    """One seat for each account that stayed and won against a person or a hard bot."""
-    first = {*placing.victors(match)}
-    side = next((team for team in match.setup.turns.teams() if first <= {*team}), ())
+    """One seat for each account that stayed, and won unaided against a person or a hard bot."""
+    side = placing.leading_side(match)
+    # Among friends, losing to the bot of someone who has left is no win.
+    lost_on_board = match.result and not match.rated and {*side}.isdisjoint(match.result.winners)
+    if match.sides_yet_to_act() or lost_on_board:
+        return []
     rivals = [seat for seat in range(match.setup.seats) if seat not in side]
     owners = {n: Account.of_player(each.player) or each.player_id for n, each in entrants.items()}
     has_hard_bot = any(match.entrants[n] == BOT and match.level_of(n) == HARD for n in rivals)
     people = {owners[seat] for seat in rivals if seat in owners}
-    stayed = (first & {*side} & owners.keys()) - placing.quitters(match).keys()
+    stayed = ({*placing.winners(match)} & {*side} & owners.keys()) - placing.quitters(match).keys()
+    aided = {owners[n] for n, each in entrants.items() if each.took_hint or n in match.stood_in}
     winners = {
         owner: seat
         # Of partners on one device, the first to join is the account's owner, and gives the name.
         for seat in sorted(stayed, key=lambda n: entrants[n].number, reverse=True)
         # Whoever plays on both sides from one device cannot lose.
-        if isinstance(owner := owners[seat], Account) and owner not in people
+        if isinstance(owner := owners[seat], Account) and owner not in people | aided
     }
     return list(winners.values()) if people or has_hard_bot else []

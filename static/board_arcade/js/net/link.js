@@ -2,16 +2,22 @@
 
 import { Rejected, endsVisit } from "./http.js";
 import { Socket } from "./socket.js";
+import { Unanswered } from "./unanswered.js";
 
-const POLL_MS = { least: 60, room: 1200, solo: 4000, failing: 10000 };
+const POLL_MS = { least: 60, room: 1200, solo: 4000, failing: 5000 };
+const RESEND_MS = 1000;
 
 export class ServerLink {
   #socket = null;
   #identity = "";
+  #match;
   #waiting = [];
   #isPolling = false;
   #pollTimer;
   #failedPolls = 0;
+  #unanswered = new Unanswered();
+  #resendTimer;
+  #isNewSocket = false;
 
   constructor(table) {
     this.table = table;
@@ -30,7 +36,8 @@ export class ServerLink {
     const identity = `${match} ${people} ${language}`;
     if (identity === this.#identity || this.table.signal.aborted) return;
     this.stop();
-    this.#identity = identity;
+    if (this.#match !== match) this.#unanswered.clear();
+    [this.#identity, this.#match] = [identity, match];
     if (!match) return;
     this.#pollTimer = setTimeout(() => this.onDown(), waits.socket * 1000);
     this.#socket = new Socket(urls.socket, this, waits);
@@ -42,7 +49,13 @@ export class ServerLink {
     this.#stopPolling();
     this.#identity = "";
     this.#waiting = [];
+    clearTimeout(this.#resendTimer);
     this.#socket = null;
+  }
+
+  /** Whether a roll or a move has yet to get through. */
+  get owesAction() {
+    return Boolean(this.#unanswered.action);
   }
 
   /** Create the match that the opening position stands for. */
@@ -53,10 +66,13 @@ export class ServerLink {
 
   /** A roll, move, seed or reaction. It waits here until the socket is live or polling has begun. */
   send(command) {
+    const isKept = this.#unanswered.keep(command);
     if (this.#socket?.isLive) this.#socket.send(command, { expectsAnswer: command.do !== "seed" });
     else if (this.#isPolling) this.#post(command);
-    else this.#waiting.push(command);
+    else if (!isKept) this.#waiting.push(command);
   }
+
+  ask = (url) => this.table.http.post(url, this.#withCsrf({}));
 
   /** Any other form. It goes over HTTP, because joining may have to set a cookie. */
   async submit(fields) {
@@ -79,17 +95,45 @@ export class ServerLink {
     }
   }
 
-  pass = () => this.table.config.pass;
+  pass() {
+    this.#isNewSocket = true;
+    return this.table.config.pass;
+  }
   renewPass = () => this.fetchPart();
 
   onMessage(message) {
+    const isFirst = this.#isNewSocket;
+    this.#isNewSocket = false;
     this.#stopPolling();
     this.table.onConnection("socket");
-    if (message.type === "state") this.table.receive(message);
-    else if (message.type === "refused") this.table.onRefusal(message);
+    // A worker may only be a moment behind. The answer to a poll comes from the database.
+    if ((isFirst || message.type === "beat") && this.#isBehind(message)) this.#poll();
+    if (message.type === "state") this.#receive(message);
+    else if (message.type === "refused") this.#onRefusal(message);
     else if (message.type === "renew") this.#renew();
     else this.#answerBeat(message);
-    this.#sendWaiting();
+    if (isFirst) this.#sendWaiting();
+  }
+
+  #isBehind = ({ version, after }) => version < this.table.version || after < this.table.latest.after;
+
+  #receive(update) {
+    this.#unanswered.hear(update);
+    this.table.receive(update);
+  }
+
+  #onRefusal(refusal) {
+    if (refusal.code !== "unavailable" || !this.#unanswered.commands.length) {
+      this.#unanswered.action = null;
+      return this.table.onRefusal(refusal);
+    }
+    this.table.notice.flash(this.owesAction ? this.table.config.text.resending : refusal.message);
+    this.#resendSoon();
+  }
+
+  #resendSoon() {
+    clearTimeout(this.#resendTimer);
+    this.#resendTimer = setTimeout(() => this.#sendWaiting(), RESEND_MS);
   }
 
   /** Shows that the host still lets this visitor in. If it does not, the server soon closes the socket. */
@@ -113,7 +157,8 @@ export class ServerLink {
   }
 
   #sendWaiting() {
-    for (const command of this.#waiting.splice(0)) this.send(command);
+    clearTimeout(this.#resendTimer);
+    for (const command of [...this.#unanswered.commands, ...this.#waiting.splice(0)]) this.send(command);
   }
 
   #recheck() {
@@ -146,15 +191,20 @@ export class ServerLink {
   }
 
   async #post(fields, isRepeat = false) {
-    const { config, version, http } = this.table;
+    const { config, version, latest, http } = this.table;
     let answer;
     try {
       answer = await http.post(config.urls.act, this.#withCsrf({ ...fields, version }));
       if (this.table.config.match !== config.match) return answer;
       this.#failedPolls = 0;
       if (this.#isPolling) this.table.onConnection("polling");
-      if (answer.refused) this.table.onRefusal(answer.refused);
-      for (const update of answer.updates ?? []) this.table.receive(update);
+      const last = answer.updates?.at(-1);
+      if (last && (last.version < version || last.after < latest.after)) {
+        this.#unanswered.clear();
+        this.table.rewind(last);
+      }
+      if (answer.refused) this.#onRefusal(answer.refused);
+      for (const update of answer.updates ?? []) this.#receive(update);
       // Without a socket, this is how a sign-out shows.
       if (answer.people && `${answer.people}` !== `${config.people}` && fields.do === "poll")
         this.fetchPart();
@@ -166,7 +216,9 @@ export class ServerLink {
         return this.table.config.match === config.match ? await this.#post(fields, true) : null;
       }
       this.#failedPolls++;
-      this.#report(error, fields.do === "poll");
+      const isKept = this.#unanswered.commands.includes(fields);
+      if (isKept) this.#resendSoon();
+      this.#report(error, isKept || fields.do === "poll");
       return null;
     } finally {
       if (this.#isPolling) this.#planPoll(answer?.due);
@@ -178,12 +230,13 @@ export class ServerLink {
     return token ? { ...fields, [token.name]: token.value } : fields;
   }
 
-  #report(error, isPoll = false) {
+  #report(error, isTriedAgain = false) {
     if (this.table.signal.aborted) return;
     const { text } = this.table.config;
     if (error instanceof Rejected && error.status === 404) {
       this.#socket?.close();
       this.#stopPolling();
+      clearTimeout(this.#resendTimer);
       this.table.onConnection("gone");
     } else if (endsVisit(error.refusal)) {
       this.table.onRefusal(error.refusal);
@@ -191,7 +244,7 @@ export class ServerLink {
       this.table.onRefusal({ code: "signed_out", message: text.signed_out });
     } else if (this.#isPolling) {
       this.table.onConnection("offline");
-    } else if (!isPoll) {
+    } else if (!isTriedAgain) {
       this.table.onRefusal({ code: "failed", message: text.failed });
     }
   }

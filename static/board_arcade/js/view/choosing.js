@@ -84,7 +84,7 @@ class Chooser {
   async askForHint() {
     const { table, screen, root } = this;
     const { config } = table;
-    const hint = await table.http.getJson(config.urls.hint).catch(() => null);
+    const hint = await table.link.ask(config.urls.hint).catch(() => null);
     // The move may have been made meanwhile.
     if (!screen.awaits("move") || table.config.match !== config.match) return;
     if (!hint?.text) return table.notice.flash(hint?.refused?.message ?? config.text.failed);

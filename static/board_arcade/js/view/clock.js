@@ -1,25 +1,81 @@
-// Counts a room's turn clock down.
+// Counts a turn's time down, warns when it is low, and offers a bot for someone who stays away.
 
 const URGENT_SECONDS = 10;
+const TICK_MS = 250;
 
-export function listen({ root, screen, signal, observers }) {
-  let timer;
+export function countdown(seconds) {
+  const whole = Math.max(0, Math.ceil(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** Where a state's time stands once `passed` seconds have gone by since it was due. */
+export function timeOf({ clock, no_clock: text, reserves, turn, wait }, passed) {
+  if (!clock.length) return { text, reserves };
+  const ends = clock.map(({ until }) => until - wait - passed);
+  const running = ends.findIndex((left) => left > 0);
+  const phase = running < 0 ? clock.length - 1 : running;
+  const left = Math.max(0, ends[phase]);
+  return {
+    phase,
+    left,
+    text: clock[phase].text,
+    isUrgent: left <= URGENT_SECONDS || phase > 0,
+    reserves: reserves.map((reserve, seat) => (seat === turn && phase > 0 ? left : reserve)),
+  };
+}
+
+function show(root, { left, text, isUrgent = false, reserves }) {
+  const write = (element, words) => element && element.textContent !== words && (element.textContent = words);
+  const face = root.querySelector("[data-clock]");
+  face.hidden = left === undefined;
+  write(face, face.hidden ? "" : countdown(left));
+  write(root.querySelector("[data-stakes]"), text);
+  root.querySelector("[data-time]").toggleAttribute("data-urgent", isUrgent);
+  root.querySelectorAll(".ba-seat").forEach((chip, seat) => {
+    if (reserves[seat] != null) write(chip.querySelector("[data-reserve]"), countdown(reserves[seat]));
+  });
+}
+
+/** The player on turn hears of their time as it starts and as it gets low. The others, if it is a reserve. */
+function watchWarnings({ screen }) {
+  let told = "";
+  return ({ phase, left, text }, { match, seats }) => {
+    const { after, turn } = screen.shown;
+    const [isOwn, isLow] = [seats.includes(turn), left <= URGENT_SECONDS];
+    const moment = left === undefined ? "" : `${match} ${after} ${phase} ${isLow}`;
+    if (moment === told) return;
+    told = moment;
+    if (!moment || !(isOwn || phase > 0)) return;
+    screen.panel.announce(`${countdown(left)} ${text}`);
+    if (isOwn && (isLow || phase > 0)) screen.playSound("hurry");
+  };
+}
+
+function watchAbsentees({ root, screen }) {
+  const showsAt = new WeakMap();
+  return () => {
+    for (const note of root.querySelectorAll("[data-absentee][hidden]")) {
+      if (!showsAt.has(note)) showsAt.set(note, performance.now() + note.dataset.showsIn * 1000);
+      if (performance.now() < showsAt.get(note)) continue;
+      note.hidden = false;
+      screen.panel.announce(note.querySelector("p").textContent);
+    }
+  };
+}
+
+export function listen(table) {
+  const { root, screen, signal } = table;
+  const [warn, offerBots] = [watchWarnings(table), watchAbsentees(table)];
   const draw = () => {
-    const face = root.querySelector("[data-clock]");
-    if (!face) return;
-    const seconds = screen.shown.clock;
+    if (!root.querySelector("[data-time]")) return;
     // The device's date is not used, because it may be wrong.
-    const left = Math.max(0, Math.ceil(seconds - (performance.now() - screen.shownSince) / 1000));
-    face.hidden = seconds == null;
-    face.textContent = seconds == null ? "" : left;
-    face.toggleAttribute("data-urgent", left <= URGENT_SECONDS);
+    const time = timeOf(screen.shown, (performance.now() - screen.shownSince) / 1000);
+    show(root, time);
+    warn(time, table.config);
+    offerBots();
   };
-  const restart = () => {
-    clearInterval(timer);
-    draw();
-    if (screen.shown.clock != null && !signal.aborted) timer = setInterval(draw, 250);
-  };
-  observers.push(restart);
+  const timer = setInterval(draw, TICK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
-  restart();
+  table.observers.push(draw);
+  draw();
 }

@@ -17,6 +17,8 @@ export class Screen {
   /** choosing.js and turn.js set these, once a table needs them. */
   chooser = null;
   turn = null;
+  /** The `after` of a tap that is still on its way to the table, which takes no other meanwhile. */
+  sentAfter = null;
   #queue = [];
   #isDraining = false;
   #isLocked = false;
@@ -65,7 +67,8 @@ export class Screen {
 
   /** Whether this screen may now "roll" or "move". */
   awaits(action) {
-    const isOpen = !this.#isLocked && !["ended", "gone"].includes(this.root.dataset.connection);
+    const isHeld = this.#isLocked || this.sentAfter === this.shown.after;
+    const isOpen = !isHeld && !["ended", "gone"].includes(this.root.dataset.connection);
     return isOpen && [action, "either"].includes(this.shown.awaits) && this.#hasTurn();
   }
 
@@ -76,7 +79,9 @@ export class Screen {
   }
 
   unlock() {
-    if (this.#isLocked && !this.#isDraining) this.draw();
+    const wasHeld = this.#isLocked || this.sentAfter !== null;
+    this.sentAfter = null;
+    if (wasHeld && !this.#isDraining) this.draw();
   }
 
   get drawn() {
@@ -111,7 +116,7 @@ export class Screen {
       const [before, oldStatus, jumps] = [this.shown, this.#status(), this.#jumps];
       const isNext = update.after === before.after + 1;
       // A player who has confirmed a turn has already seen its steps.
-      const wasSeen = this.#isLocked && this.draft?.hasSteps;
+      const wasSeen = this.sentAfter === before.after && this.draft?.hasSteps;
       if (update.after !== before.after || !update.awaits) this.#dropDraft(wasSeen);
       if (isNext && !wasSeen) await this.#animate(update);
       if (this.signal.aborted) return;

@@ -17,6 +17,7 @@ const SOUNDS = {
   sent_back: tune("triangle", 0.14, 0.2, 330, 220),
   arrive: tune("sine", 0.08, 0.25, 659, 784, 1047),
   turn: tune("sine", 0.11, 0.18, 660, 880),
+  hurry: tune("square", 0.16, 0.07, 988, 988, 988),
   win: tune("triangle", 0.13, 0.34, 523, 659, 784, 1047, 784, 1047),
 };
 

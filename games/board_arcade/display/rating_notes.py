@@ -1,0 +1,21 @@
+"""Says why a match that could have been rated is not."""
+
+from django.utils.translation import gettext as _
+
+from board_arcade.matches.state import BOT, PLAYED_OUT, Match, Stage
+
+
+def why_unrated(match: Match, is_erased: bool = False) -> str:
+    """`is_erased` is whether a player's account was deleted before the end."""
+    if not match.header.wants_rating or not match.entrants:
+        return ""
+    if BOT in match.entrants:
+        return _("This game is not rated, because a seat has a bot.")
+    if match.has_guest:
+        return _("This game is not rated, because a player is not signed in.")
+    if match.ending not in (None, *PLAYED_OUT):
+        return _("No rating has changed.")
+    gone = {*match.departures} if match.stage is not Stage.OVER else {*range(match.setup.seats)}
+    if any({*side} <= gone for side in match.sides_yet_to_act()):
+        return _("This game is not rated, because somebody never played.")
+    return "" if match.rated and not is_erased else _("This game is not rated.")

@@ -1,0 +1,100 @@
+"""Whose time is running, how much is left, and what happens when it is gone."""
+
+import math
+from typing import NamedTuple, TypedDict
+
+from django.utils.translation import gettext as _
+
+from board_arcade.matches import clocks
+from board_arcade.matches.clocks import Penalty
+from board_arcade.matches.state import Match, Stage
+from board_arcade.players.identity import Players
+from board_arcade.players.names import isolated
+
+from .naming import person_names
+
+
+class Phase(TypedDict):
+    """One stretch of a turn's time."""
+
+    until: float
+    """In seconds from now."""
+    text: str
+
+
+class Absentee(NamedTuple):
+    number: int
+    name: str
+    seconds: int
+    """Until their seat may be handed to a bot."""
+
+
+def countdown(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def seconds_until(moment: float, now: float) -> float:
+    return round(max(0, moment - now), 2)
+
+
+def phases(match: Match, names: list[str], now: float) -> list[Phase]:
+    """The turn clock and then any reserve, or nothing if no time is running."""
+    if (clock := clocks.running(match)) is None:
+        return []
+    facts = {"name": names[match.position.turn]}
+    turn, last = seconds_until(clock.turn_ends_at, now), seconds_until(clock.runs_out_at, now)
+    if clock.penalty is Penalty.BOT_PLAYS:
+        words = _("left for %(name)s. Then a bot plays this turn.")
+    elif clock.penalty is Penalty.CALLED_OFF:
+        words = _("left for %(name)s to begin, or the game is called off.")
+    elif clock.turn_ends_at == clock.runs_out_at:
+        words = _("left for %(name)s, who then forfeits.")
+    else:
+        first = _("left for %(name)s. Then their reserve runs down.")
+        second = _("of reserve left for %(name)s, who then forfeits.")
+        return [Phase(until=turn, text=first % facts), Phase(until=last, text=second % facts)]
+    return [Phase(until=last, text=words % facts)]
+
+
+def waiting_note(match: Match, names: list[str]) -> str:
+    """What stands in the clock's place while a person is awaited and no time runs."""
+    if match.header.solo or match.stage is not Stage.PLAYING or clocks.plays_itself(match):
+        return ""
+    person = match.person_in(match.position.turn)
+    if person and person.is_away:
+        return _("%(name)s is away, and the turn waits.") % {"name": names[match.position.turn]}
+    return _("No clock is running.")
+
+
+def reserves(match: Match) -> list[float | None]:
+    """For each seat of a rated match that still has a player, as the present turn began."""
+    if not match.rated or match.ending:
+        return []
+    people = map(match.person_in, range(match.setup.seats))
+    return [round(clocks.reserve_of(person), 2) if person else None for person in people]
+
+
+def absentees(match: Match, players: Players, now: float) -> list[Absentee]:
+    """Those whose seats this visitor can hand to a bot, now or soon."""
+    if not match.seats_of(players):
+        return []
+    names = person_names(match)
+    return [
+        Absentee(person.number, isolated(names[person.number]), math.ceil(seconds_until(at, now)))
+        for person in match.seated()
+        if person.player not in players and (at := clocks.hand_over_at(match, person)) is not None
+    ]
+
+
+def stand_in_note(match: Match, players: Players) -> str:
+    """For someone who has their seat back, until they play."""
+    own = (person for person in match.seated() if person.player in players)
+    missed = [each for each in own if each.was_played_for and not match.has_stand_in(each)]
+    if not missed or match.ending:
+        return ""
+    names = person_names(match)
+    who = ", ".join(isolated(names[person.number]) for person in missed)
+    if len(match.seats_of(players)) > 1:
+        return _("A bot played for %(name)s. The log marks its moves.") % {"name": who}
+    return _("A bot played for you. The log marks its moves.")

@@ -1,0 +1,69 @@
+"""The turn clock and the reserve. Only these take a turn or a match away from a player."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from board_arcade import timing
+from board_arcade.engine.contract.refereeing import is_forced
+
+from .state import Arrangement, Match, Person, Stage
+
+CLOCKS = (0, 15, 30, 60, 120, 300)
+DEFAULT_CLOCK = 30
+
+
+class Penalty(Enum):
+    """What follows when a turn's time has run out."""
+
+    BOT_PLAYS = auto()
+    FORFEIT = auto()
+    CALLED_OFF = auto()
+
+
+class Clock(NamedTuple):
+    person: Person
+    turn_ends_at: float
+    runs_out_at: float
+    """Later than `turn_ends_at` by whatever the seat may draw from its reserve."""
+    penalty: Penalty
+
+
+def plays_itself(match: Match) -> bool:
+    """Whether the table makes the next action without waiting for anyone."""
+    return match.is_bots_turn() or is_forced(match.offered)
+
+
+def running(match: Match) -> Clock | None:
+    """The clock of the person who is awaited, if it runs."""
+    if match.stage is not Stage.PLAYING or not match.settings.clock:
+        return None
+    person = match.person_in(match.position.turn)
+    if person is None or plays_itself(match):
+        return None
+    ends_at = match.waiting_since + match.settings.clock
+    if not match.rated:
+        is_awaited = any(other is not person for other in present(match))
+        return Clock(person, ends_at, ends_at, Penalty.BOT_PLAYS) if is_awaited else None
+    ends_at = max(ends_at, match.put_off_until)
+    is_public = match.header.arrangement == Arrangement.PUBLIC
+    if is_public and any(match.position.turn in side for side in match.sides_yet_to_act()):
+        return Clock(person, ends_at, ends_at, Penalty.CALLED_OFF)
+    return Clock(person, ends_at, ends_at + reserve_of(person), Penalty.FORFEIT)
+
+
+def present(match: Match) -> list[Person]:
+    return [person for person in match.seated() if not (person.is_away or person.has_left)]
+
+
+def reserve_of(person: Person) -> float:
+    """As it stood when the present turn began."""
+    return max(0, timing.RESERVE - person.overtime)
+
+
+def hand_over_at(match: Match, person: Person) -> float | None:
+    """From when the other players may ask a bot to play for someone who is away."""
+    seat = match.seat_of(person)
+    if match.stage is not Stage.PLAYING or match.rated or seat is None or person.away_since is None:
+        return None
+    is_waited_for = seat not in match.placed and not match.has_stand_in(person)
+    return person.away_since + timing.HAND_OVER if is_waited_for else None
