@@ -5,6 +5,7 @@ import json
 import pytest
 from django.db import connection
 
+from board_arcade.models import Competitor
 from tests.support.api import NAMES, SNAKES, Server, blamed, code_of, column
 from tests.support.framing import act
 from tests.support.listings import set_listing
@@ -33,7 +34,13 @@ def test_an_export_has_the_users_matches_and_rating_and_nobody_elses():
     won, waiting = blog.resign("ben", "ana", reference="semi"), blog.open("ana", "cy")
     export = blog.export("ana")
     assert (export["site"], export["user"]) == ("blog", "ana")
-    assert export["leaderboards"] == {"name": NAMES["ana"], "keeps_off": False, "hidden": False}
+    assert export["leaderboards"] == {
+        "name": NAMES["ana"],
+        "keeps_off": False,
+        "hidden": False,
+        "mark": Competitor.objects.get(subject="ana").mark,
+        "blanked_names": [],
+    }
     (rating,), (newer, older) = export["ratings"], export["matches"]
     assert (newer["match"], newer["ending"], newer["place"]) == (waiting["match"], "", None)
     assert (older["match"], older["reference"], older["place"]) == (won["match"], "semi", 1)

@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.test import Client
 
 from board_arcade.hosting import open_table
-from board_arcade.models import Participant
+from board_arcade.models import Competitor, Participant
 from board_arcade.results import export, matches_of
 from tests.support.framing import act, open_room, start
 from tests.support.hosting import FOUR, beat, begun, do, in_minutes, signed_in
@@ -93,7 +93,13 @@ def test_the_export_is_plain_json_about_this_user_alone(ana, ben):
     assert [
         word for word in ("Ben", "laugh", export(ben)["players"][0]["id"]) if word in text
     ] == []
-    assert data["leaderboards"] == {"name": "Ana", "keeps_off": True, "hidden": False}
+    assert data["leaderboards"] == {
+        "name": "Ana",
+        "keeps_off": True,
+        "hidden": False,
+        "mark": Competitor.objects.get(subject=ana.pk).mark,
+        "blanked_names": [],
+    }
     assert data["ratings"][0].items() >= {"listing": FOUR, "rating": 895, "played": 1}.items()
     (match,) = data["matches"]
     own = {"match": table.id, "first_seat": 1, "place": 2, "quit": True, "rating_change": -105}

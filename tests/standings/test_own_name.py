@@ -130,3 +130,11 @@ def test_a_moderator_erases_a_name_that_no_table_has_and_can_allow_it_again(mode
     moderator.post(COMPETITORS, {**chosen, "action": "unblank"})
     client.post(NAME, {"name": "Rudeword"})
     assert name_of(user) == "Rudeword"
+
+
+def test_a_name_that_was_blanked_at_a_table_stays_off_the_leaderboard(ana, ben, moderator):
+    table = begun(ana, ben, rated=True)
+    path = f"/admin/board_arcade/table/{int(table.id, 16)}/moderate/"
+    moderator.post(path, {"blank": match_of(table).seats[0]})
+    beat(ana, ben)
+    assert wins() == [(1, "", 1)]

@@ -30,7 +30,7 @@ def blank_name(table: Table, person: int) -> None:
     others = Participant.objects.filter(player=named.player_id, name=named.name).exclude(name="")
     _blank(named)
     if account := Account.of_player(named.player):
-        Competitor.of(account).filter(name=named.name).update(name="")
+        Competitor.blank(account, named.name)
     for other in others.select_related("table"):
         with suppress(Refused, store.NoSuchTable):
             _blank(other)
