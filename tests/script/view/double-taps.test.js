@@ -58,6 +58,21 @@ for (const [first, second] of [
   });
 }
 
+test("steps count however fast they come, but not after a roll, and nothing else does after them", () => {
+  let isStep = false;
+  screen.turn = { isStep: () => isStep };
+  const tapNew = (time) => {
+    const move = document.querySelector(CONTROLS.move);
+    move.replaceWith(move.cloneNode());
+    return tap("move", time);
+  };
+  tap("roll", 0);
+  isStep = true;
+  assert.deepEqual([200, 700, 900, 1100].map(tapNew), [false, true, true, true]);
+  isStep = false;
+  assert.deepEqual([1300, 1700, 2200].map(tapNew), [false, false, true]);
+});
+
 test("a quick tap elsewhere counts, and so does a key after a tap", () => {
   tap("roll", 0);
   assert.deepEqual([tap("move", 100, { clientX: 41 }), tap("roll", 200, { detail: 0 })], [true, true]);

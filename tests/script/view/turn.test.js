@@ -19,11 +19,15 @@ beforeEach(() => {
   requests = [];
   screen = {
     shown: { after: 7, spots: [{ a: [0, 0] }], moves: [step("a"), step("b")] },
+    root: { querySelector() {} },
     draft: null,
     isLocked: false,
     draws: 0,
     get drawn() {
       return this.draft;
+    },
+    get offers() {
+      return this.draft.moves;
     },
     awaits: () => !screen.isLocked,
     draw: () => screen.draws++,
@@ -65,11 +69,39 @@ test("a turn of two steps needs one request, and can be confirmed or taken back"
 
 test("a step is shown before the next ones are known, and a failed request is made again", async () => {
   await take("b");
-  assert.deepEqual([labels(), screen.draft.prompt], [[], "b"]);
+  assert.deepEqual([labels(), screen.draft.prompt], [["a", "b"], "b"]);
   await answer(1, undefined);
   assert.deepEqual(requests[2].asked, [7, [1], true]);
   await answer(2, [last("d")]);
   assert.deepEqual(labels(), ["d"]);
+});
+
+/** Presses a button as the chooser does. */
+function press(label) {
+  screen.chooser = { press: (offer) => turn.take([offer]) };
+  const offer = screen.offers.find((each) => each.label === label);
+  if (!turn.early.holdsButton(offer)) screen.chooser.press(offer);
+}
+
+test("an early press counts with the first answer that lists its step", async () => {
+  for (const label of ["a", "b"]) press(label);
+  assert.equal(screen.draft.prompt, "a");
+  await answer(0, [step("a", { next: [last("c"), last("b")] }), step("b")]);
+  assert.deepEqual(screen.draft.moves, [{ action: "play b", label: "Confirm" }]);
+});
+
+test("an early press is dropped if its step is gone, or would send the turn", async () => {
+  for (const label of ["a", "a", "b"]) press(label);
+  await answer(1, [{ label: "b", action: "play b" }, last("c")]);
+  assert.deepEqual([screen.draft.prompt, labels()], ["a", ["b", "c"]]);
+});
+
+test("an early press does not outlive its turn", async () => {
+  for (const label of ["a", "b"]) press(label);
+  screen.shown = { ...screen.shown, after: 9, moves: [step("a"), step("b")] };
+  turn.begin();
+  await answer(2, [step("a", { next: [] }), step("b", { next: [] })]);
+  assert.equal(screen.draft.hasSteps, false);
 });
 
 test("nothing is asked again or drawn once the match has moved on", async () => {

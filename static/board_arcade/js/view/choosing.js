@@ -47,9 +47,8 @@ class Chooser {
     return Boolean(step && !step.changes && !this.previewing?.holdsBack(step));
   }
 
-  tap(event) {
+  tap({ steps, origin = "" } = {}) {
     if (!this.screen.awaits("move")) return;
-    const { steps, origin = "" } = this.targets.choiceAt(event) ?? {};
     if (steps && !steps[0].changes) return this.choose(steps[0]);
     this.previewing?.clear();
     if (steps) this.screen.turn?.take(steps);
@@ -59,6 +58,10 @@ class Chooser {
 
   async choose(offer) {
     if (this.#loading) await this.#loading;
+    if (!this.screen.turn?.early.holdsButton(offer)) this.press(offer);
+  }
+
+  press(offer) {
     if (offer && this.previewing?.holdsBack(offer)) this.previewing.show(offer);
     else {
       this.previewing?.clear();
@@ -120,8 +123,9 @@ export function listen(table) {
   const chooser = (screen.chooser = new Chooser(table));
   for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) table.on(type, chooser.highlight);
   table.on("click", (event) => {
-    if (event.target.closest("[data-board]")) chooser.tap(event);
-    else if (event.target.closest("[data-undo]")) screen.turn.undo();
+    if (event.target.closest("[data-undo]")) screen.turn.undo();
+    else if (event.target.closest("[data-board]") && !screen.turn?.early.holdsTap(event))
+      chooser.tap(chooser.targets.choiceAt(event));
   });
   table.on("change", ({ target }) => {
     if (!target.matches("[data-previews]")) return;

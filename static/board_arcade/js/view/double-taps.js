@@ -20,7 +20,9 @@ export function ignoreDoubleTaps({ root, screen, signal }) {
   const onClick = (event) => {
     const control = event.target.closest?.("a, button, [data-board]");
     if (!control || !event.isTrusted) return;
-    if (root.contains(control) && isSecondTap(event, control)) {
+    // Steps can be undone, and are often tapped in a row.
+    const isStep = screen.turn?.isStep(control, event);
+    if (root.contains(control) && !(isStep && last?.isStep) && isSecondTap(event, control)) {
       event.preventDefault();
       event.stopImmediatePropagation();
       // However long someone keeps tapping, it takes a pause to choose a move.
@@ -29,7 +31,7 @@ export function ignoreDoubleTaps({ root, screen, signal }) {
       const hasPlayed = control.matches("[data-roll]")
         ? screen.awaits("roll")
         : control.matches("[data-board]") && screen.chooser?.commits(event);
-      last = { event, control, hasPlayed, after: screen.shown.after };
+      last = { event, control, hasPlayed, isStep, after: screen.shown.after };
     }
   };
 

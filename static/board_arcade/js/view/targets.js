@@ -15,7 +15,7 @@ function centre(node) {
 /** A choice is `{ steps }` to make, or an `{ origin }` to select. */
 export class Targets {
   #offers = [];
-  #selected = "";
+  selected = "";
   /** The choice that each piece, landing mark and area stands for. */
   #choices = new Map();
 
@@ -25,13 +25,13 @@ export class Targets {
   }
 
   show(offers) {
-    if (offers[0] !== this.#offers[0]) this.#selected = "";
+    if (offers[0] !== this.#offers[0]) this.selected = "";
     this.#offers = offers;
     this.#draw();
   }
 
   select(origin) {
-    this.#selected = origin;
+    this.selected = origin;
     this.#draw();
   }
 
@@ -57,7 +57,7 @@ export class Targets {
 
   /** Highlight the pieces and the landing mark of one offer, or else the selected pieces. */
   highlight(offer) {
-    const origin = offer ? originOf(offer) : this.#selected;
+    const origin = offer ? originOf(offer) : this.selected;
     for (const [node, { steps }] of this.#choices) {
       const isLanding = steps?.length === 1 && steps[0] === offer;
       const isChosen = node.matches(".ba-piece") ? node.dataset.movable === origin : isLanding;
@@ -76,10 +76,10 @@ export class Targets {
     const nodes = [];
     for (const origin of new Set(origins)) {
       const first = offers.find((offer) => originOf(offer) === origin);
-      const own = selects && origin !== this.#selected ? { origin } : { steps: [first] };
+      const own = selects && origin !== this.selected ? { origin } : { steps: [first] };
       nodes.push(...this.#origin(first, { ...own, hasArea: Boolean(first.origin) }));
     }
-    const shown = offers.filter((offer) => !selects || ["", this.#selected].includes(originOf(offer)));
+    const shown = offers.filter((offer) => !selects || ["", this.selected].includes(originOf(offer)));
     for (const steps of landings(shown)) nodes.push(...this.#landing(steps, !selects));
     // The other landings only show where a button would lead.
     for (const offer of offers.filter((each) => each.to && !shown.includes(each)))

@@ -1,6 +1,7 @@
 // A turn of several steps. They stay in this browser, and can be taken back, until it is confirmed.
 
 import { sleep } from "../lifecycle.js";
+import { EarlyTaps } from "./early-taps.js";
 
 const RETRY_MS = 2000;
 
@@ -8,16 +9,37 @@ const RETRY_MS = 2000;
 export class Turn {
   /** The start of the turn, and then each offer that was taken. Each comes to list its `next`. */
   #path = [];
+  /** The path whose next two steps have been asked for, until they arrive. */
+  #asked = null;
 
   constructor(screen, fetchSteps, confirmLabel) {
     this.screen = screen;
     this.fetchSteps = fetchSteps;
     this.confirmLabel = confirmLabel;
+    this.early = new EarlyTaps(screen, this);
+  }
+
+  get knowsNext() {
+    return Boolean(this.#path.at(-1).next);
+  }
+
+  /** An opening position has no match to ask about. */
+  get isLookingAhead() {
+    return this.#asked === this.#path && Boolean(this.screen.config.match);
+  }
+
+  /** Whether this click only works on the turn, and sends nothing. */
+  isStep(control, event) {
+    const { screen } = this;
+    if (!screen.draft || !screen.awaits("move")) return false;
+    if (control.matches("[data-board]")) return !screen.chooser.commits(event);
+    return control.matches("[data-undo]") || Boolean(screen.offerOf(control)?.changes);
   }
 
   /** The screen drops its draft when the match moves on, and the turn must then begin again. */
   begin() {
     const { shown } = this.screen;
+    this.early.drop();
     this.#go([{ ...shown, next: shown.moves }]);
   }
 
@@ -33,6 +55,7 @@ export class Turn {
   }
 
   undo() {
+    this.early.drop();
     if (this.#path.length < 2) return;
     this.screen.settle();
     this.#go(this.#path.slice(0, -1));
@@ -41,6 +64,7 @@ export class Turn {
 
   /** Go back to the start, and put a button for a whole turn before the steps. */
   suggest(offer) {
+    this.early.drop();
     this.#go([{ ...this.#path[0], suggested: [offer] }]);
   }
 
@@ -59,27 +83,37 @@ export class Turn {
 
   #draw(movesPieces) {
     const [start, ...steps] = this.#path;
-    const { action, suggested = [], next = [], scores, prompt } = this.#path.at(-1);
+    const { action, suggested = [], next, scores, prompt } = this.#path.at(-1);
     const confirm = action ? [{ action, label: this.confirmLabel }] : [];
     const spots = start.spots.map((own, seat) =>
       Object.assign({}, own, ...steps.map((step) => step.changes[seat])),
     );
-    const moves = [...suggested, ...confirm, ...next];
+    const moves = [...suggested, ...confirm, ...(next ?? (action ? [] : this.#lastButtons()))];
     this.screen.draft = { spots, moves, scores, prompt, hasSteps: steps.length > 0 };
     this.screen.draw(movesPieces);
   }
 
-  /** With two steps known, a tap never waits, and a piece can show where it lands with both. */
+  /** They stay under the finger until the next steps arrive, and mark nothing on the board. */
+  #lastButtons() {
+    const steps = this.#path.at(-2).next.filter((offer) => offer.changes);
+    return steps.map(({ label, brief }) => ({ label, brief, changes: [] }));
+  }
+
+  /** With two steps known, a tap seldom waits, and a piece can show where it lands with both. */
   async #lookAhead(path) {
     const here = path.at(-1);
     if (here.next?.every((offer) => offer.next || !offer.changes)) return;
     const indices = path.slice(1).map((step, depth) => path[depth].next.indexOf(step));
     let offers;
+    this.#asked = path;
     while (!offers && this.#isAt(path)) offers = await this.fetchSteps(path[0].after, indices, !here.next);
     if (!offers) return;
     here.next ??= offers;
     here.next.forEach((offer, index) => (offer.next ??= offers[index].next));
-    this.#redraw(path, false);
+    if (this.#asked === path) this.#asked = null;
+    // The player may be a step further by now, and this answer lists what follows that too.
+    this.#redraw(this.#path, false);
+    if (this.screen.draft) this.early.release();
   }
 }
 
