@@ -10,13 +10,14 @@ from django.views.decorators.http import require_safe
 
 from board_arcade import timing
 from board_arcade.engine import dice
+from board_arcade.matches.codes import read_code
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players.identity import IS_GUEST, Players, players_of, token_of
 from board_arcade.players.models import Player
 from board_arcade.players.origins import origin_of
 from board_arcade.players.passes import Pass
 from board_arcade.storage.models import Participant
-from board_arcade.web.access import personal, sign_in_url
+from board_arcade.web.access import page_behind, personal, sign_in_url
 
 # A table has fewer people than this.
 MOST_HELD = 50
@@ -55,8 +56,16 @@ def connection_urls(
     if not token_of(request):
         # A host without accounts may have no sign-in page.
         with suppress(NoReverseMatch):
-            urls["sign_in"] = sign_in_url(request)
+            urls["sign_in"] = sign_in_url(request, _way_back(request, match))
     return urls
+
+
+def _way_back(request: HttpRequest, match: Match) -> str:
+    """A table's page asks for the next game while it still has the address of the last one."""
+    code, page = match.header.code, page_behind(request)
+    own = reverse("board_arcade:table", args=[code])
+    shown = page.partition("?")[0].removeprefix(own.removesuffix(f"{code}/")).removesuffix("/")
+    return own if shown != code and read_code(shown) == shown else page
 
 
 def _held(request: HttpRequest, match: Match) -> list[int]:

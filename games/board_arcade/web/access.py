@@ -141,12 +141,12 @@ def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
     return TemplateResponse(request, "board_arcade/refused.html", reason, status=status_of(refusal))
 
 
-def sign_in_url(request: HttpRequest) -> str:
+def sign_in_url(request: HttpRequest, way_back: str = "") -> str:
     with hosts_language(request):
-        return redirect_to_login(_page_behind(request)).url
+        return redirect_to_login(way_back or page_behind(request)).url
 
 
-def _page_behind(request: HttpRequest) -> str:
+def page_behind(request: HttpRequest) -> str:
     """The page to return to after signing in, which a post or a script's request is not."""
     if request.method == "GET" and not is_from_script(request):
         return request.get_full_path()
