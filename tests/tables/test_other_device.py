@@ -9,8 +9,9 @@ from board_arcade.matches import commands
 from board_arcade.models import Participant, Player, SeatCode
 from board_arcade.operations.tidying import tidy
 from board_arcade.storage import store
-from tests.support.framing import JSON, Frame, act, config_in, open_room, register_site, seats_of
+from tests.support.framing import Frame, config_in, open_room, register_site, seats_of
 from tests.support.hosting import begun, code_of, let_pass, signed_in, users
+from tests.support.seat_codes import ask, code_for, take
 from tests.support.staging import (
     Account,
     Guest,
@@ -34,19 +35,6 @@ def ana():
 @pytest.fixture
 def match(ana):
     return stage("ludo", [ana, Guest("Bo")], until=awaits_roll)
-
-
-def ask(client, table, seat=0, **headers):
-    person = store.load(table).seats[seat]
-    return client.post(f"/tables/{table}/seat-code/", {"person": person}, headers=JSON | headers)
-
-
-def code_for(client, table, seat=0):
-    return re.search(r"data-code>([\w-]+)<", ask(client, table, seat).json()["html"])[1]
-
-
-def take(client, table, code):
-    return (act(client, table, "take_seat", code=code).json()["refused"] or {}).get("code")
 
 
 def drawn(link):

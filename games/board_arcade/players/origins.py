@@ -42,8 +42,16 @@ class Origin(NamedTuple):
 
 def origin_of(request: HttpRequest) -> Origin:
     origin = _framed(request) or _from_session(request)
-    if not (origin.renews or _middleware_may_refuse()):
-        return origin
+    return _shortened(origin) if origin.renews or _middleware_may_refuse() else origin
+
+
+def origin_for_one_use(request: HttpRequest) -> Origin:
+    """For a pass that nothing renews. It is short only if the visit cannot be looked up."""
+    origin = _framed(request) or _from_session(request)
+    return _shortened(origin) if origin.renews else origin
+
+
+def _shortened(origin: Origin) -> Origin:
     until = min(origin.until or math.inf, time.time() + timing.SHORT_PASS)
     return origin._replace(until=until, renews=True)
 

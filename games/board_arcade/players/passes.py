@@ -13,8 +13,9 @@ from typing import NamedTuple
 from cryptography.fernet import Fernet, InvalidToken
 from django.utils.crypto import salted_hmac
 
+from . import sign_outs
 from .identity import Players
-from .origins import Origin
+from .origins import Origin, lapsed
 
 # A page whose pass has run out fetches a new one with its cookies.
 LIFETIME = 60 * 60
@@ -33,10 +34,14 @@ class Pass(NamedTuple):
         fields = [self.code, sorted(self.players), self.language, self.origin, time.time()]
         return _cipher().encrypt(json.dumps(fields, separators=(",", ":")).encode()).decode()
 
-    def is_over(self, sign_outs: Mapping[str, float], now: float) -> bool:
-        signed_out_at = sign_outs.get(self.origin.sign_out)
+    def is_over(self, signed_out: Mapping[str, float], now: float) -> bool:
+        signed_out_at = signed_out.get(self.origin.sign_out)
         has_signed_out = signed_out_at is not None and signed_out_at >= self.issued_at
         return has_signed_out or 0 < self.origin.until <= now
+
+    def holds(self) -> bool:
+        """Asks of one pass what a worker asks of all its sockets' passes."""
+        return not (self.is_over(sign_outs.recent(), time.time()) or lapsed([self.origin]))
 
 
 def read_pass(signed: object) -> Pass | None:

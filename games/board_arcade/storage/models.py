@@ -230,6 +230,8 @@ class SeatCode(PrimaryModel):
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     person = models.PositiveIntegerField()
     giver = models.CharField(max_length=32)
+    # The code works only while this holds. It names a session, and is encrypted like any pass.
+    givers_pass = models.TextField(db_default="")
     until = models.FloatField(help_text="Seconds since the Unix epoch.")
 
     class Meta:

@@ -5,14 +5,26 @@ import time
 from board_arcade import timing
 from board_arcade.matches.codes import new_code
 from board_arcade.matches.state import Match, Person
+from board_arcade.players.origins import Origin
+from board_arcade.players.passes import Pass, read_pass
 
 from .locks import writing
 from .models import SeatCode
 
 
-def issue(match: Match, person: Person) -> str:
-    """It replaces any earlier code for that person."""
-    fields = {"code": new_code(), "giver": person.player, "until": time.time() + timing.SEAT_CODE}
+def lifetime(origin: Origin) -> float:
+    """The seconds for which a code from this origin works at most."""
+    return min(timing.SEAT_CODE, origin.until - time.time()) if origin.until else timing.SEAT_CODE
+
+
+def issue(match: Match, person: Person, origin: Origin) -> str:
+    """It replaces any earlier code for that person, and works only while `origin` holds."""
+    fields = {
+        "code": new_code(),
+        "giver": person.player,
+        "givers_pass": Pass(match.header.code, frozenset({person.player}), "", origin).sign(),
+        "until": time.time() + lifetime(origin),
+    }
     with writing():
         SeatCode.objects.update_or_create(fields, table_id=match.header.id, person=person.number)
     return str(fields["code"])
@@ -31,6 +43,8 @@ def person_for(match: Match, code: str) -> Person | None:
     """
     found = SeatCode.objects.filter(table=match.header.id, code=code, until__gt=time.time()).first()
     if found is None or match.ending:
+        return None
+    if (givers_pass := read_pass(found.givers_pass)) is None or not givers_pass.holds():
         return None
     wanted = (found.person, found.giver)
     return next((each for each in match.seated() if (each.number, each.player) == wanted), None)

@@ -8,7 +8,6 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from board_arcade import timing
 from board_arcade.display.naming import person_names, table_title
 from board_arcade.display.qr import qr_code
 from board_arcade.engine.contract.rules import Refused
@@ -17,6 +16,7 @@ from board_arcade.matches import codes, commands, parsing
 from board_arcade.matches.state import Match
 from board_arcade.players import hooks
 from board_arcade.players.identity import ensure_player, is_signed_in, players_of
+from board_arcade.players.origins import origin_for_one_use
 from board_arcade.storage import queries, seat_codes, store
 from board_arcade.web.access import personal, wants_json
 
@@ -36,15 +36,16 @@ def seat_code(request: HttpRequest, code: str) -> HttpResponse:
         raise Refused("not_seated")
     if match.ending:
         raise Refused("game_over")
+    origin = origin_for_one_use(request)
     # A seat that is rated or reserved stays with its account, which has it on every device.
-    secret = "" if person.has_account else seat_codes.issue(match, person)
+    secret = "" if person.has_account else seat_codes.issue(match, person, origin)
     link = invite_link(request, secret or code)
     context = {
         "code": secret and codes.spaced(secret),
         "is_signed_in": is_signed_in(request),
         "link": link,
         "qr": qr_code(link),
-        "minutes": round(timing.SEAT_CODE / 60),
+        "minutes": max(1, round(seat_codes.lifetime(origin) / 60)),
         "table_url": reverse("board_arcade:table", args=[code]),
     }
     if wants_json(request):
