@@ -69,6 +69,13 @@
     frame.contentWindow?.postMessage({ protocol: PROTOCOL, type: "scrolled", pixels }, originOf(frame));
   }
 
+  // As in js/view/in-view.js. Not every browser lets a frame scroll another site's page.
+  function show(frame, { points, behavior }) {
+    const { left, top } = frame.getBoundingClientRect();
+    const isSeen = ([x, y]) => document.elementFromPoint(left + x, top + y) === frame;
+    if (!points.every(isSeen)) frame.scrollIntoView({ block: "start", behavior });
+  }
+
   addEventListener("message", ({ source, origin, data }) => {
     const frame = frames().find((each) => each.contentWindow === source && originOf(each) === origin);
     if (!frame || data?.protocol !== PROTOCOL) return;
@@ -84,6 +91,8 @@
     } else if (data.type === "arrived") {
       history.replaceState(history.state, "", location.pathname + location.search);
       frame.scrollIntoView({ block: "start" });
+    } else if (data.type === "show") {
+      show(frame, data);
     } else if (data.type === "event") {
       frame.dispatchEvent(
         new CustomEvent(`board-arcade:${data.name}`, { detail: data.detail, bubbles: true }),

@@ -41,6 +41,7 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
     ({ tapped } = answer);
   }
   table = new Table(root, ServerLink, [events], signal);
+  table.loadedWith = table.config;
   if (table.ownsPage) table.observers.push(watchAddress());
   if (result && !url && result.code !== config.code) table.link.fetchPart(result.part);
   // A tap on the opening position counts, unless the visitor's own match has taken its place.

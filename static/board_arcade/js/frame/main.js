@@ -74,7 +74,7 @@ async function apply(settings) {
   const viewer = `${headers["X-Arcade-Token"]} ${settings.language} ${isFromPage}`;
   if (invited || viewer !== shownFor) {
     const named = invited ?? (table ? null : frame.code);
-    const isFound = await open(named ?? table?.config.code ?? recall(roomKey));
+    const isFound = await load(named ?? table?.config.code ?? recall(roomKey));
     if (named) document.querySelector("[data-lost-invite]").hidden = isFound;
   }
   shownFor = viewer;
@@ -85,13 +85,23 @@ async function apply(settings) {
   hasContact = isFromPage;
 }
 
+/** `open` for the page, and not for a tap. A match that it finds under way has not just started. */
+async function load(code) {
+  if (table) table.loadedWith = null;
+  try {
+    return await open(code);
+  } finally {
+    if (table) table.loadedWith = table.config;
+  }
+}
+
 /** Show the table with this code and return true, or else show the listing's own game. */
 async function open(code) {
   const named = code && (await htmlUnlessGone(frame.tables.replace("{code}", code)));
   const html = named || (await htmlUnlessGone(frame.start + location.search));
   showAvailable(Boolean(html));
   if (html) {
-    table ??= new Table(root, ServerLink, [rememberRoom]);
+    table ??= Object.assign(new Table(root, ServerLink, [rememberRoom]), { page });
     table.adopt(html);
   }
   return Boolean(named);

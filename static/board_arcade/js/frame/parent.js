@@ -32,8 +32,16 @@ export class Parent {
 
   /** Keeps the frame as high as its content from now on. */
   reportHeight() {
-    const main = document.querySelector("main");
-    new ResizeObserver(() => this.tell("height", { height: Math.ceil(main.offsetHeight) })).observe(main);
+    new ResizeObserver(this.#tellHeight).observe(document.querySelector("main"));
+  }
+
+  #tellHeight = () => this.tell("height", { height: Math.ceil(document.querySelector("main").offsetHeight) });
+
+  /** Has the page scroll to the frame, unless all these points of it can be seen. */
+  show(points, behavior) {
+    // A browser reports no change of size while the frame is off the screen.
+    this.#tellHeight();
+    this.tell("show", { points, behavior });
   }
 
   tell(type, fields) {

@@ -1,10 +1,11 @@
-// What only a room needs: calling a player back to a hidden tab, its countdowns and its rematch.
+// What only a room needs: calling a player back to a hidden tab, its start, countdowns and rematch.
 
+import { watchStart } from "./in-view.js";
 import { showTitle } from "./title.js";
 
 export function listen(table) {
   table.observers.push(watchArrivals(table), watchFirstTurn(table), watchCountdown(table), watchNews(table));
-  for (const observer of [showLocalTime, watchAgreement()]) {
+  for (const observer of [showLocalTime, watchAgreement(), watchStart()]) {
     table.observers.push(observer);
     observer(table);
   }
