@@ -1,5 +1,7 @@
 """Players who do nothing, or who have gone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,7 +19,8 @@ def test_a_clock_shows_while_others_wait_for_your_roll(visit, server):
     match = stage(SNAKES, [ana, Guest("Bo")], table_settings=TableSettings(clock=300))
     page = sit_at(visit, server, match, ana)
     expect(page.locator(ROLL)).to_be_visible()
-    assert 0 < int(page.get_by_role("timer").inner_text()) <= 300
+    words = re.compile(r"^[45]:\d\d left for Ana\. Then a bot plays this turn\.$")
+    expect(page.get_by_role("timer")).to_have_text(words)
 
 
 def test_after_doing_nothing_twice_a_player_can_take_the_seat_back_from_a_bot(visit, server, times):

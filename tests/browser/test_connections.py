@@ -40,20 +40,26 @@ def can_choose_to_win(match):
     return awaits_choice(match) and has_a_winning_move(match, match.position)
 
 
-def test_a_bot_plays_for_a_partner_who_is_away_until_they_return(visit, server, times):
+def test_a_bot_can_be_asked_to_play_for_someone_away_until_they_return(visit, server, times):
     guests = [Guest("Ana"), Guest("Bo")]
     match = stage("ludo", guests, teams=True, quick=True, until=lambda m: awaits_roll(m, 1))
     ana, bo = (sit_at(visit, server, match, guest) for guest in guests)
     expect(status(ana)).to_have_text("It is Bo's turn.")
 
-    times(GRACE=0)
+    times(GRACE=0, HAND_OVER=1)
     bo.goto("about:blank")
     expect(seat(ana, 1)).to_contain_text("away")
+    expect(ana.get_by_role("timer")).to_have_text("Bo is away, and the turn waits.")
+    assert stored(match).actions == match.actions
+    ana.set_viewport_size({"width": 360, "height": 640})
+    expect(offer := ana.get_by_role("button", name="Let a bot play")).to_be_in_viewport(ratio=1)
+    offer.click()
     expect(status(ana)).to_contain_text("Your turn.")
     assert stored(match).tallies[1].dice > match.tallies[1].dice
 
     bo.goto(table_url(server, match))
     expect(seat(bo, 1)).to_contain_text("you")
+    expect(bo.locator("p.ba-note")).to_have_text("A bot played for you. The log marks its moves.")
     expect(seat(ana, 1)).not_to_contain_text("away")
     keep_tapping(ana)
     expect(bo.locator(ROLL)).to_be_visible()
@@ -89,13 +95,11 @@ def test_the_page_says_when_it_is_offline_and_reconnects_by_itself(visit, server
     page.context.set_offline(True)
     expect(notice(page)).to_have_text("You are offline. Trying to reconnect…")
     page.locator(ROLL).click()
-    # A tap that went nowhere must not leave the button dead.
-    expect(page.locator(ROLL)).to_be_visible()
+    expect(notice(page)).to_contain_text("Your move will be sent")
 
     page.context.set_offline(False)
     expect_table(page, connection="socket")
     expect(notice(page)).to_be_empty()
-    page.locator(ROLL).click()
     expect_table(page, after=4)
 
 

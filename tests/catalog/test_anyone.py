@@ -7,7 +7,6 @@ from django.test import Client
 from board_arcade.models import Player, Standing, Table
 from board_arcade.results import export, finished_matches
 from board_arcade.storage import store
-from board_arcade.storage.results import results_of
 from tests.support.deciding import seating
 from tests.support.framing import JSON, Frame, act, open_room, register_site, voucher
 from tests.support.hosting import FOUR, each_acts, let_pass, signed_in, users
@@ -18,10 +17,6 @@ pytestmark = pytest.mark.django_db
 
 def ask(client, slug="ludo"):
     return client.post(f"/games/{slug}/play/", {"anyone": ""}, headers=JSON)
-
-
-def result_of_code(code):
-    return results_of(Table.objects.filter(code=code))[0]
 
 
 def tap(client, slug="ludo"):
@@ -103,7 +98,7 @@ def test_it_is_rated_if_all_are_accounts_and_ratings_are_on(has_ratings, is_gues
     ana, ben = users("Ana", "Ben")
     rival = Client() if is_guest else signed_in(ben)
     tap(signed_in(ana), FOUR)
-    each_acts(result_of_code(code := tap(rival, FOUR)))
+    code = each_acts(tap(rival, FOUR))
     for path in ("", "part/"):
         page = rival.get(f"/tables/{code}/{path}").text
         assert ("not rated, because a player is not signed in" in page) == is_guest
@@ -141,7 +136,7 @@ def test_someone_who_often_never_plays_waits_for_their_next_table(members, monke
     for _ in range(3):
         tap(rival, FOUR)
         act(dodger, tap(dodger, FOUR), "leave")
-        let_pass(monkeypatch, 60)
+        let_pass(monkeypatch, 61)
     assert ask(dodger).json()["refused"]["message"].endswith("with anyone in 9 minutes.")
     assert tap(rival)
     let_pass(monkeypatch, 540)
@@ -151,7 +146,7 @@ def test_someone_who_often_never_plays_waits_for_their_next_table(members, monke
 def test_a_player_is_led_back_to_their_rated_match(members, monkeypatch):
     set_listing(FOUR, has_ratings=True)
     tap(members[0], FOUR)
-    each_acts(result_of_code(code := tap(members[1], FOUR)))
+    code = each_acts(tap(members[1], FOUR))
     let_pass(monkeypatch, 100)
     assert tap(members[0], FOUR) == code
     assert members[0].post("/games/ludo/play/", {"anyone": ""}).url == f"/tables/{code}/"

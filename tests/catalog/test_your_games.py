@@ -21,7 +21,7 @@ def ana():
 
 
 def rows(response):
-    links = re.findall(r'<a href="/tables/\w+/(?:\?result)?">(.*?)</a>', response.text, re.DOTALL)
+    links = re.findall(r'<a href="/tables/\w+/">(.*?)</a>', response.text, re.DOTALL)
     return [" ".join(re.sub("[\u2066-\u2069]", "", strip_tags(each)).split()) for each in links]
 
 

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 from redis import Redis
 
-from board_arcade.matches import deadlines
+from board_arcade.matches import clocks
 from board_arcade.matches.state import TableSettings
 from board_arcade.storage import store
 from board_arcade.storage.models import Lease
@@ -98,7 +98,7 @@ def test_a_clock_that_both_workers_watch_runs_out_once(cluster, sit):
     first, second = entries(match, "timeout")[:2]
     assert first.data != second.data
     for timeout in (first, second):
-        assert timeout.at >= deadlines.clock_ends_at(states[timeout.number - 2])
+        assert timeout.at >= clocks.running(states[timeout.number - 2]).runs_out_at
 
 
 def test_a_player_is_away_once_and_only_after_leaving_every_worker(cluster, sit):

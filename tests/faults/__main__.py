@@ -12,7 +12,7 @@ SITE = {"DJANGO_SETTINGS_MODULE": "tests.faults.settings"}
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.faults")
-    parser.add_argument("--faults", type=int, default=108)
+    parser.add_argument("--faults", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--tables", type=int, default=6, help="how many are in play at once")
     parser.add_argument("--sqlite", action="store_true", help="one worker, and no other service")

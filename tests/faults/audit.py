@@ -30,6 +30,9 @@ def audit(match, clients, worker):
             assert _essence(seen) == stored[seen["version"] - 1], "A client saw another history."
         assert _essence(client.latest) == stored[-1], "A client did not end on the stored state."
 
+    charged = [x for x in entries if x.kind == "timeout" or {"timed_out", "overtime"} & {*x.data}]
+    assert not charged, f"A player was charged for the site's trouble: {charged}"
+
     staged = match.version - 1
     _check_that_each_action_was_asked_for(states[staged:], entries[staged:], clients)
     _check_record(match, worker, states[-1].actions)

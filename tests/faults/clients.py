@@ -26,6 +26,9 @@ class Client(threading.Thread):
         self.thinking_seconds = 0.05
         self.trick = None
         """`repeat` or `race`, until it has been done to a command."""
+        self.is_dawdling = False
+        self.turn_ends_at = None
+        """By `time.monotonic`, while its own turn clock runs."""
         self.stopped = threading.Event()
 
     def run(self):
@@ -66,6 +69,9 @@ class Client(threading.Thread):
                 self._remember(message)
                 if self.latest is None or pushed > self.latest["version"]:
                     self.latest = message
+                    is_timed = message["turn"] == self.seat and message["clock"]
+                    ends_at = is_timed and time.monotonic() + message["clock"][0]["until"]
+                    self.turn_ends_at = ends_at or None
                     self._take_turn()
 
     def _remember(self, message):
@@ -76,7 +82,7 @@ class Client(threading.Thread):
 
     def _take_turn(self):
         state = self.latest
-        if not state or state["turn"] != self.seat or not state["awaits"]:
+        if not state or state["turn"] != self.seat or not state["awaits"] or self.is_dawdling:
             return
         time.sleep(self.thinking_seconds)
         command = {"do": state["awaits"], "after": state["after"]}

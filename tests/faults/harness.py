@@ -7,9 +7,12 @@ from functools import partial
 from itertools import cycle
 from typing import NamedTuple
 
+from board_arcade.conf import Settings
+from board_arcade.matches.state import TableSettings
 from tests.support.clusters import stopped
 from tests.support.servers import wait_until
 from tests.support.staging import Account, awaits_choice, stage
+from tests.support.timing import set_times
 
 from . import mishaps
 from .audit import audit
@@ -18,6 +21,9 @@ from .counting import audit_numbers, audit_ratings, last_number
 from .tables import KINDS, RATED_ACCOUNTS, Kind, has_come, stage_rated
 
 PATIENCE_SECONDS = 180
+# The shortest that a room can choose.
+FRIENDLY_CLOCK = 15
+LATE_IN_A_TURN = 3
 
 
 class Outcome(NamedTuple):
@@ -44,18 +50,21 @@ class Harness:
         self.tables = []
         self.faults = [self.kill_a_worker, self.drop_sockets, self.repeat, self.race]
         self.faults += [self.sign_out, self.fail_a_bot, self.damage_a_log]
+        self.faults.append(self.restart_late_in_a_turn)
         self.bot_failures = cycle(mishaps.BOT_FAILURES)
         if cluster.postgres:
             self.faults += [self.restart_postgres, self.restart_redis]
 
     def run(self, faults):
         done, numbered_before = Counter(), last_number()
+        self._set_bot_delay(Settings.BOT_DELAY)
         try:
             for number, fault in enumerate(self._schedule(faults), 1):
                 self._let_play_go_on()
                 self.say(f"{number}. {fault.__name__}")
                 fault(random.Random(f"{self.seed} fault {number}"))
                 done[fault.__name__] += 1
+            self._set_bot_delay(0)
             for client in self.clients:
                 client.thinking_seconds = 0
             wait_until(lambda: not self._playing(), PATIENCE_SECONDS)
@@ -72,6 +81,11 @@ class Harness:
         audit_numbers(matches, numbered_before)
         audit_ratings(rated, self.rated_accounts)
         return Outcome(done, _by_listing(matches), _by_listing(rated), actions, seen)
+
+    def _set_bot_delay(self, seconds):
+        for worker in self.cluster.workers:
+            worker.env["ARCADE_BOT_DELAY"] = str(seconds)
+            set_times(worker, BOT_DELAY=seconds)
 
     def _schedule(self, count):
         """Rounds of every fault, each in a new order."""
@@ -96,18 +110,20 @@ class Harness:
             kind = next(self.kinds)
             self._open_table(kind, partial(has_come, kind.head_start) if self.head_start else None)
 
-    def _open_table(self, kind, until):
+    def _open_table(self, kind, until, is_dawdling=False):
         if kind.rated:
             chance = random.Random(f"{self.seed} table {len(self.tables)}")
             players = chance.sample(self.rated_accounts, kind.people)
             match = stage_rated(kind.slug, players, chance, until)
         else:
             players = [Account(f"Player {seat}") for seat in range(kind.people)]
-            match = stage(kind.slug, players, seats=kind.seats, solo=False, until=until)
+            terms = {"seats": kind.seats, "table_settings": TableSettings(clock=FRIENDLY_CLOCK)}
+            match = stage(kind.slug, players, solo=False, until=until, **terms)
         clients = []
         for seat, player in enumerate(players):
             chance = random.Random(f"{self.seed} table {len(self.tables)} seat {seat}")
             clients.append(Client(match, seat, player, self.cluster.workers, chance))
+            clients[-1].is_dawdling = is_dawdling
             clients[-1].start()
         self.tables.append((match, clients))
 
@@ -123,6 +139,24 @@ class Harness:
 
     def kill_a_worker(self, chance):
         self._restart(chance.choice(self.cluster.workers), chance)
+
+    def restart_late_in_a_turn(self, chance):
+        """Its player's tap gets through only after the restart, and so after the clock's end."""
+        rated = Kind("four-in-a-row", 2, 2, rated=True)
+        is_rated = not self.head_start and chance.random() < 0.5
+        self._open_table(rated if is_rated else Kind("snakes-and-ladders", 2, 4), None, True)
+        match, (mover, rival) = self.tables[-1]
+        # Trouble from an earlier fault may yet start the turn afresh.
+        wait_until(
+            lambda: mover.turn_ends_at and mover.turn_ends_at < time.monotonic() + LATE_IN_A_TURN,
+            PATIENCE_SECONDS,
+        )
+        ends_at = mover.turn_ends_at
+        with stopped(mover.worker):
+            time.sleep(chance.uniform(5, 8))
+        assert time.monotonic() > ends_at
+        mover.is_dawdling = rival.is_dawdling = False
+        wait_until(lambda: rival.latest["after"] > match.actions, PATIENCE_SECONDS)
 
     def restart_postgres(self, chance):
         self._restart(self.cluster.postgres, chance)

@@ -21,7 +21,10 @@ def accounts(db):
 def matches(accounts):
     """Each account loses one, and the later match ends first."""
     chance = random.Random(1)
-    matches = [stage_rated("ludo", seats, chance) for seats in (accounts, accounts[::-1])]
+    matches = [
+        stage_rated("ludo", seats, chance, until=lambda match: not match.sides_yet_to_act())
+        for seats in (accounts, accounts[::-1])
+    ]
     for match in reversed(matches):
         resign(match)
     audit_numbers(matches, 0)

@@ -8,6 +8,7 @@ from django.db import connection
 from board_arcade.models import Competitor
 from tests.support.api import NAMES, SNAKES, Server, blamed, code_of, column
 from tests.support.framing import act
+from tests.support.hosting import each_acts
 from tests.support.listings import set_listing
 
 pytestmark = pytest.mark.django_db
@@ -111,7 +112,7 @@ def test_the_name_and_id_are_in_no_table_afterwards_even_from_unfinished_matches
     finished, running, _ = (blog.open(seats=seats, rated=True) for _ in range(3))
     blog.arrive(finished, "ben", user)
     blog.arrive(running, "ben", user)
-    act(blog.frame("ben"), code_of(finished), "leave")
+    act(blog.frame("ben"), each_acts(code_of(finished)), "leave")
     assert tables_holding("Zebedee") >= {"board_arcade_participant", "board_arcade_competitor"}
     assert tables_holding(user)
     rating = blog.export("ben")["ratings"]

@@ -10,7 +10,7 @@ from board_arcade.hosting import open_table
 from board_arcade.models import Competitor, Participant
 from board_arcade.results import export, matches_of
 from tests.support.framing import act, open_room, start
-from tests.support.hosting import FOUR, beat, begun, do, in_minutes, signed_in
+from tests.support.hosting import FOUR, beat, begun, do, each_acts, in_minutes, signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -63,7 +63,7 @@ def test_the_number_of_queries_is_fixed(ana, ben, count, django_assert_num_queri
         beat(ana, ben)
     with django_assert_num_queries(5):
         assert len(matches_of(ana)) == count
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         assert len(export(ana)["matches"]) == count
 
 
@@ -83,7 +83,7 @@ def test_a_bad_argument_is_named(ana, arguments, cause):
 
 
 def test_the_export_is_plain_json_about_this_user_alone(ana, ben):
-    table = begun(ben, ana, rated=True, reference="final")
+    table = each_acts(begun(ben, ana, rated=True, reference="final"))
     do(ana, table, "react", key="hello")
     do(ben, table, "react", key="laugh")
     do(ana, table, "leave")

@@ -43,6 +43,11 @@ function openTable(changes) {
   link = table.link;
 }
 
+async function extrasLoaded() {
+  do await settle();
+  while (table.root.hasAttribute("data-loading"));
+}
+
 const find = (selector) => table.root.querySelector(selector);
 const tapRoll = () => find("[data-roll]").click();
 const adopt = (changes, regions, more) =>
@@ -124,14 +129,37 @@ test("an older state or older HTML is ignored", () => {
 const ahead = (after, wait, more) => stateWith({ version: after + 1, after, wait, ...more });
 
 test("states that were played ahead are each shown when they are due", async () => {
-  table.receive({ ...ahead(3, 2, { clock: 32 }), earlier: [ahead(1, 0), ahead(2, 0.8)] });
+  table.receive({ ...ahead(3, 2), earlier: [ahead(1, 0), ahead(2, 0.8)] });
   const seen = [];
   for (const ms of [0, 799, 1, 1199, 1]) {
     await advance(ms);
     seen.push(table.root.dataset.after);
   }
   assert.deepEqual(seen, ["1", "1", "2", "2", "3"]);
-  assert.deepEqual([table.version, table.screen.shown.clock], [4, 30]);
+  assert.deepEqual([table.version, table.screen.shown.wait], [4, 2]);
+});
+
+test("a tap that is on its way keeps the controls, whatever is drawn meanwhile", async () => {
+  tapRoll();
+  link.owesAction = true;
+  table.onConnection("offline");
+  table.receive(ahead(0, 0, { version: 5 }));
+  await advance(0);
+  tapRoll();
+  assert.equal(link.sent.length, 1);
+  table.onRefusal({ code: "stale" });
+  tapRoll();
+  assert.equal(link.sent.length, 2);
+});
+
+test("a table that was restored shows its earlier state, says so and takes taps", async () => {
+  table.receive(ahead(4, 0, { version: 9 }));
+  await advance(0);
+  table.config.text.restored = "Restored.";
+  table.rewind(ahead(1, 0, { version: 3 }));
+  tapRoll();
+  assert.deepEqual([table.root.dataset.after, find("[data-notice]").textContent], ["1", "Restored."]);
+  assert.deepEqual([link.sent, link.calls], [[{ do: "roll", after: 1 }], ["part"]]);
 });
 
 test("a state that is due now does not wait behind held ones", async () => {
@@ -224,6 +252,7 @@ test("the screen is kept awake during play, for players only", async () => {
   const request = async () => (locks++, { release: () => locks-- });
   Object.defineProperty(navigator, "wakeLock", { value: { request } });
   const locksWhen = async (stage) => {
+    await extrasLoaded();
     table.receive(stateWith({ stage }));
     await settle();
     return locks;
@@ -244,7 +273,7 @@ test("a wake lock that needs a tap is asked for at one, again once lost, and end
     return lock;
   }
   async function tap() {
-    await settle();
+    await extrasLoaded();
     isTapping = true;
     find("[data-status]").click();
     isTapping = false;

@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from board_arcade.matches import placing
 from board_arcade.matches.state import TableSettings
 from board_arcade.models import Standing
 from board_arcade.results import export
@@ -18,7 +19,9 @@ pytestmark = pytest.mark.usefixtures("published")
 
 def win(*people, slug=FOUR, **terms):
     hard = TableSettings(level="hard")
-    stage(slug, people, until=lambda match: 0 in match.winners, table_settings=hard, **terms)
+    stage(
+        slug, people, until=lambda match: 0 in placing.winners(match), table_settings=hard, **terms
+    )
 
 
 def test_bots_and_guests_share_the_limit_and_accounts_have_none():

@@ -1,3 +1,4 @@
+import time
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -5,14 +6,21 @@ from django.contrib.admin.models import LogEntry
 from django.test import Client
 from django.utils import timezone
 
+from board_arcade.four.game import FourInARow
+from board_arcade.four.rules import Drop
 from board_arcade.hosting import opening
+from board_arcade.matches import placing
+from board_arcade.matches.decide.draft import Draft
+from board_arcade.matches.decide.play import add_bot_action
 from board_arcade.matches.state import TableSettings
 from board_arcade.models import Competitor, Listing, Standing
 from board_arcade.players.accounts import Account
 from board_arcade.results import export, finished_matches, leaderboard
+from board_arcade.storage import store
 from board_arcade.storage.moments import week_of
 from tests.support import staging
 from tests.support.cataloguing import change
+from tests.support.deciding import bots_choice
 from tests.support.framing import Frame, act, open_room, register_site, voucher
 from tests.support.hosting import (
     FOUR,
@@ -21,12 +29,14 @@ from tests.support.hosting import (
     code_of,
     connect_four,
     do,
+    each_acts,
     match_of,
     result_of,
     signed_in,
     users,
 )
 from tests.support.listings import set_listing
+from tests.support.visiting import client_of, path_of
 
 from .boards import COMPETITORS, FEED, FRAME, PAGE, every_form, tag, wins
 
@@ -84,7 +94,7 @@ def test_names_stay_text_and_old_slugs_work(ben, published):
 @pytest.mark.parametrize(("level", "count"), [("hard", 1), ("normal", 0)])
 def test_wins_against_bots_count_only_if_they_are_hard(published, level, count):
     def has_won(match):
-        return match.winners == (0,)
+        return placing.winners(match) == (0,)
 
     staging.stage(
         FOUR, [staging.Account("Ana")], until=has_won, table_settings=TableSettings(level=level)
@@ -92,11 +102,29 @@ def test_wins_against_bots_count_only_if_they_are_hard(published, level, count):
     assert wins() == [(1, "Ana", 1)] * count
 
 
+@pytest.mark.parametrize("help_", ["", "hint", "stand-in"])
+def test_a_win_with_a_hint_or_a_stand_ins_move_does_not_count(published, help_, monkeypatch):
+    monkeypatch.setattr(FourInARow, "choose", lambda game, setup, state, level: Drop(state.turn))
+    ana, table_settings = staging.Account("Ana"), TableSettings(clock=30, level="hard")
+    people = [ana, staging.Guest()] if help_ == "stand-in" else [ana]
+    match = staging.stage(FOUR, people, table_settings=table_settings)
+    if help_ == "hint":
+        assert client_of(ana).post(path_of(match, "hint")).status_code == 200
+    draft = Draft(match, frozenset(), time.time())
+    if help_ == "stand-in":
+        draft.add("timeout", person=match.seats[0])
+    while not draft.match.ending:
+        add_bot_action(draft, bots_choice(draft.match))
+    store.append([draft.decision()])
+    assert placing.winners(draft.match) == (0,)
+    assert wins() == ([] if help_ else [(1, "Ana", 1)])
+
+
 def test_guests_and_someone_who_plays_both_sides_get_no_wins(published):
     guest, account = staging.Guest("Gil"), staging.Account("Ana")
-    staging.stage(FOUR, [guest, account], until=lambda match: match.winners == (0,))
+    staging.stage(FOUR, [guest, account], until=lambda match: placing.winners(match) == (0,))
     assert wins() == []
-    staging.stage(FOUR, [account, guest], until=lambda match: match.winners == (0,))
+    staging.stage(FOUR, [account, guest], until=lambda match: placing.winners(match) == (0,))
     assert wins() == [(1, "Ana", 1)]
 
     client = signed_in(account.user)
@@ -117,7 +145,7 @@ def test_losing_to_the_bot_of_someone_who_left_is_no_win(ana, ben, published):
         first = match.setup.turns.write(match.offered[0])
         do(ana, table, "move", after=match.actions, action=first)
         do(ana, table, "continue")
-    assert (match.winners, wins()) == ((1,), [])
+    assert (match.result.winners, wins()) == ((1,), [])
     page = signed_in(ana).get(table.url).text
     assert "whatever the bot did for them" in page
     assert "<bdi>Ben</bdi></span></th><td>2</td>" in page
@@ -125,7 +153,7 @@ def test_losing_to_the_bot_of_someone_who_left_is_no_win(ana, ben, published):
 
 def test_a_match_played_without_a_name_leaves_the_last_one(ana, ben, published):
     beat(ana, ben)
-    table = begun(ana, ben, rated=True)
+    table = each_acts(begun(ana, ben, rated=True))
     do(ana, table, "rename", person=match_of(table).seats[0], name="")
     do(ben, table, "leave")
     assert (result_of(table).seats[0].name, wins()) == ("", [(1, "Ana", 2)])
@@ -153,7 +181,10 @@ def test_a_framing_sites_users_are_ranked_among_themselves(ranked, ana, client):
     blog, subjects = register_site(), [str(ana.pk), "x"]
     seats = [opening.Invited(Account("blog", each), f"Reader {each}") for each in subjects]
     table = opening.reserve("blog", FOUR, seats, None, "", None, True)
-    act(Frame(blog, voucher(blog, sub="x")), code_of(table), "leave")
+    frames = [Frame(blog, voucher(blog, sub=each)) for each in subjects]
+    for frame in frames:
+        act(frame, code_of(table), "poll")
+    act(frames[1], each_acts(code_of(table)), "leave")
     assert (wins(), wins("blog")) == ([(1, "Ana", 5)], [(1, f"Reader {ana.pk}", 1)])
     frame = client.get(FRAME, {"host": "blog"})
     assert ("Reader" in frame.text, "Ana" in frame.text) == (True, False)

@@ -4,6 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
+from board_arcade.matches import placing
 from board_arcade.models import Competitor, Participant
 from board_arcade.players.accounts import Account
 from board_arcade.results import export
@@ -11,7 +12,7 @@ from board_arcade.storage.scoring import counting
 from tests.players.test_deleting import stored_text
 from tests.support import staging
 from tests.support.framing import open_room
-from tests.support.hosting import FOUR, beat, begun, do, match_of, signed_in
+from tests.support.hosting import FOUR, beat, begun, do, each_acts, match_of, signed_in
 
 from .boards import COMPETITORS, FRAME, OWN_PAGE, PAGE, rank, tag, wins
 
@@ -36,7 +37,7 @@ def name_of(user):
 
 
 def win_as(name, winner, loser):
-    table = begun(winner, loser, rated=True)
+    table = each_acts(begun(winner, loser, rated=True))
     do(winner, table, "rename", person=match_of(table).seats[0], name=name)
     do(loser, table, "leave")
 
@@ -100,7 +101,9 @@ def test_the_name_goes_to_their_next_table_and_one_typed_at_a_table_replaces_it(
 def test_a_partner_on_the_same_device_does_not_name_the_account(seats):
     ana = staging.Account("Ana")
     people = [ana, staging.Guest(), staging.Account("Gran"), staging.Guest()]
-    match = staging.stage("ludo", people, teams=True, quick=True, until=lambda x: 0 in x.winners)
+    match = staging.stage(
+        "ludo", people, teams=True, quick=True, until=lambda x: 0 in placing.winners(x)
+    )
     entrants = {x.first_seat: x for x in Participant.objects.all()}
     owner, partner = entrants[0], entrants[2]
     partner.player = owner.player

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from openskill.models import BradleyTerryFull
 
 from board_arcade.engine.contract.rules import Refused
-from board_arcade.hosting import Bot
+from board_arcade.hosting import Bot, open_table
 from board_arcade.matches import commands
 from board_arcade.models import Competitor, Lease, Standing, Table
 from board_arcade.results import export, finished_matches, leaderboard, matches_of
@@ -21,6 +21,7 @@ from tests.support.hosting import (
     begun,
     connect_four,
     do,
+    each_acts,
     figures,
     match_of,
     result_of,
@@ -49,7 +50,7 @@ def test_ratings_are_openskills_for_each_listing(ana, ben, cat):
 
 def test_every_quitter_loses_however_long_they_stayed(ana, ben, cat):
     seats = [ana, ben, cat, *users("Dan")]
-    table = begun(*seats, listing="snakes-and-ladders", rated=True)
+    table = each_acts(begun(*seats, listing="snakes-and-ladders", rated=True))
     for user in seats[:3]:
         do(user, table, "leave")
     assert figures(result_of(table), "place") == [(4,), (3,), (2,), (1,)]
@@ -58,7 +59,7 @@ def test_every_quitter_loses_however_long_they_stayed(ana, ben, cat):
 
 def test_a_team_match_rates_each_seat(ana, ben, cat):
     seats = [ana, ben, cat, *users("Dan")]
-    table = begun(*seats, listing="ludo", options={"teams": True}, rated=True)
+    table = each_acts(begun(*seats, listing="ludo", options={"teams": True}, rated=True))
     for user in seats[1::2]:
         do(user, table, "leave")
     assert [rating(user, "ludo")[0] for user in seats] == [1079, 921, 1079, 921]
@@ -71,8 +72,17 @@ def test_what_is_unrated_stopped_or_has_a_bot_changes_no_rating(ana, ben):
     assert (len(finished_matches()), rating(ana), rating(ben)) == (3, None, None)
 
 
+def test_resigning_before_the_first_move_changes_no_rating_and_is_no_win(ana, ben):
+    for _ in range(5):
+        do(ben, begun(ana, ben, rated=True), "leave")
+    do(ben, open_table(FOUR, [ana, ben], rated=True), "leave")
+    assert {(each.ending, each.rated) for each in finished_matches()} == {("won", False)}
+    assert figures(finished_matches()[0], "place") == [(1,), (2,)]
+    assert export(ana)["ratings"] == export(ben)["ratings"] == []
+
+
 def test_a_crash_while_rating_keeps_nothing_and_the_retry_counts_once(ana, ben):
-    table = begun(ana, ben, rated=True)
+    table = each_acts(begun(ana, ben, rated=True))
     written = []
 
     def fail_second(run, sql, *args):
@@ -95,7 +105,7 @@ def test_a_crash_while_rating_keeps_nothing_and_the_retry_counts_once(ana, ben):
 def test_rating_a_match_takes_a_fixed_number_of_queries(ana, ben):
     counts = []
     for _ in range(7):
-        match = match_of(begun(ana, ben, rated=True))
+        match = match_of(each_acts(begun(ana, ben, rated=True)))
         with CaptureQueriesContext(connection) as queries:
             store.run(match, commands.Leave(), frozenset({match.person_in(1).player}))
         counts.append(len(queries))

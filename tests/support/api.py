@@ -15,7 +15,9 @@ from openapi_core.contrib.django import DjangoOpenAPIRequest, DjangoOpenAPIRespo
 from board_arcade.operations import overdue
 from board_arcade.storage import store
 
+from .deciding import ALWAYS_UP
 from .framing import Frame, act, play_out, register_site, voucher
+from .hosting import each_acts
 
 DESCRIPTION = json.loads(files("board_arcade.hosting.api").joinpath("openapi.json").read_bytes())
 SNAKES = "snakes-and-ladders"
@@ -112,6 +114,7 @@ class Server:
         """A quicker way to a rated result."""
         table = self.open(loser, winner, rated=True, **fields)
         self.arrive(table, loser, winner)
+        each_acts(code_of(table))
         assert act(self.frame(loser), code_of(table), "leave").status_code == 200
         return table
 
@@ -120,7 +123,7 @@ class Server:
         table = self.open(starts_by=ahead(minutes=10), **fields)
         self.arrive(table, *comers)
         with mock.patch("time.time", return_value=time.time() + 11 * 60):
-            assert overdue.settle() == 1
+            assert overdue.settle(ALWAYS_UP) == 1
         return table
 
 

@@ -59,8 +59,11 @@ def begun(*seats, listing=FOUR, **terms):
 
 
 def each_acts(table):
-    """Plays until every side has made a roll or a move, without which no match counts."""
-    match = match_of(table)
+    """Plays until every side has made a roll or a move, without which no match counts.
+
+    `table` is a result or a code.
+    """
+    match = store.load(table) if isinstance(table, str) else match_of(table)
     while match.sides_yet_to_act():
         players = frozenset(person.player for person in match.seated())
         if clocks.plays_itself(match):

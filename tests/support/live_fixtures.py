@@ -9,7 +9,7 @@ from django.test.utils import setup_databases
 from board_arcade import timing
 
 from .servers import arcade_server
-from .timing import PATIENT, set_times
+from .timing import PATIENT, SHORTENED, set_times
 
 
 @cache
@@ -50,5 +50,5 @@ def times(server):
     """Makes `server` wait for ever for its players, and returns a way to shorten any time."""
     set_times(server, **PATIENT)
     yield partial(set_times, server)
-    set_times(server, **{name: getattr(timing, name) for name in (*PATIENT, "LOOK_AHEAD")})
+    set_times(server, **{name: getattr(timing, name) for name in (*PATIENT, *SHORTENED)})
     set_times(server, BOT_DELAY=0)

@@ -13,16 +13,18 @@ from board_arcade.results import finished_matches
 from board_arcade.storage import store
 from board_arcade.storage.scoring.models import Standing
 
+from .hosting import each_acts
+
 
 def row_of(result):
     return Table.objects.filter(pk=int(result.id, 16))
 
 
 def begin(match):
-    """Everyone arrives at a reserved table, and play begins."""
+    """Everyone arrives at a reserved table and plays, so that the match counts."""
     players = frozenset(person.player for person in match.seated())
     match = store.run(match, commands.Tick(players, {}), players)
-    return store.run(match, commands.Seed(""), players)
+    return store.load(each_acts(store.run(match, commands.Seed(""), players).header.code))
 
 
 def rated_match(slug, users):
@@ -35,7 +37,7 @@ def resign(match):
 
 
 def make_overdue(result):
-    row_of(result).update(starts_by=time.time() - 1)
+    row_of(result).update(starts_by=time.time() - 1, due_at=time.time() - 1)
 
 
 def assert_seated_once_each(codes, seats):

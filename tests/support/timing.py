@@ -13,6 +13,9 @@ PATIENT = dict.fromkeys(
     3600,
 )
 
+# These keep their real values, unless a test shortens one.
+SHORTENED = ("LOOK_AHEAD", "HAND_OVER", "RESERVE")
+
 
 def set_times(server, **seconds):
     """Takes the names in `board_arcade.timing`, and `BOT_DELAY`."""

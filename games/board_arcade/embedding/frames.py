@@ -21,7 +21,6 @@ from board_arcade.matches.state import UNFINISHED, Header
 from board_arcade.players.sites import HostSite
 from board_arcade.storage.models import Table
 from board_arcade.tables.context import preview_context
-from board_arcade.tables.leading_on import ONWARD
 
 from .models import DeletedSlug
 
@@ -102,7 +101,6 @@ def script_config(shown: Framed | None, site: HostSite | None) -> dict[str, Any]
     if shown is None:
         return config
     slug = shown.slugs[0]
-    any_table = reverse("board_arcade:part", args=["0" * 10], query={ONWARD: ""})
     return {
         **config,
         "key": shown.key,
@@ -111,5 +109,5 @@ def script_config(shown: Framed | None, site: HostSite | None) -> dict[str, Any]
         "enter": site and reverse("board_arcade:enter", args=[site.key]),
         "start": reverse("board_arcade:embed-part", args=[slug]),
         "room": reverse("board_arcade:play", args=[slug]),
-        "tables": any_table.replace("0" * 10, "{code}"),
+        "tables": reverse("board_arcade:part", args=["0" * 10]).replace("0" * 10, "{code}"),
     }

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("board_arcade", "0012_names_for_search"),
+        ("board_arcade", "0014_time"),
     ]
 
     operations = [

@@ -22,7 +22,7 @@ from board_arcade.web.access import personal
 from board_arcade.web.links import absolute_url
 from board_arcade.web.refusals import explain
 
-from . import leading_on, other_device
+from . import other_device
 from .by_code import match_or_404
 from .catalog_interface import Catalog
 from .context import table_context
@@ -36,10 +36,7 @@ def table_page(request: HttpRequest, code: str, catalog: Catalog) -> HttpRespons
     if clean and clean != code:
         return redirect("board_arcade:table", clean)
     try:
-        match = match_or_404(request, clean or "")
-        if address := leading_on.page_instead(request, match):
-            return redirect(address)
-        return render_table(request, match, catalog)
+        return render_table(request, match_or_404(request, clean or ""), catalog)
     except Http404:
         return _try_as_seat_code(request, catalog, clean or "", typed=code)
     except (Damaged, GameFailed) as trouble:
@@ -82,8 +79,6 @@ def table_part(request: HttpRequest, code: str, catalog: Catalog) -> HttpRespons
             if address := other_device.address_for(request, code, "board_arcade:part"):
                 return redirect(address)
         raise
-    if address := leading_on.part_instead(request, match):
-        return redirect(address)
     context = {"table": table_context(request, match, catalog)}
     return render(request, "board_arcade/table/table.html", context)
 

@@ -42,7 +42,6 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
   }
   table = new Table(root, ServerLink, [events], signal);
   table.loadedWith = table.config;
-  if (table.ownsPage) table.observers.push(watchAddress());
   if (result && !url && result.code !== config.code) table.link.fetchPart(result.part);
   // A tap on the opening position counts, unless the visitor's own match has taken its place.
   const buttons = [...root.querySelectorAll("[data-play] button, [data-friends] button")];
@@ -68,15 +67,6 @@ function keepResult(listing, finished, signal) {
     // The browser blocks storage.
     return null;
   }
-}
-
-function watchAddress() {
-  let path = location.pathname;
-  return () => {
-    const old = path;
-    path = location.pathname;
-    if (path !== old) import("./view/ways-back.js").then((x) => x.redirectWaysBack(old), Boolean);
-  };
 }
 
 /** A snapshot's own code may be out of date, so any parked match comes before it. */

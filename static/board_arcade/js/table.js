@@ -9,14 +9,15 @@ import { Notice } from "./view/notice.js";
 import { Regions, readConfig } from "./view/regions.js";
 import { Screen } from "./view/screen.js";
 import { Sound } from "./view/sound.js";
-import { watchTitle } from "./view/title.js";
 import { markSent } from "./view/typing.js";
-import { WakeLock } from "./view/wake-lock.js";
 
 const PART_RETRY_MS = 2000;
 
+const isOpened = ({ match, update }) => match || update.stage === "playing";
 /** Most opening positions need none of these. Each is loaded once its test passes for a config. */
 const EXTRAS = [
+  [isOpened, () => import("./view/title.js")],
+  [isOpened, () => import("./view/wake-lock.js")],
   [({ solo }) => !solo, () => import("./view/invite.js")],
   [({ solo }) => !solo, () => import("./view/clock.js")],
   [({ solo }) => !solo, () => import("./view/room.js")],
@@ -49,12 +50,11 @@ export class Table {
     this.signal = signal;
     this.http = new Http(signal, config.language);
     const sound = new Sound(root, signal);
-    this.observers = [() => sound.showSwitch(), watchHowTo(this), watchTitle(this), ...observers];
+    this.observers = [() => sound.showSwitch(), watchHowTo(this), ...observers];
     this.ownsPage = "ownsPage" in root.dataset;
     this.regions = new Regions(root);
     this.notice = new Notice(root, signal);
     this.screen = new Screen(root, signal, () => this.#onShown(), sound.play.bind(sound));
-    this.wakeLock = new WakeLock(root, signal);
     this.link = new Link(this);
     this.#configure(config, true);
     this.#listen();
@@ -104,7 +104,6 @@ export class Table {
     this.latest = update;
     this.diceNotes?.noteRoll(update);
     this.screen.enqueue(update);
-    this.#keepAwake();
     this.#sendFirstAction();
   }
 
@@ -163,7 +162,7 @@ export class Table {
       this.version = config.update.version;
       this.#held = [];
       this.screen.sentAfter = null;
-      if (this.ownsPage && this.config) history.replaceState(history.state, "", config.urls.table);
+      if (this.ownsPage && this.config) this.#moveTo(config.urls.table);
     }
     const isNews = config.news && config.news !== this.config?.news;
     this.config = config;
@@ -171,11 +170,16 @@ export class Table {
     if (isNews) this.notice.flash(config.news);
     if (config.update.version > this.latest.version) this.receive(config.update);
     this.screen.configure(config, startsAfresh ? this.latest : null);
-    this.#keepAwake();
     this.link.follow();
     if (config.owes_seed) this.link.send({ do: "seed", seed: this.diceNotes.seed() });
     this.#loadExtras();
     for (const observer of this.observers) observer(this);
+  }
+
+  #moveTo(address) {
+    const old = location.pathname;
+    history.replaceState(history.state, "", address);
+    import("./view/ways-back.js").then((loaded) => loaded.redirectWaysBack(old), this.#sayFailed);
   }
 
   #loadExtras() {
@@ -189,10 +193,6 @@ export class Table {
     if (!loaded) this.#extras.add(extra);
     else if (!this.signal.aborted) loaded.listen(this);
     this.root.toggleAttribute("data-loading", --this.#loading > 0);
-  }
-
-  #keepAwake() {
-    this.wakeLock.want(this.latest.stage === "playing" && this.config.seats.length > 0);
   }
 
   #onShown() {

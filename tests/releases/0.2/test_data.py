@@ -4,7 +4,6 @@
 happens after the upgrade, only what follows from the dice and the moves is compared with that file.
 """
 
-import hashlib
 from pathlib import Path
 
 import pytest
@@ -40,6 +39,13 @@ def assert_played_out(seen, table):
     assert "The record is consistent." in played["replayed"]
 
 
+def with_leavers_named(shown, table):
+    """The release named someone who had left on their result alone, and elsewhere gave a colour."""
+    seats = RELEASED["results"].get(table, {}).get("seats", ())
+    leavers = {seat["seat"]: seat["name"] for seat in seats if seat["quit"] and seat["is_bot"]}
+    return {**shown, "names": [leavers.get(n) or name for n, name in enumerate(shown["names"])]}
+
+
 def outcomes(seen, table):
     seats = seen["results"][table]["seats"]
     return [(seat["entrant"], seat["won"], seat["place"], seat["quit"]) for seat in seats]
@@ -47,7 +53,8 @@ def outcomes(seen, table):
 
 @pytest.mark.parametrize("table", RELEASED["tables"])
 def test_a_table_stands_where_it_was_left(seen, table):
-    assert_as_released(seen, "tables", table)
+    released = with_leavers_named(RELEASED["tables"][table], table)
+    assert without_additions(seen["tables"][table], released) == released
 
 
 def test_the_same_matches_are_finished_in_the_same_order(seen):
@@ -57,9 +64,9 @@ def test_the_same_matches_are_finished_in_the_same_order(seen):
 @pytest.mark.parametrize("table", FINISHED)
 def test_a_finished_match_keeps_its_result_and_record(seen, table):
     file = table.replace(" ", "-")
-    downloaded = (HERE / f"data/records/{file}.json").read_bytes()
+    downloaded = read_json(HERE / f"data/records/{file}.json")
     assert_as_released(seen, "results", table)
-    assert seen["downloads"][table] == hashlib.sha256(downloaded).hexdigest()
+    assert seen["records"][table] == with_leavers_named(downloaded, table)
     assert_as_released(seen, "replayed", file)
 
 
@@ -131,6 +138,21 @@ def test_a_run_of_bots_goes_on_before_its_plays_are_due(tmp_path):
     seen = probe_data(HERE, tmp_path, 0, table)
     assert seen["tables"][table]["actions"] < RELEASED["tables"][table]["actions"]
     assert_played_out(seen, table)
+
+
+def test_the_page_of_a_finished_match_gives_the_places_that_were_stored(seen):
+    for table in FINISHED:
+        result = RELEASED["results"][table]
+        first = [seat["place"] == 1 for seat in result["seats"]]
+        named = [name in seen["headlines"][table] for name in seen["tables"][table]["names"]]
+        assert result["ending"] != "won" or named == first, table
+
+
+def test_nobody_forfeits_for_time_that_passed_before_the_upgrade(tmp_path):
+    tables = ("rated with one away", "rated with both present", "reserved for a minute")
+    seen = probe_data(HERE, tmp_path, 72 * HOUR, *tables)
+    for table in tables:
+        assert_played_out(seen, table)
 
 
 def test_hours_later_the_results_stand_and_a_reservation_holds(tmp_path):

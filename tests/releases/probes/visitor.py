@@ -119,6 +119,9 @@ class Visitor(Client):
             "names": [name.strip("\u2068\u2069") for name in state["names"]],
         }
 
+    def headline(self, table):
+        return re.search(r'class="ba-result".*?<h2>(.*?)</h2>', self.at(table).text, re.S)[1]
+
     def do(self, table, verb, **fields):
         path = f"{self.prefix}tables/{table}/act/"
         response = self.post(path, {"do": verb, **fields}, headers=JSON)

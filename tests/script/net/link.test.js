@@ -66,7 +66,7 @@ describe("while connecting", () => {
     link.send({ do: "seed" });
     link.send(ROLL);
     sockets[0].accept();
-    sockets[0].push(state(1));
+    sockets[0].push({ ...state(1), stage: "seeding" });
     sockets[0].push(state(2));
     assert.deepEqual(sockets[0].sent, [{ pass: "pass" }, { do: "seed" }, ROLL]);
     assert.deepEqual(verbs(), []);
@@ -204,7 +204,7 @@ describe("while polling", () => {
   }
 
   test("failed polls say offline and slow down, until one is answered", async () => {
-    for (const wait of [1000, 2000, 4000, 8000, 10000]) {
+    for (const wait of [1000, 2000, 4000, 5000, 5000]) {
       await requests.at(-1).fail();
       assert.equal(table.connection, "offline");
       assert.equal(timeToNextRequest(), wait);
@@ -255,6 +255,73 @@ describe("while polling", () => {
     assert.deepEqual([table.latest, table.adopted], [state(1), []]);
   });
 });
+
+describe("a tap that did not get through", () => {
+  const TAP = { do: "roll", after: 4 };
+  const at = (version, after) => ({ ...state(version), after });
+
+  beforeEach(() => {
+    table.notice = { flash: (text) => (table.told = text) };
+    table.config.text.resending = "Resending.";
+    sockets[0].push(at(5, 4));
+    link.send(TAP);
+  });
+
+  test("is posted again until it is answered, with no complaint", async () => {
+    sockets[0].drop();
+    for (let tries = 0; tries < 3; tries++) {
+      await requests.findLast((each) => each.fields.do === "roll").fail();
+      await advance(1000);
+    }
+    await requests.findLast((each) => each.fields.do === "roll").json({ updates: [at(6, 5)] });
+    await advance(3000);
+    assert.deepEqual([verbs().filter((verb) => verb === "roll").length, table.refusals], [4, []]);
+  });
+
+  for (const [after, again] of [
+    [4, [TAP]],
+    [5, []],
+  ]) {
+    test(`goes ${again.length} more times to a new socket whose state is after ${after}`, async () => {
+      sockets[0].drop();
+      await advance(400);
+      sockets[1].push(at(6, after));
+      assert.deepEqual(sockets[1].sent, again);
+    });
+  }
+
+  test("is sent again if it could not be saved, and not after any other refusal", async () => {
+    for (const code of ["unavailable", "stale"]) {
+      sockets[0].push({ type: "refused", code });
+      await advance(1000);
+    }
+    assert.deepEqual([sockets[0].sent, table.told], [[TAP, TAP], "Resending."]);
+    assert.deepEqual([table.refusals.length, link.owesAction], [1, false]);
+  });
+});
+
+test("a seed that was lost with its socket is sent again", async () => {
+  const seeding = { ...state(1), stage: "seeding" };
+  sockets[0].push(seeding);
+  link.send({ do: "seed", seed: "ab" });
+  sockets[0].drop();
+  await advance(400);
+  sockets[1].push(seeding);
+  assert.deepEqual(sockets[1].sent, [{ do: "seed", seed: "ab" }]);
+});
+
+for (const [stored, rewinds] of [
+  [3, [state(3)]],
+  [9, []],
+]) {
+  test(`a socket that is behind the page is checked against the database, which has ${stored}`, async () => {
+    const seen = [];
+    Object.assign(table, { latest: state(9), receive: () => {}, rewind: (update) => seen.push(update) });
+    sockets[0].push(state(3));
+    await requests[0].json({ updates: [state(stored)] });
+    assert.deepEqual(seen, rewinds);
+  });
+}
 
 describe("a form", () => {
   beforeEach(() => sockets[0].push(state(1)));

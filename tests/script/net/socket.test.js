@@ -45,7 +45,7 @@ test("it sends its pass first, and is live only once the server has answered", (
   assert.equal(socket.isLive, false);
   sockets[0].push({ type: "state" });
   assert.equal(socket.isLive, true);
-  assert.deepEqual(listener.onMessage.mock.calls[0].arguments, [{ type: "state" }]);
+  assert.deepEqual(listener.onMessage.mock.calls[0].arguments, [{ type: "state" }, true]);
 });
 
 test("each failure doubles the wait, up to 15 seconds", () => {

@@ -4,7 +4,7 @@ import { beforeEach, test } from "node:test";
 import { configWith, showTable, stateWith } from "../support/page.js";
 import { Notice } from "#script/view/notice.js";
 import { listen } from "#script/view/room.js";
-import { watchTitle } from "#script/view/title.js";
+import { listen as watchTitle } from "#script/view/title.js";
 import { advance, useFakeTime } from "../support/time.js";
 
 useFakeTime();
@@ -28,8 +28,9 @@ beforeEach(() => {
   sounds = [];
   const screen = { shown: stateWith({ stage: "lobby" }), playSound: (name) => sounds.push(name) };
   table = { root, signal, config, screen, notice: new Notice(root, signal) };
-  table.observers = [watchTitle(table)];
+  table.observers = [];
   document.title = "Ludo";
+  watchTitle(table);
   listen(table);
 });
 

@@ -10,6 +10,8 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A worker sleeps through these, so they have to be short before any test asks for more.
 timing.HEARTBEAT = 1
 timing.SWEEP = 0.25
+# A server that an earlier test killed counts as trouble, which must not hold up a later test.
+timing.PUT_OFF = 0
 
 
 # Pages are used for test after test, and should not keep asking about the same files.

@@ -17,7 +17,6 @@ export class ServerLink {
   #failedPolls = 0;
   #unanswered = new Unanswered();
   #resendTimer;
-  #isNewSocket = false;
 
   constructor(table) {
     this.table = table;
@@ -95,15 +94,10 @@ export class ServerLink {
     }
   }
 
-  pass() {
-    this.#isNewSocket = true;
-    return this.table.config.pass;
-  }
+  pass = () => this.table.config.pass;
   renewPass = () => this.fetchPart();
 
-  onMessage(message) {
-    const isFirst = this.#isNewSocket;
-    this.#isNewSocket = false;
+  onMessage(message, isFirst) {
     this.#stopPolling();
     this.table.onConnection("socket");
     // A worker may only be a moment behind. The answer to a poll comes from the database.
@@ -124,7 +118,7 @@ export class ServerLink {
 
   #onRefusal(refusal) {
     if (refusal.code !== "unavailable" || !this.#unanswered.commands.length) {
-      this.#unanswered.action = null;
+      this.#unanswered.clear();
       return this.table.onRefusal(refusal);
     }
     this.table.notice.flash(this.owesAction ? this.table.config.text.resending : refusal.message);

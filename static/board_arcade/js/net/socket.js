@@ -11,7 +11,7 @@ export class Socket {
   #failures = 0;
   #timer;
 
-  /** `listener` has `pass()`, `onMessage(message)`, `onDown()` and `renewPass()`. */
+  /** `listener` has `pass()`, `onMessage(message, isFirst)`, `onDown()` and `renewPass()`. */
   constructor(path, listener, waits) {
     this.url = new URL(path, location.href);
     this.url.protocol = this.url.protocol.replace("http", "ws");
@@ -26,10 +26,11 @@ export class Socket {
     socket.onopen = () => socket.send(JSON.stringify({ pass: this.listener.pass() }));
     socket.onclose = (event) => this.#retry(event.code);
     socket.onmessage = (event) => {
+      const isFirst = !this.isLive;
       this.isLive = true;
       this.#failures = 0;
       this.#retryUnlessHeardIn(this.waits.silence);
-      this.listener.onMessage(JSON.parse(event.data));
+      this.listener.onMessage(JSON.parse(event.data), isFirst);
     };
     this.#retryUnlessHeardIn(this.waits.answer);
   }

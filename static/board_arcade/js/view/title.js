@@ -10,7 +10,8 @@ export function showTitle({ root, config, screen, signal, tabNews }) {
   if (title !== document.title) document.title = title;
 }
 
-export function watchTitle(table) {
+export function listen(table) {
   table.signal.addEventListener("abort", () => showTitle(table));
-  return showTitle;
+  table.observers.push(showTitle);
+  showTitle(table);
 }

@@ -1,5 +1,5 @@
 /** Keeps the screen on, where the browser can. */
-export class WakeLock {
+class WakeLock {
   #isWanted = false;
   /** The promise of a lock that is held, or has been asked for. */
   #request = null;
@@ -29,4 +29,11 @@ export class WakeLock {
     };
     request.then((lock) => (lock.onrelease = forget), forget);
   }
+}
+
+export function listen(table) {
+  const lock = new WakeLock(table.root, table.signal);
+  const follow = ({ latest, config }) => lock.want(latest.stage === "playing" && config.seats.length > 0);
+  table.observers.push(follow);
+  follow(table);
 }

@@ -121,9 +121,8 @@ people |= {who: vouched_for(n, HELD["site secret"]) for who, n in (("dev", "42")
 seen = through_python() | through_http()
 seen["tables"] = {name: shown(name) for name in HELD["tables"]}
 seen["series"] = people["ben"].series_score(table("series")[0])
-seen["downloads"] = {
-    name: digest(stranger.at(table(name)[0], "record").content) for name in seen["results"]
-}
+seen["records"] = {name: stranger.at(table(name)[0], "record").json() for name in seen["results"]}
+seen["headlines"] = {name: table(name)[1][0].headline(table(name)[0]) for name in seen["results"]}
 seen["replayed"] = {
     path.stem: manage("arcade_replay", path) for path in sorted(DATA.glob("records/*.json"))
 }
