@@ -215,7 +215,7 @@ def anchors_in(path):
 
 def test_every_link_leads_to_a_page_and_a_heading():
     broken = []
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
         for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / name if name else page
             if not target.exists() or (anchor and anchor not in anchors_in(target)):

@@ -1,4 +1,4 @@
-"""How long the arcade and its pages wait, in seconds. docs/rooms.md explains the effects.
+"""How long the arcade and its pages wait, in seconds. docs/time.md explains the effects.
 
 No setting, variable or request changes these. Read them as `timing.GRACE` at the moment of use,
 so that a test can replace them.
@@ -13,7 +13,7 @@ HAND_OVER: float = 30
 # What each seat of a rated match may take beyond the turn clock, in the whole match.
 RESERVE: float = 120
 
-# How often a worker records that it can write, with sockets and without. Both count in sweeps.
+# How often a worker records that it can write, with sockets and without.
 PULSE: float = 1
 IDLE_PULSE: float = 5
 # A worker whose pulse is this late was in trouble.

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from board_arcade.models import Listing
 from board_arcade.storage import store
 from tests.support.framed_pages import game_in
+from tests.support.hosting import each_acts
 from tests.support.playing import RESULT, button, expect_table, resign, seat, settle, shown_config
 from tests.support.staging import Account
 
@@ -39,6 +40,7 @@ def test_two_strangers_meet_and_one_looks_for_another_game(visit, server, listin
     expect_table(first, stage="playing")
     expect(second).to_have_url(first.url)
 
+    each_acts(shown_config(first)["code"])
     resign_once_started(second)
     expect(first.locator("[data-rating]")).to_contain_text("(+")
     button(second.locator(RESULT), ANYONE).click()

@@ -138,7 +138,8 @@ def test_a_whole_game_by_keyboard(visit, server):
     expect(button(page, "Play again")).to_be_visible()
     for key in ("Shift+Tab", "Shift+Tab", "Enter"):
         page.keyboard.press(key)
-    expect_table(page, after=0)
+    # This time the bot begins.
+    expect_table(page, after=1, acting=0)
     expect(page.locator(f"{MOVE}:focus")).to_have_count(1)
 
 

@@ -25,7 +25,7 @@ def test_a_bots_turn_and_the_next_clock_wait_until_they_are_due(visit, server, t
     entries = store.entries_after(match.header.id, match.version)
     own, *bots = (entry for entry in entries if entry.kind == "roll")
     assert len(bots) >= 2
-    clock, passed = page.get_by_role("timer"), 0
+    clock, passed = page.locator("[data-clock]"), 0
     for number, entry in enumerate(bots, match.actions + 2):
         # Shortly before it is due, nothing has happened yet.
         page.clock.fast_forward(round(1000 * (entry.at - own.at - 100 - passed)))
@@ -34,4 +34,4 @@ def test_a_bots_turn_and_the_next_clock_wait_until_they_are_due(visit, server, t
         page.clock.fast_forward(100_000)
         expect_table(page, after=number)
         passed = entry.at - own.at
-    assert 0 < int(clock.inner_text()) <= 300
+    assert "0:00" < clock.inner_text() <= "5:00"

@@ -11,6 +11,7 @@ from board_arcade.matches.decide import decide
 from board_arcade.models import Table
 from board_arcade.players import accounts
 from board_arcade.storage import store
+from tests.support.deciding import ALWAYS_UP
 from tests.support.events import heard, listen
 from tests.support.framed_pages import game_in
 from tests.support.framing import voucher
@@ -25,6 +26,7 @@ from tests.support.playing import (
     settle,
     shown_config,
 )
+from tests.support.racing import begin
 from tests.support.servers import wait_until
 from tests.support.staging import Account
 
@@ -43,10 +45,10 @@ def test_a_player_wins_when_the_other_never_comes(visit, server, audit):
     findings = audit(page)
 
     nobody, late = frozenset(), starts_by.timestamp() + 1
-    store.append([decide(match_of(table), commands.Tick(nobody), nobody, late)])
+    store.append([decide(match_of(table), commands.Tick(nobody, uptime=ALWAYS_UP), nobody, late)])
     [event] = heard(page, "finished")
     assert [each["quit"] for each in event["result"]["seats"]] == [False, True]
-    expect(page.locator("[data-rating]")).to_contain_text("(+")
+    expect(page.locator("[data-unrated]")).to_contain_text("somebody never played")
     expect(page.locator(".ba-quitters")).to_contain_text(absent.user.username)
     assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE["width"]
     audit(page)
@@ -60,11 +62,13 @@ def test_a_watcher_sees_that_nobody_came(visit, server):
     expect(visit(server.url + table.url).locator(RESULT)).to_contain_text("Nobody came")
 
 
-def test_a_player_who_resigned_hears_of_the_end_even_after_a_reload(visit, server):
+def test_a_player_who_resigned_hears_of_the_end_even_after_a_reload(visit, server, times):
+    times(RESERVE=3600)
     first, *others = players = [Account(), Account(), Account()]
     table = open_table("ludo", [each.user for each in players], rated=True)
+    begin(match_of(table))
     page = listen(visit(server.url + table.url, first))
-    wait_until(lambda: not match_of(table).person_in(0).is_expected)
+    expect_table(page, connection="socket")
     settle(page, match_of(table))
     resign(page)
     expect(page.get_by_text("You are out of this game.")).to_be_visible()

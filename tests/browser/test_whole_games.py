@@ -62,6 +62,8 @@ def test_a_guest_plays_from_the_catalog_to_a_winner_by_keyboard(visit, server, t
     expect(page.locator("[data-verdict]")).to_contain_text("Verified")
     roll.focus()
     tab_to(page, button(page, "Play again"), "Shift+Tab")
+    finished = shown_config(page)["code"]
     page.keyboard.press("Enter")
-    expect_table(page, after=0)
+    expect_table(page, stage="playing", acting=0)
+    assert shown_config(page)["code"] != finished
     expect(roll).to_be_focused()

@@ -1,15 +1,20 @@
 """Who is on a result. tests/matches/test_placing.py has the rules for places."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
 
+from board_arcade.four.game import FourInARow
+from board_arcade.four.rules import Drop
 from board_arcade.hosting import Bot
 from board_arcade.results import export, finished_matches, matches_of, read_signed_result
+from board_arcade.signals import match_finished
 from board_arcade.storage import store
 from tests.support.framing import act, open_room, play_out, start
-from tests.support.hosting import beat, begun, code_of, figures, match_of, result_of, signed_in
+from tests.support.hosting import beat, begun, code_of, do, figures, match_of, result_of, signed_in
+from tests.support.manual import manual
 from tests.support.staging import Account, is_over, stage
 
 pytestmark = pytest.mark.django_db
@@ -46,6 +51,26 @@ def test_someone_who_is_given_a_seat_has_the_match_too_and_is_not_its_entrant(an
     act(signed_in(ana), code, "give_seat", person=max(store.load(code).people), seat=1)
     (result,) = matches_of(cat)
     assert figures(result, "name", "user", "entrant", "quit")[1] == ("Cat", cat, ben, True)
+
+
+def test_the_manuals_examples_reward_those_who_stayed(ana, ben, monkeypatch):
+    monkeypatch.setattr(FourInARow, "choose", lambda *args: Drop(6))
+    table = begun(ana, ben)
+    do(ana, table, "leave")
+    for column in "123":
+        do(ben, table, "continue")
+        do(ben, table, "move", after=match_of(table).actions, action=f"drop {column}")
+    do(ben, table, "continue")
+    assert match_of(table).result.winners == (0,)
+
+    blocks = re.findall(r"```python\n(.*?)```", manual("results.md"), re.S)
+    by_signal, by_page = (next(x for x in blocks if name in x) for name in ("award_", "claims"))
+    signed = signed_in(ben).get(table.url + "result/").json()["signed"]
+    names = {"request": SimpleNamespace(body=signed.encode()), "rewarded": []}
+    exec(by_signal.replace("...", "rewarded.append(seat.user)") + by_page, names)
+    match_finished.disconnect(names["award_points"])
+    names["award_points"](result_of(table))
+    assert (names["rewarded"], names["winners"]) == ([ben], [str(ben.pk)])
 
 
 def test_leaving_a_lobby_is_not_quitting(ana, ben):

@@ -1,4 +1,4 @@
-"""Holds the real times to "Absence" in docs/rooms.md, so the numbers here are written out."""
+"""Holds the real times to "Being away" in docs/time.md, so the numbers here are written out."""
 
 import pytest
 
