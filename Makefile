@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 JOBS ?= 2
 # The slowest Chromium tests run with the other browsers, to keep `make test` under six minutes.
 SLOW := accessibility comforts connections leaving_a_round lobby_names old_browsers operators replay
-SLOW := $(patsubst %,tests/browser/test_%.py,$(SLOW) family_game previewing second_worker standalone)
+SLOW := $(patsubst %,tests/browser/test_%.py,$(SLOW) family_game previewing second_worker standalone time)
 
 .PHONY: messages rivals run test test-cluster test-hosts test-browsers test-databases lint bench faults screenshots
 

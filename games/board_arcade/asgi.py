@@ -1,5 +1,6 @@
 """The one wrapper that a host puts around its ASGI application."""
 
+import asyncio
 import re
 from typing import Any
 
@@ -24,8 +25,8 @@ def with_arcade(application: Application, *, queue_requests: bool = False) -> Ap
         from .live.consumer import TableConsumer
         from .live.worker import current_worker
 
-        # Its pulse tells `arcade_due` that the site is being served.
-        current_worker()
+        # Its pulse tells `arcade_due` that the site is served. A failure must not fail the request.
+        asyncio.get_running_loop().call_soon(current_worker)
         if scope["type"] == "http":
             return await serve_http(scope, receive, send)
         if scope["type"] == "websocket":

@@ -8,6 +8,8 @@ so that a test can replace them.
 GRACE: float = 10
 # A room's first roll waits this long for the players' dice seeds.
 SEED_WAIT: float = 2
+# A friendly clock that is found further past its end was on no screen, as without scripts.
+UNWATCHED_AFTER: float = 5
 # Once someone has been away for this long, another player may hand their seat to a bot.
 HAND_OVER: float = 30
 # What each seat of a rated match may take beyond the turn clock, in the whole match.

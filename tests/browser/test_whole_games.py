@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.playing import RESULT, button, expect_table, status
+from tests.support.playing import RESULT, button, expect_table, shown_config, status
 
 NEXT_STEP = """async () => {
     const table = document.querySelector("[data-table]");

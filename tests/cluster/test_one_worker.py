@@ -56,7 +56,7 @@ def test_a_client_that_sends_but_never_reads_is_dropped(worker, sit):
         set_times(worker, **PATIENT)
         ben = sit(worker, match, guests[1])
         set_times(worker, GRACE=0)
-        assert ben.expect(after=1)["die"]["seat"] == 0
+        assert ben.expect(no_clock="Teal is away, and the turn waits.")["after"] == 0
         assert stored(match).seated()[0].is_away
 
 

@@ -119,7 +119,7 @@ def test_a_player_is_away_once_and_only_after_leaving_every_worker(cluster, sit)
         tab.close()
 
     for watcher in watchers:
-        assert watcher.expect(after=1)["die"]["seat"] == 0
+        assert watcher.expect(no_clock="Teal is away, and the turn waits.")["after"] == 0
     assert [entry.data["person"] for entry in entries(match, "away")] == [match.seats[0]]
     sit(one, match, ana)
     wait_until(lambda: entries(match, "back"))

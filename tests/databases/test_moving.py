@@ -104,8 +104,9 @@ def test_everything_arrives_exactly_and_play_goes_on(site):
     done = site.run()
     assert f"Copied {sum(map(len, before.values()))} rows" in done.stdout, done.stderr
 
-    with site.on_postgresql(), arcade_server(**site.env, DATABASE_URL=site.url) as server:
+    with site.on_postgresql():
         assert (every_row(), finished_matches()) == (before, results)
+    with site.on_postgresql(), arcade_server(**site.env, DATABASE_URL=site.url) as server:
         assert client.get(LISTINGS).status_code == 200
         assert cards(client.get("/", {"q": "nu ours"})) == [ludo.title]
         assert cards(client.get("/", {"q": "backgammon"})) == []

@@ -164,6 +164,7 @@ def test_matches_that_share_players_and_end_together_are_each_rated_once(migrate
 
 def test_two_runs_of_arcade_due_settle_each_table_once(monkeypatch):
     users = new_users(2)
+    call_command("arcade_due", verbosity=0)
     tables = [open_table(SNAKES, users, rated=True) for _ in range(6)]
     for table in tables[:2]:
         match = store.load(row_of(table).get().code)
@@ -179,4 +180,4 @@ def test_two_runs_of_arcade_due_settle_each_table_once(monkeypatch):
     assert [each.ending for each in results] == ["won"] * 2 + ["no_show"] * 4
     assert results[-1].number - results[0].number == 5
     assert [row_of(table).get().log.filter(kind="end").count() for table in tables] == [1] * 6
-    assert sorted(Standing.objects.values_list("played", "wins")) == [(2, 0), (2, 2)]
+    assert not Standing.objects.exists()

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from board_arcade.hosting import open_table
 from tests.support.events import heard, listen, story
-from tests.support.hosting import match_of
+from tests.support.hosting import each_acts, match_of
 from tests.support.playing import expect_table, hold_first, resign, seat, settle, shown_config
 from tests.support.scrolling import expect_board_in_view, note_scrolls, scroll_down
 from tests.support.staging import Account
@@ -21,7 +21,7 @@ def test_two_players_and_a_watcher_share_one_rendering_of_a_table(visit, server)
     expect_table(winner, stage="playing")
     expect(watcher.get_by_role("link", name="Sign in")).to_be_visible()
 
-    settle(loser, match_of(table))
+    settle(loser, match_of(each_acts(table)))
     resign(loser)
     for number, page in enumerate((winner, loser)):
         [event] = heard(page, "finished")

@@ -144,6 +144,11 @@ def test_the_return_of_someone_else_leaves_a_running_clock_alone(seats):
     assert clock(room) == 10
 
 
+def test_a_clock_that_ran_out_on_no_screen_starts_again(pair):
+    assert pair.tick(45, *BOTH) == ["wake"]
+    assert clock(pair) == 30
+
+
 def test_no_time_runs_out_before_the_site_is_known_to_have_been_up(pair):
     assert pair.tick(31, *BOTH, uptime=None) == []
     assert pair.tick(31, *BOTH, uptime=Uptime(0, T0 + 29.9)) == []

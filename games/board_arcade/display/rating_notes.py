@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from board_arcade.matches.state import BOT, PLAYED_OUT, Match, Stage
+from board_arcade.matches.state import BOT, PLAYED_OUT, Match
 
 
 def why_unrated(match: Match, is_erased: bool = False) -> str:
@@ -15,7 +15,9 @@ def why_unrated(match: Match, is_erased: bool = False) -> str:
         return _("This game is not rated, because a player is not signed in.")
     if match.ending not in (None, *PLAYED_OUT):
         return _("No rating has changed.")
-    gone = {*match.departures} if match.stage is not Stage.OVER else {*range(match.setup.seats)}
+    if match.ending and match.rated:
+        return _("This game is not rated.") if is_erased else ""
+    gone = {*range(match.setup.seats)} if match.ending else {*match.departures}
     if any({*side} <= gone for side in match.sides_yet_to_act()):
         return _("This game is not rated, because somebody never played.")
-    return "" if match.rated and not is_erased else _("This game is not rated.")
+    return "" if match.rated else _("This game is not rated.")

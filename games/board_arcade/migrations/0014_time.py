@@ -11,6 +11,15 @@ def rows(apps: Any, schema_editor: Any, model: str) -> Any:
     return apps.get_model("board_arcade", model).objects.using(schema_editor.connection.alias)
 
 
+def compare_exactly(apps: Any, schema_editor: Any) -> None:
+    """Gives the new table the collation that migration 0006 gave the others."""
+    connection = schema_editor.connection
+    if connection.vendor == "mysql":
+        collation = "utf8mb4_nopad_bin" if connection.mysql_is_mariadb else "utf8mb4_0900_bin"
+        exact = f"CHARACTER SET utf8mb4 COLLATE {collation}"
+        schema_editor.execute(f"ALTER TABLE board_arcade_pulse CONVERT TO {exact}")
+
+
 def set_deadlines(apps: Any, schema_editor: Any) -> None:
     """A rated match that is under way gets none, so its clock starts at its next visit."""
     arranged = rows(apps, schema_editor, "Table").filter(starts_by__isnull=False, ending="")
@@ -55,6 +64,7 @@ class Migration(migrations.Migration):
             ],
             options={"default_permissions": ()},
         ),
+        migrations.RunPython(compare_exactly, migrations.RunPython.noop, atomic=False),
         migrations.AddField(
             model_name="participant",
             name="took_hint",

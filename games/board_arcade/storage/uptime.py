@@ -5,7 +5,7 @@ process all mean trouble. Requests and `arcade_due` share one more row, for a si
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import Error as DatabaseError
@@ -30,53 +30,61 @@ def of_server(worker: str = SHARED, is_busy: bool = False, brief: bool = False) 
     """
     with _noting_failure():
         rows, now = Pulse.objects.in_bulk(), time.time()
-        since = _record(rows, worker, is_busy, now, [*unrecorded_start], brief)
+        own = Pulse(name=worker, at=now, is_busy=is_busy)
+        since = _beat(own, rows, unrecorded_start, brief)
     unrecorded_start.clear()
-    others = (row.at for name, row in rows.items() if row.is_busy and name != worker)
-    return Uptime(since, min(others, default=now))
+    others = (row for name, row in rows.items() if name != worker and row.is_busy)
+    return Uptime(since, min((row.at for row in others), default=now))
 
 
 def of_command() -> Uptime:
     """For a command, which may be running while the web server is down."""
     with _noting_failure():
         rows, now = Pulse.objects.in_bulk(), time.time()
+        own = Pulse(name=SHARED, at=now, is_busy=False)
         if not (heard := [row.at for name, row in rows.items() if name != SHARED]):
-            return Uptime(_record(rows, SHARED, False, now, [], brief=False), now)
-        since = max(row.since for row in rows.values())
-        if outages.unrecorded:
-            # Only a server may say that a silent worker's trouble is over.
-            since = _record({}, SHARED, False, now, [], brief=False)
+            return Uptime(_beat(own, rows), now)
+        # Only a server may say that a silent worker's trouble is over, so their rows are left out.
+        since = _beat(own, {}) if outages.unrecorded else max(row.since for row in rows.values())
     return Uptime(since, min(heard))
 
 
-def _record(
-    rows: dict[str, Pulse], name: str, is_busy: bool, now: float, starts: list[float], brief: bool
+def _beat(
+    own: Pulse, rows: dict[str, Pulse], starts: Sequence[float] = (), brief: bool = False
 ) -> float:
-    """Writes this pulse if it is due, and returns when the latest trouble ended."""
-    has_workers = bool(rows.keys() - {SHARED})
-    missed = [key for key, row in rows.items() if _was_missed(row, now, has_workers)]
+    """Returns when the latest trouble ended, and records it if it is news."""
+    now, has_workers = own.at, bool(rows.keys() - {SHARED})
+    missed = {name for name, row in rows.items() if _was_missed(row, now, has_workers)}
     failures = [*outages.unrecorded]
     recorded = max((row.since for row in rows.values()), default=now)
-    since = now if missed else min(now, max(recorded, *starts, *failures, 0))
-    news = {"since": since} if since != recorded or name in missed or name not in rows else {}
-    if news or rows[name].is_busy != is_busy or now >= rows[name].at + _interval(is_busy, name):
+    own.since = now if missed else min(now, max([recorded, *starts, *failures]))
+    last = rows.get(own.name)
+    is_news = last is None or bool(missed) or own.since != recorded
+    if last is None or is_news or last.is_busy != own.is_busy or _is_due(last, now):
         with writing(brief):
-            if not Pulse.objects.filter(pk=name).update(at=now, is_busy=is_busy, **news):
-                Pulse.objects.get_or_create(
-                    {"at": now, "is_busy": is_busy, "since": since}, pk=name
-                )
-            if gone := {*missed} - {name}:
+            # Without news `since` is left alone, as another process may just have raised it.
+            _write(own, ["at", "is_busy", "since"] if is_news else ["at", "is_busy"])
+            if gone := missed - {own.name}:
                 Pulse.objects.filter(pk__in=gone).delete()
+    # Another thread may have failed meanwhile.
     if failures == [*outages.unrecorded]:
         outages.unrecorded.clear()
-    for key in missed:
-        del rows[key]
-    return since
+    return own.since
 
 
-def _interval(is_busy: bool, name: str) -> float:
-    # A little less, since the sweep that is meant to write may come a moment early.
-    return 0.9 * (timing.IDLE_PULSE if name != SHARED and not is_busy else timing.PULSE)
+def _write(own: Pulse, fields: list[str]) -> None:
+    changes = {field: getattr(own, field) for field in fields}
+    if not Pulse.objects.filter(pk=own.name).update(**changes):
+        Pulse.objects.get_or_create({"since": own.since, **changes}, pk=own.name)
+
+
+def _interval(row: Pulse) -> float:
+    return timing.PULSE if row.is_busy or row.name == SHARED else timing.IDLE_PULSE
+
+
+def _is_due(row: Pulse, now: float) -> bool:
+    # The sweep that is meant to write may come a moment early.
+    return now >= row.at + 0.9 * _interval(row)
 
 
 def _was_missed(row: Pulse, now: float, has_workers: bool) -> bool:
@@ -84,7 +92,7 @@ def _was_missed(row: Pulse, now: float, has_workers: bool) -> bool:
         return True  # The clock has been set back.
     if row.name == SHARED:
         return not has_workers and now > row.at + timing.UNATTENDED_GAP
-    return now > row.at + (timing.PULSE if row.is_busy else timing.IDLE_PULSE) + timing.PULSE_SLACK
+    return now > row.at + _interval(row) + timing.PULSE_SLACK
 
 
 @contextmanager

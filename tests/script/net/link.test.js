@@ -218,6 +218,7 @@ describe("while polling", () => {
     await requests[0].fail();
     window.dispatchEvent(new Event("online"));
     assert.deepEqual([sockets.length, verbs()], [2, ["poll", "poll"]]);
+    assert.equal(requests[1].fields.version, "");
   });
 
   test("a socket that comes back ends it, and a poll that then fails is not reported", async () => {

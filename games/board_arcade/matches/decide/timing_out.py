@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from board_arcade import timing
 
 from .. import clocks, deadlines
+from ..allowances import is_full
 from ..clocks import Penalty
 from ..commands import Uptime
 from ..state import Arrangement, Ending, Stage
@@ -47,6 +48,9 @@ def call_time(draft: Draft, uptime: Uptime) -> bool:
     if clock is None or not _has_passed(draft, clock.runs_out_at, uptime):
         return False
     if clock.penalty is Penalty.BOT_PLAYS:
+        if draft.now > clock.runs_out_at + timing.UNWATCHED_AFTER and not is_full(draft.match):
+            draft.add("wake")
+            return False
         draft.add("timeout", person=clock.person.number)
         return True
     draft.add("leave", person=clock.person.number, removed=False, timed_out=True)

@@ -158,12 +158,13 @@ export class ServerLink {
   #recheck() {
     if (this.#socket?.isLive) return this.#socket.send({ do: "sync" }, { expectsAnswer: true });
     this.#socket?.connect();
-    if (this.#isPolling) this.#poll();
+    // With no version it gets the state, whose clock the page may have slept through.
+    if (this.#isPolling) this.#poll({ version: "" });
   }
 
-  #poll() {
+  #poll(fields) {
     clearTimeout(this.#pollTimer);
-    this.#post({ do: "poll" });
+    this.#post({ do: "poll", ...fields });
   }
 
   /** An answer with no news has no state, and says itself when the table next acts. */
@@ -188,7 +189,7 @@ export class ServerLink {
     const { config, version, latest, http } = this.table;
     let answer;
     try {
-      answer = await http.post(config.urls.act, this.#withCsrf({ ...fields, version }));
+      answer = await http.post(config.urls.act, this.#withCsrf({ version, ...fields }));
       if (this.table.config.match !== config.match) return answer;
       this.#failedPolls = 0;
       if (this.#isPolling) this.table.onConnection("polling");
