@@ -38,7 +38,8 @@ def nothing_kept():
 @pytest.fixture(autouse=True)
 def no_earlier_trouble():
     """The start of this process, and another test's outage, are no news to this test's site."""
-    uptime.unrecorded_start.clear()
+    uptime.forget_all()
+    outages.is_serving.set()
     outages.unrecorded.clear()
 
 

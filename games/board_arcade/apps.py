@@ -13,8 +13,10 @@ class BoardArcadeConfig(AppConfig):
         from .catalog import new_site, receivers  # noqa: F401
         from .embedding import receivers as embedding_receivers  # noqa: F401
         from .players import sign_outs  # noqa: F401
-        from .storage import deleted_players, results  # noqa: F401
+        from .storage import deleted_players, results, uptime  # noqa: F401
         from .tables.links import table_url
+        from .web import outages
 
+        outages.recorders.append(uptime.read)
         results.links["table"] = table_url
         post_migrate.connect(new_site.publish_drafts, sender=self)

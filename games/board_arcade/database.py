@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from django.apps import apps
-from django.db import connections, models, router, transaction
+from django.db import OperationalError, connections, models, router, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.functions import Lower
 from django.db.models.lookups import Contains
@@ -14,6 +14,10 @@ View = TypeVar("View", bound=Callable[..., Any])
 Row = TypeVar("Row", bound=models.Model, covariant=True)
 
 _UUID: Any = models.UUIDField()
+
+
+class Locked(OperationalError):
+    """Another transaction holds a row. Nothing was written, and the connection is still good."""
 
 
 def app_alias() -> str:

@@ -7,6 +7,7 @@ from board_arcade.hosting import open_table
 from board_arcade.matches.state import TableSettings
 from board_arcade.models import LogEntry, Pulse
 from board_arcade.storage import store
+from board_arcade.web import outages
 from tests.support.hosting import FOUR, match_of, result_of
 from tests.support.staging import Account, Guest, stage, stored
 
@@ -50,6 +51,20 @@ def test_a_restart_late_in_a_turn_starts_it_afresh(new_worker, clock, match, gue
     assert ben.expect(after=1)["log"][-1]["text"].startswith("Ana rolled")
 
 
+def test_a_page_that_returns_after_the_restart_is_shown_a_whole_turn(new_worker, clock):
+    accounts, old = [Account(), Account()], new_worker()
+    table = open_table(FOUR, [each.user for each in accounts], rated=True)
+    for account in accounts:
+        old.sit(match_of(table), account)
+    clock.advance(12)
+    old.kill()
+    clock.advance(13)
+    (new := new_worker()).connect(match_of(table))
+    clock.advance(2)
+    phases = new.sit(match_of(table), accounts[1]).settle()["clock"]
+    assert [phase["until"] for phase in phases] == [30, 150]
+
+
 def test_the_death_of_the_other_worker_costs_its_player_nothing(new_worker, clock, match, guests):
     doomed = new_worker()
     doomed.sit(match, guests[0])
@@ -83,6 +98,7 @@ def test_arcade_due_forfeits_nobody_while_the_web_server_is_down(new_worker, clo
     for account in accounts:
         worker.sit(match_of(table), account)
     worker.kill()
+    outages.is_serving.clear()
     for _ in range(30):
         clock.advance(60)
         call_command("arcade_due", verbosity=0)

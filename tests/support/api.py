@@ -1,11 +1,9 @@
 """A registered site's server, whose every answer is checked against openapi.json."""
 
 import json
-import time
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from importlib.resources import files
-from unittest import mock
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from django.test import Client, RequestFactory
@@ -15,9 +13,8 @@ from openapi_core.contrib.django import DjangoOpenAPIRequest, DjangoOpenAPIRespo
 from board_arcade.operations import overdue
 from board_arcade.storage import store
 
-from .deciding import ALWAYS_UP
 from .framing import Frame, act, play_out, register_site, voucher
-from .hosting import each_acts
+from .hosting import each_acts, let_pass
 
 DESCRIPTION = json.loads(files("board_arcade.hosting.api").joinpath("openapi.json").read_bytes())
 SNAKES = "snakes-and-ladders"
@@ -122,8 +119,9 @@ class Server:
         """Opens a table for Ana and Ben, and lets its time run out after `comers` have come."""
         table = self.open(starts_by=ahead(minutes=10), **fields)
         self.arrive(table, *comers)
-        with mock.patch("time.time", return_value=time.time() + 11 * 60):
-            assert overdue.settle(ALWAYS_UP) == 1
+        with pytest.MonkeyPatch.context() as patch:
+            let_pass(patch, 11 * 60)
+            assert overdue.settle() == 1
         return table
 
 

@@ -81,8 +81,10 @@ def _under_way(match: Match, players: Players) -> Progress:
 def _result(table: Table, players: Players) -> str:
     if table.ending not in PLAYED_OUT:
         return _("Not played out")
-    places = [outcome["place"] for outcome in table.outcomes or ()]
-    winners = placing.first_of(places) if table.ending == Ending.WON else ()
+    winners = table.winners
+    if table.rated and table.ending == Ending.WON:
+        # A row from an earlier version names the board's winners, even if they had quit.
+        winners = placing.first_of([outcome["place"] for outcome in table.outcomes or ()])
     if not winners:
         return _("Drawn")
     holders = {each.seat: each for each in table.participants.all()}

@@ -30,7 +30,8 @@ def outcome(match: Match) -> str:
         return _("Every rival resigned or did not come.")
     if match.ending not in PLAYED_OUT or not (on_board := match.result):
         return ""
-    if not {*placing.winners(match)} <= {*on_board.winners}:
+    winners = {*placing.winners(match)}
+    if not winners <= {*on_board.winners} or not winners.isdisjoint(match.quit_at_end):
         return _("Whoever has gone by the end is placed last, whatever the bot did for them.")
     return str(match.setup.presenter.outcome(match.position))
 
@@ -55,7 +56,7 @@ def headline(match: Match, onlooker: bool) -> str:
     if len(winners) == 1:
         return _("%(name)s wins!") % {"name": winners[0]}
     facts = {"others": ", ".join(winners[:-1]), "last": winners[-1]}
-    if placing.quitters(match) and not placing.leading_side(match):
+    if placing.quitters(match) and not (match.announced or placing.leading_side(match)):
         return _("%(others)s and %(last)s share first place.") % facts
     return _("%(others)s and %(last)s win!") % facts
 

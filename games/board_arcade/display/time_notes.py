@@ -24,6 +24,7 @@ class Phase(TypedDict):
 
 class Absentee(NamedTuple):
     number: int
+    seat: int
     name: str
     seconds: int
     """Until their seat may be handed to a bot."""
@@ -81,9 +82,10 @@ def absentees(match: Match, players: Players, now: float) -> list[Absentee]:
         return []
     names = person_names(match)
     return [
-        Absentee(person.number, isolated(names[person.number]), math.ceil(seconds_until(at, now)))
-        for person in match.seated()
-        if person.player not in players and (at := clocks.hand_over_at(match, person)) is not None
+        Absentee(each.number, seat, isolated(names[each.number]), math.ceil(seconds_until(at, now)))
+        for seat, each in enumerate(map(match.person_in, range(match.setup.seats)))
+        if each and each.player not in players
+        if (at := clocks.hand_over_at(match, each)) is not None
     ]
 
 

@@ -11,11 +11,10 @@ from typing import Any, TypeVar
 from django.db import Error, OperationalError, connections
 
 from board_arcade import timing
-from board_arcade.database import app_connection
+from board_arcade.database import Locked, app_connection
 from board_arcade.matches.commands import Uptime
 from board_arcade.matches.decide import Decision
 from board_arcade.storage import notices, store, uptime
-from board_arcade.storage.locks import Locked
 from board_arcade.web import outages
 
 from .tasks import Batcher
@@ -107,7 +106,7 @@ class Database:
 
     async def pulse(self, is_busy: bool = True) -> Uptime:
         """It skips the queue of calls, or a crowd of new sockets would look like an outage."""
-        beat = partial(uptime.of_server, self.worker, is_busy, brief=True)
+        beat = partial(uptime.read, self.worker, is_busy, brief=True)
         try:
             return await self._until_unlocked(partial(self._on_thread, beat))
         except Error as error:

@@ -14,9 +14,11 @@ from django.db import Error as DatabaseError
 
 from board_arcade import timing
 from board_arcade.engine.contract.rules import Refused
+from board_arcade.matches.commands import Uptime
 from board_arcade.matches.state import Match
 from board_arcade.players.passes import Pass
 from board_arcade.storage import damage, notices, presence, store
+from board_arcade.web import outages
 
 from . import socket_limits
 from .close_codes import BAD_PASS, BROKEN_TABLE, NO_SUCH_TABLE, OVER_LIMIT, SILENT
@@ -46,7 +48,8 @@ class Worker:
         self.words: deque[str] = deque(maxlen=2)
         """What the latest heartbeats asked clients to repeat."""
         self.trusts_leases_at = 0.0
-        self.up_since = 0.0
+        self.uptime = Uptime(0, 0)
+        outages.begin_serving()
         self.loop = loop
         notices.local_listeners.append(self._hear_from_any_thread)
         spawn(_repeat(self._pulse, lambda: timing.SWEEP))
@@ -95,7 +98,7 @@ class Worker:
         leases = await self.database.write(
             presence.arrive, table.match.header.id, screen.players, self.name, timing.SOCKET_LEASE
         )
-        await table.tick(leases)
+        await table.tick(leases, uptime=self.uptime)
 
     def release(self, table: LiveTable, screen: Screen, grace: float) -> None:
         if screen not in table.screens:
@@ -119,8 +122,8 @@ class Worker:
 
     async def _pulse(self) -> None:
         uptime = await self.database.pulse(is_busy=bool(self.tables))
-        if uptime.since != self.up_since:
-            self.up_since = uptime.since
+        is_after_trouble, self.uptime = uptime.since != self.uptime.since, uptime
+        if is_after_trouble:
             # The trouble may have been a backup being restored.
             await self._compare_with_database()
             for table in self.tables.values():

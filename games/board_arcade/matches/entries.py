@@ -70,8 +70,9 @@ def require_sound(match: Match) -> None:
         raise ValueError(f"The seats cannot be {match.seats}.")
     if {len(match.entrants), len(match.levels)} - {0, match.setup.seats}:
         raise ValueError(f"The seats cannot have begun as {match.entrants} with {match.levels}.")
-    if not {*match.walkover, *match.quit_at_end} <= {*range(match.setup.seats)}:
-        raise ValueError(f"The result cannot name {match.walkover} and {match.quit_at_end}.")
+    named = {*match.walkover, *match.quit_at_end, *match.announced}
+    if not named <= {*range(match.setup.seats)}:
+        raise ValueError(f"The result cannot name the seats {named}.")
     if match.opener is not None and match.opener not in match.people:
         raise ValueError(f"The opener cannot be {match.opener!r}.")
     if match.settings.pace not in PACES or not isinstance(match.settings.clock, int | float):
@@ -215,6 +216,7 @@ def _end(match: Match, entry: Entry) -> Changes:
         "walkover": tuple(entry.data.get("walkover", ())),
         "is_called_off": entry.data.get("called_off", False),
         "quit_at_end": tuple(entry.data.get("quit", ())),
+        "announced": tuple(entry.data.get("announced", ())),
     }
 
 

@@ -41,7 +41,9 @@ def first_of(places: Sequence[int]) -> tuple[int, ...]:
 
 
 def winners(match: Match) -> tuple[int, ...]:
-    return first_of(places(match)) if match.ending is Ending.WON else ()
+    if match.ending is not Ending.WON:
+        return ()
+    return match.announced or first_of(places(match))
 
 
 def leading_side(match: Match) -> tuple[int, ...]:

@@ -6,12 +6,10 @@ from board_arcade import timing
 
 from .state import Match
 
-# Workers' clocks may differ by this much without either having been set.
-SKEW = 5
-
 
 def is_from_the_future(match: Match, now: float) -> bool:
-    return match.updated_at > now + timing.LOOK_AHEAD + SKEW
+    """By more than playing ahead, or a small difference between workers' clocks, can explain."""
+    return match.updated_at > now + timing.LOOK_AHEAD + timing.PULSE_SLACK
 
 
 def rewound(match: Match, now: float) -> dict[str, Any]:

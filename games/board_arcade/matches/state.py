@@ -255,7 +255,8 @@ class Match(NamedTuple):
     """The winners of a match that ended before the board had a result."""
     is_called_off: bool = False
     quit_at_end: tuple[int, ...] = ()
-    """The seats that its last entry places behind the others, whoever sits in them."""
+    announced: tuple[int, ...] = ()
+    """Its quitters and winners, if it ended under earlier rules. Migration 0014 wrote them down."""
     earlier_games: Series = Series()
     kept_for: tuple[str, ...] = ()
     """For each seat of a rematch, the player who may take it from its bot without asking."""

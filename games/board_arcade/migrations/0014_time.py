@@ -32,20 +32,22 @@ def set_deadlines(apps: Any, schema_editor: Any) -> None:
 
 
 def keep_results(apps: Any, schema_editor: Any) -> None:
-    """Writes into each ending who was placed last for quitting, since the rules for that change."""
+    """Writes into each ending who had quit and who was announced, since those rules change."""
     ended = rows(apps, schema_editor, "Table").filter(solo=False, stage="over").order_by("pk")
     log, last = rows(apps, schema_editor, "LogEntry"), -1
-    while batch := list(ended.filter(pk__gt=last).values_list("pk", "outcomes")[:BATCH]):
-        quitters = {
-            pk: seats
-            for pk, outcomes in batch
+    columns = ("pk", "outcomes", "rated", "winners")
+    while batch := list(ended.filter(pk__gt=last).values_list(*columns)[:BATCH]):
+        results = {
+            # A rated match announced its first places, as all do now.
+            pk: {"quit": seats, "announced": [] if rated else winners}
+            for pk, outcomes, rated, winners in batch
             if (seats := [seat for seat, outcome in enumerate(outcomes or ()) if outcome["quit"]])
         }
-        endings = log.filter(table__in=list(quitters), kind="end")
+        endings = log.filter(table__in=list(results), kind="end")
         # A damaged entry may hold anything, and is left as it is.
         entries = [entry for entry in endings if isinstance(entry.data, dict)]
         for entry in entries:
-            entry.data["quit"] = quitters[entry.table_id]
+            entry.data |= results[entry.table_id]
         log.bulk_update(entries, ["data"])
         last = batch[-1][0]
 

@@ -1,29 +1,27 @@
 """Acts on the deadlines of tables that nobody visits."""
 
 import logging
-import time
 
 from django.db import Error as DatabaseError
 
+from board_arcade.database import Locked
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
-from board_arcade.matches.commands import Uptime
 from board_arcade.storage import store, uptime
-from board_arcade.storage.locks import Locked
 from board_arcade.storage.models import Table
 
 logger = logging.getLogger(__name__)
 
 
-def settle(known: Uptime) -> int:
+def settle() -> int:
     """Returns how many tables started or ended. Several processes may do this at once."""
-    due_by = min(time.time(), known.until)
+    due_by = uptime.read().until
     overdue = Table.objects.filter(due_at__lte=due_by, damage="", game__in=list(installed_games()))
     count = 0
     for pk, code in list(overdue.order_by("due_at").values_list("pk", "code")):
         try:
             match = store.load(code)
-            settled = store.hurry(store.take_attendance(match, known), frozenset())
+            settled = store.hurry(store.take_attendance(match), frozenset())
             count += settled.stage is not match.stage
         except (Refused, store.NoSuchTable):
             pass  # A fault in its log or its game has been logged already.
@@ -31,6 +29,6 @@ def settle(known: Uptime) -> int:
             logger.warning("Match %016x is locked, and will be tried next time.", pk)
         except DatabaseError:
             # This process is about to end, and the next must know that the site was in trouble.
-            uptime.of_command()
+            uptime.read()
             raise
     return count

@@ -14,10 +14,9 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import deadlines
-from board_arcade.matches.commands import Uptime
 from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.players.models import Player
-from board_arcade.storage import damage, queries, store, uptime
+from board_arcade.storage import damage, queries, store
 from board_arcade.storage.models import Lease, Participant, SeatCode, Table
 
 from . import daily_counts, overdue
@@ -40,9 +39,8 @@ class Tidied(NamedTuple):
 
 def tidy() -> Tidied:
     _look_at_damaged_tables_again()
-    known = uptime.of_command()
-    overdue.settle(known)
-    abandoned = _end_abandoned_tables(known)
+    overdue.settle()
+    abandoned = _end_abandoned_tables()
     daily_counts.roll_up()
     _delete(SeatCode.objects.filter(until__lt=time.time() - MARGIN.total_seconds()))
     return Tidied(
@@ -54,14 +52,14 @@ def tidy() -> Tidied:
     )
 
 
-def _end_abandoned_tables(known: Uptime) -> int:
+def _end_abandoned_tables() -> int:
     candidates = Table.objects.filter(
         queries.abandoned(), stage__in=UNFINISHED, game__in=list(installed_games())
     )
     count = 0
     for pk, code in list(candidates.values_list("pk", "code")):
         try:
-            count += store.end_if_abandoned(store.load(code), known).stage is Stage.OVER
+            count += store.end_if_abandoned(store.load(code)).stage is Stage.OVER
         except store.NoSuchTable:
             pass  # Another worker got there first.
         except (damage.Damaged, GameFailed):

@@ -7,12 +7,13 @@ from contextlib import suppress
 
 from django.db.models import Max
 
+from board_arcade.database import Locked
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import codes
 from board_arcade.matches.state import Ending
 
 from . import notices
-from .locks import Locked, writing
+from .locks import writing
 from .models import LogEntry, Table
 from .projections import project_ending
 

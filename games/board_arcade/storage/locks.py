@@ -6,14 +6,10 @@ from contextlib import contextmanager
 from django.db import OperationalError, transaction
 
 from board_arcade import timing
-from board_arcade.database import app_connection
+from board_arcade.database import Locked, app_connection
 
 POSTGRESQL_LOCK_TIMEOUT = "55P03"
 MYSQL_LOCK_TIMEOUT = 1205
-
-
-class Locked(OperationalError):
-    """Another transaction holds a row. Nothing was written, and the connection is still good."""
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from dataclasses import replace
 from django.db import Error as DatabaseError, IntegrityError
 
 from board_arcade import timing
-from board_arcade.database import app_connection
+from board_arcade.database import Locked, app_connection
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import bots, deadlines
@@ -100,7 +100,7 @@ class Writer:
         notices.announce_on_commit(self.match.header.id, self.match.version)
 
     async def read_uptime(self) -> Uptime:
-        return uptime.of_server()
+        return uptime.read()
 
     async def catch_up(self) -> bool:
         *earlier, self.match = self.match, *catch_up(self.match)
@@ -121,6 +121,9 @@ async def carry_out(writer: Writer, command: Command, players: Players) -> bool:
             # The refusal may come from a state that is out of date.
             if not await writer.catch_up():
                 raise
+        except Locked:
+            uptime.note_lock(writer.match.header.id)
+            raise
         except DatabaseError as error:
             outages.note(error)
             raise
@@ -131,10 +134,12 @@ async def _mind_the_clock(writer: Writer, command: Command) -> Command:
     """Once time has run out, a tick needs the uptime. Any other command comes after a tick."""
     with Guard(writer.match.header):
         is_overtime = deadlines.is_overtime(writer.match, time.time())
-    if is_overtime and not isinstance(command, Tick):
-        await carry_out(writer, Tick(frozenset()), frozenset())
-    elif is_overtime and isinstance(command, Tick) and command.uptime is None:
-        return replace(command, uptime=await writer.read_uptime())
+    if not is_overtime:
+        return command
+    if isinstance(command, Tick):
+        known = await writer.read_uptime()
+        return replace(command, uptime=uptime.at_table(writer.match.header.id, known))
+    await carry_out(writer, Tick(frozenset()), frozenset())
     return command
 
 
@@ -150,16 +155,16 @@ def run(match: Match, command: Command, players: Players = frozenset()) -> Match
     return writer.match
 
 
-def take_attendance(match: Match, known: Uptime | None = None) -> Match:
+def take_attendance(match: Match) -> Match:
     """Does what is due, for a caller who is not at the table."""
     leases = presence.read([match.header.id])[match.header.id]
-    return run(match, Tick(frozenset(), leases, uptime=known))
+    return run(match, Tick(frozenset(), leases))
 
 
-def end_if_abandoned(match: Match, known: Uptime | None = None) -> Match:
+def end_if_abandoned(match: Match) -> Match:
     # Leases can only put the end off, so most matches need no query.
     is_old = deadlines.is_abandoned(match, {}, time.time()) and not match.ending
-    return take_attendance(match, known) if is_old else match
+    return take_attendance(match) if is_old else match
 
 
 def hurry(match: Match, here: Players) -> Match:

@@ -4,9 +4,9 @@ Each worker keeps a `Pulse` row up to date. A row that was left too long, a fail
 process all mean trouble. Requests and `arcade_due` share one more row, for a site with no worker.
 """
 
+import logging
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections import deque
 
 from django.db import Error as DatabaseError
 
@@ -18,54 +18,75 @@ from .locks import writing
 from .models import Pulse
 
 SHARED = ""
+MOST_LOCKS_KEPT = 1000
 
-unrecorded_start = [time.time()]
-"""When this process started, until it has told the database. That was the end of a restart."""
+logger = logging.getLogger(__name__)
+
+_latest: deque[tuple[float, Uptime]] = deque(maxlen=1)
+_locked_at: dict[int, float] = {}
 
 
-def of_server(worker: str = SHARED, is_busy: bool = False, brief: bool = False) -> Uptime:
-    """For a process that serves players, and so knows that the site is up at this moment.
-
-    Workers that have sockets must also say so, since one may have died with a tap in its hands.
-    """
-    with _noting_failure():
+def read(worker: str = SHARED, is_busy: bool = False, brief: bool = False) -> Uptime:
+    """Writes the caller's own pulse too, if that is due."""
+    try:
         rows, now = Pulse.objects.in_bulk(), time.time()
         own = Pulse(name=worker, at=now, is_busy=is_busy)
-        since = _beat(own, rows, unrecorded_start, brief)
-    unrecorded_start.clear()
-    others = (row for name, row in rows.items() if name != worker and row.is_busy)
-    return Uptime(since, min((row.at for row in others), default=now))
-
-
-def of_command() -> Uptime:
-    """For a command, which may be running while the web server is down."""
-    with _noting_failure():
-        rows, now = Pulse.objects.in_bulk(), time.time()
-        own = Pulse(name=SHARED, at=now, is_busy=False)
-        if not (heard := [row.at for name, row in rows.items() if name != SHARED]):
-            return Uptime(_beat(own, rows), now)
-        # Only a server may say that a silent worker's trouble is over, so their rows are left out.
+        if outages.is_serving.is_set() or not rows.keys() - {SHARED}:
+            # Workers with sockets must vouch too, since one may have died with a tap in its hands.
+            others = [row.at for name, row in rows.items() if name != worker and row.is_busy]
+            return Uptime(_beat(own, rows, brief), min(others, default=now))
+        # A command may run while the web server is down, so it has only the workers' word.
+        heard = [row.at for name, row in rows.items() if name != SHARED]
         since = _beat(own, {}) if outages.unrecorded else max(row.since for row in rows.values())
-    return Uptime(since, min(heard))
+        return Uptime(since, min(heard))
+    except DatabaseError as error:
+        outages.note(error)
+        raise
 
 
-def _beat(
-    own: Pulse, rows: dict[str, Pulse], starts: Sequence[float] = (), brief: bool = False
-) -> float:
+def recent() -> Uptime:
+    """`read`, at most once in a pulse, for the polls of a table whose clock is not near its end."""
+    now = time.time()
+    for at, known in [*_latest]:
+        if 0 <= now - at < timing.PULSE:
+            return known
+    _latest.append((now, known := read()))
+    return known
+
+
+def forget_all() -> None:
+    _latest.clear()
+    _locked_at.clear()
+
+
+def note_lock(table: int) -> None:
+    """A locked row is trouble for its own table, which only this process knows of."""
+    if len(_locked_at) >= MOST_LOCKS_KEPT:
+        _locked_at.clear()
+    _locked_at[table] = time.time()
+
+
+def at_table(table: int, known: Uptime) -> Uptime:
+    return known._replace(since=max(known.since, _locked_at.get(table, 0)))
+
+
+def _beat(own: Pulse, rows: dict[str, Pulse], brief: bool = False) -> float:
     """Returns when the latest trouble ended, and records it if it is news."""
     now, has_workers = own.at, bool(rows.keys() - {SHARED})
     missed = {name for name, row in rows.items() if _was_missed(row, now, has_workers)}
     failures = [*outages.unrecorded]
     recorded = max((row.since for row in rows.values()), default=now)
-    own.since = now if missed else min(now, max([recorded, *starts, *failures]))
+    own.since = now if missed else min(now, max([recorded, *failures]))
     last = rows.get(own.name)
-    is_news = last is None or bool(missed) or own.since != recorded
+    is_news = bool(missed) or own.since != recorded
     if last is None or is_news or last.is_busy != own.is_busy or _is_due(last, now):
         with writing(brief):
             # Without news `since` is left alone, as another process may just have raised it.
             _write(own, ["at", "is_busy", "since"] if is_news else ["at", "is_busy"])
             if gone := missed - {own.name}:
                 Pulse.objects.filter(pk__in=gone).delete()
+    if missed - {SHARED}:
+        logger.warning("A worker's pulse was missed, so running turns start afresh.")
     # Another thread may have failed meanwhile.
     if failures == [*outages.unrecorded]:
         outages.unrecorded.clear()
@@ -93,12 +114,3 @@ def _was_missed(row: Pulse, now: float, has_workers: bool) -> bool:
     if row.name == SHARED:
         return not has_workers and now > row.at + timing.UNATTENDED_GAP
     return now > row.at + _interval(row) + timing.PULSE_SLACK
-
-
-@contextmanager
-def _noting_failure() -> Iterator[None]:
-    try:
-        yield
-    except DatabaseError as error:
-        outages.note(error)
-        raise

@@ -20,7 +20,7 @@ from board_arcade.matches.decide import decide
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players import hooks
 from board_arcade.players.identity import Players, ensure_player, players_of, recall, remember
-from board_arcade.storage import presence, queries, store
+from board_arcade.storage import presence, queries, store, uptime
 from board_arcade.web import outages, rate_limits
 from board_arcade.web.access import personal, status_of, wants_json
 from board_arcade.web.refusals import explain
@@ -164,7 +164,9 @@ def _attend(match: Match, players: Players, seconds: float) -> Match:
     here = frozenset(person.player for person in match.people_of(players))
     leases = presence.arrive(match.header.id, here, "http", seconds)
     choice = bots.awaited_choice(match, here, time.time())
-    return store.run(match, commands.Tick(here, leases, choice=choice))
+    is_timed = match.stage is Stage.PLAYING and match.settings.clock
+    known = uptime.recent() if is_timed else None
+    return store.run(match, commands.Tick(here, leases, choice=choice, uptime=known))
 
 
 def _hurry(match: Match, players: Players) -> Match:

@@ -1,9 +1,11 @@
-"""Tells visitors to wait while the database is down or full."""
+"""Tells visitors to wait while the database is down or full, and notes when that was."""
 
 import logging
+import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -13,7 +15,7 @@ from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from board_arcade.database import without_atomic_requests
+from board_arcade.database import Locked, without_atomic_requests
 from board_arcade.engine.contract.rules import Refused
 
 from .bare_refusals import bare_refusal
@@ -27,24 +29,42 @@ OUTAGES = (InterfaceError, InternalError, OperationalError)
 RETRY_SECONDS = 5
 
 unrecorded: deque[float] = deque(maxlen=1)
-"""When this process last met an outage, until the database has been told."""
+"""When this process last knew of trouble, until the database has been told."""
+recorders: list[Callable[[], object]] = []
+"""apps.py adds the function that tells it, which is in a layer above."""
+is_serving = threading.Event()
+"""Whether this process serves players, and is not just running a command."""
+
+
+def begin_serving() -> None:
+    """A process that starts to serve may be ending a restart."""
+    if not is_serving.is_set():
+        is_serving.set()
+        unrecorded.append(time.time())
 
 
 def note(error: BaseException) -> None:
-    """So that no player is charged for the time before it."""
-    if isinstance(error, OUTAGES):
+    """So that no player is charged for the time before it. A locked row is one table's trouble."""
+    if isinstance(error, OUTAGES) and not isinstance(error, Locked):
         unrecorded.append(time.time())
 
 
 def asks_to_wait(view: View) -> View:
     @wraps(view)
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        begin_serving()
         try:
-            return view(request, **kwargs)
+            response = view(request, **kwargs)
         except Exception as error:
-            if response := answer_to_outage(request, error):
-                return response
+            if waiting := answer_to_outage(request, error):
+                return waiting
             raise
+        # A site with no worker has only its requests to tell the database of trouble.
+        if unrecorded and response.status_code < 500:
+            for record in recorders:
+                with suppress(*OUTAGES):
+                    record()
+        return response
 
     # A host's ATOMIC_REQUESTS would meet the outage before this view could.
     return without_atomic_requests(answer)

@@ -140,10 +140,10 @@ def test_a_run_of_bots_goes_on_before_its_plays_are_due(tmp_path):
     assert_played_out(seen, table)
 
 
-def test_the_page_of_a_finished_match_gives_the_places_that_were_stored(seen):
+def test_the_page_of_a_finished_match_announces_whom_it_did(seen):
     for table in FINISHED:
         result = RELEASED["results"][table]
-        first = [seat["place"] == 1 for seat in result["seats"]]
+        first = [x["place"] == 1 if result["rated"] else x["won"] for x in result["seats"]]
         named = [name in seen["headlines"][table] for name in seen["tables"][table]["names"]]
         assert result["ending"] != "won" or named == first, table
 

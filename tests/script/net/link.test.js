@@ -272,11 +272,23 @@ describe("a tap that did not get through", () => {
     sockets[0].drop();
     for (let tries = 0; tries < 3; tries++) {
       await requests.findLast((each) => each.fields.do === "roll").fail();
-      await advance(1000);
+      await advance(3000);
     }
     await requests.findLast((each) => each.fields.do === "roll").json({ updates: [at(6, 5)] });
     await advance(3000);
     assert.deepEqual([verbs().filter((verb) => verb === "roll").length, table.refusals], [4, []]);
+  });
+
+  test("is given up if the server rejects it outright", async () => {
+    sockets[0].drop();
+    await requests[0].html("Bad request", 400);
+    await advance(5000);
+    assert.deepEqual([verbs().filter((verb) => verb === "roll").length, link.owesAction], [1, false]);
+  });
+
+  test("is still owed after a reaction is refused", () => {
+    sockets[0].push({ type: "refused", code: "too_fast" });
+    assert.equal(link.owesAction, true);
   });
 
   for (const [after, again] of [
@@ -292,7 +304,7 @@ describe("a tap that did not get through", () => {
   }
 
   test("is sent again if it could not be saved, and not after any other refusal", async () => {
-    for (const code of ["unavailable", "stale"]) {
+    for (const code of ["unavailable", "not_your_turn"]) {
       sockets[0].push({ type: "refused", code });
       await advance(1000);
     }

@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from board_arcade.operations import overdue
-from board_arcade.storage import signals, uptime
+from board_arcade.storage import signals
+from board_arcade.web import outages
 
 
 class Command(BaseCommand):
@@ -16,7 +17,9 @@ class Command(BaseCommand):
     stealth_options = ("in_server",)
 
     def handle(self, *args: Any, verbosity: int, in_server: bool = False, **options: Any) -> None:
-        if count := overdue.settle(uptime.of_server() if in_server else uptime.of_command()):
+        if in_server:
+            outages.begin_serving()
+        if count := overdue.settle():
             signals.wait_until_delivered()
         if verbosity:
             self.stdout.write(f"Tables started or ended: {count}.")

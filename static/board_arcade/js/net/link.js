@@ -6,6 +6,8 @@ import { Unanswered } from "./unanswered.js";
 
 const POLL_MS = { least: 60, room: 1200, solo: 4000, failing: 5000 };
 const RESEND_MS = 1000;
+// These may answer another command than the one that is awaited.
+const UNRELATED = ["stale", "too_fast", "too_many_reactions"];
 
 export class ServerLink {
   #socket = null;
@@ -118,7 +120,7 @@ export class ServerLink {
 
   #onRefusal(refusal) {
     if (refusal.code !== "unavailable" || !this.#unanswered.commands.length) {
-      this.#unanswered.clear();
+      if (!UNRELATED.includes(refusal.code)) this.#unanswered.clear();
       return this.table.onRefusal(refusal);
     }
     this.table.notice.flash(this.owesAction ? this.table.config.text.resending : refusal.message);
@@ -127,7 +129,10 @@ export class ServerLink {
 
   #resendSoon() {
     clearTimeout(this.#resendTimer);
-    this.#resendTimer = setTimeout(() => this.#sendWaiting(), RESEND_MS);
+    this.#resendTimer = setTimeout(
+      () => this.#sendWaiting(),
+      RESEND_MS * Math.min(3, this.#failedPolls || 1),
+    );
   }
 
   /** Shows that the host still lets this visitor in. If it does not, the server soon closes the socket. */
@@ -212,8 +217,10 @@ export class ServerLink {
       }
       this.#failedPolls++;
       const isKept = this.#unanswered.commands.includes(fields);
-      if (isKept) this.#resendSoon();
-      this.#report(error, isKept || fields.do === "poll");
+      const isFinal = error.status < 500 && error.status !== 429;
+      if (isKept && isFinal) this.#unanswered.clear();
+      else if (isKept) this.#resendSoon();
+      this.#report(error, (isKept && !isFinal) || fields.do === "poll");
       return null;
     } finally {
       if (this.#isPolling) this.#planPoll(answer?.due);

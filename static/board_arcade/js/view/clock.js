@@ -54,9 +54,10 @@ function watchWarnings({ screen }) {
 function watchAbsentees({ root, screen }) {
   const showsAt = new WeakMap();
   return () => {
-    for (const note of root.querySelectorAll("[data-absentee][hidden]")) {
+    for (const note of root.querySelectorAll("[data-absentee]")) {
+      note.toggleAttribute("data-awaited", Number(note.dataset.absentee) === screen.shown.turn);
       if (!showsAt.has(note)) showsAt.set(note, performance.now() + note.dataset.showsIn * 1000);
-      if (performance.now() < showsAt.get(note)) continue;
+      if (!note.hidden || performance.now() < showsAt.get(note)) continue;
       note.hidden = false;
       screen.panel.announce(note.querySelector("p").textContent);
     }
