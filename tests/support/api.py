@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from urllib.parse import parse_qs, urlencode, urlsplit
 
+import pytest
 from django.test import Client, RequestFactory
 from openapi_core import Config, OpenAPI
 from openapi_core.contrib.django import DjangoOpenAPIRequest, DjangoOpenAPIResponse
