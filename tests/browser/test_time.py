@@ -117,6 +117,18 @@ def test_the_time_and_every_reserve_are_in_view_on_a_small_phone(visit, server, 
     expect(page.locator("[data-announcer]")).to_contain_text("Then their reserve runs down.")
 
 
+def test_offers_of_a_bot_do_not_cover_the_clock(visit, server, times):
+    guests = [Guest(name) for name in ("Ana", "Bo", "Cy", "Di")]
+    match = stage("ludo", guests, table_settings=TableSettings(clock=300))
+    times(GRACE=0, HAND_OVER=0)
+    page = sit_at(visit, server, match, guests[3], viewport=SMALL_PHONE)
+    offers = page.get_by_role("button", name="Let a bot play")
+    expect(offers).to_have_count(3)
+    expect(offers.first).to_be_in_viewport(ratio=1)
+    line = page.get_by_role("timer").bounding_box()
+    assert page.locator("[data-absentee]").first.bounding_box()["y"] >= line["y"] + line["height"]
+
+
 def test_a_low_clock_is_announced_and_sounds(visit, server):
     guests = [Guest("Ana"), Guest("Bo")]
     match = stage("ludo", guests, table_settings=TableSettings(clock=300))
