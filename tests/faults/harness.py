@@ -141,7 +141,7 @@ class Harness:
         self._restart(chance.choice(self.cluster.workers), chance)
 
     def restart_late_in_a_turn(self, chance):
-        """Its player's tap gets through only after the restart, and so after the clock's end."""
+        """The player's tap gets through only after the clock would have run out."""
         rated = Kind("four-in-a-row", 2, 2, rated=True)
         is_rated = not self.head_start and chance.random() < 0.5
         self._open_table(rated if is_rated else Kind("snakes-and-ladders", 2, 4), None, True)
@@ -154,8 +154,9 @@ class Harness:
         ends_at = mover.turn_ends_at
         with stopped(mover.worker):
             time.sleep(chance.uniform(5, 8))
-        assert time.monotonic() > ends_at
-        mover.is_dawdling = rival.is_dawdling = False
+            assert time.monotonic() > ends_at
+            # Before the worker is back, since another may be running the fresh clock already.
+            mover.is_dawdling = rival.is_dawdling = False
         wait_until(lambda: rival.latest["after"] > match.actions, PATIENCE_SECONDS)
 
     def restart_postgres(self, chance):
