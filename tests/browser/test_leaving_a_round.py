@@ -92,7 +92,8 @@ def test_back_from_the_replay_shows_the_result_and_new_game_works_after_a_rematc
 
     page.goto(server.url + first["urls"]["table"])
     button(page, "Play again").click()
-    expect_table(page, after=0)
+    # This time the bot begins.
+    expect_table(page, after=1, acting=0)
     sequel = shown_config(page)
     page.goto(server.url + first["urls"]["table"])
     expect_table(page, stage="over")
