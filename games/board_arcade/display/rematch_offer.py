@@ -17,7 +17,7 @@ def offer_context(match: Match, players: Players) -> dict[str, Any] | None:
     if not match.accepted or match.sequel:
         return None
     names, awaited = person_names(match), rematches.awaited(match)
-    proposer = rematches.proposer(match)
+    proposer, is_agreed = rematches.proposer(match), rematches.is_agreed(match)
     own = {person.number for person in match.people_of(players)}
     answers = {
         **{person.number: ("gone", _("not here")) for person in match.seated()},
@@ -30,8 +30,8 @@ def offer_context(match: Match, players: Players) -> dict[str, Any] | None:
         "has_accepted": not own.isdisjoint(match.accepted),
         "has_declined": not own.isdisjoint(match.declined),
         "is_proposer": proposer is not None and proposer.number in own,
-        "is_agreed": rematches.is_agreed(match),
-        "awaits": "" if rematches.is_agreed(match) else _what_is_awaited(match, own),
+        "is_agreed": is_agreed,
+        "awaits": "" if is_agreed else _what_is_awaited(match, own),
     }
 
 

@@ -72,5 +72,5 @@ def _absence(match: Match, person: Person, is_own: bool, shares_device: bool) ->
     if person.is_away and not is_own:
         return _("away")
     # On a shared device, "you" would not show which of its players a bot stands in for.
-    is_idle = person.is_idle and match.has_stand_in(person)
+    is_idle = match.has_stand_in_for_idling(person)
     return _("idle") if is_idle and (shares_device or not is_own) else ""

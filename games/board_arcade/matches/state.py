@@ -322,6 +322,9 @@ class Match(NamedTuple):
     def has_stand_in(self, person: Person) -> bool:
         return (person.is_idle or person.is_handed_over) and not self.rated
 
+    def has_stand_in_for_idling(self, person: Person) -> bool:
+        return person.is_idle and self.has_stand_in(person)
+
     def is_bot_held(self, seat: int) -> bool:
         person = self.person_in(seat)
         return person is None or self.has_stand_in(person)

@@ -44,7 +44,9 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
         for person in match.people.values()
     ]
     own_seated = [person for person in match.seated() if person.player in players]
-    idle = [isolated(names[each.number]) for each in own_seated if _is_idle(match, each)]
+    idle = [
+        isolated(names[each.number]) for each in own_seated if match.has_stand_in_for_idling(each)
+    ]
     options = match.setup.options
     locked = {name: value for name, value in options.items() if name in match.header.locked}
     link = invite_link(request, match.header.code)
@@ -80,10 +82,6 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
         "levels": match.header.game.levels,
         "can_list": settings.LIST_ROOMS,
     }
-
-
-def _is_idle(match: Match, person: Person) -> bool:
-    return person.is_idle and match.has_stand_in(person)
 
 
 def leaving_ends_room(match: Match, players: Players) -> bool:

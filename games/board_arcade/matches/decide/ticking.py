@@ -34,11 +34,10 @@ def tick(command: commands.Tick, draft: Draft) -> None:
 
 
 def _mind_deadlines(draft: Draft, command: commands.Tick, attended: bool) -> None:
-    leases, uptime = command.leases, command.uptime
+    match, leases, uptime = draft.match, command.leases, command.uptime
     # If the match ends with its page, a player who is here has had it open all along.
-    is_kept_open = attended and draft.match.header.ends_with_page
-    may_end = leases is not None and not is_kept_open
-    if may_end and deadlines.is_abandoned(draft.match, leases or {}, draft.now):
+    is_kept_open = attended and match.header.ends_with_page
+    if leases is not None and not is_kept_open and deadlines.is_abandoned(match, leases, draft.now):
         end_early(draft)
     if uptime:
         timing_out.forgive_trouble(draft, uptime)

@@ -1,5 +1,6 @@
 // What only a room needs: calling a player back to a hidden tab, its start, countdowns and rematch.
 
+import { countdown } from "./clock.js";
 import { watchStart } from "./in-view.js";
 import { showTitle } from "./title.js";
 
@@ -78,8 +79,7 @@ function watchNews({ config: { news }, notice }) {
 function watchCountdown({ root, signal }) {
   let line, endsAt, timer;
   const draw = () => {
-    const left = Math.max(0, Math.ceil((endsAt - performance.now()) / 1000));
-    line.querySelector("b").textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    line.querySelector("b").textContent = countdown((endsAt - performance.now()) / 1000);
   };
   const follow = () => {
     const shown = root.querySelector("[data-seconds]");
