@@ -9,8 +9,7 @@ from random import Random
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _, gettext_lazy
 
-from board_arcade.engine.contract.game import Setup
-from board_arcade.engine.contract.options import Options, TextOption
+from board_arcade.engine.contract.game import Options, Setup, TextOption
 from board_arcade.engine.contract.rules import BadSetup
 
 from .layouts import GOAL, STANDARD, Jump, Layout, mean_turns, traps

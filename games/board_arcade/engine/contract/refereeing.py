@@ -9,6 +9,9 @@ from .rules import FACES, BadSetup, Played, Refused, Roll, TurnRules
 AnyRules = TurnRules[Any, Any]
 Awaited = Literal["roll", "move", "either"]
 
+LONGEST_MATCH = 10_000
+"""The number of rolls and moves at which a table ends its match. A record may be longer."""
+
 
 def start(rules: AnyRules, turn: int = 0, pieces: Sequence[Sequence[int]] | None = None) -> Any:
     if turn not in range(rules.seats):

@@ -2,8 +2,7 @@
 
 from django.utils.translation import gettext, gettext_lazy
 
-from ..contract.game import Setup
-from ..contract.options import Option
+from ..contract.game import Option, Setup
 from ..contract.rules import BadSetup
 
 PLAY_ON = Option(
