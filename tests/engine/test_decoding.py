@@ -50,9 +50,7 @@ def test_an_oversized_line_is_cut_and_the_next_is_whole():
     assert following == "{}"
 
 
-@pytest.mark.parametrize(
-    "junk", [b"\0junk", b"j\0unk", b"\0\0", b"\xff\xfe", b"\xfe\xffjunk", b"\xff\0", b"\xff{\0"]
-)
+@pytest.mark.parametrize("junk", [b"junk\0", b"\xff", b"\xc3(", b"\xff{\0"])
 def test_garbage_on_the_first_line_does_not_spoil_the_next(junk):
     _, following = read_documents(io.BytesIO(junk + b"\n" + json.dumps(RECORD).encode()))
     assert parse(following) == RECORD

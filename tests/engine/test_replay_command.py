@@ -56,9 +56,9 @@ def ask(process, line):
 
 def test_each_line_is_answered_before_the_next_is_sent(tracer, tmp_path):
     for bad in (
+        b"[" * 100_000,
         b"\xff\xfe",
         b"\x00\xc3",
-        b"[" * 100_000,
         b"9" * 10_000,
         b"x" * (MAX_CHARACTERS + 1),
         b'{"game": "\\ud800\xe2\x80\xa8"}',

@@ -2,7 +2,6 @@
 
 import codecs
 import json
-import re
 from collections.abc import Iterator
 from io import BufferedIOBase
 
@@ -57,10 +56,7 @@ def _lines(stream: BufferedIOBase) -> Iterator[str]:
 def _decode(stream: BufferedIOBase) -> Iterator[str]:
     # Neither read waits for more than a line, so a caller may wait for each answer.
     chunk = stream.readline(CHUNK)
-    encoding = json.detect_encoding(chunk[:2])
-    if not re.match(r"[\s{\[]", chunk.decode(encoding, "replace"), re.ASCII):
-        encoding = "utf-8"  # A first line that is not a record must not spoil the lines after it.
-    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
+    decoder = codecs.getincrementaldecoder(json.detect_encoding(chunk[:2]))(errors="replace")
     while chunk:
         yield decoder.decode(chunk)
         chunk = stream.read1(CHUNK)
