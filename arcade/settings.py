@@ -1,4 +1,4 @@
-"""Settings of the ready-made site. docs/site.md lists the environment variables."""
+"""Settings of the ready-made site. docs/operators/deployment.md lists the environment variables."""
 
 from datetime import timedelta
 from pathlib import Path

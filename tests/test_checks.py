@@ -185,4 +185,4 @@ def test_sessions_that_are_kept_elsewhere_do_not_mind_a_replica(settings, engine
 def test_the_manual_lists_exactly_the_checks_there_are():
     source = "".join(file.read_text() for file in Path(checks.__file__).parent.glob("*.py"))
     ids = re.compile(r"board_arcade\.[EW]\d{3}")
-    assert set(ids.findall(manual("checks.md"))) == set(ids.findall(source))
+    assert set(ids.findall(manual("site-owners/settings.md"))) == set(ids.findall(source))

@@ -67,7 +67,7 @@ def test_the_only_signals_are_the_public_ones():
 
 @pytest.mark.parametrize("layer", sorted(p.parent.name for p in APP.glob("*/__init__.py")))
 def test_the_architecture_page_names_every_folder(layer):
-    assert f"{layer}/" in (ROOT / "docs/architecture.md").read_text("utf-8")
+    assert f"{layer}/" in (ROOT / "docs/contributors/architecture.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -23,15 +23,15 @@ from board_arcade.testing import check_game
 from tests.pig.game import Pig
 from tests.pig.rules import HOLD, PigRules
 from tests.support.listings import set_listing
-from tests.support.manual import defined_in, example, manual, public_names
+from tests.support.manual import defined_in, example, manual, public_names, section
 from tests.support.servers import ROOT
 from tests.support.visiting import Page, press
 
 TESTS = Path(__file__).parent
 
 
-def first_column(page):
-    cells = re.findall(r"^\| (`.*?) \|", manual(page), re.M)
+def first_column(text):
+    cells = re.findall(r"^\| (`.*?) \|", text, re.M)
     return set(re.findall(r"`(.*?)`", " ".join(cells)))
 
 
@@ -40,17 +40,19 @@ def names_of(*classes):
 
 
 def test_every_setting_is_documented():
-    assert first_column("settings.md") == names_of(Settings)
+    assert first_column(section("site-owners/settings.md", "Settings")) == names_of(Settings)
 
 
 def test_every_field_of_a_result_is_documented():
-    assert first_column("results.md") >= names_of(MatchResult, SeatResult, LeaderboardRow)
+    documented = first_column(manual("site-owners/results.md"))
+    assert documented >= names_of(MatchResult, SeatResult, LeaderboardRow)
 
 
 def test_every_variable_of_the_theme_is_documented():
     css = (ROOT / "static/board_arcade/css/theme.css").read_text()
     defaults = css.split(":where(.ba) {")[1].split("}")[0]
-    assert first_column("theming.md") == set(re.findall(r"(--ba-[\w-]+):", defaults))
+    documented = first_column(section("site-owners/look-and-language.md", "Theming"))
+    assert documented == set(re.findall(r"(--ba-[\w-]+):", defaults))
 
 
 def test_public_names_can_be_imported():
@@ -66,7 +68,7 @@ def test_a_base_class_has_its_public_members_and_the_manual_explains_them(base):
     declared = [*inspect.get_annotations(base), *inspect.signature(base.__init__).parameters]
     assert set(members) <= {*dir(base), *declared}
     assert base.__abstractmethods__ <= set(members)
-    pages = manual("new-game.md") + manual("game-reference.md")
+    pages = manual("game-authors/new-game.md") + manual("game-authors/reference.md")
     assert [name for name in members if not re.search(rf"[`.]{name}\b|def {name}\(", pages)] == []
 
 
@@ -89,7 +91,8 @@ def test_whatever_a_release_called_public_is_still_listed():
 
 
 @pytest.mark.parametrize(
-    ("page", "name", "count"), [("new-game.md", "pig", 4), ("races.md", "sprint", 5)]
+    ("page", "name", "count"),
+    [("game-authors/new-game.md", "pig", 4), ("game-authors/races.md", "sprint", 5)],
 )
 def test_an_example_game_is_shown_in_full(page, name, count):
     folder = TESTS / name
@@ -116,7 +119,7 @@ def install(settings, monkeypatch):
 def test_pig_is_played_to_a_winner_and_its_record_verified(
     client, install, monkeypatch, tmp_path, capsys
 ):
-    install("new-game.md")
+    install("game-authors/new-game.md")
     # The dice follow from the table's secret and id, so these make the same match every time.
     monkeypatch.setattr(secrets, "randbits", Random(1).getrandbits)
     monkeypatch.setattr(secrets, "token_bytes", Random(1).randbytes)
@@ -145,31 +148,33 @@ def test_pig_is_played_to_a_winner_and_its_record_verified(
 
 
 def test_pig_passes_the_test_that_is_printed_for_it(install):
-    install("new-game.md")
+    install("game-authors/new-game.md")
     names = {"__name__": "pig.tests", "__package__": "pig"}
-    exec(example("new-game.md", "pig/tests.py"), names)
+    exec(example("game-authors/new-game.md", "pig/tests.py"), names)
     result = unittest.TestResult()
     unittest.defaultTestLoader.loadTestsFromTestCase(names["PigTests"]).run(result)
     assert (result.testsRun, result.failures, result.errors) == (1, [], [])
 
 
 def test_the_printed_failure_is_the_real_one(install, monkeypatch):
-    install("new-game.md")
+    install("game-authors/new-game.md")
     monkeypatch.setattr(PigRules, "read", lambda self, state, text: HOLD, raising=False)
     with pytest.raises(AssertionError) as caught:
         check_game(Pig)
-    (printed,) = re.findall(r"```\n(`read`.*?)\n```", manual("new-game.md"), re.S)
+    (printed,) = re.findall(r"```\n(`read`.*?)\n```", manual("game-authors/new-game.md"), re.S)
     assert str(caught.value).startswith(printed)
 
 
 def test_the_game_with_a_board_keeps_the_contract(install, settings, tmp_path):
-    install("new-game.md")
+    install("game-authors/new-game.md")
     (tmp_path / "split").mkdir()
-    (tmp_path / "split/board.html").write_text(example("game-reference.md", "split/board.html"))
+    (tmp_path / "split/board.html").write_text(
+        example("game-authors/reference.md", "split/board.html")
+    )
     settings.TEMPLATES = [
         {**each, "DIRS": [*each.get("DIRS", ()), tmp_path]} for each in settings.TEMPLATES
     ]
-    printed = defined_in("game-reference.md", "split.py")
+    printed = defined_in("game-authors/reference.md", "split.py")
 
     class Split(Pig):
         seat_counts = (2, 6)
@@ -188,7 +193,7 @@ def test_the_game_with_a_board_keeps_the_contract(install, settings, tmp_path):
 
 @pytest.mark.django_db
 def test_sprint_is_played_to_a_winner(client, install):
-    install("races.md")
+    install("game-authors/races.md")
     set_listing("sprint", title="Sprint", game="sprint")
     assert "sprint/cover.svg" in client.get("/").text
     assert finders.find("sprint/cover.svg")
@@ -215,7 +220,7 @@ def anchors_in(path):
 
 def test_every_link_leads_to_a_page_and_a_heading():
     broken = []
-    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")):
         for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / name if name else page
             if not target.exists() or (anchor and anchor not in anchors_in(target)):

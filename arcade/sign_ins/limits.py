@@ -1,4 +1,4 @@
-"""Stands before a sign-in view. docs/limits.md describes the limits."""
+"""Stands before a sign-in view. docs/operators/limits.md describes the limits."""
 
 import logging
 import math

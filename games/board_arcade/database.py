@@ -1,4 +1,7 @@
-"""Which of the host's databases the app uses. docs/databases.md gives the rules for routers."""
+"""Which of the host's databases the app uses.
+
+docs/operators/databases.md gives the rules for routers.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

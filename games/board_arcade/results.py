@@ -1,4 +1,4 @@
-"""Public: see docs/results.md."""
+"""Public: see docs/site-owners/results.md."""
 
 from .hosting.queries import export, leaderboard, matches_of
 from .standings.leaderboards import LeaderboardRow

@@ -1,4 +1,4 @@
-"""Public: see docs/results.md."""
+"""Public: see docs/site-owners/results.md."""
 
 from .storage.signals import match_finished, match_started
 

@@ -1,5 +1,6 @@
-"""How long the arcade and its pages wait, in seconds. docs/time.md explains the effects.
+"""How long the arcade and its pages wait, in seconds.
 
+docs/operators/tables.md explains the effects.
 No setting, variable or request changes these. Read them as `timing.GRACE` at the moment of use,
 so that a test can replace them.
 """

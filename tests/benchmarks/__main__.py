@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks [SCENARIO ...]. docs/performance.md explains each one."""
+"""python -m tests.benchmarks [SCENARIO ...]. docs/contributors/performance.md explains each one."""
 
 import resource
 import sys

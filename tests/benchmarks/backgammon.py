@@ -1,4 +1,4 @@
-"""Backgammon's bots against pubeval. docs/bots.md has the results."""
+"""Backgammon's bots against pubeval. docs/contributors/built-in-games.md has the results."""
 
 from argparse import ArgumentParser
 from functools import partial

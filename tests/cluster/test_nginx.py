@@ -35,7 +35,7 @@ class Proxy:
         self.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
 
     def site(self, first_port, second_port):
-        text = example("deployment.md", "/etc/nginx/conf.d/board-arcade.conf")
+        text = example("operators/deployment.md", "/etc/nginx/conf.d/board-arcade.conf")
         for documented, here in {
             "127.0.0.1:8000 ": f"127.0.0.1:{first_port} ",
             "127.0.0.1:8001 ": f"127.0.0.1:{second_port} ",
@@ -63,7 +63,7 @@ class Proxy:
 @pytest.fixture
 def proxy(tmp_path):
     """The first worker behind it is down."""
-    lines = example("deployment.md", "/etc/board-arcade.env").split()
+    lines = example("operators/deployment.md", "/etc/board-arcade.env").split()
     env = dict(line.split("=") for line in lines if not line.startswith("ARCADE_DATA_DIR"))
     env["DJANGO_SETTINGS_MODULE"] = SETTINGS
     proxy, worker = Proxy(tmp_path), arcade_server(**env, ARCADE_TABLES_PER_HOUR="1")

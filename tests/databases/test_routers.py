@@ -37,7 +37,7 @@ from tests.support.staging import Guest, is_over, stage, stored
 
 from .connecting import connected, copy_of, sqlite_at
 
-OWN_DATABASE = defined_in("databases.md", "mysite/routers.py")["ArcadeRouter"]()
+OWN_DATABASE = defined_in("operators/databases.md", "mysite/routers.py")["ArcadeRouter"]()
 
 
 class Replica:

@@ -93,7 +93,7 @@ def test_a_listing_offers_each_site_the_manuals_snippet(admin_client, settings):
     register_site("blog")
     register_site("shop")
     snippets = snippets_for(admin_client, "ludo")
-    assert f"```html\n{snippets['blog']}\n```" in manual("embedding.md")
+    assert f"```html\n{snippets['blog']}\n```" in manual("site-owners/embedding.md")
     assert "?host=shop" in snippets["shop"]
 
 

@@ -34,7 +34,7 @@ def ahead(seconds):
 
 
 def test_the_manuals_token_signs_a_user_in(site):
-    vouch = defined_in("embedding.md", "vouch.py")["vouch"]
+    vouch = defined_in("site-owners/embedding.md", "vouch.py")["vouch"]
     frame = Frame(site, vouch(site.secret, 42, "Ana"))
     code = open_room(frame)
     assert frame.problem is None

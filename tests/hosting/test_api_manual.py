@@ -1,4 +1,4 @@
-"""The examples of docs/http-api.md, as they are printed."""
+"""The examples of docs/site-owners/http-api.md, as they are printed."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from tests.support.manual import defined_in, manual
 
 pytestmark = pytest.mark.django_db
 
-PAGE = "http-api.md"
+PAGE = "site-owners/http-api.md"
 # These are different for every table.
 VARYING = ("match", "url", "embed")
 

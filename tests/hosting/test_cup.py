@@ -19,7 +19,9 @@ FILES = [
     *("cup/models.py", "cup/views.py", "cup/templates/cup/cup.html"),
     "cup/management/commands/start_cup.py",
 ]
-ROUTE = re.search(r"your `urls.py`:\n\n```python\n(.*?)```", manual("cup.md"), re.S)[1]
+ROUTE = re.search(
+    r"your `urls.py`:\n\n```python\n(.*?)```", manual("site-owners/hosting.md"), re.S
+)[1]
 NAMES = ["ana", "ben", "cat", "dan", "eve", "fay", "gus", "hal"]
 SETTINGS = """
 from board_arcade import timing
@@ -102,7 +104,7 @@ def site(tmp_path):
     (tmp_path / "cup_urls.py").write_text("from arcade.urls import *\n" + ROUTE)
     for name in FILES:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(example("cup.md", name))
+        (tmp_path / name).write_text(example("site-owners/hosting.md", name))
     (tmp_path / "cup/__init__.py").touch()
     site.manage("makemigrations", "cup")
     site.manage("migrate")
@@ -113,7 +115,7 @@ def site(tmp_path):
 
 
 def test_it_is_under_a_hundred_lines_of_public_names():
-    files = {name: example("cup.md", name) for name in FILES}
+    files = {name: example("site-owners/hosting.md", name) for name in FILES}
     assert len("".join([*files.values(), ROUTE]).splitlines()) < 100
     code = "".join(text for name, text in files.items() if name.endswith(".py"))
     imports = [each for each in ast.walk(ast.parse(code)) if isinstance(each, ast.ImportFrom)]

@@ -63,7 +63,7 @@ def test_the_manuals_examples_reward_those_who_stayed(ana, ben, monkeypatch):
     do(ben, table, "continue")
     assert match_of(table).result.winners == (0,)
 
-    blocks = re.findall(r"```python\n(.*?)```", manual("results.md"), re.S)
+    blocks = re.findall(r"```python\n(.*?)```", manual("site-owners/results.md"), re.S)
     by_signal, by_page = (next(x for x in blocks if name in x) for name in ("award_", "claims"))
     signed = signed_in(ben).get(table.url + "result/").json()["signed"]
     names = {"request": SimpleNamespace(body=signed.encode()), "rewarded": []}

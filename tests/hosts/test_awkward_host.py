@@ -29,7 +29,9 @@ def portal(installed, tmp_path_factory):
     shutil.copy(ROOT / "tests/support/listings.py", folder)
     layout = folder / "portal/templates/board_arcade/layout.html"
     layout.parent.mkdir()
-    layout.write_text(example("django-host.md", "mysite/templates/board_arcade/layout.html"))
+    layout.write_text(
+        example("site-owners/django-host.md", "mysite/templates/board_arcade/layout.html")
+    )
     run(sys.executable, "populate.py", cwd=folder, **installed)
 
     port = free_port()

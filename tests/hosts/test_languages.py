@@ -56,21 +56,21 @@ def site(installed, tmp_path_factory):
         return run(sys.executable, *arguments, cwd=folder, **installed)
 
     python("-m", "django", "startproject", "mysite", ".")
-    (folder / "mysite/asgi.py").write_text(example("django-host.md", "mysite/asgi.py"))
+    (folder / "mysite/asgi.py").write_text(example("site-owners/django-host.md", "mysite/asgi.py"))
     with (folder / "mysite/urls.py").open("a") as file:
-        file.write(example("django-host.md", "mysite/urls.py"))
+        file.write(example("site-owners/django-host.md", "mysite/urls.py"))
     with (folder / "mysite/settings.py").open("a", encoding="utf-8") as file:
         # The manual gives Wagtail's name for this file last.
-        file.write(example("django-host.md", "mysite/settings/base.py"))
-        file.write(example("languages.md", "mysite/settings.py"))
+        file.write(example("site-owners/django-host.md", "mysite/settings/base.py"))
+        file.write(example("site-owners/look-and-language.md", "mysite/settings.py"))
         file.write('BOARD_ARCADE = {"BOT_DELAY": 0}\n')
 
     create, compile_ = re.findall(
-        r"python (manage.py arcade_language \w+)\n", manual("languages.md")
+        r"python (manage.py arcade_language \w+)\n", manual("site-owners/look-and-language.md")
     )
     assert re.search(r"^ar +0% .* not in use", python(*shlex.split(create)), re.M)
     (po,) = folder.rglob("*.po")
-    assert f"`{po.relative_to(folder)}`" in manual("languages.md")
+    assert f"`{po.relative_to(folder)}`" in manual("site-owners/look-and-language.md")
     po.write_text(ENTRY.sub(translate, po.read_text("utf-8")), "utf-8")
     assert re.search(r"^ar +100% .*strings  in use", python(*shlex.split(compile_)), re.M)
 

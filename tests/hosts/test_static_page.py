@@ -24,8 +24,8 @@ KEEPS_NOTHING = """() => {
     return false;
 }"""
 
-vouch = defined_in("embedding.md", "vouch.py")["vouch"]
-verify = defined_in("embedding.md", "verify.py")["verify"]
+vouch = defined_in("site-owners/embedding.md", "vouch.py")["vouch"]
+verify = defined_in("site-owners/embedding.md", "verify.py")["verify"]
 
 
 @pytest.fixture(scope="module")

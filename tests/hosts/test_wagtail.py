@@ -13,7 +13,7 @@ from .hosting import run, serving, shares_the_wheel
 
 pytestmark = shares_the_wheel
 
-PAGE = "django-host.md"
+PAGE = "site-owners/django-host.md"
 FILES = ["home/templates/home/home_page.html", "mysite/templates/board_arcade/layout.html"]
 FILES += ["home/blocks.py", "home/templates/home/game_block.html"]
 

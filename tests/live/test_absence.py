@@ -1,4 +1,4 @@
-"""Holds the real times to "Being away" in docs/time.md, so the numbers here are written out."""
+"""Holds the real times to the numbers under "Being away" in docs/operators/tables.md."""
 
 import pytest
 

@@ -60,7 +60,10 @@ def test_the_order_of_the_levels(board, stronger, weaker, games):
 
 @pytest.mark.parametrize("rule", ["enter_on_one", "three_tries", "head_start", "play_on"])
 def test_normal_stays_above_easy_under_each_house_rule(rule):
-    """Telling hard from normal takes thousands of games. docs/bots.md has those figures."""
+    """Telling hard from normal takes thousands of games.
+
+    docs/contributors/built-in-games.md has those figures.
+    """
     setup = LUDO.set_up({rule: True}, 4)
     players = players_for(setup)
     *_, score = tournament(setup, players["normal"], players["easy"], 24, seed=7)

@@ -45,6 +45,6 @@ def test_every_command_has_a_handler():
 
 
 def test_the_protocol_page_lists_every_verb():
-    commands = manual("protocol.md").split("## Commands")[1].split("\n## ")[0]
+    commands = manual("contributors/protocol.md").split("## Commands")[1].split("\n## ")[0]
     first_cells = " ".join(re.findall(r"^\| (`.*?) \|", commands, re.M))
     assert set(re.findall(r"`(\w+)`", first_cells)) - {"do"} == set(VERBS)

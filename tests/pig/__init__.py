@@ -1,1 +1,1 @@
-"""The game that docs/new-game.md shows."""
+"""The game that docs/game-authors/new-game.md shows."""

@@ -12,7 +12,7 @@ from tests.support.manual import defined_in
 
 pytestmark = pytest.mark.django_db
 
-HOOKS = defined_in("settings.md", "mysite/hooks.py")
+HOOKS = defined_in("site-owners/settings.md", "mysite/hooks.py")
 player_name, may_play = HOOKS["player_name"], HOOKS["may_play"]
 
 

@@ -1,4 +1,4 @@
-"""The names in each `public.json`, which are the rows of docs/public.md for that release."""
+"""The names in each `public.json`, which are that release's rows of docs/site-owners/public.md."""
 
 import hashlib
 import inspect

@@ -19,7 +19,7 @@ CODE = "ABCDE23456"
 
 def test_the_documented_settings_pass_the_deployment_check(tmp_path):
     documented = dict(
-        x.split("=") for x in example("deployment.md", "/etc/board-arcade.env").split()
+        x.split("=") for x in example("operators/deployment.md", "/etc/board-arcade.env").split()
     )
     env = {"PATH": os.environ["PATH"], **documented, "ARCADE_DATA_DIR": str(tmp_path)}
     command = [sys.executable, "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
@@ -31,7 +31,7 @@ def test_every_variable_is_documented():
     source = "".join(path.read_text() for path in (ROOT / "arcade").glob("*.py"))
     names = set(re.findall(r'"(ARCADE_[A-Z_]+|[A-Z]+_URL)"', source)) - {"PUBLIC_URL"}
     assert "REDIS_URL" in names
-    assert [name for name in names if f"`{name}`" not in manual("site.md")] == []
+    assert [name for name in names if f"`{name}`" not in manual("operators/deployment.md")] == []
 
 
 def test_health(db, client):

@@ -1,1 +1,1 @@
-"""The race that docs/races.md shows."""
+"""The race that docs/game-authors/races.md shows."""

@@ -10,6 +10,12 @@ def manual(page):
     return (DOCS / page).read_text(encoding="utf-8")
 
 
+def section(page, heading):
+    """The text under a heading, up to the next heading."""
+    (text,) = re.findall(rf"^#+ {re.escape(heading)}\n(.*?)(?=^#|\Z)", manual(page), re.M | re.S)
+    return text
+
+
 def example(page, file):
     """The code block under the line that ends by naming `file`."""
     (code,) = re.findall(rf"`{re.escape(file)}`\)?:?\n\n```\w+\n(.*?)```", manual(page), re.S)
@@ -17,8 +23,10 @@ def example(page, file):
 
 
 def public_names():
-    """The names in each row of public.md, by the row's first cell."""
-    rows = re.findall(r"^\| (.+?) \| (.+?) \|(?:.*)\n(?!\|---)", manual("public.md"), re.M)
+    """The names in each row of site-owners/public.md, by the row's first cell."""
+    rows = re.findall(
+        r"^\| (.+?) \| (.+?) \|(?:.*)\n(?!\|---)", manual("site-owners/public.md"), re.M
+    )
     return {kind.strip("`"): re.findall(r"`(.*?)`", names) for kind, names in rows}
 
 

@@ -9,7 +9,7 @@ from tests.support.manual import defined_in
 
 pytestmark = pytest.mark.django_db
 
-verify = defined_in("embedding.md", "verify.py")["verify"]
+verify = defined_in("site-owners/embedding.md", "verify.py")["verify"]
 
 
 def test_each_site_gets_a_signed_result_with_its_own_users_only(admin_client, admin_user):

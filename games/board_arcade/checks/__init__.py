@@ -1,4 +1,4 @@
-"""System checks for what goes wrong in a host. docs/checks.md lists them."""
+"""System checks for what goes wrong in a host. docs/site-owners/settings.md lists them."""
 
 from django.core.checks import register
 

@@ -26,7 +26,10 @@ class ShownReaction(TypedDict):
 
 
 class MatchView(NamedTuple):
-    """The same for every player who reads one language. docs/protocol.md explains the fields."""
+    """The same for every player who reads one language.
+
+    docs/contributors/protocol.md explains the fields.
+    """
 
     version: int
     revision: int

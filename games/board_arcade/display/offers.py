@@ -15,7 +15,7 @@ from .scene import Spots, shown_motions, spots_of
 MOST_LISTED = 150
 
 Offer = dict[str, Any]
-"""docs/protocol.md lists the keys."""
+"""docs/contributors/protocol.md lists the keys."""
 
 
 def first_offers(setup: Setup, position: Any) -> list[Offer]:

@@ -1,4 +1,7 @@
-"""Dice that anyone can recompute once the match's secret is revealed. See docs/dice.md."""
+"""Dice that anyone can recompute once the match's secret is revealed.
+
+See docs/game-authors/records.md.
+"""
 
 import hashlib
 import hmac

@@ -1,4 +1,7 @@
-"""Runs bots on threads of their own, with a time limit. docs/bots.md explains the choices."""
+"""Runs bots on threads of their own, with a time limit.
+
+docs/contributors/built-in-games.md explains the choices.
+"""
 
 import ctypes
 import sys

@@ -1,4 +1,4 @@
-"""Public: see docs/hosting.md."""
+"""Public: see docs/site-owners/hosting.md."""
 
 from .opening import Bot, open_table
 

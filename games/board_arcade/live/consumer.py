@@ -1,4 +1,4 @@
-"""One browser's socket. docs/protocol.md describes the messages."""
+"""One browser's socket. docs/contributors/protocol.md describes the messages."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""What one worker lets a socket do. docs/limits.md lists these."""
+"""What one worker lets a socket do. docs/operators/limits.md lists these."""
 
 import time
 

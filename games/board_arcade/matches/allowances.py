@@ -1,7 +1,7 @@
 """How much each player may add to a table's log, which every load replays in full.
 
-A change is an entry other than a roll, a move or a reaction in play. docs/limits.md explains the
-numbers.
+A change is an entry other than a roll, a move or a reaction in play.
+docs/operators/limits.md explains the numbers.
 """
 
 from board_arcade.engine.contract.rules import Refused

@@ -1,5 +1,6 @@
-"""Turns a socket's message or a form into a command. docs/protocol.md lists the fields.
+"""Turns a socket's message or a form into a command.
 
+docs/contributors/protocol.md lists the fields.
 Django's form fields are too lenient for JSON: they take 1.0 for a number, and a list for text.
 """
 

@@ -1,4 +1,7 @@
-"""The option that gives a listing its own snakes and ladders. docs/rules.md has the rules."""
+"""The option that gives a listing its own snakes and ladders.
+
+docs/contributors/built-in-games.md has the rules.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

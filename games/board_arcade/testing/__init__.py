@@ -1,4 +1,4 @@
-"""`check_game`, which tests a game against the contract. See docs/new-game.md."""
+"""`check_game`, which tests a game against the contract. See docs/game-authors/new-game.md."""
 
 from board_arcade.engine.contract.game import BoardGame
 

@@ -1,4 +1,7 @@
-"""Refuses a request body that no form of ours could have made. docs/limits.md has the limits."""
+"""Refuses a request body that no form of ours could have made.
+
+docs/operators/limits.md has the limits.
+"""
 
 from collections.abc import Callable
 from functools import wraps

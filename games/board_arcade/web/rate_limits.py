@@ -1,4 +1,4 @@
-"""What a network address or a registered site may do in an hour. See docs/limits.md."""
+"""What a network address or a registered site may do in an hour. See docs/operators/limits.md."""
 
 import re
 import time

@@ -1,4 +1,4 @@
-// Turns what a table shows into the events of docs/embedding.md.
+// Turns what a table shows into the events of docs/site-owners/embedding.md.
 
 import { sleep } from "./lifecycle.js";
 

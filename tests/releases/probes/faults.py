@@ -1,4 +1,4 @@
-"""Makes each mistake of checks.md in turn, and notes which check ids answer it."""
+"""Makes each mistake of site-owners/settings.md in turn, and notes which check ids answer it."""
 
 import sys
 import tempfile

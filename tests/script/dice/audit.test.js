@@ -3,7 +3,7 @@ import { beforeEach, test } from "node:test";
 
 import { audit, commitmentOf, faceOf } from "#script/dice/audit.js";
 
-// The test values of docs/dice.md.
+// The test values of docs/game-authors/records.md.
 const SECRET = "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f";
 const SEEDS = ["00".repeat(16), "", "ff".repeat(16), ""];
 const COMMITMENT = "84fc8c345dc64ab90ca3ed14b3545679e8e34561491168ae48851f3aa54c9e01";

@@ -1,1 +1,4 @@
-"""What any game provides: rules, a presenter and the game itself. See docs/new-game.md."""
+"""What any game provides: rules, a presenter and the game itself.
+
+See docs/game-authors/new-game.md.
+"""

@@ -1,1 +1,1 @@
-"""Match records: the public format of a played match. See docs/records.md."""
+"""Match records: the public format of a played match. See docs/game-authors/records.md."""

@@ -1,4 +1,4 @@
-"""What a match does to its players' ratings. docs/ratings.md gives the method."""
+"""What a match does to its players' ratings. docs/site-owners/results.md gives the method."""
 
 import math
 from collections.abc import Collection, Sequence

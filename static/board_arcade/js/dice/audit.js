@@ -1,4 +1,4 @@
-// The dice scheme of docs/dice.md, worked out again from the revealed secret.
+// The dice scheme of docs/game-authors/records.md, worked out again from the revealed secret.
 
 import { hmac, sha256 } from "./sha256.js";
 import { toHex } from "./notes.js";
