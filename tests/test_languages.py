@@ -18,7 +18,7 @@ from board_arcade.display.match_view import view_of
 from board_arcade.ludo.wording import LudoWording
 from board_arcade.matches.state import Stage
 from board_arcade.models import Category, Listing
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from scripts import messages
 from tests.support.cataloguing import SLUGS
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
@@ -173,7 +173,7 @@ def bare_on(client, path, status=200, method="get"):
 
 
 def bare_in_updates(match):
-    states = store.history(match.header.code)
+    states = reading.history(match.header.code)
     return bare(strings_in([view_of(state, time.time()).as_push() for state in states]))
 
 

@@ -11,7 +11,7 @@ from django.test import Client
 from board_arcade.matches import commands
 from board_arcade.models import LogEntry, Participant, SiteMatch, Table
 from board_arcade.results import finished_matches, matches_of
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from tests.support.framing import Frame, act, open_room, play_out, register_site, start
 from tests.support.hosting import figures, signed_in, users
 
@@ -38,14 +38,14 @@ def room(first, *others):
 def test_the_log_gives_back_all_but_the_names_of_those_who_left():
     people = users("Ana", "Ben", "Cat")
     ana, ben, cat = map(signed_in, people)
-    play_out(store.load(room(ana, ben, Frame(register_site()))))
+    play_out(reading.load(room(ana, ben, Frame(register_site()))))
     for leavers, is_finished in (([cat, ben], True), ([ana], False), ([ben, ana, cat], False)):
         code = room(ana, ben, cat)
         for client in leavers:
             act(client, code, "leave")
         if is_finished:
-            play_out(store.load(code))
-    store.run(store.load(room(ben, Client())), commands.Stop())
+            play_out(reading.load(code))
+    store.run(reading.load(room(ben, Client())), commands.Stop())
     open_room(ana, "ludo")
     solo = ana.post("/games/ludo/first-tap/", {"do": "roll"}).url
     ana.post(solo + "act/", {"do": "rematch", "confirmed": "on"})
@@ -73,7 +73,7 @@ def test_a_deleted_user_stays_erased_and_a_damaged_log_gives_what_the_rows_know(
     codes = [room(signed_in(ana), signed_in(ben)) for _ in range(2)]
     act(signed_in(ben), codes[0], "leave")
     for code in codes:
-        play_out(store.load(code))
+        play_out(reading.load(code))
     ben.delete()
     LogEntry.objects.filter(table__code=codes[1], kind="seat").update(data=["junk"])
     forget_and_recover()

@@ -16,7 +16,7 @@ from board_arcade.players.identity import GUEST_KEY
 from board_arcade.players.origins import Origin
 from board_arcade.players.passes import Pass
 from board_arcade.players.sign_outs import name_for
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from tests.support.staging import add_random_action
 
 # The clock runs, as in a real room, but never out.
@@ -81,8 +81,8 @@ def _play(decision, chance, actions):
 
 def old_matches(count, actions=500):
     """Rows for `count` matches that nobody visits. They all copy one log, which is much quicker."""
-    model = store.load(ludo_tables(1, actions)[0]["code"]).header.id
-    ids = [store.load(table["code"]).header.id for table in ludo_tables(count, people=1)]
+    model = reading.load(ludo_tables(1, actions)[0]["code"]).header.id
+    ids = [reading.load(table["code"]).header.id for table in ludo_tables(count, people=1)]
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.executemany(
             "INSERT INTO board_arcade_logentry (table_id, number, kind, data, at) "

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from board_arcade.matches.state import TableSettings
-from board_arcade.storage import store
+from board_arcade.storage import log
 from tests.support.playing import RESULT, ROLL, button, expect_table, settle, sit_at
 from tests.support.servers import wait_until
 from tests.support.staging import Guest, stage, stored
@@ -35,7 +35,7 @@ def test_after_doing_nothing_twice_a_player_can_take_the_seat_back_from_a_bot(vi
     button(page, "Take my seat back").click()
 
     def returns():
-        entries = store.entries_after(match.header.id, 0)
+        entries = log.entries_after(match.header.id, 0)
         return [entry.data["person"] for entry in entries if entry.kind == "back"]
 
     assert wait_until(returns) == [match.seats[0]]

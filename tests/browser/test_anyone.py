@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from board_arcade.models import Listing
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.framed_pages import game_in
 from tests.support.hosting import each_acts
 from tests.support.playing import RESULT, button, expect_table, resign, seat, settle, shown_config
@@ -27,7 +27,7 @@ def listing():
 
 def resign_once_started(scope):
     expect_table(scope, stage="playing")
-    settle(scope, store.load(shown_config(scope)["code"]))
+    settle(scope, reading.load(shown_config(scope)["code"]))
     resign(scope)
 
 

@@ -13,7 +13,7 @@ from board_arcade.backgammon.notation import write
 from board_arcade.backgammon.state import BAR, HOME, OFF, rearmost
 from board_arcade.matches.commands import Join, Move, Roll, Seed, Start
 from board_arcade.matches.decide.play import next_faces
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from tests.browser.test_layout import SCREENS, expect_a_fit
 from tests.support.playing import (
     MOVE,
@@ -113,7 +113,7 @@ def test_a_guest_plays_a_whole_game_by_keyboard_and_checks_both_dice(visit, serv
     expect(page.locator(RESULT)).to_contain_text(re.compile(r"(You win|Red wins)!\s*A .* worth \d"))
     expect(page.locator("[data-announcer]")).to_contain_text(status(page).inner_text())
     code = re.search(r"/tables/(\w+)/", page.get_by_text("Replay").get_attribute("href"))[1]
-    plays = {match.actions: match.recent[-1] for match in store.history(code) if match.actions}
+    plays = {match.actions: match.recent[-1] for match in reading.history(code) if match.actions}
     throws = [played for played in plays.values() if played.faces]
     faces = Counter(die for played in throws for die in played.dice())
     button(page, "Check the dice").press("Enter")
@@ -313,7 +313,7 @@ def test_without_scripts_each_whole_turn_is_a_button(visit, server, times):
 
 def test_a_replay_runs_from_the_start_to_the_final_board(visit, server):
     match = stage(SLUG, [Guest()], until=is_over)
-    states = {state.actions: state for state in store.history(match.header.code)}
+    states = {state.actions: state for state in reading.history(match.header.code)}
     page = visit(f"{table_url(server, match)}replay/")
     expect(page.locator("[data-replay]")).to_have_attribute("data-after", "0")
     slider = page.get_by_role("slider", name="Step")

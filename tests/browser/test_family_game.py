@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from board_arcade.matches.codes import read_code
 from board_arcade.models import Listing
 from board_arcade.results import finished_matches
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.cataloguing import LISTINGS
 from tests.support.framed_pages import game_in
 from tests.support.lobbies import lobby_alone
@@ -78,7 +78,7 @@ def test_three_guests_play_a_pasted_board_to_last_place_and_one_changes_device(
     link = ana.get_by_label("Invite link").input_value()
     expect_table(ana, connection="socket")
     ana.get_by_label("Turn clock").select_option(label="Off")
-    wait_until(lambda: not store.load(read_code(link)).settings.clock)
+    wait_until(lambda: not reading.load(read_code(link)).settings.clock)
     bo, cy = (join(visit, link, name) for name in ("Bo", "Cy"))
     expect(seat(ana, 2)).to_contain_text("Cy")
     button(ana, "Start the game").click()

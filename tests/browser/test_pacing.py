@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from board_arcade.matches.state import TableSettings
-from board_arcade.storage import store
+from board_arcade.storage import log
 from tests.support.playing import ROLL, expect_table, sit_at
 from tests.support.staging import Guest, after_next_roll, awaits_roll, stage
 
@@ -22,7 +22,7 @@ def test_a_bots_turn_and_the_next_clock_wait_until_they_are_due(visit, server, t
     page.locator(ROLL).click()
     expect_table(page, after=match.actions + 1)
 
-    entries = store.entries_after(match.header.id, match.version)
+    entries = log.entries_after(match.header.id, match.version)
     own, *bots = (entry for entry in entries if entry.kind == "roll")
     assert len(bots) >= 2
     clock, passed = page.locator("[data-clock]"), 0

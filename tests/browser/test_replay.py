@@ -8,7 +8,7 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from board_arcade.engine import dice
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.playing import (
     button,
     log_lines,
@@ -75,7 +75,7 @@ def test_every_roll_can_be_recomputed_and_is_counted_by_its_face(visit, server):
     rolls = sum(tally.dice for tally in match.tallies)
     expect(page.locator("[data-verdict]")).to_contain_text(f"{rolls} rolls came from")
 
-    states = {state.actions: state for state in store.history(match.header.code) if state.actions}
+    states = {state.actions: state for state in reading.history(match.header.code) if state.actions}
     faces = Counter(die for state in states.values() for die in state.recent[-1].dice())
     wanted = [str(faces[seat, face]) for seat in range(4) for face in range(1, 7)]
     expect(page.locator("[data-faces] td")).to_have_text(wanted)

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from board_arcade.storage import store
+from board_arcade.storage import log
 from tests.support.playing import (
     MOVE,
     ROLL,
@@ -175,5 +175,5 @@ def test_three_colours_on_one_star_are_all_visible_and_yours_can_be_picked(visit
         )
     page.touchscreen.tap(*centre(piece(page, 0, move.piece)))
     wait_until(lambda: stored(match).actions > match.actions)
-    later = store.entries_after(match.header.id, match.version)
+    later = log.entries_after(match.header.id, match.version)
     assert next(entry for entry in later if entry.kind == "move").data["from"] == move.origin

@@ -10,7 +10,7 @@ from board_arcade.hosting import open_table
 from board_arcade.matches.decide import arranging
 from board_arcade.matches.state import TableSettings
 from board_arcade.models import LogEntry
-from board_arcade.storage import store
+from board_arcade.storage import log
 from tests.support.hosting import FOUR, figures, match_of, result_of
 from tests.support.playing import (
     MOVE,
@@ -76,7 +76,7 @@ def test_a_tap_during_a_restart_is_the_move_that_counts(visit, own_server):
     own_server.start()
     for page in (ana, bo):
         expect(log_lines(page)).to_have_text([re.compile(r"^Ana dropped .* 7")])
-    entries = store.entries_after(match.header.id, match.version)
+    entries = log.entries_after(match.header.id, match.version)
     assert [each.data for each in entries if each.kind == "move"] == [{"action": "drop 7"}]
     expect(notice(ana)).to_be_empty()
 

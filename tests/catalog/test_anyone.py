@@ -6,7 +6,7 @@ from django.test import Client
 
 from board_arcade.models import Player, Standing, Table
 from board_arcade.results import export, finished_matches
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.deciding import seating
 from tests.support.framing import JSON, Frame, act, open_room, register_site, voucher
 from tests.support.hosting import FOUR, each_acts, let_pass, signed_in, users
@@ -37,8 +37,8 @@ def members():
 def test_strangers_share_a_table_that_starts_when_it_is_full(members):
     codes = [tap(client) for client in members]
     assert codes[:4] == [codes[0]] * 4 != [codes[4]] * 4
-    assert seating(store.load(codes[0])) == ["Ana", "Ben", "Cat", "Dan"]
-    assert [store.load(code).stage for code in codes[3:]] == ["seeding", "lobby"]
+    assert seating(reading.load(codes[0])) == ["Ana", "Ben", "Cat", "Dan"]
+    assert [reading.load(code).stage for code in codes[3:]] == ["seeding", "lobby"]
 
 
 def test_the_lobby_shows_who_has_come_and_bots_fill_it_after_20_seconds(members, monkeypatch):
@@ -48,10 +48,10 @@ def test_the_lobby_shows_who_has_come_and_bots_fill_it_after_20_seconds(members,
     let_pass(monkeypatch, 19)
     for client in members[:2]:
         act(client, code, "poll")
-    assert store.load(code).stage == "lobby"
+    assert reading.load(code).stage == "lobby"
     let_pass(monkeypatch, 1.01)
     act(members[0], code, "poll")
-    assert seating(store.load(code)) == ["Ana", "Ben", "bot", "bot"]
+    assert seating(reading.load(code)) == ["Ana", "Ben", "bot", "bot"]
     assert tap(members[2]) != code
 
 
@@ -59,7 +59,7 @@ def test_it_starts_even_if_no_page_is_there_to_ask(client, monkeypatch):
     code = tap(client, FOUR)
     let_pass(monkeypatch, 20)
     call_command("arcade_due", verbosity=0)
-    assert store.load(code).stage == "playing"
+    assert reading.load(code).stage == "playing"
 
 
 def test_a_second_tap_leads_to_the_same_seat_even_once_the_match_has_started(members, monkeypatch):
@@ -83,10 +83,10 @@ def test_leaving_frees_the_seat_and_is_no_result(members):
     tap(members[1])
     act(members[0], code, "leave")
     assert tap(members[2]) == code
-    assert seating(store.load(code)) == ["Cat", "Ben", "open", "open"]
+    assert seating(reading.load(code)) == ["Cat", "Ben", "open", "open"]
     for client in members[1:3]:
         act(client, code, "leave")
-    assert (store.load(code).ending, finished_matches()) == ("abandoned", [])
+    assert (reading.load(code).ending, finished_matches()) == ("abandoned", [])
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_it_is_rated_if_all_are_accounts_and_ratings_are_on(has_ratings, is_gues
         page = rival.get(f"/tables/{code}/{path}").text
         assert ("not rated, because a player is not signed in" in page) == is_guest
     act(rival, code, "leave")
-    assert (Table.objects.get().rated, store.load(code).stage == "over") == (rated, rated)
+    assert (Table.objects.get().rated, reading.load(code).stage == "over") == (rated, rated)
     assert [each["rating"] for each in export(ana)["ratings"]] == [1105] * rated
 
 
@@ -112,7 +112,7 @@ def test_who_starts_is_drawn_by_lot(monkeypatch):
     for lot in (0, 1):
         monkeypatch.setattr("secrets.randbelow", lambda seats, lot=lot: lot % seats)
         tap(Client(), FOUR)
-        turns.append(store.load(tap(Client(), FOUR)).position.turn)
+        turns.append(reading.load(tap(Client(), FOUR)).position.turn)
     assert turns == [0, 1]
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from board_arcade.models import Listing
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.cataloguing import LISTINGS, change, play, submit
 from tests.support.framing import JSON, act
 from tests.support.staging import Guest, is_over, stage
@@ -87,7 +87,7 @@ def test_everything_follows_the_listings_board_except_a_match_that_has_begun(
     room, ended = play(client, SNAKES, room=""), stage(SNAKES, [Guest()], until=is_over)
     change(snakes, options={"jumps": "9-10"})
     act(client, room.header.code, "configure", seats=2, clock=0, **{"option-jumps": "1-100"})
-    assert store.load(room.header.code).setup.seats == 2
+    assert reading.load(room.header.code).setup.seats == 2
     for path in (path_of(room), path_of(room, "guide"), path_of(ended, "replay")):
         assert jumps_in(client.get(path).text) == "5-60 40-2"
 
@@ -108,7 +108,7 @@ def test_a_rule_chosen_beside_play_reaches_a_round_that_ends_with_its_page(clien
     assert "House rules: Sixes roll again</summary>" in later.text
     assert "Every 6 earns another throw" in client.get(later.context["table"]["urls"]["guide"]).text
     part = client.post(page.context["table"]["urls"]["act"], headers=JSON).json()["part"]
-    assert store.load(part.split("/")[-3]).setup.options["six_again"] is True
+    assert reading.load(part.split("/")[-3]).setup.options["six_again"] is True
 
 
 def test_a_locked_rule_stays_on(client, snakes):

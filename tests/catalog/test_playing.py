@@ -8,7 +8,7 @@ from board_arcade.display.naming import table_title
 from board_arcade.matches import commands
 from board_arcade.matches.state import BOT, Stage
 from board_arcade.models import Listing, Table
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from tests.support.cataloguing import change, play
 from tests.support.staging import stored
 from tests.support.visiting import path_of, post_json
@@ -129,7 +129,7 @@ def test_a_rematch_survives_a_new_slug_and_keeps_the_locks(client, quick_teams):
     store.run(match, commands.Stop())
     change(quick_teams, slug="renamed")
     assert refusal(post_json(client, match, do="rematch")) is None
-    assert store.load(stored(match).sequel).header.locked == ("board", "teams")
+    assert reading.load(stored(match).sequel).header.locked == ("board", "teams")
 
 
 def test_a_match_is_listed_as_just_opened_for_its_first_minute(client):

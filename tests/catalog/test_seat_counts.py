@@ -3,7 +3,7 @@
 import pytest
 
 from board_arcade.four.game import FourInARow
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.cataloguing import play
 from tests.support.listings import set_listing
 from tests.support.staging import stored
@@ -44,7 +44,7 @@ def test_a_game_without_dice_promises_none_and_opens_with_a_move(client):
     for each in (page, client.get(path_of(play(client, "four-in-a-row", room="")))):
         assert "Fair dice" not in each.text
     code = press(client, page, "move").redirect_chain[-1][0].split("/")[-2]
-    assert store.load(code).actions == 1
+    assert reading.load(code).actions == 1
 
 
 def test_a_game_for_six_says_so_everywhere(client, settings):

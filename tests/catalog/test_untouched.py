@@ -7,7 +7,7 @@ from django.test import Client
 from board_arcade.matches import commands
 from board_arcade.matches.state import Stage
 from board_arcade.models import Listing, Player, Table
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from tests.support.cataloguing import change, play
 from tests.support.staging import stored
 from tests.support.visiting import Page, path_of, post_json
@@ -99,13 +99,13 @@ def test_the_games_page_resumes_the_match_that_was_played_last(client):
 @pytest.mark.parametrize("slug", ["ludo", "snakes-and-ladders"])
 def test_new_game_after_play_again_opens_a_like_game_and_spares_the_rematch(client, slug):
     code = client.post(f"/games/{slug}/first-tap/?players=2").url.split("/")[-2]
-    first = store.run(store.load(code), commands.Stop())
+    first = store.run(reading.load(code), commands.Stop())
     post_json(client, first, do="rematch")
-    sequel = store.load(stored(first).sequel)
+    sequel = reading.load(stored(first).sequel)
     post_json(client, sequel, do="roll", after=0)
 
     ((action, fields),) = [x for x in Page(client.get(path_of(first))).buttons if "like" in x[1]]
-    new = store.load(client.post(action, fields).url.split("/")[-2])
+    new = reading.load(client.post(action, fields).url.split("/")[-2])
     assert (new.stage, new.setup.seats, Table.objects.count()) == (Stage.SEEDING, 2, 3)
     assert stored(sequel).stage is Stage.PLAYING
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from board_arcade.hosting import open_table
 from board_arcade.models import Player
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from board_arcade.storage.scoring.models import Standing
 from tests.support.racing import (
     assert_rated_once_each_in_order,
@@ -81,7 +81,7 @@ def test_matches_that_end_together_are_rated_once_though_a_worker_is_killed(clus
         rated_match(SNAKES, [one.user, other.user]).header.code: one
         for one, other in permutations(accounts, 2)
     }
-    opener, first, *others = matches = [store.load(code) for code in quitters]
+    opener, first, *others = matches = [reading.load(code) for code in quitters]
     by_form, by_socket = others[:6], others[6:]
 
     def resign(worker, match):

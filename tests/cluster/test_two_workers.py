@@ -9,7 +9,7 @@ from redis import Redis
 
 from board_arcade.matches import clocks
 from board_arcade.matches.state import TableSettings
-from board_arcade.storage import store
+from board_arcade.storage import log, reading
 from board_arcade.storage.models import Lease
 from board_arcade.storage.notices import GROUP
 from tests.support.cluster_fixtures import both_ways_round
@@ -24,7 +24,7 @@ SNAKES = "snakes-and-ladders"
 
 
 def entries(match, kind):
-    return [entry for entry in store.entries_after(match.header.id, 0) if entry.kind == kind]
+    return [entry for entry in log.entries_after(match.header.id, 0) if entry.kind == kind]
 
 
 def output_of(cluster):
@@ -94,7 +94,7 @@ def test_a_clock_that_both_workers_watch_runs_out_once(cluster, sit):
     wait_until(lambda: len(entries(match, "timeout")) >= 2)
     assert tab.settle()["after"] >= 1
 
-    states = list(store.history(match.header.code))
+    states = list(reading.history(match.header.code))
     first, second = entries(match, "timeout")[:2]
     assert first.data != second.data
     for timeout in (first, second):

@@ -17,7 +17,7 @@ from board_arcade.hosting import open_table
 from board_arcade.matches import commands
 from board_arcade.models import Table
 from board_arcade.results import finished_matches, matches_of
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from board_arcade.storage.scoring.models import Standing
 from tests.support.racing import (
     assert_rated_once_each_in_order,
@@ -167,7 +167,7 @@ def test_two_runs_of_arcade_due_settle_each_table_once(monkeypatch):
     call_command("arcade_due", verbosity=0)
     tables = [open_table(SNAKES, users, rated=True) for _ in range(6)]
     for table in tables[:2]:
-        match = store.load(row_of(table).get().code)
+        match = reading.load(row_of(table).get().code)
         here = frozenset({match.person_in(0).player})
         store.run(match, commands.Tick(here, {}), here)
     for table in tables:

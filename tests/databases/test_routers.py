@@ -18,7 +18,7 @@ from board_arcade.operations import daily_counts
 from board_arcade.operations.tidying import tidy
 from board_arcade.results import finished_matches
 from board_arcade.signals import match_started
-from board_arcade.storage import notices, signals, store
+from board_arcade.storage import notices, reading, signals, store
 from tests.live.conftest import clock  # noqa: F401
 from tests.support.cataloguing import LISTINGS, MATCHES, OPERATIONS, SLUGS
 from tests.support.framing import (
@@ -144,7 +144,7 @@ def test_deleting_a_user_erases_the_name_and_frees_the_seat(user, ana):
     admin = signed_in(User.objects.create_superuser("admin"))
     assert admin.post(f"/admin/auth/user/{user.pk}/delete/", {"post": "yes"}).status_code == 302
     assert [each.name for each in Participant.objects.all()] == ["Ben"]
-    assert not store.load(code).person_in(0)
+    assert not reading.load(code).person_in(0)
     assert Player.objects.get().user_id is None
 
 

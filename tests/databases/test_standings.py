@@ -17,7 +17,7 @@ from board_arcade.matches import commands
 from board_arcade.models import Participant, Player, SiteMatch, Table
 from board_arcade.players.accounts import Account
 from board_arcade.results import matches_of
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from board_arcade.storage.scoring.models import Standing
 from tests.support import staging
 from tests.support.racing import begin, resign, row_of
@@ -96,7 +96,7 @@ def test_site_users_whose_ids_look_alike_have_a_rating_each(database):
         seats = [Invited(Account("blog", subject), ""), rival]
         for _ in range(count):
             table = reserve("blog", SNAKES, seats, None, "", None, True)
-            resign(begin(store.load(row_of(table).get().code)))
+            resign(begin(reading.load(row_of(table).get().code)))
     played = dict(Standing.objects.values_list("competitor__subject", "played"))
     assert played == {"jose": 1, "JOSE": 2, "josé": 3, "jose ": 4, "rival": 10}
 

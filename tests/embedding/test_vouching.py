@@ -8,7 +8,7 @@ from django.test import Client
 
 from board_arcade.models import Player
 from board_arcade.players import tokens
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.framing import (
     Frame,
     act,
@@ -38,7 +38,7 @@ def test_the_manuals_token_signs_a_user_in(site):
     frame = Frame(site, vouch(site.secret, 42, "Ana"))
     code = open_room(frame)
     assert frame.problem is None
-    assert list(store.load(code).names.values()) == ["Ana"]
+    assert list(reading.load(code).names.values()) == ["Ana"]
     assert seats_of(Frame(site, voucher(site, sub=42)), code) == [0]
     assert not Session.objects.exists()
 

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from board_arcade.display.match_view import view_of
 from board_arcade.matches import clocks
 from board_arcade.matches.state import PLAYED_OUT
-from board_arcade.storage import store
+from board_arcade.storage import log, reading
 from tests.support.servers import wait_until
 from tests.support.sockets import request
 
@@ -18,8 +18,8 @@ COMPARED = ("version", "stage", "after", "turn", "awaits", "die", "spots", "move
 
 def audit(match, clients, worker):
     """Returns the number of rolls and moves since `match`."""
-    states = list(store.history(match.header.code))
-    entries = store.entries_after(match.header.id, 0)
+    states = list(reading.history(match.header.code))
+    entries = log.entries_after(match.header.id, 0)
     assert [entry.number for entry in entries] == list(range(1, len(entries) + 1))
     assert states[-1].ending in PLAYED_OUT
 

@@ -11,7 +11,7 @@ from board_arcade.matches.decide.arranging import Reservation, open_reserved
 from board_arcade.matches.decide.draft import Draft
 from board_arcade.matches.state import Arrangement
 from board_arcade.models import Listing
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from tests.support.staging import add_random_action, is_over
 
 
@@ -66,7 +66,7 @@ def stage_rated(slug, accounts, chance, until=None):
             starts_by=time.time() + 3600,
             wants_rating=True,
         )
-        if store.versions([header.id]):
+        if reading.versions([header.id]):
             continue
         match, entries = _begin(header, header.set_up(listing.preset, len(accounts)), accounts)
         draft = Draft(match, frozenset(), time.time())

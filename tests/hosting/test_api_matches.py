@@ -4,7 +4,7 @@ import pytest
 
 from board_arcade.matches import commands
 from board_arcade.models import Table
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from tests.support.api import SNAKES, Server, blamed, code_of, column
 from tests.support.framing import Frame, act, open_room, play_out, start
 from tests.support.staging import Guest, is_over, stage
@@ -52,7 +52,7 @@ def test_a_table_that_opened_early_and_ends_late_is_not_missed():
     blog = Server()
     slow, quick = blog.open(), blog.lapse()
     seen, last = read_on(blog, 0, 100)
-    store.run(store.load(code_of(slow)), commands.Stop())
+    store.run(reading.load(code_of(slow)), commands.Stop())
     assert (seen, read_on(blog, last, 100)[0]) == ([quick["match"]], [slow["match"]])
 
 

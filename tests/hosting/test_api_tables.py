@@ -7,7 +7,7 @@ import pytest
 from board_arcade.hosting import opening
 from board_arcade.matches.state import Stage
 from board_arcade.models import Player, Table
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.api import SNAKES, TABLE, Server, ahead, blamed, code_of, column
 from tests.support.framing import Frame, act, seats_of
 from tests.support.listings import set_listing
@@ -36,20 +36,20 @@ def test_its_users_take_their_seats_through_a_frame_and_the_match_starts():
     table = blog.open()
     assert [seats_of(blog.frame(user), code_of(table)) for user in ("ana", "ben")] == [[0], [1]]
     blog.arrive(table, "ana")
-    assert store.load(code_of(table)).stage is Stage.LOBBY
+    assert reading.load(code_of(table)).stage is Stage.LOBBY
     blog.arrive(table, "ben")
-    assert store.load(code_of(table)).stage is Stage.PLAYING
+    assert reading.load(code_of(table)).stage is Stage.PLAYING
 
 
 def test_nobody_else_can_take_a_seat(admin_client, admin_user):
     blog, shop = Server("blog"), Server("shop")
     code = code_of(blog.open("ana", admin_user.pk))
-    before = store.load(code).version
+    before = reading.load(code).version
     for stranger in (blog.frame("cy"), shop.frame("ana"), Frame(blog.site), admin_client):
         act(stranger, code, "poll")
         assert act(stranger, code, "join", name="Ana").json()["refused"]["code"] == "seats_arranged"
         assert seats_of(stranger, code) == []
-    assert store.load(code).version == before
+    assert reading.load(code).version == before
 
 
 def test_the_frame_of_the_answer_shows_the_table_in_the_sites_pages(client):

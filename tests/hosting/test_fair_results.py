@@ -11,7 +11,7 @@ from board_arcade.four.rules import Drop
 from board_arcade.hosting import Bot
 from board_arcade.results import export, finished_matches, matches_of, read_signed_result
 from board_arcade.signals import match_finished
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.framing import act, open_room, play_out, start
 from tests.support.hosting import beat, begun, code_of, do, figures, match_of, result_of, signed_in
 from tests.support.manual import manual
@@ -25,7 +25,7 @@ def test_someone_who_leaves_a_room_stays_on_its_result(ana, ben):
     act(signed_in(ben), code, "join")
     start(code)
     act(signed_in(ben), code, "leave")
-    play_out(store.load(code))
+    play_out(reading.load(code))
     (result,) = finished_matches()
     *stayed, left = (result.seats[n] for n in (0, 2, 3, 1))
     assert (left.name, left.entrant, left.user, left.is_bot, left.quit) == (
@@ -48,7 +48,7 @@ def test_someone_who_is_given_a_seat_has_the_match_too_and_is_not_its_entrant(an
     act(signed_in(ben), code, "leave")
     act(signed_in(cat), code, "join")
     assert matches_of(cat) == []
-    act(signed_in(ana), code, "give_seat", person=max(store.load(code).people), seat=1)
+    act(signed_in(ana), code, "give_seat", person=max(reading.load(code).people), seat=1)
     (result,) = matches_of(cat)
     assert figures(result, "name", "user", "entrant", "quit")[1] == ("Cat", cat, ben, True)
 
@@ -140,7 +140,7 @@ def test_each_bot_plays_at_its_own_level(ana, monkeypatch):
         return state.moves[0]
 
     monkeypatch.setattr(game, "choose", choose)
-    play_out(store.load(code_of(table)))
+    play_out(reading.load(code_of(table)))
     assert levels == {(0, "easy"), (1, "hard")}
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from board_arcade.matches.state import TableSettings
-from board_arcade.storage import store
+from board_arcade.storage import log
 from tests.support.staging import Guest, stage, stored
 
 # A worker looks for absent players once a second.
@@ -24,7 +24,7 @@ def match(guests):
 
 def marked_away(match):
     """A seat for each time that its player has been marked away."""
-    entries = store.entries_after(match.header.id, 0)
+    entries = log.entries_after(match.header.id, 0)
     return [match.seats.index(each.data["person"]) for each in entries if each.kind == "away"]
 
 

@@ -3,7 +3,7 @@ from unittest import mock
 
 from board_arcade import timing
 from board_arcade.players.passes import LIFETIME, Pass
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from board_arcade.storage.models import Table
 from tests.support.staging import Guest, stage
 
@@ -26,7 +26,7 @@ def test_a_socket_without_a_good_pass_is_closed_and_told_nothing(worker):
         tab = worker.connect(match)
         tab.send(do="roll", after=0, **{"pass": signed})
         assert (tab.close_code(), tab.messages) == (closed_with, [])
-    assert store.load(code).actions == 0
+    assert reading.load(code).actions == 0
 
 
 def test_a_socket_that_shows_no_pass_is_closed_after_25_seconds(worker, clock):

@@ -10,7 +10,7 @@ from board_arcade.engine.thinking import thinker_for
 from board_arcade.ludo.game import Ludo
 from board_arcade.matches.commands import Resume
 from board_arcade.matches.state import TableSettings
-from board_arcade.storage import store
+from board_arcade.storage import log, store
 from tests.support.servers import wait_until
 from tests.support.staging import Guest, awaits_choice, stage, stored
 from tests.support.visiting import client_of, path_of, post_json
@@ -23,7 +23,7 @@ def bot_to_choose(guest):
 
 
 def first_move_since(match):
-    entries = store.entries_after(match.header.id, match.version)
+    entries = log.entries_after(match.header.id, match.version)
     return next(entry.data["from"] for entry in entries if entry.kind == "move")
 
 
@@ -100,7 +100,7 @@ def test_a_player_who_returns_while_the_stand_in_thinks_keeps_the_choice(worker,
     worker.clock.advance(timing.GRACE + timing.HAND_OVER + timing.SWEEP)
     ben.send(do="hand_over", person=match.seats[0])
     worker.clock.advance(timing.SWEEP)
-    kinds = [entry.kind for entry in store.entries_after(match.header.id, match.version)]
+    kinds = [entry.kind for entry in log.entries_after(match.header.id, match.version)]
     assert kinds[-2:] == ["hand_over", "back"]
     assert ben.settle()["after"] == match.actions
 

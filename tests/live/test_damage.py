@@ -12,7 +12,7 @@ from board_arcade.matches.commands import Stop
 from board_arcade.models import LogEntry, Participant, Player, Table
 from board_arcade.operations.tidying import tidy
 from board_arcade.results import finished_matches
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from board_arcade.storage.damage import Damaged
 from tests.support.cataloguing import MATCHES
 from tests.support.framing import config_in
@@ -73,7 +73,7 @@ def test_its_player_is_told_and_can_start_another_game(worker, clock, logged_fau
     clock.advance(1)
     client.post(config_in(game)["urls"]["act"])
     assert config_in(client.get("/games/ludo/"))["code"] != match.header.code
-    store.run(store.load(config_in(client.get("/games/ludo/"))["code"]), Stop())
+    store.run(reading.load(config_in(client.get("/games/ludo/"))["code"]), Stop())
     assert "Your earlier game" not in client.get("/games/ludo/").text
     assert row_of(match).damage.startswith("Entry ")
     assert list(log_of(match).values()) == rows
@@ -142,7 +142,7 @@ def test_a_mended_log_clears_the_mark(db, logged_faults):
     match = stage("ludo", [ana])
     log_of(match).filter(number=2).update(kind="jion")
     with pytest.raises(Damaged):
-        store.load(match.header.code)
+        reading.load(match.header.code)
     log_of(match).filter(number=2).update(kind="join")
     tidy()
     assert match.header.code in client_of(ana).get("/").text

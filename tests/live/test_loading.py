@@ -5,7 +5,7 @@ from unittest import mock
 import pytest
 from django.db import OperationalError
 
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.staging import Guest, stage
 
 SNAKES = "snakes-and-ladders"
@@ -13,7 +13,7 @@ SNAKES = "snakes-and-ladders"
 
 @pytest.fixture
 def load():
-    with mock.patch.object(store, "load", wraps=store.load) as load:
+    with mock.patch.object(reading, "load", wraps=reading.load) as load:
         yield load
 
 

@@ -11,7 +11,7 @@ from board_arcade.matches.decide import decide, play_ahead
 from board_arcade.matches.state import BOT, Stage, TableSettings
 from board_arcade.matches.timeline import MOST_AHEAD
 from board_arcade.snakes.rules import SnakesRules
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from tests.support.staging import Guest, after_next_roll, awaits_roll, stage, stored
 from tests.support.visiting import client_of, path_of, post_json
 
@@ -58,7 +58,7 @@ def test_every_action_is_shown_when_a_timer_would_have_played_it(worker, slug):
             move = {"action": match.setup.turns.write(action)} if len(match.offered) > 1 else {}
             tab.send(do="move" if move else "roll", after=match.actions, **move)
             clock.settle()
-    states = store.history(match.header.code)
+    states = reading.history(match.header.code)
     due = {x.actions + 1: deadlines.automatic_at(x) for x in states if x.actions < match.actions}
     due = {after: moment for after, moment in due.items() if moment}
     assert len(due) > 10
@@ -94,7 +94,7 @@ def test_a_bot_that_needs_a_thread_thinks_before_its_move_is_due(worker, monkeyp
     ana = Guest()
     match = stage("ludo", [ana], until=lambda m: m.actions > 80 and passes_the_turn(0)(m))
     states = roll(worker.sit(match, ana))
-    before = store.history(match.header.code)[match.version : -1]
+    before = reading.history(match.header.code)[match.version : -1]
     assert any(len(each.offered) > 1 for each in before)
     assert (states[-1]["turn"], states[-1]["awaits"]) == (0, "roll")
 
@@ -158,7 +158,7 @@ def test_a_change_of_people_or_pace_applies_to_what_is_still_to_come(worker):
     hurried = answer_to(do="pace", pace="fast")
     assert timing_of(hurried) == [(each["after"], 0.4 * each["wait"]) for each in run]
     assert hurried[-1]["clock"][0]["until"] == pytest.approx(hurried[-1]["wait"] + 15)
-    assert store.history(match.header.code)[-1].waiting_since == stored(match).waiting_since
+    assert reading.history(match.header.code)[-1].waiting_since == stored(match).waiting_since
 
 
 def test_a_stand_in_never_plays_ahead_so_its_player_can_return(worker):

@@ -14,7 +14,7 @@ from django.utils import timezone
 from board_arcade import timing
 from board_arcade.models import HostSite, Player, SignOut
 from board_arcade.players import origins, tokens
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.framing import Frame, act, config_in, open_room, register_site, voucher
 from tests.support.visiting import path_of
 
@@ -49,7 +49,7 @@ class Seated:
 
     def __init__(self, worker, client, match=None):
         self.worker, self.client = worker, client
-        self.match = match or store.load(open_room(client))
+        self.match = match or reading.load(open_room(client))
         self.config = config_in(client.get(path_of(self.match, "part")))
         self.tab = self.connect()
         self.tab.settle()
@@ -80,7 +80,7 @@ class Seated:
         again = self.connect()
         again.send(do="start")
         assert (again.close_code(), again.messages) == (4401, [])
-        assert store.load(self.match.header.code).stage == "lobby"
+        assert reading.load(self.match.header.code).stage == "lobby"
 
     def page_now(self):
         return config_in(self.client.get(self.config["urls"]["part"]))

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from board_arcade.hosting import open_table
 from board_arcade.matches.state import TableSettings
 from board_arcade.models import LogEntry, Pulse
-from board_arcade.storage import store
+from board_arcade.storage import log
 from board_arcade.web import outages
 from tests.support.hosting import FOUR, match_of, result_of
 from tests.support.staging import Account, Guest, stage, stored
@@ -24,7 +24,7 @@ def match(guests):
 
 
 def timeouts(match):
-    return [each.at for each in store.entries_after(match.header.id, 0) if each.kind == "timeout"]
+    return [each.at for each in log.entries_after(match.header.id, 0) if each.kind == "timeout"]
 
 
 def test_with_two_healthy_workers_time_runs_out_within_moments(new_worker, clock, match, guests):

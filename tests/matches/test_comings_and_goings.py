@@ -4,7 +4,7 @@ from django.test import Client
 
 from board_arcade.display.match_view import view_of
 from board_arcade.matches import commands
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.deciding import Bench, header_for
 from tests.support.staging import Guest, stage
 from tests.support.visiting import client_of, path_of
@@ -24,7 +24,7 @@ def test_a_join_whose_answer_was_lost_takes_one_seat(db):
     retry.cookies["csrftoken"] = first.cookies["csrftoken"].value
     for client in (first, retry, stranger):
         client.post(path_of(room, "act"), {"do": "join", "name": "Gran"})
-    assert len(store.load(room.header.code).seated()) == 3
+    assert len(reading.load(room.header.code).seated()) == 3
     assert '"seats": [1]' in retry.get(path_of(room)).text
 
 

@@ -10,7 +10,7 @@ from board_arcade.models import DailyCount, Table
 from board_arcade.operations.tidying import tidy
 from board_arcade.results import finished_matches, read_signed_result
 from board_arcade.signals import match_finished, match_started
-from board_arcade.storage import signals, store
+from board_arcade.storage import reading, signals, store
 from tests.support.cataloguing import MATCHES, OPERATIONS
 from tests.support.four_in_a_row import DRAW
 from tests.support.staging import Guest, stage, stored
@@ -71,7 +71,7 @@ def test_a_player_gets_a_signed_draw_a_recent_game_and_a_rematch(drawn, guests):
 
     press(ana, ana.get(path_of(drawn)), "rematch")
     post_json(client_of(guests[1]), drawn, do="rematch")
-    sequel = store.load(stored(drawn).sequel)
+    sequel = reading.load(stored(drawn).sequel)
     assert (sequel.header.listing_slug, sequel.actions) == ("four-in-a-row", 0)
     assert sorted(sequel.names.values()) == ["Ana", "Ben"]
 

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from board_arcade.matches.state import Ending
 from board_arcade.models import Participant, Table
-from board_arcade.storage import notices, store
+from board_arcade.storage import notices, reading
 from tests.support.cataloguing import MATCHES, OPERATIONS
 from tests.support.staging import Guest, is_over, stage, stored
 from tests.support.visiting import client_of, path_of, post_json
@@ -88,7 +88,7 @@ def test_a_blanked_name_is_gone_everywhere(moderator, match, ana, has_ended):
     cached = stored(match)
     moderator.post(page_of(match, "moderate"), {"blank": match.seats[1]})
     assert sorted(Participant.objects.values_list("name", flat=True)) == ["", "Ana"]
-    assert store.catch_up(cached)[-1].names[match.seats[1]] == ""
+    assert reading.catch_up(cached)[-1].names[match.seats[1]] == ""
     for page in ("", "record", "replay"):
         assert "Rudeword" not in client_of(ana).get(path_of(match, page)).text
 

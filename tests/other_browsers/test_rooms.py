@@ -2,7 +2,7 @@
 
 from selenium.webdriver.support.select import Select
 
-from board_arcade.storage import store
+from board_arcade.storage import reading
 
 from .playing import ROLL, expect_table, play_to_the_end
 
@@ -42,5 +42,5 @@ def test_two_browsers_play_from_an_invite_to_a_finish(open_tab, browser, server)
         expect_table(tab, after=2)
 
     results = play_to_the_end(ana, bo)
-    (winner,) = store.load(code).position.winners
+    (winner,) = reading.load(code).position.winners
     assert results == 2 * [["Ana wins!", "Bo wins!"][winner]]

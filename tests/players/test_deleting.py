@@ -5,7 +5,7 @@ from django.test import Client
 from django.test.utils import isolate_apps
 
 from board_arcade.results import finished_matches
-from board_arcade.storage import deleted_players, store
+from board_arcade.storage import deleted_players, reading
 from tests.support.framing import act, open_room, play_out, seats_of, start
 
 pytestmark = pytest.mark.django_db
@@ -49,7 +49,7 @@ def test_a_match_goes_on_with_a_bot_in_the_seat(client, user, code):
     start(code)
     user.delete()
     assert seats_of(client, code) == [1]
-    play_out(store.load(code))
+    play_out(reading.load(code))
     (result,) = finished_matches()
     assert result.ending == "won"
     assert [(seat.name, seat.is_bot) for seat in result.seats[:2]] == [("", True), ("Ben", False)]
@@ -60,7 +60,7 @@ def test_a_finished_match_stays_whole_without_the_name(client, user, code):
     match = play_out(start(code))
     User.objects.filter(pk=user.pk).delete()
 
-    assert store.load(code).position == match.position
+    assert reading.load(code).position == match.position
     for page in ("", "replay/", "record/"):
         text = client.get(f"/tables/{code}/{page}").text
         assert "Ben" in text
@@ -68,7 +68,7 @@ def test_a_finished_match_stays_whole_without_the_name(client, user, code):
     assert NAME not in stored_text()
     assert finished_matches()[0].seats[0].user is None
     assert act(client, code, "rematch_with_bots").status_code == 200
-    assert seats_of(client, store.load(code).sequel) == [1]
+    assert seats_of(client, reading.load(code).sequel) == [1]
 
 
 def test_the_admin_can_delete_a_user_who_has_played(admin_client, user, code):

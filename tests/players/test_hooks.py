@@ -6,7 +6,7 @@ from django.test import Client
 
 from board_arcade.models import Player
 from board_arcade.players.hooks import default_name
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.framing import act, ask_for_room, open_room, play_out, seats_of, start
 from tests.support.manual import defined_in
 
@@ -92,7 +92,7 @@ def test_a_table_shows_no_email_address(client):
 def test_the_hosts_name_for_a_user_is_made_to_fit(client, settings, given, shown):
     settings.BOARD_ARCADE = {"PLAYER_NAME": f"{__name__}.player_name"}
     client.force_login(User.objects.create(username="ana", last_name=given))
-    assert list(store.load(open_room(client)).names.values()) == [shown]
+    assert list(reading.load(open_room(client)).names.values()) == [shown]
 
 
 def test_the_host_decides_who_opens_and_joins_which_listing(client, admin_client, settings):
@@ -113,4 +113,4 @@ def test_a_barred_player_gets_no_rematch(client, settings):
     play_out(start(code))
     settings.BOARD_ARCADE = {"MAY_PLAY": f"{__name__}.nobody"}
     assert act(client, code, "rematch").json()["refused"]["code"] == "not_allowed"
-    assert not store.load(code).sequel
+    assert not reading.load(code).sequel

@@ -5,7 +5,7 @@ from django.test import Client
 
 from board_arcade.models import Player, Table
 from board_arcade.results import finished_matches
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.framing import (
     Frame,
     act,
@@ -58,7 +58,7 @@ def test_a_guest_who_signs_in_keeps_the_seat_on_every_device(client, ana):
 
     assert seats_of(client, code) == seats_of(laptop, code) == [0]
     assert act(client, code, "roll", after=0).status_code == 200
-    play_out(store.load(code))
+    play_out(reading.load(code))
     assert finished_matches()[0].seats[0].user == ana
 
 

@@ -15,7 +15,7 @@ from board_arcade.hosting import opening
 from board_arcade.models import Competitor, Standing
 from board_arcade.players.accounts import Account
 from board_arcade.results import export, leaderboard
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.framing import register_site
 from tests.support.hosting import FOUR, beat, begun, connect_four, signed_in
 from tests.support.racing import begin, resign, row_of
@@ -89,7 +89,7 @@ def test_the_migration_dates_each_standing_by_its_last_rated_match(
     times = {days: ago(days) for days in (400, 300, 200, 100, 50, 0)}
     readers = [opening.Invited(Account("blog", each), "") for each in (str(ana.pk), "x")]
     framed = opening.reserve("blog", FOUR, readers, None, "", None, True)
-    resign(begin(store.load(row_of(framed).get().code)))
+    resign(begin(reading.load(row_of(framed).get().code)))
     results = [beat(ana, ben), beat(ben, ana), framed, beat(ana, ben, listing="ludo")]
     results.append(connect_four(begun(ana, ben), ana, ben))
     for result, ended_at in zip(results, times.values(), strict=False):

@@ -9,7 +9,7 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import commands, deadlines
 from board_arcade.matches.state import Ending, Stage
 from board_arcade.operations.tidying import tidy
-from board_arcade.storage import presence, queries, store
+from board_arcade.storage import presence, queries, reading, store
 from board_arcade.storage.models import LogEntry
 from tests.support.deciding import DAY
 from tests.support.staging import Guest, stage
@@ -28,7 +28,7 @@ def ben():
 
 
 def reload(match):
-    return store.load(match.header.code)
+    return reading.load(match.header.code)
 
 
 def eight_days_old(match):

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from board_arcade.models import Listing, LogEntry, Player, Table
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.framing import open_room
 from tests.support.staging import Guest, stage, stored
 
@@ -20,7 +20,7 @@ def test_times_and_the_largest_numbers_keep_every_digit():
     row = Table.objects.get()
     for row.pk, row.code in [(2**63 - 1, "A"), (2**63 - 2, "B")]:
         row.save()
-    assert store.versions([2**63 - 1]) == {2**63 - 1: 0}
+    assert reading.versions([2**63 - 1]) == {2**63 - 1: 0}
 
 
 def test_a_name_may_be_forty_emoji():
@@ -31,8 +31,8 @@ def test_a_code_is_found_only_as_it_is_written():
     code = stage("ludo", [Guest()]).header.code
     Table.objects.update(code="ABCDE2345")
     for other in (code, "abcde2345", "ABCDE2345 "):
-        with pytest.raises(store.NoSuchTable):
-            store.load(other)
+        with pytest.raises(reading.NoSuchTable):
+            reading.load(other)
 
 
 def test_a_slug_that_changes_case_is_a_new_slug(client):

@@ -42,7 +42,7 @@ def as_another_worker(match, command, guest):
 
 
 def from_scratch(match):
-    return store.history(match.header.code)[-1]
+    return reading.history(match.header.code)[-1]
 
 
 def test_only_what_another_worker_has_added_is_replayed(match, ana, applied):
@@ -106,7 +106,7 @@ def test_a_changed_or_deleted_row_is_seen(match):
     Table.objects.update(title="Changed")
     assert stored(match).header.title == "Changed"
     Table.objects.all().delete()
-    with pytest.raises(store.NoSuchTable):
+    with pytest.raises(reading.NoSuchTable):
         stored(match)
 
 

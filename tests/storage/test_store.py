@@ -7,7 +7,7 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import commands
 from board_arcade.matches.decide import decide
 from board_arcade.models import Player
-from board_arcade.storage import notices, presence, queries, store
+from board_arcade.storage import notices, presence, queries, reading, store
 from board_arcade.storage.models import LogEntry, Participant, Table
 from tests.support.cataloguing import SLUGS
 from tests.support.staging import Guest, is_over, stage
@@ -26,7 +26,7 @@ def ben():
 
 
 def reload(match):
-    return store.load(match.header.code)
+    return reading.load(match.header.code)
 
 
 def people(match):
@@ -76,7 +76,7 @@ def test_racing_rematches_open_one_table(ana, ben):
     first, second = (store.run(match, rematch(match), ben.players) for _ in range(2))
     assert first.sequel == second.sequel
     assert Table.objects.count() == 2
-    assert people(store.load(first.sequel)) == people(match)
+    assert people(reading.load(first.sequel)) == people(match)
 
 
 def test_a_change_is_announced_only_on_commit(ana, monkeypatch, django_capture_on_commit_callbacks):
@@ -86,7 +86,7 @@ def test_a_change_is_announced_only_on_commit(ana, monkeypatch, django_capture_o
         match = store.run(stage("ludo", [ana]), commands.Roll(0), ana.players)
         assert heard == []
     assert heard == [(match.header.id, match.version)]
-    assert store.versions([match.header.id, 1]) == dict(heard)
+    assert reading.versions([match.header.id, 1]) == dict(heard)
 
 
 def test_the_rows_follow_the_log(ana, ben):
@@ -133,14 +133,14 @@ def test_deleting_a_user_erases_the_name_and_leaves_the_match(ana, ben, django_u
     assert (match.position, seat_name(match, 1)) == (cached.position, "Orange")
     assert "Ben" not in str(list(LogEntry.objects.values()))
     store.run(cached, rematch(cached), ben.players)
-    sequel = store.load(store.run(cached, rematch(cached), ana.players).sequel)
+    sequel = reading.load(store.run(cached, rematch(cached), ana.players).sequel)
     assert people(sequel) == [("Ana", 0)]
 
 
 def test_a_table_of_an_uninstalled_game_is_missing(ana, settings):
     match = stage("ludo", [ana])
     settings.BOARD_ARCADE = {"GAMES": ["board_arcade.snakes.game.Snakes"]}
-    with pytest.raises(store.NoSuchTable):
+    with pytest.raises(reading.NoSuchTable):
         reload(match)
     assert not queries.tables_of(ana.players)
 
@@ -159,5 +159,5 @@ def test_a_match_from_a_newer_version_is_not_misread(column):
     code = stage("ludo", [Guest()]).header.code
     assert Table.objects.values_list(column, flat=True).get() == 1
     Table.objects.update(**{column: 2})
-    with pytest.raises(store.NoSuchTable):
-        store.load(code)
+    with pytest.raises(reading.NoSuchTable):
+        reading.load(code)

@@ -12,7 +12,7 @@ from openapi_core import Config, OpenAPI
 from openapi_core.contrib.django import DjangoOpenAPIRequest, DjangoOpenAPIResponse
 
 from board_arcade.operations import overdue
-from board_arcade.storage import store
+from board_arcade.storage import reading
 
 from .framing import Frame, act, play_out, register_site, voucher
 from .hosting import each_acts, let_pass
@@ -105,7 +105,7 @@ class Server:
         """Opens a table, and has its users play it to the end."""
         table = self.open(*users, **fields)
         self.arrive(table, *users)
-        play_out(store.load(code_of(table)))
+        play_out(reading.load(code_of(table)))
         return table
 
     def resign(self, loser, winner, **fields):

@@ -13,7 +13,7 @@ from PIL import Image
 from board_arcade.catalog.searching import search_text
 from board_arcade.matches import codes
 from board_arcade.models import Category, Listing, Participant, Player, Table
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from board_arcade.storage.models import Counter
 
 LISTINGS = "/admin/board_arcade/listing/"
@@ -42,7 +42,7 @@ def change(listing, **fields):
 def play(client, slug, **choices):
     """The match that Play opens."""
     response = client.post(f"/games/{slug}/play/", choices)
-    return store.load(response.url.split("/")[-2])
+    return reading.load(response.url.split("/")[-2])
 
 
 def submit(client, listing=None, **typed):

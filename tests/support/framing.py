@@ -9,7 +9,7 @@ from django.test import Client
 
 from board_arcade.matches import commands
 from board_arcade.models import HostSite
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 
 from .deciding import bots_choice
 
@@ -63,7 +63,7 @@ def seats_of(client, code):
 
 
 def start(code):
-    match = store.load(code)
+    match = reading.load(code)
     players = frozenset(person.player for person in match.seated())
     for command in (commands.Start(), commands.Seed("")):
         match = store.run(match, command, players)

@@ -12,7 +12,7 @@ from board_arcade.hosting import open_table
 from board_arcade.matches import clocks, commands
 from board_arcade.matches.codes import read_code
 from board_arcade.models import Pulse, Table
-from board_arcade.storage import store, uptime
+from board_arcade.storage import reading, store, uptime
 from board_arcade.storage.results import results_of
 
 from .framing import act
@@ -35,7 +35,7 @@ def code_of(table):
 
 
 def match_of(table):
-    return store.load(code_of(table))
+    return reading.load(code_of(table))
 
 
 def result_of(table):
@@ -63,7 +63,7 @@ def each_acts(table):
 
     `table` is a result or a code.
     """
-    match = store.load(table) if isinstance(table, str) else match_of(table)
+    match = reading.load(table) if isinstance(table, str) else match_of(table)
     while match.sides_yet_to_act():
         players = frozenset(person.player for person in match.seated())
         if clocks.plays_itself(match):

@@ -10,7 +10,7 @@ from board_arcade.hosting import open_table
 from board_arcade.matches import commands
 from board_arcade.models import Participant, Table
 from board_arcade.results import finished_matches
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from board_arcade.storage.scoring.models import Standing
 
 from .hosting import each_acts
@@ -24,11 +24,11 @@ def begin(match):
     """Everyone arrives at a reserved table and plays, so that the match counts."""
     players = frozenset(person.player for person in match.seated())
     match = store.run(match, commands.Tick(players, {}), players)
-    return store.load(each_acts(store.run(match, commands.Seed(""), players).header.code))
+    return reading.load(each_acts(store.run(match, commands.Seed(""), players).header.code))
 
 
 def rated_match(slug, users):
-    return begin(store.load(row_of(open_table(slug, users, rated=True)).get().code))
+    return begin(reading.load(row_of(open_table(slug, users, rated=True)).get().code))
 
 
 def resign(match):
@@ -47,7 +47,7 @@ def assert_seated_once_each(codes, seats):
     public = Table.objects.filter(arrangement="public")
     people = Participant.objects.filter(table__in=public).select_related("player", "table")
     assert Counter(each.table.code for each in people) == sent
-    assert {table.code: len(store.load(table.code).seated()) for table in public} == sent
+    assert {table.code: len(reading.load(table.code).seated()) for table in public} == sent
     assert len({each.player.user_id or each.player_id for each in people}) == len(codes)
     full, rest = divmod(len(codes), seats)
     assert sorted(sent.values(), reverse=True) == [seats] * full + [rest] * bool(rest)

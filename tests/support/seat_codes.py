@@ -2,13 +2,13 @@
 
 import re
 
-from board_arcade.storage import store
+from board_arcade.storage import reading
 
 from .framing import JSON, act
 
 
 def ask(client, table, seat=0, **headers):
-    person = store.load(table).seats[seat]
+    person = reading.load(table).seats[seat]
     return client.post(f"/tables/{table}/seat-code/", {"person": person}, headers=JSON | headers)
 
 

@@ -19,7 +19,7 @@ from board_arcade.matches.decide.play import add_action
 from board_arcade.matches.state import Header, Stage, TableSettings
 from board_arcade.models import Listing, Player
 from board_arcade.players.identity import GUEST_KEY
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 
 # Seeds the search, so that tests which share a database can each have matches of their own.
 SERIES = ""
@@ -80,7 +80,7 @@ def stage(
         chance = random.Random(f"{SERIES} {attempt}" if SERIES else attempt)
         header = Header(game, solo, listing.key, listing_slug=slug).for_new_table()
         header = replace(header, id=chance.getrandbits(63), secret=chance.randbytes(32))
-        if store.versions([header.id]):
+        if reading.versions([header.id]):
             continue
         decision = _seat(header, setup, table_settings or TableSettings(), guests, start)
         if opening and not opening(decision.match):
@@ -160,4 +160,4 @@ def is_one_turn_from_winning(match):
 
 def stored(match):
     """The match as it is now."""
-    return store.load(match.header.code)
+    return reading.load(match.header.code)

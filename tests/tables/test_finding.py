@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from board_arcade.matches import codes
 from board_arcade.matches.state import TableSettings
 from board_arcade.models import Player
-from board_arcade.storage import presence, store
+from board_arcade.storage import presence, reading
 from board_arcade.storage.models import Lease, Table
 from tests.support.cataloguing import SLUGS
 from tests.support.staging import Guest, is_over, stage
@@ -26,7 +26,7 @@ def test_a_get_makes_no_match_player_or_session(client, settings):
         assert client.get(path, {"do": "join"}).status_code == 405
     assert [model.objects.count() for model in (Table, Player, Session, Lease)] == [1, 2, 2, 0]
     assert settings.SESSION_COOKIE_NAME not in client.cookies
-    assert store.load(room.header.code) == room
+    assert reading.load(room.header.code) == room
 
 
 def test_codes_are_too_many_to_guess():

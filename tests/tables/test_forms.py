@@ -7,7 +7,7 @@ from django.db.models import F
 
 from board_arcade.matches.state import Ending, Stage
 from board_arcade.players.models import Player
-from board_arcade.storage import queries, store
+from board_arcade.storage import queries, reading, store
 from board_arcade.storage.models import Lease, LogEntry, Table
 from tests.support.staging import Guest, is_over, stage
 from tests.support.visiting import client_of, path_of, post_json, press
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 
 
 def the_match():
-    return store.load(Table.objects.get().code)
+    return reading.load(Table.objects.get().code)
 
 
 def play_to_the_end(*clients):
@@ -72,7 +72,7 @@ def test_giving_up_a_game_asks_first(verb):
     assert " open>" in question.text
     assert the_match() == match
     client.post(path_of(match, "act"), {"do": verb, "confirmed": "on"})
-    assert store.load(match.header.code).ending is Ending.ABANDONED
+    assert reading.load(match.header.code).ending is Ending.ABANDONED
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from board_arcade.engine import dice
 from board_arcade.engine.records.reading import BadRecord
 from board_arcade.engine.records.tracing import trace
 from board_arcade.engine.records.verifying import verify
-from board_arcade.storage import store
+from board_arcade.storage import log
 from tests.support.deciding import Bench
 from tests.support.listings import set_listing
 from tests.support.staging import Guest, is_over, stage, stored
@@ -50,7 +50,7 @@ def test_each_die_takes_the_next_number_of_its_seat():
     shown = table.play("roll")["die"]
     header = table.match.header
     faces = [dice.face(header.secret, header.public_id, ["", ""], 0, n) for n in range(6)]
-    rolls = [e.data for e in store.entries_after(header.id, 0) if e.kind == "roll"]
+    rolls = [e.data for e in log.entries_after(header.id, 0) if e.kind == "roll"]
     assert rolls == [{"faces": faces[:3]}, {"faces": faces[3:]}]
     assert [die["face"] for die in (shown, *shown["more"])] == faces[3:]
     proof = table.get("proof").json()
@@ -65,7 +65,7 @@ def test_a_piece_appears_and_changes_owner():
     moved = [(motion["kind"], motion["seat"], motion["piece"]) for motion in state["motions"]]
     assert moved == [("flip", 1, 3), ("appear", 1, 4), ("appear", 1, 5)]
     assert list(map(list, state["spots"])) == [["1", "2"], ["3", "4", "5"]]
-    assert list(store.entries_after(table.match.header.id, 0))[-1].data == {"action": "lay 345"}
+    assert list(log.entries_after(table.match.header.id, 0))[-1].data == {"action": "lay 345"}
 
 
 @pytest.mark.parametrize(

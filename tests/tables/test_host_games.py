@@ -13,7 +13,7 @@ from board_arcade.matches.commands import Rematch
 from board_arcade.models import Table
 from board_arcade.snakes.game import Snakes
 from board_arcade.snakes.rules import SnakesRules
-from board_arcade.storage import store
+from board_arcade.storage import reading, store
 from tests.sprint.game import Lanes
 from tests.support.framing import config_in
 from tests.support.listings import set_listing
@@ -75,7 +75,7 @@ def test_old_matches_and_records_keep_their_rules(db, client, settings, tmp_path
     rematch = Rematch(ended.header.for_new_table(), with_bots=True)
     sequel = store.run(ended, rematch, guests[0].players).sequel
     assert Table.objects.get(code=sequel).rules_version == 2
-    assert isinstance(store.load(sequel).setup.rules, AlwaysOne)
+    assert isinstance(reading.load(sequel).setup.rules, AlwaysOne)
 
 
 def test_defaults_need_not_fit_every_seat_count(db, client, settings):

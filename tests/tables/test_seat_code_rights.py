@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from board_arcade.models import HostSite, SeatCode
 from board_arcade.players import tokens
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.framing import Frame, open_room, register_site, voucher
 from tests.support.hosting import let_pass, signed_in
 from tests.support.seat_codes import ask, code_for, take
@@ -45,11 +45,11 @@ def table_and_code(client):
 
 
 def assert_refused(table, code):
-    before, stranger = store.load(table), Client()
+    before, stranger = reading.load(table), Client()
     assert stranger.get("/join/", {"code": code}).status_code == 410
     assert "Play on this device" not in stranger.get(f"/tables/{table}/", {"seat": code}).text
     assert take(stranger, table, code) == "seat_code_spent"
-    assert store.load(table) == before
+    assert reading.load(table) == before
 
 
 @pytest.mark.parametrize("seconds", [0, 200])

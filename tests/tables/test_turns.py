@@ -3,7 +3,7 @@
 import pytest
 
 from board_arcade.matches.state import Stage
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.framing import config_in
 from tests.support.staging import Guest, awaits_choice, awaits_roll, next_face, stage, stored
 from tests.support.visiting import Page, client_of, path_of, post_json
@@ -53,7 +53,7 @@ def test_a_roll_in_a_room_that_has_not_started_is_refused():
 
 def test_your_own_invite_link_leads_to_your_own_seat(client):
     lobby = client.post("/games/ludo/play/", {"room": ""}, follow=True)
-    match = store.load(config_in(lobby)["code"])
+    match = reading.load(config_in(lobby)["code"])
     link = f"http://testserver{path_of(match)}"
     assert f'value="{link}"' in lobby.text
     page = client.get(link)

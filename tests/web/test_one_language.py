@@ -14,7 +14,7 @@ from django.utils import timezone, translation
 from django.utils.translation import trans_null
 
 from board_arcade.models import Listing
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from board_arcade.storage.models import Table
 from board_arcade.web.language import arcade_language
 from tests.live.conftest import *  # noqa: F403
@@ -116,7 +116,7 @@ def test_refusals_and_the_page_that_asks_to_wait_are_too(db, visit, monkeypatch)
     client, match, shown = visit
     stale = one_of(shown, "The game has moved on", "La partida ya ha avanzado")
     assert stale in post_json(client, match, do="roll", after=99).json()["refused"]["message"]
-    monkeypatch.setattr(store, "latest_states", fail)
+    monkeypatch.setattr(reading, "latest_states", fail)
     page = client.get(path_of(match))
     assert (page.status_code, marks(page.text)) == (503, {(shown, "ltr")})
     assert one_of(shown, "Please wait", "Espera") in page.text

@@ -1,6 +1,6 @@
 from django.db import OperationalError
 
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from tests.support.staging import Guest, stage
 from tests.support.visiting import client_of, path_of, post_json
 
@@ -10,7 +10,7 @@ def test_a_page_asks_to_wait_without_the_database(db, monkeypatch):
         raise OperationalError
 
     match = stage("ludo", [Guest()])
-    monkeypatch.setattr(store, "latest_states", fail)
+    monkeypatch.setattr(reading, "latest_states", fail)
     page = client_of().get(path_of(match))
     assert (page.status_code, page["Retry-After"]) == (503, "5")
     assert 'http-equiv="refresh"' in page.text

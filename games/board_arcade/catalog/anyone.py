@@ -21,7 +21,7 @@ from board_arcade.matches.decide.arranging import open_public
 from board_arcade.matches.state import UNFINISHED, Arrangement, Match, Stage
 from board_arcade.players.hooks import name_of, require_permission
 from board_arcade.players.identity import ensure_player, is_signed_in, players_of, site_of
-from board_arcade.storage import queries, store
+from board_arcade.storage import queries, reading, store
 from board_arcade.storage.damage import Damaged
 from board_arcade.storage.models import Participant, Table
 from board_arcade.storage.moments import moment_of
@@ -60,8 +60,8 @@ def _own_rated_match(request: HttpRequest, listing: Listing) -> str | None:
     """One whose clock would run out while its player began another."""
     players = players_of(request)
     for table in queries.unfinished_tables(players).filter(rated=True).exclude(stage=Stage.LOBBY):
-        with suppress(Damaged, store.NoSuchTable):
-            match = store.take_attendance(store.load(table.code))
+        with suppress(Damaged, reading.NoSuchTable):
+            match = store.take_attendance(reading.load(table.code))
             if match.ending or not match.seats_of(players) or match.has_finished(players):
                 continue
             # A frame can show only its own game.
@@ -130,8 +130,8 @@ def _own_table(request: HttpRequest, listing: Listing) -> str | None:
 def _waiting_match(request: HttpRequest, listing: Listing) -> Match | None:
     waiting = _public_tables(request, listing).filter(stage=Stage.LOBBY, starts_by__gt=time.time())
     for code in waiting.order_by("starts_by").values_list("code", flat=True):
-        with suppress(Refused, store.NoSuchTable):
-            match = store.take_attendance(store.load(code))
+        with suppress(Refused, reading.NoSuchTable):
+            match = store.take_attendance(reading.load(code))
             if match.stage is Stage.LOBBY and not match.is_deserted():
                 return match
     return None

@@ -21,7 +21,7 @@ from board_arcade.matches.decide.opening import open_table, opening_match
 from board_arcade.matches.state import Header, Match, TableSettings
 from board_arcade.players.hooks import name_of, require_permission
 from board_arcade.players.identity import Players, ensure_player, players_of, recall
-from board_arcade.storage import queries, store
+from board_arcade.storage import queries, reading, store
 from board_arcade.storage.damage import Damaged
 from board_arcade.tables.by_code import match_or_404
 from board_arcade.tables.context import preview_context, table_context
@@ -126,13 +126,13 @@ def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any]
     own = queries.unfinished_tables(players, damaged_too=True).exclude(queries.dismissed(players))
     for table in queries.last_played_first(own.filter(solo=True, listing=listing))[:MOST_TRIED]:
         try:
-            return table_context(request, store.load(table.code), for_tables)
+            return table_context(request, reading.load(table.code), for_tables)
         except (Damaged, GameFailed) as error:
             later = queries.tables_of(players).filter(opened_at__gt=table.opened_at)
             # Someone who has started another game since has been told.
             if not later.filter(solo=True, listing=listing).exists():
                 trouble = error
-        except store.NoSuchTable:
+        except reading.NoSuchTable:
             pass  # A newer version stored it.
     if trouble:
         raise trouble

@@ -12,7 +12,7 @@ from board_arcade.matches import commands
 from board_arcade.matches.decide import decide
 from board_arcade.matches.state import Header, Match
 from board_arcade.players.identity import Players
-from board_arcade.storage import notices, queries, store
+from board_arcade.storage import notices, queries, reading, store
 from board_arcade.storage.damage import Damaged
 
 
@@ -63,8 +63,8 @@ def _matches(players: Players, header: Header) -> list[Match]:
     tables = queries.untouched_tables(players).filter(listing=header.listing, solo=header.solo)
     matches = []
     for code in tables.values_list("code", flat=True):
-        with suppress(Damaged, store.NoSuchTable):
-            matches.append(store.load(code))
+        with suppress(Damaged, reading.NoSuchTable):
+            matches.append(reading.load(code))
     # Another tab may have played since the query.
     return [match for match in matches if not match.actions]
 

@@ -15,7 +15,7 @@ from board_arcade.matches.state import PLAYED_OUT, Ending, Match, Stage
 from board_arcade.matches.timeline import timeline
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from board_arcade.storage.models import Table
 from board_arcade.storage.moments import moment_of
 
@@ -40,7 +40,7 @@ class Row(NamedTuple):
 
 def rows_for(tables: Sequence[Table], players: Players) -> list[Row]:
     """`tables` must come from `queries.for_lists`. Only running matches need their logs."""
-    load = store.loader_for([table for table in tables if table.stage == Stage.PLAYING])
+    load = reading.loader_for([table for table in tables if table.stage == Stage.PLAYING])
     return [
         Row(table, title, on, _progress(table, load, players), _played_at(table))
         for table, title, on in summarise(tables)
@@ -60,7 +60,7 @@ def _progress(table: Table, load: Callable[[Table], Match], players: Players) ->
             if table.stage == Stage.PLAYING:
                 return _under_way(timeline(load(table), time.time())[0], players)
             return Progress(_("Not started yet"))
-    except (Refused, store.NoSuchTable):
+    except (Refused, reading.NoSuchTable):
         return Progress(_("Cannot go on for now"))
 
 

@@ -15,7 +15,7 @@ from board_arcade.catalog.views import cards_for
 from board_arcade.engine.guard import GameFailed
 from board_arcade.matches.codes import read_code
 from board_arcade.players.identity import players_of
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from board_arcade.storage.damage import Damaged
 from board_arcade.storage.models import Table
 from board_arcade.tables.arranged import reservations
@@ -45,8 +45,8 @@ def _resumed_table(request: HttpRequest) -> dict[str, Any] | None:
     if code := read_code(request.GET.get("table", "")):
         own = Table.objects.filter(participants__player__in=list(players_of(request)))
         if own.filter(code=code).exists():
-            with suppress(Damaged, GameFailed, store.NoSuchTable):
-                return table_context(request, store.load(code), for_tables)
+            with suppress(Damaged, GameFailed, reading.NoSuchTable):
+                return table_context(request, reading.load(code), for_tables)
     return None
 
 

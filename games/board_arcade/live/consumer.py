@@ -18,7 +18,7 @@ from board_arcade.matches.parsing import parse_command
 from board_arcade.players.identity import Players
 from board_arcade.players.passes import Pass, read_pass
 from board_arcade.storage.damage import Damaged
-from board_arcade.storage.store import NoSuchTable
+from board_arcade.storage.reading import NoSuchTable
 from board_arcade.web.refusals import explain
 
 from . import socket_limits

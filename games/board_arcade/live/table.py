@@ -21,7 +21,7 @@ from board_arcade.matches.decide import Decision, play_ahead
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
 from board_arcade.players.passes import Pass
-from board_arcade.storage import presence, replays, store
+from board_arcade.storage import presence, reading, replays, store
 from board_arcade.storage.damage import Damaged
 
 from .close_codes import BROKEN_TABLE, SILENT
@@ -146,7 +146,7 @@ class LiveTable(store.Writer):
 
     async def catch_up(self) -> bool:
         try:
-            states = await self.database.call(store.catch_up, self.match)
+            states = await self.database.call(reading.catch_up, self.match)
         except Damaged:
             self._close()
             raise

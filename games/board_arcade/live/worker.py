@@ -17,7 +17,7 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches.commands import Uptime
 from board_arcade.matches.state import Match
 from board_arcade.players.passes import Pass
-from board_arcade.storage import damage, notices, presence, store
+from board_arcade.storage import damage, notices, presence, reading
 from board_arcade.web import outages
 
 from . import socket_limits
@@ -82,7 +82,7 @@ class Worker:
     async def _load(self, code: str) -> Match:
         # After a restart a table's sockets all return at once, and one replay serves them all.
         if code not in self.loading:
-            self.loading[code] = asyncio.create_task(self.database.call(store.load, code))
+            self.loading[code] = asyncio.create_task(self.database.call(reading.load, code))
             self.loading[code].add_done_callback(lambda _: self.loading.pop(code))
         return await asyncio.shield(self.loading[code])
 
@@ -159,7 +159,7 @@ class Worker:
     async def _compare_with_database(self) -> None:
         for chunk in chunks(list(self.tables)):
             held = {pk: table.match.version for pk in chunk if (table := self.tables.get(pk))}
-            versions = await self.database.call(store.versions, chunk)
+            versions = await self.database.call(reading.versions, chunk)
             self._hear(list(versions.items()))
             for pk, version in held.items():
                 if (table := self.tables.get(pk)) and versions.get(pk, 0) < version:
@@ -199,7 +199,7 @@ class Worker:
         for chunk in chunks(with_absentees):
             if notices.shared_layer():
                 # These tables have players on other workers, whose notices may have been lost.
-                self._hear(list((await self.database.call(store.versions, chunk)).items()))
+                self._hear(list((await self.database.call(reading.versions, chunk)).items()))
             if time.monotonic() < self.trusts_leases_at:
                 continue
             leases = await self.database.call(presence.read, chunk)

@@ -22,7 +22,7 @@ from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import parsing
 from board_arcade.matches.state import UNFINISHED, Ending, Stage
-from board_arcade.storage import queries, store
+from board_arcade.storage import queries, reading
 from board_arcade.storage.models import Participant, Table
 from board_arcade.web.careful_admin import CarefulAdmin
 from board_arcade.web.refusals import explain
@@ -233,7 +233,7 @@ class MatchAdmin(CarefulAdmin):
     ) -> None:
         try:
             change(table)
-        except store.NoSuchTable:
+        except reading.NoSuchTable:
             outcome, level = gettext("Its game is not installed, or is too old."), messages.ERROR
         except Refused as refusal:
             outcome, level = explain(refusal)["message"], messages.ERROR

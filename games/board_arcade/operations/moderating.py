@@ -10,15 +10,15 @@ from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.matches import commands
 from board_arcade.matches.state import Ending
 from board_arcade.players.accounts import Account
-from board_arcade.storage import damage, store
+from board_arcade.storage import damage, log, reading, store
 from board_arcade.storage.models import Participant, Table
 from board_arcade.storage.scoring.models import Competitor
 
 
 def stop(table: Table) -> None:
     try:
-        with Guard(f"match {table.public_id}", store.NoSuchTable):
-            store.run(store.load(table.code), commands.Stop())
+        with Guard(f"match {table.public_id}", reading.NoSuchTable):
+            store.run(reading.load(table.code), commands.Stop())
     except (damage.Damaged, GameFailed):
         damage.end(table, Ending.STOPPED)
 
@@ -32,21 +32,21 @@ def blank_name(table: Table, person: int) -> None:
     if account := Account.of_player(named.player):
         Competitor.blank(account, named.name)
     for other in others.select_related("table"):
-        with suppress(Refused, store.NoSuchTable):
+        with suppress(Refused, reading.NoSuchTable):
             _blank(other)
 
 
 def _blank(person: Participant) -> None:
     try:
-        store.run(store.load(person.table.code), commands.BlankName(person.number))
+        store.run(reading.load(person.table.code), commands.BlankName(person.number))
     except damage.Damaged:
         Participant.objects.filter(pk=person.pk).update(name="")
 
 
 def plays_in_words(table: Table) -> list[str] | None:
     """None if the log cannot be replayed, or its game cannot put it into words."""
-    with suppress(Refused, store.NoSuchTable):
-        states = store.history(table.code)
+    with suppress(Refused, reading.NoSuchTable):
+        states = reading.history(table.code)
         last = states[-1]
         with Guard(last.header):
             names = [naming.seat_name(last, seat) for seat in range(last.setup.seats)]
@@ -56,5 +56,5 @@ def plays_in_words(table: Table) -> list[str] | None:
 
 
 def raw_log(table: Table) -> list[tuple[int, str, str, float]]:
-    entries = store.entries_after(table.pk, -1)
+    entries = log.entries_after(table.pk, -1)
     return [(entry.number, entry.kind, json.dumps(entry.data), entry.at) for entry in entries]

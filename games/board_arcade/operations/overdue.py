@@ -7,7 +7,7 @@ from django.db import Error as DatabaseError
 from board_arcade.database import Locked
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
-from board_arcade.storage import store, uptime
+from board_arcade.storage import reading, store, uptime
 from board_arcade.storage.models import Table
 
 logger = logging.getLogger(__name__)
@@ -20,10 +20,10 @@ def settle() -> int:
     count = 0
     for pk, code in list(overdue.order_by("due_at").values_list("pk", "code")):
         try:
-            match = store.load(code)
+            match = reading.load(code)
             settled = store.hurry(store.take_attendance(match), frozenset())
             count += settled.stage is not match.stage
-        except (Refused, store.NoSuchTable):
+        except (Refused, reading.NoSuchTable):
             pass  # A fault in its log or its game has been logged already.
         except Locked:
             logger.warning("Match %016x is locked, and will be tried next time.", pk)

@@ -16,7 +16,7 @@ from board_arcade.engine.registry import installed_games
 from board_arcade.matches import deadlines
 from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.players.models import Player
-from board_arcade.storage import damage, queries, store
+from board_arcade.storage import damage, queries, reading, store
 from board_arcade.storage.models import Lease, Participant, SeatCode, Table
 
 from . import daily_counts, overdue
@@ -59,8 +59,8 @@ def _end_abandoned_tables() -> int:
     count = 0
     for pk, code in list(candidates.values_list("pk", "code")):
         try:
-            count += store.end_if_abandoned(store.load(code)).stage is Stage.OVER
-        except store.NoSuchTable:
+            count += store.end_if_abandoned(reading.load(code)).stage is Stage.OVER
+        except reading.NoSuchTable:
             pass  # Another worker got there first.
         except (damage.Damaged, GameFailed):
             count += _end_damaged(pk)
@@ -81,8 +81,8 @@ def _look_at_damaged_tables_again() -> None:
     """One whose log or game has been mended returns to its players' lists."""
     damaged = Table.objects.filter(stage__in=UNFINISHED).exclude(damage="")
     for code in list(damaged.values_list("code", flat=True)):
-        with suppress(damage.Damaged, store.NoSuchTable):
-            store.load(code)
+        with suppress(damage.Damaged, reading.NoSuchTable):
+            reading.load(code)
 
 
 def _unattended() -> QuerySet[Table]:

@@ -16,7 +16,7 @@ from board_arcade.matches.state import Stage
 from board_arcade.players.accounts import Account
 from board_arcade.players.models import Player
 
-from . import store
+from . import reading, store
 from .models import Table
 from .scoring.models import Competitor
 
@@ -28,13 +28,13 @@ def leave_unfinished_tables(instance: Player, **kwargs: Any) -> None:
     # A seat goes on showing the name of someone who has left it, until the log says otherwise.
     left = instance.participations.filter(table__in=tables, seat=None, first_seat__isnull=False)
     for code, number in left.values_list("table__code", "number"):
-        with suppress(Refused, store.NoSuchTable):
-            store.run(store.load(code), commands.BlankName(number))
+        with suppress(Refused, reading.NoSuchTable):
+            store.run(reading.load(code), commands.BlankName(number))
     # First, so that a match which their leaving ends does not name them, and is not rated.
     instance.participations.all().delete()
     for code in codes:
-        with suppress(Refused, store.NoSuchTable):
-            store.run(store.load(code), commands.Leave(), frozenset({instance.pk.hex}))
+        with suppress(Refused, reading.NoSuchTable):
+            store.run(reading.load(code), commands.Leave(), frozenset({instance.pk.hex}))
 
 
 def erase(account: Account) -> None:

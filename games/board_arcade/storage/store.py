@@ -1,4 +1,4 @@
-"""Appends what a command decides, and re-exports the functions that read a match."""
+"""Appends what a command decides."""
 
 import math
 import time
@@ -21,18 +21,9 @@ from board_arcade.web import outages
 
 from . import log, notices, presence, uptime
 from .locks import writing
-from .log import entries_after as entries_after
 from .models import Table
 from .projections import moves_deadline, project, project_deadline
-from .reading import (
-    NoSuchTable as NoSuchTable,
-    catch_up as catch_up,
-    history as history,
-    latest_states as latest_states,
-    load as load,
-    loader_for as loader_for,
-    versions as versions,
-)
+from .reading import catch_up
 
 # How many times to try a command when other writers keep committing first.
 ATTEMPTS = 10

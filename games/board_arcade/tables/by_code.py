@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players.identity import players_of
-from board_arcade.storage import store
+from board_arcade.storage import reading
 from board_arcade.storage.models import Participant
 from board_arcade.web import rate_limits
 
@@ -20,8 +20,8 @@ def states_or_404(request: HttpRequest, code: str, is_whole: bool = False) -> li
     if rate_limits.has_guessed_too_often(request) and not _is_at_table(request, code):
         raise Refused("too_many_wrong_codes")
     try:
-        return store.history(code) if is_whole else store.latest_states(code)
-    except store.NoSuchTable:
+        return reading.history(code) if is_whole else reading.latest_states(code)
+    except reading.NoSuchTable:
         rate_limits.count_wrong_code(request)
         raise Http404("No table has this code.") from None
 

@@ -17,7 +17,7 @@ from board_arcade.matches.state import Match
 from board_arcade.players import hooks
 from board_arcade.players.identity import ensure_player, is_signed_in, players_of
 from board_arcade.players.origins import origin_for_one_use
-from board_arcade.storage import queries, seat_codes, store
+from board_arcade.storage import queries, reading, seat_codes
 from board_arcade.web.access import personal, wants_json
 
 from .by_code import match_or_404
@@ -57,8 +57,8 @@ def seat_code(request: HttpRequest, code: str) -> HttpResponse:
 def address_for(request: HttpRequest, code: str, route: str) -> str | None:
     """Where a seat's code leads, in place of a table's. Raises `Refused` if it is used up."""
     try:
-        match = store.load(table := seat_codes.table_code_for(code))
-    except store.NoSuchTable:
+        match = reading.load(table := seat_codes.table_code_for(code))
+    except reading.NoSuchTable:
         return None
     if not (seat_codes.person_for(match, code) or match.seats_of(players_of(request))):
         raise Refused("seat_code_spent")
