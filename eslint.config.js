@@ -14,7 +14,7 @@ const message = "This is too new for the supported browsers. See docs/site-owner
 
 // Holds the scripts to the `browserslist` in package.json.
 const supportedBrowsers = {
-  files: ["static/**/*.js"],
+  files: ["frontend/**/*.js"],
   extends: [compat.configs["flat/recommended"], esX.configs["flat/restrict-to-es2022"]],
   languageOptions: { ecmaVersion: 2022 },
   settings: { lintAllEsApis: true },
@@ -39,9 +39,9 @@ const supportedBrowsers = {
 };
 
 export default defineConfig(
-  { ignores: [".venv/", "data/", "dist/"] },
+  { ignores: [".venv/", "data/", "dist/", "static/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["tests/benchmarks/**", "tests/script/**"], languageOptions: { globals: globals.node } },
+  { files: ["scripts/**", "tests/benchmarks/**", "tests/script/**"], languageOptions: { globals: globals.node } },
   supportedBrowsers,
 );

@@ -20,7 +20,7 @@ const timer = setInterval(() => {{
 def expect_table(tab, **data):
     __tracebackhide__ = True
     wanted = "".join(f"[data-{name}='{value}']" for name, value in data.items())
-    tab.find(f"[data-table]:not([data-loading]){wanted}")
+    tab.find(f"[data-table]{wanted}")
 
 
 def expect_started(tab):

@@ -11,12 +11,12 @@ const cwd = fileURLToPath(new URL("../..", import.meta.url));
 const eslint = new ESLint({ cwd, overrideConfig: { rules: { "no-undef": "off", "no-unused-vars": "off" } } });
 
 async function cssFindings(code) {
-  const { results } = await stylelint.lint({ code, codeFilename: `${cwd}static/sample.css`, cwd });
+  const { results } = await stylelint.lint({ code, codeFilename: `${cwd}frontend/sample.css`, cwd });
   return results[0].warnings.map(({ rule }) => rule);
 }
 
 async function scriptFindings(code) {
-  const [{ messages }] = await eslint.lintText(code, { filePath: "static/sample.js" });
+  const [{ messages }] = await eslint.lintText(code, { filePath: "frontend/sample.js" });
   return messages.map(({ ruleId }) => ruleId ?? "syntax");
 }
 

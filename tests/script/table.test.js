@@ -43,11 +43,6 @@ function openTable(changes) {
   link = table.link;
 }
 
-async function extrasLoaded() {
-  do await settle();
-  while (table.root.hasAttribute("data-loading"));
-}
-
 const find = (selector) => table.root.querySelector(selector);
 const tapRoll = () => find("[data-roll]").click();
 const adopt = (changes, regions, more) =>
@@ -252,7 +247,7 @@ test("the screen is kept awake during play, for players only", async () => {
   const request = async () => (locks++, { release: () => locks-- });
   Object.defineProperty(navigator, "wakeLock", { value: { request } });
   const locksWhen = async (stage) => {
-    await extrasLoaded();
+    await settle();
     table.receive(stateWith({ stage }));
     await settle();
     return locks;
@@ -273,7 +268,7 @@ test("a wake lock that needs a tap is asked for at one, again once lost, and end
     return lock;
   }
   async function tap() {
-    await extrasLoaded();
+    await settle();
     isTapping = true;
     find("[data-status]").click();
     isTapping = false;

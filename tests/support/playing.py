@@ -55,11 +55,6 @@ _NOTE_ANIMATIONS = """() => {
     };
 }"""
 
-_HAS_GUARD = """async () => {
-    const entry = performance.getEntriesByType("resource").find(x => x.name.endsWith("leaving.js"));
-    return Boolean(entry && await import(entry.name));
-}"""
-
 _RENDERED = """table => ({
     ...JSON.parse(table.querySelector("[data-config] script").textContent),
     is_saving: Boolean(table.querySelector("form[data-busy]")),
@@ -129,11 +124,10 @@ def play_a_round(scope):
 
 
 def start_a_guarded_round(scope, seats=4):
-    """Roll in Snakes and Ladders, and wait for the script that asks before the round is left."""
+    """Roll in Snakes and Ladders, after which the page asks before the round is left."""
     expect_table(scope, after=0)
     scope.locator(ROLL).click()
     expect_table(scope, after=seats)
-    wait_until(lambda: table_in(scope).evaluate(_HAS_GUARD))
 
 
 def play_to_the_end(*scopes):
@@ -180,8 +174,6 @@ def piece(scope, seat, number):
 def expect_table(scope, **data):
     for name, value in data.items():
         expect(table_in(scope)).to_have_attribute(f"data-{name}", str(value))
-    # Some parts of the script are loaded only once the table needs them.
-    expect(table_in(scope)).not_to_have_attribute("data-loading", "")
 
 
 def sit_at(visit, server, match, guest=None, **options):

@@ -26,7 +26,7 @@ class Unreadable(Exception):
 
 def script_url() -> str:
     """The Storage API has no base URL, so one script's address stands for them all."""
-    return static(f"{SCRIPTS}table.js")
+    return static(f"{SCRIPTS}main.js")
 
 
 def is_signed(url: str) -> bool:

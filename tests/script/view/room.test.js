@@ -3,8 +3,8 @@ import { beforeEach, test } from "node:test";
 
 import { configWith, showTable, stateWith } from "../support/page.js";
 import { Notice } from "#script/view/notice.js";
-import { listen } from "#script/view/room.js";
-import { listen as watchTitle } from "#script/view/title.js";
+import { watchRoom } from "#script/view/room.js";
+import { watchTitle } from "#script/view/title.js";
 import { advance, useFakeTime } from "../support/time.js";
 
 useFakeTime();
@@ -31,7 +31,7 @@ beforeEach(() => {
   table.observers = [];
   document.title = "Ludo";
   watchTitle(table);
-  listen(table);
+  watchRoom(table);
 });
 
 test("a newcomer sounds in a hidden tab, and stays in its title until it is seen", () => {

@@ -1,14 +1,1 @@
-// A frame that has no game to show still says so in its page's theme and language.
-
-import { showTheme, speak } from "./appearance.js";
-import { Parent } from "./parent.js";
-
-const frame = JSON.parse(document.querySelector("[data-frame] script").textContent);
-
-new Parent(frame, {
-  onSettings({ theme, language }) {
-    showTheme(theme);
-    speak(frame.words, language).catch(() => {});
-  },
-  onScroll() {},
-});
+(()=>{var p={};var l=class extends Error{constructor(t,e=null){super(`HTTP ${t}`),this.status=t,this.refusal=e}},g=s=>s.split("?")[0].match(/[^/]*\/?$/)[0],h=class{constructor(t,e=""){this.signal=t,this.language=e}getHtml=t=>this.#t(t,"text/html");getJson=t=>this.#t(t,"application/json");post=(t,e)=>this.#t(t,"application/json",m(e));postOnLeaving(t,e){this.#e(t,"application/json",{...m(e),keepalive:!0}).catch(()=>{})}async#t(t,e,r){let n=new AbortController,o=()=>n.abort(),i=setTimeout(()=>n.abort(new DOMException("Too slow","TimeoutError")),1e4);this.signal?.aborted&&o(),this.signal?.addEventListener("abort",o);try{return await this.#e(t,e,{...r,signal:n.signal})}finally{clearTimeout(i),this.signal?.removeEventListener("abort",o)}}async#e(t,e,r){let n={"X-Arcade-Language":this.language,...p,Accept:e},o=await fetch(t,{headers:n,...r});if(o.redirected&&g(o.url)!==g(t))throw new l(401);let i=o.headers.get("Content-Type")?.startsWith(e);if(i&&e!=="text/html")return o.json();if(i&&o.ok)return o.text();let c=await o.json().catch(()=>null);throw new l(o.status,c?.refused)}},m=s=>({method:"POST",body:new URLSearchParams(s)});var w="";function f(s=""){document.documentElement.dataset.baTheme=s}async function T(s,t=""){if(p["X-Arcade-Language"]=encodeURIComponent(t),t===w)return;let{lang:e,dir:r,words:n}=await new h().getJson(s);w=t,Object.assign(document.documentElement,{lang:e,dir:r});for(let o of document.querySelectorAll("[data-words]"))o.textContent=n[o.dataset.words]}var d="board-arcade/1",x=()=>parent.postMessage({protocol:d,type:"knock"},"*"),u=class{#t=null;constructor({origins:t,wait:e},{onSettings:r,onScroll:n}){let o=setTimeout(()=>r({}),parent===window?0:e*1e3);addEventListener("message",({source:i,origin:c,data:a})=>{if(!(!(i===parent&&[location.origin,...t].includes(c))||a?.protocol!==d)){if(a.type==="scrolled")return n(a.pixels);if(a.type!=="settings")return x();clearTimeout(o),this.#t=c,r(a)}}),parent!==window&&x()}get isListening(){return this.#t!==null}reportHeight(){new ResizeObserver(this.#e).observe(document.querySelector("main"))}#e=()=>this.tell("height",{height:Math.ceil(document.querySelector("main").offsetHeight)});show(t,e){this.#e(),this.tell("show",{points:t,behavior:e})}tell(t,e){this.isListening&&parent.postMessage({protocol:d,type:t,...e},this.#t)}};var b=JSON.parse(document.querySelector("[data-frame] script").textContent);new u(b,{onSettings({theme:s,language:t}){f(s),T(b.words,t).catch(()=>{})},onScroll(){}});})();

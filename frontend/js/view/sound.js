@@ -1,10 +1,10 @@
 // When sounds may play, and the switch that mutes them.
 
 import { keep, recall } from "../storage.js";
+import { playTune } from "./tunes.js";
 
 export class Sound {
   #audio = null;
-  #tunes = null;
 
   constructor(root, signal) {
     this.root = root;
@@ -37,13 +37,12 @@ export class Sound {
       return void this.#enableAudio()?.then(() => document.hidden && this.play(name));
     // Notes given to a suspended context would all sound at once when it resumes.
     if (this.#isMuted || this.#audio?.state !== "running") return;
-    this.#tunes?.then((loaded) => loaded?.play(this.#audio, name, times, ms));
+    playTune(this.#audio, name, times, ms);
   }
 
   #enableAudio() {
     if (this.#isMuted || !window.AudioContext) return;
     this.#audio ??= new AudioContext();
-    this.#tunes ??= import("./tunes.js").catch(() => (this.#tunes = null));
     return this.#audio.resume().catch(() => {});
   }
 }

@@ -1,38 +1,33 @@
 // Choosing a move: taps on the board, the arrow keys and the hint.
 
 import { keep, recall } from "../storage.js";
+import { Previewing } from "./previewing.js";
 import { Targets } from "./targets.js";
+import { Turn, fetchSteps } from "./turn.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const PREVIEWS = "previews-moves";
 const wantsPreviews = () => Boolean(recall(PREVIEWS));
 
 class Chooser {
-  previewing = null;
-  #loading = null;
-
   constructor(table) {
     const { root, screen } = table;
     this.table = table;
     this.root = root;
     this.screen = screen;
     this.targets = new Targets(screen);
+    this.previewing = new Previewing(table, wantsPreviews);
   }
 
-  /** The code behind the switch is loaded only for those who turn it on. */
   followSwitch = () => {
     const box = this.root.querySelector("[data-previews]");
     if (box) box.checked = wantsPreviews();
-    if (!wantsPreviews()) return;
-    this.#loading ??= import("./previewing.js").then(
-      ({ Previewing }) => (this.previewing = new Previewing(this.table, wantsPreviews)),
-      () => (this.#loading = null),
-    );
   };
 
   /** The screen calls this whenever it has drawn the move buttons. */
   show(offers) {
-    if (!this.screen.draft && offers.some((offer) => offer.changes)) return this.screen.turn?.begin();
+    if (!this.table.config.has_choices) return;
+    if (!this.screen.draft && offers.some((offer) => offer.changes)) return this.screen.turn.begin();
     this.targets.show(offers);
     this.highlight();
     const undo = this.root.querySelector("[data-undo]");
@@ -44,27 +39,26 @@ class Chooser {
   /** Whether a tap would send a move, and not just select a piece or take a step. */
   commits(event) {
     const step = this.screen.awaits("move") && this.targets.choiceAt(event)?.steps?.[0];
-    return Boolean(step && !step.changes && !this.previewing?.holdsBack(step));
+    return Boolean(step && !step.changes && !this.previewing.holdsBack(step));
   }
 
   tap({ steps, origin = "" } = {}) {
     if (!this.screen.awaits("move")) return;
     if (steps && !steps[0].changes) return this.choose(steps[0]);
-    this.previewing?.clear();
-    if (steps) this.screen.turn?.take(steps);
+    this.previewing.clear();
+    if (steps) this.screen.turn.take(steps);
     else this.targets.select(origin);
     this.highlight();
   }
 
-  async choose(offer) {
-    if (this.#loading) await this.#loading;
-    if (!this.screen.turn?.early.holdsButton(offer)) this.press(offer);
+  choose(offer) {
+    if (!this.screen.turn.early.holdsButton(offer)) this.press(offer);
   }
 
   press(offer) {
-    if (offer && this.previewing?.holdsBack(offer)) this.previewing.show(offer);
+    if (offer && this.previewing.holdsBack(offer)) this.previewing.show(offer);
     else {
-      this.previewing?.clear();
+      this.previewing.clear();
       this.table.choose(offer);
     }
     this.highlight();
@@ -77,7 +71,7 @@ class Chooser {
     // After a tap, a touch screen leaves the element under it hovered.
     const target = matchMedia("(hover: hover)").matches && this.root.querySelector(".ba-area:hover");
     const pointed = target && this.targets.choiceOf(target)?.steps;
-    const previewed = this.previewing?.offer;
+    const previewed = this.previewing.offer;
     for (const each of this.root.querySelectorAll(".ba-move"))
       each.toggleAttribute("data-previewed", Boolean(previewed) && this.screen.offerOf(each) === previewed);
     const hovered = pointed?.length === 1 ? pointed[0] : button && this.screen.offerOf(button);
@@ -92,9 +86,9 @@ class Chooser {
     if (!screen.awaits("move") || table.config.match !== config.match) return;
     if (!hint?.text) return table.notice.flash(hint?.refused?.message ?? config.text.failed);
     if (hint.after !== screen.shown.after) return;
-    this.previewing?.clear();
+    this.previewing.clear();
     if (hint.action && screen.shown.moves.some((offer) => offer.changes)) {
-      screen.turn?.suggest({ action: hint.action, label: config.text.play_hint });
+      screen.turn.suggest({ action: hint.action, label: config.text.play_hint });
       screen.marks.showTrail(hint, screen.shown, config.colours);
       for (const trail of root.querySelectorAll(".ba-trail")) trail.dataset.advised = "";
     }
@@ -118,13 +112,15 @@ function moveFocus(event) {
   buttons.at((buttons.indexOf(target) + (isMirrored ? -1 : 1) * ARROWS[key]) % buttons.length).focus();
 }
 
-export function listen(table) {
-  const { screen } = table;
+export function offerChoices(table) {
+  const { screen, config } = table;
+  screen.turn = new Turn(screen, (...asked) => fetchSteps(table, ...asked), config.text.confirm);
   const chooser = (screen.chooser = new Chooser(table));
   for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) table.on(type, chooser.highlight);
   table.on("click", (event) => {
+    if (!table.config.has_choices) return;
     if (event.target.closest("[data-undo]")) screen.turn.undo();
-    else if (event.target.closest("[data-board]") && !screen.turn?.early.holdsTap(event))
+    else if (event.target.closest("[data-board]") && !screen.turn.early.holdsTap(event))
       chooser.tap(chooser.targets.choiceAt(event));
   });
   table.on("change", ({ target }) => {

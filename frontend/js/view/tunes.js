@@ -21,7 +21,7 @@ const SOUNDS = {
   win: tune("triangle", 0.13, 0.34, 523, 659, 784, 1047, 784, 1047),
 };
 
-export function play(audio, name, times, ms) {
+export function playTune(audio, name, times, ms) {
   for (let turn = 1; turn <= times; turn++) {
     const delay = times > 1 ? (turn * ms) / times / 1000 : 0;
     for (const note of SOUNDS[name] ?? []) sound(audio, note, delay);

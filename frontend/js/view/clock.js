@@ -64,18 +64,19 @@ function watchAbsentees({ root, screen }) {
   };
 }
 
-export function listen(table) {
+export function runClock(table) {
   const { root, screen, signal } = table;
   const [warn, offerBots] = [watchWarnings(table), watchAbsentees(table)];
+  let timer;
   const draw = () => {
     if (!root.querySelector("[data-time]")) return;
+    timer ??= setInterval(draw, TICK_MS);
     // The device's date is not used, because it may be wrong.
     const time = timeOf(screen.shown, (performance.now() - screen.shownSince) / 1000);
     show(root, time);
     warn(time, table.config);
     offerBots();
   };
-  const timer = setInterval(draw, TICK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   table.observers.push(draw);
   draw();

@@ -1,6 +1,6 @@
 // The Copy and Share buttons beside a room's link.
 
-export function listen(table) {
+export function offerInvite(table) {
   const { root } = table;
   root.toggleAttribute("data-can-share", Boolean(navigator.share));
   table.on("click", async (event) => {

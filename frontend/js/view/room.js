@@ -4,7 +4,7 @@ import { countdown } from "./clock.js";
 import { watchStart } from "./in-view.js";
 import { showTitle } from "./title.js";
 
-export function listen(table) {
+export function watchRoom(table) {
   table.observers.push(watchArrivals(table), watchFirstTurn(table), watchCountdown(table), watchNews(table));
   for (const observer of [showLocalTime, watchAgreement(), watchStart()]) {
     table.observers.push(observer);

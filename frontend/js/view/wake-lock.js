@@ -31,7 +31,7 @@ class WakeLock {
   }
 }
 
-export function listen(table) {
+export function keepAwake(table) {
   const lock = new WakeLock(table.root, table.signal);
   const follow = ({ latest, config }) => lock.want(latest.stage === "playing" && config.seats.length > 0);
   table.observers.push(follow);

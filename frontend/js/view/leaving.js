@@ -3,7 +3,7 @@
 // A host's links are outside all of these, and are left alone.
 const OURS = ".ba-page, .ba-inline, .ba-site-header, .ba-table, [data-standalone-link]";
 
-export function listen(table) {
+export function askBeforeLeaving(table) {
   const { root, signal } = table;
   const dialog = () => root.querySelector("[data-confirm=leave-page]");
   let held = null;
@@ -11,7 +11,8 @@ export function listen(table) {
   const ask = (event) => {
     const control = event.target.closest?.("a[href], button");
     // Enter in a form's field clicks its button too. The click that follows a yes is not trusted.
-    if (!event.isTrusted || !table.isUnderWay || !dialog() || !control?.closest(OURS)) return;
+    if (!event.isTrusted || !table.config.match || !table.isUnderWay || !dialog() || !control?.closest(OURS))
+      return;
     if (event.defaultPrevented || !replacesPage(control, event)) return;
     event.preventDefault();
     event.stopPropagation();

@@ -117,7 +117,7 @@ export class Turn {
   }
 }
 
-async function fetchSteps(table, after, taken, isAwaited) {
+export async function fetchSteps(table, after, taken, isAwaited) {
   // Merely looking at an opening position opens no match.
   if (taken.length) await table.openMatch();
   const { http, config, notice, signal } = table;
@@ -126,10 +126,4 @@ async function fetchSteps(table, after, taken, isAwaited) {
   if (answer?.moves) return answer.moves;
   if (isAwaited && !answer?.refused) notice.flash(config.text.offline);
   await sleep(RETRY_MS, signal);
-}
-
-export function listen(table) {
-  const { screen, config } = table;
-  screen.turn = new Turn(screen, (...asked) => fetchSteps(table, ...asked), config.text.confirm);
-  if (screen.offers.some((offer) => offer.changes)) screen.chooser?.show(screen.offers);
 }

@@ -1,43 +1,32 @@
 // One table on a page. It holds no rules: it shows what it is sent, and sends what is tapped.
 
+import { showVerdict } from "./dice/check.js";
 import { DiceNotes } from "./dice/notes.js";
 import { sleep } from "./lifecycle.js";
 import { Http, endsVisit } from "./net/http.js";
+import { offerChoices } from "./view/choosing.js";
+import { runClock } from "./view/clock.js";
 import { ignoreDoubleTaps } from "./view/double-taps.js";
 import { watchHowTo } from "./view/how-to.js";
+import { offerInvite } from "./view/invite.js";
+import { askBeforeLeaving } from "./view/leaving.js";
 import { Notice } from "./view/notice.js";
 import { Regions, readConfig } from "./view/regions.js";
+import { watchRoom } from "./view/room.js";
 import { Screen } from "./view/screen.js";
+import { showSeatCode } from "./view/seat-code.js";
 import { Sound } from "./view/sound.js";
+import { watchTitle } from "./view/title.js";
 import { markSent } from "./view/typing.js";
+import { keepAwake } from "./view/wake-lock.js";
+import { redirectWaysBack } from "./view/ways-back.js";
 
 const PART_RETRY_MS = 2000;
-
-const isOpened = ({ match, update }) => match || update.stage === "playing";
-/** Most opening positions need none of these. Each is loaded once its test passes for a config. */
-const EXTRAS = [
-  [isOpened, () => import("./view/title.js")],
-  [isOpened, () => import("./view/wake-lock.js")],
-  [({ solo }) => !solo, () => import("./view/invite.js")],
-  [({ solo }) => !solo, () => import("./view/clock.js")],
-  [({ solo }) => !solo, () => import("./view/room.js")],
-  [
-    (config) => config.has_choices && (config.match || config.update.moves.length),
-    () => import("./view/choosing.js"),
-  ],
-  [
-    (config) => config.has_choices && (config.match || config.update.moves.some((move) => move.changes)),
-    () => import("./view/turn.js"),
-  ],
-  [(config) => config.match && config.ends_with_page, () => import("./view/leaving.js")],
-];
 
 export class Table {
   #isOpening = false;
   #firstAction = null;
   #isFetchingPart = false;
-  #extras = new Set(EXTRAS);
-  #loading = 0;
   #held = [];
 
   /**
@@ -58,6 +47,13 @@ export class Table {
     this.link = new Link(this);
     this.#configure(config, true);
     this.#listen();
+    watchTitle(this);
+    keepAwake(this);
+    offerInvite(this);
+    runClock(this);
+    watchRoom(this);
+    offerChoices(this);
+    askBeforeLeaving(this);
   }
 
   /** Whether a player here has a match that leaving or replacing would spoil. */
@@ -172,27 +168,13 @@ export class Table {
     this.screen.configure(config, startsAfresh ? this.latest : null);
     this.link.follow();
     if (config.owes_seed) this.link.send({ do: "seed", seed: this.diceNotes.seed() });
-    this.#loadExtras();
     for (const observer of this.observers) observer(this);
   }
 
   #moveTo(address) {
     const old = location.pathname;
     history.replaceState(history.state, "", address);
-    import("./view/ways-back.js").then((loaded) => loaded.redirectWaysBack(old), this.#sayFailed);
-  }
-
-  #loadExtras() {
-    for (const extra of this.#extras) if (extra[0](this.config)) this.#load(extra);
-  }
-
-  async #load(extra) {
-    this.#extras.delete(extra);
-    this.root.toggleAttribute("data-loading", ++this.#loading > 0);
-    const loaded = await extra[1]().catch(() => null);
-    if (!loaded) this.#extras.add(extra);
-    else if (!this.signal.aborted) loaded.listen(this);
-    this.root.toggleAttribute("data-loading", --this.#loading > 0);
+    redirectWaysBack(old);
   }
 
   #onShown() {
@@ -238,35 +220,27 @@ export class Table {
     ignoreDoubleTaps(this);
   }
 
-  #sayFailed = () => this.notice.flash(this.config.text.failed);
-
   /** The host's page may want to do this in its own way, so it goes out as an event. */
   #askToSignIn(event) {
     event.preventDefault();
     for (const observer of this.observers) observer(this, { code: "sign_in", url: this.config.urls.sign_in });
   }
 
-  /** The code for this is loaded only when it is wanted. */
-  #checkDice() {
-    Promise.all([import("./dice/check.js"), this.http.getJson(this.config.urls.proof)]).then(
-      ([{ showVerdict }, proof]) => showVerdict(this, proof),
-      this.#sayFailed,
-    );
+  async #checkDice() {
+    const proof = await this.http.getJson(this.config.urls.proof).catch(() => null);
+    if (proof) showVerdict(this, proof);
+    else this.notice.flash(this.config.text.failed);
   }
 
   async #submit(form, submitter) {
     const fields = Object.fromEntries(new FormData(form));
     if (submitter?.name) fields[submitter.name] = submitter.value;
-    if ("moves" in form.dataset) return (this.screen.chooser ?? this).choose(this.screen.offerOf(submitter));
+    if ("moves" in form.dataset) return this.screen.chooser.choose(this.screen.offerOf(submitter));
     if ("play" in form.dataset) return this.#play({ do: "roll" });
-    if ("hint" in form.dataset) return this.screen.chooser?.askForHint() ?? this.#sayFailed();
+    if ("hint" in form.dataset) return this.screen.chooser.askForHint();
     if ("quick" in form.dataset) return this.link.send({ do: fields.do, key: fields.key });
     if ("savesItself" in form.dataset) return this.#save(form, fields);
-    if ("seatCode" in form.dataset)
-      return import("./view/seat-code.js").then(
-        (x) => x.showSeatCode(this, form.action, fields),
-        this.#sayFailed,
-      );
+    if ("seatCode" in form.dataset) return showSeatCode(this, form.action, fields);
 
     const dialog = this.root.querySelector(`[data-confirm="${fields.do}"]`);
     const isCostly = this.isUnderWay || this.config.leaving_ends_it;
@@ -302,7 +276,7 @@ export class Table {
 
   /** Send a move, or take one step of a longer turn. */
   choose(offer) {
-    if (offer?.changes) return this.screen.draft ? this.screen.turn.take([offer]) : this.#sayFailed();
+    if (offer?.changes) return this.screen.turn.take([offer]);
     if (offer) this.#play({ do: "move", action: offer.action });
   }
 

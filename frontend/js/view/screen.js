@@ -2,6 +2,7 @@
 
 import { Board, travelTime } from "./board.js";
 import { Die } from "./die.js";
+import { Effects } from "./effects.js";
 import { Marks } from "./marks.js";
 import { Panel } from "./panel.js";
 
@@ -14,7 +15,7 @@ export class Screen {
   shownSince = 0;
   /** While a turn is being collected, what is drawn in place of those parts of `shown`. */
   draft = null;
-  /** choosing.js and turn.js set these, once a table needs them. */
+  /** A table sets these. A replay has neither. */
   chooser = null;
   turn = null;
   /** The `after` of a tap that is still on its way to the table, which takes no other meanwhile. */
@@ -34,6 +35,7 @@ export class Screen {
     this.panel = new Panel(root, signal);
     this.die = new Die(root, signal);
     this.board = new Board(root);
+    this.effects = new Effects(root);
     document.addEventListener("visibilitychange", () => document.hidden && this.#finishAnimations(), {
       signal,
     });
@@ -158,7 +160,6 @@ export class Screen {
       this.#queue.length <= MOST_STATES_BEHIND &&
       jumps === this.#jumps;
     if (!isWanted()) return this.#playLastSound(update);
-    this.#withEffects();
     const pace = update.pace ?? 1;
     this.lock();
     if (update.rolled) {
@@ -168,19 +169,13 @@ export class Screen {
     for (const motion of update.motions) if (isWanted()) await this.#move(motion, pace, isWanted);
   }
 
-  /** They load during the first animation, which does not wait for them. */
-  async #withEffects(show) {
-    const loaded = await import("./effects.js").catch(() => null);
-    if (loaded && !this.signal.aborted) show?.(new loaded.Effects(this.root));
-  }
-
   async #move(motion, pace, isWanted) {
     const { kind, seat, path, arrives } = motion;
     const colour = this.config.colours[seat];
     this.marks.clearTrail();
     this.marks.removeBondOf(motion);
     this.playSound(kind, { times: kind === "walk" ? path.length : 1, ms: travelTime(motion) * pace });
-    const burst = (name, point) => this.#withEffects((effects) => effects.burst(name, point, colour));
+    const burst = (name, point) => this.effects.burst(name, point, colour);
     const start = this.board.spotOf(motion);
     if (kind === "captured" && start) burst(kind, start);
     await this.board.travel(motion, pace);
@@ -199,7 +194,7 @@ export class Screen {
   #celebrate() {
     if (this.shown.ending === "drawn") return this.playSound("turn");
     this.playSound("win");
-    if (!reducedMotion.matches && !document.hidden) this.#withEffects((effects) => effects.confetti());
+    if (!reducedMotion.matches && !document.hidden) this.effects.confetti();
   }
 
   #markLastMove(before) {

@@ -10,7 +10,7 @@ export function showTitle({ root, config, screen, signal, tabNews }) {
   if (title !== document.title) document.title = title;
 }
 
-export function listen(table) {
+export function watchTitle(table) {
   table.signal.addEventListener("abort", () => showTitle(table));
   table.observers.push(showTitle);
   showTitle(table);

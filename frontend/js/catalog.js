@@ -1,0 +1,28 @@
+// Gives the cards of {% arcade_catalog %} the visitor's own forms. Until then they lead to each game's page.
+
+import { defineElement } from "./lifecycle.js";
+import { Http } from "./net/http.js";
+import { fetchPersonal } from "./net/personal.js";
+
+const FORMS = "form[data-listing]";
+
+defineElement("board-arcade-catalog", async (root, signal) => {
+  const { html, tapped } = await fetchPersonal(root, new Http(signal, root.lang), root.dataset.source);
+  if (!html) return;
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  for (const own of template.content.querySelectorAll(FORMS)) {
+    const form = root.querySelector(`${FORMS}[data-listing="${own.dataset.listing}"]`);
+    if (form) takeOver(form, own);
+  }
+  tapped?.click();
+});
+
+function takeOver(form, own) {
+  const [options, remembered] = [form, own].map((each) => each.querySelector("details"));
+  // Someone who is already choosing keeps what they see.
+  if (!options.open && !options.contains(document.activeElement)) options.replaceWith(remembered);
+  form.elements.csrfmiddlewaretoken?.remove();
+  form.prepend(own.elements.csrfmiddlewaretoken);
+  for (const name of ["method", "action"]) form.setAttribute(name, own.getAttribute(name));
+}

@@ -1,0 +1,101 @@
+// A table in one of the arcade's pages, or in a host's.
+
+import { watchForEvents } from "./events.js";
+import { defineElement } from "./lifecycle.js";
+import { Http } from "./net/http.js";
+import { ServerLink } from "./net/link.js";
+import { fetchPersonal } from "./net/personal.js";
+import { Table } from "./table.js";
+import { Regions, readConfig } from "./view/regions.js";
+
+/** Unfinished matches whose tags have left the page. The next tag of the same listing takes one up. */
+const parked = [];
+
+defineElement("board-arcade-table", async (root, signal, isRestored) => {
+  if (!root.querySelector("[data-config]")) return;
+  const { source } = root.dataset;
+  const config = readConfig(root);
+  const { code, events = watchForEvents(emit) } = unpark(source, config.code) ?? config;
+  let table = null;
+  const result = keepResult(config.listing, () => table?.latest.stage === "over" && table.config, signal);
+  signal.addEventListener("abort", () => {
+    const isDone = table?.latest.stage === "over" && !events.owesEnd();
+    const last = table ? table.config.code : code;
+    if (source && last && !isDone) parked.push({ source, code: last, events });
+  });
+
+  if (isRestored) forgetLastRun(root);
+  const drawn = isRestored ? "" : root.dataset.shape;
+  const url = source
+    ? withQuery(source, { table: code ?? result?.code ?? "", drawn })
+    : isRestored && config.urls.part;
+  let tapped = null;
+  if (url) {
+    const answer = await fetchPersonal(root, new Http(signal, config.language), url);
+    if (signal.aborted) return;
+    if (!answer.html) return showRefused(root, config);
+    const regions = new Regions(root);
+    const fresh = regions.parse(answer.html);
+    root.querySelector("[data-notice]").textContent = fresh.querySelector("[data-notice]").textContent;
+    regions.swap(fresh, { redraws: isRestored || Boolean(readConfig(fresh).match) });
+    ({ tapped } = answer);
+  }
+  table = new Table(root, ServerLink, [events], signal);
+  table.loadedWith = table.config;
+  if (result && !url && result.code !== config.code) table.link.fetchPart(result.part);
+  // A tap on the opening position counts, unless the visitor's own match has taken its place.
+  const buttons = [...root.querySelectorAll("[data-play] button, [data-friends] button")];
+  if (tapped && !table.config.match) buttons.find((each) => each.textContent === tapped.textContent)?.click();
+});
+
+/**
+ * A page that is loaded again shows no finished match. So one is noted as its page is left, as for
+ * the replay, and returned if the visitor has come back with Back or Forward.
+ */
+function keepResult(listing, finished, signal) {
+  const key = `board-arcade:result:${listing} ${location.href}`;
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(key));
+    sessionStorage.removeItem(key);
+    const note = () => {
+      const { code, urls } = finished() || {};
+      if (code) sessionStorage.setItem(key, JSON.stringify({ code, part: urls.part }));
+    };
+    addEventListener("pagehide", note, { signal, capture: true });
+    return performance.getEntriesByType("navigation")[0]?.type === "back_forward" ? kept : null;
+  } catch {
+    // The browser blocks storage.
+    return null;
+  }
+}
+
+/** A snapshot's own code may be out of date, so any parked match comes before it. */
+function unpark(source, ownCode) {
+  const waiting = parked.filter((each) => each.source === source);
+  const match = waiting.find((each) => each.code === ownCode) ?? waiting[0];
+  return match && parked.splice(parked.indexOf(match), 1)[0];
+}
+
+function forgetLastRun(root) {
+  for (const name of ["stage", "connection", "plain"]) delete root.dataset[name];
+  const notice = root.querySelector("[data-notice]");
+  notice.textContent = "";
+  delete notice.dataset.stays;
+}
+
+/** An opening position stays, and leads to the game's page. A match may be that of someone who signed out. */
+function showRefused(root, { match, text }) {
+  if (match) root.replaceChildren(text.expired);
+}
+
+/** The page's own query may choose the opening position, as `?players=2` does. */
+function withQuery(source, fields) {
+  const query = new URLSearchParams(location.search);
+  for (const [name, value] of Object.entries(fields)) query.set(name, value);
+  return `${source}?${query}`;
+}
+
+function emit(name, detail, root) {
+  const event = new CustomEvent(`board-arcade:${name}`, { detail, bubbles: true, cancelable: true });
+  if (root.dispatchEvent(event) && name === "sign-in-wanted" && detail.url) location.assign(detail.url);
+}

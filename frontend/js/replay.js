@@ -1,0 +1,44 @@
+// Steps through a finished match. Until its frames have loaded, the buttons work as a plain form.
+
+import { defineElement, sleep } from "./lifecycle.js";
+import { Http } from "./net/http.js";
+import { readConfig } from "./view/regions.js";
+import { Screen } from "./view/screen.js";
+
+const ADDRESS_RETRY_MS = 1000;
+
+defineElement("board-arcade-replay", async (root, signal) => {
+  const config = readConfig(root);
+  const slider = root.querySelector("input[type=range]");
+  const { frames } = await new Http(signal, root.closest("[lang]").lang)
+    .getJson(config.url)
+    .catch(() => ({}));
+  root.toggleAttribute("data-plain", !frames);
+  if (!frames) return;
+
+  const screen = new Screen(root, signal);
+  const show = () => screen.enqueue(frames[slider.value]);
+  const step = (event) => {
+    event.preventDefault();
+    slider.stepUp(Number(event.submitter.dataset.by));
+    show();
+    putStepInAddress(slider, signal);
+  };
+  screen.configure(config, frames[slider.value]);
+  slider.addEventListener("input", show, { signal });
+  slider.addEventListener("change", () => putStepInAddress(slider, signal), { signal });
+  root.addEventListener("submit", step, { signal, capture: true });
+});
+
+/** A reload or a copied link then opens at the same step. */
+function putStepInAddress(slider, signal) {
+  const url = new URL(location.href);
+  url.searchParams.set("step", slider.value);
+  try {
+    if (url.href !== location.href) history.replaceState(history.state, "", url);
+  } catch {
+    // After many changes in a row, Safari throws and Chrome ignores the call.
+  }
+  if (url.href !== location.href)
+    sleep(ADDRESS_RETRY_MS, signal).then(() => putStepInAddress(slider, signal));
+}
