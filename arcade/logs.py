@@ -26,7 +26,9 @@ WINDOW_SECONDS = 60
 LOGGED_ONCE = ("board_arcade.engine.guard", "board_arcade.storage.damage")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
+    """Hides room codes, passes and passwords, and drops the tracebacks that an outage repeats."""
+
     def format(self, record: logging.LogRecord) -> str:
         if record.name.startswith("channels_redis") and record.exc_info:
             # While Redis is away it sends the same long traceback every second.
@@ -40,7 +42,7 @@ class Discreet(logging.Formatter):
         return f"{text} ({left_out} more like this were left out)" if left_out else text
 
 
-class Sparing(logging.Filter):
+class RepeatFilter(logging.Filter):
     """Lets a few lines of each kind through in each minute, and counts the rest."""
 
     def __init__(self) -> None:
@@ -64,12 +66,12 @@ class Sparing(logging.Filter):
 
 def configuration(level: str) -> dict[str, Any]:
     line = "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s"
-    handler = {"class": "logging.StreamHandler", "formatter": "line", "filters": ["sparing"]}
+    handler = {"class": "logging.StreamHandler", "formatter": "line", "filters": ["repeats"]}
     return {
         "version": 1,
         "disable_existing_loggers": False,
-        "formatters": {"line": {"()": Discreet, "fmt": line}},
-        "filters": {"sparing": {"()": Sparing}},
+        "formatters": {"line": {"()": RedactingFormatter, "fmt": line}},
+        "filters": {"repeats": {"()": RepeatFilter}},
         "handlers": {"stderr": {**handler, "level": level}},
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {

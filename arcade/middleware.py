@@ -3,7 +3,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 
 class Utf8Only(MiddlewareMixin):
-    """Django decodes by any charset that a request names, even into text no database can hold."""
+    """Refuses other charsets, from which Django may decode text that no database can hold."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         # A quoted cookie can hold NUL, and PostgreSQL fails when it is asked for such a session.

@@ -10,7 +10,7 @@ DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
 
-# These ask for django-axes' middleware and backend, in whose place sign_ins/limits.py stands.
+# These ask for django-axes' middleware and backend, in whose place sign_ins.py stands.
 SILENCED_SYSTEM_CHECKS = ["axes.W002", "axes.W003"]
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -116,8 +116,8 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["ip_address", "username"]]
 AXES_RESET_ON_SUCCESS = True
-AXES_CLIENT_IP_CALLABLE = f"{__package__}.sign_ins.sources.source_of"
-AXES_USERNAME_CALLABLE = f"{__package__}.sign_ins.sources.hashed_username"
+AXES_CLIENT_IP_CALLABLE = f"{__package__}.sign_ins.source_of"
+AXES_USERNAME_CALLABLE = f"{__package__}.sign_ins.hashed_username"
 AXES_SENSITIVE_PARAMETERS = ["username", "next", "csrfmiddlewaretoken"]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False

@@ -95,13 +95,15 @@ def warning(text, **fields):
     ids=["path", "typed", "code", "query", "pass", "jwt", "password", "row"],
 )
 def test_the_log_hides_what_opens_doors(line, private):
-    assert logs.Discreet().format(warning(line.format(private))) == line.format(logs.HIDDEN)
+    assert logs.RedactingFormatter().format(warning(line.format(private))) == line.format(
+        logs.HIDDEN
+    )
 
 
 def test_a_flood_of_warnings_is_counted():
-    sparing = logs.Sparing()
-    passed = [sparing.filter(warning("Down", created=0)) for _ in range(25)]
+    repeats = logs.RepeatFilter()
+    passed = [repeats.filter(warning("Down", created=0)) for _ in range(25)]
     assert sum(passed) == logs.LINES_OF_A_KIND
-    assert sparing.filter(warning("Another kind", created=0, lineno=7))
-    assert sparing.filter(later := warning("Down", created=logs.WINDOW_SECONDS))
-    assert logs.Discreet().format(later) == "Down (15 more like this were left out)"
+    assert repeats.filter(warning("Another kind", created=0, lineno=7))
+    assert repeats.filter(later := warning("Down", created=logs.WINDOW_SECONDS))
+    assert logs.RedactingFormatter().format(later) == "Down (15 more like this were left out)"

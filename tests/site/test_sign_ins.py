@@ -13,7 +13,7 @@ from django.db.models import F
 from django.http import HttpResponse
 from django.test import Client
 
-from arcade.sign_ins import limits
+from arcade import sign_ins
 
 PAGES = ["/sign-in/", "/admin/login/"]
 RIGHT = "the right one"
@@ -114,12 +114,12 @@ def test_one_sources_attempts_take_turns(rf, monkeypatch):
         is_inside.release()
         return HttpResponse()
 
-    monkeypatch.setattr(limits, "source_of", source_of)
-    monkeypatch.setattr(limits, "_seconds_to_wait", lambda *args: len(counted) >= 5)
-    monkeypatch.setattr(limits, "_attempt", hash_and_count)
-    monkeypatch.setattr(limits, "_too_many", lambda *args: HttpResponse(status=429))
+    monkeypatch.setattr(sign_ins, "source_of", source_of)
+    monkeypatch.setattr(sign_ins, "_seconds_to_wait", lambda *args: len(counted) >= 5)
+    monkeypatch.setattr(sign_ins, "_attempt", hash_and_count)
+    monkeypatch.setattr(sign_ins, "_too_many", lambda *args: HttpResponse(status=429))
     with ThreadPoolExecutor(8) as threads:
-        list(threads.map(limits.limited(HttpResponse), [rf.post("/") for _ in range(8)]))
+        list(threads.map(sign_ins.limited(HttpResponse), [rf.post("/") for _ in range(8)]))
     assert overlaps == [False] * 5
 
 

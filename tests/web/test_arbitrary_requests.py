@@ -16,7 +16,7 @@ from django.contrib import admin
 from django.test import Client
 from django.utils import translation
 
-from arcade.sign_ins.sources import BROWSER_COOKIE
+from arcade.sign_ins import BROWSER_COOKIE
 from tests.support import junk
 from tests.support.cataloguing import LISTINGS, MATCHES
 from tests.support.routes import Routes, templates

@@ -108,7 +108,7 @@ def test_the_log_has_no_traceback_for_an_outage_and_a_bug_is_still_a_500(admin_c
     admin_client.raise_request_exception = False
     with down():
         admin_client.get(LISTINGS)
-    assert "Traceback" not in "".join(map(logs.Discreet().format, caplog.records))
+    assert "Traceback" not in "".join(map(logs.RedactingFormatter().format, caplog.records))
     with connection.execute_wrapper(lambda *args: 1 / 0):
         assert Client(raise_request_exception=False).get("/catalog.json").status_code == 500
-    assert "Traceback" in logs.Discreet().format(caplog.records[-1])
+    assert "Traceback" in logs.RedactingFormatter().format(caplog.records[-1])

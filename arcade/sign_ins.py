@@ -1,10 +1,13 @@
-"""Stands before a sign-in view. docs/operators/limits.md describes the limits."""
+"""Limits and logs failed sign-ins. django-axes counts them, and is given only keyed hashes."""
 
 import logging
 import math
+import secrets
 import threading
+import unicodedata
 from collections.abc import Callable
 from functools import wraps
+from ipaddress import IPv6Address
 from typing import Any
 
 from axes.handlers.proxy import AxesProxyHandler
@@ -15,16 +18,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
+from django.utils.crypto import salted_hmac
 from django.views.decorators.debug import sensitive_post_parameters
 
-from .sources import hashed_username, remember_browser, source_of, typed_username
+from board_arcade.web.rate_limits import address_of, peer_of
 
 logger = logging.getLogger(__name__)
 
 View = Callable[..., Any]
 
-# Whatever the usernames. AXES_FAILURE_LIMIT is for each one.
+# For all usernames together. AXES_FAILURE_LIMIT is for each one.
 FAILURES_PER_SOURCE = 20
+BROWSER_COOKIE = "arcade_known_browser"
+A_YEAR = 365 * 24 * 60 * 60
 
 # A failure is counted only after its hash, so one source's attempts have to take turns.
 _turns = [threading.Lock() for _ in range(256)]
@@ -81,7 +87,7 @@ def _short(source: str) -> str:
 
 
 def _who(request: HttpRequest) -> str:
-    """Never what was typed."""
+    """Names the user for the log by id, because what was typed may be a password."""
     user = User.objects.filter(username=typed_username(request)).first()
     return f"user {user.pk}" if user else "no known user"
 
@@ -92,3 +98,48 @@ def _too_many(request: HttpRequest, seconds: int) -> HttpResponse:
     response["Retry-After"] = seconds
     add_never_cache_headers(response)
     return response
+
+
+def typed_username(request: HttpRequest) -> str:
+    """The username, normalised as the sign-in form does it."""
+    # Cut short, because normalising a long text is slow. No username is half as long.
+    return unicodedata.normalize("NFKC", request.POST.get("username", "").strip()[:1000])
+
+
+def hashed_username(request: HttpRequest, credentials: Any = None) -> str:
+    """The username as django-axes stores it: hashed, because people type passwords there too."""
+    return _hash(typed_username(request)).hex()
+
+
+def source_of(request: HttpRequest) -> str:
+    """What an attempt counts against, in the shape of the address that django-axes expects.
+
+    A browser in which this user has signed in before counts by itself, so that a stranger at the
+    same address cannot lock it out.
+    """
+    browser = request.get_signed_cookie(BROWSER_COOKIE, "", hashed_username(request), A_YEAR)
+    source = f"browser {browser}" if browser else f"address {_address(request)}"
+    return str(IPv6Address(_hash(source)))
+
+
+def remember_browser(request: HttpRequest, response: HttpResponse) -> None:
+    response.set_signed_cookie(
+        BROWSER_COOKIE,
+        secrets.token_urlsafe(12),
+        hashed_username(request),
+        max_age=A_YEAR,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def _address(request: HttpRequest) -> str:
+    """The visitor's address. X-Forwarded-For counts only if the site is known to have a proxy."""
+    arcade = settings.BOARD_ARCADE
+    has_proxy = "PROXIES" in arcade or arcade.get("PUBLIC_URL", "").startswith("https:")
+    return address_of(request) if has_proxy else peer_of(request)
+
+
+def _hash(text: str) -> bytes:
+    return salted_hmac("arcade.sign_ins", text, algorithm="sha256").digest()[:16]

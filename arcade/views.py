@@ -1,18 +1,31 @@
-"""What a load balancer or a monitor asks a worker."""
+"""The site's own pages: the example, the health report and the answers to errors."""
 
 import asyncio
 import logging
+import sys
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+
+from board_arcade.web.outages import answer_to_outage
 
 logger = logging.getLogger(__name__)
 
 REDIS_SECONDS = 2
+
+
+@require_safe
+def example(request: HttpRequest) -> HttpResponse:
+    # A tag hides an outage from the page around it, but this page has nothing else to show.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return render(request, "example.html")
 
 
 @never_cache
@@ -43,3 +56,13 @@ async def _redis() -> str:
         logger.warning("Redis does not answer: %r", error)
         return "down"
     return "ok"
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Answers 503 if the cause is an outage, whether a view or middleware met it."""
+    return answer_to_outage(request, sys.exception()) or defaults.server_error(request)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Answers 503 if an outage kept a session from being saved, which Django calls a 400."""
+    return answer_to_outage(request, exception) or defaults.bad_request(request, exception)

@@ -1,1 +1,0 @@
-"""Limits and logs failed sign-ins. django-axes counts them in the database."""
