@@ -2,34 +2,38 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 JOBS ?= 2
-# The slowest Chromium tests run with the other browsers, to keep `make test` under six minutes.
-SLOW := accessibility comforts connections leaving_a_round lobby_names old_browsers operators replay
-SLOW := $(patsubst %,tests/browser/test_%.py,$(SLOW) family_game previewing second_worker standalone time)
+# Tests that run in pytest's own process share their module's fixtures, and others their servers.
+IN_PROCESS := $(BIN)/pytest --numprocesses $(JOBS) --dist loadfile
+WITH_SERVERS := $(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup
+NODE_IF_ANY := $(if $(shell command -v npm),node_modules)
 
-.PHONY: messages rivals run test test-cluster test-hosts test-browsers test-databases lint bench faults screenshots
+.PHONY: build messages rivals run test test-cluster test-hosts test-browsers test-databases lint bench faults screenshots
 
 run: .venv/run.installed
 	$(BIN)/python manage.py serve $(ARGS)
 
 # The tests start many Python processes, which should not each compile the app again.
 test test-cluster test-hosts test-browsers test-databases: export PYTHONDONTWRITEBYTECODE =
-test: .venv/test.installed $(if $(shell command -v npm),node_modules)
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/browser $(SLOW:%=--ignore %)
+test: .venv/test.installed $(NODE_IF_ANY)
+	$(IN_PROCESS)
+	$(WITH_SERVERS) -m 'chromium and smoke'
 
 test-cluster: .venv/test.installed
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/cluster
+	$(WITH_SERVERS) -m postgres_and_redis
 
-test-hosts: .venv/test.installed .venv/hosts.installed $(if $(shell command -v npm),node_modules)
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/hosts tests/host_pages
+test-hosts: .venv/test.installed .venv/hosts.installed
+	$(WITH_SERVERS) -m wheel
 
-test-browsers: .venv/test.installed .venv/browsers.installed $(if $(shell command -v npm),node_modules)
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup $(SLOW)
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup tests/other_browsers
+test-browsers: .venv/test.installed .venv/browsers.installed $(NODE_IF_ANY)
+	$(WITH_SERVERS) -m 'chromium and not smoke'
+	$(WITH_SERVERS) -m firefox_and_webkit
 
 test-databases: .venv/test.installed .venv/mysql.installed
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile -p tests.databases.on_mariadb
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile tests/databases
+	$(IN_PROCESS) -m database -p tests.databases.on_mariadb
+	$(IN_PROCESS) -m mariadb_and_postgres
+
+build: node_modules
+	npm run --silent build
 
 lint: .venv/lint.installed node_modules
 	$(BIN)/ruff check .

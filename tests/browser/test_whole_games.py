@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.support.playing import RESULT, button, expect_table, shown_config, status
 
+pytestmark = pytest.mark.smoke
+
 NEXT_STEP = """async () => {
     const table = document.querySelector("[data-table]");
     for (let tries = 0; tries < 6000; tries++) {

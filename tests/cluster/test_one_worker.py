@@ -15,7 +15,7 @@ from tests.support.sockets import open_socket, request
 from tests.support.staging import Guest, stage, stored
 from tests.support.timing import PATIENT, set_times
 
-pytestmark = pytest.mark.xdist_group("worker")
+pytestmark = [pytest.mark.smoke, pytest.mark.xdist_group("worker")]
 
 SNAKES = "snakes-and-ladders"
 

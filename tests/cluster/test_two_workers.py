@@ -18,7 +18,7 @@ from tests.support.sockets import post_command, request
 from tests.support.staging import Guest, stage, stored
 from tests.support.timing import PATIENT, set_times
 
-pytestmark = pytest.mark.xdist_group("cluster")
+pytestmark = [pytest.mark.smoke, pytest.mark.xdist_group("cluster")]
 
 SNAKES = "snakes-and-ladders"
 

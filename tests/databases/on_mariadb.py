@@ -1,6 +1,6 @@
-"""Runs the in-process tests that use a database on MariaDB, and leaves the others out.
+"""Puts Django's test database on MariaDB.
 
-pytest -p tests.databases.on_mariadb
+pytest -p tests.databases.on_mariadb -m database
 """
 
 import os
@@ -17,15 +17,6 @@ PORT = free_port()
 # Set on import, because pytest-django reads the settings before any fixture runs.
 if find_spec("MySQLdb"):
     os.environ["DATABASE_URL"] = f"mysql://root@127.0.0.1:{PORT}/arcade"
-
-
-def uses_database(item):
-    return item.get_closest_marker("django_db") or "db" in item.fixturenames
-
-
-def pytest_collection_modifyitems(config, items):
-    config.hook.pytest_deselected(items=[item for item in items if not uses_database(item)])
-    items[:] = filter(uses_database, items)
 
 
 @pytest.fixture(scope="session", autouse=True)

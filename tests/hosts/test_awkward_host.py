@@ -12,7 +12,7 @@ from tests.support.servers import ROOT, free_port, wait_until
 
 from .hosting import run, serving, shares_the_wheel
 
-pytestmark = shares_the_wheel
+pytestmark = [shares_the_wheel, pytest.mark.smoke]
 
 STYLES = """nodes => nodes.map(node => {
     const style = getComputedStyle(node);
