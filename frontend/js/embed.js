@@ -1,4 +1,5 @@
-// Runs on the page of any site that frames a game. docs/embedding.md describes what it offers.
+// Runs on the page of any site that frames a game.
+// docs/site-owners/embedding.md describes what it offers.
 // It is a classic script, so that it loads across origins without CORS.
 
 (() => {
