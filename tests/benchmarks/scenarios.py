@@ -7,7 +7,7 @@ from . import rules, runs, stock
 from .runs import USUAL_DELAY, empty_database, on_arcade, on_peer, verdict
 from .search import search
 from .standings import standings
-from .trouble.scenarios import locks, thinking
+from .trouble.scenarios import hard_bots, locks, thinking
 from .visiting import crowd, pages, visit
 
 FULL = {"scenario": "full", "warmSeconds": 8, "seconds": 5}
@@ -147,6 +147,7 @@ SCENARIOS = {
         visit,
         moves,
         thinking,
+        hard_bots,
         locks,
         standings,
         search,

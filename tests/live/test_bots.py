@@ -2,11 +2,11 @@
 
 import sys
 import threading
+import time
 
 import pytest
 
 from board_arcade import timing
-from board_arcade.engine.thinking import thinker_for
 from board_arcade.ludo.game import Ludo
 from board_arcade.matches.commands import Resume
 from board_arcade.matches.state import TableSettings
@@ -36,12 +36,18 @@ def never_ends(*args):
         pass
 
 
+def dozes(*args):
+    while True:
+        time.sleep(0.01)
+
+
 BAD_BOTS = {
     "raises": (raises, ZeroDivisionError),
     "exits": (lambda *args: sys.exit(), RuntimeError),
     "gives nothing": (lambda *args: None, AttributeError),
     "cheats": (lambda game, setup, state, level: state.moves[0]._replace(origin=99), ValueError),
     "never ends": (never_ends, TimeoutError),
+    "dozes": (dozes, TimeoutError),
 }
 
 
@@ -113,10 +119,3 @@ def test_a_hint_that_takes_too_long_is_refused(worker, monkeypatch, logged_fault
     answer = client_of(ana).post(path_of(stage("ludo", [ana], until=awaits_choice), "hint"))
     assert (answer.status_code, "no hint this time" in answer.text) == (409, True)
     assert logged_faults() == [TimeoutError]
-
-
-def test_the_hosts_switch_interval_is_shortened_only_while_a_bot_thinks():
-    wait_until(lambda: "board-arcade-bot" not in [each.name for each in threading.enumerate()])
-    usual = sys.getswitchinterval()
-    assert thinker_for(Ludo()).submit(sys.getswitchinterval).result() < usual / 10
-    assert sys.getswitchinterval() == pytest.approx(usual)

@@ -1,5 +1,7 @@
 """Which checkers the dice can move: one die at a time, and as whole turns."""
 
+from board_arcade.engine.sharing import give_way
+
 from .state import BAR, HOME, OFF, Counts, Hop, Move, Position, rearmost
 
 Board = tuple[Counts, Counts]
@@ -63,6 +65,7 @@ def _played_in_order(board: Board, order: tuple[int, ...]) -> tuple[int, dict[Bo
     for used, die in enumerate(order):
         further: dict[Board, Move] = {}
         for before, move in reached.items():
+            give_way()
             # Any play of a double can be made from the back forwards, so other orders are skipped.
             limit = move[-1][0] if move and is_double else BAR
             for origin in origins(before, die):

@@ -1,11 +1,8 @@
-"""Runs bots on threads of their own, with a time limit.
-
-docs/contributors/built-in-games.md explains the choices.
-"""
+"""Runs bots and hints on threads, and stops those of a host's game that take too long."""
 
 import ctypes
-import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
@@ -17,27 +14,16 @@ from django.db import connections
 from board_arcade import timing
 
 from .contract.game import BoardGame
+from .sharing import start_sharing
 
 Result = TypeVar("Result")
 Chooser = TypeVar("Chooser", bound=Callable[..., Any])
 
+CHECK_SECONDS = 0.05
+# A bot that gets less than this share of a core is taken to be asleep.
+AWAKE_SHARE = 0.05
+
 _quick: set[Callable[..., Any]] = set()
-
-# A busy thread keeps Python's lock for 5 ms by default, and one action asks for it dozens of times.
-SWITCH_SECONDS = 0.00005
-
-
-class Thinker(Executor):
-    """One game's bots take turns, because every busy thread slows the event loop a little more."""
-
-    def __init__(self) -> None:
-        self.queue = ThreadPoolExecutor(1, "board-arcade-bots")
-
-    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        """The future fails with `TimeoutError` once `fn` has run for too long."""
-        answer: Future[Result] = Future()
-        self.queue.submit(_take_turn, partial(fn, *args, **kwargs), answer)
-        return answer
 
 
 def quick(choose: Chooser) -> Chooser:
@@ -54,90 +40,101 @@ def chooses_quickly(game: BoardGame) -> bool:
 
 
 @cache
-def thinker_for(game: BoardGame) -> Thinker:
-    return Thinker()
+def thinker_for(game: BoardGame) -> Executor:
+    return _Thinker(game)
 
 
-def _take_turn(think: Callable[[], Result], answer: Future[Result]) -> None:
-    if not answer.set_running_or_notify_cancel():
-        return
-    thought = _Thought(think, answer)
-    try:
-        thought.start()
-        thought.join(timing.BOT_TURN)
-        if not answer.done():
-            # A slow bot thinks on beside the others, so that they need not wait for it.
-            threading.Thread(target=thought.stop_when_late, daemon=True).start()
-    except RuntimeError as error:
-        # The system has no thread to spare.
-        thought.fail(error)
+class _Thinker(Executor):
+    """One game's bots take turns, because every busy thread slows the event loop a little more."""
+
+    def __init__(self, game: BoardGame) -> None:
+        self.game = game
+        self.queue = ThreadPoolExecutor(1, "board-arcade-bots", start_sharing)
+
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        """The future fails with `TimeoutError` if a host's bot has used up its time."""
+        code = self.game.choose, self.game.hint
+        if all(str(each.__module__).startswith("board_arcade.") for each in code):
+            # Our own searches end after a fixed number of positions, so they need no clock.
+            return self.queue.submit(fn, *args, **kwargs)
+        thought = _TimedThought(partial(fn, *args, **kwargs))
+        self.queue.submit(thought.take_turn)
+        return thought.answer
 
 
-class _Thought(threading.Thread):
-    def __init__(self, think: Callable[[], Any], answer: Future[Any]) -> None:
-        super().__init__(name="board-arcade-bot", daemon=True)
-        self.think, self.answer = think, answer
-        self.is_thinking = False
+class _TimedThought:
+    """One call of a host's bot, on a thread of its own so that it can be stopped."""
+
+    def __init__(self, think: Callable[[], Any]) -> None:
+        self.think = think
+        self.answer: Future[Any] = Future()
+        self.thread = threading.Thread(target=self._run, name="board-arcade-bot", daemon=True)
         self.stopping = threading.Lock()
+        self.is_thinking = False
+        self.cpu_time = time.process_time
+        self.seconds_used = self.seconds_busy = 0.0
 
-    def run(self) -> None:
+    def take_turn(self) -> None:
+        if not self.answer.set_running_or_notify_cancel():
+            return
         try:
-            with _quick_switching:
-                result = self._think_until_stopped()
+            self.thread.start()
+            self._wait_until_used(timing.BOT_TURN)
+            if self.answer.done():
+                # This bot may never have given way, so the tables get time to catch up.
+                time.sleep(self.seconds_busy)
+            else:
+                # A slow bot thinks on beside the others, so that they need not wait for it.
+                threading.Thread(target=self._stop_when_late, daemon=True).start()
+        except RuntimeError as error:
+            # The system has no thread to spare.
+            self._fail(error)
+
+    def _run(self) -> None:
+        start_sharing()
+        if hasattr(time, "pthread_getcpuclockid"):
+            clock = time.pthread_getcpuclockid(threading.get_ident())
+            self.cpu_time = partial(time.clock_gettime, clock)
+        try:
+            try:
+                self.is_thinking = True
+                result = self.think()
+            finally:
+                with self.stopping:
+                    self.is_thinking = False
+                self.seconds_busy = time.thread_time()
             with suppress(InvalidStateError):
                 self.answer.set_result(result)
         except Exception as error:
-            self.fail(error)
+            self._fail(error)
         except BaseException as error:
-            self.fail(RuntimeError(f"The bot raised {error!r}."))
+            self._fail(RuntimeError(f"The bot raised {error!r}."))
         finally:
             connections.close_all()
 
-    def _think_until_stopped(self) -> Any:
-        try:
-            with self.stopping:
-                # On a very busy machine the time may be up already, and nothing would stop it.
-                self.is_thinking = not self.answer.done()
-            return self.think() if self.is_thinking else None
-        finally:
-            with self.stopping:
-                self.is_thinking = False
+    def _wait_until_used(self, seconds: float) -> None:
+        """Counts the time in which the bot works or sleeps, and not its wait for a core."""
+        while self.seconds_used < seconds and not self.answer.done():
+            before = self._cpu_so_far()
+            self.thread.join(CHECK_SECONDS)
+            if before is not None and (after := self._cpu_so_far()) is not None:
+                is_awake = after - before >= AWAKE_SHARE * CHECK_SECONDS
+                self.seconds_used += after - before if is_awake else CHECK_SECONDS
 
-    def stop_when_late(self) -> None:
-        self.join(timing.BOT_LIMIT - timing.BOT_TURN)
-        self.fail(TimeoutError(f"The bot took more than {timing.BOT_LIMIT} seconds."))
+    def _cpu_so_far(self) -> float | None:
         with self.stopping:
-            if self.is_thinking and self.ident and hasattr(ctypes, "pythonapi"):
+            return self.cpu_time() if self.is_thinking else None
+
+    def _stop_when_late(self) -> None:
+        self._wait_until_used(timing.BOT_LIMIT)
+        self._fail(TimeoutError(f"The bot took more than {timing.BOT_LIMIT} seconds."))
+        with self.stopping:
+            if self.is_thinking and self.thread.ident and hasattr(ctypes, "pythonapi"):
                 # Raises inside the thread. An endless search would otherwise use a core for good.
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(self.ident), ctypes.py_object(SystemExit)
+                    ctypes.c_ulong(self.thread.ident), ctypes.py_object(SystemExit)
                 )
 
-    def fail(self, error: Exception) -> None:
+    def _fail(self, error: Exception) -> None:
         with suppress(InvalidStateError):
             self.answer.set_exception(error)
-
-
-class _QuickSwitching:
-    """Shortens the process's switch interval while any bot thinks, and then puts it back."""
-
-    def __init__(self) -> None:
-        self.lock = threading.Lock()
-        self.bots = 0
-        self.usual = 0.0
-
-    def __enter__(self) -> None:
-        with self.lock:
-            self.bots += 1
-            if self.bots == 1:
-                self.usual = sys.getswitchinterval()
-                sys.setswitchinterval(min(self.usual, SWITCH_SECONDS))
-
-    def __exit__(self, *error: object) -> None:
-        with self.lock:
-            self.bots -= 1
-            if self.bots == 0:
-                sys.setswitchinterval(self.usual)
-
-
-_quick_switching = _QuickSwitching()

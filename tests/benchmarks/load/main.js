@@ -68,6 +68,7 @@ async function measure(tables, seconds, everyMs = 0, isWanted = () => true) {
     perSecond: (1000 * times.length) / (performance.now() - start),
     cpuPerAction: (cpuMicroseconds() - cpuBefore) / times.length,
     p50: times[Math.floor(times.length * 0.5)],
+    p95: times[Math.floor(times.length * 0.95)],
     p99: times[Math.floor(times.length * 0.99)],
     longest: times.at(-1),
     missed: tables.filter((table) => table.isBusy).length,

@@ -1,19 +1,24 @@
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 from django.db import transaction
 
-from board_arcade.matches.state import TableSettings
+from board_arcade.engine.contract.rules import Roll
+from board_arcade.matches.state import Stage, TableSettings
 from board_arcade.models import Table
 from tests.support.clusters import running_cluster, using
 from tests.support.servers import arcade_server
 from tests.support.sockets import Tab, pass_for
-from tests.support.staging import Guest, stage
+from tests.support.staging import Guest, stage, stored
 
-from ..runs import NEVER, load_running
+from ..runs import NEVER, load_running, verdict
 from ..stock import ludo_tables
 from . import game
 
 HEALTHY = 250
+HARD_TABLES = 25
 PACED = {"client": "arcade", "scenario": "paced", "seconds": 24}
 
 
@@ -25,6 +30,41 @@ class Eager(Tab):
         if message.get("awaits"):
             origin = {"from": message["moves"][0]["from"]} if message["moves"] else {}
             self.send(do=message["awaits"], after=message["after"], **origin)
+
+
+class AgainstHardBot:
+    """Plays a random legal action whenever it is on turn, and opens a new table after the end."""
+
+    def __init__(self, server, slug):
+        self.server, self.slug, self.turns = server, slug, 0
+        self._open()
+
+    def _open(self):
+        guest, table_settings = Guest(), TableSettings(level="hard", pace="breakneck")
+        self.match, self.answered = stage(self.slug, [guest], table_settings=table_settings), None
+        self.tab = Tab(self.server, self.match.header.code)
+        self.tab.send(**{"pass": pass_for(self.server, self.match.header.code, guest)})
+        self.heard = 0
+
+    def play(self):
+        if self.heard == (heard := len(self.tab.messages)):
+            return
+        self.heard, match = heard, stored(self.match)
+        if match.stage is Stage.OVER:
+            self.close()
+            self._open()
+        elif match.position.turn == 0 and self.answered != match.actions:
+            self.answered, action = match.actions, random.choice(match.offered)
+            if isinstance(action, Roll):
+                self.tab.send(do="roll", after=match.actions)
+            else:
+                self.turns += 1
+                self.tab.send(
+                    do="move", after=match.actions, action=match.setup.turns.write(action)
+                )
+
+    def close(self):
+        self.tab.close()
 
 
 def _solo_tabs(stack, server, count, kind):
@@ -55,6 +95,30 @@ def thinking():
             f"{1000 * game.SEARCH_SECONDS:.0f} ms ({searches} searches): {_times(run)}"
         )
     print(f"  p99 under 250 ms: {'met' if run['p99'] < 250 else 'MISSED'}")
+
+
+def hard_bots():
+    tables = ludo_tables(HEALTHY + 1, 100)
+    server = arcade_server(NEVER, DJANGO_SETTINGS_MODULE=f"{__package__}.settings")
+    with server, ExitStack() as stack, ThreadPoolExecutor(1) as background:
+        players = [
+            stack.enter_context(closing(AgainstHardBot(server, slug)))
+            for slug in ("four-in-a-row", "backgammon") * HARD_TABLES
+        ]
+        load = background.submit(load_running, [server], tables=tables, **PACED)
+        while not load.done():
+            for player in players:
+                player.play()
+            time.sleep(0.05)
+        failures = server.output().count("A bot failed")
+    moves = [sum(player.turns for player in players[first::2]) for first in (0, 1)]
+    print(
+        f"{HARD_TABLES} hard tables each of Four in a Row ({moves[0]} moves answered) and "
+        f"Backgammon ({moves[1]}): {failures} timeouts; none: {verdict(not failures)}"
+    )
+    run = load.result()
+    print(f"{HEALTHY} tables of Ludo beside them: {_times(run)}")
+    print(f"  p95 of {run['p95']:.0f} ms; under 250 ms: {verdict(run['p95'] < 250)}")
 
 
 def locks():

@@ -7,6 +7,8 @@ from importlib.resources import files
 from math import tanh
 from operator import getitem, mul
 
+from board_arcade.engine.sharing import give_way
+
 from ..moves import Board
 from ..state import score
 from .features import CUTS, RAMPS, features
@@ -54,6 +56,7 @@ class Network:
 
     def equity(self, board: Board) -> float:
         """The score that the seat can expect, less its rival's."""
+        give_way()
         if won := score(*board):
             return won
         sums = sum(filter(None, map(getitem, self.tables, features(board))), self.hidden_start)

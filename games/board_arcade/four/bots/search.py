@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from board_arcade.engine.sharing import give_way
+
 from ..cells import BOARD, IN_COLUMN
 from ..rules import Grid
 from .judging import LINE_SET, Holding, cells_of, holding, judge
@@ -39,6 +41,7 @@ class _Tree:
 
     def score(self, own: Holding, rival: Holding, depth: int, alpha: int, beta: int) -> int:
         """The worth of a position to `own`, who is on turn and cannot win at once."""
+        give_way()
         self.positions_left -= 1
         if self.positions_left < 0:
             raise _OutOfPositions
