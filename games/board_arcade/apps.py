@@ -11,7 +11,7 @@ class BoardArcadeConfig(AppConfig):
     def ready(self) -> None:
         from . import checks  # noqa: F401
         from .catalog import new_site, receivers  # noqa: F401
-        from .embedding import receivers as embedding_receivers  # noqa: F401
+        from .embedding import frames  # noqa: F401
         from .players import sign_outs  # noqa: F401
         from .storage import deleted_players, results, uptime  # noqa: F401
         from .tables.links import table_url

@@ -8,7 +8,7 @@ PUBLIC = {
     "/": 8,
     "/?q=parchis&category=tactics": 8,
     "/your-games/": 5,
-    "/games/parchis/": 8,
+    "/games/parchis/": 7,
     "/games/parchis/guide/": 3,
     "/sitemap.xml": 1,
     "/catalog.json": 1,

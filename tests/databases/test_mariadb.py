@@ -107,6 +107,18 @@ def test_two_who_join_at_once_do_not_deadlock(upgraded, monkeypatch, level):
     assert list(names) == ["Ana", "Ben", "Cat"]
 
 
+@pytest.mark.parametrize("mode", ["STRICT_ALL_TABLES", "TRADITIONAL"])
+def test_a_worker_plays_in_every_strict_mode(upgraded, clock, mode):  # noqa: F811
+    with connected(default={**upgraded, "OPTIONS": {"init_command": f"SET sql_mode = '{mode}'"}}):
+        guests, worker = [Guest(), Guest()], Worker(clock)
+        try:
+            tab = worker.sit(stage("snakes-and-ladders", guests), guests[0])
+            tab.send(do="roll", after=0)
+            tab.expect(after=1)
+        finally:
+            worker.shut_down()
+
+
 def test_a_worker_goes_on_after_the_server_has_closed_its_connection(clock):  # noqa: F811
     guests, worker = [Guest(), Guest()], Worker(clock)
     try:

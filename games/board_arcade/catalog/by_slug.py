@@ -9,7 +9,6 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
-from board_arcade.database import select
 from board_arcade.display.summaries import Summary, summarise
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.identity import TOKEN_HEADER, players_of
@@ -39,7 +38,7 @@ def with_listing(view: View) -> View:
 
     @wraps(view)
     def resolved(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        listing = next(iter(Listing.objects.filter(slug=slug).order_by()), None)
+        listing = Listing.objects.filter(slug=slug).first()
         if listing is None or not may_see(request, listing):
             return _unavailable(request, slug, listing)
         return view(request, listing, **kwargs)
@@ -76,8 +75,7 @@ def follows_old_slugs(view: View) -> View:
 
     @wraps(view)
     def redirecting(request: HttpRequest, slug: str) -> HttpResponse:
-        former = select("SELECT listing_id FROM board_arcade_formerslug WHERE slug = %s", slug)
-        listing = Listing.objects.filter(pk=former[0][0]).first() if former else None
+        listing = Listing.objects.filter(former_slugs__slug=slug).first()
         if listing is None or not (listing.state is Status.RETIRED or may_see(request, listing)):
             return view(request, slug=slug)
         assert request.resolver_match

@@ -130,3 +130,16 @@ def remember(request: HttpRequest, form: ChoicesForm) -> None:
         return
     memory = identity.recall(request, "choices", {})
     identity.remember(request, "choices", {**memory, form.listing.key.hex: form.chosen()})
+
+
+def card(form: ChoicesForm) -> dict[str, Any]:
+    """The template context of a listing's card."""
+    return {
+        "listing": form.listing,
+        "text": form.listing.text,
+        "fewest": min(form.seat_counts),
+        "most": max(form.seat_counts),
+        "minutes": form.listing.minutes,
+        "choices": form.display(),
+        "has_choices": form.has_choices,
+    }

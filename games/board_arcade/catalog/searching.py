@@ -1,13 +1,19 @@
-"""Search that ignores case and accents, alike on every database."""
+"""Browses and searches the catalog, ignoring case and accents alike on every database."""
 
 import re
 import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Q
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef, Q
+from django.http import QueryDict
+
+from .models import Category, Listing
 
 MOST_WORDS = 8
+PAGE_SIZE = 12
+MAX_QUERY_LENGTH = 100
 
 
 def fold(text: str) -> str:
@@ -32,3 +38,23 @@ def words_in(query: str) -> list[str]:
 def matching(query: str) -> Q:
     """Listings whose text has every word of `query`."""
     return Q(*(Q(search_text__contains=word) for word in words_in(query)))
+
+
+def browse(asked: QueryDict) -> dict[str, Any]:
+    """The page of listings that a visitor's search, category and page number pick."""
+    public = Listing.objects.public()
+    categories = list(Category.objects.filter(Exists(public.filter(categories=OuterRef("pk")))))
+    query = asked.get("q", "").replace("\0", "").strip()[:MAX_QUERY_LENGTH]
+    slug = asked.get("category", "")
+    category = next((each for each in categories if each.slug == slug), None)
+
+    listings = public.filter(matching(query))
+    if slug:
+        listings = listings.filter(categories=category) if category else listings.none()
+    return {
+        "query": query,
+        "categories": categories,
+        "category": category,
+        "is_filtered": bool(query or slug),
+        "page": Paginator(listings, PAGE_SIZE).get_page(asked.get("page")),
+    }

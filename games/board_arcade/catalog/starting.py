@@ -120,7 +120,7 @@ def solo_table(request: HttpRequest, choices: ChoicesForm) -> dict[str, Any]:
 
 def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any] | None:
     """Raises `Damaged` or `GameFailed` if there is one, but none that can be shown."""
-    if not queries.has_unfinished_table(players := players_of(request)):
+    if not (players := players_of(request)):
         return None
     trouble = None
     own = queries.unfinished_tables(players, damaged_too=True).exclude(queries.dismissed(players))

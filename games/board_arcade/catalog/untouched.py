@@ -38,8 +38,7 @@ def solo_match(players: Players, header: Header, wanted: Choices, name: str) -> 
 def end_others(players: Players, kept: Match) -> None:
     """Ends the listing's other solo matches that have no action."""
     for match in _matches(players, kept.header):
-        if match.header.id != kept.header.id:
-            _run_unless_changed(match, commands.Leave(), players)
+        _run_unless_changed(match, commands.Leave(), players)
 
 
 def room(players: Players, header: Header, wanted: Choices, last_wanted: Choices) -> Match | None:
@@ -58,11 +57,11 @@ def room(players: Players, header: Header, wanted: Choices, last_wanted: Choices
 
 
 def _matches(players: Players, header: Header) -> list[Match]:
-    if not queries.has_unfinished_table(players, other_than=header.id):
+    if not players:
         return []
     tables = queries.untouched_tables(players).filter(listing=header.listing, solo=header.solo)
     matches = []
-    for code in tables.values_list("code", flat=True):
+    for code in tables.exclude(pk=header.id).values_list("code", flat=True):
         with suppress(Damaged, reading.NoSuchTable):
             matches.append(reading.load(code))
     # Another tab may have played since the query.

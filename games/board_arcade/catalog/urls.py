@@ -2,7 +2,7 @@ from django.urls import URLPattern, path
 
 from board_arcade.web.access import bound
 
-from . import covers_and_sitemap, views, your_games
+from . import views, your_games
 from .by_slug import follows_old_slugs
 
 
@@ -15,6 +15,6 @@ def patterns(links: views.Links) -> list[URLPattern]:
         path("games/<slug:slug>/guide/", follows_old_slugs(views.guide), name="guide"),
         path("games/<slug:slug>/play/", follows_old_slugs(views.play), name="play"),
         path("games/<slug:slug>/first-tap/", follows_old_slugs(views.first_tap), name="first-tap"),
-        path("covers/<uuid:key>/<slug:digest>.jpg", covers_and_sitemap.cover, name="cover"),
-        path("sitemap.xml", covers_and_sitemap.sitemap, name="sitemap"),
+        path("covers/<uuid:key>/<slug:digest>.jpg", views.cover, name="cover"),
+        path("sitemap.xml", views.sitemap, name="sitemap"),
     ]

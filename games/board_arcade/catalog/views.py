@@ -1,10 +1,15 @@
+"""The catalog's pages, covers and sitemap, and the posts that open a table."""
+
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
+from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.cache import add_never_cache_headers, patch_cache_control
+from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_POST, require_safe
 
 from board_arcade.conf import settings
@@ -16,15 +21,17 @@ from board_arcade.matches.state import Match
 from board_arcade.players.identity import is_signed_in, players_of
 from board_arcade.storage import queries, store
 from board_arcade.web.access import personal, wants_json
+from board_arcade.web.links import absolute_url
+from board_arcade.web.outages import asks_to_wait
 
 from . import anyone, metadata, starting, your_games
-from .browsing import browse
-from .by_slug import with_listing
-from .cards import card
-from .choices import ChoicesForm, remember, remembered, wished
+from .by_slug import may_preview, with_listing
+from .choices import ChoicesForm, card, remember, remembered, wished
 from .models import Listing
+from .searching import browse
 
 ROOMS_SHOWN = 6
+A_YEAR = 365 * 24 * 60 * 60
 
 
 class Links(NamedTuple):
@@ -59,8 +66,7 @@ def catalog(request: HttpRequest, links: Links) -> HttpResponse:
 @require_safe
 @with_listing
 def game(request: HttpRequest, listing: Listing, links: Links) -> HttpResponse:
-    is_listing_rooms = settings.LIST_ROOMS and queries.has_listed_lobby(listing.key)
-    rooms = queries.open_rooms(listing.key)[:ROOMS_SHOWN] if is_listing_rooms else []
+    rooms = queries.open_rooms(listing.key)[:ROOMS_SHOWN] if settings.LIST_ROOMS else []
     categories, choices = list(listing.categories.all()), wished(request, listing)
     context = {
         "listing": listing,
@@ -145,3 +151,34 @@ def _go_to_code(request: HttpRequest, code: str) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"part": reverse("board_arcade:part", args=[code])})
     return redirect("board_arcade:table", code)
+
+
+@xframe_options_deny
+@require_safe
+@asks_to_wait
+def cover(request: HttpRequest, key: UUID, digest: str) -> HttpResponse:
+    listing = get_object_or_404(Listing.objects.defer(None).exclude(cover_digest=""), key=key)
+    if not (listing.is_public or may_preview(request)):
+        raise Http404("This listing is not published.")
+    if digest != listing.cover_digest:
+        return redirect(listing.cover_url)
+    response = HttpResponse(bytes(listing.cover_image), content_type="image/jpeg")
+    if listing.is_public:
+        patch_cache_control(response, public=True, max_age=A_YEAR, immutable=True)
+    else:
+        add_never_cache_headers(response)
+    return response
+
+
+@xframe_options_deny
+@require_safe
+@asks_to_wait
+def sitemap(request: HttpRequest) -> HttpResponse:
+    # Not contrib.sitemaps, which a host would have to install, and which ignores PUBLIC_URL.
+    paths = [reverse("board_arcade:catalog")]
+    for listing in Listing.objects.public().working():
+        paths += [
+            reverse(f"board_arcade:{page}", args=[listing.slug]) for page in ("game", "guide")
+        ]
+    context = {"urls": [absolute_url(request, path) for path in paths]}
+    return render(request, "board_arcade/catalog/sitemap.xml", context, "application/xml")

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Q
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -111,3 +113,12 @@ def script_config(shown: Framed | None, site: HostSite | None) -> dict[str, Any]
         "room": reverse("board_arcade:play", args=[slug]),
         "tables": reverse("board_arcade:part", args=["0" * 10]).replace("0" * 10, "{code}"),
     }
+
+
+@receiver(pre_delete, sender=Listing)
+def keep_slugs_for_matches_under_way(instance: Listing, using: str, **kwargs: Any) -> None:
+    deleted = DeletedSlug.objects.using(using)
+    for slug in slugs_of(instance):
+        deleted.update_or_create(slug=slug, defaults={"listing": instance.key})
+    under_way = Table.objects.using(using).filter(stage__in=UNFINISHED, listing__isnull=False)
+    deleted.exclude(listing__in=under_way.values("listing")).delete()

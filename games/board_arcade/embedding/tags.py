@@ -13,8 +13,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
-from board_arcade.catalog.cards import card
-from board_arcade.catalog.choices import ChoicesForm
+from board_arcade.catalog.choices import ChoicesForm, card
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import opening_table
 from board_arcade.display.summaries import summarise

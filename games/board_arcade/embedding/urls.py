@@ -2,7 +2,7 @@ from django.urls import path, reverse
 
 from board_arcade.catalog.by_slug import follows_old_slugs
 
-from . import feed, parts, views
+from . import parts, views
 
 urlpatterns = [
     path("embed/<slug:slug>/", follows_old_slugs(views.embed), name="embed"),
@@ -16,7 +16,7 @@ urlpatterns = [
     path("frame-words.json", views.frame_words, name="frame-words"),
     path("embed.js", views.host_script, name="host-script"),
     path("host-sites/<slug:key>/enter/", views.enter, name="enter"),
-    path("catalog.json", feed.catalog_feed, name="feed"),
+    path("catalog.json", views.catalog_feed, name="feed"),
 ]
 
 

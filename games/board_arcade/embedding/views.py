@@ -1,9 +1,12 @@
+"""What other sites ask for: frames, a frame's token, the script and the catalog's feed."""
+
 from collections.abc import Callable
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
@@ -11,6 +14,7 @@ from django.views.decorators.clickjacking import xframe_options_deny, xframe_opt
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
+from board_arcade.catalog.models import Listing
 from board_arcade.matches.codes import read_code
 from board_arcade.players.identity import TOKEN_HEADER
 from board_arcade.players.site_jwts import BadJwt
@@ -21,6 +25,7 @@ from board_arcade.web.access import hosts_login_wall
 from board_arcade.web.bodies import small_bodies_only
 from board_arcade.web.csp import frame_policy
 from board_arcade.web.language import language_of, marks
+from board_arcade.web.links import absolute_url
 from board_arcade.web.outages import asks_to_wait
 
 from . import frames, vouching
@@ -131,3 +136,29 @@ def enter(request: HttpRequest, key: str) -> HttpResponse:
 def host_script(request: HttpRequest) -> HttpResponse:
     """A fixed address for snippets, because static storage may rename the file."""
     return redirect(static("board_arcade/embed.js"))
+
+
+@xframe_options_deny
+@require_safe
+@asks_to_wait
+def catalog_feed(request: HttpRequest) -> HttpResponse:
+    """The published catalog as JSON, for sites that draw their own."""
+    listings = [
+        {
+            "slug": listing.slug,
+            "title": listing.text.title,
+            "summary": listing.text.summary,
+            "game": listing.game,
+            "options": listing.preset,
+            "players": listing.seat_counts,
+            "no_new_games": listing.no_new_games,
+            "cover": absolute_url(request, listing.cover_url),
+            "url": absolute_url(request, listing.get_absolute_url()),
+            "guide": absolute_url(request, reverse("board_arcade:guide", args=[listing.slug])),
+            "embed": absolute_url(request, reverse("board_arcade:embed", args=[listing.slug])),
+        }
+        for listing in Listing.objects.public().working()
+    ]
+    return JsonResponse(
+        {"version": 1, "listings": listings}, headers={"Access-Control-Allow-Origin": "*"}
+    )

@@ -9,8 +9,6 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from board_arcade.database import select
-
 from .accounts import Account
 from .models import Player
 from .tokens import Token, read_token
@@ -69,9 +67,7 @@ def _find_players(request: HttpRequest) -> Players:
 
 
 def _is_guest(player: str) -> bool:
-    """`IS_GUEST` for one player."""
-    sql = "SELECT 1 FROM board_arcade_player WHERE id = %s AND user_id IS NULL AND subject = ''"
-    return bool(select(sql, UUID(player)))
+    return Player.objects.filter(IS_GUEST, pk=player).exists()
 
 
 def ensure_player(request: HttpRequest) -> str:

@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from board_arcade.database import app_alias, select
+from board_arcade.database import app_alias
 
 from . import sessions
 from .identity import GUEST_KEY
@@ -42,8 +42,8 @@ def record(names: Collection[str]) -> None:
 
 def recent() -> dict[str, float]:
     """When each name last signed out."""
-    sql = "SELECT name, at FROM board_arcade_signout WHERE at >= %s ORDER BY at"
-    return dict(select(sql, time.time() - KEPT_SECONDS))
+    rows = SignOut.objects.filter(at__gte=time.time() - KEPT_SECONDS).order_by("at")
+    return dict(rows.values_list("name", "at"))
 
 
 @receiver(user_logged_out)

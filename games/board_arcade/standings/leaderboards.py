@@ -1,6 +1,7 @@
 """A listing's best players at one site. Each list reads the top of one index."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,17 +10,17 @@ from django.utils import timezone
 
 from board_arcade.catalog.models import Listing, ListingQuerySet
 from board_arcade.players.accounts import users_by_id
+from board_arcade.players.names import likeness
 from board_arcade.storage.moments import week_of
 from board_arcade.storage.scoring.counting import HARD
 from board_arcade.storage.scoring.models import (
     CASUAL_WINS_A_DAY,
     DAYS_RANKED_WITHOUT_PLAY,
     MATCHES_BEFORE_RANKING,
+    Competitor,
     Standing,
     ranked_since,
 )
-
-from .namesakes import marks_needed
 
 ROWS_SHOWN = 20
 # Read beyond the end of a list, to take the places of deactivated users.
@@ -50,19 +51,23 @@ def both_lists(listing: Listing, site: str) -> list[list[Ranked]]:
 
 
 def by_rating(listing: Listing, site: str, limit: int = ROWS_SHOWN) -> list[Ranked]:
-    ranked = _shown(listing, site).filter(ranked_rating__isnull=False, rated_at__gte=ranked_since())
+    ranked = _public_standings(listing, site).filter(
+        ranked_rating__isnull=False, rated_at__gte=ranked_since()
+    )
     return _best(ranked, "ranked_rating", limit)
 
 
 def by_wins(listing: Listing, site: str) -> list[Ranked]:
-    return _best(_shown(listing, site).filter(week=week_of(timezone.now())), "wins", ROWS_SHOWN)
+    return _best(
+        _public_standings(listing, site).filter(week=week_of(timezone.now())), "wins", ROWS_SHOWN
+    )
 
 
 def is_deactivated(user: Any) -> bool:
     return not getattr(user, "is_active", True)
 
 
-def _shown(listing: Listing, site: str) -> QuerySet[Standing]:
+def _public_standings(listing: Listing, site: str) -> QuerySet[Standing]:
     return Standing.objects.select_related("competitor").filter(
         listing=listing.key, site=site, competitor__keeps_off=False, competitor__hidden=False
     )
@@ -78,7 +83,7 @@ def _best(standings: QuerySet[Standing], figure: str, limit: int) -> list[Ranked
 
 
 def _first_active(ordered: QuerySet[Standing], limit: int) -> list[tuple[Standing, Any]]:
-    """Each with its user. Users may be in another database, so no query can leave them out."""
+    """The first standings of active users, each with its user, who may be in another database."""
     count = limit + SPARE_ROWS
     while True:
         top = list(ordered[:count])
@@ -92,7 +97,7 @@ def _first_active(ordered: QuerySet[Standing], limit: int) -> list[tuple[Standin
 
 
 def _marked(*lists: Sequence[Ranked]) -> list[list[Ranked]]:
-    marks = marks_needed(row.standing.competitor for rows in lists for row in rows)
+    marks = _marks_of_namesakes(row.standing.competitor for rows in lists for row in rows)
     return [
         [row._replace(mark=marks.get(row.standing.competitor_id, "")) for row in rows]
         for rows in lists
@@ -112,7 +117,7 @@ def published(slug: str) -> ListingQuerySet:
 
 
 def board_context(listing: Listing, site: str) -> dict[str, Any]:
-    """For board.html. It is the same for every visitor."""
+    """The template context of a leaderboard, which is the same for every visitor."""
     ratings, wins = both_lists(listing, site)
     return {
         "listing": listing,
@@ -122,4 +127,19 @@ def board_context(listing: Listing, site: str) -> dict[str, Any]:
         "casual_wins": CASUAL_WINS_A_DAY,
         "matches_needed": MATCHES_BEFORE_RANKING,
         "has_hard_bots": HARD in listing.engine.levels,
+    }
+
+
+def _marks_of_namesakes(competitors: Iterable[Competitor]) -> dict[int, str]:
+    """The marks of those whose names could be taken for someone else's, by competitor's id."""
+    marks, looks = {}, {}
+    for each in competitors:
+        marks[each.pk], looks[each.pk] = each.mark, likeness(each.name)
+    uses = Counter(looks.values())
+    # A name that seems to have a mark in it is followed by its real one.
+    imitations = ["#", *map(likeness, marks.values())]
+    return {
+        pk: marks[pk]
+        for pk, look in looks.items()
+        if not look or uses[look] > 1 or any(each in look for each in imitations)
     }

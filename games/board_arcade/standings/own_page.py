@@ -1,22 +1,28 @@
-"""A signed-in player's matches, places and ratings, and their choice to keep off leaderboards."""
+"""A signed-in player's own matches and ratings, and how leaderboards may name them."""
 
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from board_arcade.catalog.models import Listing
+from board_arcade.database import app_alias
 from board_arcade.display.summaries import summarise
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import codes, parsing
 from board_arcade.matches.state import PLAYED_OUT
 from board_arcade.players.accounts import Account
-from board_arcade.players.hooks import name_of_user
-from board_arcade.players.identity import account_of
+from board_arcade.players.hooks import name_of, name_of_user
+from board_arcade.players.identity import account_of, remember
+from board_arcade.players.names import clean_name
 from board_arcade.storage import history
 from board_arcade.storage.models import HAS_PLAYED, Participant, Table
 from board_arcade.storage.scoring.models import (
@@ -25,12 +31,13 @@ from board_arcade.storage.scoring.models import (
     Competitor,
     Standing,
 )
-from board_arcade.web.access import personal
+from board_arcade.web.access import personal, status_of
+from board_arcade.web.refusals import explain
 
 from .leaderboards import is_deactivated
-from .own_name import needs_name
 
 MATCHES_SHOWN = 20
+NAME_FORM = "board_arcade/standings/own_name.html"
 
 
 @personal
@@ -68,7 +75,7 @@ def _matches(ids: list[int], players: list[Any]) -> list[dict[str, Any]]:
     people = Prefetch("participants", Participant.objects.filter(HAS_PLAYED).order_by("number"))
     tables = Table.objects.filter(game__in=list(installed_games())).prefetch_related(people)
     found, rows = tables.defer("secret").in_bulk(ids), []
-    for table, title, _ in summarise(found[pk] for pk in ids if pk in found):
+    for table, title, _switches in summarise(found[pk] for pk in ids if pk in found):
         own = [each for each in table.participants.all() if each.player_id in players]
         seat = own[0].first_seat if own else None
         rows.append(
@@ -97,3 +104,52 @@ def _ratings(account: Account) -> list[dict[str, Any]]:
         }
         for listing in Listing.objects.public().filter(key__in=list(standings))
     ]
+
+
+def needs_name(request: HttpRequest) -> bool:
+    """Whether a leaderboard shows this visitor without a name, or would after their first match."""
+    if (account := account_of(request)) is None:
+        return False
+    if (competitor := Competitor.of(account).first()) is None:
+        return not name_of(request)
+    return not (competitor.name or competitor.keeps_off or competitor.hidden)
+
+
+@personal
+@require_http_methods(["GET", "HEAD", "POST"])
+def own_name(request: HttpRequest) -> HttpResponse:
+    if (account := account_of(request)) is None:
+        raise Refused("sign_in")
+    way_back = _way_back(request)
+    if request.method != "POST":
+        name = Competitor.of(account).values_list("name", flat=True).first()
+        return TemplateResponse(request, NAME_FORM, {"next": way_back, "typed_name": name})
+    typed = parsing.read(request.POST, "name", str)
+    try:
+        name = _rename(account, typed)
+    except Refused as refusal:
+        problem = explain(refusal)["message"]
+        context = {"next": way_back, "typed_name": typed, "name_problem": problem}
+        return TemplateResponse(request, NAME_FORM, context, status=status_of(refusal))
+    # Otherwise the next table would use a name that was typed earlier, and bring it back.
+    remember(request, "name", name)
+    return HttpResponseRedirect(way_back)
+
+
+def _rename(account: Account, typed: str) -> str:
+    if not (name := clean_name(typed)):
+        raise Refused("name_missing", _("Type a name."))
+    with transaction.atomic(app_alias()):
+        competitor = Competitor.locked(account)
+        if not competitor.may_be_called(name):
+            raise Refused("name_blanked", _("A moderator removed that name. Choose another."))
+        competitor.rename(name)
+    return name
+
+
+def _way_back(request: HttpRequest) -> str:
+    """`next`, if it is a path of this site."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    if path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None):
+        return path
+    return reverse("board_arcade:own-page")

@@ -3,8 +3,7 @@ from django.urls import path, reverse
 from board_arcade.catalog.by_slug import follows_old_slugs
 
 from . import views
-from .own_name import own_name
-from .own_page import own_page
+from .own_page import own_name, own_page
 
 urlpatterns = [
     path("games/<slug:slug>/leaderboard/", follows_old_slugs(views.page), name="leaderboard"),

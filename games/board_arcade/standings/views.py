@@ -17,7 +17,7 @@ from board_arcade.web.access import personal
 from board_arcade.web.outages import asks_to_wait
 
 from . import leaderboards
-from .own_name import needs_name
+from .own_page import needs_name
 
 
 @personal

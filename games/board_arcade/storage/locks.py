@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import OperationalError, transaction
 
@@ -14,8 +15,9 @@ MYSQL_LOCK_TIMEOUT = 1205
 
 @contextmanager
 def writing(brief: bool = False) -> Iterator[None]:
-    """`brief` is for a worker's database thread, which all its tables share.
+    """A transaction that raises `Locked` rather than wait long for a row.
 
+    `brief` makes it hardly wait at all, for the thread that all a worker's tables share.
     Start with a write, because SQLite will not wait for its lock after a read.
     """
     connection = app_connection()
@@ -23,7 +25,7 @@ def writing(brief: bool = False) -> Iterator[None]:
     is_ours = connection.get_autocommit()
     try:
         with transaction.atomic(connection.alias):
-            if is_ours and (statement := _timeout(connection.vendor, brief)):
+            if is_ours and (statement := _timeout(connection, brief)):
                 with connection.cursor() as cursor:
                     cursor.execute(statement)
             yield
@@ -35,10 +37,14 @@ def writing(brief: bool = False) -> Iterator[None]:
         raise
 
 
-def _timeout(vendor: str, brief: bool) -> str:
-    if vendor == "postgresql":
+def _timeout(connection: Any, brief: bool) -> str:
+    """The statement that limits the wait for a lock, for which the ORM has no word."""
+    if connection.vendor == "postgresql":
         seconds = timing.SHARED_LOCK_WAIT if brief else timing.REQUEST_LOCK_WAIT
         # LOCAL, because PgBouncer may hand the connection on after the transaction.
         return f"SET LOCAL lock_timeout = {round(seconds * 1000)}"
     # This outlasts the transaction, so it is only for the connection that a worker keeps.
-    return "SET innodb_lock_wait_timeout = 0" if vendor == "mysql" and brief else ""
+    if connection.vendor == "mysql" and brief:
+        # It counts whole seconds, and MySQL refuses the 0 that MariaDB takes.
+        return f"SET innodb_lock_wait_timeout = {0 if connection.mysql_is_mariadb else 1}"
+    return ""

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from board_arcade import timing
-from board_arcade.database import app_connection, select
+from board_arcade.database import app_connection
 
 from .locks import writing
 from .models import Lease
@@ -40,16 +40,15 @@ def arrive(
     brief: bool = False,
 ) -> Leases:
     """Take leases. Returns those from before, which show whether anyone was there already."""
-    sql = "SELECT id, player, until FROM board_arcade_lease WHERE table_id = %s ORDER BY until"
-    rows = select(sql, table)
+    leases = Lease.objects.filter(table=table)
+    rows = list(leases.order_by("until").values_list("pk", "player", "until"))
     held = {key: until for key, _, until in rows}
     for player in players:
         key, until = lease_key(table, player, holder), time.time() + seconds
         if 0 <= until - held.get(key, 0) < timing.LEASE_SLACK:
             continue
-        with writing(brief), app_connection().cursor() as cursor:
-            cursor.execute("UPDATE board_arcade_lease SET until = %s WHERE id = %s", [until, key])
-            if not cursor.rowcount:
+        with writing(brief):
+            if not leases.filter(pk=key).update(until=until):
                 lease = {"table_id": table, "player": player, "until": until}
                 Lease.objects.get_or_create(lease, pk=key)
     furthest = _furthest()

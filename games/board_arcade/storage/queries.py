@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, UUIDField
 from django.db.models.functions import Cast
 
-from board_arcade.database import app_connection, select
+from board_arcade.database import app_connection
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches.deadlines import ABANDON_AFTER
@@ -48,15 +48,6 @@ def abandoned() -> Q:
         table=OuterRef("pk"), until__gte=since, visitor__in=seats.values("player")
     )
     return Q(~Exists(progress), ~Exists(visits)) & ~Q(stage=Stage.LOBBY, starts_by__isnull=False)
-
-
-def has_unfinished_table(players: Players, other_than: int = 0) -> bool:
-    """False only if `unfinished_tables` has none, which it would take far longer to say."""
-    sql = (
-        "SELECT 1 FROM board_arcade_participant p JOIN board_arcade_table t ON t.id = p.table_id "
-        "WHERE p.player_id = %s AND t.id <> %s AND t.ending = '' LIMIT 1"
-    )
-    return any(select(sql, UUID(player), other_than) for player in players)
 
 
 def unfinished_tables(players: Players, damaged_too: bool = False) -> QuerySet[Table]:
@@ -112,12 +103,6 @@ def finished_tables(players: Players) -> QuerySet[Table]:
     return tables_of(players).filter(was_played, stage=Stage.OVER).order_by("-ended_at")
 
 
-def has_listed_lobby(listing: UUID) -> bool:
-    """Far quicker than asking for `open_rooms`, which are among these."""
-    sql = "SELECT 1 FROM board_arcade_table WHERE stage = %s AND listing = %s AND listed LIMIT 1"
-    return bool(select(sql, Stage.LOBBY.value, listing))
-
-
 def open_rooms(listing: UUID) -> QuerySet[Table]:
     """Listed lobbies with a free seat and somebody in them."""
     rooms = Table.objects.filter(
@@ -127,8 +112,5 @@ def open_rooms(listing: UUID) -> QuerySet[Table]:
 
 
 def require_room_for_a_table(players: Players) -> None:
-    if (
-        has_unfinished_table(players)
-        and unfinished_tables(players).count() >= OPEN_TABLES_PER_PLAYER
-    ):
+    if players and unfinished_tables(players).count() >= OPEN_TABLES_PER_PLAYER:
         raise Refused("too_many_open_tables")

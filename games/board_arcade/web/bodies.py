@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from board_arcade.engine.contract.rules import Refused
 
-from .bare_refusals import bare_refusal
+from .refusals import bare_refusal
 
 MAX_BYTES = 64 * 1024
 

@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from board_arcade.database import Locked, without_atomic_requests
 from board_arcade.engine.contract.rules import Refused
 
-from .bare_refusals import bare_refusal
+from .refusals import bare_refusal
 
 logger = logging.getLogger(__name__)
 

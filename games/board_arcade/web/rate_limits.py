@@ -11,7 +11,6 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from board_arcade.conf import settings
-from board_arcade.database import app_connection, select
 from board_arcade.engine.contract.rules import Refused
 
 from .models import HourlyCount
@@ -97,10 +96,7 @@ def _row(who: str, what: str) -> dict[str, Any]:
 
 
 def _used(who: str, what: str) -> int:
-    # `key` is a reserved word on MySQL.
-    key = app_connection().ops.quote_name("key")
-    sql = f"SELECT uses FROM board_arcade_hourlycount WHERE {key} = %s"
-    return sum(uses for (uses,) in select(sql, _row(who, what)["key"]))
+    return sum(HourlyCount.objects.filter(**_row(who, what)).values_list("uses", flat=True))
 
 
 def _use(who: str, what: str) -> None:
@@ -110,24 +106,22 @@ def _use(who: str, what: str) -> None:
         HourlyCount.objects.filter(hour__lt=row["hour"]).delete()
 
 
-def count_new_table(request: HttpRequest) -> None:
-    _count_table(address_of(request), "tables")
-
-
-def count_sites_table(key: str) -> None:
-    _count_table(key, "tables of site")
-
-
-def _count_table(who: str, what: str) -> None:
-    if _used(who, what) >= settings.TABLES_PER_HOUR:
-        raise Refused("too_many_new_tables")
+def _spend(who: str, what: str, limit: int, refusal: str) -> None:
+    if _used(who, what) >= limit:
+        raise Refused(refusal)
     _use(who, what)
 
 
+def count_new_table(request: HttpRequest) -> None:
+    _spend(address_of(request), "tables", settings.TABLES_PER_HOUR, "too_many_new_tables")
+
+
+def count_sites_table(key: str) -> None:
+    _spend(key, "tables of site", settings.TABLES_PER_HOUR, "too_many_new_tables")
+
+
 def count_newcomer(request: HttpRequest, table: int) -> None:
-    if _used(address_of(request), f"joins {table}") >= NEWCOMERS_PER_HOUR:
-        raise Refused("too_many_joins")
-    _use(address_of(request), f"joins {table}")
+    _spend(address_of(request), f"joins {table}", NEWCOMERS_PER_HOUR, "too_many_joins")
 
 
 def count_wrong_code(request: HttpRequest) -> None:

@@ -1,10 +1,18 @@
-"""Every refusal's code and sentence."""
+"""Every refusal's code and sentence, and the response that needs no database to give one."""
 
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 
 from board_arcade.engine.contract.refusals import RULE_REFUSALS
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.names import MAX_LENGTH
+
+from .language import language_of
 
 SENTENCES = {
     **RULE_REFUSALS,
@@ -61,3 +69,19 @@ SENTENCES = {
 def explain(refusal: Refused) -> dict[str, str]:
     usual = str(SENTENCES.get(refusal.code, refusal.code)) % {"limit": MAX_LENGTH}
     return {"code": refusal.code, "message": refusal.message or usual}
+
+
+def bare_refusal(
+    request: HttpRequest, refusal: Refused, status: int, **context: Any
+) -> HttpResponse:
+    """Answers without the host's layout, which would ask the database who is signed in."""
+    response: HttpResponse
+    with translation.override(language_of(request)):
+        reason = {name: str(text) for name, text in explain(refusal).items()}
+        if request.headers.get("Accept") == "application/json":
+            response = JsonResponse({"refused": reason}, status=status)
+        else:
+            page = render_to_string("board_arcade/wait.html", {**reason, **context})
+            response = HttpResponse(page, status=status)
+    add_never_cache_headers(response)
+    return response
