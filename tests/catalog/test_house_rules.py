@@ -67,6 +67,15 @@ def test_a_refused_board_is_explained_at_its_field_and_kept_as_typed(editor, sna
     assert submit(editor, snakes, game="ludo", **{FIELD: typed}).status_code == 302
 
 
+def test_a_board_that_takes_too_long_is_refused_in_the_preview_and_on_saving(editor, snakes):
+    typed = " ".join(f"{head}-1" for head in (*range(20, 25), *range(40, 45)))
+    refusal = "One player takes 2,746.97 turns on average to reach 100. The limit is 400"
+    assert refusal in editor.post(PREVIEW, {FIELD: typed}).json()["html"]
+    (error,) = submit(editor, snakes, **{FIELD: typed}).context["adminform"].form.errors[FIELD]
+    assert error.startswith(refusal)
+    assert Listing.objects.get(slug=SNAKES).options == snakes.options
+
+
 def test_everything_follows_the_listings_board_except_a_match_that_has_begun(
     editor, snakes, client, settings
 ):

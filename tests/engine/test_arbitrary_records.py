@@ -5,7 +5,7 @@ import random
 import pytest
 
 from board_arcade.engine.records.decoding import read_document, read_documents
-from board_arcade.engine.records.reading import MAX_ACTIONS, MAX_CHARACTERS, BadRecord
+from board_arcade.engine.records.reading import BadRecord
 from board_arcade.engine.records.tracing import trace
 from board_arcade.engine.records.verifying import verify
 from tests.support import junk
@@ -33,10 +33,11 @@ def test_a_mangled_record_gets_a_message_or_is_still_the_same_match(played):
         assert [each.lower().split() for each in actions] == [a.split() for a in record["actions"]]
 
 
-def test_a_record_past_a_limit_is_refused(played):
-    record = played(stop=3)
-    for change in ({"actions": ["roll 1"] * (MAX_ACTIONS + 1)}, {"x": "x" * MAX_CHARACTERS}):
-        with pytest.raises(BadRecord, match="limit"):
-            findings(json.dumps({**record, **change}).encode())
-    with pytest.raises(BadRecord):
+def test_a_record_past_a_limit_is_refused(played, low_limit):
+    text = json.dumps({**played(stop=3), "x": "x" * low_limit})
+    with pytest.raises(BadRecord, match="limit of 200,000 characters"):
+        findings(text.encode())
+    problem = "The record is longer than the limit of 200,000 characters."
+    assert trace(text) == {"steps": [], "error": {"at": None, "message": problem}}
+    with pytest.raises(BadRecord, match="nested"):
         findings(b"[" * 100_000)

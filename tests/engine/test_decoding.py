@@ -5,7 +5,7 @@ import pytest
 
 from board_arcade.engine.records import decoding
 from board_arcade.engine.records.decoding import read_document, read_documents
-from board_arcade.engine.records.reading import MAX_CHARACTERS, parse
+from board_arcade.engine.records.reading import parse
 
 # In UTF-16, one byte of 上 is that of a line feed.
 RECORD = {"game": "snakes", "players": 2, "names": ["José", "上田"], "actions": ["roll 1"]}
@@ -38,15 +38,15 @@ def test_a_name_saved_in_a_legacy_encoding_does_not_spoil_the_record():
     assert parse(read_document(io.BytesIO(data))) == {"names": ["Jos\ufffd"], "players": 2}
 
 
-def test_an_oversized_input_is_not_read_to_its_end():
-    stream = io.BytesIO(b"x" * 3 * MAX_CHARACTERS)
-    assert len(read_document(stream)) > MAX_CHARACTERS
-    assert stream.tell() <= MAX_CHARACTERS + decoding.CHUNK
+def test_an_oversized_input_is_not_read_to_its_end(low_limit):
+    stream = io.BytesIO(b"x" * 3 * low_limit)
+    assert len(read_document(stream)) > low_limit
+    assert stream.tell() <= low_limit + decoding.CHUNK
 
 
-def test_an_oversized_line_is_cut_and_the_next_is_whole():
-    long, following = read_documents(io.BytesIO(b"x" * 3 * MAX_CHARACTERS + b"\n{}"))
-    assert MAX_CHARACTERS < len(long) <= MAX_CHARACTERS + decoding.CHUNK
+def test_an_oversized_line_is_cut_and_the_next_is_whole(low_limit):
+    long, following = read_documents(io.BytesIO(b"x" * 3 * low_limit + b"\n{}"))
+    assert low_limit < len(long) <= low_limit + decoding.CHUNK
     assert following == "{}"
 
 

@@ -106,6 +106,18 @@ def test_names_stay_readable_where_the_output_allows(played, tmp_path):
     assert "José (seat 1), 上田 (seat 2)" in output.getvalue()
 
 
+def test_a_record_far_longer_than_a_match_may_now_be_passes(played, tmp_path):
+    endless = " ".join(
+        f"{head}-1" for first in range(10, 90, 15) for head in range(first, first + 5)
+    )
+    path, output = tmp_path / "match.json", StringIO()
+    path.write_text(json.dumps(played("snakes", stop=60_000, jumps=endless), indent=16))
+    assert path.stat().st_size > 2_000_000
+    call_command("arcade_replay", path, stdout=output)
+    assert "every action is legal (60000 checked)" in output.getvalue()
+    assert "The record is consistent." in output.getvalue()
+
+
 def test_a_file_can_be_traced(tmp_path):
     path, output = tmp_path / "records.jsonl", StringIO()
     path.write_bytes(GOOD + b"\n\nnull\n" + GOOD)

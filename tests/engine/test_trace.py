@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from board_arcade.engine.records.reading import MAX_ACTIONS, MAX_CHARACTERS
 from board_arcade.engine.records.tracing import trace
 
 YARD = [-1, -1, -1, -1]
@@ -88,8 +87,6 @@ WRONG = {
     "empty": " ",
     "a JSON object, not a list": "[]",
     "nested too deeply": "[" * 100_000,
-    "limit of 2,000,000 characters": ludo(note="x" * MAX_CHARACTERS),
-    "limit of 50,000 actions": ludo(actions=["roll 1"] * (MAX_ACTIONS + 1)),
     '"game" is missing': "{}",
     '"game" must be text': ludo(game=["ludo"]),
     'no game "chess"': ludo(game="chess"),

@@ -139,6 +139,9 @@ def _setup(listing: Listing, options: object, seats: int) -> Setup:
     try:
         with translation.override(None):
             complete = game.complete({**preset, **options})
+            for option in game.options:
+                if option.name in options:
+                    option.check_new(complete[option.name])
             argument = "options" if seats in game.seat_counts else "seats"
             return game.set_up(complete, seats)
     except BadSetup as error:

@@ -26,7 +26,7 @@ SOLO_COUNTERS = tuple(
     for counter, letter in zip(COUNTERS, "YABC", strict=True)
 )
 STANDARD_MINUTES = 5
-# An own board can take years, and the catalog then gives no time.
+# A board that an earlier release accepted can take years, and the catalog then gives no time.
 MOST_MINUTES = 120
 
 

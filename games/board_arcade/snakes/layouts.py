@@ -4,11 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Self
 
+from board_arcade.engine.contract.refereeing import LONGEST_MATCH
 from board_arcade.engine.contract.rules import FACES
 
 START = 0
 GOAL = 100
 COLUMNS = 10
+# The most that a new board may take on average, from any square. Four players who play on for
+# places then reach the longest match about once in 200 million matches.
+MOST_TURNS = LONGEST_MATCH // 25
 
 Jump = tuple[int, int]
 
@@ -72,9 +76,17 @@ def traps(layout: Layout, bounce: bool) -> list[int]:
 
 
 def mean_turns(layout: Layout, bounce: bool = False, six_again: bool = False) -> float:
-    """For one player, on a board without traps. It is solved, and not simulated.
+    """How many turns one player needs on average, on a board without traps."""
+    return turns_from_each_square(layout, bounce, six_again)[START]
+
+
+def turns_from_each_square(
+    layout: Layout, bounce: bool, six_again: bool = False
+) -> dict[int, float]:
+    """The mean number of turns to the goal, from every square that a counter can rest on.
 
     Each square is taken out in turn, and the ways through it are added to those that led to it.
+    The last one left leads only to the goal, and the others' means follow in reverse order.
     """
     turns: dict[int, float] = {}
     chances: dict[int, dict[int, float]] = {}
@@ -84,13 +96,42 @@ def mean_turns(layout: Layout, bounce: bool = False, six_again: bool = False) ->
         chances[square] = defaultdict(float)
         for end in ends:
             chances[square][end] += 1 / len(FACES)
-    for square in sorted(chances.keys() - {START}, reverse=True):
+    taken_out = []
+    for square in sorted(chances, reverse=True):
         onward = chances.pop(square)
         onward.pop(square, None)
         leaves = sum(onward.values())
+        taken_out.append((square, onward, leaves))
         for earlier, own in chances.items():
             if share := own.pop(square, 0) / leaves:
                 turns[earlier] += share * turns[square]
                 for end, chance in onward.items():
                     own[end] += share * chance
-    return turns[START] / chances[START][GOAL]
+    means = {GOAL: 0.0}
+    for square, onward, leaves in reversed(taken_out):
+        later = sum(chance * means[end] for end, chance in onward.items())
+        means[square] = (turns[square] + later) / leaves
+    return means
+
+
+class LongWay(NamedTuple):
+    """A square from which the goal is too many turns away."""
+
+    square: int
+    turns: float
+    bounce: bool
+
+
+def too_long_a_way(layout: Layout) -> LongWay | None:
+    """The start if it is too far from the goal, or else the furthest square that is.
+
+    Of the house rules, only bouncing changes how many rolls a counter needs.
+    """
+    for bounce in (False, True):
+        # No table can choose a rule that leads into a trap.
+        if not traps(layout, bounce):
+            means = turns_from_each_square(layout, bounce)
+            for square in (START, max(means, key=means.__getitem__)):
+                if means[square] > MOST_TURNS:
+                    return LongWay(square, means[square], bounce)
+    return None

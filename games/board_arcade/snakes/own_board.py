@@ -15,7 +15,17 @@ from django.utils.translation import gettext as _, gettext_lazy
 from board_arcade.engine.contract.game import Options, Setup, TextOption
 from board_arcade.engine.contract.rules import BadSetup
 
-from .layouts import GOAL, STANDARD, Jump, Layout, mean_turns, traps
+from .layouts import (
+    GOAL,
+    MOST_TURNS,
+    STANDARD,
+    START,
+    Jump,
+    Layout,
+    mean_turns,
+    too_long_a_way,
+    traps,
+)
 from .random_layouts import fair_layout
 from .typed_lists import read_jumps
 
@@ -29,6 +39,19 @@ class OwnBoard(TextOption):
 
     def read(self, text: str) -> str:
         return str(_checked(text, bounce=False))
+
+    def check_new(self, value: str | bool) -> None:
+        if not (way := too_long_a_way(layout_of({"jumps": value}))):
+            return
+        if way.square == START:
+            words = _("One player takes %(turns)s turns on average to reach 100.")
+        else:
+            words = _("From square %(square)d, reaching 100 takes %(turns)s turns on average.")
+        sentences = [words % {"square": way.square, "turns": _figure(way.turns)}]
+        if way.bounce:
+            sentences.append(_("That is with “Bounce back”."))
+        words = _("The limit is %(limit)d, so remove some snakes or add ladders that pass them.")
+        raise BadSetup(" ".join([*sentences, words % {"limit": MOST_TURNS}]))
 
     def describe(self, setup: Setup) -> Iterator[str]:
         layout = layout_of(setup.options)
@@ -48,7 +71,7 @@ class OwnBoard(TextOption):
 
 
 def layout_of(options: Options) -> Layout:
-    """A bounce can lead into a trap that is otherwise out of reach."""
+    """The board that `options` name. Raises `BadSetup` if their rules can lead into a trap."""
     text = str(options.get("jumps", ""))
     return _checked(text, bool(options.get("bounce"))) if text else STANDARD
 

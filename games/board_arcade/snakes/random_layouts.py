@@ -2,7 +2,7 @@
 
 from random import Random
 
-from .layouts import GOAL, STANDARD, Jump, Layout, mean_turns, row_and_column, traps
+from .layouts import GOAL, STANDARD, Jump, Layout, mean_turns, row_and_column, too_long_a_way, traps
 
 MOST_ROWS = 4
 MOST_COLUMNS = 3
@@ -14,7 +14,9 @@ def fair_layout(chance: Random) -> Layout:
     wanted = mean_turns(STANDARD)
     while True:
         layout = _any_layout(chance)
-        if not traps(layout, bounce=True) and abs(mean_turns(layout) / wanted - 1) <= TOLERANCE:
+        if traps(layout, bounce=True) or abs(mean_turns(layout) / wanted - 1) > TOLERANCE:
+            continue
+        if not too_long_a_way(layout):
             return layout
 
 

@@ -138,6 +138,7 @@ class ListingForm(TranslatedForm):
                 # `options_problem` reports a game that fails.
                 with suppress(GameFailed), Guard(game.name, BadSetup):
                     options[option.name] = option.checked(options[option.name])
+                    option.check_new(options[option.name])
             except BadSetup as error:
                 self.add_error(value_name(game, option), str(error))
                 is_accepted = False

@@ -45,6 +45,7 @@ def preview(request: HttpRequest, game: BoardGame, name: str, options: Options) 
             if "suggest" in request.POST and option.suggest_label:
                 answer["text"] = option.suggest(Random())
             setup = game.largest_setup({**options, name: answer.get("text", options[name])})
+            option.check_new(setup.options[name])
             board = board_context(setup, setup.turns.start(0))
             context: dict[str, Any] = {
                 "table": {"board": board, "is_picture": True},

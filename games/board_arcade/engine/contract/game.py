@@ -65,6 +65,9 @@ class Option:
             )
         return value
 
+    def check_new(self, value: str | bool) -> None:
+        """Raises `BadSetup` for a checked value that only stored matches and records may have."""
+
 
 @dataclass(frozen=True)
 class TextOption(Option):

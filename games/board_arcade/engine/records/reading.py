@@ -9,9 +9,8 @@ from ..contract.game import BoardGame, Setup
 from ..contract.rules import BadSetup
 from ..registry import installed_games
 
-# A very long match has about 1,200 actions and, indented, about 30,000 characters.
-MAX_CHARACTERS = 2_000_000
-MAX_ACTIONS = 50_000
+# Room for millions of actions, since earlier releases let a match go on without end.
+MAX_CHARACTERS = 100_000_000
 MAX_DIGITS = 18
 
 KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
@@ -62,8 +61,6 @@ def read_record(fields: Mapping[str, object], games: Games | None = None) -> Rec
         raise BadRecord(f"There is no game {shown(name)}. Known games: {', '.join(games)}.")
     players = expect(fields.get("players"), int, "players")
     actions = expect(fields.get("actions"), list, "actions")
-    if len(actions) > MAX_ACTIONS:
-        raise BadRecord(f"The record has more than the limit of {MAX_ACTIONS:,} actions.")
     version = _version(fields, games[name])
     try:
         setup = games[name].set_up(_options(fields.get("options")), players, version=version)
