@@ -1,6 +1,5 @@
 """Runs a management command on the ready-made site."""
 
-import asyncio
 import os
 import sys
 from contextlib import suppress
@@ -11,11 +10,12 @@ from django.core.management import execute_from_command_line
 
 
 def prefer_uvloop() -> None:
-    """daphne makes its event loop on import, by whichever policy is then in force."""
+    """Gives Twisted uvloop's event loop, if it is installed, before daphne gives it another."""
     with suppress(ImportError):
         import uvloop
+        from twisted.internet import asyncioreactor
 
-        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+        asyncioreactor.install(uvloop.new_event_loop())
 
 
 def main() -> None:

@@ -42,7 +42,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     f"{__package__}.middleware.Utf8Only",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -88,6 +87,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
+# `serve` puts each version of the files in a folder of its own in here.
 STATIC_ROOT = DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [_site.parent / "static"] if _in_checkout else []

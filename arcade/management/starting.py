@@ -1,17 +1,22 @@
 """What `serve` needs in order to start beside other workers, and to hold many sockets."""
 
+import hashlib
+import shutil
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import IO
 
 from django.conf import settings
-from django.core.management import CommandError
+from django.contrib.staticfiles.finders import get_finders
+from django.core.files import locks
+from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 if sys.platform != "win32":
-    import fcntl
     import resource
 
 OPEN_FILES = (65_536, 10_240)
@@ -27,7 +32,7 @@ TRY_LOCK = {
 
 
 def allow_many_sockets() -> None:
-    """Each socket is an open file, and the usual soft limit is 1,024."""
+    """Raises the limit on open files, which is usually 1,024. Each socket is one."""
     if sys.platform == "win32":
         return
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -40,12 +45,36 @@ def allow_many_sockets() -> None:
             return
 
 
+def collect_static_files() -> IO[bytes]:
+    """Points STATIC_ROOT at a folder named after its files, so that no other version writes there.
+
+    Deletes the folders that no worker uses. This one is safe while the returned file is open.
+    """
+    digest = hashlib.sha256()
+    for finder in get_finders():
+        for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    settings.STATIC_ROOT = root = Path(settings.STATIC_ROOT, digest.hexdigest()[:16])
+    # Made last, so that a start that was cut short is done again.
+    if not (mark := root.with_suffix(".lock")).exists():
+        shutil.rmtree(root, ignore_errors=True)
+        call_command("collectstatic", verbosity=0, interactive=False)
+        mark.touch()
+    locks.lock(in_use := mark.open("rb"), locks.LOCK_SH)
+    for other in set(root.parent.glob("*.lock")) - {mark}:
+        with other.open("ab") as file:
+            is_unused = locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
+        if is_unused:
+            other.unlink()
+            shutil.rmtree(other.with_suffix(""), ignore_errors=True)
+    return in_use
+
+
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
     """Workers that share a data folder or a database take turns at setting them up."""
     with (settings.DATA_DIR / "start.lock").open("w") as file:
-        if sys.platform != "win32":
-            fcntl.flock(file, fcntl.LOCK_EX)
+        locks.lock(file, locks.LOCK_EX)
         try:
             connection.ensure_connection()
         except OperationalError as error:
@@ -58,7 +87,7 @@ def one_at_a_time() -> Iterator[None]:
 
 @contextmanager
 def _database_lock() -> Iterator[None]:
-    """Held by an open transaction, since PgBouncer keeps nothing else on one connection."""
+    """Locks out other workers in a transaction, which PgBouncer keeps on one connection."""
     if connection.vendor not in TRY_LOCK:
         yield
         return

@@ -1,13 +1,103 @@
-"""The limits on a connection under either server. Those on a body are in bodies.py."""
+"""The limits that `serve` sets under either server, and the answers to a request past them."""
 
-# Twisted has this one built in.
-HEAD_BYTES = 16 * 1024
+from contextlib import suppress
+from importlib import import_module
+from urllib.parse import unquote
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.db import connections
+from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.urls import Resolver404, resolve
+from django.utils import translation
+from django.utils.http import parse_header_parameters
+from django.utils.translation import gettext as _
+
+from board_arcade.catalog.covers import too_large_sentence
+from board_arcade.web.bodies import too_large
+from board_arcade.web.outages import please_wait
+
 REQUEST_SECONDS = 60
 UPLOAD_SECONDS = 10 * 60
 CLOSING_SECONDS = 30
 # Twisted's 50 would make most of a crowd that reconnects at once wait for TCP to try again.
 BACKLOG = 4096
-
-# For a socket.
 MESSAGE_BYTES = 16 * 1024
-FRAMES_PER_MESSAGE = 100
+# A listing with every text at its longest, in emoji and in both languages, is about half of this.
+SMALL_BYTES = 256 * 1024
+# Well over the largest cover, so that the form can refuse one itself and keep what was typed.
+UPLOAD_BYTES = 32 * 1024 * 1024
+
+UPLOAD_PERMISSIONS = {
+    "admin:board_arcade_listing_add": "board_arcade.add_listing",
+    "admin:board_arcade_listing_change": "board_arcade.change_listing",
+}
+
+Headers = list[tuple[bytes, bytes]]
+
+
+def has_readable_type(headers: Headers) -> bool:
+    """Whether Django can parse the Content-Type. It crashes on `a*=nonsense''%ff`."""
+    try:
+        parse_header_parameters(_header(headers, "Content-Type"))
+    except (LookupError, ValueError):
+        return False
+    return True
+
+
+def _header(headers: Headers, name: str) -> str:
+    wanted = name.lower().encode()
+    return b",".join(value for key, value in headers if key.lower() == wanted).decode("latin-1")
+
+
+class Head:
+    """A request whose body has not been read. Only an editor's form may send a large one."""
+
+    def __init__(self, target: bytes, headers: Headers, length: int | None) -> None:
+        self.headers, self.length = headers, length or 0
+        self.request = request = HttpRequest()
+        for name in ("Accept", "Accept-Language", "Cookie"):
+            request.META["HTTP_" + name.upper().replace("-", "_")] = _header(headers, name)
+        request.COOKIES = parse_cookie(request.META["HTTP_COOKIE"])
+        self.permission = None
+        with suppress(Resolver404):
+            path = unquote(target.partition(b"?")[0].decode("latin-1"))
+            self.permission = UPLOAD_PERMISSIONS.get(resolve(path).view_name)
+
+    def may_be_upload(self) -> bool:
+        return self.permission is not None and SMALL_BYTES < self.length <= UPLOAD_BYTES
+
+    def is_from_editor(self) -> bool:
+        """Asks the database whether the sender may save this form. Call it on a thread."""
+        key = self.request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        self.request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+        try:
+            user = get_user(self.request)
+            return bool(user.is_staff and self.permission and user.has_perm(self.permission))
+        finally:
+            connections.close_all()
+
+    def refusal(self, status: int) -> HttpResponse:
+        """The answer in the visitor's language, with the headers that end the connection."""
+        with translation.override(translation.get_language_from_request(self.request)):
+            response = self._response(status)
+        response.status_code = status
+        response["Content-Length"], response["Connection"] = len(response.content), "close"
+        return response
+
+    def _response(self, status: int) -> HttpResponse:
+        if status == 400:
+            part = "request" if has_readable_type(self.headers) else "Content-Type header"
+            return HttpResponse(f"The {part} cannot be read.", "text/plain")
+        if status == 503:
+            return please_wait(self.request)
+        if status == 408:
+            sentence = _("That request took too long to arrive. Please try again.")
+            return HttpResponse(sentence, "text/plain; charset=utf-8")
+        if self.may_be_upload():
+            sentence = _("Sign in as someone who may edit listings, and upload the cover again.")
+        elif self.permission and self.length:
+            sentence = too_large_sentence()
+        else:
+            sentence = ""
+        return too_large(self.request, sentence)

@@ -12,7 +12,7 @@ from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from websockets.exceptions import ConnectionClosed
 
-from arcade.server.limits import FRAMES_PER_MESSAGE
+from arcade.server.on_daphne import FRAMES_PER_MESSAGE
 from tests.support.cataloguing import LISTINGS
 from tests.support.sockets import CSRF, open_socket
 from tests.support.staging import Guest, stage
@@ -20,6 +20,7 @@ from tests.support.staging import Guest, stage
 pytestmark = pytest.mark.xdist_group("worker")
 
 MEGABYTE = bytes(2**20)
+LONG = ["x" * 1000] * 17
 
 
 def post(server, path, body, headers):
@@ -55,7 +56,11 @@ def test_an_editors_cover_reaches_the_form_until_they_are_no_longer_staff(worker
 
 
 @pytest.mark.parametrize(
-    "fragments", [["x" * 1000] * 17, [*[""] * 200, '{"do": "sync"}']], ids=["long", "empty"]
+    ("started_worker", "fragments"),
+    [("daphne", LONG), ("daphne", [*[""] * 200, '{"do": "sync"}']), ("uvicorn", LONG)],
+    ids=["daphne-long", "daphne-empty", "uvicorn-long"],
+    indirect=["started_worker"],
+    scope="session",
 )
 def test_fragments_do_not_get_round_a_sockets_limits(worker, sit, fragments):
     tab = sit(worker, stage("snakes-and-ladders", [Guest()]))
@@ -66,6 +71,7 @@ def test_fragments_do_not_get_round_a_sockets_limits(worker, sit, fragments):
     assert tab.close_code() in (1009, 1006)
 
 
+@pytest.mark.parametrize("started_worker", ["daphne"], indirect=True)
 def test_pings_are_answered_until_there_are_too_many_in_a_row(worker, sit):
     tab = sit(worker, stage("snakes-and-ladders", [Guest()]))
     # An answer to a heartbeat is a message, and would start the count again.

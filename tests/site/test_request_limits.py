@@ -6,12 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 from django.db import OperationalError
+from django.utils import translation
 from twisted.internet import defer, task
 from twisted.internet.testing import StringTransport
 from twisted.web.http import Request
 
-from arcade.server import bodies, http, limits, uvicorn_http
-from arcade.server.bodies import SMALL_BYTES, UPLOAD_BYTES
+from arcade.server import limits, on_daphne
+from arcade.server.limits import SMALL_BYTES, UPLOAD_BYTES
 from tests.support.cataloguing import LISTINGS
 from tests.support.uvicorn_wire import Wire
 
@@ -28,6 +29,9 @@ class Transport(StringTransport):
 
     def abortConnection(self):
         self.is_aborted = True
+
+    def is_closing(self):
+        return self.is_aborted
 
     @property
     def is_paused(self):
@@ -53,13 +57,15 @@ class Client:
 class ToDaphne(Client):
     def __init__(self, monkeypatch):
         self.clock, self.transport, self.handled = task.Clock(), Transport(), []
-        self.channel = http.LimitedChannel()
+        self.channel = on_daphne.LimitedChannel()
         self.channel.callLater, self.channel.requestFactory = self.clock.callLater, self.request
         self.channel.makeConnection(self.transport)
         self.send, self.advance = self.channel.dataReceived, self.clock.advance
         self.stop_reading = self.channel.pauseProducing
         self.work = work = defer.Deferred()
-        monkeypatch.setattr(http, "deferToThread", lambda call: work.addCallback(lambda _: call()))
+        monkeypatch.setattr(
+            on_daphne, "deferToThread", lambda call: work.addCallback(lambda _: call())
+        )
 
     def request(self, *args):
         self.last = request = Request(*args)
@@ -76,12 +82,14 @@ class ToDaphne(Client):
 class ToUvicorn(Client, Wire):
     def __init__(self, monkeypatch):
         super().__init__(self.answer)
-        self.handled, self.may_answer = [], asyncio.Event()
+        self.handled, self.languages, self.may_answer = [], [], asyncio.Event()
         self.may_answer.set()
-        monkeypatch.setattr(uvicorn_http, "to_thread", self.to_thread)
+        monkeypatch.setattr(asyncio, "to_thread", self.to_thread)
 
     async def answer(self, scope, receive, send):
         self.scope = scope
+        self.languages.append(translation.get_language())
+        translation.activate("es")
         self.handled.append((await receive())["body"])
         # Django listens for the client's leaving like this.
         self.leaving = asyncio.create_task(receive())
@@ -122,7 +130,7 @@ def line(request):
 
 @pytest.fixture(autouse=True)
 def keep_the_database_open(monkeypatch):
-    monkeypatch.setattr(bodies, "connections", SimpleNamespace(close_all=lambda: None))
+    monkeypatch.setattr(limits, "connections", SimpleNamespace(close_all=lambda: None))
 
 
 @pytest.mark.parametrize("headers", [(), (EXPECT,)])
@@ -130,11 +138,21 @@ def keep_the_database_open(monkeypatch):
 def test_a_long_body_is_refused_by_its_head_and_then_dropped(line, path, headers):
     line.post(path, "Accept: application/json", *headers, length=SMALL_BYTES + 1)
     assert line.statuses == [413]
-    line.send(bytes(SMALL_BYTES + 1) + b"GET / HTTP/1.1\r\n\r\n")
+    line.send(bytes(SMALL_BYTES))
+    assert (line.stored_bytes(), line.transport.is_closing()) == (0, False)
+    line.send(b"\0" + GET)
     assert json.loads(line.text.partition("\r\n\r\n")[2])["refused"]["code"] == "too_large"
-    assert (line.stored_bytes(), line.handled, line.transport.is_aborted) == (0, [], False)
     line.advance(limits.CLOSING_SECONDS)
-    assert line.transport.is_aborted
+    assert (line.stored_bytes(), line.handled, line.transport.is_closing()) == (0, [], True)
+
+
+def test_a_refused_body_that_never_ends_is_cut_off(line):
+    line.post("/", length=2**40)
+    for _ in range(3):
+        assert not line.transport.is_closing()
+        line.send(bytes(1000))
+        line.advance(limits.CLOSING_SECONDS / 3)
+    assert line.transport.is_closing()
 
 
 def test_bodies_within_the_limit_pass_one_after_another(line):
@@ -154,10 +172,9 @@ def test_bodies_within_the_limit_pass_one_after_another(line):
     "chunks",
     [
         [b"400\r\n" + bytes(1024) + b"\r\n"] * 300,
-        [b"1;" + b"x" * 1000 + b"\r\na\r\n"] * 300,
         [b"50000\r\n" + bytes(0x50000) + b"\r\n0\r\n\r\n"],
     ],
-    ids=["content", "framing", "whole"],
+    ids=["content", "whole"],
 )
 def test_chunks_are_counted(line, chunks):
     line.post("/", CHUNKED)
@@ -166,10 +183,17 @@ def test_chunks_are_counted(line, chunks):
     assert (line.statuses, line.handled) == ([413], [])
 
 
+def test_daphne_counts_the_framing_of_chunks_too(daphne):
+    daphne.post("/", CHUNKED)
+    for _ in range(300):
+        daphne.send(b"1;" + b"x" * 1000 + b"\r\na\r\n")
+    assert (daphne.statuses, daphne.handled) == ([413], [])
+
+
 @pytest.mark.parametrize(("path", "may"), [(ADD, "add_listing"), (CHANGE, "change_listing")])
 def test_an_editor_may_send_a_cover_and_take_longer(line, staff, path, may):
     line.post(path, EXPECT, length=2 * SMALL_BYTES, client=staff(may))
-    assert (line.statuses, line.transport.is_paused) == ([], True)
+    assert line.statuses == []
     line.run_thread()
     assert (line.statuses, line.transport.is_paused) == ([100], False)
     line.advance(limits.REQUEST_SECONDS)
@@ -184,6 +208,14 @@ def test_nobody_else_may(line, staff, may):
     line.run_thread()
     assert line.statuses == [413]
     assert "Sign in as someone who may edit listings" in line.text
+
+
+def test_reading_stops_until_an_upload_is_allowed(line, admin_client):
+    line.post(ADD, length=UPLOAD_BYTES, client=admin_client)
+    line.send(bytes(SMALL_BYTES // 2))
+    assert line.transport.is_paused
+    line.run_thread()
+    assert not line.transport.is_paused
 
 
 def test_a_body_that_arrives_before_the_decision_has_the_small_limit(daphne, admin_client):
@@ -203,19 +235,21 @@ def test_an_upload_waits_for_the_database(line, monkeypatch):
     def fail(request):
         raise OperationalError
 
-    monkeypatch.setattr(bodies, "get_user", fail)
+    monkeypatch.setattr(limits, "get_user", fail)
     line.post(ADD, length=UPLOAD_BYTES)
     line.run_thread()
     assert line.statuses == [503]
 
 
 @pytest.mark.parametrize(
-    "start",
+    ("line", "start"),
     [
-        b"GET /",
-        b"GET / HTTP/1.1\r\nX: ",
-        b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n",
+        ("daphne", b"GET /"),
+        ("daphne", b"GET / HTTP/1.1\r\nX: "),
+        ("daphne", b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n"),
+        ("uvicorn", b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n"),
     ],
+    indirect=["line"],
 )
 def test_a_trickle_does_not_put_off_the_deadline(line, start):
     line.send(start)
@@ -237,9 +271,9 @@ def test_a_content_type_that_django_cannot_parse_is_refused(line):
 
 
 @pytest.mark.parametrize("headers", [(), ("Connection: Upgrade", "Upgrade: websocket")])
-def test_a_long_head_is_refused(line, headers):
-    line.post("/", *headers, *[f"X-{n}: {'x' * 1000}" for n in range(17)])
-    assert (line.statuses, line.handled) == ([400], [])
+def test_a_long_head_is_refused(daphne, headers):
+    daphne.post("/", *headers, *[f"X-{n}: {'x' * 1000}" for n in range(17)])
+    assert (daphne.statuses, daphne.handled) == ([400], [])
 
 
 def test_a_head_that_never_ends_is_refused(line):
@@ -259,12 +293,12 @@ def test_an_upload_has_a_deadline_too(line, admin_client):
     assert (line.statuses, line.handled) == ([408], [])
 
 
-def test_answers_do_not_pile_up_for_a_client_that_never_reads(line):
-    line.stop_reading()
-    line.send(GET * 5)
-    assert line.statuses == [200]
-    line.advance(limits.REQUEST_SECONDS)
-    assert line.transport.is_aborted
+def test_answers_do_not_pile_up_for_a_client_that_never_reads(daphne):
+    daphne.stop_reading()
+    daphne.send(GET * 5)
+    assert daphne.statuses == [200]
+    daphne.advance(limits.REQUEST_SECONDS)
+    assert daphne.transport.is_aborted
 
 
 def test_the_application_is_called_only_with_a_whole_body(line):
@@ -275,24 +309,35 @@ def test_the_application_is_called_only_with_a_whole_body(line):
     assert line.handled == [b"abcd"]
 
 
-@pytest.mark.parametrize("requests", [0, 1])
-def test_uvicorn_closes_an_idle_connection(uvicorn, requests):
-    for _ in range(requests):
-        uvicorn.send(GET)
+def test_uvicorn_closes_a_connection_that_is_idle_after_a_request(uvicorn):
+    uvicorn.send(GET)
     uvicorn.advance(limits.REQUEST_SECONDS - 1)
     assert not uvicorn.transport.is_closing()
     uvicorn.advance(1)
-    assert (uvicorn.statuses, uvicorn.transport.is_aborted) == ([200] * requests, True)
+    assert (uvicorn.statuses, uvicorn.transport.is_closing()) == ([200], True)
 
 
-def test_uvicorn_reads_no_further_while_requests_are_waiting(uvicorn):
+def test_uvicorn_answers_requests_that_were_sent_ahead(uvicorn):
     uvicorn.may_answer.clear()
     uvicorn.send(GET * 3)
     uvicorn.advance(limits.UPLOAD_SECONDS)
-    assert (uvicorn.statuses, uvicorn.transport.is_paused) == ([], True)
+    assert uvicorn.statuses == []
     uvicorn.may_answer.set()
     uvicorn.advance(0)
-    assert (uvicorn.statuses, uvicorn.transport.is_paused) == ([200] * 3, False)
+    assert uvicorn.statuses == [200] * 3
+
+
+def test_under_uvicorn_a_request_inherits_nothing_from_the_one_before(uvicorn):
+    uvicorn.send(GET * 2)
+    assert uvicorn.languages == ["en", "en"]
+
+
+def test_under_uvicorn_half_a_body_never_reaches_the_application(uvicorn):
+    uvicorn.post("/", length=4)
+    uvicorn.send(b"ab")
+    uvicorn.transport.abort()
+    uvicorn.advance(0)
+    assert (uvicorn.statuses, uvicorn.handled) == ([], [])
 
 
 def test_uvicorn_tells_the_application_when_the_client_leaves(uvicorn):

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import ExitStack, suppress
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.parse import urlencode
@@ -113,6 +114,84 @@ def test_a_signal_stops_it_quietly_whoever_is_connected(site, folder, server, st
         running.process.send_signal(stop)
         assert running.process.wait(timeout=120) == 0
         assert running.output() == f"Board Arcade is at {running.url}/ (Ctrl+C stops it).\n"
+
+
+def serve_after(preparation, folder, *flags):
+    """`serve`, in an interpreter that has first run some code."""
+    port, script = free_port(), f"{preparation}\nfrom arcade.cli import main\nmain()"
+    command = [sys.executable, "-c", script, "serve", "--port", str(port), *flags]
+    return Process(command, port, {**UNSET, "ARCADE_DATA_DIR": str(folder)})
+
+
+def test_each_version_serves_its_own_static_files_from_one_data_folder(site, folder, tmp_path):
+    script = tmp_path / "version.js"
+    adding_it = f"from arcade import settings; settings.STATICFILES_DIRS += [{str(tmp_path)!r}]"
+
+    def install(text, written_at):
+        script.write_text(text)
+        os.utime(script, (written_at, written_at))
+        return serve_after(adding_it, folder)
+
+    def served_by(worker):
+        return visitor()(f"{worker.url}/static/version.js")[1]
+
+    with install("old", 1e9) as old, install("newer and longer", 4e9) as new:
+        assert (served_by(old), served_by(new)) == ("old", "newer and longer")
+    with install("old", 1e9) as rolled_back:
+        assert served_by(rolled_back) == "old"
+        assert [copy.read_text() for copy in folder.rglob("version.js")] == ["old"]
+    assert visitor()(f"{site.url}/static/admin/css/base.css")[0] == 200
+
+
+AS_ON_WINDOWS = """
+import select, selectors, sys
+
+def select_512(readers, writers, *others):
+    if max(len(readers), len(writers)) > 512:
+        raise ValueError("too many file descriptors in select()")
+    return select.select(readers, writers, *others)
+
+selectors.SelectSelector._select = staticmethod(select_512)
+selectors.DefaultSelector = selectors.SelectSelector
+sys.modules["uvloop"] = None
+"""
+
+
+def test_where_there_is_only_select_a_crowd_is_refused_and_the_log_says_why(site, folder):
+    def is_served():
+        with suppress(OSError):
+            return visitor()(f"{running.url}/health/")[0] == 200
+
+    with serve_after(AS_ON_WINDOWS, folder) as running:
+        with ExitStack() as stack:
+            address = ("127.0.0.1", running.port)
+            crowd = [stack.enter_context(socket.create_connection(address, 60)) for _ in range(600)]
+            with suppress(ConnectionResetError):
+                assert crowd[-1].recv(1) == b""
+            crowd[400].sendall(b"GET /health/ HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert crowd[400].recv(12) == b"HTTP/1.1 200"
+        wait_until(is_served)
+        assert "on Windows daphne can hold only 480" in running.output()
+        assert "Traceback" not in running.output()
+
+
+AS_IN_PYTHON_3_16 = """
+import asyncio, atexit, sys
+
+for name in ("set_event_loop_policy", "get_event_loop_policy"):
+    vars(asyncio).pop(name, None)
+atexit.register(lambda: print(type(sys.modules["twisted.internet.reactor"]._asyncioEventloop)))
+"""
+
+
+@pytest.mark.parametrize("server", SERVERS)
+def test_it_takes_uvloop_without_event_loop_policies(site, folder, server):
+    pytest.importorskip("uvloop")
+    with serve_after(AS_IN_PYTHON_3_16, folder, "--server", server) as running:
+        assert visitor()(running.url)[0] == 200
+        running.process.terminate()
+        assert running.process.wait(timeout=120) == 0
+        assert "uvloop.Loop" in running.output()
 
 
 def test_a_missing_uvicorn_is_one_clear_line(tmp_path):

@@ -7,7 +7,7 @@ from twisted.internet.testing import StringTransport
 from websockets.protocol import Protocol, Side
 
 from arcade.server.limits import MESSAGE_BYTES
-from arcade.server.sockets import LimitedSocket
+from arcade.server.on_daphne import LimitedSocket
 
 
 class Transport(StringTransport):

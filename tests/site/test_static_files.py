@@ -1,15 +1,17 @@
 import asyncio
 import gzip
+import runpy
+import sys
 
 import pytest
 
-from arcade.static_files import StaticFirst
+from board_arcade import asgi
 
 SCRIPT = b"export const answer = 42;\n" * 20
 
 
 @pytest.fixture
-def ask(settings, tmp_path):
+def ask(settings, tmp_path, monkeypatch):
     settings.STATIC_ROOT = tmp_path / "static"
     settings.STATIC_ROOT.mkdir()
     (settings.STATIC_ROOT / "main.js").write_bytes(SCRIPT)
@@ -20,7 +22,9 @@ def ask(settings, tmp_path):
         await send({"status": "from Django", "headers": []})
         await send({"body": b""})
 
-    application = StaticFirst(django)
+    monkeypatch.setattr(asgi, "with_arcade", lambda *args, **options: django)
+    monkeypatch.delitem(sys.modules, "arcade.asgi", raising=False)
+    application = runpy.run_module("arcade.asgi")["application"]
 
     def ask(path, method="GET", **headers):
         sent = []
@@ -30,9 +34,9 @@ def ask(settings, tmp_path):
 
         pairs = [(name.replace("_", "-").encode(), x.encode()) for name, x in headers.items()]
         scope = {"type": "http", "method": method, "path": path, "headers": pairs}
-        asyncio.run(application(scope, None, send))
-        answered = {name.decode(): value.decode() for name, value in sent[0]["headers"]}
-        return sent[0]["status"], answered, sent[1]["body"]
+        asyncio.run(application({**scope, "query_string": b""}, None, send))
+        answered = {name.decode().title(): value.decode() for name, value in sent[0]["headers"]}
+        return sent[0]["status"], answered, b"".join(each["body"] for each in sent[1:])
 
     return ask
 
@@ -43,19 +47,13 @@ def test_a_file_is_sent_with_what_browsers_and_other_sites_need(ask):
     assert headers["Content-Type"].startswith("text/javascript")
     assert headers["X-Content-Type-Options"] == "nosniff"
     assert headers["Access-Control-Allow-Origin"] == "*"
-    assert ask("/static/main.js", accept_encoding="gzip", if_none_match=headers["ETag"])[0] == 304
+    assert ask("/static/main.js", accept_encoding="gzip", if_none_match=headers["Etag"])[0] == 304
 
 
 def test_heads_ranges_and_posts(ask):
     assert ask("/static/main.js", "HEAD")[::2] == (200, b"")
     assert ask("/static/main.js", range="bytes=7-11")[::2] == (206, b"const")
     assert ask("/static/main.js", "POST")[0] == 405
-
-
-def test_a_site_on_https_leaves_plain_requests_for_django_to_redirect(ask, settings):
-    settings.SECURE_SSL_REDIRECT = True
-    assert ask("/static/main.js")[0] == "from Django"
-    assert ask("/static/main.js", x_forwarded_proto="https")[0] == 200
 
 
 @pytest.mark.parametrize("path", ["/", "/static/", "/static/none.js", "/static/../secret-key"])

@@ -25,9 +25,6 @@ class Transport(asyncio.Transport):
     def value(self):
         return self.written
 
-    def write_eof(self):
-        pass
-
     def pause_reading(self):
         self.is_paused = True
 
@@ -62,9 +59,6 @@ class Wire:
         for data in reads:
             self.loop.call_soon(lambda data=data: self.transport.protocol.data_received(data))
         self.advance(0)
-
-    def stop_reading(self):
-        self.transport.protocol.pause_writing()
 
     def advance(self, seconds):
         """Moves the clock, and then runs the loop until it has nothing to do."""

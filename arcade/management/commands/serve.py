@@ -41,7 +41,7 @@ class Command(BaseCommand):
         url = public_url or f"http://{shown}:{port}"
         with starting.one_at_a_time():
             call_command("migrate", verbosity=0, interactive=False)
-            call_command("collectstatic", verbosity=0, interactive=False)
+            static_files = starting.collect_static_files()
             self.check()
             self.create_first_admin(url)
 
@@ -56,6 +56,7 @@ class Command(BaseCommand):
         chores_stopped = housekeeping.start()
         has_listened = runner.run(application, host, port, announce)
         chores_stopped.set()
+        static_files.close()
         if not has_listened:
             raise CommandError(f"Could not listen on {host}, port {port}.")
 
