@@ -1,13 +1,16 @@
+import subprocess
+import sys
 from io import BytesIO
 
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageChops, ImageOps
 
 from board_arcade.catalog.covers import encode_cover
 from board_arcade.models import Listing
 from tests.support.cataloguing import change, meta, picture, play, submit, upload
+from tests.support.servers import ROOT
 from tests.support.visiting import path_of
 
 HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"
@@ -15,6 +18,16 @@ HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"
 
 def encoded(file):
     return Image.open(BytesIO(encode_cover(file)))
+
+
+def webp(size, **options):
+    return picture(size, kind="WEBP", method=0, **options).read()
+
+
+def with_a_scan_for_each_colour(jpeg):
+    """Only the first scan's header is changed, because Pillow cannot write such a file."""
+    start = jpeg.index(b"\xff\xda")
+    return jpeg[:start] + b"\xff\xda\0\x08\x01\x01\0\0\x3f\0" + jpeg[start + 14 :]
 
 
 def test_a_phone_photo_is_turned_shrunk_and_stripped():
@@ -27,6 +40,17 @@ def test_a_phone_photo_is_turned_shrunk_and_stripped():
     assert "comment" not in cover.info
     assert cover.getpixel((1100, 50)) == pytest.approx((255, 0, 0), abs=5)
     assert cover.getpixel((100, 700)) == pytest.approx((0, 0, 255), abs=5)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_cover_is_the_middle_of_the_upright_picture(orientation):
+    across, down = Image.linear_gradient("L").rotate(90), Image.linear_gradient("L")
+    slopes = Image.merge("RGB", (across, down, down)).resize((1700, 1300))
+    slopes.getexif()[ExifTags.Base.Orientation] = orientation
+    cover = encoded(upload(slopes, "PNG", exif=slopes.getexif(), compress_level=1))
+    expected = ImageOps.fit(ImageOps.exif_transpose(slopes), (1200, 750))
+    assert cover.size == expected.size
+    assert ImageChops.difference(cover, expected).convert("L").getextrema()[1] < 8
 
 
 @pytest.mark.parametrize(
@@ -52,12 +76,72 @@ def test_colours_survive_and_small_pictures_are_not_enlarged(kind, mode, colour,
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "is not a JPEG"),
         (lambda: picture((900, 900)).read()[:2000], "damaged"),
         (lambda: bytes(21 * 1024 * 1024), "over 20 MB"),
-        (lambda: picture((9000, 9000), "1", 0, "PNG").read(), "over 70 megapixels"),
+        (lambda: picture((9000, 8000), "L", 0).read(), "over 70 megapixels"),
+        (lambda: picture((8000, 4501), "1", 0, "PNG").read(), "over 36 megapixels"),
+        (lambda: picture((1, 70_000), "1", 0, "PNG").read(), "over 65535 pixels wide or tall"),
+        (lambda: picture((6000, 4000), progressive=True).read(), "over 20 megapixels"),
+        (lambda: with_a_scan_for_each_colour(picture((6000, 4000)).read()), "over 20 megapixels"),
+        (lambda: webp((4000, 2251)), "over 9 megapixels"),
+        (lambda: webp((2251, 4000), lossless=True), "over 9 megapixels"),
+        (lambda: webp((4000, 2251), xmp=b"extended"), "over 9 megapixels"),
+        (lambda: webp((900, 900))[:200], "damaged"),
     ],
 )
 def test_what_cannot_be_used_is_named(make, problem):
     with pytest.raises(ValidationError, match=problem):
         encode_cover(BytesIO(make()))
+
+
+WITH_LITTLE_MEMORY = """
+import io, resource, sys
+import django
+django.setup()
+from board_arcade.catalog import covers
+
+upload = io.BytesIO(sys.stdin.buffer.read())
+covers.Image.init()
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + int(sys.argv[1]) * 10**6,) * 2)
+try:
+    print(covers.Image.open(io.BytesIO(covers.encode_cover(upload))).size)
+except covers.ValidationError as error:
+    print(error.message)
+"""
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+
+
+def outcome_with_spare_memory(megabytes, data):
+    command = [sys.executable, "-c", WITH_LITTLE_MEMORY, str(megabytes)]
+    done = subprocess.run(command, input=data, capture_output=True, cwd=ROOT, timeout=300)
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout.decode().strip()
+
+
+LARGEST = {
+    "JPEG": lambda: picture((10_000, 7000)).read(),
+    "panorama": lambda: picture((35_000, 2000)).read(),
+    "progressive": lambda: picture((5000, 4000), progressive=True, subsampling=0).read(),
+    "PNG": lambda: picture((8000, 4500), "RGBA", kind="PNG", compress_level=1).read(),
+    "WebP": lambda: webp((4000, 2250), lossless=True),
+    "GIF": lambda: picture((8000, 4500), "P", kind="GIF").read(),
+}
+
+
+@on_linux
+@pytest.mark.parametrize("kind", LARGEST)
+def test_the_largest_picture_of_each_kind_needs_under_200_mb(kind):
+    assert outcome_with_spare_memory(200, LARGEST[kind]()) == "(1200, 750)"
+
+
+@on_linux
+@pytest.mark.parametrize("kind", ["progressive", "PNG", "WebP"])
+def test_a_lack_of_memory_is_not_called_damage(kind):
+    assert "too little memory" in outcome_with_spare_memory(50, LARGEST[kind]())
+
+
+@on_linux
+def test_a_huge_webp_is_refused_before_any_memory_is_set_aside():
+    assert "over 9 megapixels" in outcome_with_spare_memory(5, webp((5000, 5000)))
 
 
 def test_a_cover_is_served_kept_replaced_and_removed(client, editor, quick_teams):
