@@ -358,7 +358,7 @@ BROKEN = [
 
 @pytest.mark.parametrize(("broken", "advice"), BROKEN, ids=[advice for _, advice in BROKEN])
 def test_a_broken_game_is_told_what_to_mend(broken, advice, monkeypatch):
-    monkeypatch.setattr(playing, "MOST_ACTIONS", 100)
+    monkeypatch.setattr(playing, "LONGEST_MATCH", 100)
     with pytest.raises(AssertionError, match=re.escape(advice) + r"(.|\n)*\nWhere: game "):
         check_game(broken, matches=1)
 
@@ -401,7 +401,7 @@ def test_a_failure_gives_its_place_and_cause_and_is_the_same_every_time():
 
 
 def test_a_long_list_of_actions_is_cut_to_its_end(monkeypatch):
-    monkeypatch.setattr(playing, "MOST_ACTIONS", 100)
+    monkeypatch.setattr(playing, "LONGEST_MATCH", 100)
     error = failure(rules(result=gives(None), actions=gives([1])))
     assert f"Actions so far (100): ...{', 1' * 12}\n" in str(error)
 

@@ -5,11 +5,10 @@ from statistics import mean
 import pytest
 
 from board_arcade.backgammon.bots import lookahead
-from board_arcade.backgammon.bots.baselines import random_move
 from board_arcade.backgammon.bots.features import features
-from board_arcade.backgammon.bots.levels import EASY_BLUR, LEVELS, easy, hard, normal
+from board_arcade.backgammon.bots.levels import EASY_BLUR, LEVELS, easy, hard, normal, random_move
 from board_arcade.backgammon.bots.network import shipped
-from board_arcade.backgammon.bots.reasons import Reason, reason_for
+from board_arcade.backgammon.hints import Reason, reason_for
 from board_arcade.backgammon.moves import plays
 from board_arcade.backgammon.state import BAR, START, counts_of, is_race, points_of
 from board_arcade.engine.contract import refereeing
@@ -169,6 +168,7 @@ REASONS = [
 def test_a_hint_gives_a_true_reason(reason, mine, theirs, faces, steps):
     state = thrown(mine, theirs, *faces)
     assert reason_for(RULES, state, RULES.read(state, f"move {steps}")) == reason
+    assert reason.label.endswith(".")
 
 
 def test_every_reason_has_a_case():

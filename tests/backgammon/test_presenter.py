@@ -6,8 +6,6 @@ import pytest
 from django.template.loader import render_to_string
 
 from board_arcade.backgammon import layout
-from board_arcade.backgammon.advice import SENTENCES
-from board_arcade.backgammon.bots.reasons import Reason
 from board_arcade.backgammon.game import Backgammon
 from board_arcade.backgammon.moves import dice_of
 from board_arcade.backgammon.state import BAR, CHECKERS, OFF, Position, counts_of
@@ -281,4 +279,3 @@ def test_the_guide_s_pictures_show_what_their_captions_say():
 def test_a_hint_gives_a_move_and_its_reason():
     move, sentence = SETUP.game.hint(SETUP, position({2: 1, 1: 1}, {6: 2}, (2, 1)))
     assert (sorted(move), sentence) == ([(1, OFF), (2, OFF)], "It wins the game.")
-    assert set(SENTENCES) == set(Reason)

@@ -6,7 +6,7 @@ import pytest
 
 from board_arcade.engine.records.decoding import read_document, read_documents
 from board_arcade.engine.records.reading import BadRecord
-from board_arcade.engine.records.tracing import trace
+from board_arcade.engine.records.replaying import trace
 from board_arcade.engine.records.verifying import verify
 from tests.support import junk
 

@@ -7,6 +7,7 @@ import pytest
 from django.utils import translation
 from django.utils.translation import trans_real
 
+from board_arcade.engine.contract.refereeing import LONGEST_MATCH
 from board_arcade.engine.contract.refusals import RULE_REFUSALS
 from board_arcade.engine.contract.rules import FACES, Refused
 from board_arcade.engine.race.game import Game
@@ -14,7 +15,7 @@ from board_arcade.engine.race.rules import Play, Travel
 from board_arcade.engine.records.replaying import BOT_ACTIONS
 from board_arcade.engine.registry import installed_games
 from board_arcade.testing import check_game
-from board_arcade.testing.playing import MOST_ACTIONS, check_pure
+from board_arcade.testing.playing import check_pure
 from board_arcade.testing.setups import every_setup
 from tests.support.spots import spots_on
 
@@ -62,7 +63,7 @@ def test_our_races_keep_more_than_a_hosts_must(setup, races):
 def check_race(setup, chance):
     states = [setup.rules.start(chance.randrange(setup.seats))]
     while not (state := states[-1]).winners:
-        assert len(states) < MOST_ACTIONS
+        assert len(states) < LONGEST_MATCH
         face = None if state.moves else chance.choice(FACES)
         act = setup.rules.roll if face else setup.rules.move
         number = face or chance.choice(state.moves).origin

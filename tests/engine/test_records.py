@@ -5,7 +5,7 @@ import pytest
 
 from board_arcade.engine.records.checks import action_check, seed_check
 from board_arcade.engine.records.reading import BadRecord
-from board_arcade.engine.records.tracing import trace
+from board_arcade.engine.records.replaying import trace
 from board_arcade.engine.records.verifying import verify
 
 

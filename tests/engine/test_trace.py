@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from board_arcade.engine.records.tracing import trace
+from board_arcade.engine.records.replaying import trace
 
 YARD = [-1, -1, -1, -1]
 

@@ -3,10 +3,9 @@ from random import Random
 import pytest
 
 from board_arcade.engine.registry import installed_games
-from board_arcade.four.advice import SENTENCES
 from board_arcade.four.bots.baselines import beginner
 from board_arcade.four.bots.levels import normal
-from board_arcade.four.bots.reasons import Reason, reason_for
+from board_arcade.four.hints import Reason, reason_for
 from board_arcade.four.rules import Drop
 from tests.support.four_in_a_row import DRAW, RULES, after, following, positions_in_a_game
 
@@ -32,7 +31,7 @@ EXAMPLES = {
 def test_each_reason_has_a_position_and_a_sentence(reason):
     columns, column = EXAMPLES[reason]
     assert reason_for(after(columns), Drop(column - 1)) is reason
-    assert SENTENCES[reason].endswith(".")
+    assert reason.label.endswith(".")
 
 
 def test_a_hint_is_the_hard_bots_move_with_its_reason():

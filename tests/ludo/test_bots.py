@@ -8,13 +8,12 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from board_arcade.engine.bot_trials import Score, players_for, tournament
-from board_arcade.engine.records.tracing import trace
+from board_arcade.engine.records.replaying import trace
 from board_arcade.engine.registry import installed_games
-from board_arcade.ludo.advice import SENTENCES
 from board_arcade.ludo.bots.features import FEATURES
 from board_arcade.ludo.bots.network import HIDDEN, Network
-from board_arcade.ludo.bots.reasons import Reason, reason_for
 from board_arcade.ludo.bots.threats import FAR, survey
+from board_arcade.ludo.hints import Reason, reason_for
 from training.schedule import packed, tables, train
 from training.simulator import Simulator
 
@@ -172,7 +171,7 @@ def test_each_reason_has_a_position_and_a_sentence(reason):
     setup, state = rolled(*position)
     move = next(move for move in state.moves if move.origin == origin)
     assert reason_for(setup.rules, state, move) is reason
-    assert str(SENTENCES[reason]).endswith(".")
+    assert reason.label.endswith(".")
 
 
 @pytest.mark.parametrize(
@@ -192,7 +191,7 @@ def test_a_reason_that_only_seems_true_is_not_given(position, untrue):
 def test_a_hint_is_the_move_with_its_sentence():
     setup, state = rolled({}, [[2, 30], [], [8], []], 3)
     move, sentence = LUDO.hint(setup, state)
-    assert sentence == SENTENCES[reason_for(setup.rules, state, move)]
+    assert sentence == reason_for(setup.rules, state, move).label
     assert type(sentence) is str
 
 

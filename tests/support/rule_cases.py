@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from board_arcade.engine.records.tracing import trace
+from board_arcade.engine.records.replaying import trace
 
 
 def cases_in(path):

@@ -6,7 +6,7 @@ import pytest
 
 from board_arcade.engine import dice
 from board_arcade.engine.records.reading import BadRecord
-from board_arcade.engine.records.tracing import trace
+from board_arcade.engine.records.replaying import trace
 from board_arcade.engine.records.verifying import verify
 from board_arcade.storage import log
 from tests.support.deciding import Bench

@@ -2,12 +2,17 @@ from functools import partial
 
 from django.utils.translation import gettext, gettext_lazy
 
-from board_arcade.engine.contract.game import Baseline, BoardGame, Options, Setup, Side
+from board_arcade.engine.contract.game import (
+    THREE_LEVELS,
+    Baseline,
+    BoardGame,
+    Options,
+    Setup,
+    Side,
+)
 
-from .advice import SENTENCES
-from .bots.baselines import BASELINES
-from .bots.levels import LEVELS
-from .bots.reasons import reason_for
+from .bots.levels import LEVELS, random_move
+from .hints import reason_for
 from .presenter import BackgammonPresenter
 from .rules import BackgammonRules
 from .state import Move, Position
@@ -19,11 +24,7 @@ class Backgammon(BoardGame):
     name = "backgammon"
     seat_counts = (2,)
     stylesheet = "board_arcade/backgammon/board.css"
-    levels = {
-        "easy": gettext_lazy("Easy"),
-        "normal": gettext_lazy("Normal"),
-        "hard": gettext_lazy("Hard"),
-    }
+    levels = THREE_LEVELS
 
     def title(self, options: Options) -> str:
         return gettext("Backgammon")
@@ -54,7 +55,7 @@ class Backgammon(BoardGame):
 
     def hint(self, setup: Setup, state: Position) -> tuple[Move, str]:
         move = self.choose(setup, state, "hard")
-        return move, str(SENTENCES[reason_for(setup.rules, state, move)])
+        return move, str(reason_for(setup.rules, state, move).label)
 
     def baselines(self, setup: Setup) -> dict[str, Baseline]:
-        return {name: partial(player, setup.rules) for name, player in BASELINES.items()}
+        return {"random": partial(random_move, setup.rules)}

@@ -31,7 +31,7 @@ def _column(point: int) -> int:
 
 
 def _for_seat(seat: int, y: float) -> float:
-    """Places are worked out for seat 0, and seat 1's mirror them from top to bottom."""
+    """A height on seat 0's side, mirrored from top to bottom for seat 1."""
     return HEIGHT - y if seat else y
 
 

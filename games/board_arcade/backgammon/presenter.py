@@ -1,5 +1,6 @@
 """Shows a position, and offers a turn one die at a time."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -11,15 +12,33 @@ from board_arcade.engine.contract.presenter import Motion, Piece, Presenter, Ste
 from board_arcade.engine.contract.rules import Played, TurnRules
 
 from . import layout, wording
-from .illustrations import ILLUSTRATIONS
 from .moves import Board, after_hop, next_hops, plays
 from .notation import follow
-from .state import BAR, OFF, Blocked, Hop, Move, Position
+from .state import BAR, OFF, START, Blocked, Hop, Move, Position, counts_of
 
 # How long each thing takes to watch, in a bot's delays.
 THROW_BEATS = 1.1
 MOTION_BEATS = 0.45
 BLOCKED_BEATS = 2.4
+
+
+def _position(white: dict[int, int], red: dict[int, int]) -> Position:
+    """A position from the number of checkers on each of a seat's own points."""
+    return Position(0, (counts_of(Counter(white).elements()), counts_of(Counter(red).elements())))
+
+
+# The positions that the guide shows, all from White's side.
+ILLUSTRATIONS = {
+    "start": Position(0, (START, START)),
+    "entering": _position(
+        {BAR: 1, 13: 4, 8: 3, 6: 5, 5: 2},
+        {24: 2, 13: 3, 8: 2, 6: 3, 5: 2, 4: 2, 2: 1},
+    ),
+    "bearing_off": _position(
+        {5: 2, 4: 3, 2: 3, 1: 2, OFF: 5},
+        {6: 3, 5: 4, 4: 2, 3: 2, 1: 1, OFF: 3},
+    ),
+}
 
 
 class Partway(NamedTuple):
@@ -134,7 +153,7 @@ def _whole_turns(start: Position) -> dict[Board, Move]:
 
 
 def _motions(before: Position, hops: Iterable[Hop]) -> Iterator[Motion]:
-    """A checker keeps the key of the place where it began, however often it moves."""
+    """The motions of `hops`. A checker keeps the key of its first place however often it moves."""
     seat, rival = before.turn, 1 - before.turn
     heights, on_bar = bytearray(before.mine), before.theirs[BAR]
     arrived: dict[tuple[int, int], str] = {}

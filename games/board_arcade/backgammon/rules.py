@@ -114,7 +114,7 @@ class BackgammonRules(TurnRules[Position, Move]):
         return super().trace(state) | {"pieces": pieces, "scores": None}
 
     def tally(self, played: Played) -> Mapping[str, int]:
-        """A throw counts when it is played or passed, since the opening one may be the rival's."""
+        """Counts a throw when it is played or passed, since the opening one may be the rival's."""
         dice = played.before.dice
         if played.faces:
             dice = next((event.dice for event in played.events if isinstance(event, Blocked)), ())

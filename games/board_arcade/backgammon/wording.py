@@ -118,7 +118,7 @@ def pip_count(counts: Counts) -> str:
 
 
 def position(counts: Counts, colour: str, rival_colour: str) -> str:
-    """The points are given in both numberings, since either player may be listening."""
+    """A seat's checkers in words, in both numberings since either player may be listening."""
     line = _("%(pips)s to go, %(bar)d on the bar, %(off)d borne off.")
     lines = [line % {"pips": pip_count(counts), "bar": counts[BAR], "off": counts[OFF]}]
     held = [(counts[point], point) for point in range(BAR - 1, OFF, -1) if counts[point]]

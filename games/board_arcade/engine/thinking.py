@@ -45,14 +45,14 @@ def thinker_for(game: BoardGame) -> Executor:
 
 
 class _Thinker(Executor):
-    """One game's bots take turns, because every busy thread slows the event loop a little more."""
+    """Runs one game's bots in turn, because every busy thread slows the event loop a little."""
 
     def __init__(self, game: BoardGame) -> None:
         self.game = game
         self.queue = ThreadPoolExecutor(1, "board-arcade-bots", start_sharing)
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        """The future fails with `TimeoutError` if a host's bot has used up its time."""
+        """Queues `fn`. The future fails with `TimeoutError` if a host's bot uses up its time."""
         code = self.game.choose, self.game.hint
         if all(str(each.__module__).startswith("board_arcade.") for each in code):
             # Our own searches end after a fixed number of positions, so they need no clock.
@@ -113,7 +113,7 @@ class _TimedThought:
             connections.close_all()
 
     def _wait_until_used(self, seconds: float) -> None:
-        """Counts the time in which the bot works or sleeps, and not its wait for a core."""
+        """Waits until the bot has answered, or has worked or slept for `seconds` in all."""
         while self.seconds_used < seconds and not self.answer.done():
             before = self._cpu_so_far()
             self.thread.join(CHECK_SECONDS)

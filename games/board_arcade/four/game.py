@@ -2,12 +2,18 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext, gettext_lazy
 
-from board_arcade.engine.contract.game import Baseline, BoardGame, Options, Setup, Side
+from board_arcade.engine.contract.game import (
+    THREE_LEVELS,
+    Baseline,
+    BoardGame,
+    Options,
+    Setup,
+    Side,
+)
 
-from .advice import SENTENCES
 from .bots.baselines import BASELINES
 from .bots.levels import LEVELS
-from .bots.reasons import reason_for
+from .hints import reason_for
 from .presenter import SYMBOLS, FourPresenter
 from .rules import Drop, FourRules, Grid
 
@@ -21,11 +27,7 @@ class FourInARow(BoardGame):
     name = "four"
     seat_counts = (2,)
     stylesheet = "board_arcade/four/board.css"
-    levels = {
-        "easy": gettext_lazy("Easy"),
-        "normal": gettext_lazy("Normal"),
-        "hard": gettext_lazy("Hard"),
-    }
+    levels = THREE_LEVELS
 
     def title(self, options: Options) -> str:
         return gettext("Four in a Row")
@@ -56,7 +58,7 @@ class FourInARow(BoardGame):
 
     def hint(self, setup: Setup, state: Grid) -> tuple[Drop, str]:
         drop = self.choose(setup, state, "hard")
-        return drop, str(SENTENCES[reason_for(state, drop)])
+        return drop, str(reason_for(state, drop).label)
 
     def baselines(self, setup: Setup) -> Mapping[str, Baseline]:
         return BASELINES

@@ -13,7 +13,7 @@ from .cells import COLUMNS, IN_COLUMN, ROWS, column_and_row, direction, each
 from .rules import Drop, Grid
 
 SYMBOLS = ("★", "")
-"""Discs differ by more than colour. The stylesheet draws a dot on the second seat's."""
+"""What each seat's discs bear beside their colour. The stylesheet draws the second's dot."""
 
 # The columns that were played, in order.
 ILLUSTRATIONS = {

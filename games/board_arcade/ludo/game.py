@@ -3,20 +3,19 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext, gettext_lazy
 
-from board_arcade.engine.contract.game import Baseline, Option, Options, Setup, Side
+from board_arcade.engine.contract.game import THREE_LEVELS, Baseline, Option, Options, Setup, Side
 from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.race.game import Game
 from board_arcade.engine.race.playing_on import PLAY_ON, plays_on
 from board_arcade.engine.race.rules import Move
 from board_arcade.engine.thinking import quick
 
-from .advice import SENTENCES
 from .boards.cross import CrossBoard
 from .boards.ludo import LudoBoard
 from .boards.parchis import ParchisBoard
 from .bots.baselines import BASELINES
 from .bots.levels import LEVELS
-from .bots.reasons import reason_for
+from .hints import reason_for
 from .parchis import ParchisRules
 from .rules import LudoRules
 from .state import Cross
@@ -49,11 +48,7 @@ class Ludo(Game):
     name = "ludo"
     stylesheet = "board_arcade/ludo/board.css"
     has_captures = True
-    levels = {
-        "easy": gettext_lazy("Easy"),
-        "normal": gettext_lazy("Normal"),
-        "hard": gettext_lazy("Hard"),
-    }
+    levels = THREE_LEVELS
     options = (
         Option("board", gettext_lazy("Board"), default="ludo", choices=TITLES),
         Option("quick", gettext_lazy("Quick game"), gettext_lazy("Two pieces home are enough.")),
@@ -128,20 +123,15 @@ class Ludo(Game):
 
     def wording(self, setup: Setup) -> LudoWording:
         variant = VARIANTS[setup.options["board"]]
-        return variant.wording(_rules(setup), setup.sides, arms_for(setup.seats, setup.colour))
+        return variant.wording(setup.rules, setup.sides, arms_for(setup.seats, setup.colour))
 
     @quick
     def choose(self, setup: Setup, state: Cross, level: str) -> Move:
-        return LEVELS[level](_rules(setup), state)
+        return LEVELS[level](setup.rules, state)
 
     def hint(self, setup: Setup, state: Cross) -> tuple[Move, str]:
         move = self.choose(setup, state, "hard")
-        return move, str(SENTENCES[reason_for(_rules(setup), state, move)])
+        return move, str(reason_for(setup.rules, state, move).label)
 
     def baselines(self, setup: Setup) -> dict[str, Baseline]:
-        return {name: partial(player, _rules(setup)) for name, player in BASELINES.items()}
-
-
-def _rules(setup: Setup) -> LudoRules:
-    assert isinstance(setup.rules, LudoRules)
-    return setup.rules
+        return {name: partial(player, setup.rules) for name, player in BASELINES.items()}

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from board_arcade.engine.contract.rules import BadSetup
-from board_arcade.engine.race.places import RulesWithPlaces
 from board_arcade.engine.race.rules import (
     CAPTURED,
     WALK,
@@ -12,6 +11,7 @@ from board_arcade.engine.race.rules import (
     Move,
     Outcome,
     Pieces,
+    RulesWithPlaces,
     Ruling,
     Travel,
 )
@@ -129,7 +129,7 @@ class LudoRules(RulesWithPlaces[Cross]):
         return _cross((pieces, occupants, turn, moves, (), sixes, last_moved, 0, 0, placed)), events
 
     def may_try_again(self, state: Cross) -> bool:
-        """Not after a move, so a seat that has just brought its last piece home gets one roll."""
+        """Whether a roll that brought nothing out earns another. After a move it never does."""
         return self.three_tries and state.last_moved is None and state.tries + 1 < TRIES
 
     def third_six(self, state: Cross) -> Outcome[Cross]:

@@ -1,3 +1,5 @@
+"""The sentences of Ludo and Parchís."""
+
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _, gettext_lazy
@@ -35,7 +37,7 @@ class LudoWording(Wording[Cross]):
         self.routes = [rules.track.route(arm) for arm in arms]
 
     def ring_place(self, seat: int, step: int) -> int:
-        """The Ludo ring has no numbers, so a player's start square counts as 1."""
+        """The number of a square on the ring. Ludo prints none, so a seat's start counts as 1."""
         return step + 1
 
     def place(self, seat: int, step: int) -> str:
@@ -66,7 +68,7 @@ class LudoWording(Wording[Cross]):
         ]
 
     def can_be_held(self, seat: int, step: int) -> bool:
-        """Rivals never enter a lane, and share a safe square with any number of pieces."""
+        """Whether a pair on this step keeps rivals off: not in a lane, nor on a safe square."""
         return step < self.rules.track.lane_start and self.routes[seat][step] not in self.rules.safe
 
     def bond_kind(self) -> str:

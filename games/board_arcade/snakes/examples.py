@@ -15,13 +15,13 @@ class Example(NamedTuple):
     square: int
     face: int
     start: int = 0
-    """Of the snake or ladder that it is about."""
+    """Where the snake or ladder that it is about starts."""
     end: int = 0
     """Where the counter rests afterwards."""
 
 
 def examples(layout: Layout, bounce: bool) -> dict[str, Example | None]:
-    """One is None if the board has nothing to show it with."""
+    """An example of each rule by name, or None where the board has nothing to show it with."""
     jumps = layout.jumps
 
     def past(starts: Iterable[int], beyond: int) -> Example | None:
@@ -35,7 +35,7 @@ def examples(layout: Layout, bounce: bool) -> dict[str, Example | None]:
         return next(found, None)
 
     passable = (head for head in layout.snakes if head + 1 not in jumps and head + 1 < GOAL)
-    shown = {
+    by_name = {
         "ladder": past(layout.ladders, 0),
         "snake": past(layout.snakes, 0),
         "passing": past(passable, 1),
@@ -43,6 +43,6 @@ def examples(layout: Layout, bounce: bool) -> dict[str, Example | None]:
     if near := next((square for square in NEAR_GOAL if square not in jumps), None):
         face = GOAL - near
         stop = landing(near, face + 1, bounce) or near
-        shown["finish"] = Example(near, face)
-        shown["too_much"] = Example(near, face + 1, end=jumps.get(stop, stop))
-    return shown
+        by_name["finish"] = Example(near, face)
+        by_name["too_much"] = Example(near, face + 1, end=jumps.get(stop, stop))
+    return by_name

@@ -41,7 +41,7 @@ STANDARD = Layout(
 
 
 def row_and_column(square: int) -> tuple[int, int]:
-    """Counted from the bottom left."""
+    """A square's row and column, counted from the bottom left."""
     row, column = divmod(square - 1, COLUMNS)
     return row, COLUMNS - 1 - column if row % 2 else column
 

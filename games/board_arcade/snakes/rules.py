@@ -3,8 +3,16 @@
 from typing import NamedTuple
 
 from board_arcade.engine.contract.rules import BadSetup
-from board_arcade.engine.race.places import RulesWithPlaces
-from board_arcade.engine.race.rules import WALK, Event, Move, Outcome, Pieces, Ruling, Travel
+from board_arcade.engine.race.rules import (
+    WALK,
+    Event,
+    Move,
+    Outcome,
+    Pieces,
+    RulesWithPlaces,
+    Ruling,
+    Travel,
+)
 
 from .layouts import GOAL, STANDARD, START, Layout, landing
 

@@ -27,7 +27,7 @@ QUOTED_LENGTH = 60
 
 
 def read_jumps(text: str) -> list[Jump]:
-    """Raises `BadSetup` for a line that is neither a heading nor pairs of squares."""
+    """The pairs of squares in `text`. Raises `BadSetup` for any other line but a heading."""
     jumps: list[Jump] = []
     is_reversed = False
     for number, typed in enumerate(text.splitlines(), 1):
@@ -49,14 +49,14 @@ def read_jumps(text: str) -> list[Jump]:
 
 
 def _plain(text: str) -> str:
-    """With one kind of dash, and no capitals, wide digits or invisible marks such as a BOM."""
+    """`text` with one kind of dash, and no capitals, wide digits or invisible marks."""
     simpler = {"Pd": "-", "Cf": ""}
     text = unicodedata.normalize("NFKC", text).lower().replace("\u2212", "-")
     return "".join(simpler.get(unicodedata.category(each), each) for each in text)
 
 
 def _around_fault(typed: str, bare: str) -> str:
-    """A whole board may be on one line, so only the part near the fault is quoted."""
+    """The part of a line near its fault, since a whole board may be on one line."""
     unread = PAIR.sub(lambda pair: " " * len(pair[0]), bare)
     start = max(0, len(unread) - len(unread.lstrip()) - QUOTED_LENGTH // 2)
     end = start + QUOTED_LENGTH

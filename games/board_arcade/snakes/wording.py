@@ -1,3 +1,5 @@
+"""The sentences of Snakes and Ladders."""
+
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _

@@ -2,7 +2,7 @@
 
 from board_arcade.engine.contract.game import BoardGame
 
-from . import bots, drawing, files, playing, records, setups, steps
+from . import bots, drawing, playing, records, setups, steps
 from .trials import Trial, checking
 
 __all__ = ["check_game"]
@@ -30,7 +30,7 @@ def check_game(game: BoardGame | type[BoardGame], *, matches: int = 5, seed: int
         for number in range(1, matches + 1):
             _check_match(Trial(setup, seed, number))
         with trial.checking("drawing the guide"):
-            files.check_files(setup)
+            setups.check_files(setup)
 
 
 def _check_match(trial: Trial) -> None:

@@ -25,7 +25,7 @@ Names = set[tuple[int, str]]
 
 
 def render(template: str, source: str, context: dict[str, Any]) -> None:
-    """A page would hide the template's failure behind a sentence, so this renders it alone."""
+    """Renders a template alone, since a page would hide its failure behind a sentence."""
     try:
         render_to_string(template, context)
     except TemplateDoesNotExist as error:

@@ -38,7 +38,7 @@ def check_reading(rules: AnyRules, state: Any, action: Any) -> None:
 
 
 def check_refusals(trial: Trial, state: Any, reached: Collection[Any]) -> None:
-    """A player can send any text. `reached` has the states that the legal actions lead to."""
+    """Checks that `read` refuses all text but what leads to one of the `reached` states."""
     rules = trial.setup.turns
     played = trial.sample(trial.actions, SAMPLED_TEXTS)
     mangled = [each for text in played[:2] for each in (tidy(text[:-1]), f"{text} x", f"{text}99")]
@@ -54,7 +54,7 @@ def check_refusals(trial: Trial, state: Any, reached: Collection[Any]) -> None:
 
 
 def leads_to(rules: AnyRules, state: Any, action: Any, reached: Collection[Any]) -> bool:
-    """A game may list one of several actions that do the same, and read them all."""
+    """Whether `action` does the same as a legal one. A game may read more than it lists."""
     try:
         return rules.act(state, action)[0] in reached
     except Exception:

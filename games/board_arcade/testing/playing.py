@@ -6,32 +6,31 @@ from functools import partial
 from typing import Any
 
 from board_arcade.engine import dice
-from board_arcade.engine.contract.refereeing import AnyRules, notation
+from board_arcade.engine.contract.refereeing import LONGEST_MATCH, AnyRules, notation
 from board_arcade.engine.contract.rules import FACES, Result, Roll, TurnRules
 from board_arcade.matches.decide import open_table
 from board_arcade.matches.decide.draft import Draft
 from board_arcade.matches.decide.play import add_action, next_faces
-from board_arcade.matches.state import Header, Stage, TableSettings
+from board_arcade.matches.state import Header, TableSettings
 
 from .notation import check_reading, check_refusals, check_writing
 from .trials import Fault, Trial
 
-MOST_ACTIONS = 10_000
 SAMPLED_THROWS = 6
 
 
 def play(trial: Trial) -> None:
-    """Fills in the trial's history and actions."""
+    """Plays a match to its end, and fills in the trial's history and actions."""
     rules, draft = trial.setup.turns, _begin(trial)
     while True:
         trial.history.append(match := draft.match)
         trial.current, state = match, match.position
-        if match.stage is Stage.OVER:
+        if rules.result(state):
             return
-        if match.actions == MOST_ACTIONS:
+        if match.actions == LONGEST_MATCH:
             raise Fault(
-                f"Random play did not end within {MOST_ACTIONS:,} actions. Give the rules a limit, "
-                "such as a draw after so many turns, or mend `result`."
+                f"Random play did not end within {LONGEST_MATCH:,} actions. Give the rules a "
+                "limit, such as a draw after so many turns, or mend `result`."
             )
         action = trial.chance.choice(check_actions(rules, state))
         if isinstance(action, Roll):
@@ -58,7 +57,7 @@ def _begin(trial: Trial) -> Draft:
 
 
 def check_every_action(trial: Trial, state: Any) -> None:
-    """The actions that the match did not take, and those that must be refused."""
+    """Tries the actions that the match did not take, and some that must be refused."""
     rules, reached = trial.setup.turns, set()
     if deepcopy(state) != state:
         raise Fault("A copy of a state must equal it. Compare all of its parts by value.")

@@ -3,7 +3,7 @@
 import json
 
 from board_arcade.engine.records.reading import BadRecord
-from board_arcade.engine.records.tracing import trace
+from board_arcade.engine.records.replaying import trace
 from board_arcade.engine.records.verifying import verify
 from board_arcade.engine.records.writing import write_record
 

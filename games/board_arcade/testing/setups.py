@@ -7,11 +7,15 @@ from itertools import product
 from random import Random
 from typing import Any
 
+from django.contrib.staticfiles import finders
+
+from board_arcade.display.guide import guide_context
 from board_arcade.engine.contract.game import BoardGame, Option, Setup, TextOption
 from board_arcade.engine.contract.presenter import Presenter
 from board_arcade.engine.contract.rules import BadSetup, TurnRules
 from board_arcade.matches.state import NORMAL
 
+from .drawing import check_pieces, render
 from .playing import check_value
 from .trials import Fault, checking, describe, is_race, require_words
 
@@ -54,7 +58,7 @@ def every_setup(game: BoardGame, seed: int) -> list[Setup]:
 
 
 def _combinations(game: BoardGame, chance: Random) -> list[tuple[Any, ...]]:
-    """Each has a value for every option, and then the seats."""
+    """The choices to try, each as a value for every option and then the number of seats."""
     values = [_values(option) for option in game.options]
     if math.prod(map(len, values)) * len(game.seat_counts) <= MOST_COMBINATIONS:
         return list(product(*values, game.seat_counts))
@@ -131,3 +135,22 @@ def _check_sides(setup: Setup) -> None:
                 f"A side's colour must be one of {COLOURS}, not {side.colour!r}, unless the "
                 "game's `stylesheet` defines it."
             )
+
+
+def check_files(setup: Setup) -> None:
+    """Checks the guide, and the static files that the game names."""
+    game, options = setup.game, setup.options
+    optional = {"stylesheet": game.stylesheet, "poster": game.poster(options)}
+    named = {"cover": game.cover(options)} | {key: path for key, path in optional.items() if path}
+    for source, path in named.items():
+        if not path or not finders.find(path):
+            raise Fault(
+                f"`{source}` names the static file {path!r}, which was not found. Is the game's "
+                "app in INSTALLED_APPS?"
+            )
+    minutes = game.typical_minutes(options)
+    if not isinstance(minutes, int | float | None):
+        raise Fault(f"`typical_minutes` must give a number or None, not {minutes!r}.")
+    for state in setup.presenter.illustrations().values():
+        check_pieces(setup, state)
+    render(game.guide(options), "guide", guide_context(setup))

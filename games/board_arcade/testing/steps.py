@@ -106,7 +106,7 @@ def _state_after(setup: Setup, position: Any, step: Step) -> Hashable:
 
 
 def _check_ways_out(steps: dict[Any, list[Step]]) -> None:
-    """After any step, some action must still be within reach."""
+    """Checks that some action is still within reach after every step."""
     stuck = [step for own in steps.values() for step in own if step.action is None]
     free = {state for state, own in steps.items() if any(s.action is not None for s in own)}
     while more := {

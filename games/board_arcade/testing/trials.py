@@ -22,7 +22,7 @@ class Fault(Exception):
 
 
 def is_race(setup: Setup) -> bool:
-    """Races were released before some of the contract's demands, and are spared those."""
+    """Whether the game is a race. Those are spared the demands that came after their release."""
     return setup.turns is not setup.rules
 
 
@@ -46,7 +46,7 @@ def checking(activity: str, where: Callable[[], str]) -> Iterator[None]:
 
 
 class Trial:
-    """`number` counts a setup's matches from 1. It is 0 for the checks that need no match."""
+    """One random match of a setup. `number` counts from 1, and is 0 for checks without a match."""
 
     def __init__(self, setup: Setup, seed: int, number: int = 0) -> None:
         self.setup, self.seed, self.number = setup, seed, number

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from hashlib import blake2b
+from random import Random
 
 from ..moves import Board, plays
 from ..rules import BackgammonRules
@@ -34,15 +35,16 @@ def hard(rules: BackgammonRules, state: Position) -> Move:
     return _move(state, lambda boards: best_after_replies(shipped(), boards))
 
 
-LEVELS: dict[str, Callable[[BackgammonRules, Position], Move]] = {
-    "easy": easy,
-    "normal": normal,
-    "hard": hard,
-}
+LEVELS = {"easy": easy, "normal": normal, "hard": hard}
+
+
+def random_move(rules: BackgammonRules, state: Position, chance: Random) -> Move:
+    """The baseline that the levels are measured against."""
+    return chance.choice(rules.moves(state))
 
 
 def _move(state: Position, choose: Callable[[list[Board]], Board]) -> Move:
-    """Every level takes a win and plays a race alike, and leaves the rest to `choose`."""
+    """Takes a win or plays a race, as every level does, and leaves other moves to `choose`."""
     moves = plays((state.mine, state.theirs), state.dice)
     if len(moves) == 1 or is_race(*state.counts) or any(score(*board) for board in moves):
         return moves[best_in_race(moves)]

@@ -44,7 +44,7 @@ def _affordable_replies(boards: list[Board]) -> dict[Board, list[list[Board]]]:
 
 
 def _rival_equity(network: Network, replies: list[list[Board]]) -> float:
-    """Added up over the 36 throws. Each one but a double can fall in two ways."""
+    """The rival's best equity, summed over 36 throws. All but a double can fall in two ways."""
     return fsum(
         max(map(network.equity, choices)) * len(set(dice))
         for dice, choices in zip(THROWS, replies, strict=True)

@@ -20,7 +20,7 @@ def best_in_race(boards: Iterable[Board]) -> Board:
 
 
 def _work_left(board: Board) -> tuple[int, ...]:
-    """Come home without waste, bear off all that can be, and spread the rest over the points."""
+    """Ranks a board: first by coming home without waste, then by bearing off, then by spread."""
     mine = board[0]
     home = mine[1 : HOME + 1]
     return (

@@ -11,7 +11,7 @@ from itertools import product
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from .presenter import Presenter
 from .rules import BadSetup, TurnRules
@@ -24,6 +24,11 @@ Baseline = Callable[[Any, Random], Any]
 """Picks an action in a state, with a source of chance if it wants one."""
 
 LONGEST_TEXT = 5000
+THREE_LEVELS = {
+    "easy": gettext_lazy("Easy"),
+    "normal": gettext_lazy("Normal"),
+    "hard": gettext_lazy("Hard"),
+}
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,7 @@ class Option:
         return all(options[name] == value for name, value in self.needs.items())
 
     def is_on(self, options: Options) -> bool:
-        """`options` may have been stored before the game had this one."""
+        """Whether it is switched on in `options`, which may be older than this option."""
         return options.get(self.name) is True
 
     def checked(self, value: object) -> str | bool:
@@ -78,7 +83,7 @@ class TextOption(Option):
     examples: ClassVar[Sequence[str]] = ()
     """Texts for `check_game` to play with."""
     suggest_label: ClassVar[StrOrPromise] = ""
-    """Naming the button that calls `suggest` makes the admin show it."""
+    """The label of the admin's button that calls `suggest`. Without one there is no button."""
 
     def read(self, text: str) -> str:
         """The one spelling of `text` that is stored. Raises `BadSetup` with the reason.
@@ -130,7 +135,7 @@ class BoardGame(ABC):
     """The key in records and in the database."""
 
     version: int = 1
-    """Raise it when the rules change, and keep the old ones for a lower `setup.version`."""
+    """The version of the rules. Raise it when they change, and keep the old for old matches."""
 
     seat_counts: tuple[int, ...] = (2, 3, 4)
     options: tuple[Option, ...] = ()

@@ -36,7 +36,7 @@ def awaited(actions: Sequence[Any]) -> Awaited:
 
 
 def is_forced(actions: Sequence[Any]) -> bool:
-    """A lone move plays itself, but people like to throw their own dice."""
+    """Whether the only action is a move, which plays itself. People like to throw their dice."""
     return len(actions) == 1 and not isinstance(actions[0], Roll)
 
 
@@ -77,13 +77,13 @@ def on_offer(rules: AnyRules, state: Any, chosen: Any) -> Any:
 
 
 def act(rules: AnyRules, state: Any, action: Any) -> Played:
-    """`action` must come from the rules' own `actions` or `read`."""
+    """Plays a move, which must come from the rules' own `actions` or `read`."""
     after, events = rules.act(state, action)
     return Played(state.turn, action, (), events, state, after)
 
 
 def play_by_chance(rules: AnyRules, state: Any, action: Any, chance: Random) -> Played:
-    """For trials and samples. A table's own dice never come from here."""
+    """Plays an action with dice from `chance`, for trials and samples and never for a table."""
     if isinstance(action, Roll):
         return throw(rules, state, tuple(1 + int(6 * chance.random()) for _ in range(action.dice)))
     return act(rules, state, action)

@@ -47,7 +47,7 @@ class Result:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Empty for a draw, in which every seat is first."""
+        """The seats in first place. Empty for a draw, in which every seat is first."""
         first = tuple(seat for seat, place in enumerate(self.places) if place == 1)
         return first if len(first) < len(self.places) else ()
 
@@ -109,10 +109,10 @@ class TurnRules(ABC, Generic[State, Action]):
 
     @abstractmethod
     def result(self, state: State) -> Result | None:
-        """None while the match goes on."""
+        """How the match ended, or None while it goes on."""
 
     def roll(self, state: State, faces: tuple[int, ...]) -> tuple[State, tuple[Any, ...]]:
-        """Only a game with dice needs this."""
+        """The state and the events after a throw. Only a game with dice needs this."""
         raise NotImplementedError
 
     def write(self, action: Action) -> str:

@@ -1,3 +1,5 @@
+"""The base class of a race."""
+
 from abc import abstractmethod
 from typing import Any
 
@@ -20,7 +22,7 @@ class Game(BoardGame):
 
     @abstractmethod
     def rules(self, setup: Setup) -> Rules[Any]:
-        """Raises `BadSetup` for options and seats that do not go together."""
+        """The race's rules. Raises `BadSetup` for options and seats that do not go together."""
 
     @abstractmethod
     def board(self, setup: Setup) -> Board: ...

@@ -120,9 +120,42 @@ class Rules(ABC, Generic[State]):
     def play_roll(self, state: State, face: int) -> Outcome[State]: ...
 
     def play_move(self, state: State, move: Move) -> Outcome[State]:
-        """Only a game whose states offer moves needs this."""
+        """Plays a legal move. Only a race whose states offer moves needs this."""
         raise NotImplementedError
 
     def teams(self) -> tuple[tuple[int, ...], ...]:
         """The seats that win together."""
         return tuple((seat,) for seat in range(self.seats))
+
+
+class Standings(Position, Protocol):
+    @property
+    def placed(self) -> tuple[int, ...]:
+        """The seats that have finished, in order. It stays empty unless the rest play on."""
+
+
+StateWithPlaces = TypeVar("StateWithPlaces", bound=Standings)
+
+
+class RulesWithPlaces(Rules[StateWithPlaces]):
+    """A race that may go on after its winner, for the other places.
+
+    It is kept apart from `Rules`, where a new name could clash with one in a host's race.
+    """
+
+    def __init__(self, seats: int, play_on: bool) -> None:
+        super().__init__(seats)
+        self.play_on = play_on
+
+    def next_seat(self, seat: int, placed: tuple[int, ...]) -> int:
+        seat = (seat + 1) % self.seats
+        return self.next_seat(seat, placed) if seat in placed else seat
+
+    def after_finish(self, state: StateWithPlaces) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
+        """The turn, the winners and the placed seats, once the seat on turn has finished."""
+        if not self.play_on:
+            return state.turn, (state.turn,), ()
+        placed = (*state.placed, state.turn)
+        if len(placed) == self.seats - 1:
+            return state.turn, placed[:1], placed
+        return self.next_seat(state.turn, placed), (), placed

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..contract.rules import Illegal, Played, Refused, Result, Roll, TurnRules, places_after
-from .places import RulesWithPlaces
-from .rules import CAPTURED, Move, Outcome, Position, Rules
+from .rules import CAPTURED, Move, Outcome, Position, Rules, RulesWithPlaces
 
 ROLL = (Roll(),)
 MOVE = re.compile(r"move (-?[0-9]{1,9})")
@@ -18,7 +17,7 @@ MOVE = re.compile(r"move (-?[0-9]{1,9})")
 
 @dataclass(frozen=True)
 class RaceResult(Result):
-    """A race names its winners, and is never drawn, even if every seat has won."""
+    """A result that names its winners, since a race is never drawn, even if every seat has won."""
 
     named: tuple[int, ...] = ()
 

@@ -1,14 +1,16 @@
-"""Short hashes that show where a record was edited.
+"""Writes and compares a record's check values: short hashes that show where it was edited.
 
 Anyone can recompute them, so they do not prevent forgery. The commitment protects the dice.
 """
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from ..contract import refereeing
 from ..contract.game import Setup
+from ..contract.refereeing import start, tidy
+from .reading import BadRecord, Record, expect, quoted
 
 DIGITS = 8
 # Shorter, as a record has hundreds of actions and each could only have been one of a few.
@@ -20,8 +22,8 @@ def setup_check(
 ) -> str:
     if setup.turns.record_format == 1:
         # Format 1 spells out the opening pieces.
-        start = refereeing.start(setup.turns, turn, pieces)
-        turn, pieces = start.turn, start.pieces
+        state = start(setup.turns, turn, pieces)
+        turn, pieces = state.turn, state.pieces
     # Defaults are left out so that a game can gain an option without failing its old records.
     chosen = {
         option.name: setup.options[option.name]
@@ -47,3 +49,49 @@ def actions_check(match: str, actions: Sequence[str]) -> str:
 def _digest(*parts: object) -> str:
     text = "|".join(map(str, ("arcade-check-v1", *parts)))
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:DIGITS]
+
+
+class Checks(NamedTuple):
+    match: str
+    setup: str
+    actions: list[str]
+
+
+def read_checks(fields: Mapping[str, object], prefix: str = "") -> Checks:
+    """The check values in `fields`. Messages put `prefix` before a field's name."""
+    match = expect(fields.get("match"), str, f"{prefix}match")
+    if not match.isprintable():
+        raise BadRecord(f'"{prefix}match" cannot be {quoted(match)}.')
+    checks = expect(fields.get("checks"), dict, f"{prefix}checks")
+    run = expect(checks.get("actions"), str, f"{prefix}checks.actions")
+    return Checks(
+        match,
+        expect(checks.get("setup"), str, f"{prefix}checks.setup"),
+        [run[at : at + ACTION_DIGITS] for at in range(0, len(run), ACTION_DIGITS)],
+    )
+
+
+def check_setup(record: Record, checks: Checks) -> None:
+    if setup_check(checks.match, record.setup, record.first_turn, record.pieces) != checks.setup:
+        raise BadRecord("The game, its options, the number of players or the start was changed.")
+
+
+def check_actions(record: Record, checks: Checks) -> None:
+    found = [action_check(checks.match, *pair) for pair in enumerate(map(tidy, record.actions))]
+    written = checks.actions
+    if found == written:
+        return
+    shared = min(len(found), len(written))
+    first = next((i for i in range(shared) if found[i] != written[i]), shared)
+    if len(found) == len(written):
+        raise BadRecord(f"The record was changed at {name_action(record, first)}.")
+    edit = "dropped" if len(found) < len(written) else "added"
+    place = name_action(record, first) if first < len(found) else f"action {first + 1}, the end"
+    raise BadRecord(
+        f"Actions were {edit}: the record has {len(found)} and was written with {len(written)}. "
+        f"The first difference is at {place}."
+    )
+
+
+def name_action(record: Record, index: int) -> str:
+    return f"action {index + 1} ({quoted(record.actions[index])}, index {index})"

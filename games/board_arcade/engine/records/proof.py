@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from .. import dice
 from ..contract.rules import Played
-from .checks import seed_check
-from .edits import Checks, check_actions, check_setup, name_action, read_checks
-from .reading import BadRecord, Record, expect, expect_list, shown
+from .checks import Checks, check_actions, check_setup, name_action, read_checks, seed_check
+from .reading import BadRecord, Record, expect, expect_list, quoted
 
 SECRET = re.compile(rf"[0-9a-fA-F]{{{2 * dice.SECRET_BYTES}}}")
 
@@ -26,7 +25,7 @@ def read_proof(value: object) -> Proof:
     fields = expect(value, dict, "dice")
     scheme = expect(fields.get("scheme"), str, "dice.scheme")
     if scheme != dice.SCHEME:
-        raise BadRecord(f"The dice scheme is {shown(scheme)}, but only {dice.SCHEME} is known.")
+        raise BadRecord(f"The dice scheme is {quoted(scheme)}, but only {dice.SCHEME} is known.")
     checks = read_checks(fields, "dice.")
     secret = expect(fields.get("secret"), str, "dice.secret")
     if not SECRET.fullmatch(secret):

@@ -17,7 +17,7 @@ KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
 Kind = TypeVar("Kind")
 Games = Mapping[str, BoardGame]
-"""By name, in place of the installed ones."""
+"""The games that a record may name, when they are not the installed ones."""
 
 
 class BadRecord(ValueError):
@@ -29,9 +29,9 @@ class Record(NamedTuple):
     first_turn: int
     pieces: list[list[int]] | None
     start: Any
-    """The state that those two give."""
+    """The state that `first_turn` and `pieces` give."""
     actions: list[object]
-    """As written. Each is judged only when its turn comes."""
+    """The actions as they are written. Each is checked only when it is played."""
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -50,7 +50,7 @@ def parse(text: str) -> dict[str, Any]:
     except RecursionError as error:
         raise BadRecord("The record is nested too deeply.") from error
     if not isinstance(fields, dict):
-        raise BadRecord(f"A record is a JSON object, not {shown(fields)}.")
+        raise BadRecord(f"A record is a JSON object, not {quoted(fields)}.")
     return fields
 
 
@@ -58,7 +58,7 @@ def read_record(fields: Mapping[str, object], games: Games | None = None) -> Rec
     games = games or installed_games()
     name = expect(fields.get("game"), str, "game")
     if name not in games:
-        raise BadRecord(f"There is no game {shown(name)}. Known games: {', '.join(games)}.")
+        raise BadRecord(f"There is no game {quoted(name)}. Known games: {', '.join(games)}.")
     players = expect(fields.get("players"), int, "players")
     actions = expect(fields.get("actions"), list, "actions")
     version = _version(fields, games[name])
@@ -75,7 +75,7 @@ def expect(value: object, kind: type[Kind], name: str) -> Kind:
         raise BadRecord(f'"{name}" is missing or null: it must be {KINDS[kind]}.')
     # Python counts True as an integer, and JSON does not.
     if isinstance(value, bool) or not isinstance(value, kind):
-        raise BadRecord(f'"{name}" must be {KINDS[kind]}, not {shown(value)}.')
+        raise BadRecord(f'"{name}" must be {KINDS[kind]}, not {quoted(value)}.')
     return value
 
 
@@ -84,7 +84,7 @@ def expect_list(value: object, kind: type[Kind], name: str) -> list[Kind]:
     return [expect(item, kind, f"{name}[{index}]") for index, item in enumerate(items)]
 
 
-def shown(value: object) -> str:
+def quoted(value: object) -> str:
     """A short form of any JSON value, for a message."""
     if isinstance(value, dict | list):
         return KINDS[type(value)]
@@ -114,14 +114,14 @@ def _options(value: object) -> dict[str, object]:
     options = {} if value is None else expect(value, dict, "options")
     for name, choice in options.items():
         if not isinstance(choice, str | bool):
-            raise BadRecord(f"The option {shown(name)} cannot be {shown(choice)}.")
+            raise BadRecord(f"The option {quoted(name)} cannot be {quoted(choice)}.")
     return options
 
 
 def _start(value: object) -> tuple[int, list[list[int]] | None]:
     start = {} if value is None else expect(value, dict, "start")
     if unknown := sorted(start.keys() - {"turn", "pieces"}):
-        raise BadRecord(f'"start" takes "turn" and "pieces", not {shown(unknown[0])}.')
+        raise BadRecord(f'"start" takes "turn" and "pieces", not {quoted(unknown[0])}.')
     turn, pieces = start.get("turn"), start.get("pieces")
     if pieces is not None:
         pieces = [

@@ -8,7 +8,8 @@ from ..contract import refereeing
 from ..contract.game import Setup
 from ..contract.refusals import RULE_REFUSALS
 from ..contract.rules import Illegal, Played, Refused, Roll
-from .reading import BadRecord, Record, clipped, shown
+from .reading import BadRecord, Games, Record, clipped, parse, quoted, read_record
+from .writing import result_fields
 
 ROLL = re.compile(r"roll( -?[0-9]{1,9})+")
 BOT_ACTIONS = {f"bot {level}": level for level in ("easy", "normal", "hard")}
@@ -22,6 +23,7 @@ class IllegalAction(BadRecord):
 
 
 def replay(record: Record, *, bots: bool = False) -> Iterator[Played]:
+    """Plays each action in turn. With `bots`, one such as "bot hard" lets that bot choose."""
     setup, state = record.setup, record.start
     for index, action in enumerate(record.actions):
         try:
@@ -74,4 +76,29 @@ def _what_is_legal(setup: Setup, state: Any, action: object, bots: bool) -> str:
         ]
         forms[EXAMPLES:] = ["..."] if forms[EXAMPLES:] else []
     listed = ", ".join([*forms, *(BOT_ACTIONS if bots else ())])
-    return f"An action is one of {listed}; not {shown(action)}."
+    return f"An action is one of {listed}; not {quoted(action)}."
+
+
+def trace(text: str, games: Games | None = None) -> dict[str, Any]:
+    """The state after each action of a record, for other programs to read."""
+    steps = []
+    try:
+        record = read_record(parse(text), games)
+        for played in replay(record, bots=True):
+            steps.append(_describe(record.setup.turns, played))
+    except BadRecord as error:
+        index = error.index if isinstance(error, IllegalAction) else None
+        return {"steps": steps, "error": {"at": index, "message": str(error)}}
+    return {"steps": steps, "error": None}
+
+
+def _describe(rules: refereeing.AnyRules, played: Played) -> dict[str, Any]:
+    state = played.after
+    result = rules.result(state)
+    return {
+        "action": refereeing.notation(rules, played),
+        "turn": None if result else state.turn,
+        "phase": "over" if result else refereeing.awaited(rules.actions(state)),
+        **rules.trace(state),
+        **result_fields(result),
+    }

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ..contract.game import Setup
 from ..contract.rules import Played, Result
-from .edits import check_actions, check_setup, name_action, read_checks
+from .checks import check_actions, check_setup, name_action, read_checks
 from .proof import check_rolls, check_unedited, read_proof
 from .reading import BadRecord, Games, Record, clipped, expect, expect_list, parse, read_record
 from .replaying import IllegalAction, replay

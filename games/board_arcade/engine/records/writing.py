@@ -19,7 +19,7 @@ def result_fields(result: Result | None) -> dict[str, Any]:
 
 
 def _options(setup: Setup) -> dict[str, str | bool]:
-    """House rules and texts are left out unless they are used."""
+    """The options to write down, which leave out house rules and texts that are not used."""
     return {
         option.name: value
         for option in setup.game.options
@@ -39,7 +39,7 @@ def write_record(
     secret: bytes,
     seeds: Sequence[str],
 ) -> dict[str, Any]:
-    """It reveals `secret`, if the game has dice. `result` is None for an abandoned match."""
+    """The record, which reveals `secret` if there are dice. An abandoned match has no `result`."""
     record: dict[str, Any] = {
         "format": setup.turns.record_format,
         "game": setup.game.name,

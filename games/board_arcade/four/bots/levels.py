@@ -1,6 +1,5 @@
 """The three strengths. Each gives the same move whenever it meets the same position."""
 
-from collections.abc import Callable
 from hashlib import blake2b
 
 from ..cells import CENTRE, COLUMNS, LINES, LINES_THROUGH, direction, each, landings, threats
@@ -38,7 +37,7 @@ def hard(state: Grid) -> Drop:
     return Drop.into(search(state, HARD_POSITIONS))
 
 
-LEVELS: dict[str, Callable[[Grid], Drop]] = {"easy": easy, "normal": normal, "hard": hard}
+LEVELS = {"easy": easy, "normal": normal, "hard": hard}
 
 
 def _roughly_central(state: Grid, cells: int, blur: int) -> Drop:

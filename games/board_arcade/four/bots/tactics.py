@@ -13,7 +13,7 @@ def blocks(state: Grid) -> int:
 
 
 def safe(state: Grid) -> int:
-    """After these, the rival cannot win at once."""
+    """The landings after which the rival cannot win at once."""
     return safe_cells(state.filled, threats(state.rival, state.filled))
 
 
@@ -25,7 +25,7 @@ def safe_cells(filled: int, rival_threats: int) -> int:
 
 
 def forks(state: Grid) -> int:
-    """These leave two threats, side by side or one above the other, and only one can be stopped."""
+    """The landings that leave two threats, of which the rival can stop only one."""
     found = 0
     for cell in each(safe(state)):
         after = state.with_disc(cell)
@@ -35,5 +35,5 @@ def forks(state: Grid) -> int:
 
 
 def sound(state: Grid) -> int:
-    """After these, the rival can neither win at once nor fork."""
+    """The landings after which the rival can neither win at once nor fork."""
     return sum(cell for cell in each(safe(state)) if not forks(state.with_disc(cell)))

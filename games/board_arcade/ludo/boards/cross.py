@@ -45,7 +45,7 @@ class CrossBoard(Board):
         return self._rows(point, count)
 
     def _rows(self, point: Point, count: int) -> list[Spot]:
-        """A large crowd keeps bigger pieces in rows than in a ring with an empty middle."""
+        """Sets a large crowd out in rows, where its pieces can be bigger than in a ring."""
         columns = math.ceil(math.sqrt(count))
         rows = math.ceil(count / columns)
         scale = GRID_SPAN / columns

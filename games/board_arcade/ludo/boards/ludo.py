@@ -4,8 +4,7 @@ from board_arcade.engine.race.board import Spot
 
 from ..track import LUDO
 from .cross import CrossBoard
-from .layout import Layout
-from .plan import Cell, Plan, oblong, sockets, triangle
+from .layout import Cell, Layout, Plan, oblong, sockets, triangle
 
 CELL = 39
 PIECE_RADIUS = 18

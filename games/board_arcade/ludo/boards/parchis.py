@@ -7,8 +7,7 @@ from board_arcade.engine.race.board import Spot
 
 from ..track import PARCHIS, PARCHIS_FIRST_EXIT, printed_number
 from .cross import CrossBoard
-from .layout import Layout
-from .plan import Cell, Plan, oblong, sockets, triangle, turn
+from .layout import Cell, Layout, Plan, oblong, sockets, triangle, turn
 
 LENGTH = 63
 DEPTH = 28.5
@@ -32,7 +31,7 @@ def _cell(column: int, row: int) -> Cell:
 
 
 def _mitred(column: int, y: float) -> Cell:
-    """An arm's last row meets the next arm's on the diagonal, so it has less room."""
+    """A cell of an arm's last row, which is cut off where it meets the next arm's."""
     inner = column * LENGTH / 2
     corners = (
         (inner, HOME_DEPTH),

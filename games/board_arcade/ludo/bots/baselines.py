@@ -1,6 +1,5 @@
 """Simple players that the levels are measured against. No table seats them."""
 
-from collections.abc import Callable
 from functools import cache
 from random import Random
 
@@ -37,11 +36,7 @@ def evaluator(rules: LudoRules, state: Cross, chance: Random) -> Move:
     return max(state.moves, key=lambda move: _evaluate(rules, state, move))
 
 
-BASELINES: dict[str, Callable[[LudoRules, Cross, Random], Move]] = {
-    "random": at_random,
-    "priority": priority,
-    "evaluator": evaluator,
-}
+BASELINES = {"random": at_random, "priority": priority, "evaluator": evaluator}
 
 
 def _evaluate(rules: LudoRules, state: Cross, move: Move) -> float:

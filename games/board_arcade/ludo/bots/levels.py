@@ -1,6 +1,6 @@
 """The three strengths. Each gives the same move whenever it meets the same position."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from hashlib import blake2b
 
 from board_arcade.engine.race.rules import Move
@@ -36,11 +36,7 @@ def hard(rules: LudoRules, state: Cross) -> Move:
     return max(state.moves, key=lambda move: _value(rules, state, move))
 
 
-LEVELS: dict[str, Callable[[LudoRules, Cross], Move]] = {
-    "easy": easy,
-    "normal": normal,
-    "hard": hard,
-}
+LEVELS = {"easy": easy, "normal": normal, "hard": hard}
 
 
 def _roughly_best(rules: LudoRules, state: Cross, moves: Sequence[Move], blur: int) -> Move:

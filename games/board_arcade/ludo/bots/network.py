@@ -26,7 +26,7 @@ MIDDLE = int.from_bytes(b"\x00\x80" * HIDDEN, "little")
 
 class Network:
     def __init__(self, data: bytes) -> None:
-        """`data` has a row for each feature and then the output weights."""
+        """Unpacks `data`, which has a row for each feature and then the output weights."""
         if len(data) != (FEATURES + 1) * ROW.size:
             raise ValueError("The weights were made for other features. Train them again.")
         self.rows = [

@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from board_arcade.engine.records.decoding import read_document, read_documents
 from board_arcade.engine.records.reading import BadRecord
-from board_arcade.engine.records.tracing import trace
+from board_arcade.engine.records.replaying import trace
 from board_arcade.engine.records.verifying import verify
 
 # Invisible but harmless, and needed by Persian, Indic scripts and emoji.

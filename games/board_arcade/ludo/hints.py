@@ -1,46 +1,52 @@
-"""What a move achieves, found by the rules alone so that it is always true."""
+"""The sentence of a hint: a fact about the move, which the rules alone show to be true."""
 
-from enum import Enum, auto
+from enum import auto
+
+from django.db.models import Choices
+from django.utils.translation import gettext_lazy as _
 
 from board_arcade.engine.contract.rules import FACES
 from board_arcade.engine.race.rules import Move
 
-from ..parchis import ParchisRules
-from ..rules import LudoRules
-from ..state import Cross, Token
-from ..track import YARD
+from .parchis import ParchisRules
+from .rules import LudoRules
+from .state import Cross, Token
+from .track import YARD
 
 
-class Reason(Enum):
-    ONLY_MOVE = auto()
-    WINS = auto()
-    TAKES_PLACE = auto()
-    CAPTURES_FOR_PARTNER = auto()
-    CAPTURES = auto()
-    HOME = auto()
-    LANE = auto()
-    ENTERS = auto()
-    ESCAPES = auto()
-    BLOCKADE = auto()
-    WALL = auto()
-    PAIR = auto()
-    SAFE_SQUARE = auto()
-    SHIELDS_PARTNER = auto()
-    CHASES = auto()
-    KEEPS_BLOCKADE = auto()
-    KEEPS_PAIR = auto()
-    AVOIDS_DANGER = auto()
-    KEEPS_SHELTER = auto()
-    MOVES_PARTNER = auto()
-    LEADER = auto()
-    ADVANCES = auto()
+class Reason(Choices):
+    ONLY_MOVE = auto(), _("It is the only move.")
+    WINS = auto(), _("It wins the game.")
+    TAKES_PLACE = auto(), _("It finishes your race, and takes the next place.")
+    CAPTURES_FOR_PARTNER = auto(), _("The capture also takes a threat off your partner.")
+    CAPTURES = auto(), _("It sends a rival back to the yard.")
+    HOME = auto(), _("It brings a piece home.")
+    LANE = auto(), _("It reaches the lane, where no rival can follow.")
+    ENTERS = auto(), _("It brings another piece into play.")
+    ESCAPES = auto(), _("It escapes a rival who could capture it with one roll.")
+    BLOCKADE = auto(), _("It forms a blockade, which nobody can pass.")
+    WALL = auto(), _("It forms a wall, which rivals cannot pass.")
+    PAIR = auto(), _("It forms a pair, which cannot be captured.")
+    SAFE_SQUARE = auto(), _("It reaches a safe square.")
+    SHIELDS_PARTNER = auto(), _("It takes a threat off your partner.")
+    CHASES = auto(), _("It chases a rival, who is then one roll away.")
+    KEEPS_BLOCKADE = auto(), _("It keeps the blockade closed.")
+    KEEPS_PAIR = auto(), _("It keeps the pair together.")
+    AVOIDS_DANGER = (
+        auto(),
+        _("Another move would land within one roll of a rival. This one does not."),
+    )
+    KEEPS_SHELTER = auto(), _("It lets another piece stay on its safe square.")
+    MOVES_PARTNER = auto(), _("It brings your partner's piece closer to home.")
+    LEADER = auto(), _("Of the pieces that can move, it is the nearest to home.")
+    ADVANCES = auto(), _("It brings up a piece from behind.")
 
 
 def reason_for(rules: LudoRules, state: Cross, move: Move) -> Reason:
     """The most important thing that `move` achieves."""
     if len(state.moves) == 1:
         return Reason.ONLY_MOVE
-    after, _ = rules.play_move(state, move)
+    after, _events = rules.play_move(state, move)
     if after.winners or after.placed != state.placed:
         return Reason.TAKES_PLACE if state.placed else Reason.WINS
     return (
@@ -120,7 +126,7 @@ def _relieves_partner(rules: LudoRules, state: Cross, after: Cross, move: Move) 
 
 
 def _lands_in_danger(rules: LudoRules, state: Cross, move: Move) -> bool:
-    after, _ = rules.play_move(state, move)
+    after, _events = rules.play_move(state, move)
     return (move.seat, move.piece) in _threatened(rules, after, move.seat)
 
 

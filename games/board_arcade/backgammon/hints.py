@@ -1,52 +1,45 @@
-"""What a move achieves, found by the rules alone so that it is always true."""
+"""The sentence of a hint: a fact about the move, which the rules alone show to be true."""
 
-from enum import Enum, auto
+from enum import auto
 
-from ..moves import Board
-from ..rules import BackgammonRules
-from ..state import BAR, HOME, OFF, Counts, Move, Position, is_race, pips, rearmost
+from django.db.models import Choices
+from django.utils.translation import gettext_lazy as _
+
+from .moves import Board
+from .rules import BackgammonRules
+from .state import BAR, HOME, OFF, Counts, Move, Position, is_race, pips, rearmost
 
 PRIME = 4
 """The fewest points in a row that are worth calling a wall."""
 
 
-class Reason(Enum):
-    ONLY_MOVE = auto()
-    WINS = auto()
-    HITS_TWO = auto()
-    """Two checkers or more."""
-    HITS = auto()
-    BEARS_OFF = auto()
-    BREAKS_CONTACT = auto()
-    """The last checker passes the rival's, with the lead in pips."""
-    BRINGS_HOME = auto()
-    """In a race, a checker enters the home board."""
-    RACES = auto()
-    PRIME = auto()
-    """A new point makes the longest row of points longer, and at least four."""
-    ANCHOR = auto()
-    """A new point in the rival's home board."""
-    HOME_POINT = auto()
-    POINT = auto()
-    ESCAPES = auto()
-    """Fewer checkers are left in the rival's home board or on the bar."""
-    TIDIES = auto()
-    """Fewer blots are left in front of the rival's checkers."""
-    ENTERS = auto()
-    STAYS_SAFE = auto()
-    """No blot is left in front of the rival's checkers."""
-    SPLITS = auto()
-    """The back checkers stand on more points of the rival's home board."""
-    BUILDS = auto()
-    """A checker comes from further back to one of points 7 to 11."""
-    ADVANCES = auto()
+class Reason(Choices):
+    ONLY_MOVE = auto(), _("It is the only move.")
+    WINS = auto(), _("It wins the game.")
+    HITS_TWO = auto(), _("It sends more than one checker to the bar.")
+    HITS = auto(), _("It sends a rival checker to the bar.")
+    BEARS_OFF = auto(), _("It bears off, and the first to finish wins.")
+    BREAKS_CONTACT = auto(), _("It gets past your rival while you lead the race.")
+    BRINGS_HOME = auto(), _("It brings a checker into your home board.")
+    RACES = auto(), _("Nothing can be hit now, so it just runs for home.")
+    PRIME = auto(), _("It lengthens your row of closed points, which is hard to pass.")
+    ANCHOR = auto(), _("It takes a safe point in your rival's home board.")
+    HOME_POINT = auto(), _("It closes a point in your home board, where your rival enters.")
+    POINT = auto(), _("It closes a point, where your rival cannot land.")
+    ESCAPES = auto(), _("It gets a checker out of your rival's home board.")
+    TIDIES = auto(), _("It leaves fewer lone checkers to be hit.")
+    ENTERS = auto(), _("It brings you back in from the bar.")
+    STAYS_SAFE = auto(), _("It leaves nothing that your rival can hit.")
+    SPLITS = auto(), _("It splits your back checkers, which gives them more ways out.")
+    BUILDS = auto(), _("It brings up a checker that can help to close a point.")
+    ADVANCES = auto(), _("It is the best way forward that the bot can see.")
 
 
 def reason_for(rules: BackgammonRules, state: Position, move: Move) -> Reason:
     """The most important thing that `move` achieves."""
     if len(rules.actions(state)) == 1:
         return Reason.ONLY_MOVE
-    played, _ = rules.act(state, move)
+    played, _events = rules.act(state, move)
     if rules.result(played):
         return Reason.WINS
     before, after = (state.mine, state.theirs), (played.theirs, played.mine)
