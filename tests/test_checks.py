@@ -3,7 +3,9 @@ from ast import literal_eval
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.contrib.sessions.middleware import SessionMiddleware
+from django.contrib.staticfiles import finders
 from django.core.checks import run_checks
 from django.http import HttpResponse
 from django.urls import include, path, re_path
@@ -64,6 +66,20 @@ def found():
 def test_a_hosts_setting(settings, name, value, expected):
     setattr(settings, name, value)
     assert found() == expected
+
+
+def test_an_editable_install_has_its_templates_and_static_files(settings):
+    settings.TEMPLATES, settings.STATICFILES_DIRS = [{**settings.TEMPLATES[0], "DIRS": []}], []
+    assert found() == []
+    assert finders.find("board_arcade/embed.js")
+
+
+def test_a_checkout_without_symbolic_links_is_named_as_the_cause(settings, monkeypatch, tmp_path):
+    (tmp_path / "templates").write_text("../../templates")
+    monkeypatch.setattr(apps.get_app_config("board_arcade"), "path", str(tmp_path))
+    settings.TEMPLATES = [{**settings.TEMPLATES[0], "DIRS": [], "APP_DIRS": False}]
+    (error,) = run_checks(tags=["board_arcade"])
+    assert (error.id, "without --editable" in error.hint) == ("board_arcade.E006", True)
 
 
 @pytest.mark.parametrize(

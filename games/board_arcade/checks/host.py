@@ -1,8 +1,10 @@
 """What the app's pages need from the site around them."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
@@ -67,11 +69,13 @@ def _templates() -> Iterator[CheckMessage]:
     try:
         get_template("board_arcade/page.html")
     except TemplateDoesNotExist:
-        yield Error(
-            "Board Arcade's templates cannot be found.",
-            'Set "APP_DIRS": True for the DjangoTemplates backend in TEMPLATES.',
-            id="board_arcade.E006",
-        )
+        hint = 'Set "APP_DIRS": True for the DjangoTemplates backend in TEMPLATES.'
+        if not (folder := Path(apps.get_app_config("board_arcade").path, "templates")).is_dir():
+            hint = (
+                f"{folder} is not a folder. In a checkout it is a symbolic link, which Git makes "
+                "only if core.symlinks is true. Install Board Arcade without --editable."
+            )
+        yield Error("Board Arcade's templates cannot be found.", hint, id="board_arcade.E006")
 
 
 def _static_files() -> Iterator[CheckMessage]:
