@@ -23,11 +23,12 @@ from board_arcade.testing import check_game
 from tests.pig.game import Pig
 from tests.pig.rules import HOLD, PigRules
 from tests.support.listings import set_listing
-from tests.support.manual import defined_in, example, manual, public_names, section
+from tests.support.manual import DOCS, defined_in, example, manual, public_names, section
 from tests.support.servers import ROOT
 from tests.support.visiting import Page, press
 
 TESTS = Path(__file__).parent
+PAGES = sorted([*ROOT.glob("*.md"), *DOCS.rglob("*.md")])
 
 
 def first_column(text):
@@ -213,16 +214,44 @@ def test_sprint_is_played_to_a_winner(client, install):
     assert client.get(page.wsgi_request.path + "replay/").status_code == 200
 
 
-def anchors_in(path):
-    headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
-    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+def prose_of(page):
+    """A page without its code blocks, whose comments would pass for headings."""
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
 
 
-def test_every_link_leads_to_a_page_and_a_heading():
-    broken = []
-    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")):
-        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-            target = page.parent / name if name else page
-            if not target.exists() or (anchor and anchor not in anchors_in(target)):
-                broken.append(f"{page.name}: {name}#{anchor}")
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.M)
+    return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+def links_in(page):
+    """The file and the anchor of each link that stays in the repository."""
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose_of(page))
+    return [((page.parent / name).resolve() if name else page, anchor) for name, anchor in links]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_every_link_leads_to_a_page_and_one_heading(page):
+    broken = [
+        f"{target.name}#{anchor}"
+        for target, anchor in links_in(page)
+        if not target.exists() or (anchor and anchors_in(target).count(anchor) != 1)
+    ]
     assert broken == []
+
+
+def test_the_index_lists_every_page():
+    index = DOCS / "README.md"
+    pages = set(DOCS.rglob("*.md")) - {index}
+    assert pages
+    assert pages - {target for target, _ in links_in(index)} == set()
+
+
+def test_every_page_that_the_source_names_exists():
+    folders = ("arcade", "frontend", "games", "scripts", "templates", "training")
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*.*")]
+    sources = [file for file in files if file.suffix in (".py", ".js", ".css", ".html")]
+    source = "\n".join(file.read_text("utf-8") for file in sources)
+    named = set(re.findall(r"\bdocs/([\w/-]+\.md)", source))
+    assert named
+    assert {name for name in named if not (DOCS / name).exists()} == set()

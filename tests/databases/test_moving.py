@@ -31,7 +31,7 @@ from tests.support.staging import Guest, is_over, next_face, stage, stored
 from .connecting import connected, sqlite_at
 
 PRINTED_URL = "postgres://arcade:password@db.internal/arcade"
-(COMMANDS,) = re.findall(r"```sh\n([^`]*copy_sqlite\n)```", manual("operators/deployment.md"))
+(COMMANDS,) = re.findall(r"```sh\n([^`]*copy_sqlite\n)```", manual("operators/databases.md"))
 
 
 class Site:

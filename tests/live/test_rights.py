@@ -1,6 +1,7 @@
 """A socket plays only for as long as the sign-in, guest session or framed visit behind it."""
 
 import base64
+import re
 from datetime import timedelta
 
 import pytest
@@ -16,6 +17,7 @@ from board_arcade.models import HostSite, Player, SignOut
 from board_arcade.players import origins, tokens
 from board_arcade.storage import reading
 from tests.support.framing import Frame, act, config_in, open_room, register_site, voucher
+from tests.support.manual import manual
 from tests.support.visiting import path_of
 
 ENGINES = ["db", "cached_db", "cache", "signed_cookies"]
@@ -240,7 +242,9 @@ def test_a_framed_visit_ends_with_its_site_or_secret(worker, is_vouched, end):
     site.rotate_secret()
     assert seated.wait(61) is None
     end()
-    seated.assert_ends_within(60)
+    row = r"^\| A host site is deleted, or the secret .* \| (\d+) seconds \|$"
+    (promised,) = re.findall(row, manual("site-owners/settings.md"), re.M)
+    seated.assert_ends_within(int(promised))
 
 
 def test_a_framed_visit_ends_when_its_token_runs_out(worker, monkeypatch):
