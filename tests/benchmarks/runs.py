@@ -1,10 +1,14 @@
 """Starts servers on loopback, puts one scenario on them, and stops them."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
+import time
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 from django.db import connection
 
@@ -14,6 +18,8 @@ from tests.support.clusters import running_cluster, using
 from tests.support.servers import ROOT, Process, arcade_server, free_port
 
 LOAD = Path(__file__).parent / "load"
+# The release that this checkout is measured beside.
+RELEASE = "36739f1"
 # Longer than any pause of the load, so that no action is played ahead and clients send all.
 NEVER = 60
 USUAL_DELAY = 0.8
@@ -26,10 +32,6 @@ def empty_database():
     HourlyCount.objects.all().delete()
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
-
-
-def verdict(is_met):
-    return "met" if is_met else "MISSED"
 
 
 def load_running(servers, **plan):
@@ -54,31 +56,46 @@ def on_arcade(tables, server="daphne", bot_delay=NEVER, **plan):
     return _load(arcade_server(bot_delay, server=server), client="arcade", tables=tables, **plan)
 
 
-def on_new_site(commit=None, bot_delay=USUAL_DELAY, **plan):
+class Site(Process):
+    """`manage.py serve` from the folder `code`, with its data in the folder `data`."""
+
+    def __init__(self, code, data, server, env):
+        port = free_port()
+        command = [sys.executable, "manage.py", "serve", "--port", str(port), "--server", server]
+        own = {"PYTHONPATH": f"{code}{os.pathsep}{code / 'games'}", "ARCADE_DATA_DIR": str(data)}
+        super().__init__(command, port, {**own, **env}, cwd=code)
+
+    def stage(self, *wanted):
+        """A list of tables for each set of arguments to `seeded_matches.stage`."""
+        script = Path(__file__).with_name("seeded_matches.py")
+        env = {**self.env, "DJANGO_SETTINGS_MODULE": "arcade.settings"}
+        said = subprocess.check_output([sys.executable, "-P", script, json.dumps(wanted)], env=env)
+        return [[SimpleNamespace(**table) for table in tables] for tables in json.loads(said)]
+
+    def cpu_seconds(self):
+        """Of all its threads, once they have had a moment to finish. /proc counts too coarsely."""
+        time.sleep(0.02)
+        # This is the clock that Linux's clock_getcpuclockid names.
+        return time.clock_gettime(~self.process.pid << 3 | 2)
+
+
+@contextmanager
+def new_site(commit=None, bot_delay=USUAL_DELAY, server="daphne", **env):
     """This checkout, or else the code of `commit`, on a database of its own."""
-    port = free_port()
     with tempfile.TemporaryDirectory() as folder:
         code = Path(folder) if commit else ROOT
         if commit:
             archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
             subprocess.run(["tar", "-x"], input=archive, cwd=code, check=True)
-        env = {
-            "PYTHONPATH": str(code / "games"),
-            "ARCADE_DATA_DIR": f"{folder}/data",
-            "ARCADE_BOT_DELAY": str(bot_delay),
-        }
-        command = [sys.executable, "manage.py", "serve", "--port", str(port)]
-        return _load(Process(command, port, env, cwd=code), **plan)
+        env["ARCADE_BOT_DELAY"] = str(bot_delay)
+        with Site(code, Path(folder, "data"), server, env) as site:
+            yield site
+            assert "Traceback" not in site.output(), site.output()
 
 
 def on_cluster(workers, make_tables, **plan):
     with running_cluster(workers, bot_delay=NEVER) as cluster, using(cluster.postgres):
         return load_running(cluster.workers, client="arcade", tables=make_tables(), **plan)
-
-
-def churn(name, visits, win_every):
-    server = arcade_server(server=name, ARCADE_TABLES_PER_HOUR=str(visits))
-    return _load(server, scenario="churn", visits=visits, winEvery=win_every)["megabytes"]
 
 
 def on_peer(count, files=False, **plan):

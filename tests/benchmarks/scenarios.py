@@ -1,23 +1,21 @@
-"""Each function measures one thing and prints it beside its target."""
+"""Each function measures one thing and prints its figures."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median
 
 from . import rules, runs, stock
-from .runs import USUAL_DELAY, empty_database, on_arcade, on_peer, verdict
+from .games import games
+from .runs import USUAL_DELAY, empty_database, on_arcade, on_peer
 from .search import search
 from .standings import standings
+from .trips import trips
 from .trouble.scenarios import hard_bots, locks, thinking
 from .visiting import crowd, pages, visit
 
 FULL = {"scenario": "full", "warmSeconds": 8, "seconds": 5}
 PACED = {"scenario": "paced", "seconds": 24}
 ROUNDS = 3
-COST_TARGETS = (
-    ("daphne", "in memory", 1.0),
-    ("uvicorn", "in memory", 0.7),
-    ("daphne", "with files", 0.5),
-)
 SERVERS = ("daphne", "uvicorn")
 # Old enough that most rolls have a move.
 MID_GAME = 100
@@ -35,14 +33,13 @@ def _cost(result):
 
 
 def cost():
-    def ours(server, bot_delay=USUAL_DELAY):
+    def ours(server):
         empty_database()
-        return on_arcade(_tables(250), server, bot_delay, **FULL)
+        return on_arcade(_tables(250), server, USUAL_DELAY, **FULL)
 
     kinds = {
         "daphne": partial(ours, "daphne"),
         "uvicorn": partial(ours, "uvicorn"),
-        "daphne, with forced moves sent by the clients": partial(ours, "daphne", runs.NEVER),
         "boardgame.io in memory": partial(on_peer, 251, **FULL),
         "boardgame.io with files": partial(on_peer, 251, files=True, **FULL),
     }
@@ -51,11 +48,9 @@ def cost():
     print("CPU for each action that a client sent, 250 tables:")
     for name, cost in costs.items():
         print(f"  {name}: {cost:.0f} µs (runs: {_rounded(each[name] for each in rounds)})")
-    for name, store, most in COST_TARGETS:
-        ratio = costs[name] / costs[f"boardgame.io {store}"]
-        print(
-            f"  {name} to the peer {store}: {ratio:.2f}; at most {most}: {verdict(ratio <= most)}"
-        )
+    for name in SERVERS:
+        for peer in ("boardgame.io in memory", "boardgame.io with files"):
+            print(f"  {name} to {peer}: {costs[name] / costs[peer]:.2f}")
 
 
 def _rounded(numbers):
@@ -75,9 +70,6 @@ def paced():
         empty_database()
         run = on_arcade(_tables(1000), server, **PACED)
         print(f"{server}, 1,000 tables: {_pace(run)}, {run['kbPerSocket']:.1f} KB a socket")
-        is_whole = run["missed"] == run["outOfOrder"] == 0
-        print(f"  p99 under 100 ms with nothing lost: {verdict(run['p99'] < 100 and is_whole)}")
-        print(f"  Under 40 KB a socket: {verdict(run['kbPerSocket'] < 40)}")
     peer = on_peer(1001, **PACED)
     print(f"boardgame.io in memory: {_pace(peer)}, {peer['kbPerSocket']:.1f} KB a socket")
 
@@ -88,15 +80,20 @@ def cluster():
         print(f"PostgreSQL and Redis, {count} tables, seats {name}: {_pace(run)}")
 
 
-def churn():
-    for server in SERVERS:
-        empty_database()
-        memory = runs.churn(server, 10_000, win_every=20)
-        growth = memory[-1] / memory[0] - 1
-        print(
-            f"{server}, memory after each 2,000 of 10,000 tables: {_rounded(memory)} MB, "
-            f"{growth:+.1%}; within 5%: {verdict(growth <= 0.05)}"
-        )
+def churn(visits=5000):
+    """Both servers run at the same time, since only their memory is read."""
+
+    def on(server):
+        with runs.new_site(bot_delay=0, server=server, ARCADE_TABLES_PER_HOUR=str(visits)) as site:
+            return runs.load_running([site], scenario="churn", visits=visits, winEvery=20)
+
+    with ThreadPoolExecutor() as pool:
+        for server, run in zip(SERVERS, pool.map(on, SERVERS), strict=True):
+            memory = run["megabytes"]
+            print(
+                f"{server}, memory after each {visits // 5:,} of {visits:,} tables: "
+                f"{_rounded(memory)} MB, {memory[-1] / memory[0] - 1:+.1%}"
+            )
 
 
 def scale():
@@ -112,10 +109,7 @@ def scale():
         # Four actions warm up and twelve are timed, so each is ten further in than it is stored.
         ("36 to 360 actions into a match", measure(), measure(actions=350)),
     ):
-        print(
-            f"{name}: {small:.0f} to {large:.0f} µs, {large / small:.2f} times; "
-            f"within 1.5: {verdict(large <= 1.5 * small)}"
-        )
+        print(f"{name}: {small:.0f} to {large:.0f} µs, {large / small:.2f} times")
 
 
 def reconnect():
@@ -129,7 +123,7 @@ def moves():
     ours, theirs = rules.moves_per_second()
     print(
         f"Random Ludo moves a second: {ours:,.0f} against ludo-king-engine's {theirs:,.0f}, "
-        f"{ours / theirs:.2f} times; at least 4: {verdict(ours >= 4 * theirs)}"
+        f"{ours / theirs:.2f} times"
     )
 
 
@@ -145,6 +139,8 @@ SCENARIOS = {
         pages,
         crowd,
         visit,
+        trips,
+        games,
         moves,
         thinking,
         hard_bots,

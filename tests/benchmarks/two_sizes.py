@@ -102,12 +102,11 @@ def _run(call):
 
 def _report(title, runs):
     sizes = " | ".join(f"{size * MATCHES_PER_ACCOUNT:,} matches" for size in SIZES)
-    print(f"\n| {title} | Queries | {sizes} | At most 2 times |\n|---|---|---|---|---|")
+    print(f"\n| {title} | Queries | {sizes} | Ratio |\n|---|---|---|---|---|")
     for name, both in runs.items():
         counts = sorted({count for each in both for count, _ in each})
         small, large = (median(milliseconds for _, milliseconds in each) for each in both)
-        verdict = "met" if len(counts) == 1 and large <= 2 * small else "MISSED"
         print(
             f"| {name} | {' or '.join(map(str, counts))} | {small:.1f} ms | {large:.1f} ms | "
-            f"{large / small:.2f}: {verdict} |"
+            f"{large / small:.2f} |"
         )

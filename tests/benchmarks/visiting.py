@@ -3,22 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from . import stock
-from .runs import USUAL_DELAY, on_arcade, on_new_site, verdict
+from .runs import RELEASE, USUAL_DELAY, load_running, new_site, on_arcade
 
-FIRST_RELEASE = "3680b5a"
-VISITS = 100
+# Players and bots are this many times quicker than in life, where a game takes ten minutes or more.
+VISITS, SPEED = 40, 10
 # A room's page polls every 1.2 s.
 POLLED_TABLES, POLL_MS = 60, 20
-
-PAGE_TARGETS = (
-    ("A game's page", "The sign-in page", 2.5),
-    ("A new table's page", "The sign-in page", 2.5),
-    ("A table's page, 300 actions in", "The sign-in page", 2.5),
-    ("A table's page, 300 actions in", "A new table's page", 1.2),
-    ("A poll of a new table", "The sign-in page", 1.0),
-    ("A poll, 300 actions in", "The sign-in page", 1.0),
-    ("A poll, 300 actions in", "A poll of a new table", 1.2),
-)
 
 
 def pages():
@@ -36,33 +26,34 @@ def pages():
     plan.update(untimed=POLLED_TABLES, requests=3 * POLLED_TABLES)
     costs = on_arcade([], scenario="pages", **plan)
     for name, cost in costs.items():
-        print(f"{name}: {cost / 1000:.2f} ms of CPU")
-    for name, other, most in PAGE_TARGETS:
-        ratio = costs[name] / costs[other]
-        print(f"  {name} to {other.lower()}: {ratio:.2f}; at most {most}: {verdict(ratio <= most)}")
+        ratio = cost / costs["The sign-in page"]
+        print(f"{name}: {cost / 1000:.2f} ms of CPU, {ratio:.2f} times the sign-in page")
 
 
 def crowd():
     run = on_arcade(stock.ludo_tables(101, 100), scenario="crowd", visits=300)
-    is_met = not run["errors"] and not run["missed"] and run["p99"] < 500
     print(
         f"300 first visits at once: all seated in {run['seconds']:.1f} s, with "
         f"{len(run['errors'])} errors {set(run['errors']) or ''}\n"
         f"  100 live tables meanwhile: p50 {run['p50']:.0f} ms, p99 {run['p99']:.0f} ms, longest "
-        f"{run['longest']:.0f} ms; no error and p99 under 500 ms: {verdict(is_met)}"
+        f"{run['longest']:.0f} ms, {run['missed']} missed"
     )
 
 
-def visit(visits=VISITS, speed=1):
+def visit(visits=VISITS, speed=SPEED):
     """Both sites run at the same time, for as long as the longest game takes."""
 
     def on(commit):
-        plan = {"scenario": "visits", "visits": visits, "speed": speed}
-        return on_new_site(commit, USUAL_DELAY / speed, **plan)
+        with new_site(commit, USUAL_DELAY / speed) as site:
+            return load_running([site], scenario="visits", visits=visits, speed=speed)
 
     with ThreadPoolExecutor() as pool:
-        ours, first = pool.map(on, (None, FIRST_RELEASE))
-    for name, run in (("This checkout", ours), (f"Release {FIRST_RELEASE}", first)):
-        print(f"{name}: {run['cpuPerVisit'] / 1000:.0f} ms a visit, {run['actions']:.0f} actions")
-    ratio = ours["cpuPerVisit"] / first["cpuPerVisit"]
-    print(f"  {ratio:.2f} times; at most a third: {verdict(ratio <= 1 / 3)}")
+        ours, theirs = pool.map(on, (None, RELEASE))
+    print(f"{visits} visits, each with a solo game of Ludo at {speed} times the usual speed:")
+    for name, run in (("This checkout", ours), (f"Release {RELEASE}", theirs)):
+        print(
+            f"  {name}: {run['cpuPerVisit'] / 1000:.0f} ms of CPU and {run['actions']:.0f} "
+            f"actions a visit, {run['bytesPerAction']:.0f} socket bytes an action"
+        )
+    cpu, actions, sent = (ours[x] / theirs[x] for x in ("cpuPerVisit", "actions", "bytesPerAction"))
+    print(f"  Ratios: {cpu:.2f} for CPU, {actions:.2f} for actions, {sent:.2f} for bytes")

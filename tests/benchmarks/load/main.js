@@ -115,13 +115,20 @@ const scenarios = {
   async visits() {
     (await arrive(plan.ports[0], 0)).leave();
     const before = cpuMicroseconds();
+    let bytes = 0;
     const stay = async (_, number) => {
       await sleep((60_000 * number) / plan.visits / plan.speed);
-      const { ended, leave } = await arrive(plan.ports[0], plan.speed);
-      return ended.finally(leave);
+      const { ended, leave, received } = await arrive(plan.ports[0], plan.speed);
+      const actions = await ended.finally(leave);
+      bytes += received();
+      return actions;
     };
     const actions = sum(await Promise.all(Array.from({ length: plan.visits }, stay)));
-    return { cpuPerVisit: (cpuMicroseconds() - before) / plan.visits, actions: actions / plan.visits };
+    return {
+      cpuPerVisit: (cpuMicroseconds() - before) / plan.visits,
+      actions: actions / plan.visits,
+      bytesPerAction: bytes / actions,
+    };
   },
 
   /** Live play is timed from the moment at which the crowd comes until the last of it is seated. */

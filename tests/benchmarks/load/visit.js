@@ -29,7 +29,8 @@ export async function arrive(port, speed = 1) {
     send({ do: awaits, after, from: moves[Math.floor(Math.random() * moves.length)]?.from });
   };
 
-  let seated;
+  let [seated, received] = [null, 0];
+  socket.on("message", (bytes) => (received += bytes.length));
   const ended = new Promise((over, failed) => {
     socket.on("error", failed).on("close", failed);
     socket.on("open", () => send({ pass: config.pass }));
@@ -44,5 +45,5 @@ export async function arrive(port, speed = 1) {
     });
   });
   await Promise.race([ended, new Promise((resolve) => (seated = resolve))]);
-  return { ended, leave };
+  return { ended, leave, received: () => received };
 }

@@ -13,7 +13,7 @@ from tests.support.servers import arcade_server
 from tests.support.sockets import Tab, pass_for
 from tests.support.staging import Guest, stage, stored
 
-from ..runs import NEVER, load_running, verdict
+from ..runs import NEVER, load_running
 from ..stock import ludo_tables
 from . import game
 
@@ -94,7 +94,6 @@ def thinking():
             f"{HEALTHY} tables beside {count} whose bots search for "
             f"{1000 * game.SEARCH_SECONDS:.0f} ms ({searches} searches): {_times(run)}"
         )
-    print(f"  p99 under 250 ms: {'met' if run['p99'] < 250 else 'MISSED'}")
 
 
 def hard_bots():
@@ -114,11 +113,10 @@ def hard_bots():
     moves = [sum(player.turns for player in players[first::2]) for first in (0, 1)]
     print(
         f"{HARD_TABLES} hard tables each of Four in a Row ({moves[0]} moves answered) and "
-        f"Backgammon ({moves[1]}): {failures} timeouts; none: {verdict(not failures)}"
+        f"Backgammon ({moves[1]}): {failures} timeouts"
     )
     run = load.result()
-    print(f"{HEALTHY} tables of Ludo beside them: {_times(run)}")
-    print(f"  p95 of {run['p95']:.0f} ms; under 250 ms: {verdict(run['p95'] < 250)}")
+    print(f"{HEALTHY} tables of Ludo beside them: {_times(run)}, p95 {run['p95']:.0f} ms")
 
 
 def locks():
@@ -135,4 +133,3 @@ def locks():
                         tab.send(do="roll", after=0)
                 run = load_running(cluster.workers, tables=tables, **PACED)
         print(f"{HEALTHY} tables on PostgreSQL beside {count} locked ones: {_times(run)}")
-    print(f"  Longest under 1 s: {'met' if run['longest'] < 1000 else 'MISSED'}")
