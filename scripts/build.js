@@ -11,9 +11,7 @@ const GAMES = ["backgammon", "four", "ludo", "snakes"];
 
 /** Each source that becomes a file, and that file's name. */
 const ENTRIES = {
-  "js/main.js": "js/main",
-  "js/catalog.js": "js/catalog",
-  "js/replay.js": "js/replay",
+  "js/elements.js": "js/main",
   "js/fit.js": "js/fit",
   "js/embed.js": "embed",
   "js/frame/main.js": "js/frame/main",
@@ -24,11 +22,8 @@ const ENTRIES = {
   "js/standalone/remover.js": "js/standalone/remover",
   "js/admin/listing.js": "admin/listing",
   "js/admin/text-options.js": "admin/text-options",
-  ...Object.fromEntries(
-    readdirSync("frontend/css")
-      .filter((name) => name.endsWith(".css"))
-      .map((name) => [`css/${name}`, `css/${name.slice(0, -4)}`]),
-  ),
+  "css/arcade.css": "css/arcade",
+  "css/guide.css": "css/guide",
   "css/admin.css": "admin/admin",
   ...Object.fromEntries(GAMES.map((game) => [`css/games/${game}.css`, `${game}/board`])),
 };

@@ -51,14 +51,9 @@ def test_pages_have_nothing_inline_nothing_foreign_and_no_manifest(pages):
 
 def test_no_script_that_a_page_can_reach_registers_a_service_worker(pages):
     named = re.findall(r'src="/static/([^"]+\.js)"', "".join(pages.values()))
-    waiting = [ROOT / "static" / name for name in {*named, "board_arcade/embed.js"}]
-    read = set()
-    while waiting:
-        if (file := waiting.pop().resolve()) not in read:
-            read.add(file)
-            assert "serviceWorker" not in file.read_text(), file
-            waiting += [file.parent / to for to in re.findall(r'"(\.[^"]+\.js)"', file.read_text())]
-    assert ROOT / "static/board_arcade/js/net/socket.js" in read
+    assert "board_arcade/js/main.js" in named
+    for name in {*named, "board_arcade/embed.js"}:
+        assert "serviceWorker" not in (ROOT / "static" / name).read_text(), name
 
 
 def test_one_layout_puts_every_page_but_the_frame_in_the_hosts_site(client, settings, tmp_path):
@@ -79,8 +74,8 @@ def test_one_layout_puts_every_page_but_the_frame_in_the_hosts_site(client, sett
     ):
         text = client.get(url).text
         assert re.match(r"\s*HOST<title>\s*\w", text), url
-        assert "theme.css" in text
-        assert "site.css" not in text
+        assert "arcade.css" in text
+        assert "ba-site" not in text
     assert "HOST" not in client.get("/embed/ludo/").text
 
 

@@ -1,0 +1,5 @@
+// The one script of the arcade's pages and of its tags in a host's. Each import defines an element.
+
+import "./catalog.js";
+import "./main.js";
+import "./replay.js";
