@@ -68,8 +68,8 @@ REQUEST_LOCK_WAIT: float = 0.5
 REQUEST_TURN: float = 0.1
 
 # A worker checks this often that its sockets' sessions, accounts and host sites still hold.
-RECHECK: float = 20
-# A pass that a worker cannot check lasts this long, and is renewed after half of that.
+RECHECK: float = 30
+# A pass that a worker cannot check lasts this long, and is renewed in the last third of that.
 SHORT_PASS: float = 55
 
 # A request goes on from a replay that is no older than this. An older log is read whole again.

@@ -6,6 +6,7 @@ from statistics import median
 
 from . import rules, runs, stock
 from .games import games
+from .idle import idle
 from .runs import USUAL_DELAY, empty_database, on_arcade, on_peer
 from .search import search
 from .standings import standings
@@ -147,5 +148,6 @@ SCENARIOS = {
         locks,
         standings,
         search,
+        idle,
     )
 }

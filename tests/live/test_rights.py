@@ -194,7 +194,7 @@ def test_where_only_a_request_can_tell_the_page_keeps_asking(worker, ana, settin
         settings.BOARD_ARCADE["HARMLESS_MIDDLEWARE"] = settings.MIDDLEWARE
     seated = Seated(worker, Client(HTTP_X_USER="ana") if host == "header" else signed_in(ana))
     assert seated.wait(125) is None
-    assert 3 <= seated.renewals <= 4
+    assert seated.renewals == 3
     BANNED.add("ana")
     seated.assert_ends_within(60)
 
@@ -213,6 +213,30 @@ def test_middleware_that_is_named_as_harmless_costs_no_requests(worker, ana, set
     settings.BOARD_ARCADE["HARMLESS_MIDDLEWARE"] = settings.MIDDLEWARE
     seated = Seated(worker, signed_in(ana))
     assert (seated.wait(61), seated.renewals) == (None, 0)
+
+
+def test_well_known_middleware_that_refuses_nobody_costs_no_requests(worker, ana, settings):
+    settings.MIDDLEWARE = [*settings.MIDDLEWARE, "axes.middleware.AxesMiddleware"]
+    seated = Seated(worker, signed_in(ana))
+    assert (seated.wait(61), seated.renewals) == (None, 0)
+
+
+@pytest.mark.parametrize("how", SILENT_ENDS)
+def test_a_renewed_pass_ends_with_its_session_too(worker, ana, settings, how):
+    settings.MIDDLEWARE = [*settings.MIDDLEWARE, f"{__name__}.bans"]
+    seated = Seated(worker, signed_in(ana))
+    SILENT_ENDS[how]()
+    seated.assert_ends_within(60)
+
+
+def test_checking_a_session_signed_with_an_earlier_key_leaves_it_as_it_is(ana, settings):
+    origin = origins.Origin(session=signed_in(ana).session.session_key, user=str(ana.pk))
+    before = list(Session.objects.values())
+    settings.SECRET_KEY_FALLBACKS, settings.SECRET_KEY = [settings.SECRET_KEY], "another"
+    assert origins.lapsed([origin]) == set()
+    User.objects.update(password="changed")
+    assert origins.lapsed([origin]) == {origin}
+    assert list(Session.objects.values()) == before
 
 
 def test_a_pass_for_another_seat_or_table_renews_nothing(worker, ana):
@@ -281,7 +305,7 @@ def test_the_checks_are_made_in_bulk_and_not_for_each_action(
         each.tab.send(do="start")
     clock.advance(timing.RECHECK + 1)
     assert [len(each) for each in checks] == [7]
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(3 + len(users)):
         assert lapsed(checks[0]) == set()
 
 

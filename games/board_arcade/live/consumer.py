@@ -117,7 +117,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _ask_for_pass_if_due(self) -> None:
         origin = self.shown.origin
-        if origin.renews and origin.until - time.time() < timing.SHORT_PASS / 2:
+        if origin.renews and origin.until - time.time() < timing.SHORT_PASS / 3:
             await self.push(encode({"type": "renew"}))
 
     async def _renew(self, signed: object) -> None:

@@ -1,4 +1,4 @@
-"""Finds the sockets whose passes no longer hold. Every check is made for many passes at once."""
+"""Finds the sockets whose passes no longer hold. It checks many passes at once."""
 
 import asyncio
 import time
@@ -10,9 +10,9 @@ from board_arcade.players.passes import Pass
 from .database import Database, chunks
 from .tasks import Batcher
 
-# Decoding a session takes longer than reading most rows, and commits wait meanwhile.
-CHECKED_AT_ONCE = 50
-RECHECK_SPREAD_SECONDS = 10
+# Each signed-in user takes a query, and commits wait meanwhile.
+CHECKED_AT_ONCE = 20
+RECHECK_SPREAD_SECONDS = 5
 
 Asking = tuple[Pass, "asyncio.Future[bool]"]
 
@@ -22,14 +22,14 @@ class Rights:
         self.database = database
         self.questions = Batcher(self._answer)
 
-    async def holds(self, shown: Pass) -> bool:
-        """Passes that arrive during a check share the next, as after a restart."""
+    async def holds(self, given: Pass) -> bool:
+        """Whether a pass is good. Those that arrive during one check share the next."""
         answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self.questions.add([(shown, answer)])
+        self.questions.add([(given, answer)])
         return await answer
 
     async def _answer(self, batch: list[Asking]) -> None:
-        passes = [shown for shown, _ in batch]
+        passes = [each for each, _ in batch]
         try:
             ended = await self.lapsed(passes) | await self.signed_out(passes)
         except Exception as error:
@@ -37,16 +37,16 @@ class Rights:
                 if not answer.done():
                     answer.set_exception(error)
         else:
-            for shown, answer in batch:
+            for each, answer in batch:
                 if not answer.done():
-                    answer.set_result(shown not in ended)
+                    answer.set_result(each not in ended)
 
     async def signed_out(self, passes: Sequence[Pass]) -> set[Pass]:
         """Those that were signed out or have run out. It takes one small query."""
-        can_sign_out = any(shown.origin.sign_out for shown in passes)
+        can_sign_out = any(each.origin.sign_out for each in passes)
         recent = await self.database.call(sign_outs.recent) if can_sign_out else {}
         now = time.time()
-        return {shown for shown in passes if shown.is_over(recent, now)}
+        return {each for each in passes if each.is_over(recent, now)}
 
     async def recheck(self, passes: Sequence[Pass]) -> set[Pass]:
         """`lapsed`, spread out so that play goes on between the queries."""
@@ -59,8 +59,8 @@ class Rights:
 
     async def lapsed(self, passes: Sequence[Pass]) -> set[Pass]:
         """Those whose session, account or host site has changed, which no signal may tell."""
-        checked = {shown.origin for shown in passes if shown.origin.session or shown.origin.site}
+        checked = {each.origin for each in passes if each.origin.session or each.origin.site}
         lapsed: set[origins.Origin] = set()
         for chunk in chunks(list(checked), CHECKED_AT_ONCE):
             lapsed |= await self.database.call(origins.lapsed, chunk)
-        return {shown for shown in passes if shown.origin in lapsed}
+        return {each for each in passes if each.origin in lapsed}

@@ -1,25 +1,45 @@
-"""Where a pass came from, and whether that sign-in, guest session or framed visit still holds."""
+"""Where a pass came from, and whether that sign-in, guest session or framed visit still holds.
+
+A worker looks an origin up where it can. Where only the host's middleware or backend can tell,
+the pass is short and the page renews it, which costs a whole request each time.
+"""
 
 import math
 import time
 from collections.abc import Collection
-from typing import NamedTuple
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from django.conf import settings as django_settings
+from django.contrib import auth
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.sessions.backends import db, signed_cookies
+from django.db import router
 from django.http import HttpRequest
+from django.utils import timezone
 
 from board_arcade import timing
 from board_arcade.conf import settings
 
-from . import sessions
 from .identity import GUEST_KEY, IS_GUEST, TOKEN_HEADER, players_of, token_of
 from .models import Player
-from .sign_outs import name_for
+from .sign_outs import name_for, stored_key
 from .sites import HostSite
 from .tokens import expiry_of, seals_of
 
-# Their middleware refuses nobody for a reason that `lapsed` would miss.
-HARMLESS_PACKAGES = ("django.", "corsheaders.", "csp.", "servestatic.", "whitenoise.")
+# Middleware that turns nobody away whose session still holds. Read its source before adding any.
+HARMLESS = (
+    "allauth.account.middleware.AccountMiddleware",
+    "axes.middleware.AxesMiddleware",
+    "corsheaders.",
+    "csp.",
+    "debug_toolbar.",
+    "django.",
+    "django_htmx.",
+    "servestatic.",
+    "wagtail.contrib.redirects.",
+    "whitenoise.",
+)
 
 
 class Origin(NamedTuple):
@@ -41,19 +61,21 @@ class Origin(NamedTuple):
 
 
 def origin_of(request: HttpRequest) -> Origin:
+    """The origin of a socket's pass."""
     origin = _framed(request) or _from_session(request)
     return _shortened(origin) if origin.renews or _middleware_may_refuse() else origin
 
 
 def origin_for_one_use(request: HttpRequest) -> Origin:
-    """For a pass that nothing renews. It is short only if the visit cannot be looked up."""
+    """The origin of a seat's code, which nothing renews, so middleware does not shorten it."""
     origin = _framed(request) or _from_session(request)
     return _shortened(origin) if origin.renews else origin
 
 
 def _shortened(origin: Origin) -> Origin:
     until = min(origin.until or math.inf, time.time() + timing.SHORT_PASS)
-    return origin._replace(until=until, renews=True)
+    # Each renewal shows that the session holds, so no worker need look it up.
+    return origin._replace(session="", user="", until=until, renews=True)
 
 
 def _framed(request: HttpRequest) -> Origin | None:
@@ -68,10 +90,10 @@ def _framed(request: HttpRequest) -> Origin | None:
 def _from_session(request: HttpRequest) -> Origin:
     # Reading the session drops the key of one that no longer exists, so that comes first.
     guest, user = request.session.get(GUEST_KEY), request.user
-    is_signed_in, key = user.is_authenticated, sessions.stored_key(request)
+    is_signed_in, key = user.is_authenticated, stored_key(request)
     if is_signed_in:
         name = name_for("session", key) if key else name_for("user", user.pk)
-        if key and sessions.decides_sign_in(request):
+        if key and _has_plain_sign_in(request):
             return Origin(name, key, user=str(user.pk))
         return Origin(name, renews=True)
     if guest not in players_of(request):
@@ -79,16 +101,25 @@ def _from_session(request: HttpRequest) -> Origin:
     return Origin(name_for("guest", guest), key, guest=str(guest), renews=not key)
 
 
+def _has_plain_sign_in(request: HttpRequest) -> bool:
+    """Whether Django's own backend found the user. Another may be slow, or need the request."""
+    path = request.session.get(auth.BACKEND_SESSION_KEY)
+    backend = auth.load_backend(path) if path in django_settings.AUTHENTICATION_BACKENDS else None
+    if backend is None or type(backend).get_user is not ModelBackend.get_user:
+        return False
+    user = request.user
+    return bool(request.session.get(auth.SESSION_KEY) == user._meta.pk.value_to_string(user))
+
+
 def _middleware_may_refuse() -> bool:
     """Only a request can tell whether such middleware still lets a visitor in."""
     others = set(django_settings.MIDDLEWARE) - set(settings.HARMLESS_MIDDLEWARE)
-    return any(not path.startswith(HARMLESS_PACKAGES) or "RemoteUser" in path for path in others)
+    return any(not path.startswith(HARMLESS) or "RemoteUser" in path for path in others)
 
 
 def lapsed(origins: Collection[Origin]) -> set[Origin]:
-    """Takes at most four queries, however many there are. It ignores sign-outs and `until`."""
-    keys = {origin.session for origin in origins} - {""}
-    visitors = sessions.visitors(keys) if keys else {}
+    """Those whose session, account or host site has changed. It ignores sign-outs and `until`."""
+    sessions = _sessions({origin.session for origin in origins} - {""})
     guests = Player.objects.filter(pk__in={origin.guest for origin in origins} - {""})
     claimed = {pk.hex for pk in guests.exclude(IS_GUEST).values_list("pk", flat=True)}
     sites = HostSite.objects.filter(key__in={origin.site for origin in origins} - {""})
@@ -96,14 +127,29 @@ def lapsed(origins: Collection[Origin]) -> set[Origin]:
     return {
         origin
         for origin in origins
-        if (
-            origin.session
-            and not _is_same(origin, visitors.get(origin.session, sessions.Visitor()))
-        )
+        if (origin.session and not _is_still_theirs(origin, sessions.get(origin.session, {})))
         or origin.guest in claimed
         or (origin.site and origin.seal not in seals.get(origin.site, ()))
     }
 
 
-def _is_same(origin: Origin, visitor: sessions.Visitor) -> bool:
-    return origin.user == visitor.user if origin.user else origin.guest == visitor.guest
+def _sessions(keys: Collection[str]) -> dict[str, dict[str, Any]]:
+    """The data of each session. Those in the database take one query, for a crowd's sake."""
+    store = import_module(django_settings.SESSION_ENGINE).SessionStore
+    if store is not db.SessionStore:
+        return {key: store(key).load() for key in keys}
+    model = store.get_model_class()
+    rows = model.objects.using(router.db_for_write(model))
+    rows = rows.filter(session_key__in=keys, expire_date__gt=timezone.now())
+    return {row.session_key: row.get_decoded() for row in rows}
+
+
+def _is_still_theirs(origin: Origin, session: dict[str, Any]) -> bool:
+    if not origin.user:
+        return session.get(GUEST_KEY) == origin.guest
+    # `get_user` may flush a session or change its key, so it gets a copy that is stored nowhere.
+    request = HttpRequest()
+    request.session = signed_cookies.SessionStore()
+    request.session.update(session)
+    user = auth.get_user(request)
+    return user.is_authenticated and str(user.pk) == origin.user

@@ -30,7 +30,7 @@ class Pass(NamedTuple):
     """Set by `sign`."""
 
     def sign(self) -> str:
-        """Encrypted too, since it names a session, whose key no script may read."""
+        """The pass as text. It is encrypted, since no script may read its session's key."""
         fields = [self.code, sorted(self.players), self.language, self.origin, time.time()]
         return _cipher().encrypt(json.dumps(fields, separators=(",", ":")).encode()).decode()
 
@@ -40,7 +40,7 @@ class Pass(NamedTuple):
         return has_signed_out or 0 < self.origin.until <= now
 
     def holds(self) -> bool:
-        """Asks of one pass what a worker asks of all its sockets' passes."""
+        """Whether it is still good. `live/rights.py` asks the same of many passes at once."""
         return not (self.is_over(sign_outs.recent(), time.time()) or lapsed([self.origin]))
 
 

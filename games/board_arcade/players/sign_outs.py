@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.sessions.backends import signed_cookies
 from django.db import Error as DatabaseError, transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -13,7 +14,6 @@ from django.utils.crypto import salted_hmac
 
 from board_arcade.database import app_alias
 
-from . import sessions
 from .identity import GUEST_KEY
 from .models import Player, SignOut
 
@@ -24,9 +24,16 @@ KEPT_SECONDS = 120
 
 
 def name_for(kind: str, value: object) -> str:
-    """A hash, because a session's key is as good as a password."""
+    """The name of a sign-out. It is a hash, because a session's key is as good as a password."""
     digest = salted_hmac("board_arcade.sign_out", f"{kind} {value}", algorithm="sha256")
     return digest.hexdigest()[:32]
+
+
+def stored_key(request: HttpRequest) -> str:
+    """The session's key, or "" if the server holds none, as when sessions are cookies."""
+    session = getattr(request, "session", None)
+    is_cookie = isinstance(session, signed_cookies.SessionStore)
+    return "" if is_cookie else getattr(session, "session_key", None) or ""
 
 
 def record(names: Collection[str]) -> None:
@@ -49,7 +56,7 @@ def recent() -> dict[str, float]:
 @receiver(user_logged_out)
 def end_passes(request: HttpRequest | None, user: Any, **kwargs: Any) -> None:
     names = {
-        "session": sessions.stored_key(request) if hasattr(request, "session") and request else "",
+        "session": stored_key(request) if request else "",
         "guest": getattr(request, "session", {}).get(GUEST_KEY),
         "user": user and user.pk,
     }
@@ -59,7 +66,7 @@ def end_passes(request: HttpRequest | None, user: Any, **kwargs: Any) -> None:
 
 @receiver(user_logged_in)
 def keep_guest_seats(request: HttpRequest | None, user: Any, **kwargs: Any) -> None:
-    """The guest's open pages then ask for a pass as the account."""
+    """Gives a guest's seats to the account, and has their open pages ask for its pass."""
     if guest := getattr(request, "session", {}).get(GUEST_KEY):
         Player.objects.filter(pk=guest, user=None).update(user=user.pk)
         record([name_for("guest", guest)])
