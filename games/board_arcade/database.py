@@ -10,8 +10,6 @@ from uuid import UUID
 from django.apps import apps
 from django.db import OperationalError, connections, models, router, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models.functions import Lower
-from django.db.models.lookups import Contains
 
 View = TypeVar("View", bound=Callable[..., Any])
 Row = TypeVar("Row", bound=models.Model, covariant=True)
@@ -64,11 +62,6 @@ def select(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, adapted)
         return list(cursor.fetchall())
-
-
-def contains(column: str, term: str) -> models.Q:
-    """On MySQL `icontains` goes by the column's collation, and ours tells the cases apart."""
-    return models.Q(Contains(Lower(column), Lower(models.Value(term))))
 
 
 def without_atomic_requests(view: View) -> View:

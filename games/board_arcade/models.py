@@ -11,6 +11,7 @@ from .storage.models import (  # noqa: F401
     LogEntry,
     Participant,
     Pulse,
+    SearchPhrase,
     SeatCode,
     SiteMatch,
     Table,

@@ -9,8 +9,9 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.utils import timezone
 
-from board_arcade.models import Counter, Listing, Participant, Player, Table
+from board_arcade.models import Counter, Listing, Participant, Player, SearchPhrase, Table
 from board_arcade.storage.moments import week_of
+from board_arcade.storage.phrases import phrases_in
 from board_arcade.storage.scoring.models import Competitor, Standing
 from tests.support.racing import rated_match, resign
 
@@ -89,6 +90,8 @@ def _add_matches(count, crowd, players, listings, chance):
             people.append((pk, 2 + seat, player, name_of(user), seat, seat, at, listings[slug]))
     _copy(Table, "id code number listing listing_slug opened_at started_at ended_at", tables)
     _copy(Participant, "table_id number player_id name seat first_seat played_at listing", people)
+    texts = [(row[0], row[4]) for row in tables] + [(row[0], row[3]) for row in people]
+    _copy(SearchPhrase, "table_id text", ((pk, x) for pk, text in texts for x in phrases_in(text)))
     Counter.objects.filter(name="finished matches").update(value=FIRST + count)
 
 

@@ -69,11 +69,6 @@ def test_every_text_column_is_exact_and_otherwise_as_its_model_says():
                 assert (kind, null == "YES") == (field.db_type(connection), field.null)
 
 
-def test_the_names_for_searching_are_exact_too():
-    (column,) = ask("SHOW FULL COLUMNS IN board_arcade_participant LIKE 'lower_name'")
-    assert column[2] in ("utf8mb4_nopad_bin", "utf8mb4_0900_bin")
-
-
 def test_players_are_still_indexed_by_user():
     assert "user_id" in [row[4] for row in ask("SHOW INDEX IN board_arcade_player")]
 

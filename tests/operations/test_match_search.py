@@ -1,22 +1,13 @@
-"""The search of a large site, which here is one of more than two matches."""
-
-import html
-import re
+"""The admin finds a match by anything that its list shows."""
 
 import pytest
+from django.contrib.auth.models import User
 
-from board_arcade.models import Participant, Table
-from board_arcade.operations import match_search
+from board_arcade.matches import commands
+from board_arcade.models import Listing, LogEntry, Participant, Player, SearchPhrase, Table
+from board_arcade.storage import store
 from tests.support.cataloguing import MATCHES
 from tests.support.staging import Guest, stage
-
-QUICK, CUT_OFF = "only in the newest 2", "left some out"
-
-
-@pytest.fixture(autouse=True)
-def _small_limits(monkeypatch):
-    monkeypatch.setattr(match_search, "NEWEST", 2)
-    monkeypatch.setattr(match_search, "MOST_FOUND", 3)
 
 
 def played_by(*names, slug="ludo"):
@@ -24,94 +15,90 @@ def played_by(*names, slug="ludo"):
     return [stage(slug, [Guest(name), Guest()]).header.id for name in names]
 
 
-def rows(page):
-    return [table.pk for table in page.context["cl"].result_list]
+@pytest.fixture
+def found(moderator):
+    def rows(term, language="en", **filters):
+        page = moderator.get(MATCHES, {"q": term, **filters}, headers={"Accept-Language": language})
+        return [table.pk for table in page.context["cl"].result_list]
+
+    return rows
 
 
-def searched_completely(client, page):
-    link = re.search(r'href="([^"]+)">Search all matches completely', page.text)[1]
-    return client.get(MATCHES + html.unescape(link))
-
-
-def test_a_small_site_is_searched_completely_and_says_nothing(moderator):
-    old, _ = played_by("Mariana", "Bo")
-    page = moderator.get(MATCHES, {"q": "ANA"})
-    assert rows(page) == [old]
-    assert "This search" not in page.text
-
-
-def test_an_old_match_is_found_by_what_an_index_holds(moderator):
-    old, *_ = played_by("Mariana", "Marj", "Mar", "Bo", "Cy")
+def test_a_match_is_found_by_its_code_id_or_reference(found):
+    old, _ = played_by("Ana", "Bo")
     Table.objects.filter(pk=old).update(reference="cup-final")
     table = Table.objects.get(pk=old)
-    for term in ("mariana", " MARI ", str(table), table.public_id, "cup-final"):
-        page = moderator.get(MATCHES, {"q": term})
-        assert rows(page) == [old], term
-        assert QUICK in page.text
+    for term in (str(table), f"/tables/{table.code}/", table.public_id, " cup-final "):
+        assert found(term) == [old], term
 
 
-@pytest.mark.parametrize("rest", ["", " b", "-b", "z", "é", "🎲", "\U0010ffff!"])
-def test_the_start_of_a_name_is_found_whatever_follows_it(moderator, rest):
-    old, *_ = played_by(f"A_a{rest}", "Ana", "A_b", "Bo", "Cy")
-    assert rows(moderator.get(MATCHES, {"q": "a_A"})) == [old]
+@pytest.mark.parametrize(
+    ("name", "terms"),
+    [
+        ("Álvaro Núñez", ["alvaro", "nunez", " ÁLV ", "alvaro  nú", "Álvaro Núñez"]),
+        ("Jean-Luc O'Neil", ["luc", "jean luc", "o'ne", "neil"]),
+        ("Søren_Łukasz", ["soren", "lukasz"]),
+        ("Straße🎲\U0010ffff!", ["STRASSE", "🎲"]),
+        ("Ζωή 李明", ["ΖΩΗ", "李"]),
+    ],
+)
+def test_the_start_of_any_word_of_a_name_is_found(found, name, terms):
+    match, _ = played_by(name, "Bo")
+    for term in terms:
+        assert found(term) == [match], term
 
 
-@pytest.mark.parametrize("term", ["RIAN", "and-ladd", "lunch"])
-def test_the_rest_is_found_in_the_newest_and_by_the_link_in_all(moderator, term):
-    old, newer = played_by("Mariana", "Adriana", slug="snakes-and-ladders")
-    Table.objects.update(title="At Lunch")
-    played_by("Bo")
-    page = moderator.get(MATCHES, {"q": term})
-    assert rows(page) == [newer]
-    complete = searched_completely(moderator, page)
-    assert rows(complete) == [newer, old]
-    assert "This search" not in complete.text
+@pytest.mark.parametrize("term", ["riana", "marianas", "%", "_", "-", "\u0301"])
+def test_nothing_else_is_found(found, term):
+    played_by("Mariana")
+    assert found(term) == []
 
 
-def test_a_common_name_gives_its_newest_matches_and_says_when_there_are_more(moderator):
-    anas = played_by("Ana", "ana", "ANA")
-    played_by("Bo", "Cy")
-    assert CUT_OFF not in moderator.get(MATCHES, {"q": "ana"}).text
-    anas += played_by("Ana", "Bo", "Cy")[:1]
-    page = moderator.get(MATCHES, {"q": "ana"})
-    assert rows(page) == anas[:0:-1]
-    assert CUT_OFF in page.text
+def test_every_match_is_found_once_and_filters_hide_no_other(found):
+    matches = played_by("Ana", "ana ana", "Bo", "Anabel")
+    assert found("ana") == [matches[3], matches[1], matches[0]]
+    Table.objects.filter(pk=matches[0]).update(damage="A gap.")
+    assert found("ana", state="damaged", _facets="") == matches[:1]
 
 
-def test_a_filter_hides_no_match_in_silence(moderator):
-    oldest, *_ = played_by("Ana", "Ana", "Ana", "Ana")
-    Table.objects.filter(pk=oldest).update(damage="A gap.")
-    page = moderator.get(MATCHES, {"q": "ana", "state": "damaged", "_facets": ""})
-    assert (rows(page), CUT_OFF in page.text) == ([], True)
-    assert rows(searched_completely(moderator, page)) == [oldest]
+def test_a_listing_is_found_as_it_is_shown_even_once_deleted(found):
+    Listing.objects.filter(slug="four-in-a-row").update(slug="discs")
+    four, parchis = played_by("Bo", slug="discs"), played_by("Bo", slug="parchis")
+    ludo = played_by("Bo")
+    assert (found("Parchís"), found("ludo")) == (parchis, ludo)
+    for _ in range(2):
+        assert found("Four in a Row") == found("discs") == found("en linea", "es") == four
+        Listing.objects.filter(slug="discs").delete()
 
 
-def test_the_newest_are_filtered_before_they_are_cut_off(moderator, monkeypatch):
-    monkeypatch.setattr(match_search, "MOST_FOUND", 1)
-    _, damaged, newest = played_by("", "", "")
-    Table.objects.filter(pk=damaged).update(damage="A gap.")
-    page = moderator.get(MATCHES, {"q": "ludo"})
-    assert (rows(page), CUT_OFF in page.text) == ([newest], True)
-    page = moderator.get(MATCHES, {"q": "ludo", "state": "damaged", "_facets": ""})
-    assert (rows(page), CUT_OFF in page.text) == ([damaged], False)
+def test_a_listings_own_title_is_found_as_it_was_when_the_table_opened(found, client):
+    listing = Listing.objects.filter(slug="ludo")
+    listing.update(title="At Lunch", translations={"es": {"title": "La comida"}})
+    client.post("/games/ludo/play/", {"room": "1"})
+    listing.update(title="At Tea", translations={})
+    assert found("lunch") == found("comida") == [Table.objects.get().pk]
+    assert found("tea") == []
 
 
-def test_a_complete_search_lasts_through_filters_but_not_into_the_next_search(moderator):
-    played_by("Ana", "Bo", "Cy")
-    page = moderator.get(MATCHES, {"q": "na", "complete": "1"}).text
-    assert "?complete=1&amp;q=na&amp;state=won" in page
-    assert 'name="complete"' not in page
+def test_only_the_latest_name_is_found(found):
+    ana = Guest("Ana")
+    match = stage("ludo", [ana], solo=False, start=False)
+    store.run(match, commands.Rename(match.opener, "Eva"), ana.players)
+    assert (found("ana"), found("eva")) == ([], [match.header.id])
 
 
-def test_unfinished_matches_are_searched_completely(moderator):
-    running, *later = played_by("Mariana", *["Mariana"] * 5)
-    Table.objects.filter(pk__in=later).update(stage="over", ending="won")
-    page = moderator.get(MATCHES, {"q": "ana", "state": "playing"})
-    assert (rows(page), "This search" in page.text) == ([running], False)
-
-
-def test_a_blanked_name_leaves_the_index(moderator):
-    old, *_ = played_by("Rudeword", "", "")
-    person = Participant.objects.get(lower_name="rudeword")
-    moderator.post(f"{MATCHES}{old}/moderate/", {"blank": person.number})
-    assert set(Participant.objects.values_list("lower_name", flat=True)) == {""}
+@pytest.mark.parametrize("how", ["blanked", "blanked while damaged", "account deleted"])
+def test_an_erased_name_leaves_no_trace(moderator, found, how):
+    (match,) = played_by("Very Rudeword")
+    assert found("rude") == [match]
+    person = Participant.objects.get(name="Very Rudeword")
+    if how == "blanked while damaged":
+        LogEntry.objects.filter(number=3).delete()
+    if how == "account deleted":
+        user = User.objects.create_user("rude")
+        Player.objects.filter(pk=person.player_id).update(user=user)
+        user.delete()
+    else:
+        moderator.post(f"{MATCHES}{match}/moderate/", {"blank": person.number})
+    assert found("rude") == []
+    assert not SearchPhrase.objects.filter(text__contains="rude").exists()

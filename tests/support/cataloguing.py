@@ -12,9 +12,10 @@ from PIL import Image
 
 from board_arcade.catalog.searching import search_text
 from board_arcade.matches import codes
-from board_arcade.models import Category, Listing, Participant, Player, Table
+from board_arcade.models import Category, Listing, Participant, Player, SearchPhrase, Table
 from board_arcade.storage import reading
 from board_arcade.storage.models import Counter
+from board_arcade.storage.phrases import phrases_in
 
 LISTINGS = "/admin/board_arcade/listing/"
 MATCHES = "/admin/board_arcade/table/"
@@ -118,6 +119,9 @@ def stock(listings, matches, days=30):
     Table.objects.bulk_create(tables, 2000)
     seats = (Participant(table=t, number=2, player=chance.choice(players), seat=0) for t in tables)
     Participant.objects.bulk_create(seats, 2000)
+    SearchPhrase.objects.bulk_create(
+        (SearchPhrase(table=t, text=x) for t in tables for x in phrases_in(t.listing_slug)), 2000
+    )
     finished.value += matches
     finished.save()
     return players

@@ -1,7 +1,6 @@
 """Browses and searches the catalog, ignoring case and accents alike on every database."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,16 +8,14 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q
 from django.http import QueryDict
 
+# Migrations import `fold` from here.
+from board_arcade.players.names import fold as fold
+
 from .models import Category, Listing
 
 MOST_WORDS = 8
 PAGE_SIZE = 12
 MAX_QUERY_LENGTH = 100
-
-
-def fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _translated(translations: Mapping[str, Mapping[str, str]]) -> list[str]:

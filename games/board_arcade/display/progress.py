@@ -81,12 +81,10 @@ def _under_way(match: Match, players: Players) -> Progress:
 def _result(table: Table, players: Players) -> str:
     if table.ending not in PLAYED_OUT:
         return _("Not played out")
-    winners = table.winners
-    if table.rated and table.ending == Ending.WON:
-        # A row from an earlier version names the board's winners, even if they had quit.
-        winners = placing.first_of([outcome["place"] for outcome in table.outcomes or ()])
-    if not winners:
+    if table.ending == Ending.DRAWN:
         return _("Drawn")
+    # An earlier version's rated row names the board's winners, even if they had quit.
+    winners = placing.winners_of(table.places, () if table.rated else table.winners)
     holders = {each.seat: each for each in table.participants.all()}
     own = {seat for seat, each in holders.items() if each.player_id.hex in players} - {None}
     if own <= {*winners}:
@@ -100,10 +98,9 @@ def _result(table: Table, players: Players) -> str:
 
 
 def _place(table: Table, players: Players) -> list[str]:
-    """Only where it says more than who won."""
-    places = [outcome["place"] for outcome in table.outcomes or ()]
+    """The player's place, if it says more than who won."""
     people = [each for each in table.participants.all() if each.player_id.hex in players]
-    if table.ending not in PLAYED_OUT or max(places, default=0) <= 2 or len(people) != 1:
+    if table.ending not in PLAYED_OUT or max(table.places, default=0) <= 2 or len(people) != 1:
         return []
     own = table.place_of(people[0]) or 1
     return [_("Place %(place)s") % {"place": own}] if own > 1 else []

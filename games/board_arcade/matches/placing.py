@@ -36,17 +36,16 @@ def behind_stayers(on_board: Sequence[int], quit_at: Mapping[int, float]) -> lis
     return [order.index(key) + 1 for key in keys]
 
 
-def first_of(places: Sequence[int]) -> tuple[int, ...]:
-    return tuple(seat for seat, place in enumerate(places) if place == 1)
+def winners_of(places: Sequence[int], announced: Sequence[int] = ()) -> tuple[int, ...]:
+    """The seats in first place, unless earlier rules announced others."""
+    return tuple(announced or (seat for seat, place in enumerate(places) if place == 1))
 
 
 def winners(match: Match) -> tuple[int, ...]:
-    if match.ending is not Ending.WON:
-        return ()
-    return match.announced or first_of(places(match))
+    return winners_of(places(match), match.announced) if match.ending is Ending.WON else ()
 
 
 def leading_side(match: Match) -> tuple[int, ...]:
     """The seat or team that is first. It is empty if rivals share that place."""
-    first, sides = {*first_of(places(match))}, match.setup.turns.teams()
+    first, sides = {*winners_of(places(match))}, match.setup.turns.teams()
     return next((side for side in sides if first <= {*side} and len(sides) > 1), ())

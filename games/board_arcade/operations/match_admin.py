@@ -28,7 +28,7 @@ from board_arcade.web.careful_admin import CarefulAdmin
 from board_arcade.web.refusals import explain
 
 from . import moderating
-from .match_list import MatchList
+from .match_search import search
 
 STATES: dict[str, Any] = {
     Stage.LOBBY: _("In the lobby"),
@@ -48,7 +48,7 @@ def _readable(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 
 def live_tables() -> QuerySet[Table]:
-    """Unfinished, with somebody there."""
+    """The unfinished tables where somebody is at this moment."""
     return _readable(Table.objects.filter(queries.attended(), stage__in=UNFINISHED))
 
 
@@ -58,7 +58,7 @@ def _state(table: Table) -> str:
 
 
 def _uses_dice(table: Table) -> bool:
-    """True too if its game cannot say, so that a secret is never kept from an admin."""
+    """Whether its game has dice, or cannot say, so that no secret is kept from an admin."""
     if game := installed_games().get(table.game):
         with suppress(BadSetup, GameFailed), Guard(game.name, BadSetup):
             setup = game.set_up(table.options, table.seats, version=table.rules_version)
@@ -94,7 +94,6 @@ class StateFilter(admin.SimpleListFilter):
 
 class MatchAdmin(CarefulAdmin):
     change_form_template = "board_arcade/admin/match.html"
-    change_list_template = "board_arcade/admin/matches.html"
     list_display = ["shown_code", "shown_title", "state", "people", "opened_at"]
     list_filter = [StateFilter, "solo", "opened_at"]
     list_per_page = 50
@@ -139,11 +138,8 @@ class MatchAdmin(CarefulAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
     ) -> tuple[QuerySet[Table], bool]:
-        """`MatchList` does the searching, because it also has to say how far that went."""
-        return queryset, False
-
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[MatchList]:
-        return MatchList
+        term = search_term.strip()
+        return search(queryset, term) if term else queryset, False
 
     @admin.display(description=_("code"))
     def shown_code(self, table: Table) -> str:

@@ -10,7 +10,8 @@ from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.matches import commands
 from board_arcade.matches.state import Ending
 from board_arcade.players.accounts import Account
-from board_arcade.storage import damage, log, reading, store
+from board_arcade.storage import damage, log, phrases, reading, store
+from board_arcade.storage.locks import writing
 from board_arcade.storage.models import Participant, Table
 from board_arcade.storage.scoring.models import Competitor
 
@@ -24,7 +25,7 @@ def stop(table: Table) -> None:
 
 
 def blank_name(table: Table, person: int) -> None:
-    """Also at the player's other tables, to which a rematch or their session has copied it."""
+    """Erases a name here, on leaderboards, and at the player's other tables that show it."""
     if (named := table.participants.filter(number=person).first()) is None:
         raise Refused("no_such_person")
     others = Participant.objects.filter(player=named.player_id, name=named.name).exclude(name="")
@@ -40,7 +41,8 @@ def _blank(person: Participant) -> None:
     try:
         store.run(reading.load(person.table.code), commands.BlankName(person.number))
     except damage.Damaged:
-        Participant.objects.filter(pk=person.pk).update(name="")
+        with writing():
+            phrases.rename(person, "")
 
 
 def plays_in_words(table: Table) -> list[str] | None:

@@ -29,6 +29,12 @@ def clean_name(typed: str) -> str:
     return name if categories - _INVISIBLE else ""
 
 
+def fold(text: str) -> str:
+    """`text` without case or accents, for searching."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 @lru_cache(maxsize=1024)
 def likeness(name: str) -> str:
     """Equal for names that differ only in case, accents, spacing or invisible characters."""

@@ -3,11 +3,12 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Lower
+from django.db.models.lookups import Contains
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _, ngettext
 
-from board_arcade.database import contains
 from board_arcade.storage.scoring import marks
 from board_arcade.storage.scoring.models import Competitor
 from board_arcade.web.careful_admin import CarefulAdmin
@@ -46,7 +47,9 @@ class CompetitorAdmin(CarefulAdmin):
     ) -> tuple[QuerySet[Competitor], bool]:
         if term := search_term.strip():
             by_mark = Q(pk=marks.number_of(term))
-            queryset = queryset.filter(contains("name", term) | Q(subject=term) | by_mark)
+            # On MySQL `icontains` goes by the column's collation, which tells the cases apart.
+            by_name = Q(Contains(Lower("name"), Lower(Value(term))))
+            queryset = queryset.filter(by_name | Q(subject=term) | by_mark)
         return queryset, False
 
     @admin.action(description=_("Hide from the leaderboards"), permissions=["view"])

@@ -87,7 +87,7 @@ def _matches(ids: list[int], players: list[Any]) -> list[dict[str, Any]]:
                 "outcome": table.outcomes[seat] if table.outcomes and seat is not None else None,
                 "place": table.place_of(own[0]) if own else None,
                 "is_played_out": table.ending in PLAYED_OUT,
-                "is_drawn": all(each["place"] == 1 for each in table.outcomes or ()),
+                "is_drawn": all(place == 1 for place in table.places),
             }
         )
     return rows

@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from django.db import models
-from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 from board_arcade.database import PrimaryModel
@@ -31,6 +30,7 @@ HEADER_COLUMNS = (
     "reference",
 )
 LONGEST_REFERENCE = 200
+LONGEST_PHRASE = 100
 # The participants who are entrants, or have been given a seat since.
 HAS_PLAYED = models.Q(seat__isnull=False) | models.Q(first_seat__isnull=False)
 
@@ -104,14 +104,18 @@ class Table(PrimaryModel):
     def public_id(self) -> str:
         return codes.public_id(self.pk)
 
+    @property
+    def places(self) -> list[int]:
+        """Each seat's place. It is empty until the match has ended."""
+        return [outcome["place"] for outcome in self.outcomes or () if outcome["place"]]
+
     def place_of(self, person: "Participant") -> int | None:
         """A seat's place is won by whoever has it, so an entrant who was replaced comes last."""
         seat = person.first_seat if person.seat is None else person.seat
-        if seat is None or not self.outcomes:
+        if seat is None or not (places := self.places):
             return None
         is_replaced = person.seat is None and any(x.seat == seat for x in self.participants.all())
-        places: list[int | None] = [outcome["place"] for outcome in self.outcomes]
-        return max(filter(None, places), default=None) if is_replaced else places[seat]
+        return max(places) if is_replaced else places[seat]
 
 
 class LogEntry(PrimaryModel):
@@ -141,13 +145,6 @@ class Participant(PrimaryModel):
     number = models.PositiveIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="participations")
     name = models.CharField(_("name"), max_length=MAX_LENGTH, blank=True)
-    # Twice as long, because the lower case of "İ" may be two characters.
-    lower_name = models.GeneratedField(
-        expression=Lower("name"),
-        output_field=models.CharField(max_length=2 * MAX_LENGTH),
-        db_persist=True,
-    )
-    """For the admin's search. Migration 0012 makes every database sort it by code point."""
     seat = models.PositiveSmallIntegerField(_("seat"), null=True)
     first_seat = models.PositiveSmallIntegerField(null=True)
     """The seat of which they are the entrant."""
@@ -167,7 +164,6 @@ class Participant(PrimaryModel):
             models.Index(
                 fields=["player", "listing", "played_at", "table"], name="board_arcade_history_in"
             ),
-            models.Index(fields=["lower_name", "-id"], name="board_arcade_by_name"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="board_arcade_one_person")
@@ -175,6 +171,21 @@ class Participant(PrimaryModel):
 
     def __str__(self) -> str:
         return self.name or f"#{self.number}"
+
+
+class SearchPhrase(PrimaryModel):
+    """A name or title at a table, from one of its words to its end. See phrases.py."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    person = models.ForeignKey(Participant, models.CASCADE, null=True, related_name="+")
+    text = models.CharField(max_length=LONGEST_PHRASE)
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["text", "table"], name="board_arcade_by_phrase")]
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class SiteMatch(PrimaryModel):

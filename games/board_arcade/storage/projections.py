@@ -8,7 +8,7 @@ from board_arcade.matches.decide import Decision
 from board_arcade.matches.state import BOT, OPEN, Ending, Match, Stage
 from board_arcade.players.models import Player
 
-from . import signals
+from . import phrases, signals
 from .models import HAS_PLAYED, HEADER_COLUMNS, Counter, Participant, SiteMatch, Table
 from .moments import moment_of
 from .scoring import counting
@@ -41,7 +41,8 @@ def project(decision: Decision) -> None:
     if entries[0].number == 1:
         columns.update({name: getattr(header, name) for name in HEADER_COLUMNS})
         columns.update(game=header.game.name, rules_version=match.setup.version, opened_at=now)
-        Table.objects.create(locked=header.locked, secret=header.secret, **columns)
+        table = Table.objects.create(locked=header.locked, secret=header.secret, **columns)
+        phrases.add_titles(table)
     else:
         Table.objects.filter(pk=header.id).update(**columns)
     if kinds & PEOPLE_KINDS:
@@ -110,13 +111,14 @@ def _project_people(decision: Decision) -> None:
     first_seats = {entrant: seat for seat, entrant in enumerate(match.entrants)}
     for entry in decision.entries:
         if entry.kind == "rename":
-            rows.filter(number=entry.data["person"]).update(name=entry.name)
+            for person in rows.filter(number=entry.data["person"]):
+                phrases.rename(person, entry.name or "")
         elif entry.kind == "transfer":
             moved = rows.filter(number=entry.data["person"])
             moved.update(player=entry.data["player"], dismissed=False)
         # A rematch may bring along a seat whose user has been deleted since.
         elif entry.kind == "join" and Player.objects.filter(pk=entry.data["player"]).exists():
-            Participant.objects.create(
+            person = Participant.objects.create(
                 table_id=match.header.id,
                 number=entry.number,
                 player_id=entry.data["player"],
@@ -124,6 +126,7 @@ def _project_people(decision: Decision) -> None:
                 seat=seats.get(entry.number),
                 first_seat=first_seats.get(entry.number),
             )
+            phrases.add_name(person)
     rows.exclude(number__in=[*match.people, *first_seats]).delete()
     for number, *stored in rows.values_list("number", "seat", "first_seat"):
         seat, first_seat = seats.get(number), first_seats.get(number)
