@@ -40,7 +40,7 @@ WAIT_AFTER_CALLING_OFF = 10 * 60
 
 
 def seat_with_anyone(request: HttpRequest, listing: Listing) -> str:
-    """Returns the table's code."""
+    """Seats the visitor at a public table, and returns its code."""
     require_open(listing)
     if not listing.offers_anyone:
         raise Refused("no_public_games")
@@ -57,7 +57,7 @@ def seat_with_anyone(request: HttpRequest, listing: Listing) -> str:
 
 
 def _own_rated_match(request: HttpRequest, listing: Listing) -> str | None:
-    """One whose clock would run out while its player began another."""
+    """The code of the visitor's running rated match, which they must finish first."""
     players = players_of(request)
     for table in queries.unfinished_tables(players).filter(rated=True).exclude(stage=Stage.LOBBY):
         with suppress(Damaged, reading.NoSuchTable):
@@ -93,7 +93,7 @@ def _require_no_wait(request: HttpRequest) -> None:
 
 
 def _seat(request: HttpRequest, listing: Listing, name: str) -> str:
-    """Every refusal comes before `ensure_player`, so that it stores no player and no session."""
+    """Joins or opens a table. Refusals come first, so that they store no player or session."""
     if code := _own_table(request, listing):
         return code
     queries.require_room_for_a_table(players_of(request))
@@ -111,7 +111,7 @@ def _seat(request: HttpRequest, listing: Listing, name: str) -> str:
 
 
 def _public_tables(request: HttpRequest, listing: Listing) -> QuerySet[Table]:
-    """A framing site's visitors meet only each other, since they are ranked among themselves."""
+    """The listing's public tables. A framing site's visitors meet only each other."""
     return Table.objects.filter(
         listing=listing.key, arrangement=Arrangement.PUBLIC, site=site_of(request), damage=""
     )

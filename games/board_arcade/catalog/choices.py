@@ -19,7 +19,7 @@ from .models import Listing
 
 
 class ChoicesForm(forms.Form):
-    """Every field may be left out, which picks the listing's default."""
+    """The seats, colour, level and switches beside Play. One left out takes its default."""
 
     setup: Setup
 
@@ -49,7 +49,7 @@ class ChoicesForm(forms.Form):
             self.fields[f"option-{option.name}"] = forms.BooleanField(required=False)
 
     def _is_offered(self, option: Option) -> bool:
-        """Only switches are offered. A choice, such as the board, is made by the listing."""
+        """Whether players may set an option. A choice, such as the board, is the listing's."""
         is_free = option.name not in self.listing.locked
         return is_free and option.is_switch and option.applies(self.preset)
 
@@ -125,7 +125,7 @@ def wished(request: HttpRequest, listing: Listing) -> ChoicesForm:
 
 
 def remember(request: HttpRequest, form: ChoicesForm) -> None:
-    """Stores nothing if the choices are those that would be shown anyway."""
+    """Keeps the choices in the session, unless they would be shown anyway."""
     if form.display() == remembered(request, form.listing).display():
         return
     memory = identity.recall(request, "choices", {})

@@ -194,7 +194,7 @@ class Listing(PrimaryModel):
 
     @property
     def text(self) -> Text:
-        """In the active language, with the listing's own text for whatever that lacks."""
+        """Its words in the active language, with its own for whatever that lacks."""
         translated: dict[str, str] = in_language(self.translations, {})
         return Text(*(translated.get(name) or getattr(self, name) for name in Text._fields))
 
@@ -238,7 +238,7 @@ class Listing(PrimaryModel):
 
     @property
     def preset(self) -> Options:
-        """An upgrade of the game may have outdated the options, and must not break the catalog."""
+        """Its options, or the game's defaults if an upgrade has made them impossible."""
         game = self.engine
         kept = {o.name: self.options[o.name] for o in game.options if o.name in self.options}
         return game.complete({} if self._problem_with(kept) else kept)
@@ -276,7 +276,8 @@ class Listing(PrimaryModel):
         self.cover_digest = hashlib.sha256(jpeg).hexdigest()[:16] if jpeg else ""
 
     def options_problem(self) -> str:
-        """Kept out of clean(), where one outdated listing would block saving the whole list."""
+        """What is wrong with its options, or ""."""
+        # Kept out of clean(), where one outdated listing would block saving the whole list.
         with suppress(GameFailed), Guard(self.game):
             return self._problem_with(self.options) if self.is_installed else ""
         return gettext("The game's code fails with these options. The server's log says how.")

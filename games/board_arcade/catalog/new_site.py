@@ -20,7 +20,7 @@ from .models import Status
 def publish_drafts(
     app_config: AppConfig, using: str, plan: Sequence[tuple[Migration, bool]] = (), **kwargs: Any
 ) -> None:
-    """Receives `post_migrate`, which `flush` also sends, with no plan."""
+    """Publishes the drafts if `plan` made a new site. `flush` sends no plan."""
     label = app_config.label
     ours = [step for step, backwards in plan if step.app_label == label and not backwards]
     keys = [key for step in ours for key in getattr(step, "added_drafts", ())]
@@ -31,7 +31,7 @@ def publish_drafts(
 
 
 def _built_in_games() -> list[str]:
-    """Goes by class, because a host's own game may have the name of one of ours."""
+    """The names of our own installed games. A host's may share a name, but not a class."""
     return [
         name
         for name, game in installed_games().items()

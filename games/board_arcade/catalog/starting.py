@@ -83,7 +83,7 @@ def _open(
     name: str,
     reuse: Callable[[Players], Match | None],
 ) -> Match:
-    """Every refusal comes before `ensure_player`, so that it stores no player and no session."""
+    """Reuses or opens a table. Refusals come first, so that they store no player or session."""
     require_permission(request, header.listing_slug, header.needs_sign_in)
     players = players_of(request)
     if match := reuse(players):
@@ -119,7 +119,7 @@ def solo_table(request: HttpRequest, choices: ChoicesForm) -> dict[str, Any]:
 
 
 def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any] | None:
-    """Raises `Damaged` or `GameFailed` if there is one, but none that can be shown."""
+    """The visitor's solo match. Raises `Damaged` or `GameFailed` if none can be shown."""
     if not (players := players_of(request)):
         return None
     trouble = None
@@ -182,7 +182,7 @@ def header_for(listing: Listing, solo: bool) -> Header:
 
 
 def _own_title(listing: Listing, title: str, *languages: str) -> str:
-    """Empty if it is just the game's title, which follows each viewer's language and the board."""
+    """The title, or "" if it is just the game's, which follows the viewer's language."""
     for language in languages:
         with translation.override(language):
             if title == str(listing.engine.title(listing.preset)):

@@ -69,13 +69,13 @@ def _matches(players: Players, header: Header) -> list[Match]:
 
 
 def _fits(match: Match, header: Header, choices: Choices) -> bool:
-    """The headers differ if the listing or its game has changed since the table opened."""
+    """Whether a match has these choices, and its listing and game are still as they were."""
     same_table = replace(match.header, id=header.id, code=header.code, secret=header.secret)
     return same_table == header and Choices.of(match.setup, match.settings.level) == choices
 
 
 def _run_unless_changed(match: Match, command: commands.Command, players: Players) -> Match | None:
-    """Unlike `store.run`, this gives up if someone has played or joined meanwhile."""
+    """Runs a command, but gives up if someone has played or joined meanwhile."""
     with suppress(store.Conflict, Refused):
         with Guard(match.header):
             decision = decide(match, command, players, time.time())

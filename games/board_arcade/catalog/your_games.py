@@ -30,7 +30,7 @@ LISTS = {
 
 
 def shelves(players: Players) -> dict[str, Any]:
-    """For the catalog."""
+    """The first few of a visitor's unfinished and recent tables, for the catalog's page."""
 
     def first(tables: QuerySet[Table]) -> list[Table]:
         return list(queries.for_lists(tables.exclude(queries.dismissed(players)))[:ROWS_ON_A_SHELF])
@@ -51,17 +51,17 @@ def your_games(request: HttpRequest) -> HttpResponse:
         is_from_catalog = "catalog" in request.POST
         route = "board_arcade:catalog" if is_from_catalog else "board_arcade:your-games"
         return redirect(reverse(route, query=request.GET))
-    shown = request.GET.get("list", "")
-    shown = shown if shown in LISTS else next(iter(LISTS))
+    chosen = request.GET.get("list", "")
+    chosen = chosen if chosen in LISTS else next(iter(LISTS))
     is_dismissed = queries.dismissed(players)
-    tables = LISTS[shown][1](players).filter(
-        is_dismissed if shown == "dismissed" else ~is_dismissed
+    tables = LISTS[chosen][1](players).filter(
+        is_dismissed if chosen == "dismissed" else ~is_dismissed
     )
     tables = queries.for_lists(tables)
     page = Paginator(tables, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "lists": {name: title for name, (title, _find) in LISTS.items()},
-        "shown": shown,
+        "shown": chosen,
         "page": page,
         "rows": rows_for(list(page), players),
     }
@@ -69,7 +69,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
 
 
 def _dismiss(request: HttpRequest, players: Players) -> None:
-    """The player keeps their seat and their result."""
+    """Takes a table off the player's lists, or puts it back. They keep their seat."""
     code = codes.read_code(parsing.read(request.POST, "table", str))
     is_dismissed = not parsing.read(request.POST, "restore", bool)
     table = Table.objects.filter(code=code).values_list("pk", flat=True).first()

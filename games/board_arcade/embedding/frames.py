@@ -94,20 +94,20 @@ def words() -> dict[str, str]:
     }
 
 
-def script_config(shown: Framed | None, site: HostSite | None) -> dict[str, Any]:
+def script_config(frame: Framed | None, site: HostSite | None) -> dict[str, Any]:
     config = {
         "origins": site.allowed_origins() if site else [],
         "wait": timing.PARENT_WAIT,
         "words": reverse("board_arcade:frame-words"),
     }
-    if shown is None:
+    if frame is None:
         return config
-    slug = shown.slugs[0]
+    slug = frame.slugs[0]
     return {
         **config,
-        "key": shown.key,
+        "key": frame.key,
         "listing": slug,
-        "slugs": shown.slugs,
+        "slugs": frame.slugs,
         "enter": site and reverse("board_arcade:enter", args=[site.key]),
         "start": reverse("board_arcade:embed-part", args=[slug]),
         "room": reverse("board_arcade:play", args=[slug]),

@@ -28,16 +28,16 @@ from . import frames
 @personal
 @require_safe
 def table(request: HttpRequest, slug: str) -> HttpResponse:
-    if not (shown := _resumed_table(request) or _listings_table(request, slug)):
+    if not (context := _resumed_table(request) or _listings_table(request, slug)):
         raise Http404("This game is not available.")
-    if "match" not in shown["config"]:
+    if "match" not in context["config"]:
         # An opening position has no address of its own from which to get a new CSRF token.
         query = request.GET.copy()
         drawn = query.pop("drawn", [])
-        shown["urls"]["part"] = f"{request.path}?{query.urlencode()}"
-        if shown["shape"] in drawn and shown["board"]["template"]:
-            shown["board"]["template"] = "board_arcade/table/no_board.html"
-    return render(request, "board_arcade/table/table.html", {"table": shown})
+        context["urls"]["part"] = f"{request.path}?{query.urlencode()}"
+        if context["shape"] in drawn and context["board"]["template"]:
+            context["board"]["template"] = "board_arcade/table/no_board.html"
+    return render(request, "board_arcade/table/table.html", {"table": context})
 
 
 def _resumed_table(request: HttpRequest) -> dict[str, Any] | None:

@@ -72,7 +72,7 @@ def arcade_leaderboard(context: template.Context, slug: str, theme: str = "") ->
 
 @register.simple_tag(takes_context=True)
 def arcade_scripts(context: template.Context) -> str:
-    """For a page that inserts the other tags' HTML in a way that runs no scripts."""
+    """Loads the scripts, for a page that inserts the other tags in a way that runs none."""
     return _render(context, "scripts")
 
 
@@ -106,7 +106,7 @@ def _placeholder(table: Table) -> dict[str, Any]:
 
 
 def _unless_down(read: Callable[[], list[Found]]) -> list[Found]:
-    """Our database may be down while the host's page is not."""
+    """Keeps the host's page working while our database is down."""
     try:
         return read()
     except OUTAGES as error:

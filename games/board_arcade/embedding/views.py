@@ -73,13 +73,13 @@ def _framed(request: HttpRequest, slug: str, page: FramedPage) -> HttpResponse:
 @may_be_framed
 def embed(request: HttpRequest, slug: str, site: HostSite | None) -> HttpResponse:
     """The game alone. For a registered site the page is anonymous, and its script signs in."""
-    if (shown := frames.framed(request, slug, site)) is None:
+    if (frame := frames.framed(request, slug, site)) is None:
         return _unavailable(request, site)
-    config = {**frames.script_config(shown, site), "code": read_code(request.GET.get("code", ""))}
+    config = {**frames.script_config(frame, site), "code": read_code(request.GET.get("code", ""))}
     context = {"frame": config, "words": frames.words()}
     # A CSRF token would set a cookie.
-    page = {**context, **shown._asdict(), **({"csrf_token": ""} if site else {})}
-    status = 200 if shown.listing else 404
+    page = {**context, **frame._asdict(), **({"csrf_token": ""} if site else {})}
+    status = 200 if frame.listing else 404
     return render(request, "board_arcade/embedding/frame.html", page, status=status)
 
 

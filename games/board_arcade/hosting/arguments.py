@@ -6,7 +6,7 @@ from board_arcade.catalog.models import Listing
 
 
 class BadArgument(ValueError):
-    """Its message names the argument and the cause."""
+    """A host passed something unusable. The message names the argument and the cause."""
 
 
 def listing_named(slug: object) -> Listing:

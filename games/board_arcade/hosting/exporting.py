@@ -63,7 +63,7 @@ def _ratings(standings: list[Standing]) -> list[Data]:
 
 
 def _matches(players: list[Player]) -> list[Data]:
-    """One for each seat that they had or waited for, newest first."""
+    """A row for each seat that the account had or waited for, newest first."""
     people = Participant.objects.filter(player__in=players)
     with_tables = people.select_related("table").prefetch_related("table__participants")
     rows = list(with_tables.order_by("-table__opened_at", "number"))

@@ -86,7 +86,7 @@ def reserve(
     starts_by: object,
     rated: object,
 ) -> MatchResult:
-    """The caller has asked `opened_before`. Nothing is stored until every argument has passed."""
+    """Checks every argument, and then stores the table. Ask `opened_before` first."""
     listing, now = _open_listing(slug), time.time()
     setup = _setup(listing, {} if options is None else options, len(seats))
     _check_seats(listing, seats)

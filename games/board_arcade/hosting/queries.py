@@ -21,7 +21,7 @@ def matches_of(
     before: MatchResult | str | datetime | None = None,
     limit: int = 50,
 ) -> list[MatchResult]:
-    """Newest first. For the next page, pass the last match or its id as `before`."""
+    """A user's matches, newest first. For the next page, pass the last one as `before`."""
     require_limit(limit)
     players = history.players_of(Account.of_user(user))
     key = None if listing is None else listing_named(listing).key

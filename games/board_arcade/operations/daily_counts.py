@@ -56,12 +56,12 @@ Counts = dict[tuple[UUID, date], Plays]
 
 
 def counted_up_to() -> int:
-    """Matches up to this number are in the daily counts. Numbers are committed in order."""
+    """The number of the last finished match that the daily counts include."""
     return RollUp.objects.values_list("last_number", flat=True).first() or 0
 
 
 def plays_since(first: date) -> Counts:
-    """By the day on which each match began, with those not yet rolled up."""
+    """The plays of each listing by the day they began, with those not yet rolled up."""
     fresh = Table.objects.filter(
         Q(stage=Stage.PLAYING) | Q(number__gt=counted_up_to()),
         started_at__gte=timezone.now() - (day_of(timezone.now()) - first + timedelta(2)),

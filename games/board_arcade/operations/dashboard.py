@@ -28,7 +28,7 @@ TABLES_SHOWN = 10
 
 
 class OperationsAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Registered for DailyCount, which gives the page its place in the admin's menu."""
+    """The operations page. It is registered for DailyCount to get a place in the menu."""
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("board_arcade.view_table")

@@ -11,7 +11,7 @@ from board_arcade.storage.models import Table
 
 
 def search(tables: QuerySet[Table], term: str) -> QuerySet[Table]:
-    """Those with this code, id or reference, or with a word of a name or title that starts so."""
+    """The tables with this code, id or reference, or a word of a name or title that starts so."""
     identity = Q(reference=term)
     if code := codes.read_code(term):
         identity |= Q(code=code)

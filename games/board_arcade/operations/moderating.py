@@ -46,7 +46,7 @@ def _blank(person: Participant) -> None:
 
 
 def plays_in_words(table: Table) -> list[str] | None:
-    """None if the log cannot be replayed, or its game cannot put it into words."""
+    """A sentence for each action, or None if the log or the game cannot give them."""
     with suppress(Refused, reading.NoSuchTable):
         states = reading.history(table.code)
         last = states[-1]

@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 
 def settle() -> int:
-    """Returns how many tables started or ended. Several processes may do this at once."""
+    """Ticks overdue tables, and counts those that started or ended. It may run in parallel."""
     due_by = uptime.read().until
     overdue = Table.objects.filter(due_at__lte=due_by, damage="", game__in=list(installed_games()))
     count = 0

@@ -78,7 +78,7 @@ def _end_damaged(pk: int) -> bool:
 
 
 def _look_at_damaged_tables_again() -> None:
-    """One whose log or game has been mended returns to its players' lists."""
+    """Reads damaged tables, so that a mended one returns to its players' lists."""
     damaged = Table.objects.filter(stage__in=UNFINISHED).exclude(damage="")
     for code in list(damaged.values_list("code", flat=True)):
         with suppress(damage.Damaged, reading.NoSuchTable):
@@ -104,7 +104,7 @@ def _old_matches() -> QuerySet[Table]:
 
 
 def _dead_leases() -> QuerySet[Lease]:
-    """Until a table ends, an expired lease still tells when its player was last there."""
+    """Leases that no longer matter. Until its table ends, one tells of a player's last visit."""
     now = time.time()
     return Lease.objects.filter(
         Q(until__lt=now - deadlines.ABANDON_AFTER)

@@ -25,7 +25,7 @@ class Account(NamedTuple):
 
     @classmethod
     def of_player(cls, player: Player) -> Self | None:
-        """None for a guest."""
+        """The player's account, or None for a guest."""
         if player.user_id is not None:
             return cls("", str(player.user_id))
         return cls(player.site, player.subject) if player.subject else None
@@ -54,6 +54,6 @@ def read_subject(value: object) -> str | None:
 
 
 def users_by_id(ids: set[Any]) -> dict[Any, Any]:
-    """Not a join, because users may be in another database."""
+    """The host's users by id. No join can fetch them, as they may be in another database."""
     model = get_user_model()
     return model._base_manager.using(router.db_for_write(model)).in_bulk(ids - {None})

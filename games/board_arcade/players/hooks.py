@@ -35,7 +35,8 @@ def _is_name(name: object) -> bool:
 
 
 def _people_choose_usernames() -> bool:
-    """Unless allauth asks for one, it makes one from an address that may since have changed."""
+    """Whether the sign-up form asks for a username."""
+    # Unless allauth asks for one, it makes one from an address that may since have changed.
     if fields := getattr(django_settings, "ACCOUNT_SIGNUP_FIELDS", None):
         return "username" in fields or "username*" in fields
     return bool(getattr(django_settings, "ACCOUNT_USERNAME_REQUIRED", True))
@@ -49,7 +50,7 @@ def _is_made_from(email: object, username: str) -> bool:
 
 
 def _simplified(text: str) -> str:
-    """Without case, accents or punctuation. Text in another script only loses its case."""
+    """The text without case, accents or punctuation. Other scripts only lose their case."""
     return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", text).lower()) or text.lower()
 
 
@@ -58,7 +59,7 @@ def everyone(request: HttpRequest, listing: str) -> bool:
 
 
 def fitted(name: object) -> str:
-    """A name that the host supplies is cut to fit, because the player cannot correct it."""
+    """Cuts a name that the host supplies to fit, because the player cannot correct it."""
     try:
         return clean_name(str(name or "").strip()[:MAX_LENGTH])
     except Refused:

@@ -27,13 +27,13 @@ Players = frozenset[str]
 
 
 def token_of(request: HttpRequest) -> Token | None:
-    """Raises `BadToken`. A request with a token gets nothing from its cookies."""
+    """The frame's token, which takes the place of cookies, or None. Raises `BadToken`."""
     signed = request.headers.get(TOKEN_HEADER)
     return None if signed is None else read_token(signed)
 
 
 def account_of(request: HttpRequest) -> Account | None:
-    """None for a guest."""
+    """The account that the visitor is signed in to, or None for a guest."""
     if token := token_of(request):
         return Account(token.site, token.subject) if token.subject else None
     return Account("", str(request.user.pk)) if request.user.is_authenticated else None
@@ -49,7 +49,7 @@ def is_signed_in(request: HttpRequest) -> bool:
 
 
 def players_of(request: HttpRequest) -> Players:
-    """Reads only, so a visitor who just looks gets no player and no session."""
+    """The visitor's player ids. It writes nothing, so someone who only looks has none."""
     if FOUND not in vars(request):
         vars(request)[FOUND] = _find_players(request)
     return cast(Players, vars(request)[FOUND])
@@ -85,7 +85,7 @@ def ensure_player(request: HttpRequest) -> str:
 
 
 def _new_guest(request: HttpRequest) -> Player:
-    """A retry must get the same guest, even if the answer with the session cookie was lost.
+    """Makes a guest. A retry gets the same one, even if the session's cookie was lost.
 
     So the id comes from the CSRF secret, which is all that the two requests share.
     """

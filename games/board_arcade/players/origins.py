@@ -43,7 +43,7 @@ HARMLESS = (
 
 
 class Origin(NamedTuple):
-    """What must stay true. A field that is empty asks for nothing."""
+    """What must stay true for a pass to hold. An empty field asks for nothing."""
 
     sign_out: str = ""
     """The name under which its sign-out would be recorded."""
@@ -112,7 +112,7 @@ def _has_plain_sign_in(request: HttpRequest) -> bool:
 
 
 def _middleware_may_refuse() -> bool:
-    """Only a request can tell whether such middleware still lets a visitor in."""
+    """Whether the host has middleware that might turn away someone whose session holds."""
     others = set(django_settings.MIDDLEWARE) - set(settings.HARMLESS_MIDDLEWARE)
     return any(not path.startswith(HARMLESS) or "RemoteUser" in path for path in others)
 

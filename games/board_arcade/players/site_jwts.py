@@ -14,7 +14,7 @@ MOST_CHARACTERS = 4096
 
 
 class BadJwt(Exception):
-    """Its message names the fault and never repeats the token."""
+    """A token was refused. The message names the fault and never repeats the token."""
 
 
 class Purpose(NamedTuple):
@@ -28,7 +28,7 @@ API = Purpose(f"{ARCADE}-api", names_user=False)
 
 
 def claimed_issuer(signed: str) -> object:
-    """Its `iss`, not yet verified, which says whose secret to verify it with."""
+    """The token's unverified `iss`, which says whose secret to verify it with."""
     _require_readable(signed)
     try:
         return jwt.decode(signed, options={"verify_signature": False}).get("iss")
@@ -44,7 +44,7 @@ def _require_readable(signed: str) -> None:
 
 
 def verify(site: HostSite, signed: str, purpose: Purpose) -> tuple[dict[str, Any], str]:
-    """Its claims, and the secret that signed them."""
+    """Checks a token, and returns its claims and the secret that signed them."""
     _require_readable(signed)
     for secret in site.accepted_secrets():
         try:
@@ -102,7 +102,7 @@ def _fault(error: Exception, site: HostSite, signed: str, purpose: Purpose) -> s
 
 
 def _unreadable_part(signed: str) -> str:
-    """PyJWT raises the same error for a time that it cannot read as for a broken token."""
+    """Says what PyJWT could not read, since it raises one error for a bad time or token."""
     try:
         claims = jwt.decode(signed, options={"verify_signature": False})
     except jwt.DecodeError:

@@ -43,7 +43,7 @@ def read_token(signed: str) -> Token:
 
 
 def require_unrevoked(token: Token) -> None:
-    """A visit ends with its site, with the secret that vouched, or when its guest signs in."""
+    """Raises `BadToken` if its site or secret is gone, or its guest has signed in."""
     site = HostSite.objects.filter(key=token.site).first()
     if site is None:
         raise BadToken

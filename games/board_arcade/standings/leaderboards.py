@@ -46,7 +46,7 @@ class Ranked(NamedTuple):
 
 
 def both_lists(listing: Listing, site: str) -> list[list[Ranked]]:
-    """Ratings and wins. They stand side by side, so a name in one may be taken for the other's."""
+    """The lists by rating and by wins, with namesakes marked across both."""
     return _marked(by_rating(listing, site), by_wins(listing, site))
 
 

@@ -40,7 +40,7 @@ def page(request: HttpRequest, listing: Listing) -> HttpResponse:
 @never_cache
 @asks_to_wait
 def feed(request: HttpRequest, slug: str) -> HttpResponse:
-    """Anyone can read it, so it gives nobody's id."""
+    """A leaderboard as JSON. Anyone can read it, so it gives nobody's id."""
     if not (listings := leaderboards.published(slug).working()):
         raise Http404("This game has no leaderboard.")
     listing, site = listings[0], request.GET.get("host", "").replace("\0", "")

@@ -28,7 +28,7 @@ class Damaged(Refused):
 
 
 def mark(table: int, cause: str, error: Exception | None = None) -> Damaged:
-    """Only the reader that sets the mark logs it. Returns the refusal to raise."""
+    """Marks a table as damaged, logs that the first time, and returns the refusal to raise."""
     if _change_mark(table, cause[:LONGEST_CAUSE]):
         logger.error("Match %s is damaged. %s", codes.public_id(table), cause, exc_info=error)
     return Damaged()

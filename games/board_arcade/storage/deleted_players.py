@@ -47,7 +47,7 @@ def delete_players(instance: Model, **kwargs: Any) -> None:
 
 
 def watch_users(models: Iterable[type[Model]]) -> None:
-    """A user who is deleted through a proxy model is announced under the proxy's name."""
+    """Erases a user's players when the user is deleted, also through a proxy model."""
     for model in models:
         if model._meta.concrete_model is get_user_model()._meta.concrete_model:
             post_delete.connect(delete_players, model)

@@ -12,14 +12,14 @@ from .models import Participant
 
 
 def players_of(account: Account) -> list[UUID]:
-    """Given these and not a subquery, a database reads the history's index in order."""
+    """The account's player ids. A subquery would stop the index being read in order."""
     return list(account.players().values_list("pk", flat=True))
 
 
 def page(
     players: list[UUID], listing: UUID | None, before: int | datetime | None, limit: int
 ) -> list[int]:
-    """The ids of tables. `before` is one of them, or a time. Raises `LookupError`."""
+    """The table ids of one page, older than `before`: an id or a time. Raises `LookupError`."""
     rows = Participant.objects.filter(played_at__isnull=False)
     if listing:
         rows = rows.filter(listing=listing)
@@ -36,7 +36,8 @@ def page(
 
 
 def _time_of(table: int, players: list[UUID]) -> datetime:
-    """Asks by table alone, because SQLite would otherwise search the players' whole histories."""
+    """When a table entered these players' history."""
+    # Asks by table alone, because SQLite would otherwise search the players' whole histories.
     for player, at in Participant.objects.filter(table=table).values_list("player", "played_at"):
         if at and player in players:
             return at

@@ -110,7 +110,7 @@ class Table(PrimaryModel):
         return [outcome["place"] for outcome in self.outcomes or () if outcome["place"]]
 
     def place_of(self, person: "Participant") -> int | None:
-        """A seat's place is won by whoever has it, so an entrant who was replaced comes last."""
+        """A person's place. An entrant whose seat someone else took over comes last."""
         seat = person.first_seat if person.seat is None else person.seat
         if seat is None or not (places := self.places):
             return None

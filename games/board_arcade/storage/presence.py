@@ -27,7 +27,7 @@ def read(tables: Sequence[int]) -> dict[int, Leases]:
 
 
 def _furthest() -> float:
-    """A lease that ends later than this was written before the clock was set back."""
+    """The latest end that a lease can have, unless the clock has been set back."""
     longest = max(timing.FORM_LEASE, timing.SOCKET_LEASE, timing.POLL_LEASE, timing.GRACE)
     return time.time() + longest + timing.LEASE_SLACK
 

@@ -73,7 +73,7 @@ def _due_at(match: Match) -> float | None:
 
 
 def project_ending(table: Table, ending: Ending, at: float) -> None:
-    """For a damaged table, which has no match to go by."""
+    """Records the end of a damaged table, whose log gives no match to go by."""
     columns = _ended(ending, at, bool(table.started_at or (table.arrangement and table.outcomes)))
     if outcomes := table.outcomes:
         quit_at = {seat: 0 for seat, outcome in enumerate(outcomes) if outcome["quit"]}
@@ -149,7 +149,7 @@ def _project_history(match: Match) -> None:
 
 
 def _file_for_sites(table: int, opened_by: str, number: int) -> list[Participant]:
-    """Returns those who played."""
+    """Adds a finished match to the feed of each site involved, and returns who played."""
     players = list(Participant.objects.filter(HAS_PLAYED, table=table).select_related("player"))
     sites = {opened_by, *(each.player.site for each in players)} - {""}
     SiteMatch.objects.bulk_create(SiteMatch(site=x, number=number, table_id=table) for x in sites)

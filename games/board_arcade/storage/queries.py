@@ -37,7 +37,7 @@ def dismissed(players: Players) -> Q:
 
 
 def abandoned() -> Q:
-    """`deadlines.is_abandoned` in SQL. A return is found by its lease, not its entry."""
+    """The tables that `deadlines.is_abandoned` would end, found without replaying them."""
     since = time.time() - ABANDON_AFTER
     progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS, at__gte=since)
     seats = Participant.objects.filter(table=OuterRef("table"), seat__isnull=False)
@@ -64,19 +64,19 @@ def _last_played() -> Subquery:
 
 
 def for_lists(tables: QuerySet[Table]) -> QuerySet[Table]:
-    """With all that `display.progress` reads."""
+    """Adds to these tables all that `display.progress` reads."""
     return tables.defer(None).annotate(last_played=_last_played()).prefetch_related("participants")
 
 
 def tables_under_way(players: Players) -> QuerySet[Table]:
-    """The one that was last played, opened or started comes first."""
+    """The players' unfinished tables, with the last played, opened or started first."""
     progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS - {"wake"})
     last_used = Subquery(progress.order_by("-number").values("at")[:1])
     return unfinished_tables(players).order_by(last_used.desc(), "-opened_at")
 
 
 def last_played_first(tables: QuerySet[Table]) -> QuerySet[Table]:
-    """Tables where nobody has played come last, however new they are."""
+    """Orders tables by their last action. Those with none come last."""
     return tables.order_by(_last_played().desc(nulls_last=True), "-opened_at")
 
 
@@ -98,7 +98,7 @@ def recent_tables(players: Players) -> QuerySet[Table]:
 
 
 def finished_tables(players: Players) -> QuerySet[Table]:
-    """Also those that were given up, unless nobody ever played in them."""
+    """The players' ended tables, except those given up before anyone played."""
     was_played = Q(ending__in=PLAYED_OUT) | Q(Exists(_actions()))
     return tables_of(players).filter(was_played, stage=Stage.OVER).order_by("-ended_at")
 

@@ -18,7 +18,7 @@ def lifetime(origin: Origin) -> float:
 
 
 def issue(match: Match, person: Person, origin: Origin) -> str:
-    """It replaces any earlier code for that person, and works only while `origin` holds."""
+    """Makes a person's code, which replaces any earlier one and works while `origin` holds."""
     fields = {
         "code": new_code(),
         "giver": person.player,
@@ -31,12 +31,12 @@ def issue(match: Match, person: Person, origin: Origin) -> str:
 
 
 def table_code_for(code: str) -> str:
-    """Empty for an unknown code. One that no longer works is known until it is tidied away."""
+    """The table that a seat's code is for, even a spent one, or "" if it is unknown."""
     return SeatCode.objects.filter(code=code).values_list("table__code", flat=True).first() or ""
 
 
 def person_for(match: Match, code: str) -> Person | None:
-    """None unless the code still works.
+    """The person whom a code hands over, or None unless it still works.
 
     Using a code changes the person's player in the log, and that is what uses it up. So of two
     devices that race, only one gets the seat.

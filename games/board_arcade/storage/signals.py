@@ -29,7 +29,7 @@ def send_on_commit(signal: Signal, table: int) -> None:
 
 
 def wait_until_delivered() -> None:
-    """For a command, whose receivers could start no thread once Python is shutting down."""
+    """Waits for the receivers, which could start no thread once Python is exiting."""
     _courier.submit(lambda: None).result()
 
 

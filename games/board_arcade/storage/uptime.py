@@ -27,7 +27,7 @@ _locked_at: dict[int, float] = {}
 
 
 def read(worker: str = SHARED, is_busy: bool = False, brief: bool = False) -> Uptime:
-    """Writes the caller's own pulse too, if that is due."""
+    """Since when the site has been up. It writes the caller's own pulse too, if that is due."""
     try:
         rows, now = Pulse.objects.in_bulk(), time.time()
         own = Pulse(name=worker, at=now, is_busy=is_busy)
@@ -60,7 +60,7 @@ def forget_all() -> None:
 
 
 def note_lock(table: int) -> None:
-    """A locked row is trouble for its own table, which only this process knows of."""
+    """Notes that a table's row was locked, so that its players are not charged the time."""
     if len(_locked_at) >= MOST_LOCKS_KEPT:
         _locked_at.clear()
     _locked_at[table] = time.time()
@@ -71,7 +71,7 @@ def at_table(table: int, known: Uptime) -> Uptime:
 
 
 def _beat(own: Pulse, rows: dict[str, Pulse], brief: bool = False) -> float:
-    """Returns when the latest trouble ended, and records it if it is news."""
+    """Writes a pulse if one is due, and returns when the latest trouble ended."""
     now, has_workers = own.at, bool(rows.keys() - {SHARED})
     missed = {name for name, row in rows.items() if _was_missed(row, now, has_workers)}
     failures = [*outages.unrecorded]

@@ -103,12 +103,12 @@ def personal(view: View) -> View:
 
 
 def bound(view: View, **arguments: Any) -> View:
-    """Unlike extra arguments to `path`, these stay out of what a host's middleware sees."""
+    """Gives a view arguments that, unlike those of `path`, a host's middleware does not see."""
     return wraps(view)(partial(view, **arguments))
 
 
 def _read_form(request: HttpRequest) -> None:
-    """A body that cannot be read must fail before the view has changed anything."""
+    """Parses the body, so that an unreadable one fails before the view changes anything."""
     # Some other charsets decode to lone surrogates, which no page or database can hold.
     if (request.encoding or "utf-8").lower() not in ("utf-8", "utf8"):
         raise Refused("malformed")

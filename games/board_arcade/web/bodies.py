@@ -19,7 +19,7 @@ MAX_BYTES = 64 * 1024
 
 
 def small_bodies_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Goes outside the CSRF check, which parses the body."""
+    """Answers 413 to a large body. Put it outside the CSRF check, which parses the body."""
 
     @wraps(view)
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:

@@ -18,12 +18,12 @@ class CarefulAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Answers 400 to what none of its own pages could have sent."""
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the filters on the page. Any other could give a secret away letter by letter."""
+        """Allows only the page's filters. Another could give a secret away letter by letter."""
         offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
         return FILTER_LOOKUP.sub("", lookup) in offered
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        """Django checks `?_to_field=` only when it is not empty."""
+        """Ignores an empty `?_to_field=`, which Django would use unchecked."""
         return super().get_object(request, object_id, from_field or None)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

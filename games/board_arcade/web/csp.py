@@ -30,7 +30,7 @@ def frame_policy(request: HttpRequest, origins: Iterable[str]) -> str:
 
 
 def _without_nonce(sources: list[Any]) -> list[str]:
-    """Only middleware can fill in a nonce. Nothing is inline, so allow our files instead."""
+    """Allows our own files in place of a nonce, which only middleware can fill in."""
     kept = [each for each in sources if isinstance(each, str) and "NONCE" not in each]
     if len(kept) == len(sources):
         return kept

@@ -28,7 +28,7 @@ ADDED_FOLDER = "arcade_translations/locale"
 
 
 def language_of(request: HttpRequest) -> str:
-    """A table's script names the language of its page. Otherwise the host has chosen."""
+    """The language that a table's script names for its page, or else the host's choice."""
     asked = request.headers.get(LANGUAGE_HEADER, "").strip().lower().replace("_", "-")
     try:
         return arcade_language(translation.get_supported_language_variant(asked))
@@ -37,7 +37,7 @@ def language_of(request: HttpRequest) -> str:
 
 
 def hosts_language(request: HttpRequest) -> translation.override:
-    """For reversing the host's own URLs, which may not exist in the arcade's language."""
+    """Activates the host's language, in which alone its own URLs may exist."""
     return translation.override(getattr(request, "LANGUAGE_CODE", settings.LANGUAGE_CODE))
 
 
@@ -118,5 +118,5 @@ def _sample(language: str) -> tuple[str, str]:
 
 
 def _without_region(language: str) -> str:
-    """The script stays, because a reader of "zh-hant" is not served by "zh-hans"."""
+    """A language code without its region. A script, as in "zh-hant", stays."""
     return re.sub(r"-([a-z]{2}|\d{3})$", "", language.lower())

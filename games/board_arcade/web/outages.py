@@ -37,14 +37,14 @@ is_serving = threading.Event()
 
 
 def begin_serving() -> None:
-    """A process that starts to serve may be ending a restart."""
+    """Marks this process as serving, and counts the time before as a restart."""
     if not is_serving.is_set():
         is_serving.set()
         unrecorded.append(time.time())
 
 
 def note(error: BaseException) -> None:
-    """So that no player is charged for the time before it. A locked row is one table's trouble."""
+    """Notes an outage, so that no player is charged for it. A locked row is not one."""
     if isinstance(error, OUTAGES) and not isinstance(error, Locked):
         unrecorded.append(time.time())
 
@@ -71,7 +71,7 @@ def asks_to_wait(view: View) -> View:
 
 
 def saves_session(view: View) -> View:
-    """Goes inside `asks_to_wait`. The host's middleware would save too late for a 503."""
+    """Saves the session before the middleware would, so that an outage still gives a 503."""
 
     @wraps(view)
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
@@ -89,7 +89,7 @@ def saves_session(view: View) -> View:
 
 
 def answer_to_outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    """None if `error` has another cause."""
+    """The page that asks a visitor to wait, or None if `error` is no outage."""
     # These two hide the error with which a session could not be updated.
     while isinstance(error, SessionInterrupted | UpdateError):
         error = error.__context__

@@ -53,7 +53,8 @@ def _subscriber(address: str) -> str:
 
 
 def _default_address(request: HttpRequest, nearest_first: list[str]) -> str:
-    """With --proxy-headers, daphne and uvicorn may put the header's first entry in REMOTE_ADDR."""
+    """The visitor's address when `PROXIES` is not set."""
+    # With --proxy-headers, daphne and uvicorn may put the header's first entry in REMOTE_ADDR.
     with_peer = _nearest_public(nearest_first)
     without_peer = _nearest_public(nearest_first[1:] or nearest_first)
     # They then report port 0, which no real connection has.
@@ -63,7 +64,8 @@ def _default_address(request: HttpRequest, nearest_first: list[str]) -> str:
 
 
 def _peer_may_be_copied(request: HttpRequest) -> bool:
-    """If the headers name a port too, a copy looks just like a direct visitor who forges them."""
+    """Whether the server may have taken REMOTE_ADDR from a header."""
+    # If the headers name a port too, a copy looks just like a direct visitor who forges them.
     peer = request.META.get("REMOTE_ADDR", "")
     first = request.headers.get("X-Forwarded-For", "").partition(",")[0].strip()
     may_name_port = first != peer or "X-Forwarded-Port" in request.headers
@@ -76,7 +78,7 @@ def _nearest_public(nearest_first: list[str]) -> str:
 
 
 def _without_port(hop: str) -> str:
-    """Some proxies add the visitor's port, which changes with every connection."""
+    """Drops the port that some proxies add, which changes with every connection."""
     found = re.fullmatch(r"([\d.]+):\d+|\[(.+)\](?::\d+)?", hop)
     return found[1] or found[2] if found else hop
 

@@ -55,5 +55,5 @@ def language_attributes() -> str:
 
 @register.simple_tag
 def root_attributes() -> str:
-    """For an element in a host's page. htmx and Turbo then leave its links and forms alone."""
+    """The attributes of our element in a host's page, which keep htmx and Turbo out of it."""
     return format_html('{} hx-boost="false" data-turbo="false"', language_attributes())

@@ -6,7 +6,7 @@ from .translating import TranslatedAdmin
 
 
 class CategoryAdmin(TranslatedAdmin):
-    """Goes by the permissions on listings, so that an editor needs no others."""
+    """Edits categories under the permissions on listings, so an editor needs no others."""
 
     translated_fields = ("name",)
     list_display = ["name", "slug", "order"]

@@ -43,13 +43,13 @@ def lock_name(game: BoardGame, option: Option) -> str:
 
 
 def field_names(game: BoardGame, option: Option) -> tuple[str, ...]:
-    """Players can never change text, so it needs no lock."""
+    """The names of an option's form fields. Text has no lock, as players cannot change it."""
     locks = () if isinstance(option, TextOption) else (lock_name(game, option),)
     return value_name(game, option), *locks
 
 
 def typed_options(game: BoardGame, data: Mapping[str, Any]) -> Options:
-    """From a form's cleaned data, or from what a browser posts for it."""
+    """A game's options, read from a form's cleaned data or from what a browser posts."""
     options: dict[str, str | bool] = {}
     for option in game.options:
         value = data.get(value_name(game, option), "")

@@ -16,7 +16,7 @@ from board_arcade.web.refusals import explain
 
 
 class TypedText(forms.Field):
-    """Checks nothing, since the field is ignored unless its game is the chosen one."""
+    """A text field that checks nothing, since it is ignored unless its game is chosen."""
 
     def to_python(self, value: Any) -> str:
         return str(value or "")
@@ -35,7 +35,7 @@ def text_field(option: TextOption, preview_url: str, **shared: Any) -> forms.Fie
 
 
 def preview(request: HttpRequest, game: BoardGame, name: str, options: Options) -> HttpResponse:
-    """Stores nothing. With `suggest`, the game's own suggestion replaces what was typed."""
+    """Shows a typed text, or with `suggest` the game's own, without storing it."""
     option = next((each for each in game.options if each.name == name), None)
     if not isinstance(option, TextOption):
         raise Http404("The game has no such option.")

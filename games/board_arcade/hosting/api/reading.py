@@ -33,7 +33,7 @@ def body(request: HttpRequest, required: Kinds, optional: Kinds) -> dict[str, An
 
 
 def _fields(path: str, data: dict[str, Any], required: Kinds, optional: Kinds) -> dict[str, Any]:
-    """Null counts as left out, because many libraries write it for a field that has no value."""
+    """An object's fields, but for those that are null, as many libraries write for no value."""
     kinds = {**required, **optional}
     for name, value in data.items():
         if name not in kinds:

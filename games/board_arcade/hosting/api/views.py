@@ -83,7 +83,7 @@ def erase_user(request: HttpRequest, site: HostSite) -> HttpResponse:
 
 
 def _user(request: HttpRequest, site: HostSite) -> Account:
-    """The id is in the query, because a proxy may rewrite a path that holds "/" or ".."."""
+    """The user whom the query names. A proxy may rewrite an id in a path if it has "/" or ".."."""
     return reading.account("id", site, reading.query(request, "id").get("id"))
 
 

@@ -18,7 +18,7 @@ CASUAL_WINS_A_DAY = 3
 
 
 def ranked_since() -> datetime:
-    """Whoever last played a rated match before this is not ranked."""
+    """The time since which a player must have played a rated match to be ranked."""
     return timezone.now() - timedelta(DAYS_RANKED_WITHOUT_PLAY)
 
 
@@ -79,7 +79,7 @@ class Competitor(PrimaryModel):
         return self._digest(name) not in self.blanked_names
 
     def rename(self, name: str) -> None:
-        """For a locked row. An empty or a blanked name leaves the one that it has."""
+        """Renames a locked row, unless the new name is empty or was blanked."""
         if name and name != self.name and self.may_be_called(name):
             self.name = name
             self.save(update_fields=["name"])
