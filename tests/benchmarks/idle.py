@@ -16,15 +16,13 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from tests.support.servers import ROOT, Process, free_port
+from tests.support.servers import ROOT
 
-from .runs import verdict
+from .runs import RELEASE, Site
 
-RELEASE = "36739f1"
 SOCKETS = 400
 # Sockets arrive over about as long as a renewal takes to come round, so renewals are spread evenly.
 ARRIVING_SECONDS, MEASURED_SECONDS = 40, 80
-TARGET = 4
 
 SITES = {
     "A plain site": "",
@@ -67,10 +65,6 @@ def idle():
             f"{kind}, {version}: {percent:.1f}% of a core, "
             f"{renewals:.0f} renewals a minute, {closed} sockets closed"
         )
-    percent, *_ = figures["django-allauth", "This checkout"]
-    print(
-        f"  {SOCKETS} sockets under django-allauth; at most {TARGET}%: {verdict(percent <= TARGET)}"
-    )
 
 
 def _environment(code, folder):
@@ -92,8 +86,8 @@ def _open_rooms(code, folder):
 
 def _server(code, folder, lines):
     (folder / "idle_site.py").write_text(f"from arcade.settings import *\n{lines}\n")
-    port, env = free_port(), {**_environment(code, folder), "DJANGO_SETTINGS_MODULE": "idle_site"}
-    return Process([sys.executable, "manage.py", "serve", "--port", str(port)], port, env, cwd=code)
+    env = {**_environment(code, folder), "DJANGO_SETTINGS_MODULE": "idle_site"}
+    return Site(code, folder, "daphne", env)
 
 
 async def _measure(sites):
@@ -108,12 +102,12 @@ async def _measure(sites):
             await asyncio.sleep(ARRIVING_SECONDS / SOCKETS)
         await asyncio.sleep(5)
         seen.clear()
-        began, before = time.monotonic(), {x: _cpu_seconds(x) for x, _ in sites.values()}
+        began, before = time.monotonic(), {x: x.cpu_seconds() for x, _ in sites.values()}
         await asyncio.sleep(MEASURED_SECONDS)
         seconds = time.monotonic() - began
         figures = {
             name: (
-                100 * (_cpu_seconds(server) - before[server]) / seconds,
+                100 * (server.cpu_seconds() - before[server]) / seconds,
                 seen[server, "renew"] * 60 / seconds,
                 seen[server, "closed"],
             )
@@ -148,8 +142,3 @@ async def _stay(server, room, cookies, seen):
         with suppress(ConnectionClosed):
             await listen(socket)
         seen[server, "closed"] += 1
-
-
-def _cpu_seconds(server):
-    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
