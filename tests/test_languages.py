@@ -21,6 +21,7 @@ from board_arcade.models import Category, Listing
 from board_arcade.storage import reading
 from scripts import messages
 from tests.support.cataloguing import SLUGS
+from tests.support.looping import some
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
 from tests.support.visiting import client_of, path_of, post_json
 
@@ -72,7 +73,7 @@ def test_the_compiled_catalog_is_current(po):
 
 @each_catalog
 def test_translations_keep_their_placeholders_and_markup(po):
-    for key, text in entries(po.with_suffix(".mo").read_bytes()).items():
+    for key, text in some(entries(po.with_suffix(".mo").read_bytes()).items()):
         source = key if isinstance(key, str) else key[0]
         assert text
         assert sorted(PLACEHOLDER.findall(text)) == sorted(PLACEHOLDER.findall(source)), source

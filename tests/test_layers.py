@@ -8,6 +8,7 @@ from django.urls import resolve
 
 from board_arcade import urls
 from board_arcade.tables.context import ROUTES
+from tests.support.looping import some
 from tests.support.servers import ROOT
 
 APP, TEMPLATES = ROOT / "games/board_arcade", ROOT / "templates/board_arcade"
@@ -36,7 +37,7 @@ OWNERS = dict(owners(urls.urlpatterns))
 
 def sources():
     for root, pattern in ((APP, "*/**/*.py"), (TEMPLATES, "*/**/*.html")):
-        for path in sorted(root.glob(pattern)):
+        for path in some(sorted(root.glob(pattern))):
             folder = path.relative_to(root).parts[0]
             yield TEMPLATE_FOLDERS.get(folder, folder), path
 

@@ -13,6 +13,7 @@ from board_arcade.backgammon.moves import plays
 from board_arcade.backgammon.state import BAR, START, counts_of, is_race, points_of
 from board_arcade.engine.contract import refereeing
 from tests.support.backgammon import RULES, arranged, choices_in, held, thrown
+from tests.support.looping import some
 
 OPENING = points_of(START)
 POSITIONS = choices_in(2)
@@ -37,7 +38,7 @@ def wins(challenger, rival, games):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_choices_are_legal_and_repeatable(level):
-    for state in POSITIONS[::12]:
+    for state in some(POSITIONS[::12]):
         move = LEVELS[level](RULES, state)
         assert move in RULES.moves(state)
         assert LEVELS[level](RULES, state) == move

@@ -10,6 +10,7 @@ from board_arcade.backgammon.game import Backgammon
 from board_arcade.backgammon.moves import dice_of
 from board_arcade.backgammon.state import BAR, CHECKERS, OFF, Position, counts_of
 from board_arcade.engine.contract import refereeing
+from tests.support.looping import some
 
 SETUP = Backgammon().set_up({}, 2)
 RULES, PRESENTER = SETUP.rules, SETUP.presenter
@@ -98,7 +99,7 @@ def test_steps_lead_to_every_legal_move_and_to_nothing_else(moves):
 
 def test_a_step_takes_the_top_checker_from_its_origin_to_its_target(moves):
     for played in moves:
-        for step in PRESENTER.steps(played.before):
+        for step in some(PRESENTER.steps(played.before)):
             (piece,) = (
                 piece
                 for piece in PRESENTER.pieces(played.before)
@@ -256,7 +257,7 @@ def test_a_seat_sees_its_own_numbers_beside_its_points(seat):
     )
     # The other seat's numbers show only when the two share a device.
     drawn = drawn.partition("data-spare")[0]
-    for point, x, y in art["views"][2 * seat]["numbers"]:
+    for point, x, y in some(art["views"][2 * seat]["numbers"]):
         assert drawn.count(f">{point}</text>") == 1
         assert f'<text x="{x}" y="{y}">{point}</text>' in drawn
         assert layout.spot(seat, point, 1)[0] == (layout.WIDTH - x if seat else x)

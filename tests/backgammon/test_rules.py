@@ -8,6 +8,7 @@ from board_arcade.backgammon.state import START, Blocked, Hop, Opened, pips, poi
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.rules import BadSetup, Illegal, Refused, Roll
 from tests.support.backgammon import RULES, arranged, choices_in, held, random_game, thrown
+from tests.support.looping import some
 
 OPENING = points_of(START)
 
@@ -53,7 +54,7 @@ def turns_step_by_step(state, steps=()):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_single_steps_lead_to_exactly_the_listed_positions(seed):
-    for state in choices_in(seed):
+    for state in some(choices_in(seed)):
         listed = [RULES.act(state, move)[0].counts for move in RULES.moves(state)]
         turns = {counts: steps for steps, counts in turns_step_by_step(state)}
         assert sorted(listed) == sorted(turns)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from board_arcade.snakes.layouts import STANDARD
 from tests.support.browser_fixtures import DESKTOP, PHONE, visiting
+from tests.support.looping import some
 from tests.support.playing import expect_table, piece, sit_at, table_url
 from tests.support.staging import Guest, awaits_choice, stage
 
@@ -90,10 +91,10 @@ def test_brown_ladders_lead_up_and_red_snakes_down(game):
     assert (ladders, snakes) == STANDARD
     assert all(foot < top for foot, top in ladders.items())
     assert all(head > tail for head, tail in snakes.items())
-    for rail in game.locator(".ba-ladder-rail").all():
+    for rail in some(game.locator(".ba-ladder-rail").all()):
         red, green, blue = paint(rail, "stroke")
         assert red > green > max(blue, red / 2)
-    for body in game.locator("[data-snake] [data-body]").all():
+    for body in some(game.locator("[data-snake] [data-body]").all()):
         red, green, blue = paint(body, "fill")
         assert red > 2 * max(green, blue)
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from board_arcade.models import Listing
 from tests.support.listings import set_listing
+from tests.support.looping import some
 from tests.support.playing import (
     ROLL,
     button,
@@ -76,7 +77,7 @@ def test_six_seats_and_three_dice_fit_a_small_phone(visit, server):
     match = stage("stones", [ana], seats=6)
     page = sit_at(visit, server, match, ana, viewport={"width": 360, "height": 640})
     for selector in (".ba-seat", "[data-die]", ROLL):
-        for box in (each.bounding_box() for each in page.locator(selector).all()):
+        for box in (each.bounding_box() for each in some(page.locator(selector).all())):
             assert box["x"] + box["width"] <= 360
             assert box["y"] + box["height"] <= 640
     assert page.locator(".ba-moves").bounding_box()["width"] > 120

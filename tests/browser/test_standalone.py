@@ -13,6 +13,7 @@ from board_arcade.models import Listing
 from board_arcade.standalone.rolls import rolled
 from tests.support.browser_fixtures import PATIENCE_MS, PHONE
 from tests.support.cataloguing import change
+from tests.support.looping import some
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end
 from tests.support.servers import wait_until
 from tests.support.standalone import HOME, SLUG, hide, solo_match
@@ -207,7 +208,7 @@ def test_a_whole_game_is_the_updates_that_the_server_would_send(
     game.evaluate(NOTE_UPDATES)
     play_to_the_end(game)
     match, numbering = solo_match(**options), {"version": 0, "revision": 0}
-    for update in game.evaluate("updates"):
+    for update in some(game.evaluate("updates")):
         match = rolled(match, update["die"]["face"])
         wanted = json.loads(json.dumps(view_of(match, 0).as_push()))
         assert update | numbering == wanted | numbering

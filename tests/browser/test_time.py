@@ -12,6 +12,7 @@ from board_arcade.matches.state import TableSettings
 from board_arcade.models import LogEntry
 from board_arcade.storage import log
 from tests.support.hosting import FOUR, figures, match_of, result_of
+from tests.support.looping import some
 from tests.support.playing import (
     MOVE,
     RESULT,
@@ -112,7 +113,7 @@ def test_the_time_and_every_reserve_are_in_view_on_a_small_phone(visit, server, 
     page = sit_at(visit, server, match, accounts[match.position.turn], viewport=SMALL_PHONE)
     expect(page.get_by_role("timer")).to_contain_text("Then their reserve runs down.")
     expect(page.locator("[data-reserve]")).to_have_text(["2:00"] * len(accounts))
-    for each in page.locator("[data-time], [data-reserve], [data-board], .ba-controls").all():
+    for each in some(page.locator("[data-time], [data-reserve], [data-board], .ba-controls").all()):
         expect(each).to_be_in_viewport(ratio=0.99)
     expect(page.locator("[data-announcer]")).to_contain_text("Then their reserve runs down.")
 

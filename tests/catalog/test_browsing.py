@@ -11,6 +11,7 @@ from PIL import Image
 
 from board_arcade.models import Category, Listing
 from tests.support.cataloguing import BUILT_IN, SLUGS, cards, change, meta, play, stock
+from tests.support.looping import some
 from tests.support.visiting import path_of
 
 ROUTES = ["/games/{}/", "/games/{}/guide/", "/embed/{}/", "/embed/{}/part/"]
@@ -164,7 +165,7 @@ def test_a_game_page_describes_itself(client, settings):
 
 
 def test_every_built_in_preview_is_a_raster_picture():
-    for listing in Listing.objects.all():
+    for listing in some(Listing.objects.all()):
         with Image.open(finders.find(listing.engine.poster(listing.preset))) as poster:
             assert (poster.format, poster.size) == ("JPEG", (1200, 750))
 

@@ -3,6 +3,7 @@ import pytest
 from board_arcade.models import Table
 from board_arcade.storage import presence
 from tests.support.cataloguing import LISTINGS, MATCHES, OPERATIONS, play, stock
+from tests.support.looping import some
 
 PUBLIC = {
     "/": 8,
@@ -23,7 +24,7 @@ def test_queries_do_not_grow_with_the_arcade(
     stock(listings, matches)
     play(client, "ludo")
     Table.objects.filter(pk__lte=15).update(stage="playing", ending="", number=None)
-    for table in Table.objects.exclude(stage="over"):
+    for table in some(Table.objects.exclude(stage="over")):
         presence.arrive(table.pk, ["someone"], "worker", 600)
 
     for visitor, pages in ((client, PUBLIC), (admin_client, ADMIN)):

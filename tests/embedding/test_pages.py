@@ -10,6 +10,7 @@ from django.test import Client
 from tests.support.cataloguing import SLUGS
 from tests.support.framing import open_room, play_out, register_site, start
 from tests.support.listings import set_listing
+from tests.support.looping import some
 from tests.support.servers import ROOT
 from tests.support.visiting import Elements
 
@@ -37,7 +38,7 @@ def pages(client, settings):
 
 def test_pages_have_nothing_inline_nothing_foreign_and_no_manifest(pages):
     for url, text in pages.items():
-        for tag, attrs in Elements(text).found:
+        for tag, attrs in some(Elements(text).found):
             where = (url, tag, attrs)
             assert "style" not in (tag, *attrs), where
             assert not any(name.startswith("on") for name in attrs), where

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.looping import some
 from tests.support.old_browsers import OLDEST_SUPPORTED, misspell
 from tests.support.pages import DESKTOP
 from tests.support.playing import ROLL, expect_table, table_in
@@ -63,6 +64,6 @@ def test_the_board_fits_under_a_tall_header_with_margins(styled, old):
     board = holder.locator("[data-board]").bounding_box()
     assert board["height"] > 400
     assert board["y"] + board["height"] <= DESKTOP["height"] - 8
-    for part in holder.locator("[data-board], .ba-positions, h1").all():
+    for part in some(holder.locator("[data-board], .ba-positions, h1").all()):
         box = part.bounding_box()
         assert min(box["x"] - panel["x"], box["y"] - panel["y"]) >= 12

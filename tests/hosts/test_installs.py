@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.events import heard, listen
+from tests.support.looping import some
 from tests.support.playing import ROLL, button, expect_table, log_lines
 from tests.support.servers import ROOT
 
@@ -42,7 +43,7 @@ def test_an_install_has_every_template_static_file_and_translation(dist, package
     package = folder / "board_arcade"
     for origin, place in FOLDERS.items():
         assert files_in(ROOT / origin) - files_in(package / place) == set()
-    for catalog in package.rglob("*.po"):
+    for catalog in some(package.rglob("*.po")):
         with catalog.with_suffix(".mo").open("rb") as compiled:
             assert gettext.GNUTranslations(compiled).info()["language"]
 

@@ -17,6 +17,7 @@ from board_arcade.models import HostSite, Player, SignOut
 from board_arcade.players import origins, tokens
 from board_arcade.storage import reading
 from tests.support.framing import Frame, act, config_in, open_room, register_site, voucher
+from tests.support.looping import some
 from tests.support.manual import manual
 from tests.support.visiting import path_of
 
@@ -137,7 +138,7 @@ def test_signing_out_leaves_the_accounts_other_device_alone(worker, ana):
     phone.client.post("/sign-out/")
     assert (laptop.wait(130), laptop.renewals, phone.tab.close_code()) == (None, 0, 4401)
     laptop.client.post("/sign-out/")
-    assert all(row.at > worker.clock.time() - 1 for row in SignOut.objects.all())
+    assert all(row.at > worker.clock.time() - 1 for row in some(SignOut.objects.all()))
 
 
 SILENT_ENDS = {

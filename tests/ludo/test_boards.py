@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from board_arcade.engine.race.rules import CAPTURED, WALK, Travel
 from board_arcade.ludo.game import VARIANTS, Ludo
 from board_arcade.ludo.track import LUDO, PARCHIS, RETIRED, YARD, printed_number
+from tests.support.looping import some
 from tests.support.spots import spots_on
 
 CENTRE = (300, 300)
@@ -114,7 +115,7 @@ def test_a_piece_stands_on_the_square_that_the_rules_name(board, drawing, track,
 
 @pytest.mark.parametrize("arm", ALL_ARMS)
 def test_consecutive_steps_are_neighbouring_squares(drawing, track, arm):
-    for here, there in pairwise(track.route(arm)):
+    for here, there in some(pairwise(track.route(arm))):
         assert set(drawing.corners(here)) & set(drawing.corners(there))
 
 
@@ -151,7 +152,7 @@ def test_parchis_prints_each_number_on_its_square_and_clear_of_a_lone_piece():
     board = make_board("parchis")
     drawing = Drawing(board)
     printed = {}
-    for text in drawing.having("text"):
+    for text in some(drawing.having("text")):
         place = float(text["x"]), float(text["y"])
         square = drawing.square_at(place)
         printed[square] = int(text["text"])
@@ -161,7 +162,7 @@ def test_parchis_prints_each_number_on_its_square_and_clear_of_a_lone_piece():
 
 
 def test_numbers_stay_upright_on_a_turned_board():
-    for text in Drawing(make_board("parchis"), upright=-90).having("text"):
+    for text in some(Drawing(make_board("parchis"), upright=-90).having("text")):
         assert text["transform"] == f"rotate(-90 {text['x']} {text['y']})"
 
 
@@ -217,7 +218,7 @@ def test_any_ludo_crowd_stays_visible_and_on_its_square(count):
 def test_two_parchis_pieces_fit_side_by_side_on_every_square():
     board = make_board("parchis")
     drawing = Drawing(board)
-    for square, (_, point, _) in board.layout.squares.items():
+    for square, (_, point, _) in some(board.layout.squares.items()):
         spots = board.spread(point, 2)
         assert_apart(board, spots)
         for spot in spots:

@@ -14,6 +14,7 @@ from board_arcade.ludo.bots.features import FEATURES
 from board_arcade.ludo.bots.network import HIDDEN, Network
 from board_arcade.ludo.bots.threats import FAR, survey
 from board_arcade.ludo.hints import Reason, reason_for
+from tests.support.looping import some
 from training.schedule import packed, tables, train
 from training.simulator import Simulator
 
@@ -73,12 +74,11 @@ def test_normal_stays_above_easy_under_each_house_rule(rule):
 @pytest.mark.parametrize(("seats", "teams"), [(2, False), (3, False), (4, False), (4, True)])
 def test_choices_are_legal_and_repeatable_and_hints_follow_the_hard_bot(options, seats, teams):
     setup = LUDO.set_up({**options, "teams": teams}, seats)
-    for state in choices_in_a_game(setup):
-        if len(state.moves) > 1:
-            chosen = [LUDO.choose(setup, state, level) for level in LEVELS]
-            assert set(chosen) <= set(state.moves)
-            assert LUDO.choose(setup, state, "normal") == chosen[1]
-            assert LUDO.hint(setup, state)[0] == chosen[2]
+    for state in some(each for each in choices_in_a_game(setup) if len(each.moves) > 1):
+        chosen = [LUDO.choose(setup, state, level) for level in LEVELS]
+        assert set(chosen) <= set(state.moves)
+        assert LUDO.choose(setup, state, "normal") == chosen[1]
+        assert LUDO.hint(setup, state)[0] == chosen[2]
 
 
 PLAIN_TO_ALL = {
@@ -238,7 +238,7 @@ def simulator(tmp_path_factory):
 @pytest.mark.parametrize("parchis", [False, True])
 @pytest.mark.parametrize("quick", [False, True])
 def test_the_trainer_has_the_rules_and_features_of_the_app(simulator, parchis, quick):
-    for table in tables(parchis, quick):
+    for table in some(tables(parchis, quick)):
         assert simulator.disagreement(table, Random(2)) is None
 
 

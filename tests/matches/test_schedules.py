@@ -7,6 +7,7 @@ import pytest
 
 from board_arcade.engine.contract.refereeing import is_forced
 from board_arcade.matches import placing
+from tests.support.looping import some
 from tests.support.schedules import GAMES, RATED, TABLES, Schedule, table_of
 
 SEEDS = range(3)
@@ -29,7 +30,7 @@ def is_timeout(entry):
 def test_no_bot_acts_for_a_person_who_has_time_unless_a_friend_asked(kind, game):
     for schedule in schedules(kind, game):
         timeouts, handed_over, turn_began, lost_turn = Counter(), set(), 0, None
-        for match, entry in schedule.history():
+        for match, entry in some(schedule.history()):
             number = entry.data.get("person")
             if entry.kind == "timeout":
                 assert kind not in (*RATED, "room with no clock")
@@ -74,7 +75,7 @@ def test_no_place_in_a_rated_match_depends_on_who_was_connected(kind, game):
 def test_only_time_in_which_the_site_was_up_is_charged(kind, game):
     for schedule in schedules(kind, game):
         turn_began, used = 0, Counter()
-        for match, entry in schedule.history():
+        for match, entry in some(schedule.history()):
             ended = [each.ended for each in schedule.outages if each.ended <= entry.at]
             waited, seat = entry.at - max(turn_began, *ended, 0), match.position.turn
             if is_timeout(entry):

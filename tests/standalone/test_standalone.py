@@ -14,6 +14,7 @@ from board_arcade.engine.contract.rules import FACES
 from board_arcade.engine.race.rules import Play, Travel
 from board_arcade.models import Listing, Player
 from board_arcade.standalone import assets
+from tests.support.looping import some
 from tests.support.spots import spots_on
 from tests.support.standalone import HOME, SLUG, hide, solo_match
 
@@ -79,7 +80,7 @@ def test_every_roll_of_every_seat_is_what_the_rules_say(data):
 
 def test_crowds_stand_where_the_board_puts_them(data):
     board = solo_match().setup.presenter.board
-    for step, square in data["squares"].items():
+    for step, square in some(data["squares"].items()):
         if step == "0":
             shown = [data["crowds"][place][0] for place in square["places"]]
             assert shown == plain(spots_on(board, ((0,),) * 4))
@@ -99,7 +100,7 @@ def test_bots_pause_by_the_hosts_setting(client, settings):
 
 
 def test_a_result_offers_nothing_that_needs_the_server(data):
-    for part in data["parts"]["normal"]["won"]:
+    for part in some(data["parts"]["normal"]["won"]):
         assert "Play again" in part
         assert not re.search("data-check-dice|data-commitment|Replay|Download", part)
 

@@ -117,6 +117,7 @@ def test_no_button_is_refused(seed):
     room = Bench(*PLAYERS[:3], game="snakes", clock=15)
     room.do("ana", commands.Remove(room.number("cat")))
     room.join("cat")
+    pressed = set()
     for _ in range(12):
         for _ in range(10):
             player, at = chance.choice(["ana", *PLAYERS]), room.now - T0 + chance.choice([0, 16])
@@ -133,3 +134,5 @@ def test_no_button_is_refused(seed):
                 if not is_early and "confirmed" not in fields:
                     command = command_of(fields, room.match, player)
                     decide(room.match, command, frozenset({player}), room.now + 2)
+                    pressed.add(fields["do"])
+    assert pressed >= {"join", "leave", "remove"}
