@@ -8,7 +8,6 @@ import hmac
 import re
 import secrets
 from collections.abc import Sequence
-from itertools import count
 
 SCHEME = "arcade-dice-v1"
 SECRET_BYTES = 32
@@ -28,5 +27,9 @@ def commitment(secret: bytes, match: str) -> str:
 def face(secret: bytes, match: str, seeds: Sequence[str], seat: int, number: int) -> int:
     """The face of `seat`'s roll `number`, counted from 0."""
     prefix = f"{SCHEME}|roll|{match}|{','.join(seeds)}|{seat}|{number}|"
-    blocks = (hmac.digest(secret, f"{prefix}{block}".encode(), "sha256") for block in count())
-    return next(byte for block in blocks for byte in block if byte < UNBIASED_BELOW) % 6 + 1
+    block = 0
+    while True:
+        for byte in hmac.digest(secret, f"{prefix}{block}".encode(), "sha256"):
+            if byte < UNBIASED_BELOW:
+                return byte % 6 + 1
+        block += 1

@@ -53,12 +53,11 @@ class LudoWording(Wording[Cross]):
         return str(self.ring_place(seat, step))
 
     def position(self, seat: int, steps: Sequence[int]) -> str:
-        places = ", ".join(self.place(seat, step) for step in steps)
-        held = (
-            self.bond_name() % {"place": self.place(seat, steps[bond.pieces[0]])}
-            for bond in self.bonds(seat, steps)
-        )
-        return "; ".join((places, *held))
+        places = {step: self.place(seat, step) for step in set(steps)}
+        words = ", ".join([places[step] for step in steps])
+        for bond in self.bonds(seat, steps):
+            words += "; " + self.bond_name() % {"place": places[steps[bond.pieces[0]]]}
+        return words
 
     def bonds(self, seat: int, steps: Sequence[int]) -> list[Bond]:
         return [
@@ -100,14 +99,14 @@ class LudoWording(Wording[Cross]):
         return f"{steps.count(self.rules.home)}/{self.rules.goal}"
 
     def narrate(self, play: Play, names: Sequence[str]) -> str:
-        name = names[play.seat]
-        parts, events = [], play.events
-        if play.face and events and events[0].kind in (WALK, kinds.ENTER):
-            parts.append(self.sentence(events[0], name, play.seat, play.face))
+        seat, face, events = play
+        name, parts = names[seat], []
+        if face and events and events[0].kind in (WALK, kinds.ENTER):
+            parts.append(self.sentence(events[0], name, seat, face))
             events = events[1:]
-        elif play.face:
-            parts.append(_("%(name)s rolled %(face)d.") % {"name": name, "face": play.face})
-        return " ".join((*parts, *(self.sentence(event, name, play.seat) for event in events)))
+        elif face:
+            parts.append(_("%(name)s rolled %(face)d.") % {"name": name, "face": face})
+        return " ".join(parts + [self.sentence(event, name, seat) for event in events])
 
     def sentence(self, event: Event, name: str, actor: int, face: int | None = None) -> str:
         if event.kind == kinds.NEEDS_ENTRY and 1 in self.rules.entry_faces:

@@ -54,8 +54,9 @@ def throw(rules: AnyRules, state: Any, faces: tuple[int, ...]) -> Played:
     roll = roll_on_offer(rules, state)
     if len(faces) != roll.dice:
         raise Refused("wrong_dice")
-    if not all(face in FACES for face in faces):
-        raise Refused("bad_face")
+    for face in faces:
+        if face not in FACES:
+            raise Refused("bad_face")
     after, events = rules.roll(state, faces)
     return Played(state.turn, roll, faces, events, state, after)
 

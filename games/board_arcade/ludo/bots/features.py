@@ -3,7 +3,6 @@
 The weights depend on this numbering, and the trainer has its own copy of it.
 """
 
-from ..parchis import ParchisRules
 from ..rules import LudoRules
 from ..state import Cross
 from ..track import ARMS, PARCHIS, RETIRED, YARD
@@ -40,7 +39,7 @@ def features(rules: LudoRules, state: Cross, player: int) -> list[int]:
     """`state`, with a roll due, as it looks to `player`, who has just moved."""
     pieces, occupants = state.pieces, state.occupants
     lane, home, safe = rules.track.lane_start, rules.home, rules.safe
-    is_parchis = isinstance(rules, ParchisRules)
+    is_parchis = rules.track is PARCHIS
     reach, dangers, rooms = survey(rules, pieces)
     me = (player + 2) % ARMS if rules.in_teams and rules.has_finished(pieces[player]) else player
     my_team = rules.team[me]

@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 from operator import mul
 
-from ..parchis import ParchisRules
 from ..rules import QUICK_GOAL, LudoRules
+from ..track import PARCHIS
 from .features import FEATURES
 
 HIDDEN = 32
@@ -44,7 +44,7 @@ class Network:
 
 
 def network_for(rules: LudoRules) -> Network:
-    return _load(weights_name(isinstance(rules, ParchisRules), rules.goal == QUICK_GOAL))
+    return _load(weights_name(rules.track is PARCHIS, rules.goal == QUICK_GOAL))
 
 
 def weights_name(parchis: bool, quick: bool) -> str:

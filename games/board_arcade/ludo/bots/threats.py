@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from board_arcade.engine.race.rules import Pieces
 
-from ..parchis import ParchisRules
 from ..rules import LudoRules
 from ..track import PARCHIS, RETIRED, YARD
 
@@ -36,7 +35,7 @@ class Survey(NamedTuple):
 
 def survey(rules: LudoRules, pieces: Pieces) -> Survey:
     ring, lane = rules.track.ring, rules.track.lane_start
-    is_parchis = isinstance(rules, ParchisRules)
+    is_parchis = rules.track is PARCHIS
     pairs = _pairs(rules, pieces) if is_parchis or rules.walls else []
     reach = [0] * (max(rules.team) + 1)
     rooms = {}
@@ -73,7 +72,7 @@ def _pairs(rules: LudoRules, pieces: Pieces) -> list[tuple[int, int]]:
 @lru_cache(maxsize=512)
 def _tables(rules: LudoRules) -> list[tuple[Reach, Reach]]:
     """Each seat's reach while it has a piece in the yard, and once it has none."""
-    waiting, all_out = (NO_FIVE, SEVEN) if isinstance(rules, ParchisRules) else (PLAIN, PLAIN)
+    waiting, all_out = (NO_FIVE, SEVEN) if rules.track is PARCHIS else (PLAIN, PLAIN)
     laps = [route[: rules.track.lane_start] for route in rules.routes]
     return [(_reach(lap, waiting), _reach(lap, all_out)) for lap in laps]
 
