@@ -15,7 +15,7 @@ from tests.support.browser_fixtures import PATIENCE_MS, PHONE
 from tests.support.cataloguing import change
 from tests.support.looping import some
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end
-from tests.support.servers import wait_until
+from tests.support.servers import ROOT, wait_until
 from tests.support.standalone import HOME, SLUG, hide, solo_match
 
 SCRIPTS = "/static/board_arcade/js"
@@ -56,6 +56,17 @@ def saved(visit, server, listing):
 @pytest.fixture
 def game(visit, server):
     return visit(server.url + HOME, service_workers="block")
+
+
+def note_updates(page):
+    """Reloads the page from the script's sources, since the built file exports nothing."""
+
+    def answer(route):
+        route.fulfill(path=ROOT / "frontend/js" / route.request.url.partition(f"{SCRIPTS}/")[2])
+
+    page.route(f"**{SCRIPTS}/**", answer)
+    page.reload()
+    page.evaluate(NOTE_UPDATES)
 
 
 def expect_saved(page):
@@ -205,7 +216,7 @@ def test_a_whole_game_is_the_updates_that_the_server_would_send(
     settings.BOARD_ARCADE = {"BOT_DELAY": 0}
     change(listing, options=options)
     game = visit(f"{server.url}/standalone/{listing.slug}/", service_workers="block")
-    game.evaluate(NOTE_UPDATES)
+    note_updates(game)
     play_to_the_end(game)
     match, numbering = solo_match(**options), {"version": 0, "revision": 0}
     for update in some(game.evaluate("updates")):
@@ -223,8 +234,7 @@ def test_a_whole_game_is_the_updates_that_the_server_would_send(
 def test_the_chosen_speed_is_used_on_the_next_visit(game):
     game.get_by_role("radio", name="Fast").check()
     wait_until(lambda: game.evaluate("localStorage['board-arcade:pace']"))
-    game.reload()
-    game.evaluate(NOTE_UPDATES)
+    note_updates(game)
     play_a_round(game, until=4)
     expect(game.get_by_role("radio", name="Fast")).to_be_checked()
     assert game.evaluate("updates.at(-1).pace") == PACES["fast"]

@@ -12,6 +12,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SHARED_PROBES = Path(__file__).resolve().parent / "probes"
 SITE_VARIABLES = ("ARCADE_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+# What these warned of does no harm any more. Their ids are never used again.
+RETIRED_CHECKS = ["board_arcade.W003"]
 
 
 def python(*arguments, cwd, path=(ROOT,), **variables):
@@ -61,3 +63,9 @@ def without_additions(found, released):
     if isinstance(found, list) and isinstance(released, list) and len(found) == len(released):
         return [without_additions(*pair) for pair in zip(found, released, strict=True)]
     return found
+
+
+def unkept_checks(seen, ids):
+    """The ids that no longer answer their mistake, or that are retired and yet are raised."""
+    raised = seen["check ids"]
+    return [each for each in ids if (each in raised[each]) == (each in RETIRED_CHECKS)]

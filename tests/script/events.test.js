@@ -159,3 +159,13 @@ test("after four tries the end is told without a result", async () => {
   }
   assert.deepEqual(events.at(-1), { name: "finished", detail: { ...COMMON, result: null, signed: null } });
 });
+
+test("going back to an older match does not start it", () => {
+  assert.deepEqual(show(OVER), ["ready"]);
+  config = { ...config, match: "m0" };
+  assert.deepEqual(show(OTHERS_TURN), []);
+});
+
+test("a reload on one's own turn tells of it", () => {
+  assert.deepEqual(show(OWN_TURN), ["ready", "your-turn"]);
+});

@@ -158,8 +158,9 @@ def test_the_worker_lists_only_its_own_pages_and_static_files(client):
     files = worker_of(client)["files"]
     own = [url for url in files if not url.startswith("/static/")]
     assert own == sorted(HOME + path for path in CONTENT)
-    assert {static("board_arcade/js/view/die.js"), static("board_arcade/css/guide.css")} < {*files}
-    assert static("board_arcade/js/net/link.js") not in files
+    code = ["css/arcade.css", "css/guide.css", "js/standalone/main.js", "snakes/board.css"]
+    static_code = [url for url in files if url.endswith((".css", ".js"))]
+    assert static_code == [static(f"board_arcade/{name}") for name in code]
     assert all(finders.find(url.removeprefix("/static/")) for url in files if url not in own)
 
 
@@ -170,39 +171,38 @@ def test_the_page_and_all_it_can_load_weigh_under_100_kb(client):
     assert sum(len(gzip.compress(body)) for body in bodies) < 100_000
 
 
-def test_new_references_are_followed_and_new_contents_rename_the_cache(client, overrides):
-    overrides("js/standalone/die.js", 'import "./a.js";\nconst b = () => import("../b.js");')
-    overrides("js/standalone/a.js", 'export * from "./die.js";')
-    overrides("js/b.js", "")
-    overrides("css/standalone.css", 'a { mask: url("../c.svg#x"), url(#y), url(data:,z) }')
+def test_a_games_stylesheet_is_followed_and_new_contents_rename_the_cache(client, overrides):
+    css = '@import "a.css"; a { mask: url("../c.svg#x"), url(#y), url(data:,z) }'
+    overrides("snakes/board.css", css)
+    overrides("snakes/a.css", '@import "board.css";')
     overrides("c.svg", "<svg/>")
     before = worker_of(client)
-    for name in ("js/standalone/a.js", "js/b.js", "c.svg"):
+    for name in ("snakes/a.css", "c.svg"):
         assert static(f"board_arcade/{name}") in before["files"]
     assert worker_of(client) == before
 
-    overrides("js/b.js", "// changed")
+    overrides("js/standalone/main.js", "// changed")
     after = worker_of(client)
     assert after["files"] == before["files"]
     assert after["cache"] != before["cache"]
     assert after["cache"].startswith(before["prefix"])
 
 
-def test_manifest_storage_renames_what_pages_name_but_not_imports(client, settings, tmp_path):
+def test_under_manifest_storage_only_hashed_files_are_saved(client, settings, tmp_path):
     backend = "django.contrib.staticfiles.storage.ManifestStaticFilesStorage"
     settings.STATIC_ROOT = tmp_path
     settings.STORAGES = {**settings.STORAGES, "staticfiles": {"BACKEND": backend}}
     call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["admin"])
     files = worker_of(client)["files"]
-    entry = static("board_arcade/js/standalone/main.js")
-    assert re.search(r"main\.\w{12}\.js$", entry)
-    assert {entry, "/static/board_arcade/js/view/die.js"} < {*files}
-    assert "/static/board_arcade/js/standalone/main.js" not in files
+    assert static("board_arcade/js/standalone/main.js") in files
+    unhashed = [url for url in files if not re.search(r"\.[0-9a-f]{12}\.\w+$", url)]
+    assert unhashed == sorted(HOME + path for path in CONTENT)
 
 
 def test_files_on_another_origin_are_listed_there(client, settings):
     settings.STATIC_URL = "https://static.example.com/s/"
-    assert "https://static.example.com/s/board_arcade/js/table.js" in worker_of(client)["files"]
+    script = "https://static.example.com/s/board_arcade/js/standalone/main.js"
+    assert script in worker_of(client)["files"]
 
 
 @pytest.mark.parametrize("how", ["off by default", "hidden", "deleted"])

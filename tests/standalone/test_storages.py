@@ -18,7 +18,7 @@ from tests.support.standalone import HOME
 
 pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:Calling format_html")]
 
-BUCKET = "https://bucket.example/board_arcade/js/site/"
+BUCKET = "https://bucket.example/board_arcade/js/standalone/site/"
 SIGNATURES = ["X-Amz-Signature", "Signature", "X-Goog-Signature", "sig"]
 _numbers = count()
 
@@ -87,13 +87,12 @@ def test_the_worker_saves_the_same_files_from_a_bucket(client, use, query):
     files = saved_files(client)
     assert {url.removeprefix(BUCKET).removesuffix(query) for url in files} == usual
     assert f"{BUCKET}board_arcade/js/standalone/main.js{query}" in files
-    assert f"{BUCKET}board_arcade/js/view/die.js" in files
     assert warnings() == []
 
 
 def test_renamed_files_are_read_from_the_bucket(client, use):
     use(ReadableBucket)
-    assert f"{BUCKET}board_arcade/css/base.123.css" in saved_files(client)
+    assert f"{BUCKET}board_arcade/css/arcade.123.css" in saved_files(client)
 
 
 def test_a_bucket_that_cannot_be_read_leaves_devices_their_copy(client, use, caplog):
@@ -115,6 +114,12 @@ def test_addresses_that_cannot_be_saved_are_warned_of(client, use, address, chec
     assert warnings() == [f"board_arcade.{check}"]
     assert client.get(HOME).status_code == 200
     assert saved_files(client) is None
+
+
+def test_any_addresses_will_do_without_standalone_games(use, settings):
+    settings.BOARD_ARCADE = {}
+    use(Bucket, address="https://files.example/{number}?sig=1")
+    assert warnings() == []
 
 
 def test_a_storage_with_a_manifest_is_opened_only_by_the_deployment_checks(use):

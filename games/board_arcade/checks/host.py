@@ -15,12 +15,13 @@ from django.template.loader import get_template
 from django.urls import NoReverseMatch, Resolver404, get_script_prefix, resolve, reverse
 from django.utils.module_loading import import_string
 
+from board_arcade import conf
 from board_arcade.standalone import assets
 
 
 def check_host(**kwargs: Any) -> list[CheckMessage]:
     addresses = () if _has_manifest() else _static_addresses()
-    return [*_middleware(), *_urls(), *_templates(), *_static_files(), *addresses]
+    return [*_middleware(), *_urls(), *_templates(), *addresses]
 
 
 def check_manifest_storage(**kwargs: Any) -> list[CheckMessage]:
@@ -78,15 +79,7 @@ def _templates() -> Iterator[CheckMessage]:
         yield Error("Board Arcade's templates cannot be found.", hint, id="board_arcade.E006")
 
 
-def _static_files() -> Iterator[CheckMessage]:
-    for name in ("WHITENOISE_KEEP_ONLY_HASHED_FILES", "SERVESTATIC_KEEP_ONLY_HASHED_FILES"):
-        if getattr(settings, name, False):
-            yield Warning(
-                "Board Arcade's scripts import each other by their plain names, which manifest "
-                f"storage does not rewrite and {name} removes.",
-                f"Set {name} = False.",
-                id="board_arcade.W003",
-            )
+# board_arcade.W003 is no longer raised. Its id stays reserved.
 
 
 def _has_manifest() -> bool:
@@ -95,15 +88,17 @@ def _has_manifest() -> bool:
 
 
 def _static_addresses() -> Iterator[CheckMessage]:
+    """A standalone game is saved on a device by the addresses of its files."""
     try:
+        if not conf.settings.STANDALONE:
+            return
         url = assets.script_url()
     except Exception:
         # A storage may lack its files or credentials in a build, and must not stop collectstatic.
         return
     if assets.is_signed(url):
         yield Warning(
-            "Static files have signed addresses. Board Arcade's scripts import each other without "
-            "a signature, which a private bucket refuses, and no standalone game can be saved.",
+            "Static files have signed addresses, which expire, so no standalone game can be saved.",
             "Make static files public and unsigned. In django-storages, use S3StaticStorage or "
             'set "querystring_auth": False in the OPTIONS of the "staticfiles" storage.',
             id="board_arcade.W015",
@@ -111,7 +106,7 @@ def _static_addresses() -> Iterator[CheckMessage]:
     if not assets.keeps_folders(url):
         yield Warning(
             f"The address of a static file does not keep its folders: {url.partition('?')[0]}. "
-            "Board Arcade's scripts import each other by relative paths, which need them.",
+            "No standalone game can be saved without them.",
             "Use a static storage whose addresses end in each file's own path.",
             id="board_arcade.W016",
         )

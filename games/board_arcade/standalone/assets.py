@@ -1,4 +1,4 @@
-"""Finds the static files that a page needs, by following references as a browser would."""
+"""Finds and reads the static files that a standalone page needs."""
 
 import re
 from collections.abc import Iterable
@@ -10,14 +10,10 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.templatetags.static import static
 
-SCRIPTS = "board_arcade/js/"
+FOLDER = "board_arcade/js/standalone/"
 # In the names of the query parameters that S3, CloudFront, Google Cloud and Azure sign with.
 SIGNATURE = re.compile("sig|token|expires", re.IGNORECASE)
-
-REFERENCES = {
-    ".js": re.compile(r"""(?:\bfrom|\bimport\(?|\bnew URL\()\s*["'](\.\.?/[^"']+)["']"""),
-    ".css": re.compile(r"""(?:\burl\(\s*["']?|@import\s*["'])([^"')\s]+)"""),
-}
+CSS_REFERENCE = re.compile(r"""(?:\burl\(\s*["']?|@import\s*["'])([^"')\s]+)""")
 
 
 class Unreadable(Exception):
@@ -26,7 +22,7 @@ class Unreadable(Exception):
 
 def script_url() -> str:
     """The Storage API has no base URL, so one script's address stands for them all."""
-    return static(f"{SCRIPTS}main.js")
+    return static(f"{FOLDER}main.js")
 
 
 def is_signed(url: str) -> bool:
@@ -34,7 +30,7 @@ def is_signed(url: str) -> bool:
 
 
 def keeps_folders(url: str) -> bool:
-    return SCRIPTS in urlsplit(url).path
+    return FOLDER in urlsplit(url).path
 
 
 def can_be_saved() -> bool:
@@ -60,8 +56,8 @@ def referenced_by(html: str) -> list[str]:
 
 
 def gather(urls: Iterable[str]) -> dict[str, bytes]:
-    """The static files among `urls`, and all that those refer to, with their contents."""
-    base = script_url().partition("?")[0].rpartition(SCRIPTS)[0]
+    """The static files among `urls`, and what the stylesheets refer to, with their contents."""
+    base = script_url().partition("?")[0].rpartition(FOLDER)[0]
     files: dict[str, bytes] = {}
     waiting = list(urls)
     while waiting:
@@ -70,9 +66,9 @@ def gather(urls: Iterable[str]) -> dict[str, bytes]:
             continue
         name = unquote(urlsplit(url.removeprefix(base)).path)
         files[url] = read(name)
-        if pattern := REFERENCES.get(Path(name).suffix):
-            # Manifest storage may or may not have renamed these, so take them as they are written.
-            waiting += [urljoin(url, found) for found in pattern.findall(files[url].decode())]
+        # Ours refer to nothing, but a host's game may have pictures or fonts in its stylesheet.
+        if name.endswith(".css"):
+            waiting += [urljoin(url, found) for found in CSS_REFERENCE.findall(files[url].decode())]
     return files
 
 

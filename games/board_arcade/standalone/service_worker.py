@@ -8,8 +8,6 @@ from board_arcade.catalog.models import Listing
 from . import assets, content
 from .listings import url_of
 
-SCRIPTS = "board_arcade/js/standalone"
-
 
 def caching_script(listing: Listing) -> str:
     """Its text changes with any file's, which is how a browser learns of a new version."""
@@ -25,7 +23,7 @@ def caching_script(listing: Listing) -> str:
         **{url_of(listing.slug, part): text.encode() for part, text in own.items()},
         **assets.gather([*assets.referenced_by(page), *assets.referenced_by(guide), *icons]),
     }
-    script = assets.read(f"{SCRIPTS}/worker.js")
+    script = assets.read(f"{assets.FOLDER}worker.js")
     digest = hashlib.sha256(script)
     for url in sorted(files):
         digest.update(url.encode() + hashlib.sha256(files[url]).digest())
@@ -36,7 +34,7 @@ def caching_script(listing: Listing) -> str:
 
 
 def removing_script(slug: str) -> str:
-    return _with_config(assets.read(f"{SCRIPTS}/remover.js"), prefix=_cache_prefix(slug))
+    return _with_config(assets.read(f"{assets.FOLDER}remover.js"), prefix=_cache_prefix(slug))
 
 
 def _cache_prefix(slug: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.releases.probing import probe_host, read_json, without_additions
+from tests.releases.probing import probe_host, read_json, unkept_checks, without_additions
 
 HERE = Path(__file__).parent
 PUBLIC = read_json(HERE / "public.json")
@@ -33,7 +33,7 @@ def test_check_finds_nothing(seen):
 
 @pytest.mark.parametrize("check", PUBLIC["Check ids"])
 def test_a_check_id_keeps_its_meaning(seen, check):
-    assert check in seen["check ids"][check]
+    assert unkept_checks(seen, [check]) == []
 
 
 def test_the_tags_render(seen):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.releases.probing import probe_host, read_json, without_additions
+from tests.releases.probing import probe_host, read_json, unkept_checks, without_additions
 
 HERE = Path(__file__).parent
 PUBLIC = read_json(HERE / "public.json")
@@ -47,7 +47,7 @@ def assert_as_printed(found, example, *differing):
 
 def test_checks_are_silent_and_each_id_keeps_its_meaning(seen):
     assert "no issues (0 silenced)" in seen["check"]
-    assert [each for each in PUBLIC["Check ids"] if each not in seen["check ids"][each]] == []
+    assert unkept_checks(seen, PUBLIC["Check ids"]) == []
 
 
 def test_pig_and_split_pass_check_game(seen):
