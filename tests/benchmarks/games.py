@@ -70,7 +70,7 @@ def _ask(site, table, path="", headers=None, **fields):
 
 
 def _poll(site, table):
-    return _ask(site, table, "act/", JSON, do="poll", version=table.version, after=table.after)
+    return _ask(site, table, "act/", JSON, do="poll", version=table.version, seen=table.after)
 
 
 def _hint(site, table):
