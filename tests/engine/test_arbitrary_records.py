@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from board_arcade.engine.records.decoding import read_document, read_documents
+from board_arcade.engine.records.decoding import as_text, read_document, read_documents
 from board_arcade.engine.records.reading import BadRecord
 from board_arcade.engine.records.replaying import trace
 from board_arcade.engine.records.verifying import verify
@@ -12,7 +12,7 @@ from tests.support import junk
 
 
 def findings(data):
-    return list(verify(read_document(io.BytesIO(data))))
+    return list(verify(read_document(as_text(io.BytesIO(data)))))
 
 
 def test_a_mangled_record_gets_a_message_or_is_still_the_same_match(played):
@@ -24,7 +24,9 @@ def test_a_mangled_record_gets_a_message_or_is_still_the_same_match(played):
             [chance.randbytes(3), json.dumps(chance.choice(junk.VALUES)).encode()]
         )
         data = whole[:start] + piece + whole[start + chance.choice([0, 1, 5, 5000]) :]
-        assert all(isinstance(trace(text), dict) for text in read_documents(io.BytesIO(data)))
+        assert all(
+            isinstance(trace(text), dict) for text in read_documents(as_text(io.BytesIO(data)))
+        )
         try:
             findings(data)
         except BadRecord:

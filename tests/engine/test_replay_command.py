@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import threading
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 from pathlib import Path
 
 import pytest
@@ -124,6 +124,12 @@ def test_a_file_can_be_traced(tmp_path):
     call_command("arcade_replay", "--trace", path, stdout=output)
     answers = map(json.loads, output.getvalue().splitlines())
     assert [answer["error"] is None for answer in answers] == [True, False, True]
+
+
+def test_a_program_can_supply_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", TextIOWrapper(BytesIO(GOOD)))
+    call_command("arcade_replay", "--trace", "-", stdout=(output := StringIO()))
+    assert json.loads(output.getvalue())["steps"][0]["pieces"] == [[22], [0]]
 
 
 @pytest.mark.parametrize("name", ["missing.json", "."])

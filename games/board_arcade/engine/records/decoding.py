@@ -1,63 +1,40 @@
 """Turns bytes into the texts of records, however an editor or a shell saved them."""
 
-import codecs
+import io
 import json
 from collections.abc import Iterator
-from io import BufferedIOBase
+from typing import Any, TextIO
 
 from .reading import MAX_CHARACTERS, BadRecord, parse
 
-CHUNK = 64 * 1024
 BOM = "\ufeff"
 
 
-def read_document(stream: BufferedIOBase) -> str:
+def as_text(stream: Any) -> io.TextIOWrapper:
+    """A binary stream as text, in UTF-8 or UTF-16."""
+    buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
+    return io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(2)[:2]), "replace", "\n")
+
+
+def read_document(text: TextIO) -> str:
     """The whole input, or just enough of it to show that it is too long."""
-    text = ""
-    for piece in _decode(stream):
-        text += piece
-        if len(text) > MAX_CHARACTERS:
-            break
-    return text
+    return text.read(MAX_CHARACTERS + 1)
 
 
-def read_documents(stream: BufferedIOBase) -> Iterator[str]:
+def read_documents(text: TextIO) -> Iterator[str]:
     """Each line that is not blank, or all of a file that holds one indented record."""
-    if stream.seekable():
-        position = stream.tell()
+    if text.seekable():
+        position = text.tell()
         try:
-            parse(whole := read_document(stream))
+            parse(whole := read_document(text))
         except BadRecord:
-            stream.seek(position)
+            text.seek(position)
         else:
             yield whole
             return
-    for line in _lines(stream):
+    while line := text.readline(MAX_CHARACTERS + 1):
         if len(line) > MAX_CHARACTERS or line.replace(BOM, "").strip():
-            yield line
-
-
-def _lines(stream: BufferedIOBase) -> Iterator[str]:
-    """Each line as soon as it ends. One that grows too long is given at once, and cut there."""
-    line, skipping = "", False
-    for piece in _decode(stream):
-        for index, part in enumerate(piece.split("\n")):
-            if index:
-                yield line
-                line, skipping = "", False
-            if not skipping:
-                line += part
-            if len(line) > MAX_CHARACTERS:
-                yield line
-                line, skipping = "", True
-    yield line
-
-
-def _decode(stream: BufferedIOBase) -> Iterator[str]:
-    # Neither read waits for more than a line, so a caller may wait for each answer.
-    chunk = stream.readline(CHUNK)
-    decoder = codecs.getincrementaldecoder(json.detect_encoding(chunk[:2]))(errors="replace")
-    while chunk:
-        yield decoder.decode(chunk)
-        chunk = stream.read1(CHUNK)
-    yield decoder.decode(b"", final=True)
+            yield line.removesuffix("\n")
+        # A line that is too long has been cut, and the rest of it is no new line.
+        while len(line) > MAX_CHARACTERS and not line.endswith("\n"):
+            line = text.readline(MAX_CHARACTERS + 1)

@@ -2,14 +2,14 @@ import json
 import os
 import sys
 from argparse import ArgumentParser
-from contextlib import AbstractContextManager, nullcontext
-from io import BufferedIOBase
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TextIO
 
 from django.core.management.base import BaseCommand, CommandError
 
-from board_arcade.engine.records.decoding import read_document, read_documents
+from board_arcade.engine.records.decoding import as_text, read_document, read_documents
 from board_arcade.engine.records.reading import BadRecord
 from board_arcade.engine.records.replaying import trace
 from board_arcade.engine.records.verifying import verify
@@ -56,12 +56,20 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def _open(name: str) -> AbstractContextManager[BufferedIOBase]:
+@contextmanager
+def _open(name: str) -> Iterator[TextIO]:
     if name != "-":
-        return Path(name).open("rb")
-    if sys.stdin is None:
+        with Path(name).open("rb") as file, as_text(file) as text:
+            yield text
+    elif sys.stdin is None:
         raise CommandError("Standard input is closed.")
-    return nullcontext(cast(BufferedIOBase, sys.stdin.buffer))
+    else:
+        text = as_text(sys.stdin.buffer)
+        try:
+            yield text
+        finally:
+            # Standard input is the caller's, and stays open.
+            text.detach()
 
 
 def _printable(text: str) -> str:
