@@ -50,7 +50,7 @@ def collect_static_files() -> IO[bytes]:
 
     Deletes the folders that no worker uses. This one is safe while the returned file is open.
     """
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(repr(settings.STORAGES).encode())
     for finder in get_finders():
         for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())

@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 FRAMES_PER_MESSAGE = 100
 # Windows has only select(), which fails past 512 sockets. Redis and the loop itself need a few.
-MOST_CONNECTIONS = 480 if selectors.DefaultSelector is selectors.SelectSelector else None
+MOST_CONNECTIONS = 480 if issubclass(selectors.DefaultSelector, selectors.SelectSelector) else None
 FULL = "Refused a connection: on Windows daphne can hold only %d. For more, use --server uvicorn."
 
 

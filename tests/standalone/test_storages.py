@@ -64,8 +64,6 @@ def use(settings):
     def use(storage, **options):
         chosen = {"BACKEND": f"{__name__}.{storage.__name__}", "OPTIONS": options}
         settings.STORAGES = {**settings.STORAGES, "staticfiles": chosen}
-        # ServeStatic is for files on the server's own disk.
-        settings.MIDDLEWARE = [each for each in settings.MIDDLEWARE if "static" not in each.lower()]
 
     return use
 

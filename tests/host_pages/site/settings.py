@@ -5,9 +5,9 @@ from tests.support.site.settings import MIDDLEWARE, TEMPLATES
 
 ROOT_URLCONF = "tests.host_pages.site.urls"
 MIDDLEWARE = [
-    *MIDDLEWARE[:2],
+    *MIDDLEWARE[:1],
     "django.middleware.cache.UpdateCacheMiddleware",
-    *MIDDLEWARE[2:],
+    *MIDDLEWARE[1:],
     "django.middleware.cache.FetchFromCacheMiddleware",
 ]
 CACHE_MIDDLEWARE_SECONDS = 3600
