@@ -14,6 +14,7 @@ from board_arcade.matches.state import Header, Match
 from board_arcade.players.identity import Players
 from board_arcade.storage import notices, queries, reading, store
 from board_arcade.storage.damage import Damaged
+from board_arcade.storage.models import Participant
 
 
 class Choices(NamedTuple):
@@ -57,7 +58,8 @@ def room(players: Players, header: Header, wanted: Choices, last_wanted: Choices
 
 
 def _matches(players: Players, header: Header) -> list[Match]:
-    if not players:
+    # Most visitors sit at no other table, and this is far quicker to ask.
+    if not Participant.objects.filter(player__in=list(players)).exclude(table=header.id).exists():
         return []
     tables = queries.untouched_tables(players).filter(listing=header.listing, solo=header.solo)
     matches = []

@@ -103,12 +103,12 @@ def _from_session(request: HttpRequest) -> Origin:
 
 def _has_plain_sign_in(request: HttpRequest) -> bool:
     """Whether Django's own backend found the user. Another may be slow, or need the request."""
-    path = request.session.get(auth.BACKEND_SESSION_KEY)
+    path = request.session.get(auth.BACKEND_SESSION_KEY, "")
     backend = auth.load_backend(path) if path in django_settings.AUTHENTICATION_BACKENDS else None
     if backend is None or type(backend).get_user is not ModelBackend.get_user:
         return False
-    user = request.user
-    return bool(request.session.get(auth.SESSION_KEY) == user._meta.pk.value_to_string(user))
+    stored = auth.get_user_model()._meta.pk.to_python(request.session.get(auth.SESSION_KEY))
+    return bool(stored == request.user.pk)
 
 
 def _middleware_may_refuse() -> bool:

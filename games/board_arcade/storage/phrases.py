@@ -26,7 +26,7 @@ def phrase(text: str) -> str:
 
 
 def phrases_in(*texts: str) -> set[str]:
-    """Each text from each of its words onwards."""
+    """Each text from each of its words onwards. Migration 0016 imports this."""
     lists = [phrase(text).split() for text in texts]
     return {" ".join(x[start:])[:LONGEST_PHRASE] for x in lists for start in range(len(x))}
 
