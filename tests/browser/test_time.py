@@ -140,13 +140,16 @@ def test_a_low_clock_is_announced_and_sounds(visit, server):
     page.evaluate(
         """() => {
             window.waves = [];
+            window.AudioContext = class extends AudioContext {
+                constructor() { super(); window.audio = this; }
+            };
             window.OscillatorNode = class extends OscillatorNode {
                 constructor(audio, options) { super(audio, options); waves.push(options.type); }
             };
         }"""
     )
-    with page.expect_response(re.compile("tunes")):
-        page.locator("[data-status]").click()
+    page.locator("[data-status]").click()
+    wait_until(lambda: page.evaluate("audio.state") == "running")
     page.clock.fast_forward(295_000)
     expect(page.locator("[data-time]")).to_have_attribute("data-urgent", "")
     expect(page.locator("[data-announcer]")).to_contain_text(re.compile(r"0:0\d left for Ana"))
