@@ -38,9 +38,9 @@ def measure(
             total += pause
             if not clocks.plays_itself(match):
                 total += SECONDS_TO_CHOOSE if match.position.moves else SECONDS_TO_ROLL
-            if match.recent and match.recent[-1].seat:
+            if match.recent and match.last_play.seat:
                 waited += pause
-                kinds += [event.kind for event in match.recent[-1].events]
+                kinds += [event.kind for event in match.last_play.events]
             if match.position.turn == 0:
                 if kinds == [WALK] * 3:
                     rounds.append(waited)

@@ -32,7 +32,7 @@ def can_capture(match: Any) -> bool:
 
 def follows_a_climb(match: Any) -> bool:
     is_due = match.position.turn == 0 and match.actions > 20 and not match.position.winners
-    return is_due and match.recent[-1].events[-1].kind == "climb"
+    return is_due and match.last_play.events[-1].kind == "climb"
 
 
 def is_choosing_after(actions: int) -> Callable[[Any], bool]:

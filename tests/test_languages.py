@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import translation
 from django.utils.translation import trans_real
 
-from board_arcade.display.match_view import view_of
+from board_arcade.display.match_view import view_for
 from board_arcade.ludo.wording import LudoWording
 from board_arcade.matches.state import Stage
 from board_arcade.models import Category, Listing
@@ -175,7 +175,7 @@ def bare_on(client, path, status=200, method="get"):
 
 def bare_in_updates(match):
     states = reading.history(match.header.code)
-    return bare(strings_in([view_of(state, time.time()).as_push() for state in states]))
+    return bare(strings_in([view_for(x, frozenset(x.usage), time.time()) for x in states]))
 
 
 def test_the_site_has_no_bare_words(pseudo):

@@ -2,6 +2,7 @@
 
 import { defineElement, sleep } from "./lifecycle.js";
 import { Http } from "./net/http.js";
+import { statesAfter } from "./states.js";
 import { readConfig } from "./view/regions.js";
 import { Screen } from "./view/screen.js";
 
@@ -10,12 +11,18 @@ const ADDRESS_RETRY_MS = 1000;
 defineElement("board-arcade-replay", async (root, signal) => {
   const config = readConfig(root);
   const slider = root.querySelector("input[type=range]");
-  const { frames } = await new Http(signal, root.closest("[lang]").lang)
+  const { frames: messages } = await new Http(signal, root.closest("[lang]").lang)
     .getJson(config.url)
     .catch(() => ({}));
-  root.toggleAttribute("data-plain", !frames);
-  if (!frames) return;
+  root.toggleAttribute("data-plain", !messages);
+  if (!messages) return;
 
+  let state = config.update;
+  // With no stage, nothing waits for a turn or celebrates, and with no pace all go at the usual one.
+  const frames = messages.map((message) => {
+    state = statesAfter(state, message).at(-1);
+    return { ...state, stage: undefined, pace: undefined };
+  });
   const screen = new Screen(root, signal);
   const show = () => screen.enqueue(frames[slider.value]);
   const step = (event) => {

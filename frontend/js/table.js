@@ -1,9 +1,11 @@
 // One table on a page. It holds no rules: it shows what it is sent, and sends what is tapped.
 
-import { showVerdict } from "./dice/check.js";
 import { DiceNotes } from "./dice/notes.js";
+import { answerForms } from "./forms.js";
 import { sleep } from "./lifecycle.js";
 import { Http, endsVisit } from "./net/http.js";
+import { Pacer } from "./pacer.js";
+import { statesAfter } from "./states.js";
 import { offerChoices } from "./view/choosing.js";
 import { runClock } from "./view/clock.js";
 import { ignoreDoubleTaps } from "./view/double-taps.js";
@@ -14,20 +16,22 @@ import { Notice } from "./view/notice.js";
 import { Regions, readConfig } from "./view/regions.js";
 import { watchRoom } from "./view/room.js";
 import { Screen } from "./view/screen.js";
-import { showSeatCode } from "./view/seat-code.js";
 import { Sound } from "./view/sound.js";
 import { watchTitle } from "./view/title.js";
-import { markSent } from "./view/typing.js";
 import { keepAwake } from "./view/wake-lock.js";
 import { redirectWaysBack } from "./view/ways-back.js";
 
 const PART_RETRY_MS = 2000;
 
 export class Table {
+  /** The newest state that has arrived. */
+  known;
+  /** The newest state that is due to be shown. During a run of bots' plays it is behind `known`. */
+  latest;
   #isOpening = false;
   #firstAction = null;
   #isFetchingPart = false;
-  #held = [];
+  #pacer;
 
   /**
    * Each of `observers` is called with the table whenever it shows a state, takes a new config or is
@@ -44,9 +48,11 @@ export class Table {
     this.regions = new Regions(root);
     this.notice = new Notice(root, signal);
     this.screen = new Screen(root, signal, () => this.#onShown(), sound.play.bind(sound));
+    this.#pacer = new Pacer(signal, (state) => this.#show(state));
     this.link = new Link(this);
     this.#configure(config, true);
-    this.#listen();
+    answerForms(this);
+    ignoreDoubleTaps(this);
     watchTitle(this);
     keepAwake(this);
     offerInvite(this);
@@ -64,42 +70,40 @@ export class Table {
     return isCommitted && config.seats.length > 0 && !config.has_finished;
   }
 
-  /** Take new states from the link. Bots may have played ahead, so each is held until it is due. */
-  receive({ earlier = [], ...last }) {
-    for (const update of [...earlier, last]) {
-      if (update.version < this.latest.version) continue;
-      this.screen.panel.showReactions(update.reactions?.filter((each) => each.number > this.version));
-      this.version = Math.max(this.version, update.version);
-      // A state comes again when the people or the pace change before it is due.
-      const others = this.#held.filter(
-        (each) => each.after !== update.after || each.version > update.version,
-      );
-      this.#held = [...others, update].sort((a, b) => a.version - b.version);
-      // Each has its own timer, since a hidden tab may delay a chain of timers by a minute.
-      if (update.wait) sleep(update.wait * 1000, this.signal).then(() => this.#release(update));
-      else this.#release(update);
-    }
+  /** Take a message from the link. Returns false if it follows one that never came. */
+  receive(message) {
+    const { known } = this;
+    if (message.version < known.version) return true;
+    const states = statesAfter(known, message);
+    if (!states) return false;
+    this.screen.panel.showReactions(message.reactions?.filter((each) => each.number > known.version));
+    this.known = states.at(-1);
+    for (const state of states) this.diceNotes?.noteRoll(state);
+    // After a gap, the plays that are still held no longer lead to the present.
+    if (states[0].after > known.after + 1) this.#pacer.restart(this.latest);
+    this.#pacer.add(states);
+    return true;
   }
 
   /** The server has less of this match than was shown here, as after a backup was restored. */
-  rewind(update) {
-    [this.latest, this.version, this.#held] = [update, update.version, []];
+  rewind(state) {
+    this.#startFrom(state);
     // With no revision, the HTML around the board counts as out of date.
-    this.config.update = { ...update, revision: 0 };
-    this.screen.sentAfter = null;
-    this.screen.configure(this.config, update);
+    this.config.update = { ...state, revision: 0 };
+    this.screen.unlock();
+    this.screen.configure(this.config, state);
     this.notice.flash(this.config.text.restored);
     this.#onShown();
   }
 
-  #release(update) {
-    for (const due of this.#held.splice(0, this.#held.indexOf(update) + 1)) this.#show(due);
+  #startFrom(state) {
+    this.known = this.latest = state;
+    this.#pacer.restart(state);
   }
 
-  #show(update) {
-    this.latest = update;
-    this.diceNotes?.noteRoll(update);
-    this.screen.enqueue(update);
+  #show(state) {
+    this.latest = state;
+    this.screen.enqueue(state);
     this.#sendFirstAction();
   }
 
@@ -123,13 +127,14 @@ export class Table {
 
   onRefusal(refusal) {
     for (const observer of this.observers) observer(this, refusal);
+    // A stale action is a double tap or another tab, and the state that follows sets all right.
+    if (refusal.code === "stale") return;
     this.#firstAction = null;
     this.screen.unlock();
     if (endsVisit(refusal)) {
       this.link.stop();
       this.onConnection("ended", refusal);
-    } else if (refusal.code !== "stale") {
-      // A stale action is a double tap or another tab, and the new state needs no explanation.
+    } else {
       this.notice.flash(refusal.message);
     }
   }
@@ -139,8 +144,9 @@ export class Table {
     if (this.root.dataset.connection === state && state !== "offline") return;
     this.root.dataset.connection = state;
     this.#holdNotice(refusal);
-    if (refusal || state === "gone") this.screen.lock();
-    else if (!this.link.owesAction) this.screen.unlock();
+    const isOver = refusal || state === "gone";
+    if (isOver || !(this.link.owesAction || this.#firstAction)) this.screen.unlock();
+    if (isOver) this.screen.lock();
   }
 
   #holdNotice(refusal) {
@@ -152,19 +158,19 @@ export class Table {
   }
 
   #configure(config, startsAfresh) {
-    if (!this.config || config.match !== this.config.match) {
+    const isAnother = !this.config || config.match !== this.config.match;
+    if (isAnother) {
       this.diceNotes = config.commitment ? new DiceNotes(config) : null;
-      this.latest = config.update;
-      this.version = config.update.version;
-      this.#held = [];
-      this.screen.sentAfter = null;
+      this.#startFrom(config.update);
+      // A tap on the opening position is meant for the match that it has opened.
+      if (!this.#firstAction) this.screen.forgetTap();
       if (this.ownsPage && this.config) this.#moveTo(config.urls.table);
     }
     const isNews = config.news && config.news !== this.config?.news;
     this.config = config;
     this.#holdNotice();
     if (isNews) this.notice.flash(config.news);
-    if (config.update.version > this.latest.version) this.receive(config.update);
+    if (!isAnother) this.receive(config.update);
     this.screen.configure(config, startsAfresh ? this.latest : null);
     this.link.follow();
     if (config.owes_seed) this.link.send({ do: "seed", seed: this.diceNotes.seed() });
@@ -202,57 +208,6 @@ export class Table {
     this.root.addEventListener(type, listener, { signal: this.signal, capture: true });
   }
 
-  #listen() {
-    this.on("submit", (event) => {
-      if (event.target.matches("[method=dialog], [data-friends]")) return;
-      event.preventDefault();
-      this.#submit(event.target, event.submitter);
-    });
-    this.on("change", (event) => {
-      const { form } = event.target;
-      if (form && "savesItself" in form.dataset) this.#submit(form);
-    });
-    this.on("click", (event) => {
-      if (event.target.closest("[data-sign-in]")) this.#askToSignIn(event);
-      if (event.target.closest("[data-check-dice]")) this.#checkDice();
-      event.target.closest("[data-put-aside]")?.parentElement.toggleAttribute("data-aside");
-    });
-    ignoreDoubleTaps(this);
-  }
-
-  /** The host's page may want to do this in its own way, so it goes out as an event. */
-  #askToSignIn(event) {
-    event.preventDefault();
-    for (const observer of this.observers) observer(this, { code: "sign_in", url: this.config.urls.sign_in });
-  }
-
-  async #checkDice() {
-    const proof = await this.http.getJson(this.config.urls.proof).catch(() => null);
-    if (proof) showVerdict(this, proof);
-    else this.notice.flash(this.config.text.failed);
-  }
-
-  async #submit(form, submitter) {
-    const fields = Object.fromEntries(new FormData(form));
-    if (submitter?.name) fields[submitter.name] = submitter.value;
-    if ("moves" in form.dataset) return this.screen.chooser.choose(this.screen.offerOf(submitter));
-    if ("play" in form.dataset) return this.#play({ do: "roll" });
-    if ("hint" in form.dataset) return this.screen.chooser.askForHint();
-    if ("quick" in form.dataset) return this.link.send({ do: fields.do, key: fields.key });
-    if ("savesItself" in form.dataset) return this.#save(form, fields);
-    if ("seatCode" in form.dataset) return showSeatCode(this, form.action, fields);
-
-    const dialog = this.root.querySelector(`[data-confirm="${fields.do}"]`);
-    const isCostly = this.isUnderWay || this.config.leaving_ends_it;
-    if (dialog && isCostly && !fields.confirmed) return dialog.showModal();
-    dialog?.close();
-    if ("busy" in form.dataset) return;
-    form.dataset.busy = "";
-    markSent(form);
-    await ("opensTable" in form.dataset ? this.openTable(form.action, fields) : this.link.submit(fields));
-    delete form.dataset.busy;
-  }
-
   /** Post a form that opens another table, and show that one in place of this. */
   async openTable(url, fields) {
     const answer = await this.http.post(url, fields).catch(() => null);
@@ -260,33 +215,21 @@ export class Table {
     else this.onRefusal(answer?.refused ?? { code: "failed", message: this.config.text.failed });
   }
 
-  /** One save at a time, so that an earlier change cannot overtake a later one. */
-  async #save(form, fields) {
-    markSent(form);
-    form.dataset.unsent = JSON.stringify(fields);
-    if ("busy" in form.dataset) return;
-    form.dataset.busy = "";
-    while ("unsent" in form.dataset) {
-      const latest = JSON.parse(form.dataset.unsent);
-      delete form.dataset.unsent;
-      await this.link.submit(latest);
-    }
-    delete form.dataset.busy;
-  }
-
   /** Send a move, or take one step of a longer turn. */
   choose(offer) {
     if (offer?.changes) return this.screen.turn.take([offer]);
-    if (offer) this.#play({ do: "move", action: offer.action });
+    if (offer) this.play({ do: "move", action: offer.action }, offer.motions);
   }
 
-  async #play(command) {
-    if (!this.screen.awaits(command.do) || (command.do === "roll" && this.screen.draft?.hasSteps)) return;
-    this.screen.lock();
-    if (this.latest.stage !== "seeding") return this.#sendAction(command, this.screen.shown.after);
-    // The first action waits until the match is open and any seeds are in.
+  async play(command, motions) {
+    const { screen } = this;
+    if (!screen.awaits(command.do) || (command.do === "roll" && screen.draft?.hasSteps)) return;
+    const { after } = screen.shown;
+    screen.showTap(command.do === "roll", motions);
+    if (this.latest.stage !== "seeding") return this.link.send({ ...command, after });
     this.#firstAction = command;
     await this.openMatch();
+    this.#sendFirstAction();
   }
 
   /** Until this is called, a solo page shows only an opening position. */
@@ -295,20 +238,16 @@ export class Table {
     this.#isOpening = true;
     await this.link.open();
     this.#isOpening = false;
-    // The match may need no seeds, or be an untouched one that has them already.
     this.#sendFirstAction();
   }
 
+  /** It waits until the match is open and, in a room, until the others' seeds are in. */
   #sendFirstAction() {
-    if (!this.#firstAction || this.latest.stage !== "playing") return;
+    const { config, latest } = this;
+    const isReady = latest.stage === "playing" || (config.solo && config.match);
+    if (!this.#firstAction || !isReady) return;
     const command = this.#firstAction;
     this.#firstAction = null;
-    this.screen.lock();
-    this.#sendAction(command, 0);
-  }
-
-  #sendAction(command, after) {
-    this.screen.sentAfter = after;
-    this.link.send({ ...command, after });
+    this.link.send({ ...command, after: 0 });
   }
 }

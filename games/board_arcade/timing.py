@@ -26,7 +26,10 @@ UNATTENDED_GAP: float = 150
 # A deadline that fell in the site's trouble is put off until this long afterwards.
 PUT_OFF: float = 300
 
-# An action that waits for nobody may be committed this long before it is due.
+# A log whose latest entry is this far in the future shows that the clock has been set back.
+CLOCK_STEP: float = 13
+
+# An action that waits for nobody may be committed this long before screens show it.
 LOOK_AHEAD: float = 10
 
 # A worker sends each socket a heartbeat, and renews its players' leases, this often.

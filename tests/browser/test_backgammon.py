@@ -113,7 +113,7 @@ def test_a_guest_plays_a_whole_game_by_keyboard_and_checks_both_dice(visit, serv
     expect(page.locator(RESULT)).to_contain_text(re.compile(r"(You win|Red wins)!\s*A .* worth \d"))
     expect(page.locator("[data-announcer]")).to_contain_text(status(page).inner_text())
     code = re.search(r"/tables/(\w+)/", page.get_by_text("Replay").get_attribute("href"))[1]
-    plays = {match.actions: match.recent[-1] for match in reading.history(code) if match.actions}
+    plays = {match.actions: match.last_play for match in reading.history(code) if match.actions}
     throws = [played for played in plays.values() if played.faces]
     faces = Counter(die for played in throws for die in played.dice())
     button(page, "Check the dice").press("Enter")
@@ -267,7 +267,7 @@ def test_a_forced_turn_plays_itself(visit, server):
     page = sit_at(visit, server, match, guests[0])
     page.locator(ROLL).click()
     expect_table(page, after=match.actions + 2)
-    assert stored(match).recent[-1].action == match.setup.rules.actions(after_the_throw(match))[0]
+    assert stored(match).last_play.action == match.setup.rules.actions(after_the_throw(match))[0]
     expect_drawn(page, stored(match))
 
 

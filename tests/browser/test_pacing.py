@@ -23,15 +23,14 @@ def test_a_bots_turn_and_the_next_clock_wait_until_they_are_due(visit, server, t
     expect_table(page, after=match.actions + 1)
 
     entries = log.entries_after(match.header.id, match.version)
-    own, *bots = (entry for entry in entries if entry.kind == "roll")
+    _own, *bots = (entry for entry in entries if entry.kind == "roll")
     assert len(bots) >= 2
-    clock, passed = page.locator("[data-clock]"), 0
+    clock = page.locator("[data-clock]")
     for number, entry in enumerate(bots, match.actions + 2):
         # Shortly before it is due, nothing has happened yet.
-        page.clock.fast_forward(round(1000 * (entry.at - own.at - 100 - passed)))
+        page.clock.fast_forward(round(1000 * (entry.data["pause"] - 100)))
         expect_table(page, after=number - 1)
         expect(clock).to_be_hidden()
         page.clock.fast_forward(100_000)
         expect_table(page, after=number)
-        passed = entry.at - own.at
     assert "0:00" < clock.inner_text() <= "5:00"

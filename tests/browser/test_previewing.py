@@ -29,7 +29,7 @@ def test_the_first_tap_shows_a_move_and_the_second_plays_it(visit, server):
 
     page.touchscreen.tap(*centre(piece(page, 0, second.piece)))
     expect_table(page, after=match.actions + 1)
-    assert stored(match).recent[-1].action == second
+    assert stored(match).last_play.action == second
     expect(page.locator("[data-advice]")).to_be_hidden()
 
 

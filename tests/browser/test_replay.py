@@ -76,6 +76,6 @@ def test_every_roll_can_be_recomputed_and_is_counted_by_its_face(visit, server):
     expect(page.locator("[data-verdict]")).to_contain_text(f"{rolls} rolls came from")
 
     states = {state.actions: state for state in reading.history(match.header.code) if state.actions}
-    faces = Counter(die for state in states.values() for die in state.recent[-1].dice())
+    faces = Counter(die for state in states.values() for die in state.last_play.dice())
     wanted = [str(faces[seat, face]) for seat in range(4) for face in range(1, 7)]
     expect(page.locator("[data-faces] td")).to_have_text(wanted)

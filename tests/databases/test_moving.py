@@ -114,7 +114,7 @@ def test_everything_arrives_exactly_and_play_goes_on(site):
 
         roller = guests[running.position.turn]
         assert post_command(server, running, roller, do="roll", after=4)[0] == 200
-        assert stored(running).recent[-1].faces[0] == next_face(running)
+        assert stored(running).last_play.faces[0] == next_face(running)
         store.run(stored(running), Stop())
         assert [each.number for each in finished_matches()] == [1, 2]
         assert request(server, "/games/ours/play/", roller, room="").status == 302

@@ -2,32 +2,31 @@
 
 import pytest
 
-from board_arcade.display.match_view import view_of
+from board_arcade.display.match_view import Known, view_for
+from board_arcade.matches.commands import Move, Rename
 from scripts.measure_pace import measure
-from tests.support.deciding import T0, Bench
+from tests.support.deciding import T0, Bench, must_choose
 
 
 @pytest.mark.parametrize("board", ["ludo", "parchis"])
-def test_a_roll_and_its_move_share_a_line_whether_or_not_lines_are_reused(board):
+def test_a_roll_and_its_move_share_a_line(board):
     bench = Bench("Ana", game="ludo", solo=True, board=board, quick=True).start()
-    previous, shared_lines = None, 0
+    previous, shared_lines = [], 0
     while not bench.match.position.winners:
         bench.play_until(lambda match, seen=bench.match.actions: match.actions > seen)
-        view = view_of(bench.match, T0, previous=previous)
-        assert view == view_of(bench.match, T0)
+        log = bench.view()["log"]
         rolls = sum(tally.dice for tally in bench.match.tallies)
-        assert min(rolls, 4) <= len(view.scene.log) <= 4
+        assert min(rolls, 4) <= len(log) <= 4
 
-        *earlier, latest = bench.match.recent
+        *earlier, latest = (each.played for each in bench.match.recent)
         if not latest.faces and earlier[-1].faces:
-            rolls_line, line = previous.scene.log[-1], view.scene.log[-1]
-            assert view.scene.log[:-1] == previous.scene.log[:-1]
-            assert f" rolled {earlier[-1].faces[0]}" in line["text"] != rolls_line["text"]
+            assert log[:-1] == previous[:-1]
+            assert f" rolled {earlier[-1].faces[0]}" in log[-1]["text"] != previous[-1]["text"]
             shared_lines += 1
         elif previous:
             # A roll, or a count of 10 or 20 that no roll came before, starts a line.
-            assert view.scene.log[-2] == previous.scene.log[-1]
-        previous = view
+            assert log[-2] == previous[-1]
+        previous = log
     assert shared_lines > 20
 
 
@@ -58,7 +57,48 @@ def test_a_forced_move_is_listed_but_not_awaited():
     def is_forced(match):
         return len(match.position.moves) == 1
 
-    match = Bench("Ana", "Bo", game="ludo", seats=2).start().play_until(is_forced).match
-    view = view_of(match, T0)
-    assert view.awaits is None
-    assert [offer["from"] for offer in view.moves] == [match.position.moves[0].origin]
+    bench = Bench("Ana", "Bo", game="ludo", seats=2).start().play_until(is_forced)
+    position = bench.match.position
+    view = bench.view(["Ana", "Bo"][position.turn])
+    assert view["awaits"] is None
+    assert [offer["action"] for offer in view["moves"]] == [f"move {position.moves[0].origin}"]
+
+
+@pytest.mark.parametrize("game", ["ludo", "four", "backgammon"])
+def test_offers_and_the_prompt_go_only_to_the_seat_on_turn(game):
+    bench = Bench("Ana", "Bo", game=game, seats=2).start().play_until(must_choose)
+    match = bench.match
+    for known in (None, Known(match.version - 1, max(0, match.actions - 1))):
+        ana, bo, stranger = (
+            view_for(match, frozenset({x}), T0, known) for x in ("Ana", "Bo", "Cy")
+        )
+        assert len(ana["moves"]) > 1
+        assert ana["status"] != bo["status"] == stranger["status"]
+        assert not bo.get("moves")
+        assert not stranger.get("moves")
+
+
+@pytest.mark.parametrize("game", ["ludo", "four"])
+def test_an_offer_has_the_motions_that_its_move_will_have(game):
+    bench = Bench("Ana", "Bo", game=game, seats=2).start().play_until(must_choose)
+    match, offers = bench.match, bench.view("Ana")["moves"]
+    assert len(offers) > 1
+    for offer in offers:
+        bench.match = match
+        bench.do("Ana", Move(match.actions, offer["action"]))
+        assert offer["motions"] == bench.view()["motions"] != []
+
+
+def test_a_screen_gets_plays_unless_it_is_too_far_behind_or_the_revision_has_risen():
+    bench = Bench("Ana", "Bo", seats=2).start().play_until(lambda match: match.actions == 30)
+    match = bench.match
+
+    def answer(behind):
+        known = Known(match.version - behind, match.actions - behind)
+        view = view_for(bench.match, frozenset(), T0, known)
+        return view["type"], len(view.get("plays", ())), "spots" in view
+
+    assert [answer(behind) for behind in (0, 1, 15)] == [("plays", n, False) for n in (0, 1, 15)]
+    assert answer(16) == answer(-1) == ("state", 0, True)
+    bench.do("Ana", Rename(bench.number("Ana"), "Eva"))
+    assert answer(2) == ("state", 2, True)

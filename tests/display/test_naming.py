@@ -5,7 +5,6 @@ import random
 import pytest
 from django.utils import translation
 
-from board_arcade.display.match_view import view_of
 from board_arcade.display.naming import person_names, seat_names
 from board_arcade.players.names import likeness
 from tests.support.deciding import Bench
@@ -24,7 +23,7 @@ def room_of(*names, game="ludo", seats=4):
 def test_names_that_look_alike_get_their_colours(twin):
     room = room_of("Ana", twin, "Anna").start()
     assert seat_names(room.match) == ["Ana (Red)", f"{twin} (Green)", "Anna", "Blue"]
-    assert view_of(room.match, room.now).status == "It is Ana (Red)'s turn."
+    assert room.view()["status"] == "It is Ana (Red)'s turn."
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from http.client import HTTPException
 
 from websockets.exceptions import WebSocketException
 
+from tests.support.following import Follower
 from tests.support.sockets import open_socket, post_command, request
 
 LOST = (OSError, HTTPException, WebSocketException)
@@ -52,7 +53,7 @@ class Client(threading.Thread):
 
     def _play(self, signed):
         self._send(signed)
-        pushed = 0
+        pushed, follower = 0, Follower(self.latest)
         while not self.stopped.is_set():
             try:
                 message = json.loads(self.socket.recv(TAP_AGAIN_SECONDS))
@@ -63,22 +64,18 @@ class Client(threading.Thread):
                 self._send({"do": "beat", "word": message["word"]})
                 if self.latest and message["version"] > self.latest["version"]:
                     self._send({"do": "sync"})
-            elif message["type"] == "state":
-                assert message["version"] >= pushed, "A socket's states came out of order."
+            elif message["type"] in ("state", "plays"):
+                assert message["version"] >= pushed, "A socket's messages came out of order."
                 pushed = message["version"]
-                self._remember(message)
-                if self.latest is None or pushed > self.latest["version"]:
-                    self.latest = message
-                    is_timed = message["turn"] == self.seat and message["clock"]
-                    ends_at = is_timed and time.monotonic() + message["clock"][0]["until"]
+                self.seen.extend(states := follower.take(message))
+                if not states:
+                    self._send({"do": "sync"})
+                elif self.latest is None or pushed > self.latest["version"]:
+                    state = self.latest = states[-1]
+                    is_timed = state["turn"] == self.seat and state["clock"]
+                    ends_at = is_timed and time.monotonic() + state["clock"][0]["until"]
                     self.turn_ends_at = ends_at or None
                     self._take_turn()
-
-    def _remember(self, message):
-        states = [*message.pop("earlier", []), message]
-        versions = [state["version"] for state in states]
-        assert versions == sorted(set(versions)), "A message's states came out of order."
-        self.seen.extend(states)
 
     def _take_turn(self):
         state = self.latest
@@ -89,7 +86,7 @@ class Client(threading.Thread):
         if state["awaits"] == "move":
             if not (offer := self._choose(state)):
                 return
-            command |= {"from": offer["from"]} if "from" in offer else {"action": offer["action"]}
+            command["action"] = offer["action"]
         self.sent.append(command)
         trick = self.trick
         (trick or Client._send)(self, command)
@@ -134,8 +131,9 @@ class Client(threading.Thread):
             status, answer = post_command(worker, self.match, self.guest, **command)
             was_signed_out = status == 403 and cookie != self.guest.cookie
             assert status in (200, 409, 503) or was_signed_out, answer
-            for update in answer.get("updates", []):
-                self._remember(update)
+            # A form that names no version is answered with the whole state, as its sender sees it.
+            if answer.get("people"):
+                self.seen.append(answer["update"])
             return status
 
     def drop(self):

@@ -20,13 +20,14 @@ def test_refusals_are_named_go_to_the_sender_alone_and_change_nothing(worker):
     guests = [Guest(), Guest()]
     match = stage("ludo", guests, until=must_choose)
     ana, ben, stranger, quiet = (worker.sit(match, guest) for guest in (*guests, None, None))
-    legal = {"do": "move", "after": match.actions, "from": match.position.moves[0].origin}
+    origin = match.position.moves[0].origin
+    legal = {"do": "move", "after": match.actions, "action": f"move {origin}"}
     for tab, message, code in [
         (ben, legal, "not_your_turn"),
         (stranger, legal, "not_seated"),
-        (ana, {**legal, "from": 999}, "illegal_move"),
+        (ana, {**legal, "action": "move 999"}, "illegal_move"),
         (ana, {**legal, "after": match.actions - 1}, "stale"),
-        (ana, {**legal, "from": None}, "malformed"),
+        (ana, {**legal, "action": None}, "malformed"),
         (ana, {**legal, "do": "roll"}, "move_expected"),
         (ben, {"do": "rename", "person": match.seats[0], "name": "x"}, "not_yours"),
         (ben, {"do": "rename", "person": match.seats[1], "name": "\ud800"}, "name_unprintable"),

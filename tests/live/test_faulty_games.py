@@ -75,7 +75,7 @@ def test_a_lazy_translation_is_pushed_as_a_sentence_in_each_language(worker, mon
     for language, words in (("en", "Roll the dice"), ("es", "Tirar el dado")):
         state = worker.sit(match, ana, language).settle()
         said = [state["moves"][0]["label"], state["log"][0]["text"], state["scores"][0]]
-        assert {*said, state["prompt"]} == {words}
+        assert {*said, state["status"]} == {words}
 
 
 def test_a_turn_for_a_seat_that_is_not_there_is_not_stored(worker, monkeypatch, logged_faults):

@@ -11,7 +11,7 @@ def turned_away(tab):
 
 
 def test_the_pace_allows_a_burst_and_then_a_steady_rate(clock):
-    pace = socket_limits.Pace()
+    pace = socket_limits.MessageRate()
     clock.advance(1000)
     assert all(pace.allows_another() for _ in range(socket_limits.MESSAGE_BURST))
     clock.advance(1)
@@ -79,7 +79,7 @@ def test_a_socket_that_blocks_a_push_is_dropped_and_the_rest_get_it(worker, cloc
     stuck.is_stuck = True
     first.send(do="roll", after=0)
     clock.advance(timing.SEND)
-    assert first.expect(after=1) == last.expect(after=1)
+    assert first.expect(after=1)["spots"] == last.expect(after=1)["spots"]
     assert [tab.close_code() for tab in (first, stuck, last)] == [None, 4408, None]
 
 

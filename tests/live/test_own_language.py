@@ -11,4 +11,4 @@ def test_two_players_at_one_table_each_read_their_own_language(worker):
     assert f": un {next_face(match)}" in spanish["log"][-1]["text"]
     assert f" rolled {next_face(match)}" in english["log"][-1]["text"]
     assert spanish["status"].startswith("Le toca a ")
-    assert english["prompt"] == "Your turn. Roll the dice."
+    assert english["status"] == "Your turn. Roll the dice."

@@ -7,11 +7,13 @@ from board_arcade.engine.contract.refereeing import is_forced
 from board_arcade.engine.thinking import chooses_quickly
 from board_arcade.ludo.game import Ludo
 from board_arcade.matches import clocks, commands, deadlines, placing
-from board_arcade.matches.decide import decide, play_ahead
+from board_arcade.matches.decide import Decision, decide, play_ahead
+from board_arcade.matches.decide.ahead import LONGEST_RUN
+from board_arcade.matches.entries import Entry, apply
 from board_arcade.matches.state import BOT, Stage, TableSettings
-from board_arcade.matches.timeline import MOST_AHEAD
 from board_arcade.snakes.rules import SnakesRules
-from board_arcade.storage import reading, store
+from board_arcade.storage import log, reading, store
+from tests.support.deciding import T0, Bench
 from tests.support.staging import Guest, after_next_roll, awaits_roll, stage, stored
 from tests.support.visiting import client_of, path_of, post_json
 
@@ -42,12 +44,17 @@ def test_every_action_is_shown_when_a_timer_would_have_played_it(worker, slug):
     ana = Guest()
     match = stage(slug, [ana])
     tab, clock = worker.sit(match, ana), worker.clock
-    shown_at, hear = {}, tab.hear
+    shown_at, hear = {match.actions: clock.time()}, tab.hear
 
     def note(message):
-        for state in (*message.get("earlier", ()), message):
-            if "wait" in state:
-                shown_at.setdefault(state["after"], clock.time() + state["wait"])
+        """As the browser's pacer does."""
+        plays = message.get("plays", [])
+        for after, play in enumerate(plays, message.get("after", 0) - len(plays) + 1):
+            due = shown_at[after - 1] + play["pause"] if "pause" in play else 0
+            shown_at[after] = max(clock.time(), due)
+        if plays:
+            ends_at = clock.time() + message.get("wait", 0)
+            assert shown_at[message["after"]] == pytest.approx(ends_at, abs=0.011, rel=0)
         hear(message)
 
     tab.hear = note
@@ -75,16 +82,32 @@ def test_a_roll_and_three_bots_turns_are_one_commit(worker, monkeypatch):
     assert (len(commits), states[-1]["after"]) == (1, stored(match).actions)
 
 
-@pytest.mark.parametrize(("longest", "messages"), [(15_000, 1), (1000, 4)])
-def test_states_share_a_message_unless_it_would_be_long(worker, monkeypatch, longest, messages):
-    monkeypatch.setattr("board_arcade.live.messages.LONGEST_RUN", longest)
+def test_a_run_is_one_message_with_its_plays_and_no_whole_board(worker):
     ana = Guest()
     tab, heard = worker.sit(stage(SNAKES, [ana]), ana), []
     tab.hear = heard.append
     tab.send(do="roll", after=0)
     worker.clock.settle()
-    afters = [x["after"] for message in heard for x in (*message.get("earlier", ()), message)]
-    assert (len(heard), afters) == (messages, [1, 2, 3, 4])
+    (message,) = heard
+    assert [play["seat"] for play in message["plays"]] == [0, 1, 2, 3]
+    assert ["pause" in play for play in message["plays"]] == [False, True, True, True]
+    assert {"spots", "log", "names", "positions"}.isdisjoint(message)
+
+
+def test_no_entry_is_stamped_in_the_future(worker):
+    ana = Guest()
+    match = stage(SNAKES, [ana])
+    last = roll(worker.sit(match, ana))[-1]
+    now = worker.clock.time()
+    assert {entry.at for entry in log.entries_after(match.header.id, match.version)} == {now}
+    assert stored(match).waiting_since == pytest.approx(now + last["wait"], abs=0.01, rel=0)
+
+
+def test_entries_that_an_older_version_marked_early_still_replay():
+    match = Bench("Ana", solo=True).start().match
+    early = Entry(match.version + 1, "roll", {"face": 3, "early": True}, T0 + 0.8)
+    replayed = apply(match, early)
+    assert (replayed.actions, replayed.waiting_since) == (1, T0 + 0.8)
 
 
 def test_a_bot_that_needs_a_thread_thinks_before_its_move_is_due(worker, monkeypatch):
@@ -119,45 +142,32 @@ def test_the_clock_starts_when_the_turn_is_shown(worker, new_worker):
     assert stored(match).people[match.seats[0]].timeouts == 1
 
 
-def timing_of(states):
-    return [(state["after"], pytest.approx(state["wait"], abs=0.02)) for state in states]
-
-
-def test_whoever_arrives_meanwhile_sees_what_is_due_and_then_the_rest(worker, new_worker):
+def test_whoever_arrives_meanwhile_sees_the_present(worker, new_worker):
     ana, bo = Guest(), Guest()
     match = room_with_bots(ana, bo)
-    _, first, *rest = roll(worker.sit(match, bo))
-    worker.clock.advance(passed := first["wait"] + 0.1)
-    wanted = [(first["after"], 0), *((each["after"], each["wait"] - passed) for each in rest)]
+    last = roll(worker.sit(match, bo))[-1]
+    worker.clock.advance(1)
+    wanted = (last["after"], "roll", pytest.approx(last["wait"] - 1 + 15, abs=0.02))
 
     client = client_of(ana)
     page = client.get(path_of(match)).context["table"]
-    assert (page["scene"].after, page["can_roll"]) == (first["after"], False)
-    assert "Your turn" not in client.get("/").text
-    polled = post_json(client, match, do="poll", version=first["version"]).json()["updates"]
-    assert timing_of(polled) == wanted
-    tab = new_worker().enter(match, ana)
-    worker.clock.settle()
-    assert timing_of(tab.messages) == wanted
+    assert page["can_roll"]
+    assert "Your turn" in client.get("/").text
+    polled = post_json(client, match, do="poll").json()["update"]
+    for state in (page["view"], polled, new_worker().sit(match, ana).messages[0]):
+        assert (state["after"], state["awaits"], state["clock"][0]["until"]) == wanted
 
 
-def test_a_change_of_people_or_pace_applies_to_what_is_still_to_come(worker):
+def test_a_change_of_pace_applies_to_what_is_left_of_the_run(worker):
     ana, bo = Guest("Ana"), Guest("Bo")
     match = room_with_bots(ana, bo)
-    opener, run = worker.sit(match, ana), roll(worker.sit(match, bo))
-
-    def answer_to(**command):
-        opener.messages.clear()
-        opener.send(**command)
-        worker.clock.settle()
-        return opener.messages
-
-    renamed = answer_to(do="rename", person=match.seats[0], name="Eva")
-    assert timing_of(renamed) == [(each["after"], each["wait"]) for each in run]
-    assert all("Eva" in x["names"][0] and x["revision"] > run[0]["revision"] for x in renamed)
-    hurried = answer_to(do="pace", pace="fast")
-    assert timing_of(hurried) == [(each["after"], 0.4 * each["wait"]) for each in run]
-    assert hurried[-1]["clock"][0]["until"] == pytest.approx(hurried[-1]["wait"] + 15)
+    opener, last = worker.sit(match, ana), roll(worker.sit(match, bo))[-1]
+    opener.send(do="rename", person=match.seats[0], name="Eva")
+    assert opener.settle()["wait"] == last["wait"]
+    opener.send(do="pace", pace="fast")
+    hurried = opener.settle()
+    assert hurried["wait"] == pytest.approx(0.4 * last["wait"], abs=0.02)
+    assert hurried["clock"][0]["until"] == pytest.approx(hurried["wait"] + 15)
     assert reading.history(match.header.code)[-1].waiting_since == stored(match).waiting_since
 
 
@@ -180,14 +190,18 @@ def after_a_roll(match, guest):
     return decide(match, commands.Roll(match.actions), guest.players, match.updated_at).match
 
 
+def ahead_of(match, now):
+    return play_ahead(Decision(match, ()), None, now)
+
+
 def test_a_seat_that_someone_may_get_is_not_played_ahead(worker):
     ana, bo, cy = Guest(), Guest(), Guest()
     match = after_a_roll(room_with_bots(ana, bo), bo)
     now = match.updated_at
-    assert play_ahead(match, None, now)
-    assert not play_ahead(match._replace(kept_for=("", "", cy.player, "")), None, now)
+    assert ahead_of(match, now).entries
+    assert not ahead_of(match._replace(kept_for=("", "", cy.player, "")), now).entries
     asked = decide(match, commands.Join(cy.player, ""), cy.players, now).match
-    assert not play_ahead(asked, None, now)
+    assert not ahead_of(asked, now).entries
 
 
 def test_a_persons_forced_move_rides_along(worker):
@@ -196,7 +210,8 @@ def test_a_persons_forced_move_rides_along(worker):
         "ludo", [ana, bo], until=lambda m: awaits_roll(m) and is_forced(after_next_roll(m).moves)
     )
     rolled, moved, *_ = roll(worker.sit(match, ana))
-    assert (rolled["wait"], moved["wait"], bool(moved["motions"])) == (0, 0.8, True)
+    assert rolled["status"] == "Only one move is possible, so it plays itself."
+    assert (rolled["pause"], moved["pause"], bool(moved["motions"])) == (0, 0.8, True)
 
 
 def test_the_end_waits_for_its_moment(worker):
@@ -207,9 +222,9 @@ def test_the_end_waits_for_its_moment(worker):
 
     ana = Guest()
     match = stage(SNAKES, [ana], seats=2, until=a_bot_is_about_to_win)
-    (state,) = roll(worker.sit(match, ana))
+    assert len(roll(worker.sit(match, ana))) == 1
     assert stored(match).stage is Stage.PLAYING
-    worker.clock.advance(state["due"] + 0.02)
+    worker.clock.advance(deadlines.automatic_at(stored(match)) - worker.clock.time() + 0.02)
     assert placing.winners(stored(match)) == (1,)
 
 
@@ -218,9 +233,9 @@ def test_a_run_is_short_and_near(worker, settings):
     match = stage(SNAKES, [ana])
     alone = match._replace(seats=(BOT,) * 4, people={}, opener=None)
     now = match.updated_at
-    assert now + 5 < play_ahead(alone, None, now)[-1].match.updated_at <= now + timing.LOOK_AHEAD
+    assert now + 5 < ahead_of(alone, now).match.waiting_since <= now + timing.LOOK_AHEAD
     settings.BOARD_ARCADE = {**settings.BOARD_ARCADE, "BOT_DELAY": 0}
-    assert len(play_ahead(alone, None, now)) == MOST_AHEAD
+    assert len(ahead_of(alone, now).entries) == LONGEST_RUN
 
 
 def test_a_fault_in_a_bots_turn_does_not_cost_the_player_theirs(worker, monkeypatch, logged_faults):

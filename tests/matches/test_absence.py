@@ -2,7 +2,6 @@
 
 import pytest
 
-from board_arcade.display.match_view import view_of
 from board_arcade.matches import deadlines
 from board_arcade.matches.commands import HandOver, React, Resume, Roll, Tick, Uptime
 from board_arcade.matches.state import Ending
@@ -17,7 +16,7 @@ def pair():
 
 
 def clock(bench):
-    phases = view_of(bench.match, bench.now).clock
+    phases = bench.view()["clock"]
     return phases[0]["until"] if phases else None
 
 
@@ -49,7 +48,7 @@ def test_a_bot_plays_on_for_someone_who_stays_away_until_they_return(pair):
     pair.roll("ben")
     assert pair.tick(60, "ben") == ["timeout", "roll"]
     pair.roll("ben")
-    assert view_of(pair.match, pair.now).status == "A bot is playing for ana."
+    assert pair.view()["status"] == "A bot is playing for ana."
     assert pair.tick(60.1, *BOTH) == ["back"]
     assert (clock(pair), pair.roll("ana")) == (30, ["roll"])
 
@@ -59,7 +58,7 @@ def test_after_30_seconds_away_any_other_player_can_hand_the_seat_to_a_bot():
     hand_over = HandOver(room.number("ana"))
     assert room.refusal("cat", hand_over, 5) == "no_hand_over"
     room.tick(15, "ben", "cat", "eve", ana=15)
-    assert view_of(room.match, room.now).no_clock == "ana is away, and the turn waits."
+    assert room.view()["no_clock"] == "ana is away, and the turn waits."
     assert room.refusal("cat", hand_over, 44.9) == "no_hand_over"
     assert room.refusal("eve", hand_over, 45) == "not_seated"
     assert [room.do(each, hand_over) for each in ("cat", "ben")] == [["hand_over"], []]
@@ -71,7 +70,7 @@ def test_after_30_seconds_away_any_other_player_can_hand_the_seat_to_a_bot():
 def test_the_log_says_who_played_also_when_a_bot_only_finishes_a_turn():
     room = Bench(*BOTH, game="ludo").start().play_until(must_choose)
     assert room.tick(30, *BOTH) == ["timeout", "move"]
-    *_, rolled, moved = (line["text"] for line in view_of(room.match, room.now).scene.log)
+    *_, rolled, moved = (line["text"] for line in room.view()["log"])
     assert (rolled.split(" rolled")[0], moved[:10]) == ("ana", "ana's bot ")
 
 
@@ -176,7 +175,7 @@ def test_a_table_sleeps_with_only_a_watcher_and_says_so():
     room = Bench(*BOTH, "eve", seats=2).start()
     assert room.tick(60, "eve") == ["away", "away"]
     assert room.tick(600, "eve", hurry=True) == []
-    assert "Everyone has left" in view_of(room.match, room.now).status
+    assert "Everyone has left" in room.view()["status"]
 
 
 def test_waking_restarts_the_clock_and_gives_the_others_time_to_return(pair):

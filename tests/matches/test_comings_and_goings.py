@@ -2,7 +2,6 @@
 
 from django.test import Client
 
-from board_arcade.display.match_view import view_of
 from board_arcade.matches import commands
 from board_arcade.storage import reading
 from tests.support.deciding import Bench, header_for
@@ -13,7 +12,7 @@ from tests.support.visiting import client_of, path_of
 def test_a_friend_is_asked_to_wait_while_the_opener_sends_the_link():
     bench = Bench("ana")
     assert bench.tick(30, ana=15) == ["away"]
-    assert "You can join and wait" in view_of(bench.match, bench.now).status
+    assert "You can join and wait" in bench.view()["status"]
 
 
 def test_a_join_whose_answer_was_lost_takes_one_seat(db):

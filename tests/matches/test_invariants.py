@@ -6,7 +6,7 @@ from functools import reduce
 
 from hypothesis import given, settings, strategies as st
 
-from board_arcade.display.match_view import view_of
+from board_arcade.display.match_view import view_for
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import commands, deadlines
 from board_arcade.matches.entries import apply, first_state
@@ -66,7 +66,9 @@ def check_state(match, now):
     if match.stage is Stage.PLAYING and deadlines.next_tick_at(match, now) is None:
         assert not match.is_bot_held(match.position.turn)
     assert {*match.accepted, *match.declined} <= {*holders}
-    assert match.header.secret.hex() not in json.dumps(view_of(match, now).as_push()) + repr(match)
+    assert match.header.secret.hex() not in json.dumps(
+        view_for(match, frozenset(match.usage), now)
+    ) + repr(match)
 
 
 def check_step(before, after):

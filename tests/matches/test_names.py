@@ -1,6 +1,5 @@
 import pytest
 
-from board_arcade.display.match_view import view_of
 from board_arcade.display.naming import seat_name
 from board_arcade.matches.commands import Join, Rename
 from board_arcade.players.names import isolated
@@ -16,7 +15,7 @@ def test_a_name_shows_as_typed_and_stays_out_of_the_log(name):
     room = Bench("ana")
     room.do("ana", Rename(room.number("ana"), f" {name}\n"))
     assert seat_name(room.match, 0) == name
-    assert name in view_of(room.start().match, room.now).status
+    assert name in room.start().view()["status"]
     assert not any(name in entry.data.values() for entry in room.log)
 
 

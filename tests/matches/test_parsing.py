@@ -15,7 +15,7 @@ def parse(**data):
 
 
 def test_json_and_forms_give_the_same_command():
-    as_json, as_form = {"after": 3, "from": -1}, {"after": "3", "from": " -1"}
+    as_json, as_form = {"after": 3, "action": "move -1"}, {"after": " 3", "action": "move -1"}
     assert parse(do="move", **as_json) == parse(do="move", **as_form) == Move(3, "move -1")
 
 

@@ -1,10 +1,9 @@
 import pytest
 
-from board_arcade.display.match_view import view_of
 from board_arcade.engine import dice
 from board_arcade.matches.commands import Leave, Move, React, Roll, Seed, Start
 from board_arcade.matches.state import Ending, Stage
-from tests.support.deciding import T0, Bench, must_choose
+from tests.support.deciding import Bench, must_choose
 
 A, B = "a" * 32, "b" * 32
 
@@ -131,9 +130,9 @@ def test_a_lone_move_plays_itself_but_a_choice_waits():
 def test_a_reaction_shows_briefly_and_cannot_be_repeated_at_once():
     room = Bench("ana", "ben").start()
     room.do("ben", React("hello"), at=1)
-    (shown,) = view_of(room.match, T0 + 2).reactions
+    (shown,) = room.view(at=2)["reactions"]
     assert (shown["seat"], shown["text"]) == (1, "ben: Hello!")
-    assert view_of(room.match, T0 + 7).reactions == []
+    assert room.view(at=7)["reactions"] == []
     assert room.refusal("ben", React("nice"), at=2.9) == "too_fast"
     assert room.do("ana", React("nice")) == room.do("ben", React("nice"), at=3) == ["react"]
 

@@ -3,7 +3,6 @@
 import pytest
 
 from board_arcade.display import sentences
-from board_arcade.display.match_view import view_of
 from board_arcade.display.rating_notes import why_unrated
 from board_arcade.matches import commands, deadlines, placing
 from board_arcade.matches.commands import Uptime
@@ -20,7 +19,7 @@ def table():
 
 
 def phases(table):
-    return [tuple(each.values()) for each in view_of(table.match, table.now).clock]
+    return [tuple(each.values()) for each in table.view()["clock"]]
 
 
 def test_a_slow_turn_draws_on_the_reserve_for_the_rest_of_the_match(table):
@@ -30,7 +29,7 @@ def test_a_slow_turn_draws_on_the_reserve_for_the_rest_of_the_match(table):
     ]
     table.roll("ana", at=80)
     table.roll("ben", at=110)
-    assert view_of(table.match, table.now).reserves == [70, 120]
+    assert table.view()["reserves"] == [70, 120]
     assert [left for left, _ in phases(table)] == [30, 100]
 
 
@@ -54,7 +53,7 @@ def test_with_more_sides_left_a_bot_moves_the_seat_which_stays_last_for_good():
     table = Reserved(*BOTH, "cat").begin().each_acts()
     assert table.tick(150, "ben", "cat")[-1] == "leave"
     assert table.tick(151) == ["away", "away", "roll"]
-    assert view_of(table.match, table.now).scene.log[-1]["text"].startswith("ana's bot ")
+    assert table.view()["log"][-1]["text"].startswith("ana's bot ")
     table.tick(152, *BOTH, "cat")
     assert table.refusal("ana", commands.Resume()) == "not_seated"
     assert table.finish().places[0] == max(table.places) > sorted(table.places)[1]
@@ -96,7 +95,7 @@ def test_at_a_reserved_table_a_forfeit_without_play_keeps_its_places_and_is_not_
 def test_trouble_late_in_a_turn_costs_neither_the_turn_nor_the_reserve(table):
     assert table.tick(100, *BOTH, uptime=Uptime(T0 + 100, T0 + 100)) == ["wake"]
     table.roll("ana", at=130)
-    assert view_of(table.match, table.now).reserves == [120, 120]
+    assert table.view()["reserves"] == [120, 120]
 
 
 def test_a_forfeit_that_fell_in_the_trouble_is_put_off_for_whoever_comes_back_second(table):

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { beforeEach, test } from "node:test";
+import { beforeEach, mock, test } from "node:test";
 
-import { configWith, showTable, stateWith, tableHtml } from "./support/page.js";
+import { animations, configWith, showTable, stateWith, tableHtml } from "./support/page.js";
 import { Table } from "#script/table.js";
 import { fakeStorage } from "./support/storage.js";
 import { advance, settle, useFakeTime } from "./support/time.js";
@@ -55,6 +55,7 @@ function setClock(value) {
 
 beforeEach(() => {
   fakeStorage();
+  mock.method(performance, "now", Date.now);
   openTable();
 });
 
@@ -65,17 +66,40 @@ test("a double tap sends one roll, which names the state that it saw", () => {
   assert.deepEqual(JSON.parse(JSON.stringify(link.sent)), [{ do: "roll", after: 8 }]);
 });
 
-for (const [code, notice] of [
-  ["stale", ""],
-  ["not_your_turn", "No."],
-]) {
-  test(`a refusal as ${code} frees the button, and shows "${notice}"`, () => {
-    tapRoll();
-    table.onRefusal({ code, message: "No." });
-    tapRoll();
-    assert.deepEqual([link.sent.length, find("[data-notice]").textContent], [2, notice]);
-  });
-}
+test("a refusal frees the button, and says why", () => {
+  tapRoll();
+  table.onRefusal({ code: "not_your_turn", message: "No." });
+  tapRoll();
+  assert.deepEqual([link.sent.length, find("[data-notice]").textContent], [2, "No."]);
+});
+
+test("a stale tap needs no explanation, and the state that follows frees the button", async () => {
+  tapRoll();
+  table.onRefusal({ code: "stale", message: "No." });
+  table.receive(stateWith({ version: 5, after: 4 }));
+  await settle();
+  tapRoll();
+  assert.deepEqual([link.sent.at(-1), find("[data-notice]").textContent], [{ do: "roll", after: 4 }, ""]);
+});
+
+test("the die tumbles from the tap on, and lands once the roll is known", async () => {
+  const face = () => find("[data-die]").dataset.face;
+  tapRoll();
+  assert.deepEqual([table.screen.die.isTumbling, face()], [true, "5"]);
+  animations.shift().finish();
+  await settle();
+  assert.equal(animations.length, 1);
+  table.receive(stateWith({ version: 2, after: 1, rolled: true, die: { seat: 0, face: 3 } }));
+  await settle();
+  assert.deepEqual([table.screen.die.isTumbling, face(), table.root.dataset.after], [false, "3", "1"]);
+});
+
+test("a die whose roll is refused goes back to its last face", () => {
+  openTable({ update: stateWith({ die: { seat: 1, face: 4 } }) });
+  tapRoll();
+  table.onRefusal({ code: "not_your_turn", message: "No." });
+  assert.deepEqual([table.screen.die.isTumbling, find("[data-die]").dataset.face], [false, "4"]);
+});
 
 test("while offline, every tap that goes nowhere frees the button", () => {
   table.onConnection("offline");
@@ -93,7 +117,20 @@ test("an ended visit stops the link, and says so until a new table arrives", asy
   assert.equal(find("[data-notice]").textContent, "");
 });
 
-test("the first tap opens the match, and its roll waits for the seed", async () => {
+test("the first tap against bots sends its roll right behind the seed", async () => {
+  const update = stateWith({ stage: "seeding" });
+  openTable({ match: undefined, solo: true, update });
+  tapRoll();
+  adopt({ match: "opened", solo: true, owes_seed: true, update });
+  assert.equal(table.screen.die.isTumbling, true);
+  await link.answer();
+  assert.deepEqual(link.sent, [
+    { do: "seed", seed: table.diceNotes.saved.seed },
+    { do: "roll", after: 0 },
+  ]);
+});
+
+test("in a room, the first roll waits until every seed is in", async () => {
   const update = stateWith({ stage: "seeding" });
   openTable({ match: undefined, update });
   tapRoll();
@@ -122,16 +159,51 @@ test("an older state or older HTML is ignored", () => {
 });
 
 const ahead = (after, wait, more) => stateWith({ version: after + 1, after, wait, ...more });
+/** A message with a play for each of `pauses`, which follow the table's first state. */
+const run = (pauses, more) => ({
+  type: "plays",
+  since: 1,
+  version: 1 + pauses.length,
+  after: pauses.length,
+  turn: 0,
+  status: "Your turn.",
+  wait: pauses.reduce((sum, pause) => sum + pause),
+  plays: pauses.map((pause, index) => ({ seat: Math.min(index, 1), text: "Played.", pause })),
+  ...more,
+});
 
-test("states that were played ahead are each shown when they are due", async () => {
-  table.receive({ ...ahead(3, 2), earlier: [ahead(1, 0), ahead(2, 0.8)] });
+async function shownAfter(...waits) {
   const seen = [];
-  for (const ms of [0, 799, 1, 1199, 1]) {
+  for (const ms of waits) {
     await advance(ms);
-    seen.push(table.root.dataset.after);
+    seen.push(Number(table.root.dataset.after));
   }
-  assert.deepEqual(seen, ["1", "1", "2", "2", "3"]);
-  assert.deepEqual([table.version, table.screen.shown.wait], [4, 2]);
+  return seen;
+}
+
+test("the plays of a run are each shown after their pause", async () => {
+  table.receive(run([0, 0.8, 1.2]));
+  await settle();
+  assert.deepEqual([table.known.after, find("[data-status]").textContent], [3, "It is Bo's turn."]);
+  assert.deepEqual(await shownAfter(799, 1, 1199, 1), [1, 2, 2, 3]);
+  assert.equal(find("[data-status]").textContent, "Your turn.");
+});
+
+test("a slow bot's play keeps the pause after the play before it", async () => {
+  table.receive(run([0]));
+  await advance(300);
+  table.receive(run([0, 1], { wait: 0.7 }));
+  assert.deepEqual(await shownAfter(699, 1), [1, 2]);
+});
+
+test("a screen that is catching up does not fall behind the server's clock", async () => {
+  table.receive(run([0, 1, 1], { wait: 0.5 }));
+  assert.deepEqual(await shownAfter(499, 1), [1, 3]);
+});
+
+test("plays that follow a missed message are not taken", () => {
+  assert.equal(table.receive(run([0], { since: 2, version: 3 })), false);
+  assert.equal(table.known.version, 1);
 });
 
 test("a tap that is on its way keeps the controls, whatever is drawn meanwhile", async () => {
@@ -142,7 +214,7 @@ test("a tap that is on its way keeps the controls, whatever is drawn meanwhile",
   await advance(0);
   tapRoll();
   assert.equal(link.sent.length, 1);
-  table.onRefusal({ code: "stale" });
+  table.onRefusal({ code: "not_your_turn" });
   tapRoll();
   assert.equal(link.sent.length, 2);
 });
@@ -158,7 +230,7 @@ test("a table that was restored shows its earlier state, says so and takes taps"
 });
 
 test("a state that is due now does not wait behind held ones", async () => {
-  table.receive({ ...ahead(2, 2), earlier: [ahead(1, 1)] });
+  table.receive(run([1, 1]));
   table.receive(ahead(2, 0, { version: 4, stage: "over", ending: "drawn" }));
   await advance(0);
   assert.equal(table.root.dataset.stage, "over");
@@ -166,27 +238,29 @@ test("a state that is due now does not wait behind held ones", async () => {
   assert.deepEqual([table.root.dataset.stage, table.root.dataset.after], ["over", "2"]);
 });
 
-test("states that come again replace the held ones, with their new waits and revision", async () => {
-  table.receive({ ...ahead(3, 2), earlier: [ahead(1, 0), ahead(2, 1)] });
-  const again = [ahead(1, 0, { revision: 5 }), ahead(2, 3, { revision: 5 })];
-  table.receive({ ...ahead(3, 6, { version: 5, revision: 5 }), earlier: again });
-  await advance(2999);
-  assert.deepEqual([table.root.dataset.after, link.calls], ["1", ["part"]]);
-  await advance(1);
-  assert.equal(table.root.dataset.after, "2");
+test("a change of pace applies to the plays that are still held", async () => {
+  table.receive(run([0, 1, 1]));
+  table.receive(ahead(3, 3, { version: 5, revision: 5, pace: 1.5 }));
+  assert.deepEqual([await shownAfter(1499, 1, 1499), link.calls], [[1, 2, 2], []]);
+  assert.deepEqual([await shownAfter(1), link.calls], [[3], ["part"]]);
 });
 
-test("new HTML does not show a held state early, and another match drops it", async () => {
-  table.receive(ahead(1, 1));
-  adopt({ update: ahead(0, 0, { revision: 3 }) });
+test("held plays are not shown under a name that has been erased", async () => {
+  table.receive(run([0, 1, 1]));
+  table.receive(ahead(3, 2, { version: 5, revision: 5, names: ["Ana", "Blue"] }));
+  assert.deepEqual(await shownAfter(999, 1), [1, 3]);
+});
+
+test("new HTML does not show a held play early, and another match drops it", async () => {
+  table.receive(run([1]));
+  adopt({ update: ahead(1, 1, { version: 3, revision: 3 }) });
   assert.equal(table.root.dataset.after, "0");
   adopt({ match: "another" });
-  await advance(2000);
-  assert.equal(table.root.dataset.after, "0");
+  assert.deepEqual(await shownAfter(2000), [0]);
 });
 
 test("a reaction is not held back with its state", () => {
-  table.receive(ahead(1, 5, { reactions: [{ number: 2, seat: 0, emoji: "!", text: "Ana: Hello" }] }));
+  table.receive(run([5], { reactions: [{ number: 2, seat: 0, emoji: "!", text: "Ana: Hello" }] }));
   assert.match(find("[data-announcer]").textContent, /Ana: Hello/);
 });
 

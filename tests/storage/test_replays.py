@@ -1,5 +1,7 @@
 """A request goes on from this process's last replay, and still sees just what is stored."""
 
+import time
+
 import pytest
 from django.db import transaction
 
@@ -69,9 +71,9 @@ def test_an_erased_name_is_neither_shown_nor_kept(match, ana, how):
     else:
         Player.objects.filter(pk=ana.player).delete()
     # As on a worker that had no part in the erasing.
-    replays.keep(match.header.id, kept)
-    poll = post_json(client_of(), match, do="poll", version=1)
-    assert len(poll.json()["updates"]) > 1
+    replays.keep(*kept)
+    poll = post_json(client_of(), match, do="poll", version=1, seen=match.actions - 8)
+    assert len(poll.json()["update"]["plays"]) == 8
     assert "Anastasia" not in client_of().get(path_of(match)).text + poll.text
     assert "Anastasia" not in repr(kept) + repr(replays.find(match.header.id))
 
@@ -79,16 +81,16 @@ def test_an_erased_name_is_neither_shown_nor_kept(match, ana, how):
 def test_a_poll_with_no_news_only_says_when_to_ask_again(ana):
     match = stage("ludo", [ana, Guest()], table_settings=TableSettings(clock=30))
     client = client_of(ana)
-    version = post_json(client, match, do="poll").json()["updates"][-1]["version"]
-    answer = post_json(client, match, do="poll", version=version).json()
-    assert (answer["updates"], answer["people"]) == ([], [match.seats[0]])
+    version = post_json(client, match, do="poll").json()["update"]["version"]
+    answer = post_json(client, match, do="poll", version=version, seen=0).json()
+    assert (answer["update"], answer["people"]) == (None, [match.seats[0]])
     assert 0 < answer["due"] <= 30
 
 
 def test_the_end_of_a_live_match_is_kept_without_its_names(match, ana, applied):
     ending = decide(match, commands.Stop(), frozenset(), match.updated_at + 1)
     store.append([ending])
-    replays.keep_ending(ending.match, ending.entries[-1])
+    replays.keep(ending.match, ending.entries[-1], time.monotonic())
     assert "Anastasia" not in repr(replays.find(match.header.id))
     assert (stored(match), applied) == (ending.match, [])
 
@@ -129,4 +131,3 @@ def test_only_so_much_is_kept(match, monkeypatch):
         stored(each) for each in (stage("ludo", [Guest()]), match, stage("ludo", [Guest()]))
     )
     assert [bool(replays.find(x.header.id)) for x in (match, second, third)] == [True, False, True]
-    assert len(replays.find(match.header.id).states) == replays.STATES_KEPT

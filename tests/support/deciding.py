@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from board_arcade.display.match_view import view_for
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import bots, commands
@@ -75,11 +76,11 @@ class Bench:
     def roll(self, player, at=None):
         return self.do(player, commands.Roll(self.match.actions), at)
 
-    def play_until(self, wanted):
+    def play_until(self, wanted, choice=None):
         """Everyone plays as a bot would, and no time passes."""
         draft = Draft(self.match, frozenset(), self.now)
         while not wanted(draft.match):
-            add_bot_action(draft, bots_choice(draft.match))
+            add_bot_action(draft, choice or bots_choice(draft.match))
         self.match = draft.match
         self.log += draft.entries
         return self
@@ -93,6 +94,11 @@ class Bench:
         self.tick(at, *here)
         self.do(by, commands.HandOver(self.number(name)), at + 30)
         return self
+
+    def view(self, player=None, at=None):
+        """The whole state as `player` sees it, or as a spectator does."""
+        now = self.now if at is None else T0 + at
+        return view_for(self.match, frozenset({player} - {None}), now)
 
     def person(self, name):
         return next(p for p in self.match.people.values() if self.match.names[p.number] == name)

@@ -27,7 +27,8 @@ NEED_FIELDS = [
 VERBS = [*NEED_FIELDS, "resume", "start"]
 FIELDS = [
     "after",
-    "from",
+    "version",
+    "seen",
     "action",
     "seed",
     "key",

@@ -11,6 +11,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from .following import Follower
 from .servers import wait_until
 
 CSRF = "x" * 32
@@ -55,10 +56,11 @@ def post_command(server, match, guest, **fields):
 
 
 class BaseTab:
-    """Keeps everything that it is sent, and answers heartbeats unless told to be silent."""
+    """Keeps all that it is sent, with plays as whole states. Answers heartbeats unless silent."""
 
     def __init__(self):
         self.messages, self.read, self.is_silent = [], 0, False
+        self.follower = Follower()
 
     def send_frame(self, frame):
         raise NotImplementedError
@@ -67,7 +69,8 @@ class BaseTab:
         raise NotImplementedError
 
     def hear(self, message):
-        self.messages += [*message.pop("earlier", []), message]
+        is_news = message["type"] in ("state", "plays")
+        self.messages += self.follower.take(message) if is_news else [message]
         if message["type"] == "beat" and not self.is_silent:
             self.send(do="beat", word=message["word"])
 

@@ -1,5 +1,5 @@
 from board_arcade.engine.race.board import Spot
-from board_arcade.engine.race.pieces import pieces_on
+from board_arcade.engine.race.presenter import pieces_on
 
 
 def spots_on(board, pieces):

@@ -81,7 +81,7 @@ def test_giving_up_a_game_asks_first(verb):
         (0, {}, 400, "malformed"),
         (0, {"do": "roll", "after": "x"}, 400, "malformed"),
         (0, {"do": "roll", "after": 7}, 409, "stale"),
-        (0, {"do": "move", "after": 0, "from": 1}, 409, "roll_expected"),
+        (0, {"do": "move", "after": 0, "action": "move 1"}, 409, "roll_expected"),
         (1, {"do": "roll", "after": 0}, 409, "not_your_turn"),
         (2, {"do": "roll", "after": 0}, 403, "not_seated"),
     ],
@@ -92,14 +92,14 @@ def test_a_refusal_is_named_and_comes_with_the_state(who, fields, status, code):
     answer = post_json(client, match, **fields)
     refused = answer.json()["refused"]
     assert (answer.status_code, refused["code"]) == (status, code)
-    assert answer.json()["updates"][-1]["version"] == match.version
+    assert answer.json()["update"]["version"] == match.version
     page = client.post(path_of(match, "act"), fields)
     assert (page.status_code, refused["message"] in page.text) == (status, True)
     assert the_match() == match
 
 
 def test_a_failed_write_is_a_refusal(monkeypatch):
-    def fail(decisions):
+    def fail(*args):
         raise OperationalError("disk full")
 
     ana = Guest()
@@ -125,10 +125,10 @@ def test_a_players_polls_move_the_bots_and_bring_what_was_missed(settings):
         post_json(client_of(), match, do=verb)
     assert the_match().actions == 1
     for _ in range(4):
-        answer = post_json(client, match, do="poll", version=match.version)
-    updates = answer.json()["updates"]
-    assert [update["after"] for update in updates] == [1, 2, 3, 4]
-    assert (updates[-1]["turn"], updates[-1]["awaits"]) == (0, "roll")
+        answer = post_json(client, match, do="poll", version=match.version, seen=0)
+    update = answer.json()["update"]
+    assert [play["seat"] for play in update["plays"]] == [0, 1, 2, 3]
+    assert (update["after"], update["turn"], update["awaits"]) == (4, 0, "roll")
 
 
 def test_a_player_whose_polls_stop_is_away_until_the_next():

@@ -10,6 +10,7 @@ from board_arcade.engine.records.replaying import trace
 from board_arcade.engine.records.verifying import verify
 from board_arcade.storage import log
 from tests.support.deciding import Bench
+from tests.support.framing import config_in
 from tests.support.listings import set_listing
 from tests.support.staging import Guest, is_over, stage, stored
 from tests.support.visiting import Page, client_of, path_of, post_json
@@ -38,7 +39,8 @@ class Table:
         for action in actions:
             answer = self.post(do="roll" if action == "roll" else "move", action=action).json()
             assert answer["refused"] is None
-        return answer["updates"][-1]
+        # As the seat that is now on turn sees it.
+        return config_in(self.get("part", seat=stored(self.match).position.turn))["update"]
 
     def get(self, page, seat=0, **query):
         return self.clients[seat].get(path_of(self.match, page), query, headers=JSON)
@@ -123,7 +125,14 @@ def test_steps_are_refused(seat, after, taken, code):
 
 def test_without_scripts_there_is_a_button_for_each_whole_turn_and_for_the_roll():
     table = Table()
-    buttons = [fields for _, fields in Page(table.clients[0].get(path_of(table.match))).buttons]
+    client, path = table.clients[0], path_of(table.match)
+    # A page with scripts collects the steps itself, so it does not pay for those buttons.
+    usual = client.get(path)
+    assert "move" not in [fields.get("do") for _, fields in Page(usual).buttons]
+    assert f'<noscript><p><a class="ba-button ba-primary" href="{path}?turns=on">' in usual.text
+    page = client.post(path_of(table.match, "act"), {"do": "continue"}, follow=True)
+    assert page.redirect_chain == [(f"{path}?turns=on", 302)]
+    buttons = [fields for _, fields in Page(page).buttons]
     assert len({each["action"] for each in buttons if each.get("do") == "move"}) == 20
     assert [each.get("do") for each in buttons].count("roll") == 1
 

@@ -30,7 +30,6 @@ def test_a_hint_names_the_hard_bots_move_and_plays_nothing(slug):
     assert hint == {
         "after": match.actions,
         "action": f"move {move.origin}",
-        "from": move.origin,
         "label": label,
         "text": f"{label}. {game.hint(setup, position)[1]}",
     }

@@ -8,11 +8,6 @@ from tests.support.visiting import client_of, path_of
 
 pytestmark = pytest.mark.django_db
 
-READ_BY_RELEASE_0_1 = {
-    *("urls", "seats", "solo", "fleeting", "colours", "update", "text", "listing", "language"),
-    *("match", "code", "commitment", "pass", "people", "owes_seed"),
-}
-
 
 def config_of(slug):
     guest = Guest()
@@ -24,7 +19,5 @@ def test_the_script_is_told_how_long_to_wait():
 
 
 @pytest.mark.parametrize(("slug", "ends"), [("snakes-and-ladders", True), ("ludo", False)])
-def test_a_page_left_open_over_an_upgrade_still_gets_what_its_script_reads(slug, ends):
-    config = config_of(slug)
-    assert set(config) >= READ_BY_RELEASE_0_1
-    assert config["fleeting"] is ends
+def test_the_script_is_told_whether_the_match_ends_with_its_page(slug, ends):
+    assert config_of(slug)["ends_with_page"] is ends

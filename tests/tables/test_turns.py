@@ -24,7 +24,7 @@ def test_a_roll_too_big_for_the_only_piece_passes_the_turn_and_says_why():
 
     ana, bo = Guest("Ana"), Guest("Bo")
     match = stage("ludo", [ana, bo], until=overshoots)
-    update = post_json(client_of(ana), match, do="roll", after=match.actions).json()["updates"][-1]
+    update = post_json(client_of(ana), match, do="roll", after=match.actions).json()["update"]
     assert "No move: home needs an exact roll." in update["log"][-1]["text"]
     assert update["status"] == "It is Bo's turn."
     assert "roll" in verbs_on(client_of(bo).get(path_of(match)))
@@ -39,7 +39,7 @@ def test_a_pending_count_is_explained(count, reason):
     page = client_of(ana).get(path_of(match))
     prompt = f"{reason} squares. Choose the piece that moves them."
     assert f">{prompt}<" in page.text
-    assert config_in(page)["update"]["prompt"] == prompt
+    assert config_in(page)["update"]["status"] == prompt
     assert verbs_on(page).count("move") == len(match.position.moves)
 
 

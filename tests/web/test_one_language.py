@@ -116,7 +116,7 @@ def test_refusals_and_the_page_that_asks_to_wait_are_too(db, visit, monkeypatch)
     client, match, shown = visit
     stale = one_of(shown, "The game has moved on", "La partida ya ha avanzado")
     assert stale in post_json(client, match, do="roll", after=99).json()["refused"]["message"]
-    monkeypatch.setattr(reading, "latest_states", fail)
+    monkeypatch.setattr(reading, "load", fail)
     page = client.get(path_of(match))
     assert (page.status_code, marks(page.text)) == (503, {(shown, "ltr")})
     assert one_of(shown, "Please wait", "Espera") in page.text
@@ -126,7 +126,7 @@ def test_pushes_are_too(worker, visit):
     client, match, shown = visit
     tab = worker.connect(match)
     tab.send(**{"pass": pass_in(client.get(path_of(match, "part")).text)})
-    assert tab.settle()["prompt"] == ROLL[shown[:2]]
+    assert tab.settle()["status"] == ROLL[shown[:2]]
 
 
 def test_the_hosts_layout_stays_in_the_hosts_language(db, client, host):

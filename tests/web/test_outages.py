@@ -10,7 +10,7 @@ def test_a_page_asks_to_wait_without_the_database(db, monkeypatch):
         raise OperationalError
 
     match = stage("ludo", [Guest()])
-    monkeypatch.setattr(reading, "latest_states", fail)
+    monkeypatch.setattr(reading, "load", fail)
     page = client_of().get(path_of(match))
     assert (page.status_code, page["Retry-After"]) == (503, "5")
     assert 'http-equiv="refresh"' in page.text

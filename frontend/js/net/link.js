@@ -19,6 +19,8 @@ export class ServerLink {
   #failedPolls = 0;
   #unanswered = new Unanswered();
   #resendTimer;
+  /** The action that was posted while the socket was first connecting, until it is answered. */
+  #postedEarly = null;
 
   constructor(table) {
     this.table = table;
@@ -62,15 +64,22 @@ export class ServerLink {
   /** Create the match that the opening position stands for. */
   async open() {
     const answer = await this.#post({});
-    if (answer?.part) await this.fetchPart(answer.part);
+    if (answer?.html) this.table.adopt(answer.html);
   }
 
-  /** A roll, move, seed or reaction. It waits here until the socket is live or polling has begun. */
+  /** A roll, move, seed or reaction. Only an action is too urgent to wait for the socket to connect. */
   send(command) {
     const isKept = this.#unanswered.keep(command);
     if (this.#socket?.isLive) this.#socket.send(command, { expectsAnswer: command.do !== "seed" });
     else if (this.#isPolling) this.#post(command);
+    else if (command === this.#unanswered.action) this.#postEarly(command);
     else if (!isKept) this.#waiting.push(command);
+  }
+
+  async #postEarly(action) {
+    this.#postedEarly = action;
+    await this.#post(action);
+    this.#postedEarly = null;
   }
 
   ask = (url) => this.table.http.post(url, this.#withCsrf({}));
@@ -103,19 +112,20 @@ export class ServerLink {
     this.#stopPolling();
     this.table.onConnection("socket");
     // A worker may only be a moment behind. The answer to a poll comes from the database.
-    if ((isFirst || message.type === "beat") && this.#isBehind(message)) this.#poll();
-    if (message.type === "state") this.#receive(message);
+    if (message.type !== "plays" && this.#isBehind(message)) this.#poll();
+    if (message.type === "beat") this.#answerBeat(message);
     else if (message.type === "refused") this.#onRefusal(message);
     else if (message.type === "renew") this.#renew();
-    else this.#answerBeat(message);
+    else this.#receive(message);
     if (isFirst) this.#sendWaiting();
   }
 
-  #isBehind = ({ version, after }) => version < this.table.version || after < this.table.latest.after;
+  #isBehind = ({ version, after }, known = this.table.known) =>
+    version < known.version || after < known.after;
 
-  #receive(update) {
-    this.#unanswered.hear(update);
-    this.table.receive(update);
+  #receive(message) {
+    if (this.table.receive(message)) this.#unanswered.hear(this.table.known);
+    else this.#askForState();
   }
 
   #onRefusal(refusal) {
@@ -145,7 +155,7 @@ export class ServerLink {
   #answerBeat({ word, version }) {
     this.#socket.send({ do: "beat", word });
     // A heartbeat with a newer version means that a push was lost.
-    if (version > this.table.version) this.#socket.send({ do: "sync" });
+    if (version > this.table.known.version) this.#socket.send({ do: "sync" });
   }
 
   onDown() {
@@ -157,14 +167,19 @@ export class ServerLink {
 
   #sendWaiting() {
     clearTimeout(this.#resendTimer);
-    for (const command of [...this.#unanswered.commands, ...this.#waiting.splice(0)]) this.send(command);
+    const commands = [...this.#unanswered.commands, ...this.#waiting.splice(0)];
+    for (const command of commands) if (command !== this.#postedEarly) this.send(command);
   }
 
+  /** The page may have slept through plays, or through part of a clock. */
   #recheck() {
-    if (this.#socket?.isLive) return this.#socket.send({ do: "sync" }, { expectsAnswer: true });
-    this.#socket?.connect();
-    // With no version it gets the state, whose clock the page may have slept through.
-    if (this.#isPolling) this.#poll({ version: "" });
+    if (!this.#socket?.isLive) this.#socket?.connect();
+    this.#askForState();
+  }
+
+  #askForState() {
+    if (this.#socket?.isLive) this.#socket.send({ do: "sync" }, { expectsAnswer: true });
+    else if (this.#isPolling) this.#poll({ version: "" });
   }
 
   #poll(fields) {
@@ -172,8 +187,8 @@ export class ServerLink {
     this.#post({ do: "poll", ...fields });
   }
 
-  /** An answer with no news has no state, and says itself when the table next acts. */
-  #planPoll(seconds = this.table.latest.due) {
+  /** `seconds` is how soon the table next acts by itself. */
+  #planPoll(seconds) {
     clearTimeout(this.#pollTimer);
     const { config, latest } = this.table;
     if (!this.#isPolling || (config.solo && latest.stage === "over")) return;
@@ -191,20 +206,22 @@ export class ServerLink {
   }
 
   async #post(fields, isRepeat = false) {
-    const { config, version, latest, http } = this.table;
+    const { config, known, http } = this.table;
+    // The site may have been restored while it could not be reached, so only a whole state will do.
+    const seen = this.#failedPolls ? {} : { version: known.version, seen: known.after };
+    const seed = "after" in fields && this.#unanswered.seed ? { seed: this.#unanswered.seed.seed } : {};
     let answer;
     try {
-      answer = await http.post(config.urls.act, this.#withCsrf({ version, ...fields }));
+      answer = await http.post(config.urls.act, this.#withCsrf({ ...seen, ...seed, ...fields }));
       if (this.table.config.match !== config.match) return answer;
       this.#failedPolls = 0;
       if (this.#isPolling) this.table.onConnection("polling");
-      const last = answer.updates?.at(-1);
-      if (last && (last.version < version || last.after < latest.after)) {
+      if (answer.update && this.#isBehind(answer.update, known)) {
         this.#unanswered.clear();
-        this.table.rewind(last);
+        this.table.rewind(answer.update);
       }
       if (answer.refused) this.#onRefusal(answer.refused);
-      for (const update of answer.updates ?? []) this.#receive(update);
+      if (answer.update) this.#receive(answer.update);
       // Without a socket, this is how a sign-out shows.
       if (answer.people && `${answer.people}` !== `${config.people}` && fields.do === "poll")
         this.fetchPart();

@@ -100,14 +100,13 @@ export class LocalLink {
     // The table asks for the result's parts once it has shown the last move.
     if (this.#round.winner !== null) this.#revision = this.#version;
     const update = this.#update();
-    if (update.due !== null) this.#botTimer = setTimeout(() => this.#roll(), update.due * 1000);
+    if (update.stage === "playing" && !update.awaits)
+      this.#botTimer = setTimeout(() => this.#roll(), this.#round.pause * update.pace * 1000);
     this.table.receive(update);
   }
 
   #update() {
-    const state = this.#round.describe();
     const pace = this.#data.paces[this.#pace];
-    const due = state.stage === "playing" && !state.awaits ? this.#round.pause * pace : null;
-    return { ...state, version: this.#version, revision: this.#revision, pace, due };
+    return { ...this.#round.describe(), version: this.#version, revision: this.#revision, pace };
   }
 }

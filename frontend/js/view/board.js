@@ -34,8 +34,10 @@ export class Board {
 
   /** Where a piece is now, as a spot. */
   spotOf({ seat, piece }) {
-    const matrix = this.piece(seat, piece)?.transform.baseVal.consolidate().matrix;
-    return matrix && [matrix.e, matrix.f, matrix.a];
+    return this.piece(seat, piece)
+      ?.getAttribute("transform")
+      .match(/-?[\d.]+(e-?\d+)?/g)
+      .map(Number);
   }
 
   #add(seat, key, label = "") {
@@ -71,17 +73,23 @@ export class Board {
       this.root.querySelector("[data-pieces]").replaceChildren(...nodes);
   }
 
-  /** Animate a piece along its path. `pace` multiplies the duration. */
-  async travel(motion, pace) {
+  /** Put a piece where its motion ends. Returns it with its earlier spot, if it has been seen. */
+  jump(motion) {
     const { kind, seat, piece, path } = motion;
     const start = this.spotOf(motion) ?? path[0];
-    if (!start) return;
+    if (!start) return {};
     if (kind === "flip") this.#pieces.find(({ dataset }) => dataset.piece === `${piece}`)?.remove();
     const node = this.piece(seat, piece) ?? this.#add(seat, piece);
     node.parentNode.append(node);
-    const easing = EASINGS[kind] ?? "ease-in-out";
     this.#put(node, path.at(-1) ?? [start[0], start[1], 0]);
-    await node.animate(framesOf(motion, start), { duration: travelTime(motion) * pace, easing }).finished;
+    return { node, start };
+  }
+
+  /** Animate a piece along its path. `pace` multiplies the duration. */
+  async travel(motion, pace) {
+    const { node, start } = this.jump(motion);
+    const timing = { duration: travelTime(motion) * pace, easing: EASINGS[motion.kind] ?? "ease-in-out" };
+    await node?.animate(framesOf(motion, start), timing).finished;
   }
 }
 

@@ -88,7 +88,7 @@ class Chooser {
     if (hint.after !== screen.shown.after) return;
     this.previewing.clear();
     if (hint.action && screen.shown.moves.some((offer) => offer.changes)) {
-      screen.turn.suggest({ action: hint.action, label: config.text.play_hint });
+      screen.turn.suggest({ action: hint.action, label: config.text.play_hint, motions: hint.motions });
       screen.marks.showTrail(hint, screen.shown, config.colours);
       for (const trail of root.querySelectorAll(".ba-trail")) trail.dataset.advised = "";
     }

@@ -8,10 +8,10 @@ export function countdown(seconds) {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-/** Where a state's time stands once `passed` seconds have gone by since it was due. */
-export function timeOf({ clock, no_clock: text, reserves, turn, wait }, passed) {
+/** Where a state's time stands once `passed` seconds have gone by since it arrived. */
+export function timeOf({ clock, no_clock: text, reserves, turn }, passed) {
   if (!clock.length) return { text, reserves };
-  const ends = clock.map(({ until }) => until - wait - passed);
+  const ends = clock.map(({ until }) => until - passed);
   const running = ends.findIndex((left) => left > 0);
   const phase = running < 0 ? clock.length - 1 : running;
   const left = Math.max(0, ends[phase]);

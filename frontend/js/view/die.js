@@ -1,51 +1,85 @@
 const TUMBLE_MS = 420;
 const FLICKER_MS = 70;
+// If a roll's result takes longer than this, the dice wait for it at rest.
+const MOST_TURNS = 12;
+// The faces that flicker past are always the same, so they give nothing away.
+const FLICKERING = [5, 2, 6, 3, 1, 4, 2];
+const FRAMES = [
+  { transform: "rotate(0) scale(1)" },
+  { transform: "translateY(-10px) rotate(200deg) scale(0.8)" },
+  { transform: "rotate(372deg) scale(1.12)", offset: 0.85 },
+  { transform: "rotate(360deg) scale(1)" },
+];
 
 /** The dice of one roll. */
 export const diceOf = (die) => (die ? [die, ...(die.more ?? [])] : []);
 
 export class Die {
   #timer;
+  #animations = [];
+  /** While the dice tumble, a promise that they have turned over once. */
+  #firstTurn = null;
 
   constructor(root, signal) {
     this.root = root;
-    signal.addEventListener("abort", () => clearInterval(this.#timer));
+    signal.addEventListener("abort", () => this.#stop());
   }
 
   get #svgs() {
     return [...this.root.querySelectorAll("[data-die]")];
   }
 
-  /** `faceOf` can show other faces than those that were rolled. */
-  show(die, colours, faceOf = ({ face }) => face) {
-    const dice = diceOf(die);
+  get isTumbling() {
+    return this.#firstTurn !== null;
+  }
+
+  show(die, colours) {
+    this.#stop();
+    this.#draw(diceOf(die), die?.name, colours);
+  }
+
+  /** Set the dice tumbling before their faces are known. */
+  async start(die, colours, pace) {
+    if (this.isTumbling) return;
+    const dice = die.face ? diceOf(die) : this.#svgs.map(() => die);
+    let count = 0;
+    const flickering = ({ seat }) => ({ seat, face: FLICKERING[count++ % FLICKERING.length] });
+    const flicker = () => this.#draw(dice.map(flickering), die.name, colours);
+    flicker();
+    this.#timer = setInterval(flicker, FLICKER_MS);
+    const first = (this.#firstTurn = this.#turnOver(pace));
+    await first;
+    for (let turns = 1; turns < MOST_TURNS && this.#firstTurn === first; turns++) await this.#turnOver(pace);
+    if (this.#firstTurn === first) this.show(null);
+  }
+
+  /** Show a roll, once the dice have turned over at least once. */
+  async tumble(die, colours, pace) {
+    this.start(die, colours, pace);
+    const first = this.#firstTurn;
+    await first;
+    // Something else may have been shown meanwhile.
+    if (this.#firstTurn === first) this.show(die, colours);
+  }
+
+  #turnOver(pace) {
+    const timing = { duration: TUMBLE_MS * pace, easing: "ease-out" };
+    this.#animations = this.#svgs.map((svg) => svg.animate(FRAMES, timing));
+    return Promise.all(this.#animations.map((animation) => animation.finished));
+  }
+
+  #stop() {
+    clearInterval(this.#timer);
+    this.#firstTurn = null;
+    for (const animation of this.#animations.splice(0)) animation.finish();
+  }
+
+  #draw(dice, owner = "", colours) {
     this.#svgs.forEach(({ dataset }, index) => {
-      dataset.face = dice[index] ? faceOf(dice[index]) : 0;
+      dataset.face = dice[index]?.face ?? 0;
       if (dice[index]) dataset.colour = colours[dice[index].seat];
       else delete dataset.colour;
     });
-    this.root.querySelector("[data-die-owner]")?.replaceChildren(die?.name ?? "");
-  }
-
-  /** The faces that flicker past are always the same, so they give nothing away. */
-  async tumble(die, colours, pace) {
-    const svgs = this.#svgs;
-    if (!svgs.length) return;
-    const faces = [5, 2, 6, 3, 1, 4, 2];
-    let turn = 0;
-    const flicker = () => this.show(die, colours, () => faces[turn++ % faces.length]);
-    flicker();
-    this.#timer = setInterval(flicker, FLICKER_MS);
-    const frames = [
-      { transform: "rotate(0) scale(1)" },
-      { transform: "translateY(-10px) rotate(200deg) scale(0.8)" },
-      { transform: "rotate(372deg) scale(1.12)", offset: 0.85 },
-      { transform: "rotate(360deg) scale(1)" },
-    ];
-    const timing = { duration: TUMBLE_MS * pace, easing: "ease-out" };
-    await Promise.all(svgs.map((svg) => svg.animate(frames, timing).finished));
-    clearInterval(this.#timer);
-    // The table may have been drawn anew meanwhile.
-    if (svgs[0] === this.#svgs[0]) this.show(die, colours);
+    this.root.querySelector("[data-die-owner]")?.replaceChildren(owner);
   }
 }

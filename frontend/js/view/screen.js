@@ -18,8 +18,8 @@ export class Screen {
   /** A table sets these. A replay has neither. */
   chooser = null;
   turn = null;
-  /** The `after` of a tap that is still on its way to the table, which takes no other meanwhile. */
-  sentAfter = null;
+  /** The player's own action while it is on its way to the table, which takes no other meanwhile. */
+  #tap = null;
   #queue = [];
   #isDraining = false;
   #isLocked = false;
@@ -49,27 +49,28 @@ export class Screen {
     if (update) {
       this.#jumps++;
       this.#queue = [];
-      this.#finishAnimations();
+      if (update.after !== this.#tap?.after) this.#tap = null;
+      if (!this.#tap) this.#finishAnimations();
       // The first turn may have been begun on the opening position.
       if (update.after || this.shown?.stage !== "seeding") this.draft = null;
       this.shown = update;
-      this.shownSince = performance.now();
+      this.shownSince = update.receivedAt ?? performance.now();
       this.#markLastMove(null);
     }
     if (update || !this.#isDraining) this.draw();
     else this.panel.showSeats(this.drawn);
-    if (isJump) this.panel.announce(this.#status());
+    if (isJump) this.panel.announce(this.drawn.status);
   }
 
   enqueue(update) {
-    this.#queue.push({ update, at: performance.now() });
+    this.#queue.push(update);
     if (this.#queue.length > MOST_STATES_BEHIND) this.#finishAnimations();
     if (!this.#isDraining) this.#drain();
   }
 
   /** Whether this screen may now "roll" or "move". */
   awaits(action) {
-    const isHeld = this.#isLocked || this.sentAfter === this.shown.after;
+    const isHeld = this.#isLocked || this.#tap !== null;
     const isOpen = !isHeld && !["ended", "gone"].includes(this.root.dataset.connection);
     return isOpen && [action, "either"].includes(this.shown.awaits) && this.#hasTurn();
   }
@@ -80,10 +81,28 @@ export class Screen {
     if (this.root.dataset.shape !== "lobby") this.chooser?.show([]);
   }
 
+  /** Answer a tap before the server does: the die starts to tumble, or the pieces make `motions`. */
+  showTap(isRoll, motions = []) {
+    const { after, turn, names, pace } = this.shown;
+    const tap = (this.#tap = { after, isRoll, motions });
+    this.lock();
+    if (!isRoll) tap.done = this.animateOwn(motions, () => this.#tap === tap);
+    else if (!reducedMotion.matches) {
+      this.playSound("roll");
+      this.die.start({ seat: turn, name: names[turn] }, this.config.colours, pace);
+    }
+  }
+
+  forgetTap() {
+    this.#tap = null;
+  }
+
+  /** Free the controls, and take back whatever a tap has shown. */
   unlock() {
-    const wasHeld = this.#isLocked || this.sentAfter !== null;
-    this.sentAfter = null;
-    if (wasHeld && !this.#isDraining) this.draw();
+    if (!this.#isLocked && !this.#tap) return;
+    if (this.#tap) this.#finishAnimations();
+    this.#tap = null;
+    if (!this.#isDraining) this.draw();
   }
 
   get drawn() {
@@ -104,21 +123,29 @@ export class Screen {
     this.board.place(this.drawn.spots);
   }
 
-  /** Animate a step of this player's own turn, while it `isCurrent`. */
-  async animateStep(motions, isCurrent) {
-    const isWanted = () => isCurrent() && !this.signal.aborted && !reducedMotion.matches;
-    if (!isWanted()) this.#playLastSound({ motions });
+  /** Animate this player's own move or step, while it `isCurrent`. */
+  async animateOwn(motions, isCurrent) {
+    if (reducedMotion.matches) {
+      for (const motion of motions) this.board.jump(motion);
+      return this.#playLastSound({ motions });
+    }
+    const isWanted = () => isCurrent() && !this.signal.aborted;
     for (const motion of motions) if (isWanted()) await this.#move(motion, this.shown.pace, isWanted);
   }
 
   async #drain() {
     this.#isDraining = true;
     while (this.#queue.length) {
-      const { update, at } = this.#queue.shift();
-      const [before, oldStatus, jumps] = [this.shown, this.#status(), this.#jumps];
+      const update = this.#queue.shift();
+      const [before, oldStatus, jumps] = [this.shown, this.drawn.status, this.#jumps];
       const isNext = update.after === before.after + 1;
-      // A player who has confirmed a turn has already seen its steps.
-      const wasSeen = this.sentAfter === before.after && this.draft?.hasSteps;
+      const tap = update.after !== before.after || update.stage === "over" ? this.#tap : null;
+      // The player has already seen the steps of a turn that they confirmed, or the move that they tapped.
+      const isAsTapped = tap && !tap.isRoll && JSON.stringify(tap.motions) === JSON.stringify(update.motions);
+      const wasSeen = isNext && tap && (this.draft?.hasSteps || (isAsTapped && !update.rolled));
+      if (wasSeen) await tap.done;
+      if (tap && tap === this.#tap) this.#tap = null;
+      if (tap?.motions.length && !wasSeen) this.settle();
       if (update.after !== before.after || !update.awaits) this.#dropDraft(wasSeen);
       if (isNext && !wasSeen) await this.#animate(update);
       if (this.signal.aborted) return;
@@ -129,7 +156,7 @@ export class Screen {
       }
 
       this.shown = update;
-      this.shownSince = at;
+      this.shownSince = update.receivedAt ?? performance.now();
       this.draw();
       if (update.after !== before.after) this.#markLastMove(isNext ? before : null);
       const isAwaited = this.awaits("roll") || this.awaits("move");
@@ -137,7 +164,7 @@ export class Screen {
       else if (isNext && update.turn !== before.turn && isAwaited) this.playSound("turn");
       // After a gap only the status is read out, never the history.
       const news = isNext ? update.log.at(-1).text : "";
-      const status = this.#status() !== oldStatus || (isNext && this.#hasTurn()) ? this.#status() : "";
+      const status = this.drawn.status !== oldStatus || (isNext && this.#hasTurn()) ? this.drawn.status : "";
       this.panel.announce(`${news} ${status}`);
       this.onShown();
     }
@@ -163,7 +190,7 @@ export class Screen {
     const pace = update.pace ?? 1;
     this.lock();
     if (update.rolled) {
-      this.playSound("roll");
+      if (!this.die.isTumbling) this.playSound("roll");
       await this.die.tumble(update.die, this.config.colours, pace);
     }
     for (const motion of update.motions) if (isWanted()) await this.#move(motion, pace, isWanted);
@@ -211,11 +238,6 @@ export class Screen {
     return this.config.seats?.includes(this.shown.turn) ?? false;
   }
 
-  #status() {
-    const { addressed = [], prompt, status } = this.drawn;
-    return addressed.some((seat) => this.config.seats.includes(seat)) ? prompt : status;
-  }
-
   draw(movesPieces = true) {
     const { drawn: shown, config } = this;
     this.#isLocked = false;
@@ -225,10 +247,12 @@ export class Screen {
     this.panel.noteNames(shown.names);
     // The server renders all of a lobby, and its preview board may not fit this state's pieces.
     if (this.root.dataset.shape === "lobby") return;
-    if (movesPieces) this.board.place(shown.spots, shown.hasSteps ? [] : shown.motions);
-    this.marks.showBonds(this.shown, config.colours);
-    this.die.show(shown.die, config.colours);
-    this.panel.showStatus(this.#status());
+    if (!this.#tap?.motions.length) {
+      if (movesPieces) this.board.place(shown.spots, shown.hasSteps ? [] : shown.motions);
+      this.marks.showBonds(this.shown, config.colours);
+    }
+    if (!(this.#tap && this.die.isTumbling)) this.die.show(shown.die, config.colours);
+    this.panel.showStatus(this.drawn.status);
     this.panel.showSeats(shown);
     this.panel.showLog(shown.log, config.colours);
     this.panel.showControls(this.awaits("roll") && !shown.hasSteps, this.offers);

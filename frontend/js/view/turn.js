@@ -1,6 +1,7 @@
 // A turn of several steps. They stay in this browser, and can be taken back, until it is confirmed.
 
 import { sleep } from "../lifecycle.js";
+import { withSpots } from "../states.js";
 import { EarlyTaps } from "./early-taps.js";
 
 const RETRY_MS = 2000;
@@ -40,7 +41,7 @@ export class Turn {
   begin() {
     const { shown } = this.screen;
     this.early.drop();
-    this.#go([{ ...shown, next: shown.moves }]);
+    this.#go([{ ...shown, prompt: shown.status, next: shown.moves }]);
   }
 
   async take(steps) {
@@ -50,7 +51,7 @@ export class Turn {
     this.#go(path, false);
     screen.panel.announce(`${steps.map((step) => step.label).join(". ")}. ${steps.at(-1).prompt}`);
     const motions = steps.flatMap((step) => step.motions);
-    await screen.animateStep(motions, () => this.#isAt(path));
+    await screen.animateOwn(motions, () => this.#isAt(path));
     this.#redraw(path);
   }
 
@@ -59,7 +60,7 @@ export class Turn {
     if (this.#path.length < 2) return;
     this.screen.settle();
     this.#go(this.#path.slice(0, -1));
-    this.screen.panel.announce(this.screen.drawn.prompt);
+    this.screen.panel.announce(this.screen.drawn.status);
   }
 
   /** Go back to the start, and put a button for a whole turn before the steps. */
@@ -86,10 +87,10 @@ export class Turn {
     const { action, suggested = [], next, scores, prompt } = this.#path.at(-1);
     const confirm = action ? [{ action, label: this.confirmLabel }] : [];
     const spots = start.spots.map((own, seat) =>
-      Object.assign({}, own, ...steps.map((step) => step.changes[seat])),
+      steps.reduce((all, step) => withSpots(all, step.changes[seat]), own),
     );
     const moves = [...suggested, ...confirm, ...(next ?? (action ? [] : this.#lastButtons()))];
-    this.screen.draft = { spots, moves, scores, prompt, hasSteps: steps.length > 0 };
+    this.screen.draft = { spots, moves, scores, status: prompt, hasSteps: steps.length > 0 };
     this.screen.draw(movesPieces);
   }
 

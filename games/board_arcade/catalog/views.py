@@ -20,11 +20,12 @@ from board_arcade.matches.parsing import parse_command
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import is_signed_in, players_of
 from board_arcade.storage import queries, store
+from board_arcade.tables.pages import address_without_scripts, table_html
 from board_arcade.web.access import personal, wants_json
 from board_arcade.web.links import absolute_url
 from board_arcade.web.outages import asks_to_wait
 
-from . import anyone, metadata, starting, your_games
+from . import anyone, for_tables, metadata, starting, your_games
 from .by_slug import may_preview, with_listing
 from .choices import ChoicesForm, card, remember, remembered, wished
 from .models import Listing
@@ -137,10 +138,16 @@ def first_tap(request: HttpRequest, listing: Listing) -> HttpResponse:
         refusal = {"code": "impossible_options", "message": form.problem()}
         return JsonResponse({"refused": refusal}, status=400)
     match = starting.open_solo(request, listing, form)
-    if request.POST.get("do") in ("roll", "move") and not wants_json(request):
+    if wants_json(request):
+        # The table comes with the answer, which saves the player a round trip. A new guest's
+        # session is saved first, so that the table's pass can name it.
+        if request.session.modified:
+            request.session.save()
+        return JsonResponse({"html": table_html(request, match, for_tables)})
+    if request.POST.get("do") in ("roll", "move"):
         command = parse_command({**request.POST.dict(), "after": 0}, listing.engine)
-        store.run(match, command, players_of(request))
-    return _go_to(request, match)
+        match = store.run(match, command, players_of(request))
+    return redirect(address_without_scripts(match, players_of(request), match.header.code))
 
 
 def _go_to(request: HttpRequest, match: Match) -> HttpResponse:

@@ -1,108 +1,125 @@
-"""The one view of a match from which pushes and templates are both made."""
+"""What a viewer sees of a match. Sockets, polls, pages and replays all get it from here.
+
+docs/contributors/protocol.md describes the messages.
+"""
 
 import json
-from itertools import pairwise
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from django.core.serializers.json import DjangoJSONEncoder
 
 from board_arcade.engine.contract import refereeing
 from board_arcade.matches import clocks, deadlines
 from board_arcade.matches.reactions import REACTIONS, SECONDS_SHOWN
-from board_arcade.matches.state import Ending, Match, Stage
-from board_arcade.matches.timeline import MOST_AHEAD, timeline
+from board_arcade.matches.state import Match, Stage
+from board_arcade.players.identity import Players
 
 from . import sentences, time_notes
-from .naming import spoken_names
-from .offers import Offer, first_offers
-from .scene import Scene, scene_of
+from .naming import is_onlooker, spoken_names
+from .offers import first_offers
+from .scene import Board, board_of, latest_plays, whole_scene
+
+View = dict[str, Any]
+"""A message for one viewer: the whole state, or the plays since the state that they have."""
 
 
-class ShownReaction(TypedDict):
-    number: int
-    seat: int
-    emoji: str
-    text: str
-
-
-class MatchView(NamedTuple):
-    """The same for every player who reads one language.
-
-    docs/contributors/protocol.md explains the fields.
-    """
+class Known(NamedTuple):
+    """How much of a match a screen has, with its names and board if they are at hand."""
 
     version: int
-    revision: int
-    stage: Stage
-    ending: Ending | None
-    turn: int | None
-    awaits: str | None
-    moves: list[Offer]
-    status: str
-    prompt: str
-    addressed: list[int]
-    pace: float
-    clock: list[time_notes.Phase]
-    no_clock: str
-    reserves: list[float | None]
-    due: float | None
-    wait: float
-    reactions: list[ShownReaction]
-    names: list[str]
-    scene: Scene
-
-    def as_push(self) -> dict[str, Any]:
-        own = dict(zip(self._fields[:-1], self, strict=False))
-        return {"type": "state", **own, **self.scene.as_push()}
+    after: int
+    names: list[str] | None = None
+    board: Board | None = None
 
 
-def require_json(push: dict[str, Any]) -> dict[str, Any]:
-    """For a push that a template will encode. What a game put in it must fail inside its guard."""
-    json.dumps(push, cls=DjangoJSONEncoder)
-    return push
+def view_for(match: Match, players: Players, now: float, known: Known | None = None) -> View:
+    """In the active language. Without `known` it is the whole state."""
+    return News(match, now, is_onlooker(match, players), known).view_for(players)
 
 
-def view_of(
-    match: Match, now: float, onlooker: bool = False, previous: MatchView | None = None
-) -> MatchView:
-    """`previous` only saves work. It must be in the same language."""
-    position = match.position
-    if previous and previous.revision != match.revision:
-        previous = None
-    names = previous.names if previous else spoken_names(match, onlooker)
-    running = match.stage in (Stage.SEEDING, Stage.PLAYING)
-    is_persons_turn = running and not match.is_bot_held(position.turn)
-    due = refereeing.awaited(match.offered) if is_persons_turn else None
-    is_awaited = due and not clocks.plays_itself(match)
-    addressed, prompt = sentences.prompt(match, names)
+class News:
+    """What has happened at a table, worked out once for all the screens that read one language."""
+
+    def __init__(self, match: Match, now: float, onlooker: bool, known: Known | None) -> None:
+        self.match = match
+        if known is None or not _can_follow(match, known):
+            known, self.is_whole = Known(0, match.actions), True
+        else:
+            # Names, seats and options change only with the revision.
+            self.is_whole = match.revision > known.version
+        count, names, board = match.actions - known.after, known.names, known.board
+        if self.is_whole or names is None or board is None:
+            position = match.recent[-count].played.before if count else match.position
+            names, board = spoken_names(match, onlooker), board_of(match.setup, position)
+        plays, board = latest_plays(match, count, names, board)
+        self.names, self.known = names, Known(match.version, match.actions, names, board)
+
+        ahead = _what_comes_next(match, names, onlooker, now)
+        ahead["reactions"] = _reactions(match, names, now, known.version)
+        if self.is_whole:
+            rest = {**_setting(match, names), **whole_scene(match, names, board), **ahead}
+        else:
+            rest = {"since": known.version, **{name: x for name, x in ahead.items() if x}}
+        is_running = match.stage in (Stage.SEEDING, Stage.PLAYING)
+        self.public: View = {
+            "type": "state" if self.is_whole else "plays",
+            "version": match.version,
+            "after": match.actions,
+            "turn": match.position.turn if is_running else None,
+            **rest,
+        }
+        if plays:
+            self.public["plays"] = plays
+        self.on_turn = match.person_in(match.position.turn) if is_running else None
+
+    def view_for(self, players: Players) -> View:
+        """The message for one visitor. Only the person on turn is told what they may do."""
+        match, view = self.match, self.public
+        if self.is_whole:
+            turns = sentences.while_pausing(match, self.names, match.seats_of(players))
+            view = {**view, "moves": [], "turns": turns}
+        if (person := self.on_turn) and person.player in players and not match.has_stand_in(person):
+            view = {**view, "status": sentences.prompt(match, self.names) or view["status"]}
+            if refereeing.awaited(match.offered) != "roll":
+                view["moves"] = first_offers(match.setup, match.position)
+        return view
+
+
+def _can_follow(match: Match, known: Known) -> bool:
+    """Whether the match still has every play since `known`, and the one that a move may join."""
+    count = match.actions - known.after
+    is_kept = 0 <= count < len(match.recent) or count == match.actions == len(match.recent)
+    return is_kept and known.version <= match.version
+
+
+def _setting(match: Match, names: list[str]) -> dict[str, Any]:
+    return {
+        "revision": match.revision,
+        "stage": match.stage,
+        "ending": match.ending,
+        "pace": deadlines.PACES[match.settings.pace],
+        "names": names,
+    }
+
+
+def _what_comes_next(match: Match, names: list[str], onlooker: bool, now: float) -> dict[str, Any]:
+    is_running = match.stage in (Stage.SEEDING, Stage.PLAYING)
+    is_awaited = is_running and not clocks.plays_itself(match)
     clock = time_notes.phases(match, names, now)
-    return MatchView(
-        version=match.version,
-        revision=match.revision,
-        stage=match.stage,
-        ending=match.ending,
-        turn=position.turn if running else None,
-        awaits=due if is_awaited else None,
-        moves=first_offers(match.setup, position) if due in ("move", "either") else [],
-        status=sentences.status(match, names, onlooker),
-        prompt=prompt,
-        addressed=addressed,
-        pace=deadlines.PACES[match.settings.pace],
-        clock=clock,
-        no_clock="" if clock else time_notes.waiting_note(match, names),
-        reserves=time_notes.reserves(match),
-        due=seconds_to_next_tick(match, now),
-        wait=round(max(0, match.waiting_since - now), 2) if running else 0,
-        reactions=_reactions(match, names, now),
-        names=names,
-        scene=scene_of(match, names, previous.scene if previous else None),
-    )
+    return {
+        "awaits": refereeing.awaited(match.offered) if is_awaited else None,
+        "status": sentences.status(match, names, onlooker),
+        "clock": clock,
+        "no_clock": "" if clock else time_notes.waiting_note(match, names),
+        "reserves": time_notes.reserves(match),
+        "wait": time_notes.seconds_until(match.waiting_since, now) if is_running else 0,
+    }
 
 
-def _reactions(match: Match, names: list[str], now: float) -> list[ShownReaction]:
-    shown: list[ShownReaction] = []
+def _reactions(match: Match, names: list[str], now: float, since: int) -> list[dict[str, Any]]:
+    shown = []
     for number, person, key, at in match.reactions:
-        if now < at + SECONDS_SHOWN and person in match.seats:
+        if number > since and now < at + SECONDS_SHOWN and person in match.seats:
             seat = match.seats.index(person)
             emoji, words = REACTIONS[key]
             text = f"{names[seat]}: {words}"
@@ -110,13 +127,7 @@ def _reactions(match: Match, names: list[str], now: float) -> list[ShownReaction
     return shown
 
 
-def seconds_to_next_tick(match: Match, now: float) -> float | None:
-    due = deadlines.next_tick_at(match, now)
-    return None if due is None else time_notes.seconds_until(due, now)
-
-
-def worth_sending(states: list[Match], now: float) -> list[Match]:
-    """The last few that each end a play, so that screens can animate, and all that is to come."""
-    coming = timeline(states[-1], now)
-    ends = [a for a, b in pairwise(states) if b.actions != a.actions < coming[0].actions]
-    return [*ends[-MOST_AHEAD:], *coming]
+def require_json(view: View) -> View:
+    """Raises now if a template could not encode `view`, so that the game's guard sees the fault."""
+    json.dumps(view, cls=DjangoJSONEncoder)
+    return view

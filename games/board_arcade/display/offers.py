@@ -1,14 +1,16 @@
 """The moves that a player can tap, and the steps from which a browser collects a longer turn."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.presenter import Step
 from board_arcade.engine.contract.rules import Refused
-from board_arcade.matches import moves
+from board_arcade.engine.guard import GameFailed, Guard
 
-from .scene import Spots, shown_motions, spots_of
+from .scene import moved_spots, shown_motions, spots_of
 
 # A turn can have many thousands of ways through it. So its player's browser is given two steps at a
 # time, and the second only until there are about this many offers.
@@ -19,7 +21,16 @@ Offer = dict[str, Any]
 
 
 def first_offers(setup: Setup, position: Any) -> list[Offer]:
-    return _offers(setup, position.turn, position, list(setup.presenter.steps(position)))
+    """A move that takes one tap comes with its motions, so that the browser can show it at once."""
+    steps = list(setup.presenter.steps(position))
+    offers = _offers(setup, position.turn, position, steps)
+    for step, offer in zip(steps, offers, strict=True):
+        if step.then is None:
+            # If the game cannot play this move, only someone who chooses it is refused.
+            with suppress(GameFailed), Guard(setup.game.name):
+                played = refereeing.act(setup.turns, position, step.action)
+                offer["motions"] = shown_motions(setup.presenter.motions(played))
+    return offers
 
 
 def offers_after(setup: Setup, position: Any, taken: Sequence[int]) -> list[Offer]:
@@ -44,7 +55,7 @@ def _offers(setup: Setup, seat: int, state: Any, steps: list[Step]) -> list[Offe
     if partial := [pair for pair in zip(steps, offers, strict=True) if pair[0].then is not None]:
         presenter, before = setup.presenter, spots_of(setup, state)
         for step, offer in partial:
-            offer["changes"] = _changes(before, spots_of(setup, step.then))
+            offer["changes"] = list(map(moved_spots, before, spots_of(setup, step.then)))
             offer["motions"] = shown_motions(step.motions)
             offer["scores"] = presenter.scores(step.then)
             offer["prompt"] = presenter.prompt(step.then)
@@ -61,29 +72,18 @@ def _offer(setup: Setup, seat: int, step: Step) -> Offer:
         "label": step.label,
     }
     if step.action is not None:
-        offer |= action_fields(setup, step.action)
+        offer["action"] = setup.turns.write(step.action)
     optional = ("origin", "target", "brief")
     return offer | {name: value for name in optional if (value := getattr(step, name))}
 
 
-def _changes(before: Spots, after: Spots) -> Spots:
-    """The spots that differ, with None for a piece that has left."""
-    return [
-        {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
-        for old, new in zip(before, after, strict=True)
-    ]
+def has_steps(offers: list[Offer]) -> bool:
+    return any("changes" in offer for offer in offers)
 
 
-def action_fields(setup: Setup, action: Any) -> Offer:
-    notation = setup.turns.write(action)
-    return {"action": notation, **moves.to_fields(notation)}
-
-
-def buttons(setup: Setup, position: Any, offers: list[Offer]) -> list[Offer]:
+def whole_turns(setup: Setup, position: Any) -> list[Offer]:
     """A page without scripts cannot collect steps, so it has a button for each whole turn."""
-    if not any("changes" in offer for offer in offers):
-        return offers
     return [
-        {**action_fields(setup, move), "label": setup.presenter.label(position, move)}
+        {"action": setup.turns.write(move), "label": setup.presenter.label(position, move)}
         for move in setup.turns.moves(position)
     ]

@@ -1,6 +1,5 @@
 """How a player's own tables stand, for a list of them."""
 
-import time
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -12,7 +11,6 @@ from board_arcade.engine.guard import Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import placing
 from board_arcade.matches.state import PLAYED_OUT, Ending, Match, Stage
-from board_arcade.matches.timeline import timeline
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
 from board_arcade.storage import reading
@@ -58,7 +56,7 @@ def _progress(table: Table, load: Callable[[Table], Match], players: Players) ->
             if table.stage == Stage.OVER:
                 return Progress(" · ".join([_result(table, players), *_place(table, players)]))
             if table.stage == Stage.PLAYING:
-                return _under_way(timeline(load(table), time.time())[0], players)
+                return _under_way(load(table), players)
             return Progress(_("Not started yet"))
     except (Refused, reading.NoSuchTable):
         return Progress(_("Cannot go on for now"))

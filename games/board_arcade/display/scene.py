@@ -1,4 +1,4 @@
-"""The board and the plays that led to it, which is all that a replay shows."""
+"""The board, the dice and the log, and what each play does to them."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, NotRequired, TypedDict
@@ -6,21 +6,14 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 from django.utils.translation import gettext as _
 
 from board_arcade.engine.contract.game import Setup
-from board_arcade.engine.contract.presenter import Key, Motion, Piece, Point, Words
+from board_arcade.engine.contract.presenter import Key, Motion, Point, Words
 from board_arcade.engine.contract.rules import Played
-from board_arcade.matches.entries import LOG_LINES
 from board_arcade.matches.state import Match
+
+LOG_LINES = 4
 
 Spots = list[dict[str, tuple[float, float, float, str] | None]]
 """For each seat, the place, size and label of each of its pieces, by key."""
-
-
-class Die(TypedDict):
-    seat: int
-    face: int
-    name: str
-    more: NotRequired[list[dict[str, int]]]
-    """The other dice of the same roll."""
 
 
 class ShownMotion(TypedDict):
@@ -31,106 +24,125 @@ class ShownMotion(TypedDict):
     arrives: NotRequired[bool]
 
 
-class LogLine(TypedDict):
-    number: int
-    seat: int
-    text: Words
+class Board(NamedTuple):
+    """A position as it is drawn and worded."""
 
-
-class Scene(NamedTuple):
-    after: int
-    die: Die | None
-    rolled: bool
-    motions: list[ShownMotion]
-    log: list[LogLine]
     spots: Spots
+    bonds: list[list[tuple[str, Sequence[Key]]]]
     scores: Sequence[Words]
     positions: Sequence[Words]
-    bonds: list[list[tuple[str, Sequence[Key]]]]
     caption: Words
-    pieces: list[Piece]
-    """Not sent. While they stay the same, the next scene can use the same `spots`."""
-
-    def as_push(self) -> dict[str, Any]:
-        return dict(zip(self._fields[:-1], self, strict=False))
 
 
-def scene_of(match: Match, names: list[str], previous: Scene | None = None) -> Scene:
-    """`previous` only saves work. It must have the same names and language."""
-    presenter, position = match.setup.presenter, match.position
-    last, roll = match.recent[-1] if match.recent else None, match.last_roll
-    bonds: list[list[tuple[str, Sequence[Key]]]] = [[] for _ in match.seats]
+def board_of(setup: Setup, position: Any) -> Board:
+    presenter = setup.presenter
+    bonds: list[list[tuple[str, Sequence[Key]]]] = [[] for _ in range(setup.seats)]
     for kind, seat, keys in presenter.marks(position):
         bonds[seat].append((kind, keys))
-    pieces = list(presenter.pieces(position))
-    unmoved = previous.spots if previous and previous.pieces == pieces else None
-    return Scene(
-        after=match.actions,
-        die=_die(roll, names) if roll else None,
-        rolled=last is not None and last is roll,
-        motions=shown_motions(presenter.motions(last) if last else ()),
-        log=_log(match, names, previous.log if previous else []),
-        spots=unmoved or _spots(match.setup, pieces),
-        scores=presenter.scores(position),
-        positions=presenter.positions(position),
-        bonds=bonds,
-        caption=presenter.caption(position),
-        pieces=pieces,
-    )
+    words = presenter.scores(position), presenter.positions(position), presenter.caption(position)
+    return Board(spots_of(setup, position), bonds, *words)
 
 
 def spots_of(setup: Setup, position: Any) -> Spots:
-    return _spots(setup, setup.presenter.pieces(position))
-
-
-def _spots(setup: Setup, pieces: Iterable[Piece]) -> Spots:
     spots: Spots = [{} for _ in range(setup.seats)]
-    for piece in pieces:
+    for piece in setup.presenter.pieces(position):
         spots[piece.seat][str(piece.key)] = piece[2:]
     return spots
+
+
+def moved_spots(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    """One seat's spots that differ, with None for a piece that has left."""
+    return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
 
 
 def shown_motions(motions: Iterable[Motion]) -> list[ShownMotion]:
     shown = []
     for kind, seat, key, path, arrives in motions:
-        motion = ShownMotion(kind=kind, seat=seat, piece=key, path=path)
+        motion: ShownMotion = {"kind": kind, "seat": seat, "piece": key, "path": path}
         if arrives:
             motion["arrives"] = True
         shown.append(motion)
     return shown
 
 
-def _die(roll: Played, names: list[str]) -> Die:
+def whole_scene(match: Match, names: list[str], board: Board) -> dict[str, Any]:
+    last, roll = match.last_play, match.last_roll
+    lines: list[dict[str, Any]] = []
+    back = 1
+    while back <= len(match.recent) and len(lines) < LOG_LINES:
+        text, joins = _sentence(match, back, names)
+        seat = match.recent[-back].played.seat
+        lines.insert(0, {"number": match.actions + 1 - back, "seat": seat, "text": text})
+        back += 2 if joins else 1
+    return {
+        **board._asdict(),
+        "die": _die(roll, names) if roll else None,
+        "rolled": last is not None and last is roll,
+        "motions": shown_motions(match.setup.presenter.motions(last) if last else ()),
+        "log": lines,
+    }
+
+
+def latest_plays(
+    match: Match, count: int, names: list[str], board: Board
+) -> tuple[list[dict[str, Any]], Board]:
+    """The last `count` plays and the board that they leave, given the `board` before them."""
+    presenter, plays = match.setup.presenter, []
+    for back in range(count, 0, -1):
+        played, _by_stand_in, pause = match.recent[-back]
+        text, joins = _sentence(match, back, names)
+        play: dict[str, Any] = {"seat": played.seat, "text": text}
+        if joins:
+            play["joins"] = True
+        if pause:
+            play["pause"] = pause
+        if played.faces:
+            play["die"] = _die(played, names)
+        if motions := shown_motions(presenter.motions(played)):
+            play["motions"] = motions
+        if not presenter._leaves_board_alone(played):
+            before, board = board, board_of(match.setup, played.after)
+            play.update(_changes(before, board))
+        plays.append(play)
+    return plays, board
+
+
+def _changes(before: Board, after: Board) -> dict[str, Any]:
+    """The parts of a board that differ. Those that have a value for each seat go seat by seat."""
+    changes: dict[str, Any] = {}
+    for part, old, new in zip(Board._fields, before, after, strict=True):
+        if old == new:
+            continue
+        if part == "caption":
+            changes[part] = new
+        else:
+            changes[part] = {
+                str(seat): moved_spots(was, now) if part == "spots" else now
+                for seat, (was, now) in enumerate(zip(old, new, strict=True))  # type: ignore[call-overload]
+                if was != now
+            }
+    return changes
+
+
+def _die(roll: Played, names: list[str]) -> dict[str, Any]:
     (seat, face), *others = roll.dice()
-    is_shared = any(other != seat for other, _face in others)
-    die = Die(seat=seat, face=face, name="" if is_shared else names[seat])
+    die: dict[str, Any] = {"seat": seat, "face": face, "name": names[seat]}
     if others:
         die["more"] = [{"seat": seat, "face": face} for seat, face in others]
+        if any(other != seat for other, _face in others):
+            die["name"] = ""
     return die
 
 
-def _log(match: Match, names: list[str], earlier: list[LogLine]) -> list[LogLine]:
-    known = {line["number"]: line for line in earlier}
-    presenter = match.setup.presenter
-    plays, number = list(match.recent), match.actions
-    lines: list[LogLine] = []
-    while plays and len(lines) < LOG_LINES:
-        play = plays.pop()
-        joins = presenter.joins_roll_and_move and not play.faces and plays and plays[-1].faces
-        by_stand_in = number in match.stand_in_plays
-        is_same_hand = by_stand_in == (number - 1 in match.stand_in_plays)
-        roll = plays.pop() if joins and is_same_hand else None
-        if not (line := known.get(number)):
-            if roll:
-                play = play._replace(faces=roll.faces, events=(*roll.events, *play.events))
-            text = presenter.narrate(
-                play, _for_stand_in(names, play.seat) if by_stand_in else names
-            )
-            line = {"number": number, "seat": play.seat, "text": text}
-        lines.append(line)
-        number -= 2 if roll else 1
-    return lines[::-1]
-
-
-def _for_stand_in(names: list[str], seat: int) -> list[str]:
-    return [*names[:seat], _("%(name)s's bot") % {"name": names[seat]}, *names[seat + 1 :]]
+def _sentence(match: Match, back: int, names: list[str]) -> tuple[Words, bool]:
+    """The log's line for the play `back` from the end, and whether it takes in the roll before."""
+    presenter, (played, by_stand_in, _pause) = match.setup.presenter, match.recent[-back]
+    joins = False
+    if presenter.joins_roll_and_move and not played.faces and back < len(match.recent):
+        roll, rolled_by_stand_in, _pause = match.recent[-back - 1]
+        if joins := bool(roll.faces) and rolled_by_stand_in == by_stand_in:
+            played = played._replace(faces=roll.faces, events=(*roll.events, *played.events))
+    if by_stand_in:
+        names = [*names]
+        names[played.seat] = _("%(name)s's bot") % {"name": names[played.seat]}
+    return presenter.narrate(played, names), joins

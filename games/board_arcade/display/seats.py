@@ -8,12 +8,12 @@ from board_arcade.matches import placing
 from board_arcade.matches.state import BOT, NORMAL, OPEN, Match, Person
 from board_arcade.players.names import isolated
 
+from .match_view import View
 from .naming import seat_names
-from .scene import Scene
 from .time_notes import countdown, reserves
 
 
-def seat_rows(match: Match, scene: Scene, own_seats: list[int]) -> list[dict[str, Any]]:
+def seat_rows(match: Match, view: View, own_seats: list[int]) -> list[dict[str, Any]]:
     teams = [team for team in match.setup.turns.teams() if len(team) > 1]
     names, rows, winners = seat_names(match), [], placing.winners(match)
     left = reserves(match) or [None] * match.setup.seats
@@ -40,16 +40,16 @@ def seat_rows(match: Match, scene: Scene, own_seats: list[int]) -> list[dict[str
                 "absence": absence,
                 "team": next((n for n, team in enumerate(teams, 1) if seat in team), None),
                 "reserve": None if left[seat] is None else countdown(left[seat] or 0),
-                "score": scene.scores[seat],
-                "position": scene.positions[seat],
+                "score": view["scores"][seat],
+                "position": view["positions"][seat],
             }
         )
     return rows
 
 
-def dice_shown(match: Match, scene: Scene) -> list[dict[str, Any]]:
+def dice_shown(match: Match, view: View) -> list[dict[str, Any]]:
     """A face and a colour for each of the game's dice. Those that were not thrown have neither."""
-    die, sides = scene.die, match.setup.sides
+    die, sides = view["die"], match.setup.sides
     thrown = [{"seat": die["seat"], "face": die["face"]}, *die.get("more", ())] if die else []
     shown = [{"face": each["face"], "colour": sides[each["seat"]].colour} for each in thrown]
     return [*shown, *[{"face": 0}] * (match.setup.turns.dice - len(shown))]

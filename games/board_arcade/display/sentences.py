@@ -1,8 +1,10 @@
 """The sentences that say how a match stands and who should act."""
 
+from collections.abc import Collection
+
 from django.utils.translation import gettext as _
 
-from board_arcade.engine.contract.refereeing import is_forced
+from board_arcade.engine.contract.refereeing import LONGEST_MATCH, is_forced
 from board_arcade.matches import placing
 from board_arcade.matches.state import PLAYED_OUT, Ending, Match, Stage
 from board_arcade.players.names import isolated
@@ -21,6 +23,8 @@ def outcome(match: Match) -> str:
         if gone := [names[seat] for seat in absent if seat in match.departures]:
             return _("%(name)s did not play.") % {"name": gone[0]}
         return _("It ended before everyone had played.")
+    if match.is_too_long and not match.result:
+        return _("It reached the limit of %(count)d rolls and moves.") % {"count": LONGEST_MATCH}
     if match.walkover and match.placed:
         return _("The race for the other places was not finished.")
     if match.walkover:
@@ -71,29 +75,42 @@ def status(match: Match, names: list[str], onlooker: bool) -> str:
         return _("Waiting for the game to start.")
     if match.is_deserted():
         return _("Everyone has left. The game waits until a player returns.")
-    turn = match.position.turn
+    return _turn_of(match, names, match.position.turn, match.is_bots_turn())
+
+
+def _turn_of(match: Match, names: list[str], seat: int, is_bots: bool) -> str:
     # `names` calls a solo player "You", which these sentences have no place for.
-    is_you = match.header.solo and turn == 0
-    facts = {"name": isolated(seat_name(match, turn)) if is_you else names[turn]}
-    if (match.person_in(turn) or turn in match.departures) and match.is_bots_turn():
+    is_you = match.header.solo and seat == 0
+    facts = {"name": isolated(seat_name(match, seat)) if is_you else names[seat]}
+    if is_bots and (match.person_in(seat) or seat in match.departures):
         return _("A bot is playing for %(name)s.") % facts
     return _("It is %(name)s's turn.") % facts
 
 
-def prompt(match: Match, names: list[str]) -> tuple[list[int], str]:
-    """The seats that read something other than the status, and what they read."""
-    turn = match.position.turn
-    if match.stage in (Stage.LOBBY, Stage.OVER) or (person := match.person_in(turn)) is None:
-        return [], ""
+def prompt(match: Match, names: list[str]) -> str:
+    """What the person on turn reads in place of the status. Empty if a bot is playing for them."""
     if match.is_bots_turn():
-        return [], ""
-    if is_forced(match.offered):
-        words = _("Only one move is possible, so it plays itself.")
-    else:
-        words = str(match.setup.presenter.prompt(match.position))
-    if sum(other.player == person.player for other in match.seated()) > 1:
-        words = f"{names[turn]}: {words}"
-    return [turn], words
+        return ""
+    words = "" if is_forced(match.offered) else str(match.setup.presenter.prompt(match.position))
+    return _to_seat(match, names, match.position.turn, words)
+
+
+def while_pausing(match: Match, names: list[str], own_seats: Collection[int]) -> list[str]:
+    """For each seat, the status while a play of that seat's is about to be shown."""
+    return [
+        _to_seat(match, names, seat)
+        if seat in own_seats and not match.is_bot_held(seat)
+        else _turn_of(match, names, seat, match.is_bot_held(seat))
+        for seat in range(match.setup.seats)
+    ]
+
+
+def _to_seat(match: Match, names: list[str], seat: int, prompt: str = "") -> str:
+    """The prompt, or that the move is forced, with the seat's name if it shares a device."""
+    words = prompt or _("Only one move is possible, so it plays itself.")
+    player = match.people[match.seats[seat]].player
+    is_shared = sum(other.player == player for other in match.seated()) > 1
+    return f"{names[seat]}: {words}" if is_shared else words
 
 
 def how_to(match: Match, own_seats: list[int]) -> str:

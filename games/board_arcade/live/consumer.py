@@ -22,8 +22,7 @@ from board_arcade.storage.reading import NoSuchTable
 from board_arcade.web.refusals import explain
 
 from . import socket_limits
-from .close_codes import BAD_PASS, BROKEN_TABLE, NO_SUCH_TABLE, OVER_LIMIT, SILENT, TRY_LATER
-from .messages import encode
+from .messages import BAD_PASS, BROKEN_TABLE, NO_SUCH_TABLE, OVER_LIMIT, SILENT, TRY_LATER, encode
 from .table import LiveTable
 from .tasks import spawn
 from .worker import current_worker
@@ -32,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    shown = Pass("", frozenset(), "en")
+    admitted_by = Pass("", frozenset(), "en")
     players: Players = frozenset()
     language = "en"
     heard_at = 0.0
@@ -44,7 +43,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         # The stock loop subscribes each socket to the channel layer, and makes every message
         # wait for the thread that all consumers share. The worker subscribes once instead.
         self.scope, self.base_send = scope, send
-        self.pace = socket_limits.Pace()
+        self.rate = socket_limits.MessageRate()
         # Until a socket has a table, the worker cannot see that it is silent.
         pass_due_at = time.monotonic() + timing.SILENCE
         try:
@@ -71,7 +70,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
-            if not self.pace.allows_another():
+            if not self.rate.allows_another():
                 raise Refused("too_many_messages")
             if len(text_data or "") > socket_limits.MESSAGE_LENGTH:
                 await self.refuse(Refused("too_large"))
@@ -87,8 +86,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             elif "pass" in data:
                 await self._renew(data["pass"])
             elif data.get("do") == "sync":
-                await self.table.refresh()
-                await self.table.show_to(self)
+                await self.table.show_to(self, catch_up=True)
             else:
                 await self._run(self.table, data)
         except (Damaged, GameFailed):
@@ -105,32 +103,32 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _admit(self, signed: object) -> None:
         worker = current_worker()
-        if (shown := read_pass(signed)) is None or not await worker.rights.holds(shown):
+        if (given := read_pass(signed)) is None or not await worker.rights.holds(given):
             self.drop(BAD_PASS)
             return
-        self.shown, self.players, self.language = shown, shown.players, shown.language
+        self.admitted_by, self.players, self.language = given, given.players, given.language
         # Each socket runs in a context of its own, so this affects no other.
         translation.activate(self.language)
         self.heard_at = time.monotonic()
-        self.table = await worker.admit(shown.code, self)
+        self.table = await worker.admit(given.code, self)
         await worker.greet(self.table, self)
 
     async def _ask_for_pass_if_due(self) -> None:
-        origin = self.shown.origin
+        origin = self.admitted_by.origin
         if origin.renews and origin.until - time.time() < timing.SHORT_PASS / 3:
             await self.push(encode({"type": "renew"}))
 
     async def _renew(self, signed: object) -> None:
-        shown = read_pass(signed)
-        is_same = shown and (shown.code, shown.players) == (self.shown.code, self.players)
-        if shown and is_same and await current_worker().rights.holds(shown):
-            self.shown = shown
+        given = read_pass(signed)
+        is_same = given and (given.code, given.players) == (self.admitted_by.code, self.players)
+        if given and is_same and await current_worker().rights.holds(given):
+            self.admitted_by = given
         else:
             self.drop(BAD_PASS)
 
     async def _run(self, table: LiveTable, data: dict[str, Any]) -> None:
         try:
-            await table.run(parse_command(data, table.match.header.game), self.players)
+            await table.run(parse_command(data, table.match.header.game), self)
         except Refused as refusal:
             await self.refuse(refusal)
             await table.show_to(self)

@@ -13,7 +13,6 @@ from django.db import Error, OperationalError, connections
 from board_arcade import timing
 from board_arcade.database import Locked, app_connection
 from board_arcade.matches.commands import Uptime
-from board_arcade.matches.decide import Decision
 from board_arcade.storage import notices, store, uptime
 from board_arcade.web import outages
 
@@ -22,7 +21,7 @@ from .tasks import Batcher
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-Waiting = tuple[list[Decision], "asyncio.Future[None]"]
+Waiting = tuple[store.Order, "asyncio.Future[store.Outcome]"]
 
 RECONNECT_PAUSE_SECONDS = 1
 # Every worker has to read every notice, so a few long ones are cheaper than many short ones.
@@ -55,7 +54,7 @@ class Database:
         return await loop.run_in_executor(self.thread, self._with_recovery, function, *args)
 
     async def write(self, function: Callable[..., Result], *args: Any) -> Result:
-        """For a function that takes `brief`, and may find a row locked."""
+        """Calls a function that gives up on a locked row, and tries it again if it does."""
         return await self._until_unlocked(partial(self.call, partial(function, brief=True), *args))
 
     async def _until_unlocked(self, attempt: Callable[[], Awaitable[Result]]) -> Result:
@@ -113,31 +112,30 @@ class Database:
             outages.note(error)
             raise
 
-    async def append(self, decisions: list[Decision]) -> None:
-        await self._until_unlocked(partial(self._append, decisions))
+    async def carry_out(self, order: store.Order) -> store.Outcome:
+        return await self._until_unlocked(partial(self._join_next_commit, order))
 
-    def _append(self, decisions: list[Decision]) -> "asyncio.Future[None]":
+    def _join_next_commit(self, order: store.Order) -> "asyncio.Future[store.Outcome]":
         committed = asyncio.get_running_loop().create_future()
-        self.commits.add([(decisions, committed)])
+        self.commits.add([(order, committed)])
         return committed
 
     async def _commit(self, batch: list[Waiting]) -> None:
-        decisions = [decision for own, _ in batch for decision in own]
         try:
-            await self._on_thread(partial(store.append, brief=True), decisions)
+            outcomes = await self._on_thread(store.carry_out, [x for x, _ in batch], self.worker)
         except Exception as error:
             if len(batch) > 1:
-                # One table's conflict must not fail the others.
+                # One table's trouble must not fail the others.
                 for waiting in batch:
                     await self._commit([waiting])
             elif not batch[0][1].done():
                 batch[0][1].set_exception(error)
             return
-        for _, committed in batch:
+        for (order, committed), outcome in zip(batch, outcomes, strict=True):
             if not committed.done():
-                committed.set_result(None)
-        if self.has_others:
-            self.announcements.add([(match.header.id, match.version) for match, _, _ in decisions])
+                committed.set_result(outcome)
+            if self.has_others and (match := outcome.decision.match) is not order.match:
+                self.announcements.add([(match.header.id, match.version)])
 
     async def _announce(self, versions: notices.Versions) -> None:
         # Only the latest version of each table is worth sending.

@@ -1,12 +1,16 @@
-"""Turns what a socket is sent into text."""
+"""What a socket is sent: its messages as text, and the codes with which it is closed."""
 
 from typing import Any
 
 import orjson
 from django.utils.functional import Promise
 
-# A host's server may limit the size of a message, and daphne does that for what it sends too.
-LONGEST_RUN = 15_000
+BAD_PASS = 4401
+NO_SUCH_TABLE = 4404
+SILENT = 4408
+BROKEN_TABLE = 4410
+OVER_LIMIT = 4429
+TRY_LATER = 4503
 
 
 def encode(message: dict[str, Any]) -> str:
@@ -16,11 +20,3 @@ def encode(message: dict[str, Any]) -> str:
 def _plain(value: Any) -> object:
     """orjson is much quicker than json, but knows neither named tuples nor lazy translations."""
     return str(value) if isinstance(value, Promise) else tuple(value)
-
-
-def encode_states(states: list[dict[str, Any]]) -> list[str]:
-    """As one message, unless that would be a long one."""
-    *earlier, latest = states
-    if earlier and len(text := encode({**latest, "earlier": earlier})) <= LONGEST_RUN:
-        return [text]
-    return [encode(state) for state in states]

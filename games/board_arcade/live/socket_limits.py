@@ -9,7 +9,7 @@ SOCKETS_PER_PLAYER = 20
 SPECTATORS_PER_TABLE = 200
 
 
-class Pace:
+class MessageRate:
     """Limits a socket's rate of messages, as a token bucket."""
 
     def __init__(self) -> None:

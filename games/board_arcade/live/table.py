@@ -1,77 +1,61 @@
-"""One table on this worker: its cached match, its sockets and its timer."""
+"""One table on this worker. Its task takes one job at a time from a mailbox, so none overlap."""
 
 import asyncio
 import logging
+import math
 import time
-from contextlib import nullcontext
-from typing import Any, Protocol
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 
 from django.db import Error as DatabaseError
-from django.utils import translation
 
-from board_arcade import timing
-from board_arcade.display.match_view import MatchView, view_of, worth_sending
-from board_arcade.display.naming import is_onlooker
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.thinking import thinker_for
 from board_arcade.matches import bots, deadlines
-from board_arcade.matches.commands import Choice, Command, Tick, Uptime
-from board_arcade.matches.decide import Decision, play_ahead
+from board_arcade.matches.commands import Choice, Command, Configure, Tick, Uptime
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
-from board_arcade.players.passes import Pass
 from board_arcade.storage import presence, reading, replays, store
 from board_arcade.storage.damage import Damaged
+from board_arcade.web import outages
 
-from .close_codes import BROKEN_TABLE, SILENT
 from .database import Database
-from .messages import encode, encode_states
-from .tasks import spawn
+from .screens import Screen, Screens
+from .tasks import report, spawn
 
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2
 
-
-class Screen(Protocol):
-    """A connected browser."""
-
-    shown: Pass
-    players: Players
-    language: str
-    heard_at: float
-
-    async def push(self, text: str) -> None: ...
-
-    async def refuse(self, refusal: Refused) -> None: ...
-
-    def drop(self, code: int) -> None: ...
+Job = Callable[[], Awaitable[None]]
 
 
-class LiveTable(store.Writer):
+class LiveTable:
     def __init__(self, match: Match, database: Database) -> None:
-        super().__init__(match)
+        self.match = match
         self.database = database
-        self.screens: list[Screen] = []
-        self.lock = asyncio.Lock()
-        self.here: Players = frozenset()
-        self.timer: asyncio.TimerHandle | None = None
-        self.timer_due = 0.0
-        self.is_thinking = False
-        self.views: dict[tuple[str, bool], MatchView] = {}
-        """The last view sent to each audience, which is reused to build the next."""
+        self.screens = Screens()
+        self.mailbox: asyncio.Queue[tuple[Job, asyncio.Future[None] | None]] = asyncio.Queue()
+        self.task: asyncio.Task[None] | None = None
+        self.thought: asyncio.Task[None] | None = None
+        """A bot that is choosing. The table goes on meanwhile, and ignores a late choice."""
+        self.due = math.inf
+        """When the table next acts by itself, on the monotonic clock."""
 
-    def add(self, screen: Screen) -> None:
-        self.screens.append(screen)
-        self.here |= screen.players
+    @property
+    def here(self) -> Players:
+        return self.screens.players
 
     def remove(self, screen: Screen) -> None:
         self.screens.remove(screen)
-        self.here = frozenset().union(*(other.players for other in self.screens))
+        if not self.screens.all:
+            # The task ends once it finds nobody there.
+            self._post(partial(asyncio.sleep, 0))
 
     def spectators(self) -> list[Screen]:
-        return [screen for screen in self.screens if not self.match.people_of(screen.players)]
+        return [each for each in self.screens.all if not self.match.people_of(each.players)]
 
     def expects_others(self) -> bool:
         """Whether anyone counts as present without being connected to this worker."""
@@ -80,162 +64,148 @@ class LiveTable(store.Writer):
         here = self.here
         return any(p.player not in here and not p.is_away for p in self.match.people.values())
 
-    async def run(self, command: Command, players: Players = frozenset()) -> None:
-        """Commit a command and then push it. Raises `Refused`."""
-        async with self.lock:
+    async def run(self, command: Command, screen: Screen) -> None:
+        """Commits a command and then pushes what it did. Raises `Refused`."""
+        # Only a refusal of options has words that are translated while deciding.
+        language = screen.language if isinstance(command, Configure) else ""
+        await self._ask(partial(self._write, command, screen.players, language))
+
+    async def show_to(self, screen: Screen, catch_up: bool = False) -> None:
+        """Sends one screen the whole state."""
+        await self._ask(partial(self._show_to, screen, catch_up))
+
+    def tick(self, leases: presence.Leases | None = None, uptime: Uptime | None = None) -> None:
+        self._post(partial(self._tick, leases, uptime))
+
+    def hear_of(self, version: int) -> None:
+        """Someone else has written to this table."""
+        if version > self.match.version:
+            self._post(partial(self._catch_up, version))
+
+    def _post(self, job: Job, done: "asyncio.Future[None] | None" = None) -> None:
+        self.mailbox.put_nowait((job, done))
+        if self.task is None or self.task.done():
+            self.task = spawn(self._serve())
+
+    def _ask(self, job: Job) -> "asyncio.Future[None]":
+        self._post(job, done := asyncio.get_running_loop().create_future())
+        return done
+
+    async def _serve(self) -> None:
+        while self.screens.all or not self.mailbox.empty():
+            job, done = await self._next_job()
             try:
-                if not await store.carry_out(self, command, players):
-                    self._plan()
-            except DatabaseError as error:
-                logger.warning("Match %s was not saved: %r", self.match.header.public_id, error)
-                self._tick_by(time.time() + RETRY_SECONDS)
-                raise Refused("unavailable") from error
+                await job()
+            except Exception as error:
+                if done and not done.done():
+                    done.set_exception(error)
+                else:
+                    report(error)
+            if done and not done.done():
+                done.set_result(None)
 
-    def decide(self, command: Command, players: Players, now: float) -> list[Decision]:
-        decisions = super().decide(command, players, now)
-        match = decisions[-1].match if decisions else self.match
-        if match.seats_of(self.here):
-            choice = command.choice if isinstance(command, Tick) else None
-            decisions += play_ahead(match, choice, now)
-        return decisions
+    async def _next_job(self) -> tuple[Job, "asyncio.Future[None] | None"]:
+        """What falls due queues behind the commands that are already waiting."""
+        while self.screens.all and (seconds := self.due - time.monotonic()) < math.inf:
+            if seconds <= 0:
+                self.due = math.inf
+                self._post(self._act_by_itself)
+            else:
+                # Rounded up, since uvloop counts whole milliseconds and would wake too soon.
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(seconds + 0.001):
+                        return await self.mailbox.get()
+        return await self.mailbox.get()
 
-    async def commit(self, decisions: list[Decision]) -> None:
-        await self.database.append(decisions)
-        if (last := decisions[-1]).match.ending:
+    async def _write(self, command: Command, players: Players, language: str = "") -> None:
+        order = store.Order(self.match, command, players, self.here, language)
+        try:
+            (match, entries, _), refusal = await self.database.carry_out(order)
+        except Damaged:
+            self.screens.close()
+            raise
+        except DatabaseError as error:
+            outages.note(error)
+            logger.warning("Match %s was not saved: %r", self.match.header.public_id, error)
+            self.due = min(self.due, time.monotonic() + RETRY_SECONDS)
+            raise Refused("unavailable") from error
+        if match.ending and entries:
             # Every page now fetches the end screen, which would replay the whole match.
-            replays.keep_ending(last.match, last.entries[-1])
-        await self._advance([decision.match for decision in decisions])
+            replays.keep(match, entries[-1], time.monotonic())
+        if match is not self.match or not refusal:
+            await self._advance(match)
+        if refusal:
+            raise refusal
 
-    async def read_uptime(self) -> Uptime:
-        return await self.database.pulse()
-
-    async def tick(
+    async def _tick(
         self,
         leases: presence.Leases | None = None,
-        choice: Choice | None = None,
         uptime: Uptime | None = None,
+        choice: Choice | None = None,
     ) -> None:
+        if choice:
+            self.thought = None
         try:
-            await self.run(Tick(self.here, leases, choice=choice, uptime=uptime))
+            await self._write(Tick(self.here, leases, choice=choice, uptime=uptime), frozenset())
         except Refused as refusal:
-            self._tick_by(time.time() + RETRY_SECONDS)
+            self.due = time.monotonic() + RETRY_SECONDS
             if isinstance(refusal, GameFailed):
-                for screen in self.screens:
+                for screen in self.screens.all:
                     spawn(screen.refuse(refusal))
 
-    async def _think_and_tick(self) -> None:
-        """The table is not locked meanwhile, and ignores a choice that has come too late."""
-        if self.is_thinking:
-            return
-        match, choice, now = self.match, None, time.time()
+    async def _act_by_itself(self) -> None:
+        match, now = self.match, time.time()
         if bots.must_choose(match, self.here, now) or bots.may_choose_ahead(match, self.here, now):
-            thinker, loop = thinker_for(match.header.game), asyncio.get_running_loop()
-            self.is_thinking = True
-            try:
-                choice = await loop.run_in_executor(thinker, bots.choose, match)
-            except Exception as error:
-                choice = bots.choose_instead(match, error)
-            self.is_thinking = False
-        await self.tick(choice=choice)
-
-    async def refresh(self, version: int | None = None) -> None:
-        """Catch up with the database, unless the cache already holds `version`."""
-        async with self.lock:
-            if version is None or version > self.match.version:
-                await self.catch_up()
-
-    async def catch_up(self) -> bool:
-        try:
-            states = await self.database.call(reading.catch_up, self.match)
-        except Damaged:
-            self._close()
-            raise
-        if states:
-            await self._advance(states)
-        return bool(states)
-
-    async def _advance(self, states: list[Match]) -> None:
-        self.match = states[-1]
-        audiences = {screen: self._audience(screen) for screen in self.screens}
-        try:
-            with Guard(self.match.header):
-                if bots.may_choose_ahead(self.match, self.here, time.time()):
-                    self._tick_by(0)
-            self._plan()
-            texts = {each: self._messages(states, *each) for each in set(audiences.values())}
-        except GameFailed:
-            self._close()
+            self.thought = self.thought or spawn(self._think(match))
         else:
-            await self._push([(x, text) for x, each in audiences.items() for text in texts[each]])
+            await self._tick()
 
-    def _close(self) -> None:
-        """The table cannot be shown. Each page then asks over HTTP, and is told why."""
-        for screen in self.screens:
-            screen.drop(BROKEN_TABLE)
+    async def _think(self, match: Match) -> None:
+        thinker, loop = thinker_for(match.header.game), asyncio.get_running_loop()
+        try:
+            choice = await loop.run_in_executor(thinker, bots.choose, match)
+        except Exception as error:
+            choice = bots.choose_instead(match, error)
+        self._post(partial(self._tick, choice=choice))
 
-    async def show_to(self, screen: Screen) -> None:
-        for text in self._messages([self.match], *self._audience(screen)):
-            await screen.push(text)
+    async def _catch_up(self, version: float = math.inf) -> None:
+        if version <= self.match.version:
+            return
+        try:
+            match = await self.database.call(reading.catch_up, self.match)
+        except Damaged:
+            self.screens.close()
+            raise
+        if match is not self.match:
+            await self._advance(match)
 
-    def _audience(self, screen: Screen) -> tuple[str, bool]:
-        """Screens with the same language and onlooker flag get the same text."""
-        return screen.language, is_onlooker(self.match, screen.players)
+    async def _advance(self, match: Match) -> None:
+        """Takes the match as it is stored, plans the next tick and tells every screen."""
+        before, self.match = self.match, match
+        try:
+            with Guard(match.header):
+                self.due = time.monotonic() + self._seconds_to_next_tick()
+                if match is not before:
+                    await self.screens.tell(before, match)
+        except GameFailed:
+            self.screens.close()
 
-    def _messages(self, states: list[Match], language: str, onlooker: bool) -> list[str]:
-        is_active = translation.get_language() == language
-        speaking = nullcontext() if is_active else translation.override(language)
-        audience, now, pushes = (language, onlooker), time.time(), []
-        with speaking, Guard(self.match.header):
-            for match in worth_sending(states, now):
-                self.views[audience] = view_of(match, now, onlooker, self.views.get(audience))
-                pushes.append(self.views[audience].as_push())
-            return encode_states(pushes)
-
-    async def push_to_all(self, message: dict[str, Any]) -> None:
-        text = encode(message)
-        await self._push([(screen, text) for screen in self.screens])
-
-    async def _push(self, texts: list[tuple[Screen, str]]) -> None:
-        waiting = texts[::-1]
-        while waiting:
-            try:
-                async with asyncio.timeout(timing.SEND):
-                    while waiting:
-                        screen, text = waiting.pop()
-                        await screen.push(text)
-            except TimeoutError:
-                screen.drop(SILENT)
-
-    def _plan(self) -> None:
-        match, here = self.match, self.here
+    def _seconds_to_next_tick(self) -> float:
+        match, here, now = self.match, self.here, time.time()
         if match.takes_attendance() and any(
             person.is_away and person.player in here for person in match.people.values()
         ):
             # Another worker marked someone away who has since arrived here.
-            self._tick_by(0)
+            return 0
+        if bots.may_choose_ahead(match, here, now):
+            return 0
         # Those who only watch are counting down to a table's start too.
-        elif match.goes_on_for(here) or deadlines.starts_at(match) is not None:
-            # A bot's pause depends on the game's own events.
-            with Guard(match.header):
-                due = deadlines.next_tick_at(match, time.time())
-            if due is not None:
-                self._tick_by(due)
+        is_running = match.goes_on_for(here) or deadlines.starts_at(match) is not None
+        due = deadlines.next_tick_at(match, now) if is_running else None
+        return math.inf if due is None else due - now
 
-    def _tick_by(self, moment: float) -> None:
-        """Tick at `moment` or sooner. An early tick is harmless: it only sets the timer again."""
-        if self.screens and (self.timer is None or moment < self.timer_due):
-            self.cancel_timer()
-            self.timer_due = moment
-            # Rounded up, since uvloop counts whole milliseconds and would wake too soon.
-            seconds = moment - time.time()
-            loop = asyncio.get_running_loop()
-            self.timer = loop.call_later(seconds + 0.001 if seconds > 0 else 0, self._ring)
-
-    def _ring(self) -> None:
-        self.timer = None
-        spawn(self._think_and_tick())
-
-    def cancel_timer(self) -> None:
-        if self.timer:
-            self.timer.cancel()
-            self.timer = None
+    async def _show_to(self, screen: Screen, catch_up: bool) -> None:
+        if catch_up:
+            await self._catch_up()
+        with Guard(self.match.header):
+            await self.screens.show(self.match, screen)

@@ -28,10 +28,15 @@ def spawn(work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
 
 def _finish(task: "asyncio.Task[None]") -> None:
     _running.discard(task)
-    error = None if task.cancelled() else task.exception()
+    if not task.cancelled() and (error := task.exception()):
+        report(error)
+
+
+def report(error: BaseException) -> None:
+    """Logs the failure of work for which nobody is waiting."""
     if isinstance(error, DatabaseError):
         logger.warning("A background task could not use the database: %r", error)
-    elif error and not isinstance(error, Refused):
+    elif not isinstance(error, Refused):
         # A refusal comes from a broken table, which has been logged already.
         logger.error("A background task failed.", exc_info=error)
 

@@ -21,10 +21,11 @@ from board_arcade.storage import damage, notices, presence, reading
 from board_arcade.web import outages
 
 from . import socket_limits
-from .close_codes import BAD_PASS, BROKEN_TABLE, NO_SUCH_TABLE, OVER_LIMIT, SILENT
 from .database import Database, chunks
+from .messages import BAD_PASS, BROKEN_TABLE, NO_SUCH_TABLE, OVER_LIMIT, SILENT
 from .rights import Rights
-from .table import LiveTable, Screen
+from .screens import Screen
+from .table import LiveTable
 from .tasks import spawn
 
 logger = logging.getLogger(__name__)
@@ -75,7 +76,7 @@ class Worker:
         is_spectator = not table.match.people_of(screen.players)
         if is_spectator and len(table.spectators()) >= socket_limits.SPECTATORS_PER_TABLE:
             raise Refused("too_many_spectators")
-        table.add(screen)
+        table.screens.add(screen)
         self.sockets.update(screen.players)
         return table
 
@@ -93,15 +94,14 @@ class Worker:
             raise Refused("too_many_sockets")
 
     async def greet(self, table: LiveTable, screen: Screen) -> None:
-        await table.refresh()
-        await table.show_to(screen)
+        await table.show_to(screen, catch_up=True)
         leases = await self.database.write(
             presence.arrive, table.match.header.id, screen.players, self.name, timing.SOCKET_LEASE
         )
-        await table.tick(leases, uptime=self.uptime)
+        table.tick(leases, self.uptime)
 
     def release(self, table: LiveTable, screen: Screen, grace: float) -> None:
-        if screen not in table.screens:
+        if screen not in table.screens.all:
             return
         table.remove(screen)
         for player in screen.players:
@@ -109,8 +109,7 @@ class Worker:
             if not self.sockets[player]:
                 del self.sockets[player]
         header = table.match.header
-        if not table.screens:
-            table.cancel_timer()
+        if not table.screens.all:
             del self.tables[header.id], self.ids[header.code]
         gone = screen.players - table.here
         if keys := [presence.lease_key(header.id, player, self.name) for player in gone]:
@@ -127,7 +126,7 @@ class Worker:
             # The trouble may have been a backup being restored.
             await self._compare_with_database()
             for table in self.tables.values():
-                spawn(table.tick(uptime=uptime))
+                table.tick(uptime=uptime)
 
     async def _heartbeat(self) -> None:
         # Separate from renewing leases, so that heartbeats go on while the database is down.
@@ -135,7 +134,7 @@ class Worker:
         tables = list(self.tables.values())
         for start in range(0, len(tables), HEARTBEAT_BATCH_SIZE):
             for table in tables[start : start + HEARTBEAT_BATCH_SIZE]:
-                await table.push_to_all(
+                await table.screens.send(
                     {"type": "beat", "version": table.match.version, "word": word}
                 )
             await asyncio.sleep(
@@ -165,11 +164,11 @@ class Worker:
                 if (table := self.tables.get(pk)) and versions.get(pk, 0) < version:
                     # If it is still there, its pages come back and it is loaded afresh.
                     code = BROKEN_TABLE if pk in versions else NO_SUCH_TABLE
-                    self._dismiss(table, list(table.screens), code, timing.GRACE)
+                    self._dismiss(table, list(table.screens.all), code, timing.GRACE)
             # The cached match may be whole, but nobody else could load it.
             for damaged in await self.database.call(damage.marked, chunk):
                 if table := self.tables.get(damaged):
-                    self._dismiss(table, list(table.screens), BROKEN_TABLE)
+                    self._dismiss(table, list(table.screens.all), BROKEN_TABLE)
 
     def _dismiss(
         self, table: LiveTable, screens: list[Screen], code: int, grace: float = 0
@@ -181,17 +180,19 @@ class Worker:
     async def _drop_unwanted(self) -> None:
         since, most = time.monotonic() - timing.SILENCE, socket_limits.SPECTATORS_PER_TABLE
         for table in list(self.tables.values()):
-            self._dismiss(table, [s for s in table.screens if s.heard_at < since], SILENT)
-            if len(table.screens) > most:
+            self._dismiss(table, [s for s in table.screens.all if s.heard_at < since], SILENT)
+            if len(table.screens.all) > most:
                 # Someone who joins and leaves again keeps a socket that was never counted.
                 self._dismiss(table, table.spectators()[most:], OVER_LIMIT)
 
     async def _end_passes(self, find: Callable[[list[Pass]], Awaitable[set[Pass]]]) -> None:
-        passes = [screen.shown for table in self.tables.values() for screen in table.screens]
+        passes = [
+            screen.admitted_by for table in self.tables.values() for screen in table.screens.all
+        ]
         if ended := await find(passes):
             for table in list(self.tables.values()):
                 # The page may be back at once with a new pass, as after signing in.
-                screens = [screen for screen in table.screens if screen.shown in ended]
+                screens = [screen for screen in table.screens.all if screen.admitted_by in ended]
                 self._dismiss(table, screens, BAD_PASS, timing.GRACE)
 
     async def _sweep(self) -> None:
@@ -205,7 +206,7 @@ class Worker:
             leases = await self.database.call(presence.read, chunk)
             for table_id in chunk:
                 if table_id in self.tables:
-                    spawn(self.tables[table_id].tick(leases[table_id]))
+                    self.tables[table_id].tick(leases[table_id])
 
     async def _listen(self, layer: BaseChannelLayer) -> None:
         try:
@@ -232,8 +233,8 @@ class Worker:
 
     def _hear(self, versions: notices.Versions) -> None:
         for table_id, version in versions:
-            if (table := self.tables.get(table_id)) and version > table.match.version:
-                spawn(table.refresh(version))
+            if table := self.tables.get(table_id):
+                table.hear_of(version)
 
 
 _worker_for = cache(Worker)

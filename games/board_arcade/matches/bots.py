@@ -18,7 +18,7 @@ def must_choose(match: Match, here: Players, now: float) -> bool:
 
 
 def may_choose_ahead(match: Match, here: Players, now: float) -> bool:
-    is_near = deadlines.due_ahead(match, now) is not None
+    is_near = deadlines.pause_ahead(match, now) is not None
     return is_near and len(match.offered) > 1 and bool(match.seats_of(here))
 
 

@@ -22,23 +22,27 @@ PACES = {"slow": 1.5, "normal": 1.0, "fast": 0.4}
 
 
 def automatic_at(match: Match) -> float | None:
-    is_automatic = match.stage is Stage.PLAYING and clocks.plays_itself(match)
-    return _pause_ends_at(match) if is_automatic else None
+    """When the table makes the next action by itself, or None if it waits for a person."""
+    if match.stage is not Stage.PLAYING or not clocks.plays_itself(match):
+        return None
+    return match.waiting_since + _pause(match) * PACES[match.settings.pace]
 
 
-def _pause_ends_at(match: Match) -> float:
-    beats = match.setup.presenter.beats(match.recent[-1]) if match.recent else 1
-    return match.waiting_since + settings.BOT_DELAY * PACES[match.settings.pace] * beats
+def _pause(match: Match) -> float:
+    """How long the latest play takes to watch, at normal pace."""
+    beats = match.setup.presenter.beats(last) if (last := match.last_play) else 1
+    return round(settings.BOT_DELAY * beats, 3)
 
 
-def due_ahead(match: Match, now: float) -> float | None:
-    """When the next action is due, if it may be made now because no person could change it."""
+def pause_ahead(match: Match, now: float) -> float | None:
+    """The pause before the next action, if it may be made now because nobody could change it."""
     if match.stage is not Stage.PLAYING:
         return None
     if not (_stays_a_bots(match, match.position.turn) or is_forced(match.offered)):
         return None
-    due = _pause_ends_at(match)
-    return due if due <= now + timing.LOOK_AHEAD else None
+    pause = _pause(match)
+    is_near = match.waiting_since + pause * PACES[match.settings.pace] <= now + timing.LOOK_AHEAD
+    return pause if is_near else None
 
 
 def _stays_a_bots(match: Match, seat: int) -> bool:

@@ -3,13 +3,14 @@
 Stored logs replay through these functions, so an entry's meaning must never change.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.rules import Played
 
-from . import clocks, moves, series
+from . import clocks, series
 from .deadlines import PACES
 from .rewinding import rewound
 from .state import (
@@ -20,17 +21,18 @@ from .state import (
     Match,
     Person,
     Reaction,
+    RecentPlay,
     Stage,
     TableSettings,
     Tally,
     Usage,
 )
-from .timeline import at_another_pace, with_early_play
 
-LOG_LINES = 4
-# A roll and its move may share a line.
-RECENT_PLAYS = 2 * LOG_LINES
+# Enough for a person's action, the longest run that may follow it, and the roll before them.
+RECENT_PLAYS = 16
 RECENT_REACTIONS = 8
+# Log format 1 began with moves of this form alone, and stores just their number.
+NUMBERED_MOVE = re.compile(r"move (0|-?[1-9][0-9]{0,8})")
 
 
 class Entry(NamedTuple):
@@ -40,6 +42,15 @@ class Entry(NamedTuple):
     at: float
     name: str | None = None
     """A person's new name. It is stored beside the log, where it can be erased."""
+
+
+def move_fields(notation: str) -> dict[str, Any]:
+    numbered = NUMBERED_MOVE.fullmatch(notation)
+    return {"from": int(numbered[1])} if numbered else {"action": notation}
+
+
+def move_notation(fields: dict[str, Any]) -> str:
+    return fields["action"] if "action" in fields else f"move {fields['from']:d}"
 
 
 def first_state(header: Header, entry: Entry) -> Match:
@@ -53,10 +64,9 @@ def apply(match: Match, entry: Entry) -> Match:
     if entry.kind not in QUIET_KINDS:
         changes["revision"] = entry.number
     if entry.kind in PLAY_KINDS:
-        changes["waiting_since"] = entry.at
-        changes["early_plays"] = with_early_play(match, entry.at) if "early" in entry.data else ()
+        changes["waiting_since"] = _shown_at(match, entry)
     elif entry.kind in PROGRESS_KINDS:
-        changes["waiting_since"] = _once_shown(match, entry)
+        changes["waiting_since"] = max(match.waiting_since, entry.at)
     if player := entry.data.get("by"):
         changes |= _charge(match, player, changes=1, heard_at=entry.at)
     if entry.name is not None:
@@ -82,9 +92,11 @@ def require_sound(match: Match) -> None:
 Changes = dict[str, Any]
 
 
-def _once_shown(match: Match, entry: Entry) -> float:
-    """The latest play may have been made ahead of its time, and no wait begins before that."""
-    return max(match.waiting_since, entry.at)
+def _shown_at(match: Match, entry: Entry) -> float:
+    """When screens show a play. An entry marked `early`, from an older version, is stamped so."""
+    if (pause := entry.data.get("pause")) is None:
+        return entry.at
+    return float(max(entry.at, match.waiting_since + pause * PACES[match.settings.pace]))
 
 
 def _charge(
@@ -168,7 +180,7 @@ def _back(match: Match, entry: Entry) -> Changes:
     changes = _with_person(match, entry, timeouts=0, is_handed_over=False, **here, **asking)
     # A clock that the return has set going starts from the top. One that was running runs on.
     if not clocks.running(match) and clocks.running(match._replace(**changes)):
-        changes["waiting_since"] = _once_shown(match, entry)
+        changes["waiting_since"] = max(match.waiting_since, entry.at)
     return changes
 
 
@@ -196,10 +208,11 @@ def _answer(match: Match, entry: Entry) -> Changes:
 
 def _pace(match: Match, entry: Entry) -> Changes:
     settings = match.settings._replace(pace=entry.data["pace"])
-    if match.early_plays:
-        match = at_another_pace(match, entry.at, PACES[settings.pace] / PACES[match.settings.pace])
-    waits = {"early_plays": match.early_plays, "waiting_since": match.waiting_since}
-    return {"settings": settings, **waits}
+    if (left := match.waiting_since - entry.at) <= 0:
+        return {"settings": settings}
+    # What is left of a run's showing goes at the new pace.
+    left *= PACES[settings.pace] / PACES[match.settings.pace]
+    return {"settings": settings, "waiting_since": entry.at + left}
 
 
 def _start(match: Match, entry: Entry) -> Changes:
@@ -228,7 +241,7 @@ def _roll(match: Match, entry: Entry) -> Changes:
 
 def _move(match: Match, entry: Entry) -> Changes:
     rules, position = match.setup.turns, match.position
-    action = refereeing.read(rules, position, moves.to_notation(entry.data))
+    action = refereeing.read(rules, position, move_notation(entry.data))
     return _play(match, entry, refereeing.act(rules, position, action))
 
 
@@ -244,10 +257,11 @@ def _play(match: Match, entry: Entry, played: Played) -> Changes:
         and after.turn == played.seat
         and refereeing.awaited(rules.actions(after)) != "roll"
     )
+    play = RecentPlay(played, "stand_in" in entry.data, entry.data.get("pause"))
     return {
         "position": after,
         "actions": match.actions + 1,
-        "recent": (*match.recent[1 - RECENT_PLAYS :], played),
+        "recent": (*match.recent[1 - RECENT_PLAYS :], play),
         "tallies": _tallied(match, played),
         "bot_finishes_turn": bot_goes_on,
         # Unlike other plays, one that takes a place changes the buttons around the board.
@@ -260,8 +274,7 @@ def _credited(match: Match, entry: Entry, seat: int) -> Changes:
     """Notes who made a play, and what it took from their reserve."""
     changes: Changes = {}
     if by_stand_in := "stand_in" in entry.data:
-        plays = (*match.stand_in_plays[1 - RECENT_PLAYS :], match.actions + 1)
-        changes = {"stand_in_plays": plays, "stood_in": match.stood_in | {seat}}
+        changes = {"stood_in": match.stood_in | {seat}}
     elif seat not in match.acted and not refereeing.is_forced(match.offered):
         changes = {"acted": match.acted | {seat}}
     person, overtime = match.person_in(seat), entry.data.get("overtime", 0)

@@ -13,7 +13,6 @@ from board_arcade.conf import settings
 from board_arcade.engine.contract.game import BoardGame, TextOption
 from board_arcade.engine.contract.rules import Refused
 
-from . import moves
 from .commands import VERBS, Command, Configure, Move
 from .state import NORMAL
 
@@ -46,9 +45,8 @@ def parse_command(data: Mapping[str, object], game: BoardGame) -> Command:
 
 
 def _move(data: Mapping[str, object]) -> Move:
-    name, kind = ("action", str) if "action" in data else ("from", int)
-    action = moves.to_notation({name: read(data, name, kind)})
-    if len(action) > LONGEST_ACTION:
+    action = read(data, "action", str)
+    if "action" not in data or len(action) > LONGEST_ACTION:
         raise Refused("malformed")
     return Move(read(data, "after", int), action)
 

@@ -10,7 +10,7 @@ from .state import BOT, Ending, Match
 
 def quitters(match: Match) -> dict[int, float]:
     """When the entrant of each such seat quit."""
-    gave_up = match.header.solo and match.ending is Ending.ABANDONED
+    gave_up = match.header.solo and match.ending is Ending.ABANDONED and not match.is_too_long
     unfinished = [n for n, holder in enumerate(match.seats) if holder != BOT] if gave_up else []
     return {**dict.fromkeys((*unfinished, *match.quit_at_end), math.inf), **match.departures}
 

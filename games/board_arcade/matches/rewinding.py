@@ -8,8 +8,8 @@ from .state import Match
 
 
 def is_from_the_future(match: Match, now: float) -> bool:
-    """By more than playing ahead, or a small difference between workers' clocks, can explain."""
-    return match.updated_at > now + timing.LOOK_AHEAD + timing.PULSE_SLACK
+    """Whether the latest entry is stamped later than a difference between workers can explain."""
+    return match.updated_at > now + timing.CLOCK_STEP
 
 
 def rewound(match: Match, now: float) -> dict[str, Any]:
@@ -29,6 +29,5 @@ def rewound(match: Match, now: float) -> dict[str, Any]:
         "put_off_until": max(0, match.put_off_until - step),
         "waiting_since": now,
         "woke_at": now,
-        "early_plays": (),
         "reactions": (),
     }

@@ -176,12 +176,11 @@ class Reaction(NamedTuple):
     at: float
 
 
-class EarlyPlay(NamedTuple):
-    """A play that was committed before it was due."""
-
-    due: float
-    before: Mapping[str, Any]
-    """The fields of the match that people see until then."""
+class RecentPlay(NamedTuple):
+    played: Played
+    by_stand_in: bool
+    pause: float | None
+    """If it was committed ahead, how long after the play before it is shown, at normal pace."""
 
 
 class Series(NamedTuple):
@@ -230,20 +229,19 @@ class Match(NamedTuple):
 
     seeds: tuple[str, ...] = ()
     tallies: tuple[Tally, ...] = ()
-    recent: tuple[Played, ...] = ()
-    stand_in_plays: tuple[int, ...] = ()
-    """The numbers of the latest actions that a bot made in a person's place."""
+    recent: tuple[RecentPlay, ...] = ()
+    """The latest actions, from which the log's lines and the messages to screens are made."""
     stood_in: frozenset[int] = frozenset()
-    """The seats in which that has ever happened."""
+    """The seats in which a bot has ever played in a person's place."""
     acted: frozenset[int] = frozenset()
     """The seats that have made a roll or a choice of their own."""
     last_roll: Played | None = None
-    early_plays: tuple[EarlyPlay, ...] = ()
     reactions: tuple[Reaction, ...] = ()
 
     updated_at: float = 0
     waiting_since: float = 0
-    """Where the current bot delay, turn clock or wait for seeds began."""
+    """When the present pause, turn clock or wait for seeds begins. After a run of plays that were
+    committed ahead, it is the moment at which screens show the last of them."""
     woke_at: float = 0
     put_off_until: float = 0
     """After the site's trouble, nobody forfeits before this."""
@@ -265,6 +263,14 @@ class Match(NamedTuple):
     declined: frozenset[int] = frozenset()
     sequel: str = ""
     """The code of the rematch."""
+
+    @property
+    def last_play(self) -> Played | None:
+        return self.recent[-1].played if self.recent else None
+
+    @property
+    def is_too_long(self) -> bool:
+        return self.actions >= refereeing.LONGEST_MATCH
 
     @property
     def offered(self) -> Sequence[Any]:

@@ -52,7 +52,7 @@ def plays_in_words(table: Table) -> list[str] | None:
         last = states[-1]
         with Guard(last.header):
             names = [naming.seat_name(last, seat) for seat in range(last.setup.seats)]
-            plays = (b.recent[-1] for a, b in pairwise(states) if a.actions != b.actions)
+            plays = (b.recent[-1].played for a, b in pairwise(states) if a.actions != b.actions)
             return [str(last.setup.presenter.narrate(play, names)) for play in plays]
     return None
 

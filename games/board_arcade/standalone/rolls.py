@@ -6,9 +6,9 @@ from typing import Any
 from django.utils import translation
 
 from board_arcade.conf import settings
-from board_arcade.display.match_view import view_of
+from board_arcade.display.match_view import view_for
 from board_arcade.display.naming import spoken_names
-from board_arcade.display.scene import Scene, scene_of
+from board_arcade.display.scene import LOG_LINES, Board, shown_motions
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.presenter import Point
 from board_arcade.engine.contract.rules import FACES
@@ -16,7 +16,7 @@ from board_arcade.engine.race.playing_on import FINISHES, ORDINALS
 from board_arcade.engine.race.presenter import RacePresenter
 from board_arcade.engine.race.rules import Play
 from board_arcade.engine.race.turns import RaceTurns
-from board_arcade.matches import commands, deadlines, entries
+from board_arcade.matches import commands, deadlines
 from board_arcade.matches.decide import decide
 from board_arcade.matches.decide.draft import Draft
 from board_arcade.matches.decide.ending import end_if_decided
@@ -97,7 +97,7 @@ def _lookup(setup: Setup, language: str | None, bot_delay: float) -> dict[str, A
         "turns": [
             situation(start._replace(position=setup.rules.start(turn=seat))) for seat in seats
         ],
-        "log_length": entries.LOG_LINES,
+        "log_length": LOG_LINES,
         "paces": deadlines.PACES,
     }
 
@@ -108,8 +108,9 @@ def _plays_on(start: Match) -> bool:
 
 def situation(match: Match) -> dict[str, Any]:
     """The part of an update that says whose turn it is, or who has won."""
-    varying = {"version", "revision", "pace", "due", *Scene._fields}
-    return {key: value for key, value in view_of(match, 0).as_push().items() if key not in varying}
+    varying = {"version", "revision", "pace", "after", "die", "rolled", "motions", "log"}
+    view = view_for(match, PLAYERS, 0)
+    return {key: value for key, value in view.items() if key not in {*varying, *Board._fields}}
 
 
 def _explore(start: Match) -> dict[int, list[dict[str, Any]]]:
@@ -131,14 +132,14 @@ def _standing_on(start: Match, step: int) -> Match:
 
 
 def _roll(match: Match) -> dict[str, Any]:
-    presenter, played, position = match.setup.presenter, match.recent[-1], match.position
+    presenter, played, position = match.setup.presenter, match.recent[-1].played, match.position
     assert isinstance(presenter, RacePresenter)
     names, wins = [NAME] * match.setup.seats, bool(position.winners or match.placed)
     return {
         "to": position.pieces[0][0],
         "wins": wins,
         **({"again": True} if position.turn == 0 and not wins else {}),
-        "motions": scene_of(match, names).motions,
+        "motions": shown_motions(presenter.motions(played)),
         "text": presenter.wording.narrate(Play(0, played.faces[0], played.events), names),
         "pause": 0 if position.winners else round(settings.BOT_DELAY * presenter.beats(played), 3),
     }

@@ -57,9 +57,10 @@ def project(decision: Decision) -> None:
         signals.send_on_commit(signals.match_finished, header.id)
 
 
-def moves_deadline(match: Match) -> bool:
-    """Whether even a roll or a move changes `due_at`."""
-    return match.rated or (bool(match.header.arrangement) and match.actions <= 1)
+def moves_deadline(decision: Decision) -> bool:
+    """Whether even a roll or a move changes `due_at`, as the first of an arranged table does."""
+    match, entries, _ = decision
+    return match.rated or (bool(match.header.arrangement) and match.actions <= len(entries))
 
 
 def project_deadline(match: Match) -> None:

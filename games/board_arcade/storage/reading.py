@@ -2,32 +2,20 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
 from django.db.models import OuterRef, Subquery
 
-from board_arcade.database import app_connection, select
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches.entries import Entry, apply, first_state, require_sound
 from board_arcade.matches.state import Header, Match, Stage
 
 from . import damage, log, replays
-from .models import HEADER_COLUMNS, LOG_FORMAT, LogEntry, Table
+from .models import HEADER_COLUMNS, LOG_FORMAT, LogEntry, Participant, Table
 
 logger = logging.getLogger(__name__)
-
-# All that a replay needs of a table's row.
-COLUMNS = (
-    *HEADER_COLUMNS,
-    "game",
-    "rules_version",
-    "log_format",
-    "locked",
-    "secret",
-    "stage",
-    "damage",
-)
 
 
 class NoSuchTable(LookupError):
@@ -37,41 +25,37 @@ class NoSuchTable(LookupError):
 def history(code: str) -> list[Match]:
     """The match after each entry, oldest first. It raises `Damaged` where the log breaks."""
     table = _table(code)
-    return _named(_replay(table, log.entries_after(table.pk, 0)), _names(table.pk))
-
-
-def latest_states(code: str) -> list[Match]:
-    """The last few of `history`, for which a recent replay is taken further if there is one."""
-    table = _table(code)
-    kept = _kept_replay(table)
-    entries = log.entries_after(table.pk, kept.unchecked if kept else 0)
-    return _named(_latest(table, kept, entries), _names(table.pk))
+    states = list(_replay(table, log.entries_after(table.pk, 0)))
+    names = _names(table.pk)
+    return [match._replace(names=names) for match in states]
 
 
 def load(code: str) -> Match:
-    return latest_states(code)[-1]
+    """The match as it is now. It goes on from this process's last replay, if there is one."""
+    table = _table(code)
+    kept = _kept_replay(table)
+    match = _latest(table, kept, log.entries_after(table.pk, _skipped(kept)))
+    return match._replace(names=_names(table.pk))
 
 
 def loader_for(tables: Sequence[Table]) -> Callable[[Table], Match]:
     """`load` for tables that were fetched with their participants. It takes one query for all."""
     kept = {table.pk: _kept_replay(table) for table in tables}
-    logs = log.entries_of_each({pk: each.unchecked if each else 0 for pk, each in kept.items()})
+    logs = log.entries_of_each({pk: _skipped(each) for pk, each in kept.items()})
 
     def load_one(table: Table) -> Match:
         _require_playable(table)
         names = {each.number: each.name for each in table.participants.all()}
-        return _latest(table, kept[table.pk], logs[table.pk])[-1]._replace(names=names)
+        return _latest(table, kept[table.pk], logs[table.pk])._replace(names=names)
 
     return load_one
 
 
 def _table(code: str) -> Table:
-    connection = app_connection()
-    columns = ", ".join(map(connection.ops.quote_name, COLUMNS))
-    sql = f"SELECT {columns} FROM board_arcade_table WHERE code = %s"
-    if not (found := list(Table.objects.raw(sql, [code], using=connection.alias))):
-        raise NoSuchTable(code)
-    table = found[0]
+    try:
+        table = Table.objects.get(code=code)
+    except Table.DoesNotExist:
+        raise NoSuchTable(code) from None
     _require_playable(table)
     return table
 
@@ -88,35 +72,37 @@ def _kept_replay(table: Table) -> replays.Replay | None:
     return None if table.damage else replays.find(table.pk)
 
 
-def _latest(table: Table, kept: replays.Replay | None, entries: list[Entry]) -> list[Match]:
-    if kept and kept.agrees_with(_header(table), entries):
-        states = [*kept.states, *_following(kept.states[-1], entries[len(kept.entries) :])]
-        _check_against_row(table, states[-1])
-        replay = replays.Replay(entries, states, kept.begun_at)
+def _skipped(kept: replays.Replay | None) -> int:
+    """How many entries need not be read. The last that was replayed is read again, to compare."""
+    return kept.match.version - 1 if kept else 0
+
+
+def _latest(table: Table, kept: replays.Replay | None, entries: list[Entry]) -> Match:
+    # After a rollback, or once a backup has been restored, what was kept is no longer stored.
+    if kept and kept.match.header == _header(table) and entries[:1] == [kept.last_entry]:
+        match, begun_at = _last(kept.match, entries[1:]), kept.begun_at
+        _check_against_row(table, match)
     else:
         entries = log.entries_after(table.pk, 0) if kept else entries
-        replay = replays.Replay(entries, _replay(table, entries), time.monotonic())
-    replays.keep(table.pk, replay)
-    return replay.states[-replays.STATES_KEPT :]
+        match, begun_at = deque(_replay(table, entries), 1).pop(), time.monotonic()
+    replays.keep(match, entries[-1], begun_at)
+    return match
 
 
-def _named(states: list[Match], names: dict[int, str]) -> list[Match]:
-    return [match._replace(names=names) for match in states]
-
-
-def _replay(table: Table, entries: list[Entry]) -> list[Match]:
+def _replay(table: Table, entries: list[Entry]) -> Iterator[Match]:
     if not entries or entries[0].number != 1:
         raise damage.mark(table.pk, "Entry 1 is missing.")
     try:
-        first = first_state(_header(table), entries[0])
+        first = last = first_state(_header(table), entries[0])
         require_sound(first)
     except Exception as error:
         raise _unreadable(table.pk, entries[0], error) from error
-    states = [first, *_following(first, entries[1:])]
-    _check_against_row(table, states[-1])
+    yield first
+    for last in _following(first, entries[1:]):
+        yield last
+    _check_against_row(table, last)
     if table.damage:
         damage.unmark(table.pk)
-    return states
 
 
 def _check_against_row(table: Table, match: Match) -> None:
@@ -149,22 +135,24 @@ def _following(match: Match, entries: list[Entry]) -> Iterator[Match]:
         yield match
 
 
+def _last(match: Match, entries: list[Entry]) -> Match:
+    return deque(_following(match, entries), 1).pop() if entries else match
+
+
 def _unreadable(table: int, entry: Entry, error: Exception) -> Refused:
     return damage.mark(table, f"Entry {entry.number} cannot be replayed: {error!a}", error)
 
 
-def catch_up(match: Match) -> list[Match]:
-    """The states that have followed `match`, oldest first."""
+def catch_up(match: Match) -> Match:
+    """The match with the entries that have been stored since, or `match` itself if none has."""
     entries = log.entries_after(match.header.id, match.version)
     if any(entry.kind in ("join", "rename", "leave") for entry in entries):
         match = match._replace(names=_names(match.header.id))
-    return list(_following(match, entries))
+    return _last(match, entries)
 
 
 def _names(table: int) -> dict[int, str]:
-    return dict(
-        select("SELECT number, name FROM board_arcade_participant WHERE table_id = %s", table)
-    )
+    return dict(Participant.objects.filter(table=table).values_list("number", "name"))
 
 
 def versions(tables: Sequence[int]) -> dict[int, int]:

@@ -1,7 +1,7 @@
-"""Where this process's latest replays ended, so that the next can go on from there.
+"""The state in which this process's last replay of each table ended, so the next can go on from it.
 
-Every reader still fetches the table's row, its names and the end of
-its log, and starts again from the first entry if they do not agree with what was kept.
+Every reader still fetches the table's row, its names and the end of its log, and starts again
+from the first entry if they do not agree with what was kept.
 """
 
 import threading
@@ -11,27 +11,16 @@ from typing import NamedTuple
 
 from board_arcade import timing
 from board_arcade.matches.entries import Entry
-from board_arcade.matches.state import Header, Match
+from board_arcade.matches.state import Match
 
 MOST_TABLES = 500
-# Enough for a polling page to animate the plays that it has missed.
-STATES_KEPT = 10
 
 
 class Replay(NamedTuple):
-    entries: list[Entry]
-    states: list[Match]
-    """The match after each of `entries`. They hold no names, which can be erased."""
+    match: Match
+    """It holds no names, because they can be erased."""
+    last_entry: Entry
     begun_at: float
-
-    @property
-    def unchecked(self) -> int:
-        """How many entries come before `entries`."""
-        return self.entries[0].number - 1
-
-    def agrees_with(self, header: Header, entries: list[Entry]) -> bool:
-        """It does not after a rollback, or once a backup has been restored."""
-        return self.states[0].header == header and self.entries == entries[: len(self.entries)]
 
 
 _kept: OrderedDict[int, Replay] = OrderedDict()
@@ -43,19 +32,13 @@ def find(table: int) -> Replay | None:
     return replay if replay and time.monotonic() < replay.begun_at + timing.REPLAY else None
 
 
-def keep(table: int, replay: Replay) -> None:
-    entries, states, begun_at = replay
+def keep(match: Match, last_entry: Entry, begun_at: float) -> None:
+    replay = Replay(match._replace(names={}), last_entry._replace(name=None), begun_at)
     with _lock:
-        _kept[table] = Replay(entries[-STATES_KEPT:], states[-STATES_KEPT:], begun_at)
-        _kept.move_to_end(table)
+        _kept[match.header.id] = replay
+        _kept.move_to_end(match.header.id)
         if len(_kept) > MOST_TABLES:
             _kept.popitem(last=False)
-
-
-def keep_ending(match: Match, entry: Entry) -> None:
-    """From a live table, which has the state without a replay."""
-    replay = Replay([entry._replace(name=None)], [match._replace(names={})], time.monotonic())
-    keep(match.header.id, replay)
 
 
 def forget_all() -> None:

@@ -1,20 +1,22 @@
-"""Appends what a command decides."""
+"""The one write loop: decide a command, commit its entries, and retry if another was first."""
 
 import math
 import time
-from collections.abc import Sequence, Sized
-from contextlib import nullcontext, suppress
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.db import Error as DatabaseError, IntegrityError
+from django.utils import translation
 
 from board_arcade import timing
 from board_arcade.database import Locked, app_connection
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import bots, deadlines
-from board_arcade.matches.commands import Command, Tick, Uptime
-from board_arcade.matches.decide import Decision, decide
+from board_arcade.matches.commands import Command, Tick
+from board_arcade.matches.decide import Decision, decide, play_ahead
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
 from board_arcade.web import outages
@@ -28,128 +30,137 @@ from .reading import catch_up
 # How many times to try a command when other writers keep committing first.
 ATTEMPTS = 10
 MOST_HURRIED = 40
+NOBODY: Players = frozenset()
 
 
 class Conflict(Exception):
     """Someone else appended first."""
 
 
-def append(decisions: Sequence[Decision], brief: bool = False) -> None:
+class Order(NamedTuple):
+    """A command, with the match as its sender last knew it."""
+
+    match: Match
+    command: Command
+    players: Players = NOBODY
+    connected: Players = NOBODY
+    """The players who have a socket. If one of them has a seat, the table plays ahead."""
+    language: str = ""
+    """For the words of a refusal, if it is not the active language."""
+
+
+class Outcome(NamedTuple):
+    decision: Decision
+    refusal: Refused | None = None
+
+
+def carry_out(orders: Sequence[Order], worker: str = "") -> list[Outcome]:
+    """Commits orders for different tables together. Only a worker's own thread names it."""
+    for _ in range(ATTEMPTS):
+        outcomes = [_decide(order, worker) for order in orders]
+        try:
+            append([decision for decision, _ in outcomes if decision.entries], bool(worker))
+            return outcomes
+        except Conflict:
+            orders = [order._replace(match=catch_up(order.match)) for order in orders]
+        except Locked:
+            if len(orders) == 1:
+                uptime.note_lock(orders[0].match.header.id)
+            raise
+    raise Refused("unavailable")
+
+
+def _decide(order: Order, worker: str) -> Outcome:
+    match, command, players, connected, language = order
+    try:
+        with Guard(match.header):
+            is_overtime = deadlines.is_overtime(match, time.time())
+        if is_overtime and isinstance(command, Tick):
+            # Time runs out only as far as the site is known to have been up.
+            known = uptime.read(worker, bool(worker), bool(worker))
+            command = replace(command, uptime=uptime.at_table(match.header.id, known))
+        elif is_overtime:
+            # The clock comes first, whatever becomes of the late command.
+            (ticked,) = carry_out([Order(match, Tick(NOBODY), connected=connected)], worker)
+            match = ticked.decision.match
+        now = time.time()
+        with Guard(match.header), translation.override(language) if language else nullcontext():
+            decision = decide(match, command, players, now)
+    except Refused as refusal:
+        # The refusal may come from a state that is out of date.
+        if (latest := catch_up(match)) is match:
+            return Outcome(Decision(match, ()), refusal)
+        return _decide(order._replace(match=latest), worker)
+    if decision.match.seats_of(connected):
+        decision = play_ahead(decision, command.choice if isinstance(command, Tick) else None, now)
+    return Outcome(decision)
+
+
+def append(decisions: Sequence[Decision], on_shared_thread: bool = False) -> None:
     """Commit all of `decisions`, or raise and commit none."""
+    if not decisions:
+        return
     decisions = [*decisions, *(decision.sequel for decision in decisions if decision.sequel)]
     # Workers that took the same tables in different orders would deadlock on PostgreSQL.
     decisions.sort(key=lambda decision: decision.match.header.id)
     rows = [(match.header.id, entry) for match, entries, _ in decisions for entry in entries]
-    with nullcontext() if brief and _is_one_statement(decisions, rows) else writing(brief):
-        _take_turns(decisions)
-        for decision in decisions:
+    changing_rows = [each for each in decisions if _changes_revision(each) or moves_deadline(each)]
+    # SQLite needs no transaction for one statement. The others need one for their lock timeouts.
+    is_bare = on_shared_thread and not changing_rows and len(rows) <= log.ROWS_AT_ONCE
+    is_bare = is_bare and app_connection().vendor == "sqlite"
+    with nullcontext() if is_bare else writing(on_shared_thread):
+        if not is_bare and app_connection().vendor == "mysql":
+            _lock_tables(decisions)
+        for decision in changing_rows:
             if decision.entries[0].number == 1:
                 project(decision)
         try:
             log.insert(rows)
         except IntegrityError as error:
             raise Conflict from error
-        for decision in decisions:
-            if 1 < decision.entries[0].number <= decision.match.revision:
-                project(decision)
-            elif moves_deadline(decision.match):
+        for decision in changing_rows:
+            if not _changes_revision(decision):
                 project_deadline(decision.match)
+            elif decision.entries[0].number > 1:
+                project(decision)
 
 
-def _is_one_statement(decisions: Sequence[Decision], rows: Sized) -> bool:
-    """Then SQLite needs no transaction around it. The others need one for their lock timeouts."""
-    is_quiet = all(
-        match.revision < entries[0].number and not moves_deadline(match)
-        for match, entries, _ in decisions
-    )
-    return is_quiet and len(rows) <= log.ROWS_AT_ONCE and app_connection().vendor == "sqlite"
+def _changes_revision(decision: Decision) -> bool:
+    return decision.entries[0].number <= decision.match.revision
 
 
-def _take_turns(decisions: Sequence[Decision]) -> None:
+def _lock_tables(decisions: Sequence[Decision]) -> None:
     """On MySQL a new entry takes a shared lock on its table's row. Two writers that both held
     one, and then updated the row, would deadlock.
     """
-    if app_connection().vendor == "mysql":
-        ids = [match.header.id for match, entries, _ in decisions if entries[0].number > 1]
-        list(Table.objects.filter(pk__in=ids).select_for_update().order_by("pk").values("pk"))
+    ids = [match.header.id for match, entries, _ in decisions if entries[0].number > 1]
+    list(Table.objects.filter(pk__in=ids).select_for_update().order_by("pk").values("pk"))
 
 
-class Writer:
-    """Commits and reloads one match with blocking queries. `LiveTable` uses a thread instead."""
-
-    def __init__(self, match: Match) -> None:
-        self.match = match
-
-    def decide(self, command: Command, players: Players, now: float) -> list[Decision]:
-        with Guard(self.match.header):
-            decision = decide(self.match, command, players, now)
-        return [decision] if decision.entries else []
-
-    async def commit(self, decisions: list[Decision]) -> None:
-        append(decisions)
-        self.match = decisions[-1].match
-        notices.announce_on_commit(self.match.header.id, self.match.version)
-
-    async def read_uptime(self) -> Uptime:
-        return uptime.read()
-
-    async def catch_up(self) -> bool:
-        *earlier, self.match = self.match, *catch_up(self.match)
-        return bool(earlier)
-
-
-async def carry_out(writer: Writer, command: Command, players: Players) -> bool:
-    """Decide and commit, again if someone else was first. Returns whether anything changed."""
-    for _ in range(ATTEMPTS):
-        try:
-            timed = await _mind_the_clock(writer, command)
-            if decisions := writer.decide(timed, players, time.time()):
-                await writer.commit(decisions)
-            return bool(decisions)
-        except Conflict:
-            await writer.catch_up()
-        except Refused:
-            # The refusal may come from a state that is out of date.
-            if not await writer.catch_up():
-                raise
-        except Locked:
-            uptime.note_lock(writer.match.header.id)
-            raise
-        except DatabaseError as error:
-            outages.note(error)
-            raise
-    raise Refused("unavailable")
-
-
-async def _mind_the_clock(writer: Writer, command: Command) -> Command:
-    """Once time has run out, a tick needs the uptime. Any other command comes after a tick."""
-    with Guard(writer.match.header):
-        is_overtime = deadlines.is_overtime(writer.match, time.time())
-    if not is_overtime:
-        return command
+def run(match: Match, command: Command, players: Players = NOBODY) -> Match:
+    """Carries out one command for a view or a management command. Raises `Refused`."""
     if isinstance(command, Tick):
-        known = await writer.read_uptime()
-        return replace(command, uptime=uptime.at_table(writer.match.header.id, known))
-    await carry_out(writer, Tick(frozenset()), frozenset())
-    return command
-
-
-def run(match: Match, command: Command, players: Players = frozenset()) -> Match:
-    """`carry_out` on this thread's connection, for views and management commands."""
-    # If nothing has ended an abandoned table yet, a late command must not revive it.
-    if not isinstance(command, Tick) and not match.header.ends_with_page:
+        now = math.inf if command.hurry else time.time()
+        command = replace(command, choice=bots.awaited_choice(match, command.here, now))
+    elif not match.header.ends_with_page:
+        # If nothing has ended an abandoned table yet, a late command must not revive it.
         match = end_if_abandoned(match)
-    writer = Writer(match)
-    # `Writer` never suspends, so one `send` runs the coroutine to its end without an event loop.
-    with suppress(StopIteration):
-        carry_out(writer, command, players).send(None)
-    return writer.match
+    try:
+        ((decision, refusal),) = carry_out([Order(match, command, players)])
+    except DatabaseError as error:
+        outages.note(error)
+        raise
+    if decision.match is not match:
+        notices.announce_on_commit(match.header.id, decision.match.version)
+    if refusal:
+        raise refusal
+    return decision.match
 
 
 def take_attendance(match: Match) -> Match:
     """Does what is due, for a caller who is not at the table."""
     leases = presence.read([match.header.id])[match.header.id]
-    return run(match, Tick(frozenset(), leases))
+    return run(match, Tick(NOBODY, leases))
 
 
 def end_if_abandoned(match: Match) -> Match:
@@ -166,7 +177,5 @@ def hurry(match: Match, here: Players) -> Match:
             is_automatic = deadlines.automatic_at(match) is not None and match.goes_on_for(here)
         if not is_automatic or time.monotonic() > stop_at:
             break
-        match = run(
-            match, Tick(here, hurry=True, choice=bots.awaited_choice(match, here, math.inf))
-        )
+        match = run(match, Tick(here, hurry=True))
     return match

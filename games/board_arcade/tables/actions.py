@@ -1,8 +1,8 @@
 """What a table's forms ask for. Lobbies, polling pages and pages without scripts use them."""
 
 import logging
-import math
 import time
+from contextlib import suppress
 from typing import Any
 
 from django.db import Error as DatabaseError
@@ -11,11 +11,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from board_arcade import timing
-from board_arcade.display.match_view import seconds_to_next_tick, view_of, worth_sending
-from board_arcade.display.naming import is_onlooker
+from board_arcade.display.match_view import Known, view_for
+from board_arcade.display.time_notes import seconds_until
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
-from board_arcade.matches import allowances, bots, commands, parsing, rematches
+from board_arcade.matches import allowances, commands, deadlines, parsing, rematches
 from board_arcade.matches.decide import decide
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players import hooks
@@ -26,9 +26,9 @@ from board_arcade.web.access import personal, status_of, wants_json
 from board_arcade.web.refusals import explain
 
 from . import other_device
-from .by_code import states_or_404
+from .by_code import match_or_404
 from .catalog_interface import Catalog
-from .pages import render_table
+from .pages import address_without_scripts, render_table
 from .room import NEWCOMER, leaving_ends_room, try_out
 
 logger = logging.getLogger(__name__)
@@ -40,8 +40,7 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     if request.method == "GET":
         # Without scripts, a refusal or a question leaves this address in the browser's bar.
         return redirect("board_arcade:table", code)
-    states = states_or_404(request, code)
-    match, refusal = states[-1], None
+    match, refusal = match_or_404(request, code), None
     if not wants_json(request) and (question := _needs_confirming(request, match)):
         return render_table(request, match, catalog, confirm=question)
     try:
@@ -58,7 +57,7 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
 
     if wants_json(request):
         with Guard(match.header):
-            return JsonResponse(_answer(request, [*states, match], refusal), status=status)
+            return JsonResponse(_answer(request, match, refusal), status=status)
     if refusal:
         return render_table(request, match, catalog, status, notice=explain(refusal)["message"])
     # Someone who resigns is shown the result.
@@ -67,20 +66,21 @@ def act(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     if request.POST["do"] == "leave" and not has_resigned:
         return redirect(catalog.links("")["catalog"])
     sequel = match.sequel if rematches.goes_along(match, players) else ""
-    return redirect("board_arcade:table", sequel or code)
+    return redirect(address_without_scripts(match, players, sequel or code))
 
 
-def _answer(request: HttpRequest, states: list[Match], refusal: Refused | None) -> dict[str, Any]:
-    match, now, players = states[-1], time.time(), players_of(request)
-    people = [person.number for person in match.people_of(players)]
-    answer = {"people": people, "refused": refusal and explain(refusal)}
-    version = request.POST.get("version", "")
-    seen = int(version) if version.isdecimal() and len(version) < 10 else math.inf
-    if seen == match.version and request.POST.get("do") == "poll" and not refusal:
-        return {**answer, "updates": [], "due": seconds_to_next_tick(match, now)}
-    unseen = [each for each in states[:-2] if each.version > seen]
-    shown, onlooker = worth_sending([*unseen, *states[-2:]], now), is_onlooker(match, players)
-    return {**answer, "updates": [view_of(each, now, onlooker).as_push() for each in shown]}
+def _answer(request: HttpRequest, match: Match, refusal: Refused | None) -> dict[str, Any]:
+    now, players, known = time.time(), players_of(request), None
+    with suppress(Refused):
+        known = Known(*(parsing.read(request.POST, name, int) for name in ("version", "seen")))
+    has_news = refusal or known != Known(match.version, match.actions)
+    due = deadlines.next_tick_at(match, now)
+    return {
+        "people": [person.number for person in match.people_of(players)],
+        "refused": refusal and explain(refusal),
+        "update": view_for(match, players, now, known) if has_news else None,
+        "due": None if due is None else seconds_until(due, now),
+    }
 
 
 def _needs_confirming(request: HttpRequest, match: Match) -> str:
@@ -108,6 +108,9 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
         case _:
             command = parsing.parse_command(request.POST, match.header.game)
     players = players_of(request)
+    if isinstance(command, commands.Roll | commands.Move) and "seed" in request.POST:
+        # A first action that does not wait for the socket brings its seed along.
+        match = store.run(match, commands.Seed(request.POST["seed"]), players)
     match = store.run(match, command, players)
     if isinstance(command, commands.SetPace):
         remember(request, "pace", match.settings.pace)
@@ -163,10 +166,9 @@ def _attend(match: Match, players: Players, seconds: float) -> Match:
     """Count `players` as present for `seconds`, and do whatever is due."""
     here = frozenset(person.player for person in match.people_of(players))
     leases = presence.arrive(match.header.id, here, "http", seconds)
-    choice = bots.awaited_choice(match, here, time.time())
     is_timed = match.stage is Stage.PLAYING and match.settings.clock
     known = uptime.recent() if is_timed else None
-    return store.run(match, commands.Tick(here, leases, choice=choice, uptime=known))
+    return store.run(match, commands.Tick(here, leases, uptime=known))
 
 
 def _hurry(match: Match, players: Players) -> Match:

@@ -11,15 +11,15 @@ from django.utils.translation import get_language, gettext as _
 from board_arcade.display import naming, offers, room_notes, sentences, time_notes
 from board_arcade.display.board import board_context
 from board_arcade.display.figures import figures_of
-from board_arcade.display.match_view import MatchView, require_json, view_of
+from board_arcade.display.match_view import View, require_json, view_for
 from board_arcade.display.seats import dice_shown, seat_rows
 from board_arcade.display.summaries import house_rules
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import rematches
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER
 from board_arcade.matches.state import Arrangement, Ending, Match, Stage
-from board_arcade.matches.timeline import timeline
 from board_arcade.players.identity import Players, players_of
+from board_arcade.web.access import wants_json
 
 from . import other_device
 from .arranged import arranged_context, former_seats, reservations
@@ -30,16 +30,23 @@ from .room import room_context
 ROUTES = ("table", "act", "socket", "record", "proof", "replay", "result", "hint", "steps")
 # Raise this when play.html gains or loses a region. A page from before is then drawn anew.
 LAYOUT = 6
+# The query parameter with which a page without scripts asks for a button for each whole turn.
+WHOLE_TURNS = "turns"
 
 
 def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, Any]:
-    match = timeline(match, time.time())[0]
     players = frozenset(person.player for person in match.people_of(players_of(request)))
     seat_offer = other_device.offer_context(request, match)
     kept = {other_device.PARAMETER: seat_offer["code"]} if seat_offer else {}
     urls = _urls(match) | connection_urls(request, match, players, kept)
     with Guard(match.header):
         context = _context(match, players, urls | catalog.links(match.header.listing_slug))
+        # The script's own posts are answered in JSON, so a page after a post has no script.
+        is_plain = WHOLE_TURNS in request.GET or (
+            request.method == "POST" and not wants_json(request)
+        )
+        if context["has_steps"] and is_plain:
+            context.update(offers=offers.whole_turns(match.setup, match.position), has_steps=False)
     context["config"].update(connection_config(request, match, players))
     context["config"]["goes_along"] = rematches.goes_along(match, players)
     context["seat_offer"] = seat_offer
@@ -77,11 +84,12 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
     header = match.header
     own_seats = match.seats_of(players)
     onlooker = naming.is_onlooker(match, players)
-    view = view_of(match, time.time(), onlooker)
+    view = view_for(match, players, time.time())
     seen_from = own_seats[0] if own_seats else 0
-    board = board_context(match.setup, match.position, seen_from, view.scene.motions)
-    has_turn = view.turn in own_seats
-    may_act = has_turn and view.awaits is not None
+    board = board_context(match.setup, match.position, seen_from, view["motions"])
+    has_turn = view["turn"] in own_seats
+    moves = view["moves"] if view["awaits"] else []
+    has_steps = offers.has_steps(moves)
     config = {
         "urls": urls,
         "seats": own_seats,
@@ -89,10 +97,9 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "has_finished": match.has_finished(players),
         "has_choices": header.game.has_choices,
         "ends_with_page": header.ends_with_page,
-        "fleeting": header.ends_with_page,  # For pages that still run release 0.1's script.
         "gets_result": bool(header.arrangement) and match.gets_result,
         "colours": [side.colour for side in match.setup.sides],
-        "update": require_json(view.as_push()),
+        "update": require_json(view),
         "text": _script_text(),
         "listing": header.listing_slug,
         "language": get_language(),
@@ -100,7 +107,6 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
     return {
         "config": config,
         "view": view,
-        "scene": view.scene,
         "listing": header.listing_slug,
         "urls": urls,
         "method": "post",
@@ -120,25 +126,26 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "pace": match.settings.pace,
         "sets_pace": match.is_opener(players),
         "game": header.game.name,
-        "dice": dice_shown(match, view.scene),
+        "dice": dice_shown(match, view),
         "is_deserted": match.is_deserted() and not own_seats,
         "is_seated": bool(own_seats),
-        "seats": seat_rows(match, view.scene, own_seats),
-        **_ending(match, view.status, onlooker),
-        "status": view.prompt if {*own_seats} & {*view.addressed} else view.status,
+        "seats": seat_rows(match, view, own_seats),
+        **_ending(match, view["status"], onlooker),
+        "status": view["status"],
         "time": _time_line(view),
-        "acting": view.turn if has_turn else "",
-        "can_roll": has_turn and view.awaits in ("roll", "either"),
-        "offers": offers.buttons(match.setup, match.position, view.moves) if may_act else [],
+        "acting": view["turn"] if has_turn else "",
+        "can_roll": has_turn and view["awaits"] in ("roll", "either"),
+        "offers": [] if has_steps else moves,
+        "has_steps": has_steps,
     }
 
 
-def _time_line(view: MatchView) -> dict[str, str]:
-    """The script counts down from here."""
-    if not view.clock:
-        return {"text": view.no_clock}
-    phase = next((each for each in view.clock if each["until"]), view.clock[-1])
-    return {"left": time_notes.countdown(phase["until"] - view.wait), "text": phase["text"]}
+def _time_line(view: View) -> dict[str, str]:
+    """The clock as the page first shows it. The script counts down from there."""
+    if not (clock := view["clock"]):
+        return {"text": view["no_clock"]}
+    phase = next((each for each in clock if each["until"]), clock[-1])
+    return {"left": time_notes.countdown(phase["until"]), "text": phase["text"]}
 
 
 def _ending(match: Match, status: str, onlooker: bool) -> dict[str, Any]:

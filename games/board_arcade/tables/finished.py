@@ -3,8 +3,8 @@
 These are the only places that read the secret out, and each requires that the match is over.
 """
 
+import math
 from itertools import pairwise
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.response import TemplateResponse
@@ -15,8 +15,7 @@ from django.views.decorators.http import require_safe
 
 from board_arcade.display import naming, sentences
 from board_arcade.display.board import board_context
-from board_arcade.display.match_view import require_json
-from board_arcade.display.scene import Scene, scene_of
+from board_arcade.display.match_view import Known, News, View, require_json
 from board_arcade.display.seats import dice_shown, seat_rows
 from board_arcade.engine.contract.refereeing import notation
 from board_arcade.engine.guard import Guard
@@ -46,7 +45,7 @@ def _record(states: list[Match]) -> HttpResponse:
     document = write_record(
         setup=match.setup,
         first_turn=match.settings.first_turn,
-        actions=[notation(match.setup.turns, state.recent[-1]) for state in _plays(states)],
+        actions=[notation(match.setup.turns, state.recent[-1].played) for state in _plays(states)],
         names=[naming.seat_name(match, seat) for seat in range(match.setup.seats)],
         result=match.result,
         match=header.public_id,
@@ -75,7 +74,9 @@ def proof(request: HttpRequest, code: str) -> HttpResponse:
     match = states[-1]
     if not match.setup.turns.dice:
         raise Http404
-    rolls = [(state.actions, *die) for state in _plays(states) for die in state.recent[-1].dice()]
+    rolls = [
+        (state.actions, *die) for state in _plays(states) for die in state.recent[-1].played.dice()
+    ]
     revealed = {"secret": match.header.secret.hex(), "seeds": match.seeds, "rolls": rolls}
     count = len(rolls)
     if match.setup.turns.dice == 1:
@@ -117,11 +118,15 @@ def _replay(request: HttpRequest, states: list[Match]) -> HttpResponse:
     steps = [opening, *_plays(states)]
     onlooker = naming.is_onlooker(last, players_of(request))
     if wants_json(request):
-        return JsonResponse({"frames": [_frame(*_step(each, last, onlooker)) for each in steps]})
+        frames, known = [], None
+        for step in steps:
+            frame, known = _frame(step, last, onlooker, known)
+            frames.append(frame)
+        return JsonResponse({"frames": frames}, json_dumps_params={"separators": (",", ":")})
 
     asked = request.GET.get("step", "").strip()
     number = min(int(asked), last.actions) if asked.isdecimal() and len(asked) < 10 else 0
-    scene, status = _step(steps[number], last, onlooker)
+    view, _known = _frame(steps[number], last, onlooker, None)
     seen_from = min(last.seats_of(players_of(request)), default=0)
     colours = [side.colour for side in last.setup.sides]
     table = {
@@ -129,14 +134,14 @@ def _replay(request: HttpRequest, states: list[Match]) -> HttpResponse:
         "title": naming.table_title(last),
         "stylesheet": last.header.game.stylesheet,
         "game": last.header.game.name,
-        "scene": scene,
-        "dice": dice_shown(last, scene),
-        "status": status,
-        "board": board_context(last.setup, steps[number].position, seen_from, scene.motions),
-        "seats": seat_rows(steps[0], scene, []),
+        "view": view,
+        "dice": dice_shown(last, view),
+        "status": view["status"],
+        "board": board_context(last.setup, steps[number].position, seen_from, view["motions"]),
+        "seats": seat_rows(steps[0], view, []),
         "config": {
             "colours": colours,
-            "update": require_json(_frame(scene, status)),
+            "update": require_json(view),
             "url": request.path,
         },
         "steps": last.actions,
@@ -146,14 +151,10 @@ def _replay(request: HttpRequest, states: list[Match]) -> HttpResponse:
     return TemplateResponse(request, "board_arcade/table/replay.html", {"table": table})
 
 
-def _step(match: Match, last: Match, onlooker: bool) -> tuple[Scene, str]:
-    """The scene at one step of a replay, and the sentence beside it."""
+def _frame(match: Match, last: Match, onlooker: bool, known: Known | None) -> tuple[View, Known]:
+    """What a spectator was sent at one step, with the step's number in place of the turn."""
     status = _("Step %(number)d of %(count)d.") % {"number": match.actions, "count": last.actions}
     if match.actions == last.actions:
         status = f"{status} {sentences.result(last, onlooker)}"
-    # Seats may have changed hands, so each step has its own names.
-    return scene_of(match, naming.spoken_names(match, onlooker)), status
-
-
-def _frame(scene: Scene, status: str) -> dict[str, Any]:
-    return {**scene.as_push(), "status": status}
+    news = News(match, math.inf, onlooker, known)
+    return {**news.view_for(frozenset()), "turn": None, "status": status}, news.known

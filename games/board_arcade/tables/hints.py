@@ -8,7 +8,6 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from board_arcade.display.offers import action_fields
 from board_arcade.display.scene import shown_motions
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.rules import Refused, Roll
@@ -41,17 +40,17 @@ def hint(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
             advice = thinker_for(game).submit(in_our_language, match.setup, position).result()
             if advice is None:
                 raise Refused("no_hint")
-            shown = _shown(match, *advice)
+            answer = _advice(match, *advice)
     except GameFailed:
         raise Refused("no_hint", _("There is no hint this time.")) from None
     # A win with a hint is no weekly win.
     Participant.objects.filter(table=match.header.id, seat=position.turn).update(took_hint=True)
     if wants_json(request):
-        return JsonResponse(shown)
-    return render_table(request, match, catalog, notice=shown["text"])
+        return JsonResponse(answer)
+    return render_table(request, match, catalog, notice=answer["text"])
 
 
-def _shown(match: Match, chosen: Any, reason: object) -> dict[str, Any]:
+def _advice(match: Match, chosen: Any, reason: object) -> dict[str, Any]:
     setup, position = match.setup, match.position
     action = refereeing.on_offer(setup.turns, position, chosen)
     if isinstance(action, Roll):
@@ -59,7 +58,7 @@ def _shown(match: Match, chosen: Any, reason: object) -> dict[str, Any]:
     else:
         motions = setup.presenter.motions(refereeing.act(setup.turns, position, action))
         move = {
-            **action_fields(setup, action),
+            "action": setup.turns.write(action),
             "label": str(setup.presenter.label(position, action)),
             "motions": shown_motions(motions),
         }

@@ -3,7 +3,8 @@ from contextlib import suppress
 from functools import cache
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.templatetags.static import static
 from django.urls import reverse
@@ -13,10 +14,12 @@ from django.views.decorators.http import require_safe
 
 from board_arcade.display.guide import guide_context
 from board_arcade.display.naming import table_title
+from board_arcade.display.offers import first_offers, has_steps
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.matches.codes import read_code
 from board_arcade.matches.state import Match, Stage
+from board_arcade.players.identity import Players
 from board_arcade.storage.damage import Damaged
 from board_arcade.web.access import personal
 from board_arcade.web.links import absolute_url
@@ -25,7 +28,7 @@ from board_arcade.web.refusals import explain
 from . import other_device
 from .by_code import match_or_404
 from .catalog_interface import Catalog
-from .context import table_context
+from .context import WHOLE_TURNS, table_context
 from .trouble import trouble_page
 
 
@@ -51,6 +54,16 @@ def render_table(
     with Guard(match.header):
         context = {"table": table, "meta": _link_preview(request, match, catalog)}
     return TemplateResponse(request, "board_arcade/table/page.html", context, status=status)
+
+
+def address_without_scripts(match: Match, players: Players, code: str) -> str:
+    """Where a form leads. If a turn of several steps is next, that page lists every whole turn."""
+    is_on_turn = match.stage is Stage.PLAYING and match.position.turn in match.seats_of(players)
+    with Guard(match.header):
+        lists_turns = is_on_turn and has_steps(first_offers(match.setup, match.position))
+    return reverse(
+        "board_arcade:table", args=[code], query={WHOLE_TURNS: "on"} if lists_turns else {}
+    )
 
 
 def _link_preview(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, str]:
@@ -79,8 +92,12 @@ def table_part(request: HttpRequest, code: str, catalog: Catalog) -> HttpRespons
             if address := other_device.address_for(request, code, "board_arcade:part"):
                 return redirect(address)
         raise
+    return HttpResponse(table_html(request, match, catalog))
+
+
+def table_html(request: HttpRequest, match: Match, catalog: Catalog) -> str:
     context = {"table": table_context(request, match, catalog)}
-    return render(request, "board_arcade/table/table.html", context)
+    return render_to_string("board_arcade/table/table.html", context, request)
 
 
 @personal

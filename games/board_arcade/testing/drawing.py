@@ -8,9 +8,7 @@ from django.template.loader import render_to_string
 
 from board_arcade.display.board import board_context
 from board_arcade.display.figures import figures_of
-from board_arcade.display.match_view import require_json, view_of
-from board_arcade.display.naming import spoken_names
-from board_arcade.display.scene import Scene, scene_of
+from board_arcade.display.match_view import View, require_json, view_for
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.presenter import Key, Motion
 from board_arcade.live.messages import encode
@@ -95,7 +93,7 @@ def check_motions(setup: Setup, motions: Iterable[Motion], before: Names, after:
 
 def check_scenes(trial: Trial) -> None:
     setup, presenter = trial.setup, trial.setup.presenter
-    spoken, scene, before = spoken_names(trial.history[0]), None, Names()
+    before = Names()
     for match in trial.visit(trial.history):
         state = match.position
         names = check_pieces(setup, state)
@@ -103,26 +101,26 @@ def check_scenes(trial: Trial) -> None:
             if mark.kind not in MARKS or not mark.keys:
                 raise Fault(f"{mark} must name some pieces, and be of a kind in {MARKS}.")
             require_pieces(setup, names, mark.seat, mark.keys, mark)
-        if match.recent:
-            check_motions(setup, presenter.motions(match.recent[-1]), before, names)
-            beats = presenter.beats(match.recent[-1])
+        if played := match.last_play:
+            check_motions(setup, presenter.motions(played), before, names)
+            beats = presenter.beats(played)
             if not isinstance(beats, int | float) or not beats >= 0:
                 raise Fault(f"`beats` must give a number that is not negative, not {beats!r}.")
-        scene, before = scene_of(match, spoken, scene), names
-        _check_words(match, scene)
-        _check_json(require_json, scene.as_push())
+        view, before = view_for(match, frozenset(), now=0), names
+        _check_words(match, view)
+        _check_json(require_json, view)
 
 
-def _check_words(match: Match, scene: Scene) -> None:
+def _check_words(match: Match, view: View) -> None:
     presenter = match.setup.presenter
     for source in ("positions", "scores"):
-        given = getattr(scene, source)
+        given = view[source]
         if not isinstance(given, list | tuple) or len(given) != match.setup.seats:
             raise Fault(f"`{source}` must give a list with text for each seat, not {given!r}.")
-    for position in scene.positions:
+    for position in view["positions"]:
         require_words(position, "positions")
-    if scene.log:
-        require_words(scene.log[-1]["text"], "narrate")
+    if view["log"]:
+        require_words(view["log"][-1]["text"], "narrate")
     if not match.ending:
         require_words(presenter.prompt(match.position), "prompt")
     elif outcome := presenter.outcome(match.position):
@@ -131,7 +129,7 @@ def _check_words(match: Match, scene: Scene) -> None:
 
 def check_push(match: Match) -> None:
     """Sockets and pages have different encoders."""
-    push = view_of(match, now=0).as_push()
+    push = view_for(match, frozenset(each.player for each in match.seated()), now=0)
     _check_json(require_json, push)
     _check_json(encode, push)
 

@@ -39,7 +39,7 @@ def play(trial: Trial) -> None:
             check_reading(rules, state, action)
             check_outcome(rules, state, action, ())
         add_action(draft, action)
-        played = draft.match.recent[-1]
+        played = draft.match.recent[-1].played
         trial.actions.append(notation(rules, played))
         if not all(isinstance(n, int) for n in draft.match.tallies[played.seat].counts.values()):
             raise Fault(f"`tally` must give whole numbers, not {rules.tally(played)!r}.")

@@ -21,7 +21,7 @@ async function open(port) {
       .getSetCookie()
       .find((each) => each.startsWith("sessionid"))
       ?.split(";")[0] ?? session;
-  const html = await (await fetch(site + (await tap.json()).part, { headers: headers() })).text();
+  const html = (await tap.json()).html;
   sessions.push(session);
   return JSON.parse(/type="application\/json">(.*?)<\/script>/s.exec(html)[1]);
 }

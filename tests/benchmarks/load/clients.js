@@ -15,9 +15,11 @@ function arcade(port, table, seat, onState) {
   // Only the socket that is asked pays for parsing.
   const state = () => (parsed ??= JSON.parse(latest));
   const act = () => {
-    const { after, moves } = state();
+    const { after, moves = [] } = state();
     send(
-      moves.length ? { do: "move", after, from: moves[after % moves.length].from } : { do: "roll", after },
+      moves.length
+        ? { do: "move", after, action: moves[after % moves.length].action }
+        : { do: "roll", after },
     );
   };
   return new Promise((seated, failed) => {
@@ -28,9 +30,7 @@ function arcade(port, table, seat, onState) {
       if (text.startsWith('{"type":"beat"')) return send({ do: "beat", word: JSON.parse(text).word });
       if (text.startsWith('{"type":"refused"')) throw new Error(text);
       [latest, parsed] = [text, null];
-      // The latest state comes first in the text, and then any that were committed with it.
-      const [after, ...earlier] = [...text.matchAll(/"after":(\d+)/g)].map((found) => Number(found[1]));
-      onState(after, earlier.length + 1);
+      onState(Number(/"after":(\d+)/.exec(text)[1]), text.match(/\{"seat":\d+,"text"/g)?.length);
       seated({ socket, act, next: () => state().turn });
     });
   });

@@ -17,8 +17,9 @@ export function requester(port, { path, tables, polls }) {
   return async () => {
     const [browser, table] = visitors[count++ % visitors.length];
     if (!polls) return browser.fetch(path ?? `/tables/${table.code}/`);
-    const fields = { do: "poll", version: table.version };
+    const fields = { do: "poll", version: table.version, seen: table.after };
     const answer = await browser.fetch(`/tables/${table.code}/act/`, fields, "application/json");
-    table.version = JSON.parse(answer).updates.at(-1)?.version ?? table.version;
+    const { update } = JSON.parse(answer);
+    if (update) Object.assign(table, { version: update.version, after: update.after });
   };
 }

@@ -17,7 +17,7 @@ export async function arrive(port, speed = 1) {
   const leave = () => [socket.removeAllListeners("close").close(), browser.close()];
   let [revision, answered] = [config.update.revision, -1];
 
-  const show = async ({ wait = 0, stage, awaits, after, moves, ...state }) => {
+  const show = async ({ wait = 0, stage = "playing", awaits, after, moves = [], ...state }) => {
     await sleep(1000 * wait);
     if (state.revision > revision) {
       revision = state.revision;
@@ -26,7 +26,7 @@ export async function arrive(port, speed = 1) {
     if (!speed || stage !== "playing" || !awaits || after === answered) return;
     answered = after;
     await sleep(THINKING_MS[awaits] / speed);
-    send({ do: awaits, after, from: moves[Math.floor(Math.random() * moves.length)]?.from });
+    send({ do: awaits, after, action: moves[Math.floor(Math.random() * moves.length)]?.action });
   };
 
   let [seated, received] = [null, 0];
@@ -38,7 +38,7 @@ export async function arrive(port, speed = 1) {
     socket.on("message", async (bytes) => {
       const message = JSON.parse(bytes);
       if (message.type === "beat") return send({ do: "beat", word: message.word });
-      if (message.type !== "state") return failed(new Error(bytes));
+      if (message.type === "refused") return failed(new Error(bytes));
       await show(message).catch(failed);
       if (message.stage === "playing") seated();
       if (message.stage === "over") over(message.after);

@@ -28,8 +28,8 @@ class Eager(Tab):
     def hear(self, message):
         super().hear(message)
         if message.get("awaits"):
-            origin = {"from": message["moves"][0]["from"]} if message["moves"] else {}
-            self.send(do=message["awaits"], after=message["after"], **origin)
+            move = {"action": message["moves"][0]["action"]} if message.get("moves") else {}
+            self.send(do=message["awaits"], after=message["after"], **move)
 
 
 class AgainstHardBot:

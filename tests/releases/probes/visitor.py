@@ -126,7 +126,9 @@ class Visitor(Client):
         path = f"{self.prefix}tables/{table}/act/"
         response = self.post(path, {"do": verb, **fields}, headers=JSON)
         assert response.status_code == 200, (verb, response.status_code, response.text[-300:])
-        return response.json()["updates"][-1]
+        answer = response.json()
+        # The releases themselves answer with a list of states.
+        return answer["updates"][-1] if "updates" in answer else answer["update"]
 
     def whole_turns(self, table):
         """The notation of each, from the buttons of a page without scripts."""
@@ -225,6 +227,8 @@ def last_move(table, player, state):
         return {"action": max(player.whole_turns(table))}
     if "from" in offers[0]:
         return {"from": max(offer["from"] for offer in offers)}
+    if offers[0]["action"].startswith("move "):
+        return {"action": f"move {max(int(offer['action'].split()[1]) for offer in offers)}"}
     return {"action": max(offer["action"] for offer in offers)}
 
 

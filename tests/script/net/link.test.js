@@ -7,7 +7,8 @@ import { requests, sockets, useFakeNetwork } from "../support/network.js";
 import { advance, timeUntil, useFakeTime } from "../support/time.js";
 
 const ROLL = { do: "roll", after: "0" };
-const state = (version) => ({ type: "state", version, stage: "playing" });
+const REACT = { do: "react", key: "hello" };
+const state = (version) => ({ type: "state", version, after: 0, stage: "playing" });
 
 useFakeNetwork();
 useFakeTime();
@@ -37,11 +38,11 @@ beforeEach(() => {
     latest: state(1),
     refusals: [],
     adopted: [],
-    get version() {
-      return table.latest.version;
+    get known() {
+      return table.latest;
     },
-    receive: (update) => (table.latest = update),
-    adopt: (html, { resets }) => table.adopted.push(resets ? { html, resets } : html),
+    receive: (update) => update.type !== "plays" && Boolean((table.latest = update)),
+    adopt: (html, { resets } = {}) => table.adopted.push(resets ? { html, resets } : html),
     onRefusal: (refusal) => table.refusals.push(refusal),
     onConnection: (connection) => (table.connection = connection),
   };
@@ -62,21 +63,36 @@ function timeToNextRequest() {
 }
 
 describe("while connecting", () => {
-  test("commands wait for the socket, and then go once and in order", () => {
+  test("a seed and a reaction wait for the socket, and then go once and in order", () => {
     link.send({ do: "seed" });
-    link.send(ROLL);
+    link.send(REACT);
     sockets[0].accept();
     sockets[0].push({ ...state(1), stage: "seeding" });
     sockets[0].push(state(2));
-    assert.deepEqual(sockets[0].sent, [{ pass: "pass" }, { do: "seed" }, ROLL]);
+    assert.deepEqual(sockets[0].sent, [{ pass: "pass" }, { do: "seed" }, REACT]);
     assert.deepEqual(verbs(), []);
   });
 
-  test("a slow socket gives way to polling, and waiting commands are posted", () => {
+  test("an action is posted at once with the seed, and the socket does not repeat it", () => {
+    link.send({ do: "seed", seed: "ab" });
     link.send(ROLL);
+    sockets[0].push(state(1));
+    assert.deepEqual(requests[0].fields, { ...ROLL, seed: "ab", version: "1", seen: "0", csrf: "token" });
+    assert.deepEqual([verbs(), sockets[0].sent], [["roll"], []]);
+  });
+
+  test("an action whose post fails goes by the socket", async () => {
+    link.send(ROLL);
+    sockets[0].push(state(1));
+    await requests[0].fail();
+    await advance(1000);
+    assert.deepEqual([sockets[0].sent, table.refusals], [[ROLL], []]);
+  });
+
+  test("a slow socket gives way to polling, and waiting commands are posted", () => {
+    link.send(REACT);
     assert.equal(timeToNextRequest(), 1500);
-    assert.deepEqual(verbs(), ["roll", "poll"]);
-    assert.deepEqual(requests[0].fields, { ...ROLL, version: "1", csrf: "token" });
+    assert.deepEqual(verbs(), ["react", "poll"]);
   });
 
   test("commands for one match are not sent to the next", () => {
@@ -140,6 +156,11 @@ describe("with a socket", () => {
     assert.deepEqual(sockets[0].sent, [{ do: "beat", word: "a" }, { do: "beat", word: "b" }, { do: "sync" }]);
   });
 
+  test("plays that follow a missed message are answered with a sync", () => {
+    sockets[0].push({ type: "plays", since: 3, version: 4 });
+    assert.deepEqual(sockets[0].sent, [{ do: "sync" }]);
+  });
+
   test("a roll must be answered in time, but a seed need not be", () => {
     link.send({ do: "seed" });
     assert.equal(timeToNextRequest(), Infinity);
@@ -176,14 +197,14 @@ describe("while polling", () => {
   beforeEach(() => sockets[0].drop());
 
   test("updates reach the table, and commands are posted with the latest version", async () => {
-    await requests[0].json({ updates: [state(2), state(3)] });
+    await requests[0].json({ update: state(3) });
     assert.deepEqual([table.connection, table.latest], ["polling", state(3)]);
     link.send(ROLL);
-    assert.deepEqual(requests[1].fields, { ...ROLL, version: "3", csrf: "token" });
+    assert.deepEqual(requests[1].fields, { ...ROLL, version: "3", seen: "0", csrf: "token" });
   });
 
   test("an answer with no news says when the table next acts", async () => {
-    await requests[0].json({ updates: [], due: 0.4 });
+    await requests[0].json({ update: null, due: 0.4 });
     assert.equal(timeToNextRequest(), 400);
   });
 
@@ -198,7 +219,7 @@ describe("while polling", () => {
   ]) {
     test(`the wait between polls ${when} is ${wait} ms`, async () => {
       changeConfig(config);
-      await requests[0].json({ updates: [{ ...state(2), ...latest }] });
+      await requests[0].json({ update: { ...state(2), ...latest }, due: latest.due });
       assert.equal(timeToNextRequest(), wait);
     });
   }
@@ -209,6 +230,8 @@ describe("while polling", () => {
       assert.equal(table.connection, "offline");
       assert.equal(timeToNextRequest(), wait);
     }
+    // The site may have been restored meanwhile, so it asks for the whole state.
+    assert.equal(requests.at(-1).fields.version, undefined);
     await requests.at(-1).json({});
     assert.equal(table.connection, "polling");
     assert.equal(timeToNextRequest(), 1200);
@@ -251,7 +274,7 @@ describe("while polling", () => {
   test("slow answers about an earlier match are ignored", async () => {
     link.fetchPart();
     changeConfig({ match: "m2" });
-    await requests[0].json({ updates: [state(9)] });
+    await requests[0].json({ update: state(9) });
     await requests[1].html("old");
     assert.deepEqual([table.latest, table.adopted], [state(1), []]);
   });
@@ -274,7 +297,7 @@ describe("a tap that did not get through", () => {
       await requests.findLast((each) => each.fields.do === "roll").fail();
       await advance(3000);
     }
-    await requests.findLast((each) => each.fields.do === "roll").json({ updates: [at(6, 5)] });
+    await requests.findLast((each) => each.fields.do === "roll").json({ update: at(6, 5) });
     await advance(3000);
     assert.deepEqual([verbs().filter((verb) => verb === "roll").length, table.refusals], [4, []]);
   });
@@ -329,9 +352,9 @@ for (const [stored, rewinds] of [
 ]) {
   test(`a socket that is behind the page is checked against the database, which has ${stored}`, async () => {
     const seen = [];
-    Object.assign(table, { latest: state(9), receive: () => {}, rewind: (update) => seen.push(update) });
+    Object.assign(table, { latest: state(9), receive: () => true, rewind: (update) => seen.push(update) });
     sockets[0].push(state(3));
-    await requests[0].json({ updates: [state(stored)] });
+    await requests[0].json({ update: state(stored) });
     assert.deepEqual(seen, rewinds);
   });
 }
@@ -389,9 +412,8 @@ test("before its first tap, a solo page connects to nothing", async () => {
   assert.deepEqual([sockets.length, verbs()], [1, []]);
 
   link.open();
-  await requests[0].json({ part: "/m2/part/" });
-  await requests[1].html("opened");
-  assert.deepEqual([verbs(), table.adopted], [["/act/", "/m2/part/"], ["opened"]]);
+  await requests[0].json({ html: "opened" });
+  assert.deepEqual([verbs(), table.adopted], [["/act/"], ["opened"]]);
 });
 
 for (const [when, change, expected] of [

@@ -65,7 +65,7 @@ test("a tap waits for the data, then the bot rolls, and then the game waits", as
   assert.deepEqual([requests.length, table.latest.after, table.latest.version], [1, 1, 2]);
   await assertBotRollsAfter(800);
   await advance(5000);
-  assert.deepEqual([table.latest.after, table.latest.awaits, table.latest.due], [2, "roll", null]);
+  assert.deepEqual([table.latest.after, table.latest.awaits], [2, "roll"]);
 });
 
 test("a roll fetches the data again if it did not arrive", async () => {

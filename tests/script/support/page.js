@@ -4,6 +4,7 @@ import { beforeEach } from "node:test";
 
 import { Window } from "happy-dom";
 
+export const animations = [];
 export const reducedMotion = { matches: false };
 globalThis.matchMedia = () => reducedMotion;
 
@@ -13,6 +14,14 @@ beforeEach(() => {
   for (const name of ["document", "history", "navigator", "Event", "AbortController", "FormData"])
     Object.defineProperty(globalThis, name, { value: window[name], configurable: true });
   globalThis.window = window;
+  // Each animation lasts until it is finished, as by `root.getAnimations()`.
+  animations.length = 0;
+  window.Element.prototype.animate = () => {
+    const animation = {};
+    animation.finished = new Promise((finish) => (animation.finish = finish));
+    animations.push(animation);
+    return animation;
+  };
 });
 
 export const stateWith = (changes) => ({
@@ -23,11 +32,15 @@ export const stateWith = (changes) => ({
   turn: 0,
   awaits: "roll",
   status: "It is Ana's turn.",
-  prompt: "Your turn.",
-  addressed: [],
+  turns: ["Forced.", "It is Bo's turn."],
+  names: ["Ana", "Bo"],
+  pace: 1,
   moves: [],
   motions: [],
   spots: [],
+  bonds: [],
+  scores: [],
+  positions: [],
   log: [{ seat: 0, text: `Play ${changes?.after ?? 0}.` }],
   ...changes,
 });
@@ -47,7 +60,7 @@ export const configWith = (changes) => ({
 export const tableHtml = (config, regions = {}) => `
   <section data-table data-shape="board">
     <div data-body>
-      <svg data-board><g data-trail></g><g data-bonds></g><g data-lines></g><g data-targets></g></svg>
+      <svg data-board><g data-trail></g><g data-bonds></g><g data-pieces></g><g data-lines></g><g data-targets></g></svg>
       <span data-status></span><button data-undo hidden></button><svg data-die></svg><span data-die-owner></span>
       <form data-play><button name="do" value="roll" data-roll data-focus-home></button></form>
       <form data-play data-moves data-offers><input type="hidden" name="do" value="move"></form>
@@ -63,5 +76,5 @@ export const tableHtml = (config, regions = {}) => `
 /** Puts a table on the page, and returns its root. */
 export function showTable(config, regions) {
   document.body.innerHTML = tableHtml(config, regions);
-  return Object.assign(document.querySelector("[data-table]"), { getAnimations: () => [] });
+  return Object.assign(document.querySelector("[data-table]"), { getAnimations: () => animations.splice(0) });
 }

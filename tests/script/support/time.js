@@ -6,7 +6,7 @@ import { afterEach, beforeEach, mock } from "node:test";
 export const settle = () => new Promise(setImmediate);
 
 export function useFakeTime() {
-  beforeEach(() => mock.timers.enable({ apis: ["setTimeout", "setInterval"] }));
+  beforeEach(() => mock.timers.enable({ apis: ["setTimeout", "setInterval", "Date"] }));
   afterEach(() => mock.reset());
 }
 

@@ -65,7 +65,7 @@ test("with more than three states waiting, animations are skipped to catch up", 
 test("a play is read out with the status, but after a gap only the status is", async () => {
   await enqueue(rolled(1, { turn: 1, status: "It is Bo's turn." }));
   await finishAnimation();
-  await enqueue(rolled(9, { addressed: [0] }));
+  await enqueue(rolled(9, { status: "Your turn." }));
   assert.deepEqual(announced(), ["Play 1. It is Bo's turn.", "Your turn."]);
   assert.deepEqual(shown, [1, 9]);
 });

@@ -32,7 +32,7 @@ beforeEach(() => {
     awaits: () => !screen.isLocked,
     draw: () => screen.draws++,
     settle() {},
-    animateStep() {},
+    animateOwn() {},
     panel: { announce() {} },
   };
   const fetchSteps = (...asked) => new Promise((answer) => requests.push({ asked, answer }));
@@ -69,7 +69,7 @@ test("a turn of two steps needs one request, and can be confirmed or taken back"
 
 test("a step is shown before the next ones are known, and a failed request is made again", async () => {
   await take("b");
-  assert.deepEqual([labels(), screen.draft.prompt], [["a", "b"], "b"]);
+  assert.deepEqual([labels(), screen.draft.status], [["a", "b"], "b"]);
   await answer(1, undefined);
   assert.deepEqual(requests[2].asked, [7, [1], true]);
   await answer(2, [last("d")]);
@@ -85,7 +85,7 @@ function press(label) {
 
 test("an early press counts with the first answer that lists its step", async () => {
   for (const label of ["a", "b"]) press(label);
-  assert.equal(screen.draft.prompt, "a");
+  assert.equal(screen.draft.status, "a");
   await answer(0, [step("a", { next: [last("c"), last("b")] }), step("b")]);
   assert.deepEqual(screen.draft.moves, [{ action: "play b", label: "Confirm" }]);
 });
@@ -93,7 +93,7 @@ test("an early press counts with the first answer that lists its step", async ()
 test("an early press is dropped if its step is gone, or would send the turn", async () => {
   for (const label of ["a", "a", "b"]) press(label);
   await answer(1, [{ label: "b", action: "play b" }, last("c")]);
-  assert.deepEqual([screen.draft.prompt, labels()], ["a", ["b", "c"]]);
+  assert.deepEqual([screen.draft.status, labels()], ["a", ["b", "c"]]);
 });
 
 test("an early press does not outlive its turn", async () => {

@@ -171,6 +171,10 @@ class Presenter(ABC, Generic[State, Action]):
         for old in gone.values():
             yield Motion("leave", old.seat, old.key, [])
 
+    def _leaves_board_alone(self, played: Played) -> bool:
+        """Whether pieces, marks, scores, positions and caption are surely as they were before."""
+        return False
+
     def beats(self, played: Played) -> float:
         """How long the play takes to watch. A bot waits this many `BOT_DELAY`s after it."""
         return max(1, bool(played.faces) + sum(0.4 for _ in self.motions(played)))

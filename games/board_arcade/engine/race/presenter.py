@@ -6,10 +6,9 @@ from typing import Any
 
 from django.utils.translation import get_language, gettext_lazy
 
-from ..contract.presenter import Mark, Motion, Piece, Presenter, Step
+from ..contract.presenter import Mark, Motion, Piece, Point, Presenter, Step
 from ..contract.rules import Played
 from .board import Board
-from .pieces import pieces_on
 from .playing_on import FINISHES, ORDINALS
 from .rules import WALK, Move, Pieces, Play, Position, Travel
 from .turns import RaceTurns
@@ -53,7 +52,7 @@ class RacePresenter(Presenter[Position, Move]):
 
     def _or_place(self, describe: Callable[..., str], state: Position) -> list[str]:
         """A seat that has taken its place shows that instead."""
-        words = list(_for_each_seat(describe, _pieces(state), get_language()))
+        words = _for_each_seat(describe, state, get_language())
         for ordinal, seat in zip(ORDINALS, self.rules.placed(state), strict=False):
             words[seat] = str(ordinal)
         return words
@@ -71,10 +70,10 @@ class RacePresenter(Presenter[Position, Move]):
         return self.board.facing(seat)
 
     def pieces(self, state: Position) -> list[Piece]:
-        return pieces_on(self.board, _pieces(state))
+        return pieces_on(self.board, state.pieces)
 
     def marks(self, state: Position) -> Iterator[Mark]:
-        for seat, bonds in enumerate(_for_each_seat(self.wording.bonds, _pieces(state), None)):
+        for seat, bonds in enumerate(_for_each_seat(self.wording.bonds, state, None)):
             for kind, pieces in bonds:
                 yield Mark(kind, seat, pieces)
 
@@ -90,6 +89,10 @@ class RacePresenter(Presenter[Position, Move]):
                 path, arrives = self.board.path(event), self.board.is_home(event.target)
                 yield Motion(event.kind, event.seat, event.piece, path, arrives)
 
+    def _leaves_board_alone(self, played: Played) -> bool:
+        before, after, placed = played.before, played.after, self.rules.placed
+        return before.pieces == after.pieces and placed(before) == placed(after)
+
     def beats(self, played: Played) -> float:
         beats = float(len(played.faces))
         for event in played.events:
@@ -99,17 +102,30 @@ class RacePresenter(Presenter[Position, Move]):
         return beats
 
 
-def _pieces(state: Position) -> Pieces:
-    """A host's race may keep them in lists."""
-    return tuple(map(tuple, state.pieces))
+def pieces_on(board: Board, pieces: Pieces) -> list[Piece]:
+    """Where each piece is drawn. Those that share a square are spread out."""
+    crowds: dict[Point, list[tuple[int, int]]] = {}
+    for seat, steps in enumerate(pieces):
+        for key, step in enumerate(steps):
+            if point := board.point(seat, key, step):
+                crowds.setdefault(point, []).append((seat, key))
+    return sorted(
+        Piece(seat, key, *spot, board.piece_label(seat, key))
+        for point, crowd in crowds.items()
+        for (seat, key), spot in zip(crowd, board.spread(point, len(crowd)), strict=True)
+    )
 
 
-# Most actions move the pieces of one seat or of none, so the rest need not be worked out again.
-@lru_cache(maxsize=2048)
-def _for_each_seat(describe: Callable[..., Any], pieces: Pieces, language: str | None) -> list[Any]:
-    return [_for_one_seat(describe, seat, steps, language) for seat, steps in enumerate(pieces)]
+def _for_each_seat(
+    describe: Callable[..., Any], state: Position, language: str | None
+) -> list[Any]:
+    return [
+        _for_one_seat(describe, seat, tuple(steps), language)
+        for seat, steps in enumerate(state.pieces)
+    ]
 
 
+# A move changes the pieces of one or two seats, so the others' need not be put into words again.
 @lru_cache(maxsize=8192)
 def _for_one_seat(
     describe: Callable[..., Any], seat: int, steps: tuple[int, ...], language: str | None

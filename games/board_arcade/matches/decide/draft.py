@@ -23,19 +23,16 @@ class Decision(NamedTuple):
 class Draft:
     """Collects the entries that answer one command. A refusal discards them all."""
 
-    def __init__(self, match: Match, players: Players, now: float, is_early: bool = False) -> None:
+    def __init__(self, match: Match, players: Players, now: float) -> None:
         self.match = match
         self.players = players
         self.now = now
-        self.is_early = is_early
         self.entries: list[Entry] = []
         self.sequel: Decision | None = None
 
     def add(self, kind: str, name: str | None = None, /, **data: Any) -> int:
         if self.players and kind not in QUIET_KINDS:
             data["by"] = min(self.players)
-        if self.is_early:
-            data["early"] = True
         entry = Entry(self.match.version + 1, kind, data, self.now, name)
         self.match = apply(self.match, entry)
         self.entries.append(entry)

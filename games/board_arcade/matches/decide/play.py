@@ -6,8 +6,9 @@ from board_arcade.engine import dice
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.rules import Illegal, Refused, Roll
 
-from .. import clocks, commands, moves
+from .. import clocks, commands
 from ..deadlines import seeds_close_at
+from ..entries import move_fields
 from ..reactions import REACTIONS, SECONDS_BETWEEN
 from ..state import BOT, Match, Stage
 from .absence import resume
@@ -92,7 +93,7 @@ def add_action(draft: Draft, action: Any, **marks: object) -> None:
         faces = next_faces(draft.match, action)
         kind, fields = "roll", {"face": faces[0]} if len(faces) == 1 else {"faces": faces}
     else:
-        kind, fields = "move", moves.to_fields(draft.match.setup.turns.write(action))
+        kind, fields = "move", move_fields(draft.match.setup.turns.write(action))
     draft.add(kind, **fields, **marks)
     end_if_decided(draft)
 
@@ -107,11 +108,12 @@ def next_faces(match: Match, roll: Roll) -> list[int]:
     return faces
 
 
-def add_bot_action(draft: Draft, choice: commands.Choice | None) -> None:
+def add_bot_action(draft: Draft, choice: commands.Choice | None, **marks: object) -> None:
     """A bot's action, or a person's forced move."""
     match, seat = draft.match, draft.match.position.turn
     is_persons = match.seats[seat] != BOT or seat in match.departures
-    marks = {"stand_in": True} if is_persons and match.is_bots_turn() else {}
+    if is_persons and match.is_bots_turn():
+        marks["stand_in"] = True
     if len(actions := match.offered) == 1:
         add_action(draft, actions[0], **marks)
     elif choice and choice.after == match.actions:

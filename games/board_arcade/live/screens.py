@@ -1,0 +1,107 @@
+"""The browsers that are connected to one table, and the messages that keep them up to date."""
+
+import asyncio
+import time
+from typing import Any, Protocol
+
+from django.utils import translation
+
+from board_arcade import timing
+from board_arcade.display.match_view import Known, News
+from board_arcade.display.naming import is_onlooker
+from board_arcade.engine.contract.rules import Refused
+from board_arcade.matches.state import Match
+from board_arcade.players.identity import Players
+from board_arcade.players.passes import Pass
+
+from .messages import BROKEN_TABLE, SILENT, encode
+
+Audience = tuple[str, bool]
+"""A language, and whether its readers are onlookers at a solo match."""
+
+
+class Screen(Protocol):
+    """A connected browser."""
+
+    admitted_by: Pass
+    players: Players
+    language: str
+    heard_at: float
+
+    async def push(self, text: str) -> None: ...
+
+    async def refuse(self, refusal: Refused) -> None: ...
+
+    def drop(self, code: int) -> None: ...
+
+
+class Screens:
+    def __init__(self) -> None:
+        self.all: list[Screen] = []
+        self.players: Players = frozenset()
+        self.known: dict[Audience, Known] = {}
+        """What each audience was last told, against which the next plays are measured."""
+
+    def add(self, screen: Screen) -> None:
+        self.all.append(screen)
+        self.players |= screen.players
+
+    def remove(self, screen: Screen) -> None:
+        self.all.remove(screen)
+        self.players = frozenset().union(*(other.players for other in self.all))
+
+    def close(self) -> None:
+        """Drops them all because the table cannot be shown. Each page then asks why over HTTP."""
+        for screen in self.all:
+            screen.drop(BROKEN_TABLE)
+
+    async def show(self, match: Match, screen: Screen) -> None:
+        """Sends one screen the whole state."""
+        audience = screen.language, is_onlooker(match, screen.players)
+        await _push(self._texts(match, audience, [screen], None))
+
+    async def tell(self, before: Match, match: Match) -> None:
+        """Sends every screen what has happened since `before`."""
+        audiences: dict[Audience, list[Screen]] = {}
+        for screen in self.all:
+            audience = screen.language, is_onlooker(match, screen.players)
+            audiences.setdefault(audience, []).append(screen)
+        told, self.known, texts = self.known, {}, []
+        for audience, screens in audiences.items():
+            known = told.get(audience) or Known(before.version, before.actions)
+            texts += self._texts(match, audience, screens, known)
+        await _push(texts)
+
+    def _texts(
+        self, match: Match, audience: Audience, screens: list[Screen], known: Known | None
+    ) -> list[tuple[Screen, str]]:
+        language, onlooker = audience
+        # The table's task has a context of its own, so this affects nothing else.
+        if translation.get_language() != language:
+            translation.activate(language)
+        news = News(match, time.time(), onlooker, known)
+        self.known[audience] = news.known
+        public, texts = "", []
+        for screen in screens:
+            if (view := news.view_for(screen.players)) is news.public:
+                texts.append((screen, public := public or encode(view)))
+            else:
+                texts.append((screen, encode(view)))
+        return texts
+
+    async def send(self, message: dict[str, Any]) -> None:
+        text = encode(message)
+        await _push([(screen, text) for screen in self.all])
+
+
+async def _push(texts: list[tuple[Screen, str]]) -> None:
+    """A screen that will not take its message is dropped, so that the others get theirs."""
+    waiting = texts[::-1]
+    while waiting:
+        try:
+            async with asyncio.timeout(timing.SEND):
+                while waiting:
+                    screen, text = waiting.pop()
+                    await screen.push(text)
+        except TimeoutError:
+            screen.drop(SILENT)
