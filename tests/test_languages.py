@@ -130,6 +130,9 @@ def unmarked_in_template(source):
         elif token.token_type is TokenType.BLOCK:
             depth += token.contents.startswith(("blocktrans", "comment"))
             depth -= token.contents.startswith(("endblocktrans", "endcomment"))
+            # A block that has something in it and is named like this holds the names of classes.
+            if re.fullmatch(r"endblock \w+_class", token.contents):
+                kept.pop()
     return bare(Prose("".join(kept)).texts)
 
 

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from board_arcade.display.figures import figures_of
-from board_arcade.display.match_view import view_of
+from board_arcade.display.match_view import view_for
 from board_arcade.matches.deadlines import PACES
 from board_arcade.models import Listing
-from board_arcade.standalone.rolls import rolled
+from board_arcade.standalone.rolls import PLAYERS, rolled
 from tests.support.browser_fixtures import PATIENCE_MS, PHONE
 from tests.support.cataloguing import change
 from tests.support.looping import some
@@ -221,7 +221,7 @@ def test_a_whole_game_is_the_updates_that_the_server_would_send(
     match, numbering = solo_match(**options), {"version": 0, "revision": 0}
     for update in some(game.evaluate("updates")):
         match = rolled(match, update["die"]["face"])
-        wanted = json.loads(json.dumps(view_of(match, 0).as_push()))
+        wanted = json.loads(json.dumps(view_for(match, PLAYERS, 0)))
         assert update | numbering == wanted | numbering
     assert match.position.winners
     counts = [str(figure) for row in figures_of(match).rows for figure in row]

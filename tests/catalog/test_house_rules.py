@@ -8,7 +8,7 @@ import pytest
 from board_arcade.models import Listing
 from board_arcade.storage import reading
 from tests.support.cataloguing import LISTINGS, change, play, submit
-from tests.support.framing import JSON, act
+from tests.support.framing import JSON, act, config_in
 from tests.support.staging import Guest, is_over, stage
 from tests.support.visiting import client_of, path_of
 
@@ -116,8 +116,8 @@ def test_a_rule_chosen_beside_play_reaches_a_round_that_ends_with_its_page(clien
     later = client.get(f"/games/{SNAKES}/")
     assert "House rules: Sixes roll again</summary>" in later.text
     assert "Every 6 earns another throw" in client.get(later.context["table"]["urls"]["guide"]).text
-    part = client.post(page.context["table"]["urls"]["act"], headers=JSON).json()["part"]
-    assert reading.load(part.split("/")[-3]).setup.options["six_again"] is True
+    opened = client.post(page.context["table"]["urls"]["act"], headers=JSON)
+    assert reading.load(config_in(opened)["code"]).setup.options["six_again"] is True
 
 
 def test_a_locked_rule_stays_on(client, snakes):

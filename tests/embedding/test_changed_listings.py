@@ -6,7 +6,7 @@ import re
 import pytest
 
 from board_arcade.models import DeletedSlug, Listing
-from tests.support.framing import register_site
+from tests.support.framing import config_in, register_site
 
 pytestmark = pytest.mark.django_db
 
@@ -45,7 +45,7 @@ def test_a_match_under_way_opens_for_its_player_alone(client, fate):
     frame = client.get(FRAME)
     assert (frame.status_code, frame_config(frame)["key"]) == (404, key)
     assert "Secret" not in frame.text
-    assert opened.json()["part"] in client.get("/embed/ludo/part/", headers=player).text
+    assert config_in(opened)["urls"]["part"] in client.get("/embed/ludo/part/", headers=player).text
     assert client.get("/embed/ludo/part/", headers=enter(client)).status_code == 404
 
 
@@ -59,7 +59,8 @@ def test_every_slug_of_a_deleted_listing_leads_to_a_match_under_way(client):
     player = enter(client)
     rename("ludo", "second")
     headers = {**player, "Accept": "application/json"}
-    part = client.post("/games/ludo/first-tap/", headers=headers, follow=True).json()["part"]
+    opened = client.post("/games/ludo/first-tap/", headers=headers, follow=True)
+    part = config_in(opened)["urls"]["part"]
     rename("second", "third")
     Listing.objects.filter(slug__in=["third", "parchis"]).delete()
 

@@ -140,5 +140,5 @@ def test_the_token_in_a_part_opens_the_match():
     token = re.search(r'name="csrfmiddlewaretoken" value="(.*?)"', part.text)[1]
     urls = config_in(part)["urls"]
     opened = client.post(urls["act"], {"csrfmiddlewaretoken": token}, headers=JSON)
-    assert len(config_in(client.get(opened.json()["part"]))["colours"]) == 2
-    assert config_in(client.get(urls["part"]))["urls"]["part"] == opened.json()["part"] + "?held=2"
+    assert len(config_in(opened)["colours"]) == 2
+    assert config_in(client.get(urls["part"]))["urls"]["part"] == config_in(opened)["urls"]["part"]

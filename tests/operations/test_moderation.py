@@ -88,7 +88,7 @@ def test_a_blanked_name_is_gone_everywhere(moderator, match, ana, has_ended):
     cached = stored(match)
     moderator.post(page_of(match, "moderate"), {"blank": match.seats[1]})
     assert sorted(Participant.objects.values_list("name", flat=True)) == ["", "Ana"]
-    assert reading.catch_up(cached)[-1].names[match.seats[1]] == ""
+    assert reading.catch_up(cached).names[match.seats[1]] == ""
     for page in ("", "record", "replay"):
         assert "Rudeword" not in client_of(ana).get(path_of(match, page)).text
 

@@ -55,7 +55,9 @@ def act(client, code, do, /, **fields):
 
 
 def config_in(response):
-    return json.loads(re.search(r"data-config hidden><script[^>]*>(.*?)</script", response.text)[1])
+    """From a page, or from the JSON with which a first tap is answered."""
+    html = json.loads(response.text)["html"] if response.text.startswith("{") else response.text
+    return json.loads(re.search(r"data-config hidden><script[^>]*>(.*?)</script", html)[1])
 
 
 def seats_of(client, code):

@@ -133,10 +133,10 @@ def test_rated_matches_are_counted_on_from_where_they_were(seen):
     assert_as_released(seen, "afterwards", "rated matches")
 
 
-def test_a_run_of_bots_goes_on_before_its_plays_are_due(tmp_path):
+def test_a_run_of_bots_is_shown_and_goes_on_before_its_plays_were_due(tmp_path):
     table = "run of bots"
     seen = probe_data(HERE, tmp_path, 0, table)
-    assert seen["tables"][table]["actions"] < RELEASED["tables"][table]["actions"]
+    assert seen["tables"][table]["actions"] == RELEASED["tables"][table]["actions"]
     assert_played_out(seen, table)
 
 

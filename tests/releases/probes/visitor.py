@@ -132,7 +132,8 @@ class Visitor(Client):
 
     def whole_turns(self, table):
         """The notation of each, from the buttons of a page without scripts."""
-        posts = (fields for _, fields in Buttons(self.at(table).text).found)
+        page = self.page(f"{self.prefix}tables/{table}/?turns=on")
+        posts = (fields for _, fields in Buttons(page.text).found)
         return [fields["action"] for fields in posts if fields.get("do") == "move"]
 
     def resign(self, table):
@@ -222,7 +223,8 @@ def send_seeds(table, players):
 
 def last_move(table, player, state):
     """The piece that is furthest on, or else the action whose notation sorts last."""
-    offers = state["moves"]
+    # Only the player on turn is told the offers, and `state` may be the answer to someone else.
+    offers = state["moves"] or player.config(table)["update"]["moves"]
     if any("changes" in offer for offer in offers):
         return {"action": max(player.whole_turns(table))}
     if "from" in offers[0]:
