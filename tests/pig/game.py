@@ -1,8 +1,6 @@
 from django.utils.translation import gettext, gettext_lazy
 
-from board_arcade.engine.contract.game import BoardGame, Side
-from board_arcade.engine.contract.presenter import Presenter
-from board_arcade.engine.contract.rules import Roll
+from board_arcade.games import BoardGame, Presenter, Roll, Side
 
 from .rules import GOAL, HOLD, PigRules
 

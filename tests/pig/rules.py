@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from board_arcade.engine.contract.rules import Result, Roll, TurnRules
+from board_arcade.games import Result, Roll, TurnRules
 
 GOAL = 100
 HOLD = "hold"

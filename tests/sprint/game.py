@@ -1,8 +1,6 @@
 from django.utils.translation import gettext, gettext_lazy
 
-from board_arcade.engine.board import Board
-from board_arcade.engine.game import Game, Side
-from board_arcade.engine.wording import Wording
+from board_arcade.games import Board, Game, Side, Wording
 
 from .rules import GOAL, SprintRules
 

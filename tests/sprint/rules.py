@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from board_arcade.engine.rules import WALK, BadSetup, Move, Pieces, Rules, Travel
+from board_arcade.games import WALK, BadSetup, Move, Pieces, Rules, Travel
 
 GOAL = 10
 

@@ -1,6 +1,6 @@
 """The option that gives a listing its own snakes and ladders.
 
-docs/contributors/built-in-games.md has the rules.
+docs/operators/admin.md has the rules.
 """
 
 from collections import Counter
