@@ -11,18 +11,21 @@ const ADDRESS_RETRY_MS = 1000;
 defineElement("board-arcade-replay", async (root, signal) => {
   const config = readConfig(root);
   const slider = root.querySelector("input[type=range]");
-  const { frames: messages } = await new Http(signal, root.closest("[lang]").lang)
+  const { messages } = await new Http(signal, root.closest("[lang]").lang)
     .getJson(config.url)
     .catch(() => ({}));
   root.toggleAttribute("data-plain", !messages);
   if (!messages) return;
 
-  let state = config.update;
-  // With no stage, nothing waits for a turn or celebrates, and with no pace all go at the usual one.
-  const frames = messages.map((message) => {
-    state = statesAfter(state, message).at(-1);
-    return { ...state, stage: undefined, pace: undefined };
+  const states = [];
+  for (const message of messages) states.push(...statesAfter(states.at(-1) ?? message, message));
+  const frames = states.map((state, number) => {
+    const result = number === states.length - 1 ? ` ${config.text.result}` : "";
+    const status = config.text.step.replace("{number}", number) + result;
+    // With no turn or stage nothing is awaited or celebrated, and all go at the usual pace.
+    return { ...state, status, turn: null, stage: undefined, pace: undefined };
   });
+
   const screen = new Screen(root, signal);
   const show = () => screen.enqueue(frames[slider.value]);
   const step = (event) => {

@@ -7,15 +7,18 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from board_arcade.engine import dice
+from board_arcade.live.messages import encode
 from board_arcade.matches import commands
 from board_arcade.matches.state import TableSettings
 from board_arcade.storage import store
+from tests.support.following import Follower
 from tests.support.staging import Guest, is_over, stage
 from tests.support.visiting import client_of, path_of, post_json
 
 pytestmark = pytest.mark.django_db
 
 JSON = {"Accept": "application/json"}
+BOARD = ("spots", "die", "log", "positions")
 REVEALING = ("record", "proof", "replay")
 
 
@@ -96,6 +99,12 @@ def test_a_finished_match_can_be_stepped_through(client):
     path, last = path_of(match, "replay"), match.actions
     for asked, shown in [("", 0), ("3", 3), ("99999", last), ("-1", 0), ("²", 0), ("9" * 5000, 0)]:
         assert f"Step {shown} of {last}." in client.get(path, {"step": asked}).text
-    frames = client.get(path, headers=JSON).json()["frames"]
+    follower = Follower()
+    messages = client.get(path, headers=JSON).json()["messages"]
+    frames = [frame for message in messages for frame in follower.take(message)]
     assert [frame["after"] for frame in frames] == list(range(last + 1))
-    assert frames[-1]["status"].endswith("wins!")
+    for step in (0, 1, 15, 16, last):
+        page = client.get(path, {"step": step}).context["table"]
+        wanted = json.loads(encode(page["view"]))
+        assert [frames[step][key] for key in BOARD] == [wanted[key] for key in BOARD]
+    assert page["status"].endswith("wins!")

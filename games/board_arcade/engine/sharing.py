@@ -1,9 +1,11 @@
-"""Lets a searching bot share Python's lock with the rest of its process.
+"""Lets long work, such as a search or a replay, share Python's lock with the rest of its process.
 
 A busy thread keeps that lock for 5 ms at a time, and one action asks for it dozens of times.
 """
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import inf
 from time import perf_counter, sleep
 
@@ -22,6 +24,16 @@ _this_thread = _Thread()
 def start_sharing() -> None:
     """Makes `give_way` pause on this thread. On others, as in a tournament, it does nothing."""
     _this_thread.pauses_at = 0
+
+
+@contextmanager
+def sharing() -> Iterator[None]:
+    """`start_sharing` for one piece of work, on a thread that goes on to do others."""
+    start_sharing()
+    try:
+        yield
+    finally:
+        _this_thread.pauses_at = inf
 
 
 def give_way() -> None:

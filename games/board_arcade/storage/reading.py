@@ -9,6 +9,7 @@ from django.db.models import OuterRef, Subquery
 
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
+from board_arcade.engine.sharing import give_way, sharing
 from board_arcade.matches.entries import Entry, apply, first_state, require_sound
 from board_arcade.matches.state import Header, Match, Stage
 
@@ -25,7 +26,9 @@ class NoSuchTable(LookupError):
 def history(code: str) -> list[Match]:
     """The match after each entry, oldest first. It raises `Damaged` where the log breaks."""
     table = _table(code)
-    states = list(_replay(table, log.entries_after(table.pk, 0)))
+    # A long match takes a while, and the live tables of this process must go on meanwhile.
+    with sharing():
+        states = list(_replay(table, log.entries_after(table.pk, 0)))
     names = _names(table.pk)
     return [match._replace(names=names) for match in states]
 
@@ -124,6 +127,7 @@ def _header(table: Table) -> Header:
 
 def _following(match: Match, entries: list[Entry]) -> Iterator[Match]:
     for entry in entries:
+        give_way()
         if entry.number != match.version + 1:
             raise damage.mark(match.header.id, f"Entry {match.version + 1} is missing.")
         try:

@@ -4,7 +4,8 @@ These are the only places that read the secret out, and each requires that the m
 """
 
 import math
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.response import TemplateResponse
@@ -15,11 +16,13 @@ from django.views.decorators.http import require_safe
 
 from board_arcade.display import naming, sentences
 from board_arcade.display.board import board_context
-from board_arcade.display.match_view import Known, News, View, require_json
+from board_arcade.display.match_view import News, View, require_json
 from board_arcade.display.seats import dice_shown, seat_rows
 from board_arcade.engine.contract.refereeing import notation
 from board_arcade.engine.guard import Guard
 from board_arcade.engine.records.writing import write_record
+from board_arcade.engine.sharing import give_way, sharing
+from board_arcade.matches.entries import RECENT_PLAYS
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of
 from board_arcade.web.access import personal, wants_json
@@ -118,15 +121,17 @@ def _replay(request: HttpRequest, states: list[Match]) -> HttpResponse:
     steps = [opening, *_plays(states)]
     onlooker = naming.is_onlooker(last, players_of(request))
     if wants_json(request):
-        frames, known = [], None
-        for step in steps:
-            frame, known = _frame(step, last, onlooker, known)
-            frames.append(frame)
-        return JsonResponse({"frames": frames}, json_dumps_params={"separators": (",", ":")})
+        with sharing():
+            return JsonResponse({"messages": list(_as_sent(steps, onlooker))})
 
     asked = request.GET.get("step", "").strip()
     number = min(int(asked), last.actions) if asked.isdecimal() and len(asked) < 10 else 0
-    view, _known = _frame(steps[number], last, onlooker, None)
+    (view,) = _as_sent([steps[number]], onlooker)
+    words = _("Step %(number)s of %(count)d.") % {"number": "{number}", "count": last.actions}
+    result = sentences.result(last, onlooker)
+    status = words.replace("{number}", str(number))
+    if number == last.actions:
+        status = f"{status} {result}"
     seen_from = min(last.seats_of(players_of(request)), default=0)
     colours = [side.colour for side in last.setup.sides]
     table = {
@@ -134,15 +139,16 @@ def _replay(request: HttpRequest, states: list[Match]) -> HttpResponse:
         "title": naming.table_title(last),
         "stylesheet": last.header.game.stylesheet,
         "game": last.header.game.name,
-        "view": view,
+        "view": {**view, "turn": None},
         "dice": dice_shown(last, view),
-        "status": view["status"],
+        "status": status,
         "board": board_context(last.setup, steps[number].position, seen_from, view["motions"]),
         "seats": seat_rows(steps[0], view, []),
         "config": {
             "colours": colours,
             "update": require_json(view),
             "url": request.path,
+            "text": {"step": words, "result": result},
         },
         "steps": last.actions,
         "previous": max(number - 1, 0),
@@ -151,10 +157,14 @@ def _replay(request: HttpRequest, states: list[Match]) -> HttpResponse:
     return TemplateResponse(request, "board_arcade/table/replay.html", {"table": table})
 
 
-def _frame(match: Match, last: Match, onlooker: bool, known: Known | None) -> tuple[View, Known]:
-    """What a spectator was sent at one step, with the step's number in place of the turn."""
-    status = _("Step %(number)d of %(count)d.") % {"number": match.actions, "count": last.actions}
-    if match.actions == last.actions:
-        status = f"{status} {sentences.result(last, onlooker)}"
-    news = News(match, math.inf, onlooker, known)
-    return {**news.view_for(frozenset()), "turn": None, "status": status}, news.known
+def _as_sent(steps: list[Match], onlooker: bool) -> Iterator[View]:
+    """The messages that would take a spectator through these steps, with many plays in each."""
+    # Seats may have changed hands, and each revision's plays are told with its own names.
+    runs = [steps[:1], *(list(run) for _, run in groupby(steps[1:], lambda each: each.revision))]
+    known, most = None, RECENT_PLAYS - 1
+    for run in runs:
+        for match in [*run[most - 1 : -1 : most], run[-1]]:
+            give_way()
+            news = News(match, math.inf, onlooker, known)
+            known = news.known
+            yield news.view_for(frozenset())
