@@ -194,6 +194,27 @@ def test_it_takes_uvloop_without_event_loop_policies(site, folder, server):
         assert "uvloop.Loop" in running.output()
 
 
+WITH_ONE_GAME = """
+import atexit, sys
+from arcade import settings
+
+settings.BOARD_ARCADE["GAMES"] = [{!r}]
+atexit.register(lambda: print(f"Threads switch every {{sys.getswitchinterval():.5f}} s"))
+"""
+
+
+@pytest.mark.parametrize(
+    ("game", "seconds"),
+    [("board_arcade.ludo.game.Ludo", "0.00500"), ("tests.pig.game.Pig", "0.00005")],
+)
+def test_threads_switch_sooner_only_for_a_hosts_game(site, folder, game, seconds):
+    with serve_after(WITH_ONE_GAME.format(game), folder) as running:
+        assert visitor()(f"{running.url}/health/")[0] == 200
+        running.process.terminate()
+        assert running.process.wait(timeout=120) == 0
+        assert f"Threads switch every {seconds} s" in running.output()
+
+
 def test_a_missing_uvicorn_is_one_clear_line(tmp_path):
     (tmp_path / "uvicorn.py").write_text("raise ModuleNotFoundError('No module named uvicorn')")
     path = os.pathsep.join([str(tmp_path), *sys.path])

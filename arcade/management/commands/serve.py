@@ -1,6 +1,7 @@
 import gc
 import secrets
 import socket
+import sys
 from argparse import ArgumentParser
 from importlib import import_module
 from types import ModuleType
@@ -53,6 +54,10 @@ class Command(BaseCommand):
         gc.freeze()
         # They must still run every few thousand visits, or finished requests stay in memory.
         gc.set_threshold(20_000, 10, 2)
+        games = settings.BOARD_ARCADE.get("GAMES", ())
+        if not all(path.startswith("board_arcade.") for path in games):
+            # A host's bot may never give way, and would hold up other tables for 5 ms at a time.
+            sys.setswitchinterval(0.00005)
         chores_stopped = housekeeping.start()
         has_listened = runner.run(application, host, port, announce)
         chores_stopped.set()
