@@ -302,6 +302,7 @@ def test_without_scripts_each_whole_turn_is_a_button(visit, server, times):
     guest = Guest()
     match = stage_opening([guest], 3, 1)
     page = visit(table_url(server, match), guest, java_script_enabled=False)
+    press(page.get_by_role("link", name="Show my moves"))
     expect(page.locator(MOVE)).to_have_count(16)
     press(button(page, "8 to 5; 6 to 5"))
     expect(piece(page, 0, "5.2")).to_be_visible()
@@ -309,6 +310,8 @@ def test_without_scripts_each_whole_turn_is_a_button(visit, server, times):
     expect(log_lines(page).first).to_contain_text("Red rolled")
     press(page.locator(ROLL))
     expect(log_lines(page).first).to_contain_text("You rolled")
+    # After a form, the buttons are there at once.
+    expect(page.get_by_role("link", name="Show my moves")).to_have_count(0)
 
 
 def test_a_replay_runs_from_the_start_to_the_final_board(visit, server):

@@ -28,8 +28,8 @@ NOTE_UPDATES = f"""async () => {{
     const {{ receive }} = Table.prototype;
     window.updates = [];
     Table.prototype.receive = function (update) {{
-        updates.push(update);
-        receive.call(this, update);
+        if (update.after > this.known.after) updates.push(update);
+        return receive.call(this, update);
     }};
 }}"""
 

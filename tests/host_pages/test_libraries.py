@@ -37,7 +37,8 @@ def test_one_tap_is_one_roll_in_place(page):
     expect_table(page, stage="seeding")
     play_a_round(page)
     play_a_round(page)
-    assert [url.split("/")[-2] for url in posts] == ["first-tap"]
+    # The first roll does not wait for the socket, and the second goes by it.
+    assert [url.split("/")[-2] for url in posts] == ["first-tap", "act"]
     assert page.url.endswith("/snakes-and-ladders/")
     assert page.evaluate("window.isSameDocument")
 

@@ -12,7 +12,7 @@ from board_arcade.matches.commands import Stop
 from board_arcade.models import LogEntry, Participant, Player, Table
 from board_arcade.operations.tidying import tidy
 from board_arcade.results import finished_matches
-from board_arcade.storage import reading, replays, store
+from board_arcade.storage import reading, store
 from board_arcade.storage.damage import Damaged
 from tests.support.cataloguing import MATCHES
 from tests.support.framing import config_in
@@ -96,8 +96,6 @@ def test_open_sockets_are_closed_and_other_tables_play_on(worker, clock, logged_
     tabs = [worker.sit(each, guest) for each in (match, healthy) for guest in guests]
     if where == "behind it":
         log_of(match).filter(number=2).delete()
-        # As on another worker, which reads the whole log.
-        replays.forget_all()
         client_of().get(path_of(match))
     else:
         LogEntry.objects.create(table=row_of(match), number=99, kind="wake", data={}, at=0)

@@ -90,7 +90,7 @@ def test_a_poll_with_no_news_only_says_when_to_ask_again(ana):
 def test_the_end_of_a_live_match_is_kept_without_its_names(match, ana, applied):
     ending = decide(match, commands.Stop(), frozenset(), match.updated_at + 1)
     store.append([ending])
-    replays.keep(ending.match, ending.entries[-1], time.monotonic())
+    replays.keep(ending.match, ending.entries, time.monotonic())
     assert "Anastasia" not in repr(replays.find(match.header.id))
     assert (stored(match), applied) == (ending.match, [])
 

@@ -1,6 +1,7 @@
 """The secret, the record and the replay."""
 
 import base64
+import json
 from io import StringIO
 
 import pytest

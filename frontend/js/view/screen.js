@@ -87,7 +87,7 @@ export class Screen {
     const tap = (this.#tap = { after, isRoll, motions });
     this.lock();
     if (!isRoll) tap.done = this.animateOwn(motions, () => this.#tap === tap);
-    else if (!reducedMotion.matches) {
+    else if (!reducedMotion.matches && !document.hidden) {
       this.playSound("roll");
       this.die.start({ seat: turn, name: names[turn] }, this.config.colours, pace);
     }

@@ -131,7 +131,7 @@ class LiveTable:
             raise Refused("unavailable") from error
         if match.ending and entries:
             # Every page now fetches the end screen, which would replay the whole match.
-            replays.keep(match, entries[-1], time.monotonic())
+            replays.keep(match, entries, time.monotonic())
         if match is not self.match or not refusal:
             await self._advance(match)
         if refusal:

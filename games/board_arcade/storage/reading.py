@@ -76,19 +76,20 @@ def _kept_replay(table: Table) -> replays.Replay | None:
 
 
 def _skipped(kept: replays.Replay | None) -> int:
-    """How many entries need not be read. The last that was replayed is read again, to compare."""
-    return kept.match.version - 1 if kept else 0
+    """How many entries need not be read. The last few are read again, to compare."""
+    return kept.last_entries[0].number - 1 if kept else 0
 
 
 def _latest(table: Table, kept: replays.Replay | None, entries: list[Entry]) -> Match:
     # After a rollback, or once a backup has been restored, what was kept is no longer stored.
-    if kept and kept.match.header == _header(table) and entries[:1] == [kept.last_entry]:
-        match, begun_at = _last(kept.match, entries[1:]), kept.begun_at
+    known = len(kept.last_entries) if kept else 0
+    if kept and kept.match.header == _header(table) and entries[:known] == kept.last_entries:
+        match, begun_at = _last(kept.match, entries[known:]), kept.begun_at
         _check_against_row(table, match)
     else:
         entries = log.entries_after(table.pk, 0) if kept else entries
         match, begun_at = deque(_replay(table, entries), 1).pop(), time.monotonic()
-    replays.keep(match, entries[-1], begun_at)
+    replays.keep(match, entries, begun_at)
     return match
 
 

@@ -7,6 +7,7 @@ from the first entry if they do not agree with what was kept.
 import threading
 import time
 from collections import OrderedDict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from board_arcade import timing
@@ -14,12 +15,13 @@ from board_arcade.matches.entries import Entry
 from board_arcade.matches.state import Match
 
 MOST_TABLES = 500
+ENTRIES_COMPARED = 10
 
 
 class Replay(NamedTuple):
     match: Match
     """It holds no names, because they can be erased."""
-    last_entry: Entry
+    last_entries: list[Entry]
     begun_at: float
 
 
@@ -32,8 +34,9 @@ def find(table: int) -> Replay | None:
     return replay if replay and time.monotonic() < replay.begun_at + timing.REPLAY else None
 
 
-def keep(match: Match, last_entry: Entry, begun_at: float) -> None:
-    replay = Replay(match._replace(names={}), last_entry._replace(name=None), begun_at)
+def keep(match: Match, entries: Sequence[Entry], begun_at: float) -> None:
+    last_entries = [entry._replace(name=None) for entry in entries[-ENTRIES_COMPARED:]]
+    replay = Replay(match._replace(names={}), last_entries, begun_at)
     with _lock:
         _kept[match.header.id] = replay
         _kept.move_to_end(match.header.id)
