@@ -72,7 +72,7 @@ REQUEST_TURN: float = 0.1
 
 # A worker checks this often that its sockets' sessions, accounts and host sites still hold.
 RECHECK: float = 30
-# A pass that a worker cannot check lasts this long, and is renewed in the last third of that.
+# A pass that a worker cannot check lasts this long, and is renewed in the last fifth of that.
 SHORT_PASS: float = 55
 
 # A request goes on from a replay that is no older than this. An older log is read whole again.

@@ -22,7 +22,7 @@ from .runs import RELEASE, Site
 
 SOCKETS = 400
 # Sockets arrive over about as long as a renewal takes to come round, so renewals are spread evenly.
-ARRIVING_SECONDS, MEASURED_SECONDS = 40, 80
+ARRIVING_SECONDS, MEASURED_SECONDS = 44, 88
 
 SITES = {
     "A plain site": "",
@@ -113,6 +113,8 @@ async def _measure(sites):
             )
             for name, (server, _) in sites.items()
         }
+        for name, (server, _) in sites.items():
+            assert seen[server, "beat"] >= 3 * SOCKETS, f"Sockets were not served: {name}"
         for socket in sockets:
             socket.cancel()
     return figures

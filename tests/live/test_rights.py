@@ -195,7 +195,7 @@ def test_where_only_a_request_can_tell_the_page_keeps_asking(worker, ana, settin
         settings.BOARD_ARCADE["HARMLESS_MIDDLEWARE"] = settings.MIDDLEWARE
     seated = Seated(worker, Client(HTTP_X_USER="ana") if host == "header" else signed_in(ana))
     assert seated.wait(125) is None
-    assert seated.renewals == 3
+    assert seated.renewals == 2
     BANNED.add("ana")
     seated.assert_ends_within(60)
 
@@ -214,6 +214,15 @@ def test_middleware_that_is_named_as_harmless_costs_no_requests(worker, ana, set
     settings.BOARD_ARCADE["HARMLESS_MIDDLEWARE"] = settings.MIDDLEWARE
     seated = Seated(worker, signed_in(ana))
     assert (seated.wait(61), seated.renewals) == (None, 0)
+
+
+def test_a_renewal_that_was_lost_is_asked_for_again_in_time(worker, ana, settings):
+    settings.MIDDLEWARE = [*settings.MIDDLEWARE, f"{__name__}.bans"]
+    seated = Seated(worker, signed_in(ana))
+    worker.clock.advance(45)
+    assert seated.is_asked
+    seated.is_asked = False
+    assert (seated.wait(20), seated.renewals) == (None, 1)
 
 
 def test_well_known_middleware_that_refuses_nobody_costs_no_requests(worker, ana, settings):

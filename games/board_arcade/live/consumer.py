@@ -37,6 +37,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     heard_at = 0.0
     table: LiveTable | None = None
     is_open = True
+    renewing: "asyncio.Task[None] | None" = None
     closing: "asyncio.Task[None] | None" = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -63,6 +64,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.drop(SILENT)
         finally:
             self.is_open = False
+            if self.renewing:
+                self.renewing.cancel()
             if self.table:
                 current_worker().release(self.table, self, timing.GRACE)
         if self.closing:
@@ -82,7 +85,6 @@ class TableConsumer(AsyncWebsocketConsumer):
                 # Repeating the heartbeat's random word proves that the client reads its messages.
                 if data.get("word") in current_worker().words:
                     self.heard_at = time.monotonic()
-                await self._ask_for_pass_if_due()
             elif "pass" in data:
                 await self._renew(data["pass"])
             elif data.get("do") == "sync":
@@ -111,12 +113,17 @@ class TableConsumer(AsyncWebsocketConsumer):
         translation.activate(self.language)
         self.heard_at = time.monotonic()
         self.table = await worker.admit(given.code, self)
+        if self.admitted_by.origin.renews:
+            self.renewing = spawn(self._ask_for_passes())
         await worker.greet(self.table, self)
 
-    async def _ask_for_pass_if_due(self) -> None:
-        origin = self.admitted_by.origin
-        if origin.renews and origin.until - time.time() < timing.SHORT_PASS / 3:
-            await self.push(encode({"type": "renew"}))
+    async def _ask_for_passes(self) -> None:
+        """Asks for a new pass shortly before a short one runs out, and again if none comes."""
+        notice = timing.SHORT_PASS / 5
+        while (origin := self.admitted_by.origin).renews:
+            if (wait := origin.until - notice - time.time()) <= 0:
+                await self.push(encode({"type": "renew"}))
+            await asyncio.sleep(max(wait, 0) or notice / 2)
 
     async def _renew(self, signed: object) -> None:
         given = read_pass(signed)
