@@ -5,7 +5,6 @@ docs/operators/databases.md gives the rules for routers.
 
 from collections.abc import Callable
 from typing import Any, TypeVar
-from uuid import UUID
 
 from django.apps import apps
 from django.db import OperationalError, connections, models, router, transaction
@@ -13,8 +12,6 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 View = TypeVar("View", bound=Callable[..., Any])
 Row = TypeVar("Row", bound=models.Model, covariant=True)
-
-_UUID: Any = models.UUIDField()
 
 
 class Locked(OperationalError):
@@ -53,15 +50,6 @@ class PrimaryModel(models.Model):
         abstract = True
         # Django follows foreign keys and loads deferred fields through this manager.
         base_manager_name = "objects"
-
-
-def select(sql: str, *values: Any) -> list[tuple[Any, ...]]:
-    """For the few plain queries of nearly every request. The ORM takes ten times as long."""
-    connection = app_connection()
-    adapted = [_UUID.get_db_prep_value(x, connection) if isinstance(x, UUID) else x for x in values]
-    with connection.cursor() as cursor:
-        cursor.execute(sql, adapted)
-        return list(cursor.fetchall())
 
 
 def without_atomic_requests(view: View) -> View:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-from board_arcade.database import app_connection, select
+from board_arcade.database import app_connection
 from board_arcade.matches.entries import Entry
 
 from .models import LogEntry
@@ -17,7 +17,7 @@ ROWS_AT_ONCE = 190
 
 
 def entries_after(table: int, number: int) -> list[Entry]:
-    rows = select(f"{SELECT} WHERE table_id = %s AND number > %s ORDER BY number", table, number)
+    rows = _select(f"{SELECT} WHERE table_id = %s AND number > %s ORDER BY number", table, number)
     return [_entry(*row) for row in rows]
 
 
@@ -25,9 +25,15 @@ def entries_of_each(after: Mapping[int, int]) -> dict[int, list[Entry]]:
     """`entries_after` for several tables, in one query."""
     logs: dict[int, list[Entry]] = {table: [] for table in after}
     if wanted := " OR ".join(["(table_id = %s AND number > %s)"] * len(after)):
-        for row in select(f"{SELECT} WHERE {wanted} ORDER BY number", *chain(*after.items())):
+        for row in _select(f"{SELECT} WHERE {wanted} ORDER BY number", *chain(*after.items())):
             logs[row[0]].append(_entry(*row))
     return logs
+
+
+def _select(sql: str, *values: int) -> list[tuple[Any, ...]]:
+    with app_connection().cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
 
 
 def _entry(table: int, number: int, kind: str, data: Any, at: float) -> Entry:

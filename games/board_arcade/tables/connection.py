@@ -98,7 +98,7 @@ def _pass(request: HttpRequest, code: str, players: Players) -> str:
 @personal
 @require_safe
 def new_pass(request: HttpRequest, code: str) -> HttpResponse:
-    """Cheap enough to ask for twice a minute. It does not show whether the table exists."""
+    """Gives a page a new pass, without showing whether the table exists."""
     own = Participant.objects.filter(table__code=code, player__in=list(players_of(request)))
     players = frozenset(player.hex for player in own.values_list("player", flat=True))
     return JsonResponse({"pass": _pass(request, code, players)})
