@@ -11,7 +11,6 @@ from django.http import HttpResponse
 from django.urls import include, path, re_path
 
 from board_arcade import asgi, checks
-from board_arcade.checks import database, live
 from tests.support.manual import manual
 
 SESSIONS = "django.contrib.sessions.middleware.SessionMiddleware"
@@ -127,7 +126,7 @@ def test_runserver_without_daphne_is_told_of_polling(settings):
 
 @pytest.mark.parametrize(("version", "expected"), [("4.2.1", ["W007"]), ("4.10.0", [])])
 def test_the_version_of_daphne(monkeypatch, version, expected):
-    monkeypatch.setattr(live, "version", lambda name: version)
+    monkeypatch.setattr(checks, "version", lambda name: version)
     assert found() == expected
 
 
@@ -140,7 +139,7 @@ def test_the_version_of_daphne(monkeypatch, version, expected):
         ("postgresql", {"pool": {"timeout": 5}}, ["W012"]),
         ("postgresql", {"pool": {"min_size": 1, "max_size": 3}}, ["W012"]),
         ("postgresql", {"pool": {"min_size": 8}}, []),
-        ("postgresql", literal_eval(f"{{{database.POOL}}}"), []),
+        ("postgresql", literal_eval(f"{{{checks.POOL}}}"), []),
         ("mysql", {}, []),
         ("mysql", {"charset": "utf8"}, ["W011"]),
     ],
@@ -199,6 +198,6 @@ def test_sessions_that_are_kept_elsewhere_do_not_mind_a_replica(settings, engine
 
 
 def test_the_manual_lists_exactly_the_checks_there_are():
-    source = "".join(file.read_text() for file in Path(checks.__file__).parent.glob("*.py"))
+    source = Path(checks.__file__).read_text()
     ids = re.compile(r"board_arcade\.[EW]\d{3}")
     assert set(ids.findall(manual("site-owners/settings.md"))) == set(ids.findall(source))

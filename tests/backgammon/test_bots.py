@@ -4,9 +4,9 @@ from statistics import mean
 
 import pytest
 
-from board_arcade.backgammon.bots import lookahead
+from board_arcade.backgammon.bots import levels
 from board_arcade.backgammon.bots.features import features
-from board_arcade.backgammon.bots.levels import EASY_BLUR, LEVELS, easy, hard, normal, random_move
+from board_arcade.backgammon.bots.levels import EASY_BLUR, LEVELS, easy, hard, normal
 from board_arcade.backgammon.bots.network import shipped
 from board_arcade.backgammon.hints import Reason, reason_for
 from board_arcade.backgammon.moves import plays
@@ -30,7 +30,7 @@ def wins(challenger, rival, games):
         seat, chance, state = number % 2, Random(number), RULES.start(0)
         while not (result := RULES.result(state)):
             player = challenger if state.turn == seat else rival
-            action = player(RULES, state) if state.dice else RULES.actions(state)[0]
+            action = player(state) if state.dice else RULES.actions(state)[0]
             state = refereeing.play_by_chance(RULES, state, action, chance).after
         total += seat in result.winners
     return total
@@ -39,14 +39,14 @@ def wins(challenger, rival, games):
 @pytest.mark.parametrize("level", LEVELS)
 def test_choices_are_legal_and_repeatable(level):
     for state in some(POSITIONS[::12]):
-        move = LEVELS[level](RULES, state)
+        move = LEVELS[level](state)
         assert move in RULES.moves(state)
-        assert LEVELS[level](RULES, state) == move
+        assert LEVELS[level](state) == move
 
 
 def test_easy_beats_random_play():
     chance = Random(1)
-    assert wins(easy, lambda rules, state: random_move(rules, state, chance), games=6) == 6
+    assert wins(easy, lambda state: chance.choice(RULES.moves(state)), games=6) == 6
 
 
 def test_normal_gives_away_less_than_easy_and_easy_never_too_much():
@@ -54,11 +54,11 @@ def test_normal_gives_away_less_than_easy_and_easy_never_too_much():
     for state in (state for state in POSITIONS if not is_race(*state.counts)):
         boards = plays((state.mine, state.theirs), state.dice)
         if any(board[1] != state.theirs for board in boards):
-            assert after(state, easy(RULES, state))[1][BAR] > state.theirs[BAR]
+            assert after(state, easy(state))[1][BAR] > state.theirs[BAR]
             continue
         best = max(map(shipped().equity, boards))
         for level, lost in losses.items():
-            lost.append(best - shipped().equity(after(state, level(RULES, state))))
+            lost.append(best - shipped().equity(after(state, level(state))))
     assert 0 < 2 * mean(losses[normal]) < mean(losses[easy])
     assert max(losses[easy]) <= EASY_BLUR
 
@@ -69,7 +69,7 @@ def test_normal_gives_away_less_than_easy_and_easy_never_too_much():
 )
 def test_hard_has_learned_the_opening_points(faces, move):
     state = thrown(OPENING, OPENING, *faces)
-    assert after(state, hard(RULES, state)) == after(state, move)
+    assert after(state, hard(state)) == after(state, move)
 
 
 def test_the_network_knows_a_gammon_from_a_plain_win():
@@ -91,7 +91,7 @@ def test_the_network_knows_a_gammon_from_a_plain_win():
 )
 def test_every_level_ends_a_game_sensibly(level, mine, theirs, faces, move):
     state = thrown(mine, theirs, *faces)
-    assert after(state, LEVELS[level](RULES, state)) == after(state, move)
+    assert after(state, LEVELS[level](state)) == after(state, move)
 
 
 class Counting:
@@ -106,9 +106,9 @@ class Counting:
 
 @pytest.mark.parametrize(("budget", "looks_ahead"), [(500, False), (1000, True)])
 def test_looking_ahead_keeps_to_its_budget(budget, looks_ahead, monkeypatch):
-    monkeypatch.setattr(lookahead, "BUDGET", budget)
+    monkeypatch.setattr(levels, "BUDGET", budget)
     boards, judge = list(plays((START, START), (2, 1))), Counting()
-    lookahead.best_after_replies(judge, boards)
+    levels.best_after_replies(judge, boards)
     assert judge.judged <= len(boards) + budget
     assert (judge.judged > len(boards)) == looks_ahead
 
@@ -119,7 +119,7 @@ def test_looking_ahead_sees_the_rivals_hits():
             return board[1][BAR]
 
     exposed, safe = arranged([5, 4], [24]).counts, arranged([4, 4], [24]).counts
-    assert lookahead.best_after_replies(FondOfHits(), [exposed, safe]) == safe
+    assert levels.best_after_replies(FondOfHits(), [exposed, safe]) == safe
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from board_arcade.engine.bot_trials import Score
 from board_arcade.four.bots.levels import hard
 from board_arcade.four.rules import Drop, FourRules
 
-RULES = FourRules()
+RULES = FourRules(seats=2)
 THEIR_GAME = pyspiel.load_game("connect_four")
 
 

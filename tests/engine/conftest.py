@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from board_arcade.engine import dice
-from board_arcade.engine.records import decoding, reading
+from board_arcade.engine.records import reading
 from board_arcade.engine.records.writing import write_record
 from board_arcade.engine.registry import installed_games
 
@@ -16,8 +16,7 @@ NAMES = ["Ana", "José", "上田", "Dev"]
 @pytest.fixture
 def low_limit(monkeypatch):
     """A record's most characters, lowered so that a test can pass it cheaply."""
-    for module in (reading, decoding):
-        monkeypatch.setattr(module, "MAX_CHARACTERS", 200_000)
+    monkeypatch.setattr(reading, "MAX_CHARACTERS", 200_000)
     return 200_000
 
 

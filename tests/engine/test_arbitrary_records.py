@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from board_arcade.engine.records.decoding import as_text, read_document, read_documents
-from board_arcade.engine.records.reading import BadRecord
+from board_arcade.engine.records.reading import BadRecord, as_text, read_document, read_documents
 from board_arcade.engine.records.replaying import trace
 from board_arcade.engine.records.verifying import verify
 from tests.support import junk

@@ -3,8 +3,7 @@ import json
 
 import pytest
 
-from board_arcade.engine.records.decoding import as_text, read_document, read_documents
-from board_arcade.engine.records.reading import parse
+from board_arcade.engine.records.reading import as_text, parse, read_document, read_documents
 
 # In UTF-16, one byte of 上 is that of a line feed.
 RECORD = {"game": "snakes", "players": 2, "names": ["José", "上田"], "actions": ["roll 1"]}

@@ -6,8 +6,7 @@ import pytest
 from board_arcade.engine.bot_trials import players_for, tournament
 from board_arcade.engine.registry import installed_games
 from board_arcade.four.bots import levels
-from board_arcade.four.bots.baselines import beginner
-from board_arcade.four.bots.levels import LEVELS
+from board_arcade.four.bots.levels import LEVELS, beginner
 from tests.support.four_in_a_row import BEATS_NORMAL, RULES, after, following, positions_in_a_game
 
 

@@ -3,8 +3,7 @@ from random import Random
 import pytest
 
 from board_arcade.engine.registry import installed_games
-from board_arcade.four.bots.baselines import beginner
-from board_arcade.four.bots.levels import normal
+from board_arcade.four.bots.levels import beginner, normal
 from board_arcade.four.hints import Reason, reason_for
 from board_arcade.four.rules import Drop
 from tests.support.four_in_a_row import DRAW, RULES, after, following, positions_in_a_game

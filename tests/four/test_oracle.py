@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from board_arcade.four.bots.baselines import beginner, random
+from board_arcade.four.bots.levels import beginner, random
 from tests.support.four_in_a_row import RULES
 
 pyspiel = pytest.importorskip("pyspiel", reason="It needs OpenSpiel: `make rivals`.")

@@ -3,8 +3,7 @@ from pathlib import Path
 import pytest
 
 from board_arcade.engine.race.rules import Ruling
-from board_arcade.ludo.rules import LudoRules
-from board_arcade.ludo.state import BLOCKED, NEEDS_ENTRY, OVERSHOOT
+from board_arcade.ludo.rules import BLOCKED, NEEDS_ENTRY, OVERSHOOT, LudoRules
 from board_arcade.ludo.track import LUDO
 from tests.support.playouts import mean_rolls
 from tests.support.rule_cases import cases_in, outcome

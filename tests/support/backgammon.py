@@ -6,7 +6,7 @@ from board_arcade.backgammon.rules import BackgammonRules
 from board_arcade.backgammon.state import CHECKERS
 from board_arcade.engine.contract import refereeing
 
-RULES = BackgammonRules()
+RULES = BackgammonRules(seats=2)
 
 
 def arranged(mine, theirs):

@@ -2,7 +2,7 @@
 
 from board_arcade.four.rules import FourRules
 
-RULES = FourRules()
+RULES = FourRules(seats=2)
 
 DRAW = "755562156151534112743663434661447777322223"
 # The first seat wins, and every answer is the normal bot's.

@@ -1,5 +1,3 @@
-from functools import partial
-
 from django.utils.translation import gettext, gettext_lazy
 
 from board_arcade.engine.contract.game import (
@@ -11,7 +9,7 @@ from board_arcade.engine.contract.game import (
     Side,
 )
 
-from .bots.levels import LEVELS, random_move
+from .bots.levels import LEVELS
 from .hints import reason_for
 from .presenter import BackgammonPresenter
 from .rules import BackgammonRules
@@ -42,7 +40,7 @@ class Backgammon(BoardGame):
         return "board_arcade/backgammon/guide.html"
 
     def rules(self, setup: Setup) -> BackgammonRules:
-        return BackgammonRules()
+        return BackgammonRules(setup.seats)
 
     def sides(self, setup: Setup) -> tuple[Side, ...]:
         return SIDES
@@ -51,11 +49,11 @@ class Backgammon(BoardGame):
         return BackgammonPresenter(setup.rules, setup.sides)
 
     def choose(self, setup: Setup, state: Position, level: str) -> Move:
-        return LEVELS[level](setup.rules, state)
+        return LEVELS[level](state)
 
     def hint(self, setup: Setup, state: Position) -> tuple[Move, str]:
         move = self.choose(setup, state, "hard")
         return move, str(reason_for(setup.rules, state, move).label)
 
     def baselines(self, setup: Setup) -> dict[str, Baseline]:
-        return {"random": partial(random_move, setup.rules)}
+        return {"random": lambda state, chance: chance.choice(setup.rules.moves(state))}

@@ -39,9 +39,6 @@ THROW = Roll(2)
 class BackgammonRules(TurnRules[Position, Move]):
     dice = 2
 
-    def __init__(self, seats: int = 2) -> None:
-        super().__init__(seats)
-
     def start(self, turn: int) -> Position:
         return Position(turn, (START, START), opening=True)
 

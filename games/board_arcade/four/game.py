@@ -11,8 +11,7 @@ from board_arcade.engine.contract.game import (
     Side,
 )
 
-from .bots.baselines import BASELINES
-from .bots.levels import LEVELS
+from .bots.levels import BASELINES, LEVELS
 from .hints import reason_for
 from .presenter import SYMBOLS, FourPresenter
 from .rules import Drop, FourRules, Grid
@@ -45,7 +44,7 @@ class FourInARow(BoardGame):
         return "board_arcade/four/guide.html"
 
     def rules(self, setup: Setup) -> FourRules:
-        return FourRules()
+        return FourRules(setup.seats)
 
     def sides(self, setup: Setup) -> tuple[Side, ...]:
         return SIDES

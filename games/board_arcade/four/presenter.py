@@ -5,12 +5,26 @@ from typing import Any
 
 from django.utils.translation import gettext as _, gettext_lazy, ngettext
 
-from board_arcade.engine.contract.presenter import Mark, Motion, Piece, Presenter, Step
+from board_arcade.engine.contract.presenter import Area, Mark, Motion, Piece, Point, Presenter, Step
 from board_arcade.engine.contract.rules import Played
 
-from . import layout
 from .cells import COLUMNS, IN_COLUMN, ROWS, column_and_row, direction, each
 from .rules import Drop, Grid
+
+# In the units of the view box.
+PITCH = 80
+MARGIN = 8
+# A disc starts its fall in the space above the frame.
+HEADROOM = 56
+FOOT = 44
+
+WIDTH = COLUMNS * PITCH + 2 * MARGIN
+HEIGHT = HEADROOM + MARGIN + ROWS * PITCH + FOOT
+DISC_RADIUS = 35
+
+HOLES = f"m0 {PITCH}a35 35 0 0 0 70 0a35 35 0 0 0-70 0" * ROWS
+"""The path of one column's holes, from a cell above the first."""
+
 
 SYMBOLS = ("★", "")
 """What each seat's discs bear beside their colour. The stylesheet draws the second's dot."""
@@ -27,20 +41,20 @@ ILLUSTRATIONS = {
 class FourPresenter(Presenter[Grid, Drop]):
     template = "board_arcade/four/back.html"
     overlay = "board_arcade/four/face.html"
-    width, height = layout.WIDTH, layout.HEIGHT
-    piece_radius = layout.DISC_RADIUS
+    width, height = WIDTH, HEIGHT
+    piece_radius = DISC_RADIUS
     statistics = {
         "threats": gettext_lazy("Threats"),
         "blocks": gettext_lazy("Blocks"),
     }
 
     def art(self) -> dict[str, Any]:
-        return {"columns": list(map(layout.middle_of, range(COLUMNS))), "holes": layout.HOLES}
+        return {"columns": list(map(_middle_of, range(COLUMNS))), "holes": HOLES}
 
     def pieces(self, state: Grid) -> Iterator[Piece]:
         for seat, discs in enumerate(state.discs):
             for cell in each(discs):
-                yield Piece(seat, _key(cell), *layout.centre_of(cell), label=SYMBOLS[seat])
+                yield Piece(seat, _key(cell), *_centre_of(cell), label=SYMBOLS[seat])
 
     def marks(self, state: Grid) -> list[Mark]:
         return [Mark("line", 1 - state.turn, list(map(_key, each(run)))) for run in _runs(state)]
@@ -51,14 +65,14 @@ class FourPresenter(Presenter[Grid, Drop]):
             yield Step(
                 self.label(state, drop),
                 drop,
-                to=layout.centre_of(cell),
-                target=layout.area_of(drop.column),
+                to=_centre_of(cell),
+                target=Area(MARGIN + drop.column * PITCH, 0, PITCH, HEIGHT),
                 brief=f"{drop.column + 1}\n" + _("row %(row)d") % _place(cell),
             )
 
     def motions(self, played: Played) -> list[Motion]:
         cell = played.after.last
-        path = [layout.above(played.action.column), layout.centre_of(cell)]
+        path = [(_middle_of(played.action.column), DISC_RADIUS), _centre_of(cell)]
         return [Motion("drop", played.seat, _key(cell), path, arrives=bool(played.after.won))]
 
     def illustrations(self) -> dict[str, Grid]:
@@ -88,6 +102,15 @@ class FourPresenter(Presenter[Grid, Drop]):
         if not state.won:
             return _("The board is full, and nobody has four in a row.")
         return " ".join(map(_describe, _runs(state)))
+
+
+def _middle_of(column: int) -> int:
+    return MARGIN + column * PITCH + PITCH // 2
+
+
+def _centre_of(cell: int) -> Point:
+    column, row = column_and_row(cell)
+    return _middle_of(column), HEIGHT - FOOT - row * PITCH - PITCH // 2
 
 
 def _key(cell: int) -> str:

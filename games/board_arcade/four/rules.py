@@ -66,9 +66,6 @@ DROPS = {f"drop {column + 1}": Drop(column) for column in range(COLUMNS)}
 
 
 class FourRules(TurnRules[Grid, Drop]):
-    def __init__(self) -> None:
-        super().__init__(seats=2)
-
     def start(self, turn: int) -> Grid:
         return Grid(turn)
 

@@ -5,8 +5,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from board_arcade.engine.contract.game import THREE_LEVELS, Baseline, Option, Options, Setup, Side
 from board_arcade.engine.contract.rules import BadSetup
-from board_arcade.engine.race.game import Game
-from board_arcade.engine.race.playing_on import PLAY_ON, plays_on
+from board_arcade.engine.race.game import PLAY_ON, Game, plays_on
 from board_arcade.engine.race.rules import Move
 from board_arcade.engine.thinking import quick
 
@@ -17,8 +16,7 @@ from .bots.baselines import BASELINES
 from .bots.levels import LEVELS
 from .hints import reason_for
 from .parchis import ParchisRules
-from .rules import LudoRules
-from .state import Cross
+from .rules import Cross, LudoRules
 from .track import arms_for
 from .wording import LudoWording, ParchisWording
 

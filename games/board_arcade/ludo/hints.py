@@ -9,8 +9,7 @@ from board_arcade.engine.contract.rules import FACES
 from board_arcade.engine.race.rules import Move
 
 from .parchis import ParchisRules
-from .rules import LudoRules
-from .state import Cross, Token
+from .rules import Cross, LudoRules, Token
 from .track import YARD
 
 

@@ -3,24 +3,20 @@
 from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.race.rules import Event, Move, Outcome, Pieces, Ruling, Travel
 
-from .rules import LudoRules
-from .state import (
-    COUNT,
-    COUNT_LOST,
-    MUST_ENTER,
-    MUST_OPEN,
-    SENT_BACK,
-    SEVEN,
-    THIRD_SIX,
-    Cross,
-    Occupants,
-    Token,
-)
+from .rules import THIRD_SIX, Cross, LudoRules, Occupants, Token
 from .track import PARCHIS, YARD
 
 SQUARE_LIMIT = 2
 CAPTURE_COUNT = 20
 HOME_COUNT = 10
+
+# A kind of travel, and the kinds of ruling, that Ludo does not have.
+SENT_BACK = "sent_back"
+MUST_ENTER = "must_enter"
+MUST_OPEN = "must_open"
+SEVEN = "seven"
+COUNT = "count"
+COUNT_LOST = "count_lost"
 
 
 class ParchisRules(LudoRules):

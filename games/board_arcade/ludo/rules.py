@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from typing import NamedTuple
 
 from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.race.rules import (
@@ -16,24 +17,47 @@ from board_arcade.engine.race.rules import (
     Travel,
 )
 
-from .state import (
-    BLOCKED,
-    ENTER,
-    HELPS_PARTNER,
-    NEEDS_ENTRY,
-    OVERSHOOT,
-    RETIRE,
-    ROLL_AGAIN,
-    THIRD_SIX,
-    TRY_AGAIN,
-    Cross,
-    Occupants,
-    Token,
-)
 from .track import LUDO, PIECES, RETIRED, YARD, arms_for
 
 QUICK_GOAL = 2
 TRIES = 3
+
+# Kinds of travel, beside the engine's WALK and CAPTURED.
+ENTER = "enter"
+RETIRE = "retire"
+
+# Kinds of ruling.
+NEEDS_ENTRY = "needs_entry"
+OVERSHOOT = "overshoot"
+BLOCKED = "blocked"
+THIRD_SIX = "third_six"
+ROLL_AGAIN = "roll_again"
+TRY_AGAIN = "try_again"
+HELPS_PARTNER = "helps_partner"
+
+Token = tuple[int, int]
+"""A piece, as its seat and its index."""
+
+Occupants = tuple[tuple[Token, ...], ...]
+"""The pieces on each square, in the order they arrived."""
+
+
+class Cross(NamedTuple):
+    pieces: Pieces
+    occupants: Occupants
+    turn: int
+    moves: tuple[Move, ...] = ()
+    winners: tuple[int, ...] = ()
+    sixes: int = 0
+    """Sixes in a row so far. Above zero, the latest roll was a six."""
+    last_moved: Token | None = None
+    """The piece that moved last in this turn."""
+    bonus: int = 0
+    """The 20 or 10 that `moves` would play on the Parchís board, if any."""
+    tries: int = 0
+    """With three tries, the rolls of this turn that have failed to bring a piece out."""
+    placed: tuple[int, ...] = ()
+
 
 # There are only a few thousand of each, and looking one up is quicker than making it.
 _move, _travel, _ruling = cache(Move), cache(Travel), cache(Ruling)

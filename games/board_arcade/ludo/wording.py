@@ -8,25 +8,23 @@ from board_arcade.engine.contract.game import Side
 from board_arcade.engine.race.rules import CAPTURED, WALK, Event, Move, Play, Ruling
 from board_arcade.engine.race.wording import Bond, Wording
 
-from . import state as kinds
-from .parchis import CAPTURE_COUNT
-from .rules import LudoRules
-from .state import Cross
+from . import parchis, rules as ludo
+from .rules import Cross, LudoRules
 from .track import RETIRED, YARD, printed_number
 
 RULINGS = {
-    kinds.NEEDS_ENTRY: gettext_lazy("It takes a %(amount)d to leave the yard."),
-    kinds.OVERSHOOT: gettext_lazy("No move: home needs an exact roll."),
-    kinds.BLOCKED: gettext_lazy("No move: the way is blocked."),
-    kinds.THIRD_SIX: gettext_lazy("A third 6 in a row ends the turn."),
-    kinds.ROLL_AGAIN: gettext_lazy("Another roll follows."),
-    kinds.TRY_AGAIN: gettext_lazy("Try %(amount)d of 3 follows."),
-    kinds.HELPS_PARTNER: gettext_lazy("Finished! The partner's pieces are next."),
-    kinds.MUST_ENTER: gettext_lazy("A 5 has to bring a piece out."),
-    kinds.MUST_OPEN: gettext_lazy("A 6 has to open the blockade."),
-    kinds.SEVEN: gettext_lazy("With an empty yard it counts as 7."),
-    kinds.COUNT: gettext_lazy("That earns a count of %(amount)d."),
-    kinds.COUNT_LOST: gettext_lazy("No piece can move %(amount)d, so the count is lost."),
+    ludo.NEEDS_ENTRY: gettext_lazy("It takes a %(amount)d to leave the yard."),
+    ludo.OVERSHOOT: gettext_lazy("No move: home needs an exact roll."),
+    ludo.BLOCKED: gettext_lazy("No move: the way is blocked."),
+    ludo.THIRD_SIX: gettext_lazy("A third 6 in a row ends the turn."),
+    ludo.ROLL_AGAIN: gettext_lazy("Another roll follows."),
+    ludo.TRY_AGAIN: gettext_lazy("Try %(amount)d of 3 follows."),
+    ludo.HELPS_PARTNER: gettext_lazy("Finished! The partner's pieces are next."),
+    parchis.MUST_ENTER: gettext_lazy("A 5 has to bring a piece out."),
+    parchis.MUST_OPEN: gettext_lazy("A 6 has to open the blockade."),
+    parchis.SEVEN: gettext_lazy("With an empty yard it counts as 7."),
+    parchis.COUNT: gettext_lazy("That earns a count of %(amount)d."),
+    parchis.COUNT_LOST: gettext_lazy("No piece can move %(amount)d, so the count is lost."),
 }
 
 
@@ -101,7 +99,7 @@ class LudoWording(Wording[Cross]):
     def narrate(self, play: Play, names: Sequence[str]) -> str:
         seat, face, events = play
         name, parts = names[seat], []
-        if face and events and events[0].kind in (WALK, kinds.ENTER):
+        if face and events and events[0].kind in (WALK, ludo.ENTER):
             parts.append(self.sentence(events[0], name, seat, face))
             events = events[1:]
         elif face:
@@ -109,16 +107,16 @@ class LudoWording(Wording[Cross]):
         return " ".join(parts + [self.sentence(event, name, seat) for event in events])
 
     def sentence(self, event: Event, name: str, actor: int, face: int | None = None) -> str:
-        if event.kind == kinds.NEEDS_ENTRY and 1 in self.rules.entry_faces:
+        if event.kind == ludo.NEEDS_ENTRY and 1 in self.rules.entry_faces:
             return _("It takes a 1 or a 6 to leave the yard.")
         if isinstance(event, Ruling):
             return RULINGS[event.kind] % {"amount": event.amount}
         facts = {"name": name, "number": event.piece + 1, "colour": self.sides[event.seat].name}
         if event.kind == CAPTURED:
             return _("That captured a piece of %(colour)s.") % facts
-        if event.kind == kinds.SENT_BACK:
+        if event.kind == parchis.SENT_BACK:
             return _("Piece %(number)d, the last one moved, went back to the yard.") % facts
-        if event.kind == kinds.RETIRE:
+        if event.kind == ludo.RETIRE:
             return _("Piece %(number)d left the board.") % facts
 
         own = event.seat == actor
@@ -141,7 +139,7 @@ class LudoWording(Wording[Cross]):
         return _("%(name)s moved %(piece)s from %(origin)s to %(target)s.") % facts
 
     def prompt(self, state: Cross) -> str:
-        if state.bonus == CAPTURE_COUNT:
+        if state.bonus == parchis.CAPTURE_COUNT:
             return _("Your capture earns 20 squares. Choose the piece that moves them.")
         if state.bonus:
             return _("Reaching home earns 10 squares. Choose the piece that moves them.")

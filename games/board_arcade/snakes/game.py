@@ -4,8 +4,7 @@ from typing import Any
 from django.utils.translation import gettext, gettext_lazy
 
 from board_arcade.engine.contract.game import Option, Options, Setup, Side
-from board_arcade.engine.race.game import Game
-from board_arcade.engine.race.playing_on import PLAY_ON, plays_on
+from board_arcade.engine.race.game import PLAY_ON, Game, plays_on
 
 from .board import SnakesBoard
 from .examples import examples

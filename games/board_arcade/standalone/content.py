@@ -1,5 +1,6 @@
 """What the app consists of. It is rendered without a request, so nothing in it is personal."""
 
+import hashlib
 import json
 from typing import Any
 
@@ -14,7 +15,7 @@ from board_arcade.matches.state import Match
 from board_arcade.tables.context import preview_context
 from board_arcade.web.language import arcade_language, nearest_spoken
 
-from . import rolls
+from . import assets, rolls
 from .listings import icon_folder, url_of
 
 # The light and dark --ba-page of theme.css, for the window that a browser draws around the app.
@@ -110,3 +111,37 @@ def _render(name: str, listing: Listing, **context: Any) -> str:
 
 def _json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def caching_script(listing: Listing) -> str:
+    """The service worker. It changes with any file, which tells a browser of a new version."""
+    own = {
+        "page": page(listing),
+        "guide": guide(listing),
+        "manifest": manifest(listing),
+        "data": data(listing),
+    }
+    linked = assets.referenced_by(own["page"]) + assets.referenced_by(own["guide"])
+    files = assets.gather([*linked, *(icon["src"] for icon in icons(listing))])
+    files |= {url_of(listing.slug, part): text.encode() for part, text in own.items()}
+    script = assets.read(f"{assets.FOLDER}worker.js")
+    digest = hashlib.sha256(script)
+    for url in sorted(files):
+        digest.update(url.encode() + hashlib.sha256(files[url]).digest())
+    prefix = _cache_prefix(listing.slug)
+    cache = prefix + digest.hexdigest()[:16]
+    address = url_of(listing.slug, "manifest")
+    return _with_config(script, prefix=prefix, cache=cache, manifest=address, files=sorted(files))
+
+
+def removing_script(slug: str) -> str:
+    return _with_config(assets.read(f"{assets.FOLDER}remover.js"), prefix=_cache_prefix(slug))
+
+
+def _cache_prefix(slug: str) -> str:
+    # Caches are shared by a whole origin, which may hold other listings and other arcades.
+    return f"board-arcade:{url_of(slug)}:"
+
+
+def _with_config(script: bytes, **app: object) -> str:
+    return f"const APP = {json.dumps(app)};\n{script.decode()}"

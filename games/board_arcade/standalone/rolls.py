@@ -12,10 +12,10 @@ from board_arcade.display.scene import LOG_LINES, Board, shown_motions
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.presenter import Point
 from board_arcade.engine.contract.rules import FACES
-from board_arcade.engine.race.playing_on import FINISHES, ORDINALS
 from board_arcade.engine.race.presenter import RacePresenter
 from board_arcade.engine.race.rules import Play
 from board_arcade.engine.race.turns import RaceTurns
+from board_arcade.engine.race.wording import FINISHES, ORDINALS
 from board_arcade.matches import commands, deadlines
 from board_arcade.matches.decide import decide
 from board_arcade.matches.decide.draft import Draft

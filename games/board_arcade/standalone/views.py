@@ -23,7 +23,6 @@ from board_arcade.web.refusals import explain
 
 from . import assets, content
 from .listings import standalone_listing, url_of
-from .service_worker import caching_script, removing_script
 
 logger = logging.getLogger(__name__)
 
@@ -107,10 +106,10 @@ def worker(request: HttpRequest, slug: str) -> HttpResponse:
     """Never a 404 or a redirect, after which a browser would keep the worker that it has."""
     listing = standalone_listing(slug)
     if not listing or _home(slug) != url_of(slug) or not assets.can_be_saved():
-        return HttpResponse(removing_script(slug), JAVASCRIPT)
+        return HttpResponse(content.removing_script(slug), JAVASCRIPT)
     try:
         with translation.override(arcade_language()), Guard(listing.game, assets.Unreadable):
-            return HttpResponse(caching_script(listing), JAVASCRIPT)
+            return HttpResponse(content.caching_script(listing), JAVASCRIPT)
     except GameFailed:
         return HttpResponse(status=503)
     except assets.Unreadable as error:

@@ -1,14 +1,31 @@
-"""The base class of a race."""
+"""The base class of a race, and its option to play on for places."""
 
 from abc import abstractmethod
 from typing import Any
 
-from ..contract.game import BoardGame, Setup
+from django.utils.translation import gettext, gettext_lazy
+
+from ..contract.game import BoardGame, Option, Setup
+from ..contract.rules import BadSetup
 from .board import Board
 from .presenter import RacePresenter
 from .rules import Rules
 from .turns import RaceTurns
 from .wording import Wording
+
+PLAY_ON = Option(
+    "play_on",
+    gettext_lazy("Play on for places"),
+    gettext_lazy("After the winner, the rest race for second and third."),
+    house_rule=True,
+)
+
+
+def plays_on(setup: Setup, in_teams: bool = False) -> bool:
+    is_on = PLAY_ON.is_on(setup.options)
+    if is_on and (setup.seats < 3 or in_teams):
+        raise BadSetup(gettext("Playing on for places needs three or four players, and no teams."))
+    return is_on
 
 
 class Game(BoardGame):

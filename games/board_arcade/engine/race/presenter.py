@@ -9,10 +9,9 @@ from django.utils.translation import get_language, gettext_lazy
 from ..contract.presenter import Mark, Motion, Piece, Point, Presenter, Step
 from ..contract.rules import Played
 from .board import Board
-from .playing_on import FINISHES, ORDINALS
 from .rules import WALK, Move, Pieces, Play, Position, Travel
 from .turns import RaceTurns
-from .wording import Wording
+from .wording import FINISHES, ORDINALS, Wording
 
 SQUARES_PER_BEAT = 8
 

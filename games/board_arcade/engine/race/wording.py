@@ -4,9 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from .rules import Move, Play, State
+
+ORDINALS = (gettext_lazy("1st"), gettext_lazy("2nd"), gettext_lazy("3rd"))
+FINISHES = (
+    gettext_lazy("%(name)s took first place."),
+    gettext_lazy("%(name)s took second place."),
+    gettext_lazy("%(name)s took third place."),
+)
 
 
 class Bond(NamedTuple):

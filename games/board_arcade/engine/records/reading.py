@@ -1,8 +1,9 @@
-"""Checks the shape of a record and sets up the match that it describes."""
+"""Reads records from bytes, checks their shape and sets up the matches that they describe."""
 
+import io
 import json
-from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, TextIO, TypeVar
 
 from ..contract import refereeing
 from ..contract.game import BoardGame, Setup
@@ -12,6 +13,7 @@ from ..registry import installed_games
 # Room for millions of actions, since earlier releases let a match go on without end.
 MAX_CHARACTERS = 100_000_000
 MAX_DIGITS = 18
+BOM = "\ufeff"
 
 KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
@@ -34,10 +36,40 @@ class Record(NamedTuple):
     """The actions as they are written. Each is checked only when it is played."""
 
 
+def as_text(stream: Any) -> io.TextIOWrapper:
+    """A binary stream as text, in UTF-8 or UTF-16 as an editor or a shell saved it."""
+    buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
+    return io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(2)[:2]), "replace", "\n")
+
+
+def read_document(text: TextIO) -> str:
+    """The whole input, or just enough of it to show that it is too long."""
+    return text.read(MAX_CHARACTERS + 1)
+
+
+def read_documents(text: TextIO) -> Iterator[str]:
+    """Each line that is not blank, or all of a file that holds one indented record."""
+    if text.seekable():
+        position = text.tell()
+        try:
+            parse(whole := read_document(text))
+        except BadRecord:
+            text.seek(position)
+        else:
+            yield whole
+            return
+    while line := text.readline(MAX_CHARACTERS + 1):
+        if len(line) > MAX_CHARACTERS or line.replace(BOM, "").strip():
+            yield line.removesuffix("\n")
+        # A line that is too long has been cut, and the rest of it is no new line.
+        while len(line) > MAX_CHARACTERS and not line.endswith("\n"):
+            line = text.readline(MAX_CHARACTERS + 1)
+
+
 def parse(text: str) -> dict[str, Any]:
     if len(text) > MAX_CHARACTERS:
         raise BadRecord(f"The record is longer than the limit of {MAX_CHARACTERS:,} characters.")
-    text = text.lstrip("\ufeff")
+    text = text.lstrip(BOM)
     if not text.strip():
         raise BadRecord("The record is empty.")
     try:

@@ -4,8 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ..contract.game import Setup
 from ..contract.rules import Played, Result
-from .checks import check_actions, check_setup, name_action, read_checks
-from .proof import check_rolls, check_unedited, read_proof
+from .checks import (
+    check_actions,
+    check_rolls,
+    check_setup,
+    check_unedited,
+    name_action,
+    read_checks,
+    read_proof,
+)
 from .reading import BadRecord, Games, Record, clipped, expect, expect_list, parse, read_record
 from .replaying import IllegalAction, replay
 from .writing import NEWEST_FORMAT, result_fields

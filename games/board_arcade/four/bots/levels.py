@@ -1,6 +1,10 @@
-"""The three strengths. Each gives the same move whenever it meets the same position."""
+"""The three strengths, and simple players to measure them against.
+
+A level gives the same move whenever it meets the same position.
+"""
 
 from hashlib import blake2b
+from random import Random
 
 from ..cells import CENTRE, COLUMNS, LINES, LINES_THROUGH, direction, each, landings, threats
 from ..rules import Drop, Grid
@@ -47,3 +51,19 @@ def _roughly_central(state: Grid, cells: int, blur: int) -> Drop:
         return len(LINES_THROUGH[cell]) + blur * noise[Drop.into(cell).column] / 256
 
     return Drop.into(max(each(cells), key=appeal))
+
+
+def random(state: Grid, chance: Random) -> Drop:
+    return _any_of(landings(state.filled), chance)
+
+
+def beginner(state: Grid, chance: Random) -> Drop:
+    """Wins or blocks when it can, and otherwise plays anywhere."""
+    return _any_of(wins(state) or blocks(state) or landings(state.filled), chance)
+
+
+BASELINES = {"random": random, "beginner": beginner}
+
+
+def _any_of(cells: int, chance: Random) -> Drop:
+    return Drop.into(chance.choice(list(each(cells))))

@@ -1,19 +1,125 @@
-"""What the two boards share: seats on arms, and the facts that their templates draw."""
+"""What the two boards share: a quarter's plan, turned to each arm, and seats on those arms."""
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from board_arcade.engine.contract.game import Side
 from board_arcade.engine.contract.presenter import Point
 from board_arcade.engine.race.board import Board, Spot
 
-from ..track import ARMS, RETIRED, YARD
-from .layout import Layout
+from ..track import ARMS, RETIRED, YARD, Track
 
+CENTRE = 300
 LARGEST_RING = 7
 GRID_SPAN = 1.2
 """How much wider than one piece a crowd in rows may be."""
+
+Crowds = tuple[tuple[Spot, ...], ...]
+"""Where one piece stands in a place, then where two do, and so on."""
+
+
+class Cell(NamedTuple):
+    corners: tuple[Point, ...]
+    crowds: Crowds
+    label: Point | None = None
+    """Where the square's number is printed."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One quarter, measured from the centre with its arm pointing down."""
+
+    ring: tuple[Cell, ...]
+    """A quarter of the ring, from the start square on."""
+    lane: tuple[Cell, ...]
+    yard: tuple[Spot, ...]
+    home: Crowds
+    direction: int
+    """1 when play runs clockwise, -1 when it runs anticlockwise."""
+
+
+def oblong(x: float, y: float, width: float, height: float) -> tuple[Point, ...]:
+    left, right, top, bottom = x - width / 2, x + width / 2, y - height / 2, y + height / 2
+    return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def sockets(x: float, y: float, gap: float, scale: float) -> tuple[Spot, ...]:
+    return tuple(Spot(*corner, scale) for corner in oblong(x, y, gap, gap))
+
+
+def triangle(depth: float, piece_radius: float) -> Crowds:
+    """Up to four pieces in a home triangle whose base lies `depth` from the centre."""
+    # In units of the depth: a radius, and the centres of circles that clear all three sides.
+    packings = (
+        (0.31, ((0, 0.61),)),
+        (0.25, ((-0.28, 0.7), (0.28, 0.7))),
+        (0.22, ((-0.27, 0.74), (0.27, 0.74), (0, 0.36))),
+        (0.2, ((-0.44, 0.77), (0, 0.77), (0.44, 0.77), (0, 0.34))),
+    )
+    return tuple(
+        tuple(Spot(x * depth, y * depth, radius * depth / piece_radius) for x, y in centres)
+        for radius, centres in packings
+    )
+
+
+def turn(point: Point, quarters: int) -> Point:
+    """`point` after clockwise quarter turns about the centre."""
+    x, y = point
+    for _ in range(quarters % 4):
+        x, y = -y, x
+    return x, y
+
+
+class Square(NamedTuple):
+    corners: tuple[Point, ...]
+    point: Point
+    label: Point | None
+
+
+class Layout:
+    """A whole board in view box units, made by turning a plan to each arm of a track."""
+
+    def __init__(self, track: Track, plan: Plan) -> None:
+        self.track = track
+        self.turns = tuple(arm * plan.direction % ARMS for arm in range(ARMS))
+        self.squares: dict[int, Square] = {}
+        self.crowds: dict[Point, Crowds] = {}
+        self.yards: list[tuple[Point, ...]] = []
+        self.walks: list[tuple[Point, ...]] = []
+        """For each arm, the point of every step from the start square to home."""
+
+        for arm in range(ARMS):
+            route = track.route(arm)
+            squares = route[: track.arm_length] + route[track.lane_start :]
+            for square, cell in zip(squares, plan.ring + plan.lane, strict=True):
+                self.squares[square] = self._square(arm, cell)
+            self.yards.append(tuple(self._settle(arm, ((spot,),)) for spot in plan.yard))
+        for arm in range(ARMS):
+            points = (self.squares[square].point for square in track.route(arm))
+            self.walks.append((*points, self._settle(arm, plan.home)))
+
+    def _place(self, arm: int, point: Point) -> Point:
+        x, y = turn(point, self.turns[arm])
+        return round(CENTRE + x, 1), round(CENTRE + y, 1)
+
+    def _square(self, arm: int, cell: Cell) -> Square:
+        return Square(
+            tuple(self._place(arm, corner) for corner in cell.corners),
+            self._settle(arm, cell.crowds),
+            self._place(arm, cell.label) if cell.label else None,
+        )
+
+    def _settle(self, arm: int, crowds: Crowds) -> Point:
+        """Store where several pieces stand in a place, keyed by the point of a lone piece."""
+        placed = tuple(
+            tuple(Spot(*self._place(arm, (x, y)), round(scale, 2)) for x, y, scale in crowd)
+            for crowd in crowds
+        )
+        point = placed[0][0][:2]
+        self.crowds[point] = placed
+        return point
 
 
 class CrossBoard(Board):

@@ -3,8 +3,7 @@
 from board_arcade.engine.race.board import Spot
 
 from ..track import LUDO
-from .cross import CrossBoard
-from .layout import Cell, Layout, Plan, oblong, sockets, triangle
+from .cross import Cell, CrossBoard, Layout, Plan, oblong, sockets, triangle
 
 CELL = 39
 PIECE_RADIUS = 18

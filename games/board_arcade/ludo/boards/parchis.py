@@ -6,8 +6,7 @@ from board_arcade.engine.contract.presenter import Point
 from board_arcade.engine.race.board import Spot
 
 from ..track import PARCHIS, PARCHIS_FIRST_EXIT, printed_number
-from .cross import CrossBoard
-from .layout import Cell, Layout, Plan, oblong, sockets, triangle, turn
+from .cross import Cell, CrossBoard, Layout, Plan, oblong, sockets, triangle, turn
 
 LENGTH = 63
 DEPTH = 28.5

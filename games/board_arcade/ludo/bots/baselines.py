@@ -5,8 +5,7 @@ from random import Random
 
 from board_arcade.engine.race.rules import Move
 
-from ..rules import LudoRules
-from ..state import Cross
+from ..rules import Cross, LudoRules
 from ..track import RETIRED, YARD
 from .threats import FAR, survey
 

@@ -3,8 +3,7 @@
 The weights depend on this numbering, and the trainer has its own copy of it.
 """
 
-from ..rules import LudoRules
-from ..state import Cross
+from ..rules import Cross, LudoRules
 from ..track import ARMS, PARCHIS, RETIRED, YARD
 from .threats import FAR, survey
 

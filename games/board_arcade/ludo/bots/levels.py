@@ -6,8 +6,7 @@ from hashlib import blake2b
 from board_arcade.engine.race.rules import Move
 
 from ..parchis import ParchisRules
-from ..rules import LudoRules
-from ..state import Cross
+from ..rules import Cross, LudoRules
 from ..track import PIECES, YARD
 from .features import features
 from .network import UNIT, network_for

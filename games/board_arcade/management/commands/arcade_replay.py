@@ -9,8 +9,7 @@ from typing import Any, TextIO
 
 from django.core.management.base import BaseCommand, CommandError
 
-from board_arcade.engine.records.decoding import as_text, read_document, read_documents
-from board_arcade.engine.records.reading import BadRecord
+from board_arcade.engine.records.reading import BadRecord, as_text, read_document, read_documents
 from board_arcade.engine.records.replaying import trace
 from board_arcade.engine.records.verifying import verify
 
