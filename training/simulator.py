@@ -65,7 +65,7 @@ class Simulator:
             if not state.moves:
                 face = chance.randint(1, 6)
                 library.steer_roll(face)
-                state, _ = rules.roll(state, face)
+                state, _ = rules.play_roll(state, face)
                 continue
             player, move = state.turn, chance.choice(state.moves)
             library.steer_move(move.piece)

@@ -12,9 +12,9 @@ def _our_game():
     rules = LudoRules(4)
     state, moves = rules.start(), 0
     while not state.winners:
-        state, _ = rules.roll(state, random.randint(1, 6))
+        state, _ = rules.play_roll(state, random.randint(1, 6))
         if state.moves:
-            state, _ = rules.move(state, random.choice(state.moves).origin)
+            state, _ = rules.play_move(state, random.choice(state.moves))
             moves += 1
     return moves
 

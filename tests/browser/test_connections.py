@@ -26,7 +26,7 @@ pytestmark = pytest.mark.usefixtures("times")
 
 def has_a_winning_move(match, position):
     rules = match.setup.rules
-    return any(rules.move(position, move.origin)[0].winners for move in position.moves)
+    return any(rules.play_move(position, move)[0].winners for move in position.moves)
 
 
 def wins_with_a_forced_move(match):

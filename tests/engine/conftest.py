@@ -30,14 +30,14 @@ def played():
         actions, rolled, chance = [], Counter(), random.Random(1)
         while not state.winners and len(actions) != stop:
             if state.moves:
-                origin = chance.choice(state.moves).origin
-                actions.append(f"move {origin}")
-                state, _ = setup.rules.move(state, origin)
+                move = chance.choice(state.moves)
+                actions.append(f"move {move.origin}")
+                state, _ = setup.rules.play_move(state, move)
             else:
                 face = dice.face(SECRET, "m1", seeds, state.turn, rolled[state.turn])
                 rolled[state.turn] += 1
                 actions.append(f"roll {face}")
-                state, _ = setup.rules.roll(state, face)
+                state, _ = setup.rules.play_roll(state, face)
         return write_record(
             setup=setup,
             first_turn=first_turn,

@@ -7,7 +7,7 @@ import pytest
 from django.utils import translation
 from django.utils.translation import trans_real
 
-from board_arcade.engine.contract.refereeing import LONGEST_MATCH
+from board_arcade.engine.contract.refereeing import LONGEST_MATCH, read, throw
 from board_arcade.engine.contract.refusals import RULE_REFUSALS
 from board_arcade.engine.contract.rules import FACES, Refused
 from board_arcade.engine.race.game import Game
@@ -65,9 +65,9 @@ def check_race(setup, chance):
     while not (state := states[-1]).winners:
         assert len(states) < LONGEST_MATCH
         face = None if state.moves else chance.choice(FACES)
-        act = setup.rules.roll if face else setup.rules.move
-        number = face or chance.choice(state.moves).origin
-        after, events = check_pure(partial(act, state, number), state)
+        act = setup.rules.play_roll if face else setup.rules.play_move
+        action = face or chance.choice(state.moves)
+        after, events = check_pure(partial(act, state, action), state)
         check_events(state, events, after)
         assert all(after.pieces[seat] == state.pieces[seat] for seat in state.placed)
         assert after.winners or after.turn not in after.placed
@@ -83,7 +83,7 @@ def check_race(setup, chance):
     choices = [each for each in states if len(each.moves) > 1]
     for each in (state, *sample(states, chance), *sample(choices, chance)):
         check_offers(setup, each)
-        check_refusals(setup.rules, each)
+        check_refusals(setup.turns, each)
 
 
 def sample(states, chance):
@@ -127,7 +127,7 @@ def check_drawing(board, state, events, after):
 def check_offers(setup, state):
     assert len({move.origin for move in state.moves}) == len(state.moves)
     for move in state.moves:
-        after, events = setup.rules.move(state, move.origin)
+        after, events = setup.rules.play_move(state, move)
         assert travels(events)[0][1:] == move
         check_events(state, events, after)
     if state.moves:
@@ -137,7 +137,7 @@ def check_offers(setup, state):
             assert setup.game.choose(setup, state, level) == chosen
     elif not state.winners:
         for face in FACES:
-            after, events = setup.rules.roll(state, face)
+            after, events = setup.rules.play_roll(state, face)
             check_events(state, events, after)
 
 
@@ -150,14 +150,14 @@ def check_refusals(rules, state):
         faces, roll_code, move_code = (-1, 0, 7), "bad_face", "roll_expected"
     steps = [step for own in state.pieces for step in own]
     origins = set(range(min(steps) - 2, max(steps) + 3)) - {move.origin for move in state.moves}
-    assert {refusal(rules.roll, state, face) for face in faces} == {roll_code}
-    assert {refusal(rules.move, state, origin) for origin in origins} == {move_code}
+    assert {refusal(throw, rules, state, (face,)) for face in faces} == {roll_code}
+    assert {refusal(read, rules, state, f"move {origin}") for origin in origins} == {move_code}
     assert {roll_code, move_code} <= RULE_REFUSALS.keys()
 
 
-def refusal(act, state, number):
+def refusal(act, *arguments):
     try:
-        act(state, number)
+        act(*arguments)
     except Refused as refused:
         return refused.code
     return None

@@ -33,14 +33,14 @@ def full(pieces):
 
 def rolled(options, pieces, face):
     setup = LUDO.set_up(options, len(pieces))
-    return setup, setup.rules.roll(setup.rules.start(0, full(pieces)), face)[0]
+    return setup, setup.rules.play_roll(setup.rules.start(0, full(pieces)), face)[0]
 
 
 def choices_in_a_game(setup):
     chance, state = Random(1), setup.rules.start()
     while not state.winners:
         if not state.moves:
-            state, _ = setup.rules.roll(state, chance.randint(1, 6))
+            state, _ = setup.rules.play_roll(state, chance.randint(1, 6))
             continue
         yield state
         state, _ = setup.rules.play_move(state, chance.choice(state.moves))
@@ -159,8 +159,8 @@ REASONS = {
 
 def test_finishing_after_the_winner_is_not_called_a_win():
     setup, state = rolled(QUICK | {"play_on": True}, [[56, 54], [56, 54, 3], []], 2)
-    state, _ = setup.rules.move(state, 54)
-    state, _ = setup.rules.roll(state, 2)
+    state, _ = setup.rules.play_move(state, setup.turns.read(state, "move 54"))
+    state, _ = setup.rules.play_roll(state, 2)
     assert [LUDO.choose(setup, state, level).origin for level in LEVELS] == [54] * 3
     assert LUDO.hint(setup, state)[1] == "It finishes your race, and takes the next place."
 
@@ -201,7 +201,7 @@ def test_a_trace_asks_the_level_that_it_names():
         move = state.moves[-1]
         face = move.target - move.origin if move.origin >= 0 else 6
         start = {"turn": state.turn, "pieces": state.pieces}
-        fresh, _ = setup.rules.roll(setup.rules.start(**start), face)
+        fresh, _ = setup.rules.play_roll(setup.rules.start(**start), face)
         answers = set()
         for level in LEVELS:
             actions = [f"roll {face}", f"bot {level}"]

@@ -29,7 +29,7 @@ def test_starts_and_stars_are_safe():
 )
 def test_a_roll_with_no_move_says_why(steps, reason):
     rules = LudoRules(2)
-    assert rules.roll(rules.start(pieces=[steps, [-1, -1, 3, 3]]), 2)[1] == (reason,)
+    assert rules.play_roll(rules.start(pieces=[steps, [-1, -1, 3, 3]]), 2)[1] == (reason,)
 
 
 def test_random_play_takes_about_389_rolls():

@@ -30,7 +30,7 @@ both_crosses = pytest.mark.parametrize("slug", GAMES[1:])
 def expect_moved(tab, match, move):
     """The server has played just this move, and the page shows it."""
     expect_table(tab, after=match.actions + 1)
-    wanted, _ = match.setup.rules.move(match.position, move.origin)
+    wanted, _ = match.setup.rules.play_move(match.position, move)
     assert stored(match).position == wanted
 
 

@@ -99,7 +99,7 @@ def test_the_mean_agrees_with_the_rules_themselves(bounce, six_again):
     layout = Layout.of([(4, 80), (30, 85), (96, 70)])
     rules = SnakesRules(2, layout, bounce=bounce, six_again=six_again)
     after = {
-        square: [rules.roll(rules.start(0, [[square], [0]]), face)[0] for face in range(1, 7)]
+        square: [rules.play_roll(rules.start(0, [[square], [0]]), face)[0] for face in range(1, 7)]
         for square in range(100)
     }
     chances, turns = {0: 1.0}, 0.0
@@ -140,5 +140,5 @@ def test_the_guides_examples_are_what_the_rules_do(text, bounce):
     shown = {kind: each for kind, each in examples(rules.layout, bounce).items() if each}
     assert ("ladder" in shown, "snake" in shown) == tuple(map(bool, rules.layout))
     for kind, (square, face, _, end) in shown.items():
-        state, _ = rules.roll(rules.start(0, [[square], [0]]), face)
+        state, _ = rules.play_roll(rules.start(0, [[square], [0]]), face)
         assert state.pieces[0] == (100 if kind == "finish" else end,)

@@ -15,7 +15,7 @@ MILTON_BRADLEY = Layout(
 
 def roll_from(square, face, layout=STANDARD):
     rules = SnakesRules(1, layout)
-    return rules.roll(rules.start(pieces=[[square]]), face)
+    return rules.play_roll(rules.start(pieces=[[square]]), face)
 
 
 def mean_in_fractions(layout):

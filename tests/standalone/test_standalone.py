@@ -68,7 +68,7 @@ def test_every_roll_of_every_seat_is_what_the_rules_say(data):
         for step in resting - {100}:
             state = setup.rules.start(seat, [[step]] * 4)
             for face, roll in zip(FACES, data["squares"][str(step)]["rolls"], strict=True):
-                after, events = setup.rules.roll(state, face)
+                after, events = setup.rules.play_roll(state, face)
                 sentence = setup.presenter.wording.narrate(Play(seat, face, events), data["names"])
                 travels = [
                     (e.kind, setup.presenter.board.path(e)) for e in events if isinstance(e, Travel)

@@ -12,15 +12,16 @@ def mean_rolls(rules, matches):
         state, rolls = rules.start(), 0
         while not state.winners:
             if state.moves:
-                state, _ = rules.move(state, _random_piece(state, chance))
+                state, _ = rules.play_move(state, _random_move(state, chance))
             else:
-                state, _ = rules.roll(state, chance.randint(1, 6))
+                state, _ = rules.play_roll(state, chance.randint(1, 6))
                 rolls += 1
         lengths.append(rolls)
     return statistics.mean(lengths), statistics.stdev(lengths) / matches**0.5
 
 
-def _random_piece(state, chance):
+def _random_move(state, chance):
     # Pieces on one step share a move, which is then that much more likely.
-    origins = {move.origin for move in state.moves}
-    return chance.choice([step for step in state.pieces[state.moves[0].seat] if step in origins])
+    moves = {move.origin: move for move in state.moves}
+    steps = state.pieces[state.moves[0].seat]
+    return chance.choice([moves[step] for step in steps if step in moves])

@@ -140,7 +140,7 @@ def next_face(match):
 
 
 def after_next_roll(match):
-    return match.setup.rules.roll(match.position, next_face(match))[0]
+    return match.setup.rules.play_roll(match.position, next_face(match))[0]
 
 
 def is_one_roll_from_winning(match):
@@ -154,7 +154,7 @@ def is_one_turn_from_winning(match):
         return False
     position = after_next_roll(match)
     if position.moves:
-        position, _ = match.setup.rules.move(position, position.moves[0].origin)
+        position, _ = match.setup.rules.play_move(position, position.moves[0])
     return bool(position.winners)
 
 

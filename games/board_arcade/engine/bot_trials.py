@@ -95,6 +95,8 @@ def _play(setup: Setup, state: Any, players: list[Baseline], chance: Random) -> 
     rules = setup.turns
     while not (result := rules.result(state)):
         actions = rules.actions(state)
-        action = actions[0] if len(actions) == 1 else players[state.turn](state, chance)
+        action = actions[0]
+        if len(actions) > 1:
+            action = refereeing.on_offer(rules, state, players[state.turn](state, chance))
         state = refereeing.play_by_chance(rules, state, action, chance).after
     return result

@@ -38,13 +38,10 @@ def _fits(jump: Jump, others: list[Jump]) -> bool:
 def _touch(one: Jump, other: Jump) -> bool:
     """Whether the two cross, or an end of one lies on the other."""
     a, b, c, d = (complex(*row_and_column(square)) for square in (*one, *other))
-    if any(abs(p - q) + abs(q - r) - abs(p - r) < 1e-9 for p, q, r in _ends_between(a, b, c, d)):
+    ends_between = (a, c, b), (a, d, b), (c, a, d), (c, b, d)
+    if any(abs(p - q) + abs(q - r) - abs(p - r) < 1e-9 for p, q, r in ends_between):
         return True
     return _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0
-
-
-def _ends_between(a: complex, b: complex, c: complex, d: complex) -> list[tuple[complex, ...]]:
-    return [(a, c, b), (a, d, b), (c, a, d), (c, b, d)]
 
 
 def _side(start: complex, end: complex, point: complex) -> float:

@@ -1,1 +1,1 @@
-"""The bots, and the reasons that a hint can give."""
+"""The three levels of bot, and the network that they judge by."""

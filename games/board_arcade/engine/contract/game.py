@@ -260,10 +260,10 @@ class Setup:
         seats: int,
         colour: int,
         solo: bool,
-        version: int | None = None,
+        version: int,
     ) -> None:
         self.game = game
-        self.version = game.version if version is None else version
+        self.version = version
         self.options = options
         self.seats = seats
         self.colour = colour

@@ -1,10 +1,10 @@
-"""A race's rules: a roll or a move gives a new state and events, or a refusal."""
+"""A race's rules: a roll or a move gives a new state and events."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from ..contract.rules import FACES, BadSetup, Refused
+from ..contract.rules import BadSetup
 
 Pieces = tuple[tuple[int, ...], ...]
 """Each seat's pieces as steps. A piece keeps its index for the whole match."""
@@ -76,7 +76,7 @@ Outcome = tuple[State, tuple[Event, ...]]
 class Rules(ABC, Generic[State]):
     """One race's rules for a fixed number of seats and fixed options.
 
-    Callers use `start`, `roll` and `move`. A game writes the hooks behind them.
+    The arcade calls `play_roll` and `play_move` only with what is legal.
     """
 
     def __init__(self, seats: int) -> None:
@@ -91,23 +91,6 @@ class Rules(ABC, Generic[State]):
                 f"The start needs {self.seats} lists of pieces with {len(opening[0])} in each."
             )
         return self.arrange(turn, tuple(tuple(own) for own in pieces))
-
-    def roll(self, state: State, face: int) -> Outcome[State]:
-        if state.winners:
-            raise Refused("game_over")
-        if state.moves:
-            raise Refused("move_expected")
-        if face not in FACES:
-            raise Refused("bad_face")
-        return self.play_roll(state, face)
-
-    def move(self, state: State, origin: int) -> Outcome[State]:
-        for move in state.moves:
-            if move.origin == origin:
-                return self.play_move(state, move)
-        if state.winners:
-            raise Refused("game_over")
-        raise Refused("illegal_move" if state.moves else "roll_expected")
 
     @abstractmethod
     def opening_pieces(self) -> Pieces: ...

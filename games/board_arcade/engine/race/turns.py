@@ -45,10 +45,10 @@ class RaceTurns(TurnRules[Position, Move]):
         return state.moves or ROLL
 
     def roll(self, state: Position, faces: tuple[int, ...]) -> Outcome[Position]:
-        return self.race.roll(state, faces[0])
+        return self.race.play_roll(state, faces[0])
 
     def act(self, state: Position, action: Move) -> Outcome[Position]:
-        return self.race.move(state, action.origin)
+        return self.race.play_move(state, action)
 
     def result(self, state: Position) -> Result | None:
         if not state.winners:

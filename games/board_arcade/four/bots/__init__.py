@@ -1,1 +1,1 @@
-"""The three levels of bot, and the reasons that hints give."""
+"""The three levels of bot."""
