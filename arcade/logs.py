@@ -3,7 +3,6 @@
 import logging
 import re
 import threading
-from typing import Any
 
 HIDDEN = "[hidden]"
 PRIVATE = re.compile(
@@ -62,23 +61,3 @@ class RepeatFilter(logging.Filter):
                 since, count = record.created, 0
             self.kinds[kind] = since, count + 1
         return count < LINES_OF_A_KIND
-
-
-def configuration(level: str) -> dict[str, Any]:
-    line = "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s"
-    handler = {"class": "logging.StreamHandler", "formatter": "line", "filters": ["repeats"]}
-    return {
-        "version": 1,
-        "disable_existing_loggers": False,
-        "formatters": {"line": {"()": RedactingFormatter, "fmt": line}},
-        "filters": {"repeats": {"()": RepeatFilter}},
-        "handlers": {"stderr": {**handler, "level": level}},
-        "root": {"handlers": ["stderr"], "level": "WARNING"},
-        "loggers": {
-            "board_arcade": {"level": level},
-            # The site logs failed sign-ins itself.
-            "axes": {"level": "ERROR"},
-            # Django warns of every 4xx answer, and a double tap is one.
-            "django.request": {"level": "WARNING" if level == "INFO" else "ERROR"},
-        },
-    }

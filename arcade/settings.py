@@ -122,7 +122,24 @@ AXES_SENSITIVE_PARAMETERS = ["username", "next", "csrfmiddlewaretoken"]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
-LOGGING = logs.configuration(environment.log_level())
+_level = environment.log_level()
+_line = "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s"
+_handler = {"class": "logging.StreamHandler", "formatter": "line", "filters": ["repeats"]}
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"()": logs.RedactingFormatter, "fmt": _line}},
+    "filters": {"repeats": {"()": logs.RepeatFilter}},
+    "handlers": {"stderr": {**_handler, "level": _level}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "board_arcade": {"level": _level},
+        # The site logs failed sign-ins itself.
+        "axes": {"level": "ERROR"},
+        # Django warns of every 4xx answer, and a double tap is one.
+        "django.request": {"level": "WARNING" if _level == "INFO" else "ERROR"},
+    },
+}
 
 BOARD_ARCADE: dict[str, Any] = {
     "PUBLIC_URL": _public.geturl() if _public else "",

@@ -9,7 +9,6 @@ import selectors
 from collections.abc import Callable
 from http import HTTPStatus
 from io import BytesIO
-from struct import pack
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
@@ -180,16 +179,6 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]
         self.deadline = None
 
 
-def _frame(payload: bytes, binary: bool) -> bytes:
-    """A whole message from a server, as in RFC 6455, section 5.2."""
-    kind, size = 0x82 if binary else 0x81, len(payload)
-    if size < 126:
-        return pack("!BB", kind, size) + payload
-    if size < 2**16:
-        return pack("!BBH", kind, 126, size) + payload
-    return pack("!BBQ", kind, 127, size) + payload
-
-
 class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
     """A socket that sends at once, and limits frames that hold no message, such as pings."""
 
@@ -203,9 +192,10 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().onFrameBegin()
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
-        """Frames a message itself. autobahn is slower, and would apply the incoming size limit."""
+        """Sends one frame, because `sendMessage` would apply the limit on incoming messages."""
         if self.state == self.STATE_OPEN:
-            self.sendData(_frame(content if binary else content.encode(), binary))
+            kind = self.MESSAGE_TYPE_BINARY if binary else self.MESSAGE_TYPE_TEXT
+            self.sendFrame(kind, content if binary else content.encode())
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         """Writes now, without waiting for the event loop to say that the socket is writable."""
