@@ -9,7 +9,7 @@ from board_arcade.engine.race.board import Board, Spot
 from board_arcade.engine.race.rules import Travel
 
 from . import art
-from .layouts import COLUMNS, GOAL, STANDARD, START, Jump, Layout, row_and_column
+from .layouts import COLUMNS, GOAL, STANDARD, START, Layout, row_and_column
 from .rules import CLIMB, SLIDE
 
 CELL = 60
@@ -88,22 +88,6 @@ def _rise(foot: int, top: int) -> tuple[complex, complex]:
     return _corner(foot) + COUNTER, _corner(top) + COUNTER
 
 
-@lru_cache(maxsize=32)
-def _art(jumps: tuple[Jump, ...]) -> dict[str, Any]:
-    layout = Layout.of(jumps)
-    return {
-        "squares": [_square(number) for number in SQUARES],
-        "ladders": [
-            (foot, top, art.ladder(*_rise(foot, top))) for foot, top in layout.ladders.items()
-        ],
-        "snakes": [
-            (head, tail, art.snake(_spine(head, tail))) for head, tail in layout.snakes.items()
-        ],
-        # The standard board's paths were chosen to miss most numbers, and another's may not.
-        "backs_numbers": layout != STANDARD,
-    }
-
-
 class SnakesBoard(Board):
     template = "board_arcade/snakes/board.html"
     width = GRID
@@ -112,10 +96,18 @@ class SnakesBoard(Board):
 
     def __init__(self, letters: Sequence[str], layout: Layout = STANDARD) -> None:
         self.letters = tuple(letters)
-        self.jumps = tuple(layout.jumps.items())
+        self.layout = layout
 
     def art(self) -> dict[str, Any]:
-        return {**_art(self.jumps), "starts": START_POINTS[: len(self.letters)]}
+        ladders, snakes = self.layout.ladders.items(), self.layout.snakes.items()
+        return {
+            "squares": [_square(number) for number in SQUARES],
+            "ladders": [(foot, top, art.ladder(*_rise(foot, top))) for foot, top in ladders],
+            "snakes": [(head, tail, art.snake(_spine(head, tail))) for head, tail in snakes],
+            # The standard board's paths were chosen to miss most numbers, and another's may not.
+            "backs_numbers": self.layout != STANDARD,
+            "starts": START_POINTS[: len(self.letters)],
+        }
 
     def point(self, seat: int, piece: int, step: int) -> Point:
         return START_POINTS[seat] if step == START else POINTS[step]
