@@ -12,13 +12,12 @@ import { requests, sockets, useFakeNetwork } from "./support/network.js";
 import { fakeStorage } from "./support/storage.js";
 import { settle, useFakeTime } from "./support/time.js";
 
-const { html, commits } = JSON.parse(readFileSync(process.env.MATCH, "utf8"));
+const { html, stretches } = JSON.parse(readFileSync(process.env.MATCH, "utf8"));
 const COMPARED = [
   ...["after", "revision", "stage", "turn", "awaits", "status", "moves", "names", "die", "rolled"],
   ...["motions", "log", "spots", "bonds", "scores", "positions", "caption"],
 ];
 const essence = (state) => Object.fromEntries(COMPARED.map((key) => [key, state[key]]));
-const stored = new Map(commits.map(({ state }) => [state.version, essence(state)]));
 
 useFakeNetwork();
 useFakeTime();
@@ -38,20 +37,24 @@ function htmlWith(update) {
 
 class Server {
   at = 0;
-  #read = new Map();
+  #admitted = new Set();
+
+  constructor(commits) {
+    this.commits = commits;
+  }
 
   get present() {
-    return commits[this.at];
+    return this.commits[this.at];
   }
 
   get socket() {
     const socket = sockets.at(-1);
-    return this.#read.has(socket) && !socket.isClosed ? socket : null;
+    return this.#admitted.has(socket) && !socket.isClosed ? socket : null;
   }
 
   admit(socket = sockets.at(-1)) {
-    if (this.#read.has(socket) || socket.isClosed) return;
-    this.#read.set(socket, 0);
+    if (this.#admitted.has(socket) || socket.isClosed) return;
+    this.#admitted.add(socket);
     socket.push(this.present.state);
   }
 
@@ -108,20 +111,21 @@ function assertDrawn(root, { spots, scores, log, die, status }) {
   assert.equal(Number(all("[data-die]")[0]?.dataset.face ?? 0), die?.face ?? 0);
 }
 
-for (const seed of [1, 2, 3, 4]) {
-  test(`seed ${seed}`, async () => {
-    const chance = chanceFrom(seed * 7919);
+for (const [number, commits] of stretches.entries()) {
+  test(`stretch ${number} of the match`, async () => {
+    const stored = new Map(commits.map(({ state }) => [state.version, essence(state)]));
+    const chance = chanceFrom((number + 1) * 7919);
     const pick = (list) => list[Math.floor(chance() * list.length)];
     mock.method(Math, "random", chance);
     mock.method(performance, "now", Date.now);
     fakeStorage();
     Object.assign(globalThis, { location: window.location, addEventListener: () => {} });
-    reducedMotion.matches = seed === 4;
+    reducedMotion.matches = number === 1;
     document.body.innerHTML = htmlWith(commits[0].state);
     const root = Object.assign(document.querySelector("[data-table]"), {
       getAnimations: () => animations.splice(0),
     });
-    const [server, lifetime] = [new Server(), new AbortController()];
+    const [server, lifetime] = [new Server(commits), new AbortController()];
     const table = new Table(root, ServerLink, [], lifetime.signal);
 
     const commit = () => server.at < commits.length - 1 && server.at++;
@@ -132,7 +136,7 @@ for (const seed of [1, 2, 3, 4]) {
     };
     // Nothing is sent here but what the script asks for, so a wrong board would stay wrong.
     const comeToRest = async () => {
-      for (let round = 0; round < 4; round++) {
+      for (let round = 0; round < 3; round++) {
         server.socket?.push({ type: "beat", word: "", version: server.present.state.version });
         await server.answer();
         await pass(5500);
@@ -144,13 +148,17 @@ for (const seed of [1, 2, 3, 4]) {
       ...Array(8).fill(commitAndPush),
       commit,
       () => server.socket?.push(commits[Math.max(0, server.at - pick([0, 1, 2]))].push),
+      // A worker that has caught up with another's commits sends several in one message.
+      () => (commit(), server.socket?.push(pick(server.present.polls)[1])),
       () => chance() < 0.3 && server.socket?.drop(),
       () => server.admit(),
       ...[tap, tap, tap],
       ...Array(3).fill(() => server.answer()),
       ...Array(4).fill(() => pass(pick([50, 400, 1500]))),
       () => chance() < 0.5 && comeToRest(),
+      () => pass(5500).then(tap).then(comeToRest),
     ];
+    server.admit();
     while (server.at < commits.length - 1) {
       await pick(happenings)();
       await settle();

@@ -26,7 +26,7 @@ from tests.support.servers import ROOT
 pytestmark = needs_node
 
 ANA = frozenset({"Ana"})
-MOST_COMMITS = 150
+COMMITS = 30
 TABLES = {
     "snakes": (["Ana"], {"game": "snakes", "solo": True, "play_on": True}),
     "ludo": (["Ana"], {"game": "ludo", "solo": True, "quick": True}),
@@ -39,7 +39,7 @@ TABLES = {
 def commits_of(bench, chance):
     """The match after each commit, as a live table makes them."""
     yield bench.match
-    for number in range(1, MOST_COMMITS):
+    for number in range(1, 1000):
         match, bench.now = bench.match, T0 + 20 * number
         person = chance.choice(match.seated())
         if match.stage is Stage.OVER:
@@ -77,10 +77,15 @@ def test_any_run_of_messages_leaves_the_servers_board(name, tmp_path):
     bench = Bench(*players, **options).start()
     opening = opening_match(header_for(options["game"], solo=True), bench.match.setup)
     table = preview_context(opening, for_tables, "/act/", "/guide/")
+    # The art only slows the test down.
+    table["board"]["template"] = "board_arcade/table/no_board.html"
     html = render_to_string("board_arcade/table/table.html", {"table": table, "csrf_token": ""})
-    commits = all_that_the_server_could_say(list(commits_of(bench, Random(name))))
+    matches = list(commits_of(bench, Random(name)))
+    assert matches[-1].ending
+    starts = (0, len(matches) // 3, 2 * len(matches) // 3, max(0, len(matches) - COMMITS))
+    stretches = [all_that_the_server_could_say(matches[at : at + COMMITS]) for at in starts]
     (path := tmp_path / "match.json").write_text(
-        encode({"html": html, "commits": commits}), "utf-8"
+        encode({"html": html, "stretches": stretches}), "utf-8"
     )
     done = subprocess.run(
         ["node", "--disable-warning=ExperimentalWarning", "--test", "tests/script/any-messages.js"],
