@@ -55,7 +55,9 @@ class Database:
 
     async def write(self, function: Callable[..., Result], *args: Any) -> Result:
         """Calls a function that gives up on a locked row, and tries it again if it does."""
-        return await self._until_unlocked(partial(self.call, partial(function, brief=True), *args))
+        return await self._until_unlocked(
+            partial(self.call, partial(function, hardly_waits=True), *args)
+        )
 
     async def _until_unlocked(self, attempt: Callable[[], Awaitable[Result]]) -> Result:
         """Waits between attempts here, so that the thread is free for other tables meanwhile."""
@@ -105,7 +107,7 @@ class Database:
 
     async def pulse(self, is_busy: bool = True) -> Uptime:
         """It skips the queue of calls, or a crowd of new sockets would look like an outage."""
-        beat = partial(uptime.read, self.worker, is_busy, brief=True)
+        beat = partial(uptime.read, self.worker, is_busy, hardly_waits=True)
         try:
             return await self._until_unlocked(partial(self._on_thread, beat))
         except Error as error:

@@ -49,7 +49,7 @@ def _change_mark(table: int, cause: str) -> bool:
     # If the row is locked, the next reader does it.
     with suppress(Locked):
         if rows.exists():
-            with writing(brief=True):
+            with writing(hardly_waits=True):
                 return bool(rows.update(damage=cause))
     return False
 

@@ -14,10 +14,10 @@ MYSQL_LOCK_TIMEOUT = 1205
 
 
 @contextmanager
-def writing(brief: bool = False) -> Iterator[None]:
+def writing(hardly_waits: bool = False) -> Iterator[None]:
     """A transaction that raises `Locked` rather than wait long for a row.
 
-    `brief` makes it hardly wait at all, for the thread that all a worker's tables share.
+    `hardly_waits` is for the thread that all a worker's tables share.
     Start with a write, because SQLite will not wait for its lock after a read.
     """
     connection = app_connection()
@@ -25,7 +25,7 @@ def writing(brief: bool = False) -> Iterator[None]:
     is_ours = connection.get_autocommit()
     try:
         with transaction.atomic(connection.alias):
-            if is_ours and (statement := _timeout(connection, brief)):
+            if is_ours and (statement := _timeout(connection, hardly_waits)):
                 with connection.cursor() as cursor:
                     cursor.execute(statement)
             yield
@@ -37,14 +37,14 @@ def writing(brief: bool = False) -> Iterator[None]:
         raise
 
 
-def _timeout(connection: Any, brief: bool) -> str:
+def _timeout(connection: Any, hardly_waits: bool) -> str:
     """The statement that limits the wait for a lock, for which the ORM has no word."""
     if connection.vendor == "postgresql":
-        seconds = timing.SHARED_LOCK_WAIT if brief else timing.REQUEST_LOCK_WAIT
+        seconds = timing.SHARED_LOCK_WAIT if hardly_waits else timing.REQUEST_LOCK_WAIT
         # LOCAL, because PgBouncer may hand the connection on after the transaction.
         return f"SET LOCAL lock_timeout = {round(seconds * 1000)}"
     # This outlasts the transaction, so it is only for the connection that a worker keeps.
-    if connection.vendor == "mysql" and brief:
+    if connection.vendor == "mysql" and hardly_waits:
         # It counts whole seconds, and MySQL refuses the 0 that MariaDB takes.
         return f"SET innodb_lock_wait_timeout = {0 if connection.mysql_is_mariadb else 1}"
     return ""

@@ -37,7 +37,7 @@ def arrive(
     players: Collection[str],
     holder: str,
     seconds: float,
-    brief: bool = False,
+    hardly_waits: bool = False,
 ) -> Leases:
     """Take leases. Returns those from before, which show whether anyone was there already."""
     leases = Lease.objects.filter(table=table)
@@ -47,7 +47,7 @@ def arrive(
         key, until = lease_key(table, player, holder), time.time() + seconds
         if 0 <= until - held.get(key, 0) < timing.LEASE_SLACK:
             continue
-        with writing(brief):
+        with writing(hardly_waits):
             if not leases.filter(pk=key).update(until=until):
                 lease = {"table_id": table, "player": player, "until": until}
                 Lease.objects.get_or_create(lease, pk=key)
@@ -55,9 +55,9 @@ def arrive(
     return {player: until for _, player, until in rows if until <= furthest}
 
 
-def extend(keys: Sequence[str], seconds: float, brief: bool = False) -> None:
+def extend(keys: Sequence[str], seconds: float, hardly_waits: bool = False) -> None:
     """Let these leases end `seconds` from now. One that is locked must not hold up the rest."""
-    with writing(brief):
+    with writing(hardly_waits):
         if app_connection().features.has_select_for_update_skip_locked:
             free = Lease.objects.filter(pk__in=keys).select_for_update(skip_locked=True)
             keys = list(free.values_list("pk", flat=True))

@@ -96,7 +96,7 @@ def _decide(order: Order, worker: str) -> Outcome:
     return Outcome(decision)
 
 
-def append(decisions: Sequence[Decision], on_shared_thread: bool = False) -> None:
+def append(decisions: Sequence[Decision], hardly_waits: bool = False) -> None:
     """Commit all of `decisions`, or raise and commit none."""
     if not decisions:
         return
@@ -106,9 +106,9 @@ def append(decisions: Sequence[Decision], on_shared_thread: bool = False) -> Non
     rows = [(match.header.id, entry) for match, entries, _ in decisions for entry in entries]
     changing_rows = [each for each in decisions if _changes_revision(each) or moves_deadline(each)]
     # SQLite needs no transaction for one statement. The others need one for their lock timeouts.
-    is_bare = on_shared_thread and not changing_rows and len(rows) <= log.ROWS_AT_ONCE
+    is_bare = hardly_waits and not changing_rows and len(rows) <= log.ROWS_AT_ONCE
     is_bare = is_bare and app_connection().vendor == "sqlite"
-    with nullcontext() if is_bare else writing(on_shared_thread):
+    with nullcontext() if is_bare else writing(hardly_waits):
         if not is_bare and app_connection().vendor == "mysql":
             _lock_tables(decisions)
         for decision in changing_rows:

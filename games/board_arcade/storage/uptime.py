@@ -26,7 +26,7 @@ _latest: deque[tuple[float, Uptime]] = deque(maxlen=1)
 _locked_at: dict[int, float] = {}
 
 
-def read(worker: str = SHARED, is_busy: bool = False, brief: bool = False) -> Uptime:
+def read(worker: str = SHARED, is_busy: bool = False, hardly_waits: bool = False) -> Uptime:
     """Since when the site has been up. It writes the caller's own pulse too, if that is due."""
     try:
         rows, now = Pulse.objects.in_bulk(), time.time()
@@ -34,7 +34,7 @@ def read(worker: str = SHARED, is_busy: bool = False, brief: bool = False) -> Up
         if outages.is_serving.is_set() or not rows.keys() - {SHARED}:
             # Workers with sockets must vouch too, since one may have died with a tap in its hands.
             others = [row.at for name, row in rows.items() if name != worker and row.is_busy]
-            return Uptime(_beat(own, rows, brief), min(others, default=now))
+            return Uptime(_beat(own, rows, hardly_waits), min(others, default=now))
         # A command may run while the web server is down, so it has only the workers' word.
         heard = [row.at for name, row in rows.items() if name != SHARED]
         since = _beat(own, {}) if outages.unrecorded else max(row.since for row in rows.values())
@@ -70,7 +70,7 @@ def at_table(table: int, known: Uptime) -> Uptime:
     return known._replace(since=max(known.since, _locked_at.get(table, 0)))
 
 
-def _beat(own: Pulse, rows: dict[str, Pulse], brief: bool = False) -> float:
+def _beat(own: Pulse, rows: dict[str, Pulse], hardly_waits: bool = False) -> float:
     """Writes a pulse if one is due, and returns when the latest trouble ended."""
     now, has_workers = own.at, bool(rows.keys() - {SHARED})
     missed = {name for name, row in rows.items() if _was_missed(row, now, has_workers)}
@@ -80,7 +80,7 @@ def _beat(own: Pulse, rows: dict[str, Pulse], brief: bool = False) -> float:
     last = rows.get(own.name)
     is_news = bool(missed) or own.since != recorded
     if last is None or is_news or last.is_busy != own.is_busy or _is_due(last, now):
-        with writing(brief):
+        with writing(hardly_waits):
             # Without news `since` is left alone, as another process may just have raised it.
             _write(own, ["at", "is_busy", "since"] if is_news else ["at", "is_busy"])
             if gone := missed - {own.name}:
