@@ -86,9 +86,9 @@ def meet_before_writing(monkeypatch, callers):
     """Holds up each write until all callers are about to make one, so they have read the same."""
     meeting, append = Barrier(callers, timeout=60), store.append
 
-    def wait_then_append(decisions):
+    def wait_then_append(*args):
         meeting.wait()
-        append(decisions)
+        append(*args)
 
     monkeypatch.setattr(store, "append", wait_then_append)
 

@@ -1,7 +1,6 @@
 """Builds whole states from a table's messages, as the browser's script does."""
 
-from board_arcade.display.scene import LOG_LINES
-
+LOG_LINES = 4
 NOTHING_NEXT = {
     "awaits": None,
     "moves": [],

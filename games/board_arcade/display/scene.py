@@ -109,16 +109,12 @@ def latest_plays(
 
 def _changes(before: Board, after: Board) -> dict[str, Any]:
     """The parts of a board that differ. Those that have a value for each seat go seat by seat."""
-    changes: dict[str, Any] = {}
-    for part, old, new in zip(Board._fields, before, after, strict=True):
-        if old == new:
-            continue
-        if part == "caption":
-            changes[part] = new
-        else:
+    changes: dict[str, Any] = {} if before.caption == after.caption else {"caption": after.caption}
+    for part in ("spots", "bonds", "scores", "positions"):
+        if (old := getattr(before, part)) != (new := getattr(after, part)):
             changes[part] = {
                 str(seat): moved_spots(was, now) if part == "spots" else now
-                for seat, (was, now) in enumerate(zip(old, new, strict=True))  # type: ignore[call-overload]
+                for seat, (was, now) in enumerate(zip(old, new, strict=True))
                 if was != now
             }
     return changes

@@ -59,7 +59,8 @@ def carry_out(orders: Sequence[Order], worker: str = "") -> list[Outcome]:
     for _ in range(ATTEMPTS):
         outcomes = [_decide(order, worker) for order in orders]
         try:
-            append([decision for decision, _ in outcomes if decision.entries], bool(worker))
+            if decisions := [decision for decision, _ in outcomes if decision.entries]:
+                append(decisions, bool(worker))
             return outcomes
         except Conflict:
             orders = [order._replace(match=catch_up(order.match)) for order in orders]
@@ -98,8 +99,6 @@ def _decide(order: Order, worker: str) -> Outcome:
 
 def append(decisions: Sequence[Decision], hardly_waits: bool = False) -> None:
     """Commit all of `decisions`, or raise and commit none."""
-    if not decisions:
-        return
     decisions = [*decisions, *(decision.sequel for decision in decisions if decision.sequel)]
     # Workers that took the same tables in different orders would deadlock on PostgreSQL.
     decisions.sort(key=lambda decision: decision.match.header.id)
