@@ -22,5 +22,5 @@ def test_every_page_uses_the_most_seats_that_fit_the_preset(client, settings):
     for path in ("/", "/games/duel/guide/", "/standalone/duel/"):
         assert client.get(path).status_code == 200
     page = client.get("/games/duel/")
-    assert len(page.context["table"]["seats"]) == page.context["card"]["choices"]["players"] == 2
+    assert len(page.context["table"]["seats"]) == page.context["card"]["players"] == 2
     assert client.post("/games/duel/play/").url == "/games/duel/"

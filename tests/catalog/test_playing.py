@@ -39,7 +39,7 @@ def test_one_tap_seats_a_guest_against_three_bots(client):
 
 def test_choices_are_remembered_for_each_listing(client):
     play(client, "ludo", players=2, colour="blue", **{"option-quick": ["false", "on"]})
-    shown = {card["listing"].slug: card["choices"] for card in client.get("/").context["cards"]}
+    shown = {card["listing"].slug: card for card in client.get("/").context["cards"]}
     ludo = shown["ludo"]
     assert (ludo["players"], ludo["colour"].colour, ludo["switches"]) == (2, "blue", ["Quick game"])
     assert (shown["parchis"]["players"], shown["parchis"]["switches"]) == (4, [])
@@ -62,7 +62,7 @@ def test_beside_play_a_preset_can_be_changed_and_a_lock_cannot(client, quick_tea
     page = client.get("/games/quick-teams/")
     assert 'name="option-quick" checked' in page.text
     assert "option-teams" not in page.text
-    assert page.context["card"]["choices"]["seat_counts"] == (4,)
+    assert page.context["card"]["seat_counts"] == (4,)
     assert play(client, "quick-teams").setup.options["quick"] is True
 
     options = play(client, "quick-teams", **{"option-quick": "false", "option-teams": "false"})

@@ -1,11 +1,10 @@
 """The choices beside a listing's Play button, which are remembered for the next visit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy as _
 
 from board_arcade.display.summaries import switched_on
 from board_arcade.engine.contract.game import Option, Setup
@@ -24,98 +23,95 @@ class ChoicesForm(forms.Form):
     setup: Setup
 
     def __init__(self, listing: Listing, data: Mapping[str, Any]) -> None:
-        super().__init__(data, auto_id=False)
-        self.listing = listing
+        super().__init__(data)
         game, preset = listing.engine, listing.preset
-        self.colours = game.colours(preset)
-        self.preset, self.seat_counts = preset, listing.seat_counts
+        self.listing, self.colours = listing, game.colours(preset)
         self.default_seats = game.largest_setup(preset).seats
         self.offered = [option for option in game.options if self._is_offered(option)]
-        self.fields["players"] = forms.TypedChoiceField(
-            label=_("Players"),
-            choices=[(count, count) for count in self.seat_counts],
-            coerce=int,
-            required=False,
-        )
-        self.fields["colour"] = forms.ChoiceField(
-            label=_("Colour"),
-            choices=[(side.colour, side.name) for side in self.colours],
-            required=False,
-        )
-        self.fields["level"] = forms.ChoiceField(
-            label=_("Bots"), choices=list(game.levels.items()), required=False
-        )
+        # Only what was sent gets a field, because most of the catalog's cards have nothing.
+        colours = [side.colour for side in self.colours]
+        self._add_list("players", listing.seat_counts, int)
+        self._add_list("colour", colours, str)
+        self._add_list("level", game.levels, str)
         for option in self.offered:
-            self.fields[f"option-{option.name}"] = forms.BooleanField(required=False)
+            if f"option-{option.name}" in data:
+                self.fields[f"option-{option.name}"] = forms.BooleanField(required=False)
+        self.full_clean()
+
+    def _add_list(self, name: str, values: Iterable[object], kind: type) -> None:
+        if self.data.get(name):
+            choices = [(value, value) for value in values]
+            self.fields[name] = forms.TypedChoiceField(choices=choices, coerce=kind)
 
     def _is_offered(self, option: Option) -> bool:
         """Whether players may set an option. A choice, such as the board, is the listing's."""
         is_free = option.name not in self.listing.locked
-        return is_free and option.is_switch and option.applies(self.preset)
+        return is_free and option.is_switch and option.applies(self.listing.preset)
 
-    def _switches(self) -> dict[str, bool]:
-        """The switches that the player has changed from the listing's preset."""
-        given = (option.name for option in self.offered if f"option-{option.name}" in self.data)
-        values = {name: self.cleaned_data[f"option-{name}"] for name in given}
-        return {name: value for name, value in values.items() if value != self.preset[name]}
+    def _options(self) -> dict[str, str | bool]:
+        """The listing's preset, with the player's switches."""
+        preset = self.listing.preset
+        return {name: self.cleaned_data.get(f"option-{name}", preset[name]) for name in preset}
 
     def clean(self) -> None:
         game, chosen = self.listing.engine, self.cleaned_data
+        self.seats = chosen.get("players", self.default_seats)
+        self.level = chosen.get("level", NORMAL)
         colours = [side.colour for side in self.colours]
-        colour = colours.index(chosen["colour"]) if chosen.get("colour") else 0
-        options = {**self.preset, **self._switches()}
+        self.colour = colours.index(chosen["colour"]) if "colour" in chosen else 0
         try:
             with Guard(game.name, BadSetup):
-                seats = chosen.get("players") or self.default_seats
-                self.setup = game.set_up(options, seats, colour, solo=True)
+                self.setup = game.set_up(self._options(), self.seats, self.colour, solo=True)
         except BadSetup as error:
             raise forms.ValidationError(str(error)) from error
         except GameFailed as error:
             raise forms.ValidationError(explain(error)["message"]) from error
-
-    @property
-    def level(self) -> str:
-        return str(self.chosen().get("level", NORMAL))
-
-    @property
-    def has_choices(self) -> bool:
-        lists = (self.seat_counts, self.colours, self.listing.engine.levels)
-        return bool(self.offered) or any(len(each) > 1 for each in lists)
 
     def problem(self) -> str:
         return " ".join(str(message) for errors in self.errors.values() for message in errors)
 
     def chosen(self) -> dict[str, Any]:
         """The valid answers, as they would be posted."""
-        self.is_valid()
-        answers = {name: self.cleaned_data.get(name) for name in ("players", "colour", "level")}
-        return {name: value for name, value in answers.items() if value} | self.chosen_switches()
+        names = [name for name in ("players", "colour", "level") if name in self.cleaned_data]
+        return {name: self.cleaned_data[name] for name in names} | self.chosen_switches()
 
     def chosen_switches(self) -> dict[str, Any]:
-        self.is_valid()
-        return {f"option-{name}": value for name, value in self._switches().items()}
+        """The switches that differ from the listing's preset, as they would be posted."""
+        preset = self.listing.preset
+        return {f"option-{name}": on for name, on in self._options().items() if on != preset[name]}
 
-    def display(self) -> dict[str, Any]:
-        chosen = self.chosen()
-        counts, options = self.seat_counts, {**self.preset, **self._switches()}
-        colour = next((s for s in self.colours if s.colour == chosen.get("colour")), None)
+    def card(self) -> dict[str, Any]:
+        """The template context of the listing's card."""
+        listing, options = self.listing, self._options()
+        lists = (listing.seat_counts, self.colours, listing.engine.levels)
         return {
-            "seat_counts": counts,
-            "players": chosen.get("players", self.default_seats),
-            "levels": self.listing.engine.levels,
+            "listing": listing,
+            "text": listing.text,
+            "fewest": min(listing.seat_counts),
+            "most": max(listing.seat_counts),
+            "minutes": listing.minutes,
+            "has_choices": bool(self.offered) or any(len(each) > 1 for each in lists),
+            "seat_counts": listing.seat_counts,
+            "players": self.seats,
+            "levels": listing.engine.levels,
             "level": self.level,
             "colours": self.colours,
-            "colour": colour or next(iter(self.colours), None),
+            "colour": self.colours[self.colour] if self.colours else None,
             "options": [(each, options[each.name]) for each in self.offered if not each.house_rule],
             "house_rules": [(each, options[each.name]) for each in self.offered if each.house_rule],
-            "switches": switched_on(self.listing.engine, options),
+            "switches": switched_on(listing.engine, options),
         }
 
 
-def remembered(request: HttpRequest, listing: Listing) -> ChoicesForm:
-    form = ChoicesForm(listing, identity.recall(request, "choices", {}).get(listing.key.hex, {}))
-    # The listing may have changed since.
+def valid_or_default(listing: Listing, data: Mapping[str, Any]) -> ChoicesForm:
+    form = ChoicesForm(listing, data)
     return form if form.is_valid() else ChoicesForm(listing, {})
+
+
+def remembered(request: HttpRequest, listing: Listing) -> ChoicesForm:
+    """The visitor's last choices, unless the listing has changed so that they no longer fit."""
+    memory = identity.recall(request, "choices", {})
+    return valid_or_default(listing, memory.get(listing.key.hex, {}))
 
 
 def wished(request: HttpRequest, listing: Listing) -> ChoicesForm:
@@ -126,20 +122,7 @@ def wished(request: HttpRequest, listing: Listing) -> ChoicesForm:
 
 def remember(request: HttpRequest, form: ChoicesForm) -> None:
     """Keeps the choices in the session, unless they would be shown anyway."""
-    if form.display() == remembered(request, form.listing).display():
+    if form.card() == remembered(request, form.listing).card():
         return
     memory = identity.recall(request, "choices", {})
     identity.remember(request, "choices", {**memory, form.listing.key.hex: form.chosen()})
-
-
-def card(form: ChoicesForm) -> dict[str, Any]:
-    """The template context of a listing's card."""
-    return {
-        "listing": form.listing,
-        "text": form.listing.text,
-        "fewest": min(form.seat_counts),
-        "most": max(form.seat_counts),
-        "minutes": form.listing.minutes,
-        "choices": form.display(),
-        "has_choices": form.has_choices,
-    }

@@ -236,7 +236,7 @@ class Listing(PrimaryModel):
     def engine(self) -> BoardGame:
         return installed_games()[self.game]
 
-    @property
+    @cached_property
     def preset(self) -> Options:
         """Its options, or the game's defaults if an upgrade has made them impossible."""
         game = self.engine
@@ -247,7 +247,7 @@ class Listing(PrimaryModel):
     def locks(self) -> tuple[str, ...]:
         return tuple(option.name for option in self.engine.options if option.name in self.locked)
 
-    @property
+    @cached_property
     def seat_counts(self) -> tuple[int, ...]:
         game, preset = self.engine, self.preset
         unlocked = game.seat_counts_for({name: preset[name] for name in self.locks})

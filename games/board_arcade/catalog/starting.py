@@ -1,7 +1,7 @@
 """Opens a table for a listing, or shows its opening position."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -28,7 +28,7 @@ from board_arcade.tables.context import preview_context, table_context
 from board_arcade.web import rate_limits
 
 from . import for_tables, untouched
-from .choices import ChoicesForm, remembered
+from .choices import ChoicesForm, remembered, valid_or_default
 from .models import Listing
 from .untouched import Choices
 
@@ -107,15 +107,15 @@ def solo_table(request: HttpRequest, choices: ChoicesForm) -> dict[str, Any]:
     listing = choices.listing
     if not listing.engine.keeps_solo_matches:
         # Such a page opens with a full table, but keeps the rules that show beside Play.
-        switches = choices.chosen_switches()
-        return opening_table(listing, {**switches, **request.GET.dict()})
+        wishes = {**choices.chosen_switches(), **request.GET.dict()}
+        return opening_table(valid_or_default(listing, wishes))
     notice = ""
     try:
         if own := unfinished_solo_table(request, listing.key):
             return own
     except (Damaged, GameFailed):
         notice = _("Your earlier game has a fault and cannot go on. You can start another here.")
-    return {**_opening_table(choices), "notice": notice}
+    return {**opening_table(choices), "notice": notice}
 
 
 def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any] | None:
@@ -123,7 +123,7 @@ def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any]
     if not (players := players_of(request)):
         return None
     trouble = None
-    own = queries.unfinished_tables(players, damaged_too=True).exclude(queries.dismissed(players))
+    own = queries.unfinished_tables(players, dismissed=False, damaged_too=True)
     for table in queries.last_played_first(own.filter(solo=True, listing=listing))[:MOST_TRIED]:
         try:
             return table_context(request, reading.load(table.code), for_tables)
@@ -139,12 +139,7 @@ def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any]
     return None
 
 
-def opening_table(listing: Listing, wishes: Mapping[str, Any]) -> dict[str, Any]:
-    choices = ChoicesForm(listing, wishes)
-    return _opening_table(choices if choices.is_valid() else ChoicesForm(listing, {}))
-
-
-def _opening_table(choices: ChoicesForm) -> dict[str, Any]:
+def opening_table(choices: ChoicesForm) -> dict[str, Any]:
     listing = choices.listing
     query, switches = urlencode(choices.chosen()), choices.chosen_switches()
     with Guard(listing.game):

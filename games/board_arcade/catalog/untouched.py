@@ -61,7 +61,7 @@ def _matches(players: Players, header: Header) -> list[Match]:
     # Most visitors sit at no other table, and this is far quicker to ask.
     if not Participant.objects.filter(player__in=list(players)).exclude(table=header.id).exists():
         return []
-    tables = queries.untouched_tables(players).filter(listing=header.listing, solo=header.solo)
+    tables = queries.untouched_tables(players, header.solo).filter(listing=header.listing)
     matches = []
     for code in tables.exclude(pk=header.id).values_list("code", flat=True):
         with suppress(Damaged, reading.NoSuchTable):

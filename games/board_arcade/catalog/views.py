@@ -1,7 +1,7 @@
 """The catalog's pages, covers and sitemap, and the posts that open a table."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -17,7 +17,6 @@ from board_arcade.display.guide import guide_context
 from board_arcade.display.summaries import summarise
 from board_arcade.matches.codes import read_code
 from board_arcade.matches.parsing import parse_command
-from board_arcade.matches.state import Match
 from board_arcade.players.identity import is_signed_in, players_of
 from board_arcade.storage import queries, store
 from board_arcade.tables.pages import address_without_scripts, table_html
@@ -27,7 +26,7 @@ from board_arcade.web.outages import asks_to_wait
 
 from . import anyone, for_tables, metadata, starting, your_games
 from .by_slug import may_preview, with_listing
-from .choices import ChoicesForm, card, remember, remembered, wished
+from .choices import ChoicesForm, remember, remembered, wished
 from .models import Listing
 from .searching import browse
 
@@ -43,10 +42,6 @@ class Links(NamedTuple):
     own_page: Callable[[], str]
 
 
-def cards_for(request: HttpRequest, listings: Iterable[Listing]) -> list[dict[str, Any]]:
-    return [card(remembered(request, listing)) for listing in listings]
-
-
 @personal
 @require_safe
 def catalog(request: HttpRequest, links: Links) -> HttpResponse:
@@ -54,12 +49,14 @@ def catalog(request: HttpRequest, links: Links) -> HttpResponse:
     listings = [listing for listing in found["page"] if listing.is_working]
     context = {
         **found,
-        "cards": cards_for(request, listings),
+        "cards": [remembered(request, listing).card() for listing in listings],
         "meta": metadata.for_catalog(request, listings, found["page"].number),
         "own_page_url": is_signed_in(request) and links.own_page(),
     }
     if players := players_of(request):
-        context.update(your_games.shelves(players))
+        context["has_played"] = True
+        context["unfinished"] = your_games.shelf(queries.tables_under_way(players), players)
+        context["recent"] = your_games.shelf(queries.recent_tables(players), players)
     return TemplateResponse(request, "board_arcade/catalog/index.html", context)
 
 
@@ -71,7 +68,7 @@ def game(request: HttpRequest, listing: Listing, links: Links) -> HttpResponse:
     categories, choices = list(listing.categories.all()), wished(request, listing)
     context = {
         "listing": listing,
-        "card": card(choices),
+        "card": choices.card(),
         "categories": categories,
         "meta": metadata.for_game(request, listing, categories),
         "table": starting.solo_table(request, choices),
@@ -105,18 +102,18 @@ def guide(request: HttpRequest, listing: Listing) -> HttpResponse:
 def play(request: HttpRequest, listing: Listing) -> HttpResponse:
     if "like" in request.POST:
         code = read_code(request.POST["like"]) or ""
-        return _go_to(request, starting.open_solo_like(request, code))
+        return _go_to(request, starting.open_solo_like(request, code).header.code)
     if "anyone" in request.POST:
-        return _go_to_code(request, anyone.seat_with_anyone(request, listing))
+        return _go_to(request, anyone.seat_with_anyone(request, listing))
     starting.require_open(listing)
     form = ChoicesForm(listing, request.POST)
     if not form.is_valid():
-        context = {"card": {**card(form), "problem": form.problem()}}
+        context = {"card": {**form.card(), "problem": form.problem()}}
         return TemplateResponse(request, "board_arcade/catalog/choose.html", context, status=400)
     if "room" in request.POST:
-        response = _go_to(request, starting.open_room(request, listing, form))
+        response = _go_to(request, starting.open_room(request, listing, form).header.code)
     elif listing.engine.keeps_solo_matches:
-        response = _go_to(request, starting.open_solo(request, listing, form))
+        response = _go_to(request, starting.open_solo(request, listing, form).header.code)
     else:
         # A match that ends with its page is opened by the first tap on that page.
         chosen = form.chosen()
@@ -150,11 +147,7 @@ def first_tap(request: HttpRequest, listing: Listing) -> HttpResponse:
     return redirect(address_without_scripts(match, players_of(request), match.header.code))
 
 
-def _go_to(request: HttpRequest, match: Match) -> HttpResponse:
-    return _go_to_code(request, match.header.code)
-
-
-def _go_to_code(request: HttpRequest, code: str) -> HttpResponse:
+def _go_to(request: HttpRequest, code: str) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"part": reverse("board_arcade:part", args=[code])})
     return redirect("board_arcade:table", code)

@@ -1,5 +1,7 @@
 """A visitor's own tables: a few in the catalog, and all of them on a page of their own."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -11,7 +13,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
-from board_arcade.display.progress import rows_for
+from board_arcade.display.progress import Row, rows_for
 from board_arcade.matches import codes, parsing
 from board_arcade.players.identity import Players, players_of
 from board_arcade.storage import queries
@@ -22,24 +24,16 @@ from board_arcade.web.access import personal
 ROWS_ON_A_SHELF = 6
 ROWS_ON_A_PAGE = 12
 
-LISTS = {
+LISTS: dict[str, tuple[Any, Callable[[Players], QuerySet[Table]]]] = {
     "unfinished": (_("Under way"), queries.tables_under_way),
     "finished": (_("Finished"), queries.finished_tables),
-    "dismissed": (_("Dismissed"), queries.tables_of),
+    "dismissed": (_("Dismissed"), partial(queries.tables_of, dismissed=True)),
 }
 
 
-def shelves(players: Players) -> dict[str, Any]:
-    """The first few of a visitor's unfinished and recent tables, for the catalog's page."""
-
-    def first(tables: QuerySet[Table]) -> list[Table]:
-        return list(queries.for_lists(tables.exclude(queries.dismissed(players)))[:ROWS_ON_A_SHELF])
-
-    return {
-        "unfinished": rows_for(first(queries.tables_under_way(players)), players),
-        "recent": rows_for(first(queries.recent_tables(players)), players),
-        "has_played": True,
-    }
+def shelf(tables: QuerySet[Table], players: Players) -> list[Row]:
+    """The first few of these tables, for the catalog's page."""
+    return rows_for(list(queries.for_lists(tables)[:ROWS_ON_A_SHELF]), players)
 
 
 @personal
@@ -53,11 +47,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
         return redirect(reverse(route, query=request.GET))
     chosen = request.GET.get("list", "")
     chosen = chosen if chosen in LISTS else next(iter(LISTS))
-    is_dismissed = queries.dismissed(players)
-    tables = LISTS[chosen][1](players).filter(
-        is_dismissed if chosen == "dismissed" else ~is_dismissed
-    )
-    tables = queries.for_lists(tables)
+    tables = queries.for_lists(LISTS[chosen][1](players))
     page = Paginator(tables, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "lists": {name: title for name, (title, _find) in LISTS.items()},

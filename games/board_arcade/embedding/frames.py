@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from board_arcade import timing
 from board_arcade.catalog import for_tables
-from board_arcade.catalog.choices import wished
+from board_arcade.catalog.choices import valid_or_default, wished
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import opening_table, solo_table
 from board_arcade.engine.guard import GameFailed, Guard
@@ -46,7 +46,7 @@ def framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | N
 def _framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | None:
     for listing in Listing.objects.public().named(slug).working():
         if site:
-            table = opening_table(listing, request.GET)
+            table = opening_table(valid_or_default(listing, request.GET))
         else:
             table = solo_table(request, wished(request, listing))
         return Framed(listing.key, slugs_of(listing), table, listing)

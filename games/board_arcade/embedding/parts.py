@@ -8,10 +8,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from board_arcade.catalog import for_tables
-from board_arcade.catalog.choices import wished
+from board_arcade.catalog.choices import remembered, wished
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import solo_table, unfinished_solo_table
-from board_arcade.catalog.views import cards_for
 from board_arcade.engine.guard import GameFailed
 from board_arcade.matches.codes import read_code
 from board_arcade.players.identity import players_of
@@ -61,5 +60,6 @@ def _listings_table(request: HttpRequest, slug: str) -> dict[str, Any] | None:
 @personal
 @require_safe
 def cards(request: HttpRequest) -> HttpResponse:
-    context = {"cards": cards_for(request, Listing.objects.public().working())}
+    listings = Listing.objects.public().working()
+    context = {"cards": [remembered(request, listing).card() for listing in listings]}
     return render(request, "board_arcade/catalog/cards.html", context)

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
-from board_arcade.catalog.choices import ChoicesForm, card
+from board_arcade.catalog.choices import ChoicesForm
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import opening_table
 from board_arcade.display.summaries import summarise
@@ -45,7 +45,7 @@ def arcade_game(context: template.Context, slug: str, theme: str = "") -> str:
 def arcade_catalog(context: template.Context, theme: str = "") -> str:
     listings = _unless_down(Listing.objects.public().working)
     with translation.override(arcade_language()):
-        cards = [card(ChoicesForm(listing, {})) for listing in listings]
+        cards = [ChoicesForm(listing, {}).card() for listing in listings]
         return _render(context, "inline_catalog", cards=cards, theme=theme)
 
 
@@ -79,7 +79,7 @@ def arcade_scripts(context: template.Context) -> str:
 def _shared_table(listing: Listing) -> dict[str, Any] | None:
     """An opening position whose forms lead to the game's own page, since it has no CSRF token."""
     try:
-        table = opening_table(listing, {})
+        table = opening_table(ChoicesForm(listing, {}))
     except GameFailed:
         return None
     table["urls"].update(act=listing.get_absolute_url(), friends=listing.get_absolute_url())

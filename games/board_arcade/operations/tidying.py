@@ -54,7 +54,7 @@ def tidy() -> Tidied:
 
 def _end_abandoned_tables() -> int:
     candidates = Table.objects.filter(
-        queries.abandoned(), stage__in=UNFINISHED, game__in=list(installed_games())
+        ~queries.in_use(), stage__in=UNFINISHED, game__in=list(installed_games())
     )
     count = 0
     for pk, code in list(candidates.values_list("pk", "code")):

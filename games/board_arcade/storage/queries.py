@@ -19,39 +19,38 @@ from .models import Lease, LogEntry, Participant, Table
 OPEN_TABLES_PER_PLAYER = 100
 
 
-def tables_of(players: Players) -> QuerySet[Table]:
-    """The tables where these players sit, newest first, except those that end with their page."""
+def tables_of(players: Players, dismissed: bool | None = None) -> QuerySet[Table]:
+    """The tables where these players sit, newest first, except those that end with their page.
+
+    `dismissed` picks those that they have, or have not, taken off their lists.
+    """
     games = installed_games()
-    seats = Participant.objects.filter(player__in=list(players), seat__isnull=False)
-    return (
-        Table.objects.filter(pk__in=seats.values("table"), game__in=list(games))
-        .exclude(solo=True, game__in=[n for n, g in games.items() if not g.keeps_solo_matches])
-        .defer("secret")
-        .order_by("-opened_at")
-    )
+    wanted = {} if dismissed is None else {"dismissed": dismissed}
+    seats = Participant.objects.filter(player__in=list(players), seat__isnull=False, **wanted)
+    lasts = Q(solo=False) | Q(game__in=[n for n, game in games.items() if game.keeps_solo_matches])
+    tables = Table.objects.filter(lasts, pk__in=seats.values("table"), game__in=list(games))
+    return tables.defer("secret").order_by("-opened_at")
 
 
-def dismissed(players: Players) -> Q:
-    own = Participant.objects.filter(player__in=list(players), dismissed=True)
-    return Q(pk__in=own.values("table"))
-
-
-def abandoned() -> Q:
-    """The tables that `deadlines.is_abandoned` would end, found without replaying them."""
+def in_use() -> Q:
+    """The opposite of `deadlines.is_abandoned`, for lists and for logs that do not replay."""
     since = time.time() - ABANDON_AFTER
     progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS, at__gte=since)
-    seats = Participant.objects.filter(table=OuterRef("table"), seat__isnull=False)
     # Elsewhere a UUID is text already, and on MySQL a cast would bring a collation that clashes.
     has_uuids = app_connection().features.has_native_uuid_field
-    visitor = Cast("player", UUIDField()) if has_uuids else F("player")
-    visits = Lease.objects.alias(visitor=visitor).filter(
-        table=OuterRef("pk"), until__gte=since, visitor__in=seats.values("player")
+    visits = Lease.objects.filter(
+        table=OuterRef("pk"),
+        until__gte=since,
+        table__participants__player=Cast("player", UUIDField()) if has_uuids else F("player"),
+        table__participants__seat__isnull=False,
     )
-    return Q(~Exists(progress), ~Exists(visits)) & ~Q(stage=Stage.LOBBY, starts_by__isnull=False)
+    return Q(stage=Stage.LOBBY, starts_by__isnull=False) | Q(Exists(progress)) | Q(Exists(visits))
 
 
-def unfinished_tables(players: Players, damaged_too: bool = False) -> QuerySet[Table]:
-    tables = tables_of(players).filter(~abandoned(), stage__in=UNFINISHED)
+def unfinished_tables(
+    players: Players, dismissed: bool | None = None, damaged_too: bool = False
+) -> QuerySet[Table]:
+    tables = tables_of(players, dismissed).filter(in_use(), stage__in=UNFINISHED)
     return tables if damaged_too else tables.filter(damage="")
 
 
@@ -72,7 +71,7 @@ def tables_under_way(players: Players) -> QuerySet[Table]:
     """The players' unfinished tables, with the last played, opened or started first."""
     progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS - {"wake"})
     last_used = Subquery(progress.order_by("-number").values("at")[:1])
-    return unfinished_tables(players).order_by(last_used.desc(), "-opened_at")
+    return unfinished_tables(players, dismissed=False).order_by(last_used.desc(), "-opened_at")
 
 
 def last_played_first(tables: QuerySet[Table]) -> QuerySet[Table]:
@@ -80,12 +79,14 @@ def last_played_first(tables: QuerySet[Table]) -> QuerySet[Table]:
     return tables.order_by(_last_played().desc(nulls_last=True), "-opened_at")
 
 
-def untouched_tables(players: Players) -> QuerySet[Table]:
-    """Solo matches with no action, and lobbies with no other person and no bot."""
+def untouched_tables(players: Players, solo: bool) -> QuerySet[Table]:
+    """Solo matches with no action, or else lobbies with no other person and no bot."""
+    tables = unfinished_tables(players, dismissed=False)
+    if solo:
+        return tables.filter(~Exists(_actions()), solo=True)
     others = Participant.objects.filter(table=OuterRef("pk")).exclude(player__in=list(players))
-    is_empty_room = Q(~Exists(others), stage=Stage.LOBBY, free_seats=F("seats") - 1, arrangement="")
-    is_untouched = Q(~Exists(_actions()), solo=True) | is_empty_room
-    return unfinished_tables(players).filter(is_untouched, ~dismissed(players))
+    is_empty = Q(~Exists(others), free_seats=F("seats") - 1)
+    return tables.filter(is_empty, solo=False, stage=Stage.LOBBY, arrangement="")
 
 
 def attended() -> Exists:
@@ -94,13 +95,14 @@ def attended() -> Exists:
 
 
 def recent_tables(players: Players) -> QuerySet[Table]:
-    return tables_of(players).filter(ending__in=PLAYED_OUT).order_by("-ended_at")
+    return tables_of(players, dismissed=False).filter(ending__in=PLAYED_OUT).order_by("-ended_at")
 
 
 def finished_tables(players: Players) -> QuerySet[Table]:
     """The players' ended tables, except those given up before anyone played."""
     was_played = Q(ending__in=PLAYED_OUT) | Q(Exists(_actions()))
-    return tables_of(players).filter(was_played, stage=Stage.OVER).order_by("-ended_at")
+    tables = tables_of(players, dismissed=False)
+    return tables.filter(was_played, stage=Stage.OVER).order_by("-ended_at")
 
 
 def open_rooms(listing: UUID) -> QuerySet[Table]:
