@@ -3,9 +3,9 @@ from django.contrib import admin
 from .catalog.admin.categories import CategoryAdmin
 from .catalog.models import Category, Listing
 from .embedding.admin import EmbeddableListingAdmin, HostSiteAdmin
+from .operations.daily_counts import DailyCount
 from .operations.dashboard import OperationsAdmin
 from .operations.match_admin import MatchAdmin
-from .operations.models import DailyCount
 from .players.sites import HostSite
 from .standings.admin import CompetitorAdmin
 from .storage.models import Table

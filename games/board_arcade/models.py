@@ -2,7 +2,7 @@
 
 from .catalog.models import Category, FormerSlug, Listing  # noqa: F401
 from .embedding.models import DeletedSlug  # noqa: F401
-from .operations.models import DailyCount, RollUp  # noqa: F401
+from .operations.daily_counts import DailyCount, RollUp  # noqa: F401
 from .players.models import Player, SignOut  # noqa: F401
 from .players.sites import HostSite  # noqa: F401
 from .storage.models import (  # noqa: F401
@@ -17,4 +17,4 @@ from .storage.models import (  # noqa: F401
     Table,
 )
 from .storage.scoring.models import Competitor, Standing  # noqa: F401
-from .web.models import HourlyCount  # noqa: F401
+from .web.rate_limits import HourlyCount  # noqa: F401

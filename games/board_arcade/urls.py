@@ -3,7 +3,7 @@ from django.urls import include, path
 from .catalog import for_tables, urls as catalog
 from .catalog.views import Links
 from .embedding import urls as embedding
-from .hosting.api import urls as hosting
+from .hosting.api import views as hosting
 from .standalone import urls as standalone
 from .standalone.listings import standalone_url
 from .standings import urls as standings

@@ -12,8 +12,7 @@ from types import SimpleNamespace
 
 from django.db import connection
 
-from board_arcade.models import Player, Table
-from board_arcade.web.models import HourlyCount
+from board_arcade.models import HourlyCount, Player, Table
 from tests.support.clusters import running_cluster, using
 from tests.support.servers import ROOT, Process, arcade_server, free_port
 

@@ -12,7 +12,7 @@ import pytest
 from websockets.sync.client import connect
 
 from board_arcade.matches import codes
-from board_arcade.web.models import HourlyCount
+from board_arcade.models import HourlyCount
 from tests.support.cluster_fixtures import SETTINGS
 from tests.support.manual import example
 from tests.support.servers import arcade_server, file_server, free_port, wait_until

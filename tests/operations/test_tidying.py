@@ -1,3 +1,4 @@
+import re
 import threading
 from datetime import timedelta
 from io import StringIO
@@ -186,3 +187,13 @@ def test_the_sites_retention_comes_from_the_environment(monkeypatch):
         monkeypatch.setenv("KEEP", typed)
         with pytest.raises(ImproperlyConfigured, match="number of days"):
             environment.days("KEEP", 90)
+
+
+def test_the_chart_has_a_bar_for_each_day_with_plays(admin_client):
+    aged(won(), 2)
+    aged(stage("ludo", [Guest(), Guest()]), 2)
+    page = admin_client.get(OPERATIONS, {"days": 7}).text
+    assert 'viewBox="0 -2 7 2"' in page
+    assert set(re.findall(r"translate\((\d+)", page)) == {"4"}
+    assert '<rect class="ba-started" width="1" height="2"/>' in page
+    assert '<rect class="ba-finished" width="1" height="1"/>' in page

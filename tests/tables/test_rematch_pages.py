@@ -2,7 +2,7 @@
 
 import pytest
 
-from board_arcade.web.models import HourlyCount
+from board_arcade.models import HourlyCount
 from tests.support.framing import config_in
 from tests.support.staging import Guest, is_over, stage, stored
 from tests.support.visiting import client_of, path_of, press

@@ -6,10 +6,10 @@ from daphne.utils import parse_x_forwarded_for
 from django.core.handlers.asgi import ASGIRequest
 from django.test import RequestFactory
 
+from board_arcade.models import HourlyCount
 from board_arcade.storage import queries
 from board_arcade.storage.models import Table
 from board_arcade.web import rate_limits
-from board_arcade.web.models import HourlyCount
 from tests.support.framing import ask_for_room
 from tests.support.staging import Guest, stage
 from tests.support.visiting import client_of, path_of, post_json

@@ -1,6 +1,6 @@
 """The choices beside a listing's Play button, which are remembered for the next visit."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -38,7 +38,7 @@ class ChoicesForm(forms.Form):
                 self.fields[f"option-{option.name}"] = forms.BooleanField(required=False)
         self.full_clean()
 
-    def _add_list(self, name: str, values: Iterable[object], kind: type) -> None:
+    def _add_list(self, name: str, values: Iterable[object], kind: Callable[[Any], Any]) -> None:
         if self.data.get(name):
             choices = [(value, value) for value in values]
             self.fields[name] = forms.TypedChoiceField(choices=choices, coerce=kind)

@@ -1,7 +1,6 @@
 """Browses and searches the catalog, ignoring case and accents alike on every database."""
 
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -18,23 +17,17 @@ PAGE_SIZE = 12
 MAX_QUERY_LENGTH = 100
 
 
-def _translated(translations: Mapping[str, Mapping[str, str]]) -> list[str]:
-    return [text for texts in translations.values() for text in texts.values()]
-
-
 def search_text(listing: Any) -> str:
     """A listing's words in all its languages."""
     own = [listing.slug, listing.title, listing.summary, listing.description]
-    return fold(" ".join([*own, *_translated(listing.translations)]))
-
-
-def words_in(query: str) -> list[str]:
-    return re.findall(r"\w+", fold(query))[:MOST_WORDS]
+    translated = [text for texts in listing.translations.values() for text in texts.values()]
+    return fold(" ".join([*own, *translated]))
 
 
 def matching(query: str) -> Q:
     """Listings whose text has every word of `query`."""
-    return Q(*(Q(search_text__contains=word) for word in words_in(query)))
+    words = re.findall(r"\w+", fold(query))[:MOST_WORDS]
+    return Q(*(Q(search_text__contains=word) for word in words))
 
 
 def browse(asked: QueryDict) -> dict[str, Any]:

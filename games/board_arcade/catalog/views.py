@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers, patch_cache_control
-from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_POST, require_safe
 
 from board_arcade.conf import settings
@@ -20,9 +19,8 @@ from board_arcade.matches.parsing import parse_command
 from board_arcade.players.identity import is_signed_in, players_of
 from board_arcade.storage import queries, store
 from board_arcade.tables.pages import address_without_scripts, table_html
-from board_arcade.web.access import personal, wants_json
+from board_arcade.web.access import impersonal, personal, wants_json
 from board_arcade.web.links import absolute_url
-from board_arcade.web.outages import asks_to_wait
 
 from . import anyone, for_tables, metadata, starting, your_games
 from .by_slug import may_preview, with_listing
@@ -153,9 +151,7 @@ def _go_to(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("board_arcade:table", code)
 
 
-@xframe_options_deny
-@require_safe
-@asks_to_wait
+@impersonal
 def cover(request: HttpRequest, key: UUID, digest: str) -> HttpResponse:
     listing = get_object_or_404(Listing.objects.defer(None).exclude(cover_digest=""), key=key)
     if not (listing.is_public or may_preview(request)):
@@ -170,9 +166,7 @@ def cover(request: HttpRequest, key: UUID, digest: str) -> HttpResponse:
     return response
 
 
-@xframe_options_deny
-@require_safe
-@asks_to_wait
+@impersonal
 def sitemap(request: HttpRequest) -> HttpResponse:
     # Not contrib.sitemaps, which a host would have to install, and which ignores PUBLIC_URL.
     paths = [reverse("board_arcade:catalog")]

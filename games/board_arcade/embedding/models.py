@@ -14,6 +14,3 @@ class DeletedSlug(PrimaryModel):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.slug

@@ -21,7 +21,7 @@ from board_arcade.players.site_jwts import BadJwt
 from board_arcade.players.sites import HostSite
 from board_arcade.players.tokens import Token
 from board_arcade.standings.leaderboards import board_context, published
-from board_arcade.web.access import hosts_login_wall
+from board_arcade.web.access import hosts_login_wall, impersonal
 from board_arcade.web.bodies import small_bodies_only
 from board_arcade.web.csp import frame_policy
 from board_arcade.web.language import language_of, marks
@@ -138,9 +138,7 @@ def host_script(request: HttpRequest) -> HttpResponse:
     return redirect(static("board_arcade/embed.js"))
 
 
-@xframe_options_deny
-@require_safe
-@asks_to_wait
+@impersonal
 def catalog_feed(request: HttpRequest) -> HttpResponse:
     """The published catalog as JSON, for sites that draw their own."""
     listings = [

@@ -67,14 +67,12 @@ def _matches(players: list[Player]) -> list[Data]:
     people = Participant.objects.filter(player__in=players)
     with_tables = people.select_related("table").prefetch_related("table__participants")
     rows = list(with_tables.order_by("-table__opened_at", "number"))
-    at_tables = {"table__in": people.values("table")}
-    leases = Lease.objects.filter(player__in=[x.pk.hex for x in players], **at_tables).order_by(
-        "until"
-    )
-    present_until = dict(leases.values_list("table", "until"))
+    tables = people.values("table")
+    leases = Lease.objects.filter(player__in=[x.pk.hex for x in players], table__in=tables)
+    present_until = dict(leases.order_by("until").values_list("table", "until"))
     events: dict[tuple[int, int], list[Data]] = defaultdict(list)
     own = {(row.table_id, row.number) for row in rows}
-    log = LogEntry.objects.filter(**at_tables).exclude(kind__in=PLAY_KINDS).order_by("number")
+    log = LogEntry.objects.filter(table__in=tables).exclude(kind__in=PLAY_KINDS).order_by("number")
     for table, number, kind, data, at in log.values_list("table", "number", "kind", "data", "at"):
         # A damaged entry may hold anything.
         about = data.get("person", number) if isinstance(data, dict) else None

@@ -5,21 +5,49 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from uuid import UUID
 
-from django.db import transaction
+from django.db import models, transaction
 from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from board_arcade.database import app_alias, app_connection
+from board_arcade.database import PrimaryModel, app_alias, app_connection
 from board_arcade.matches.state import PLAYED_OUT, Stage
 from board_arcade.storage.models import Table
 from board_arcade.storage.moments import day_of
-
-from .models import DailyCount, RollUp
 
 NO_LISTING = UUID(int=0)
 BATCH = 2000
 # Keeps the histogram small. A match that took longer was left and picked up again.
 LONGEST_MINUTES = 240
+
+
+class DailyCount(PrimaryModel):
+    """The ended matches of one listing that began on one day. It outlives them."""
+
+    day = models.DateField()
+    listing = models.UUIDField()
+    listing_slug = models.CharField(max_length=50)
+    started = models.PositiveIntegerField()
+    lengths = models.JSONField(help_text="How many were played out in each number of minutes.")
+
+    class Meta:
+        verbose_name = _("daily count")
+        # The admin's menu shows this for the page that draws them.
+        verbose_name_plural = _("operations")
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["day", "listing"], name="board_arcade_one_count")
+        ]
+
+
+class RollUp(PrimaryModel):
+    """Its one row holds the number of the last finished match that the daily counts include."""
+
+    id = models.IntegerField(primary_key=True, default=1)
+    last_number = models.BigIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
 
 
 @dataclass

@@ -91,29 +91,6 @@ def _row(days: list[date], plays: dict[date, Plays]) -> dict[str, Any]:
         "plays": total,
         "today": plays.get(days[-1], Plays()).started,
         "a_day": total.started / len(days),
-        "chart": _bar_chart(days, plays),
+        "bars": [(number, day, plays[day]) for number, day in enumerate(days) if day in plays],
+        "top": max([1, *(each.started for each in plays.values())]),
     }
-
-
-def _bar_chart(days: list[date], plays: dict[date, Plays]) -> dict[str, Any]:
-    """The geometry of a chart of plays a day, in percentages, so that it fits any width."""
-    top = max([1, *(each.started for each in plays.values())])
-    step = 100 / len(days)
-    bars = []
-    for index, day in enumerate(days):
-        if day in plays:
-            started, finished = plays[day].started, plays[day].finished
-            bars.append(
-                {
-                    "day": day,
-                    "x": f"{(index + 0.1) * step:.2f}%",
-                    "started": _column(started, top),
-                    "finished": _column(finished, top),
-                }
-            )
-    return {"bars": bars, "width": f"{0.8 * step:.2f}%", "top": top}
-
-
-def _column(count: int, top: int) -> dict[str, Any]:
-    height = 100 * count / top
-    return {"count": count, "y": f"{100 - height:.2f}%", "height": f"{height:.2f}%"}

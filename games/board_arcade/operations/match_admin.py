@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -43,8 +43,8 @@ STATES: dict[str, Any] = {
 
 
 def _readable(tables: QuerySet[Table]) -> QuerySet[Table]:
-    people = Prefetch("participants", Participant.objects.order_by("number"))
-    return tables.defer("secret").prefetch_related(people).order_by("-opened_at")
+    in_order = Prefetch("participants", Participant.objects.order_by("number"))
+    return tables.defer("secret").prefetch_related(in_order).order_by("-opened_at")
 
 
 def live_tables() -> QuerySet[Table]:
@@ -52,9 +52,21 @@ def live_tables() -> QuerySet[Table]:
     return _readable(Table.objects.filter(queries.attended(), stage__in=UNFINISHED))
 
 
-def _state(table: Table) -> str:
-    state = str(STATES[table.ending or table.stage])
-    return f"{state} · {gettext('Damaged')}" if table.damage else state
+@admin.display(description=_("game"))
+def title(table: Table) -> str:
+    is_installed = table.game in installed_games()
+    return (summaries.summarise([table])[0].title if is_installed else table.title) or table.game
+
+
+@admin.display(description=_("state"))
+def state(table: Table) -> str:
+    words = str(STATES[table.ending or table.stage])
+    return f"{words} · {gettext('Damaged')}" if table.damage else words
+
+
+@admin.display(description=_("people"))
+def people(table: Table) -> str:
+    return ", ".join(each.name or gettext("Guest") for each in table.participants.all())
 
 
 def _uses_dice(table: Table) -> bool:
@@ -67,14 +79,7 @@ def _uses_dice(table: Table) -> bool:
 
 
 def match_row(table: Table) -> dict[str, Any]:
-    is_installed = table.game in installed_games()
-    title = summaries.summarise([table])[0].title if is_installed else table.title
-    return {
-        "table": table,
-        "title": title or table.game,
-        "state": _state(table),
-        "people": ", ".join(each.name or gettext("Guest") for each in table.participants.all()),
-    }
+    return {"table": table, "title": title(table), "state": state(table), "people": people(table)}
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -85,16 +90,16 @@ class StateFilter(admin.SimpleListFilter):
         return [("live", _("Live now")), *STATES.items(), ("damaged", _("Damaged"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
-        if (state := self.value()) == "live":
+        if (wanted := self.value()) == "live":
             return queryset.filter(queries.attended(), stage__in=UNFINISHED)
-        if state == "damaged":
+        if wanted == "damaged":
             return queryset.exclude(damage="")
-        return queryset.filter(Q(stage=state) | Q(ending=state)) if state else queryset
+        return queryset.filter(Q(stage=wanted) | Q(ending=wanted)) if wanted else queryset
 
 
 class MatchAdmin(CarefulAdmin):
     change_form_template = "board_arcade/admin/match.html"
-    list_display = ["shown_code", "shown_title", "state", "people", "opened_at"]
+    list_display = ["shown_code", title, state, people, "opened_at"]
     list_filter = [StateFilter, "solo", "opened_at"]
     list_per_page = 50
     show_full_result_count = False
@@ -103,11 +108,11 @@ class MatchAdmin(CarefulAdmin):
         "A player's name, a listing, a room code or link, a match's id or a reference."
     )
     actions = ["stop_tables"]
-    readonly_fields = (
-        "shown_title",
+    readonly_fields: ClassVar[tuple[Any, ...]] = (
+        title,
         "listing_slug",
         "switches",
-        "state",
+        state,
         "reference",
         "rated",
         "opened_at",
@@ -144,18 +149,6 @@ class MatchAdmin(CarefulAdmin):
     @admin.display(description=_("code"))
     def shown_code(self, table: Table) -> str:
         return str(table)
-
-    @admin.display(description=_("game"))
-    def shown_title(self, table: Table) -> Any:
-        return match_row(table)["title"]
-
-    @admin.display(description=_("state"))
-    def state(self, table: Table) -> Any:
-        return _state(table)
-
-    @admin.display(description=_("people"))
-    def people(self, table: Table) -> Any:
-        return match_row(table)["people"]
 
     @admin.display(description=_("options"))
     def switches(self, table: Table) -> str:

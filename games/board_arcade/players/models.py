@@ -27,9 +27,6 @@ class Player(PrimaryModel):
     class Meta:
         indexes = [models.Index(fields=["site", "subject"], name="board_arcade_player_subject")]
 
-    def __str__(self) -> str:
-        return self.id.hex
-
 
 class SignOut(PrimaryModel):
     """Tells every worker to close the sockets of a sign-in or a guest. It is kept for minutes."""
@@ -39,6 +36,3 @@ class SignOut(PrimaryModel):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.name

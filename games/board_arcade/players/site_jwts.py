@@ -78,26 +78,22 @@ def _decode(signed: str, secret: str, issuer: str, purpose: Purpose) -> dict[str
 
 
 def _fault(error: Exception, site: HostSite, signed: str, purpose: Purpose) -> str:
+    must_be = _("its “%(claim)s” must be “%(value)s”.")
     match error:
+        case jwt.ExpiredSignatureError() if purpose.names_user:
+            return _("it has expired. Reload the page.")
         case jwt.ExpiredSignatureError():
-            return (
-                _("it has expired. Reload the page.")
-                if purpose.names_user
-                else _("it has expired.")
-            )
+            return _("it has expired.")
         case jwt.ImmatureSignatureError():
             return _("it is dated in the future. Check the site's clock.")
         case jwt.MissingRequiredClaimError():
             return _("it has no “%(claim)s”.") % {"claim": error.claim}
         case jwt.InvalidIssuerError():
-            return _("its “%(claim)s” must be “%(value)s”.") % {"claim": "iss", "value": site.key}
+            return must_be % {"claim": "iss", "value": site.key}
         case jwt.InvalidAudienceError():
-            return _("its “%(claim)s” must be “%(value)s”.") % {
-                "claim": "aud",
-                "value": purpose.audience,
-            }
+            return must_be % {"claim": "aud", "value": purpose.audience}
         case jwt.InvalidAlgorithmError():
-            return _("its “%(claim)s” must be “%(value)s”.") % {"claim": "alg", "value": ALGORITHM}
+            return must_be % {"claim": "alg", "value": ALGORITHM}
     return _unreadable_part(signed)
 
 

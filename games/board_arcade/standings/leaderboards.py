@@ -58,9 +58,8 @@ def by_rating(listing: Listing, site: str, limit: int = ROWS_SHOWN) -> list[Rank
 
 
 def by_wins(listing: Listing, site: str) -> list[Ranked]:
-    return _best(
-        _public_standings(listing, site).filter(week=week_of(timezone.now())), "wins", ROWS_SHOWN
-    )
+    this_week = _public_standings(listing, site).filter(week=week_of(timezone.now()))
+    return _best(this_week, "wins", ROWS_SHOWN)
 
 
 def is_deactivated(user: Any) -> bool:

@@ -49,10 +49,9 @@ def own_page(request: HttpRequest) -> HttpResponse:
         Competitor.choose(account, keeps_off=parsing.read(request.POST, "keeps_off", bool))
         return redirect("board_arcade:own-page")
     players = history.players_of(account)
+    before = codes.read_id(request.GET.get("before"))
     try:
-        ids = history.page(
-            players, None, codes.read_id(request.GET.get("before")), MATCHES_SHOWN + 1
-        )
+        ids = history.page(players, None, before, MATCHES_SHOWN + 1)
     except LookupError:
         # The match at which the last page ended has been tidied away.
         return redirect("board_arcade:own-page")

@@ -5,7 +5,6 @@ from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_safe
 
 from board_arcade.catalog.by_slug import with_listing
@@ -13,8 +12,7 @@ from board_arcade.catalog.models import Listing
 from board_arcade.players.identity import account_of
 from board_arcade.players.sites import HostSite
 from board_arcade.storage.moments import week_of
-from board_arcade.web.access import personal
-from board_arcade.web.outages import asks_to_wait
+from board_arcade.web.access import impersonal, personal
 
 from . import leaderboards
 from .own_page import needs_name
@@ -35,10 +33,8 @@ def page(request: HttpRequest, listing: Listing) -> HttpResponse:
     return TemplateResponse(request, "board_arcade/standings/leaderboard.html", context)
 
 
-@xframe_options_deny
-@require_safe
 @never_cache
-@asks_to_wait
+@impersonal
 def feed(request: HttpRequest, slug: str) -> HttpResponse:
     """A leaderboard as JSON. Anyone can read it, so it gives nobody's id."""
     if not (listings := leaderboards.published(slug).working()):

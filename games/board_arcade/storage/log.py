@@ -17,27 +17,18 @@ ROWS_AT_ONCE = 190
 
 
 def entries_after(table: int, number: int) -> list[Entry]:
-    rows = _select(f"{SELECT} WHERE table_id = %s AND number > %s ORDER BY number", table, number)
-    return [_entry(*row) for row in rows]
+    return entries_of_each({table: number})[table]
 
 
 def entries_of_each(after: Mapping[int, int]) -> dict[int, list[Entry]]:
-    """`entries_after` for several tables, in one query."""
+    """Each table's entries after the given number, in one query."""
     logs: dict[int, list[Entry]] = {table: [] for table in after}
     if wanted := " OR ".join(["(table_id = %s AND number > %s)"] * len(after)):
-        for row in _select(f"{SELECT} WHERE {wanted} ORDER BY number", *chain(*after.items())):
-            logs[row[0]].append(_entry(*row))
+        with app_connection().cursor() as cursor:
+            cursor.execute(f"{SELECT} WHERE {wanted} ORDER BY number", [*chain(*after.items())])
+            for table, number, kind, data, at in cursor.fetchall():
+                logs[table].append(Entry(number, kind, DATA.from_db_value(data, None, None), at))
     return logs
-
-
-def _select(sql: str, *values: int) -> list[tuple[Any, ...]]:
-    with app_connection().cursor() as cursor:
-        cursor.execute(sql, values)
-        return list(cursor.fetchall())
-
-
-def _entry(table: int, number: int, kind: str, data: Any, at: float) -> Entry:
-    return Entry(number, kind, DATA.from_db_value(data, None, None), at)
 
 
 def insert(rows: Sequence[tuple[int, Entry]]) -> None:

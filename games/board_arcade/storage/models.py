@@ -131,9 +131,6 @@ class LogEntry(PrimaryModel):
             models.UniqueConstraint(fields=["table", "number"], name="board_arcade_one_history")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.number} {self.kind}"
-
 
 class Participant(PrimaryModel):
     """A person at a table, or an entrant who has left it.
@@ -184,9 +181,6 @@ class SearchPhrase(PrimaryModel):
         default_permissions = ()
         indexes = [models.Index(fields=["text", "table"], name="board_arcade_by_phrase")]
 
-    def __str__(self) -> str:
-        return self.text
-
 
 class SiteMatch(PrimaryModel):
     """A finished match that a registered site opened, or that one of its visitors played."""
@@ -201,9 +195,6 @@ class SiteMatch(PrimaryModel):
             models.UniqueConstraint(fields=["site", "number"], name="board_arcade_one_site_match")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.site} {self.number}"
-
 
 class Lease(PrimaryModel):
     """Says that a player counts as present at a table until a given time."""
@@ -212,9 +203,6 @@ class Lease(PrimaryModel):
     table = models.ForeignKey(Table, models.CASCADE, related_name="leases")
     player = models.CharField(max_length=32)
     until = models.FloatField(help_text="Seconds since the Unix epoch.")
-
-    def __str__(self) -> str:
-        return self.id
 
 
 class Pulse(PrimaryModel):
@@ -229,9 +217,6 @@ class Pulse(PrimaryModel):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class SeatCode(PrimaryModel):
@@ -251,18 +236,12 @@ class SeatCode(PrimaryModel):
             models.UniqueConstraint(fields=["table", "person"], name="board_arcade_one_seat_code")
         ]
 
-    def __str__(self) -> str:
-        return f"#{self.person}"
-
 
 class Counter(PrimaryModel):
     """Numbers finished matches. Unlike a sequence it stays locked until commit, so no gap shows."""
 
     name = models.CharField(primary_key=True, max_length=30)
     value = models.BigIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"{self.name}: {self.value}"
 
     @classmethod
     def advance(cls, name: str) -> int:

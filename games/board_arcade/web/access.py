@@ -17,6 +17,7 @@ from django.utils.module_loading import import_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_safe
 
 from board_arcade.database import without_atomic_requests
 from board_arcade.engine.contract.rules import Refused
@@ -100,6 +101,11 @@ def personal(view: View) -> View:
     limited = asks_to_wait(small_bodies_only(saves_session(guarded)))
     exempt = csrf_exempt(login_not_required(limited))
     return without_atomic_requests(never_cache(xframe_options_deny(exempt)))
+
+
+def impersonal(view: View) -> View:
+    """Marks a view that only reads, and answers with a file or with JSON."""
+    return xframe_options_deny(require_safe(asks_to_wait(view)))
 
 
 def bound(view: View, **arguments: Any) -> View:

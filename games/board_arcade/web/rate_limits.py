@@ -6,14 +6,13 @@ from contextlib import suppress
 from ipaddress import ip_address, ip_network
 from typing import Any
 
-from django.db.models import F
+from django.db import models
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from board_arcade.conf import settings
+from board_arcade.database import PrimaryModel
 from board_arcade.engine.contract.rules import Refused
-
-from .models import HourlyCount
 
 WRONG_CODES_PER_HOUR = 200
 NEWCOMERS_PER_HOUR = 20
@@ -21,6 +20,17 @@ NEWCOMERS_PER_HOUR = 20
 HOUR = 60 * 60
 # All requests whose address may be forged are counted together, under this one.
 UNCERTAIN = "uncertain"
+
+
+class HourlyCount(PrimaryModel):
+    """How often one address has done one rate-limited thing in one clock hour."""
+
+    key = models.CharField(primary_key=True, max_length=32)
+    hour = models.IntegerField()
+    uses = models.IntegerField(default=1)
+
+    class Meta:
+        default_permissions = ()
 
 
 def address_of(request: HttpRequest) -> str:
@@ -103,7 +113,7 @@ def _used(who: str, what: str) -> int:
 
 def _use(who: str, what: str) -> None:
     row = _row(who, what)
-    if not HourlyCount.objects.filter(**row).update(uses=F("uses") + 1):
+    if not HourlyCount.objects.filter(**row).update(uses=models.F("uses") + 1):
         HourlyCount.objects.get_or_create(**row)
         HourlyCount.objects.filter(hour__lt=row["hour"]).delete()
 

@@ -15,7 +15,6 @@ from board_arcade.engine.registry import installed_games
 
 from .. import covers
 from ..models import Listing, Status
-from .text_options import text_field
 from .translating import TranslatedForm
 
 PreviewUrl = Callable[[BoardGame, Option], str]
@@ -55,6 +54,25 @@ def typed_options(game: BoardGame, data: Mapping[str, Any]) -> Options:
         value = data.get(value_name(game, option), "")
         options[option.name] = bool(value) if option.is_switch else value or option.default
     return options
+
+
+class TypedText(forms.Field):
+    """A text field that checks nothing, since it is ignored unless its game is chosen."""
+
+    def to_python(self, value: Any) -> str:
+        return str(value or "")
+
+
+def text_field(option: TextOption, preview_url: str, **shared: Any) -> forms.Field:
+    attrs = {
+        "class": "vLargeTextField",
+        "rows": 4,
+        "spellcheck": "false",
+        "data-preview": preview_url,
+        "data-suggest": option.suggest_label,
+        "data-failed": gettext("The preview could not be loaded."),
+    }
+    return TypedText(widget=forms.Textarea(attrs), **shared)
 
 
 def game_fields(listing: Listing | None, preview_url: PreviewUrl) -> dict[str, forms.Field]:

@@ -1,21 +1,28 @@
+"""The list of listings, the page that edits one, and that page's preview of a board."""
+
+from random import Random
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy as _, ngettext
 
-from board_arcade.engine.contract.game import BoardGame, Option
+from board_arcade.display.board import board_context
+from board_arcade.engine.contract.game import BoardGame, Option, Options, TextOption
+from board_arcade.engine.contract.rules import BadSetup
+from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
+from board_arcade.web.refusals import explain
 
 from ..models import Listing, Status, Text
 from ..searching import matching
-from . import text_options
 from .listing_form import (
     ListingForm,
     field_names,
@@ -57,6 +64,32 @@ def _bulk_action(name: str, description: Any, **values: Any) -> Any:
     return action
 
 
+def _preview(request: HttpRequest, game: BoardGame, name: str, options: Options) -> HttpResponse:
+    """Shows a typed text, or with `suggest` the game's own, without storing it."""
+    option = next((each for each in game.options if each.name == name), None)
+    if not isinstance(option, TextOption):
+        raise Http404("The game has no such option.")
+    answer = {}
+    try:
+        with Guard(game.name, BadSetup):
+            if "suggest" in request.POST and option.suggest_label:
+                answer["text"] = option.suggest(Random())
+            setup = game.largest_setup({**options, name: answer.get("text", options[name])})
+            option.check_new(setup.options[name])
+            board = board_context(setup, setup.turns.start(0))
+            context: dict[str, Any] = {
+                "table": {"board": board, "is_picture": True},
+                "sentences": [str(each) for each in option.describe(setup)],
+                "stylesheet": game.stylesheet,
+            }
+    except BadSetup as error:
+        context = {"problem": str(error)}
+    except GameFailed as error:
+        context = {"problem": explain(error)["message"]}
+    answer["html"] = render_to_string("board_arcade/admin/option_preview.html", context)
+    return JsonResponse(answer)
+
+
 class ListingAdmin(TranslatedAdmin):
     form = ListingForm
     translated_fields = Text._fields
@@ -92,7 +125,7 @@ class ListingAdmin(TranslatedAdmin):
             raise PermissionDenied
         if (found := installed_games().get(game)) is None:
             raise Http404("No such game is installed.")
-        return text_options.preview(request, found, option, typed_options(found, request.POST))
+        return _preview(request, found, option, typed_options(found, request.POST))
 
     def _preview_url(self, game: BoardGame, option: Option) -> str:
         route = f"{self.admin_site.name}:board_arcade_listing_preview"

@@ -1,10 +1,14 @@
+"""The routes of the HTTP API, and what each does."""
+
 from collections.abc import Callable
 from datetime import UTC
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import URLPattern, path
 from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_safe
 
@@ -22,11 +26,23 @@ from board_arcade.web.links import absolute_url
 from .. import opening
 from ..exporting import export_account
 from . import reading
+from .access import endpoint
 
 LONGEST_PAGE = 100
 
 FrameUrl = Callable[[str, str, str], str]
 """Takes a slug, a site's key and a table's code."""
+
+
+def patterns(frame_url: FrameUrl) -> list[URLPattern]:
+    tables = endpoint(POST=partial(open_table, frame_url=frame_url))
+    user = endpoint(GET=export_user, PATCH=change_user, DELETE=erase_user)
+    return [
+        path("tables/", tables, name="api-tables"),
+        path("matches/", endpoint(GET=finished_matches), name="api-matches"),
+        path("user/", user, name="api-user"),
+        path("openapi.json", description, name="api-description"),
+    ]
 
 
 def open_table(request: HttpRequest, site: HostSite, frame_url: FrameUrl) -> HttpResponse:

@@ -139,9 +139,6 @@ class Standing(PrimaryModel):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.competitor_id} {self.listing}"
-
     @property
     def skill(self) -> skill.Skill:
         return skill.Skill(self.mu, self.sigma)
