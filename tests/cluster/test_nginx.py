@@ -91,7 +91,7 @@ def test_pages_sockets_and_limits_work_through_it(proxy):
         tab.send(json.dumps({"do": "roll", "after": 0}))
         while not (state := json.loads(tab.recv(60))).get("after"):
             pass
-    assert state["die"]["face"] == next_face(match)
+    assert state["plays"][0]["die"]["face"] == next_face(match)
 
     def open_room(claimed_address):
         headers = {

@@ -70,6 +70,9 @@ class Screens:
         for audience, screens in audiences.items():
             known = told.get(audience) or Known(before.version, before.actions)
             texts += self._texts(match, audience, screens, known)
+        # The tables of one commit all word their news before any sends it. Each send wakes another
+        # process, and work that is done in between takes half as long again.
+        await asyncio.sleep(0)
         await _push(texts)
 
     def _texts(
