@@ -1,11 +1,15 @@
 """The log's lines, what counts as a pair, and the length of the bots' pauses."""
 
+import json
+
 import pytest
 
-from board_arcade.display.match_view import Known, view_for
+from board_arcade.display.match_view import Known, News, view_for
+from board_arcade.live.messages import encode
 from board_arcade.matches.commands import Move, Rename
 from scripts.measure_pace import measure
 from tests.support.deciding import T0, Bench, must_choose
+from tests.support.following import Follower
 
 
 @pytest.mark.parametrize("board", ["ludo", "parchis"])
@@ -87,6 +91,32 @@ def test_an_offer_has_the_motions_that_its_move_will_have(game):
         bench.match = match
         bench.do("Ana", Move(match.actions, offer["action"]))
         assert offer["motions"] == bench.view()["motions"] != []
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"game": "snakes", "play_on": True},
+        {"game": "ludo", "walls": True, "play_on": True},
+        {"game": "ludo", "quick": True, "teams": True},
+        {"game": "ludo", "board": "parchis"},
+        {"game": "four", "seats": 2},
+        {"game": "backgammon", "seats": 2},
+    ],
+    ids=str,
+)
+def test_plays_add_up_to_the_whole_state_at_every_step_of_a_match(options):
+    def sent(view):
+        return json.loads(encode(view))
+
+    bench, ana = Bench("Ana", solo=True, **options).start(), frozenset({"Ana"})
+    news = News(bench.match, T0, False, None)
+    follower = Follower(sent(news.view_for(ana)))
+    while not bench.match.ending:
+        bench.play_until(lambda match, seen=bench.match.actions: match.actions > seen)
+        news = News(bench.match, T0, False, news.known)
+        follower.take(sent(news.view_for(ana)))
+        assert follower.state == sent(bench.view("Ana"))
 
 
 def test_a_screen_gets_plays_unless_it_is_too_far_behind_or_the_revision_has_risen():

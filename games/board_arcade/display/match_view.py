@@ -17,7 +17,7 @@ from board_arcade.players.identity import Players
 from . import sentences, time_notes
 from .naming import is_onlooker, spoken_names
 from .offers import first_offers
-from .scene import Board, board_of, latest_plays, whole_scene
+from .scene import Board, latest_plays, whole_scene
 
 View = dict[str, Any]
 """A message for one viewer: the whole state, or the plays since the state that they have."""
@@ -47,17 +47,16 @@ class News:
         else:
             # Names, seats and options change only with the revision.
             self.is_whole = match.revision > known.version
-        count, names, board = match.actions - known.after, known.names, known.board
-        if self.is_whole or names is None or board is None:
-            position = match.recent[-count].played.before if count else match.position
-            names, board = spoken_names(match, onlooker), board_of(match.setup, position)
-        plays, board = latest_plays(match, count, names, board)
+        if self.is_whole:
+            known = Known(known.version, known.after)
+        names = known.names or spoken_names(match, onlooker)
+        plays, board = latest_plays(match, match.actions - known.after, names, known.board)
         self.names, self.known = names, Known(match.version, match.actions, names, board)
 
         ahead = _what_comes_next(match, names, onlooker, now)
         ahead["reactions"] = _reactions(match, names, now, known.version)
         if self.is_whole:
-            rest = {**_setting(match, names), **whole_scene(match, names, board), **ahead}
+            rest = {**_setting(match, names), **whole_scene(match, names), **ahead}
         else:
             rest = {"since": known.version, **{name: x for name, x in ahead.items() if x}}
         is_running = match.stage in (Stage.SEEDING, Stage.PLAYING)

@@ -65,7 +65,7 @@ def shown_motions(motions: Iterable[Motion]) -> list[ShownMotion]:
     return shown
 
 
-def whole_scene(match: Match, names: list[str], board: Board) -> dict[str, Any]:
+def whole_scene(match: Match, names: list[str]) -> dict[str, Any]:
     last, roll = match.last_play, match.last_roll
     lines: list[dict[str, Any]] = []
     back = 1
@@ -75,7 +75,7 @@ def whole_scene(match: Match, names: list[str], board: Board) -> dict[str, Any]:
         lines.insert(0, {"number": match.actions + 1 - back, "seat": seat, "text": text})
         back += 2 if joins else 1
     return {
-        **board._asdict(),
+        **board_of(match.setup, match.position)._asdict(),
         "die": _die(roll, names) if roll else None,
         "rolled": last is not None and last is roll,
         "motions": shown_motions(match.setup.presenter.motions(last) if last else ()),
@@ -84,9 +84,9 @@ def whole_scene(match: Match, names: list[str], board: Board) -> dict[str, Any]:
 
 
 def latest_plays(
-    match: Match, count: int, names: list[str], board: Board
-) -> tuple[list[dict[str, Any]], Board]:
-    """The last `count` plays and the board that they leave, given the `board` before them."""
+    match: Match, count: int, names: list[str], board: Board | None
+) -> tuple[list[dict[str, Any]], Board | None]:
+    """The last `count` plays. It takes the board before them and gives the one after, if drawn."""
     presenter, plays = match.setup.presenter, []
     for back in range(count, 0, -1):
         played, _by_stand_in, pause = match.recent[-back]
@@ -100,14 +100,17 @@ def latest_plays(
             play["die"] = _die(played, names)
         if motions := shown_motions(presenter.motions(played)):
             play["motions"] = motions
-        if not presenter._leaves_board_alone(played):
-            before, board = board, board_of(match.setup, played.after)
-            play.update(_changes(before, board))
+        if (changes := presenter._changes(played)) is None:
+            before = board or board_of(match.setup, played.before)
+            changes = _compare(before, board := board_of(match.setup, played.after))
+        else:
+            board = None
+        play.update(changes)
         plays.append(play)
     return plays, board
 
 
-def _changes(before: Board, after: Board) -> dict[str, Any]:
+def _compare(before: Board, after: Board) -> dict[str, Any]:
     """The parts of a board that differ. Those that have a value for each seat go seat by seat."""
     changes: dict[str, Any] = {} if before.caption == after.caption else {"caption": after.caption}
     for part in ("spots", "bonds", "scores", "positions"):

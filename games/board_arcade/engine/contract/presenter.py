@@ -171,9 +171,9 @@ class Presenter(ABC, Generic[State, Action]):
         for old in gone.values():
             yield Motion("leave", old.seat, old.key, [])
 
-    def _leaves_board_alone(self, played: Played) -> bool:
-        """Whether pieces, marks, scores, positions and caption are surely as they were before."""
-        return False
+    def _changes(self, played: Played) -> dict[str, Any] | None:
+        """What a play does to the board, as screens are told. None has it found by comparing."""
+        return None
 
     def beats(self, played: Played) -> float:
         """How long the play takes to watch. A bot waits this many `BOT_DELAY`s after it."""

@@ -1,10 +1,9 @@
 """Presents a race through its `Board` and `Wording`."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Any
 
-from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext_lazy
 
 from ..contract.presenter import Mark, Motion, Piece, Point, Presenter, Step
 from ..contract.rules import Played
@@ -51,7 +50,7 @@ class RacePresenter(Presenter[Position, Move]):
 
     def _or_place(self, describe: Callable[..., str], state: Position) -> list[str]:
         """A seat that has taken its place shows that instead."""
-        words = _for_each_seat(describe, state, get_language())
+        words = [describe(seat, steps) for seat, steps in enumerate(state.pieces)]
         for ordinal, seat in zip(ORDINALS, self.rules.placed(state), strict=False):
             words[seat] = str(ordinal)
         return words
@@ -72,8 +71,8 @@ class RacePresenter(Presenter[Position, Move]):
         return pieces_on(self.board, state.pieces)
 
     def marks(self, state: Position) -> Iterator[Mark]:
-        for seat, bonds in enumerate(_for_each_seat(self.wording.bonds, state, None)):
-            for kind, pieces in bonds:
+        for seat, steps in enumerate(state.pieces):
+            for kind, pieces in self.wording.bonds(seat, steps):
                 yield Mark(kind, seat, pieces)
 
     def steps(self, state: Position) -> Iterator[Step]:
@@ -88,9 +87,30 @@ class RacePresenter(Presenter[Position, Move]):
                 path, arrives = self.board.path(event), self.board.is_home(event.target)
                 yield Motion(event.kind, event.seat, event.piece, path, arrives)
 
-    def _leaves_board_alone(self, played: Played) -> bool:
-        before, after, placed = played.before, played.after, self.rules.placed
-        return before.pieces == after.pieces and placed(before) == placed(after)
+    def _changes(self, played: Played) -> dict[str, Any] | None:
+        """Draws and words only the squares and seats whose pieces have moved."""
+        before, after, placed = played.before.pieces, played.after.pieces, self.rules.placed
+        if placed(played.after):
+            return None
+        changes: dict[str, dict[str, Any]] = {}
+        squares, board, wording = set(), self.board, self.wording
+        for seat, (old, new) in enumerate(zip(before, after, strict=True)):
+            if old == new:
+                continue
+            if len(old) != len(new):
+                return None
+            for key, (was, step) in enumerate(zip(old, new, strict=True)):
+                if was != step:
+                    squares |= {board.point(seat, key, was), board.point(seat, key, step)}
+                    # It has left the board, unless it is found on one of these squares below.
+                    changes.setdefault("spots", {}).setdefault(str(seat), {})[str(key)] = None
+            changes.setdefault("positions", {})[str(seat)] = wording.position(seat, new)
+            for part, describe in (("scores", wording.score), ("bonds", wording.bonds)):
+                if (words := describe(seat, new)) != describe(seat, old):
+                    changes.setdefault(part, {})[str(seat)] = words
+        for piece in pieces_on(board, after, squares) if squares else ():
+            changes["spots"].setdefault(str(piece.seat), {})[str(piece.key)] = piece[2:]
+        return changes
 
     def beats(self, played: Played) -> float:
         beats = float(len(played.faces))
@@ -101,32 +121,15 @@ class RacePresenter(Presenter[Position, Move]):
         return beats
 
 
-def pieces_on(board: Board, pieces: Pieces) -> list[Piece]:
-    """Where each piece is drawn. Those that share a square are spread out."""
+def pieces_on(board: Board, pieces: Pieces, squares: Container[Any] | None = None) -> list[Piece]:
+    """Where the pieces on `squares`, or all, are drawn. Those that share one are spread out."""
     crowds: dict[Point, list[tuple[int, int]]] = {}
     for seat, steps in enumerate(pieces):
         for key, step in enumerate(steps):
-            if point := board.point(seat, key, step):
+            if (point := board.point(seat, key, step)) and (squares is None or point in squares):
                 crowds.setdefault(point, []).append((seat, key))
     return sorted(
         Piece(seat, key, *spot, board.piece_label(seat, key))
         for point, crowd in crowds.items()
         for (seat, key), spot in zip(crowd, board.spread(point, len(crowd)), strict=True)
     )
-
-
-def _for_each_seat(
-    describe: Callable[..., Any], state: Position, language: str | None
-) -> list[Any]:
-    return [
-        _for_one_seat(describe, seat, tuple(steps), language)
-        for seat, steps in enumerate(state.pieces)
-    ]
-
-
-# A move changes the pieces of one or two seats, so the others' need not be put into words again.
-@lru_cache(maxsize=8192)
-def _for_one_seat(
-    describe: Callable[..., Any], seat: int, steps: tuple[int, ...], language: str | None
-) -> Any:
-    return describe(seat, steps)
