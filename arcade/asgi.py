@@ -1,13 +1,16 @@
 import os
 from wsgiref.headers import Headers
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 from board_arcade.asgi import with_arcade
 
+from .threads import LastingThreadsHandler
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"{__package__}.settings")
+django.setup(set_prefix=False)
 
 
 def forbid_sniffing(headers: Headers, path: str, url: str) -> None:
@@ -16,7 +19,7 @@ def forbid_sniffing(headers: Headers, path: str, url: str) -> None:
 
 # Static files are answered first, so that they neither queue nor pass through Django.
 application = ServeStaticASGI(
-    with_arcade(get_asgi_application(), queue_requests=True),
+    with_arcade(LastingThreadsHandler(), queue_requests=True),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
     add_headers_function=forbid_sniffing,

@@ -150,6 +150,8 @@ def database(folder: Path) -> dict[str, Any]:
             transaction_mode="IMMEDIATE",
             timeout=20,
         )
+        # Requests share a few lasting threads, so their connections can last too.
+        config["CONN_MAX_AGE"] = None
     elif config["ENGINE"].endswith("postgresql"):
         _require_extra("DATABASE_URL", "cluster", "psycopg", "psycopg_pool")
         from .postgresql import Connection
