@@ -1,4 +1,4 @@
-"""The rows of the log, in plain SQL because every action and every request comes here."""
+"""A table's row, names and log, in plain SQL because every action and every request comes here."""
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -7,13 +7,37 @@ from typing import Any
 from board_arcade.database import app_connection
 from board_arcade.matches.entries import Entry
 
-from .models import LogEntry
+from .models import HEADER_COLUMNS, LogEntry, Table
 
 COLUMNS = "table_id, number, kind, data, at"
 SELECT = f"SELECT {COLUMNS} FROM board_arcade_logentry"
 DATA: Any = LogEntry._meta.get_field("data")
 # SQLite before 3.32 takes 999 values in a statement.
 ROWS_AT_ONCE = 190
+# All that a replay needs of a table's row.
+TABLE_COLUMNS = (
+    *HEADER_COLUMNS,
+    "game",
+    "rules_version",
+    "log_format",
+    "locked",
+    "secret",
+    "stage",
+    "damage",
+)
+
+
+def table_row(code: str) -> Table | None:
+    connection = app_connection()
+    columns = ", ".join(map(connection.ops.quote_name, TABLE_COLUMNS))
+    sql = f"SELECT {columns} FROM board_arcade_table WHERE code = %s"
+    return next(iter(Table.objects.raw(sql, [code], using=connection.alias)), None)
+
+
+def names_at(table: int) -> dict[int, str]:
+    return dict(
+        _select("SELECT number, name FROM board_arcade_participant WHERE table_id = %s", [table])
+    )
 
 
 def entries_after(table: int, number: int) -> list[Entry]:
@@ -24,11 +48,16 @@ def entries_of_each(after: Mapping[int, int]) -> dict[int, list[Entry]]:
     """Each table's entries after the given number, in one query."""
     logs: dict[int, list[Entry]] = {table: [] for table in after}
     if wanted := " OR ".join(["(table_id = %s AND number > %s)"] * len(after)):
-        with app_connection().cursor() as cursor:
-            cursor.execute(f"{SELECT} WHERE {wanted} ORDER BY number", [*chain(*after.items())])
-            for table, number, kind, data, at in cursor.fetchall():
-                logs[table].append(Entry(number, kind, DATA.from_db_value(data, None, None), at))
+        rows = _select(f"{SELECT} WHERE {wanted} ORDER BY number", [*chain(*after.items())])
+        for table, number, kind, data, at in rows:
+            logs[table].append(Entry(number, kind, DATA.from_db_value(data, None, None), at))
     return logs
+
+
+def _select(sql: str, values: list[int]) -> list[tuple[Any, ...]]:
+    with app_connection().cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
 
 
 def insert(rows: Sequence[tuple[int, Entry]]) -> None:

@@ -14,7 +14,7 @@ from board_arcade.matches.entries import Entry, apply, first_state, require_soun
 from board_arcade.matches.state import Header, Match, Stage
 
 from . import damage, log, replays
-from .models import HEADER_COLUMNS, LOG_FORMAT, LogEntry, Participant, Table
+from .models import HEADER_COLUMNS, LOG_FORMAT, LogEntry, Table
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ def history(code: str) -> list[Match]:
     # A long match takes a while, and the live tables of this process must go on meanwhile.
     with sharing():
         states = list(_replay(table, log.entries_after(table.pk, 0)))
-    names = _names(table.pk)
+    names = log.names_at(table.pk)
     return [match._replace(names=names) for match in states]
 
 
@@ -38,7 +38,7 @@ def load(code: str) -> Match:
     table = _table(code)
     kept = _kept_replay(table)
     match = _latest(table, kept, log.entries_after(table.pk, _skipped(kept)))
-    return match._replace(names=_names(table.pk))
+    return match._replace(names=log.names_at(table.pk))
 
 
 def loader_for(tables: Sequence[Table]) -> Callable[[Table], Match]:
@@ -55,10 +55,8 @@ def loader_for(tables: Sequence[Table]) -> Callable[[Table], Match]:
 
 
 def _table(code: str) -> Table:
-    try:
-        table = Table.objects.get(code=code)
-    except Table.DoesNotExist:
-        raise NoSuchTable(code) from None
+    if (table := log.table_row(code)) is None:
+        raise NoSuchTable(code)
     _require_playable(table)
     return table
 
@@ -152,12 +150,8 @@ def catch_up(match: Match) -> Match:
     """The match with the entries that have been stored since, or `match` itself if none has."""
     entries = log.entries_after(match.header.id, match.version)
     if any(entry.kind in ("join", "rename", "leave") for entry in entries):
-        match = match._replace(names=_names(match.header.id))
+        match = match._replace(names=log.names_at(match.header.id))
     return _last(match, entries)
-
-
-def _names(table: int) -> dict[int, str]:
-    return dict(Participant.objects.filter(table=table).values_list("number", "name"))
 
 
 def versions(tables: Sequence[int]) -> dict[int, int]:
