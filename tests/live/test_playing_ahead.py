@@ -5,6 +5,7 @@ import pytest
 from board_arcade import timing
 from board_arcade.engine.contract.refereeing import is_forced
 from board_arcade.engine.thinking import chooses_quickly
+from board_arcade.four.game import FourInARow
 from board_arcade.ludo.game import Ludo
 from board_arcade.matches import clocks, commands, deadlines, placing
 from board_arcade.matches.decide import Decision, decide, play_ahead
@@ -226,6 +227,25 @@ def test_the_end_waits_for_its_moment(worker):
     assert stored(match).stage is Stage.PLAYING
     worker.clock.advance(deadlines.automatic_at(stored(match)) - worker.clock.time() + 0.02)
     assert placing.winners(stored(match)) == (1,)
+
+
+def test_a_slow_bot_whose_move_wins_thinks_again_only_when_that_is_due(worker, monkeypatch):
+    def can_win(match):
+        results = (match.setup.turns.act(match.position, move)[0] for move in match.offered)
+        return match.position.turn == 1 and any(map(match.setup.turns.result, results))
+
+    ana, thoughts, choose = Guest(), [], FourInARow.choose
+    match = stage("four-in-a-row", [ana], until=can_win, table_settings=TableSettings(level="hard"))
+
+    def counting(*args):
+        thoughts.append(1)
+        # Without this a table that asked again and again would never be idle.
+        return choose(*args) if len(thoughts) < 5 else match.offered[-1]
+
+    monkeypatch.setattr(FourInARow, "choose", counting)
+    worker.sit(match, ana)
+    worker.clock.advance(5)
+    assert (placing.winners(stored(match)), len(thoughts)) == ((1,), 2)
 
 
 def test_a_run_is_short_and_near(worker, settings):

@@ -184,20 +184,21 @@ class LiveTable:
         before, self.match = self.match, match
         try:
             with Guard(match.header):
-                self.due = time.monotonic() + self._seconds_to_next_tick()
+                self.due = time.monotonic() + self._seconds_to_next_tick(match is not before)
                 if match is not before:
                     await self.screens.tell(before, match)
         except GameFailed:
             self.screens.close()
 
-    def _seconds_to_next_tick(self) -> float:
+    def _seconds_to_next_tick(self, has_changed: bool) -> float:
         match, here, now = self.match, self.here, time.time()
         if match.takes_attendance() and any(
             person.is_away and person.player in here for person in match.people.values()
         ):
             # Another worker marked someone away who has since arrived here.
             return 0
-        if bots.may_choose_ahead(match, here, now):
+        # A choice that changed nothing, such as a winning move, has to wait until it is due.
+        if has_changed and bots.may_choose_ahead(match, here, now):
             return 0
         # Those who only watch are counting down to a table's start too.
         is_running = match.goes_on_for(here) or deadlines.starts_at(match) is not None
