@@ -33,7 +33,7 @@ class Known(NamedTuple):
 
 
 def view_for(match: Match, players: Players, now: float, known: Known | None = None) -> View:
-    """In the active language. Without `known` it is the whole state."""
+    """What a visitor sees, in the active language: the plays since `known`, or else the state."""
     return News(match, now, is_onlooker(match, players), known).view_for(players)
 
 

@@ -25,7 +25,7 @@ def seat_name(match: Match, seat: int) -> str:
 
 
 def seat_names(match: Match) -> list[str]:
-    """A name that could mean someone else gets its seat's colour after it: "Ana (Red)"."""
+    """Each seat's name, with its colour if it could mean someone else: "Ana (Red)"."""
     sides = match.setup.sides
     colours = [str(side.name) for side in sides]
     typed = [_typed(match, seat) for seat in range(len(sides))]
@@ -42,7 +42,7 @@ def seat_names(match: Match) -> list[str]:
 
 
 def person_names(match: Match) -> dict[int, str]:
-    """By each person's number. Where a seat would go by its colour, a watcher is "Guest 1"."""
+    """Each person's name, by their number. A watcher who has none is "Guest 1"."""
     seats = seat_names(match)
     names = {holder: seats[seat] for seat, holder in enumerate(match.seats) if holder > BOT}
     reserved, letters = _reserved(match), [side.letter for side in match.setup.sides]
@@ -55,7 +55,7 @@ def person_names(match: Match) -> dict[int, str]:
 
 
 def _typed(match: Match, seat: int) -> str:
-    """A seat that was left to a bot keeps its entrant's name."""
+    """The name that a seat's holder gave, or its entrant's if they have left it to a bot."""
     was_left = match.seats[seat] == BOT and seat in match.departures
     return match.names.get((match.entrants if was_left else match.seats)[seat], "")
 

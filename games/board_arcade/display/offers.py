@@ -21,7 +21,7 @@ Offer = dict[str, Any]
 
 
 def first_offers(setup: Setup, position: Any) -> list[Offer]:
-    """A move that takes one tap comes with its motions, so that the browser can show it at once."""
+    """What the seat on turn can tap. A move of one tap has its motions, to be shown at once."""
     steps = list(setup.presenter.steps(position))
     offers = _offers(setup, position.turn, position, steps)
     for step, offer in zip(steps, offers, strict=True):
@@ -82,7 +82,7 @@ def has_steps(offers: list[Offer]) -> bool:
 
 
 def whole_turns(setup: Setup, position: Any) -> list[Offer]:
-    """A page without scripts cannot collect steps, so it has a button for each whole turn."""
+    """A button for each whole turn, for a page that has no script to collect steps."""
     return [
         {"action": setup.turns.write(move), "label": setup.presenter.label(position, move)}
         for move in setup.turns.moves(position)

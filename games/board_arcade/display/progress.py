@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
 
 def rows_for(tables: Sequence[Table], players: Players) -> list[Row]:
-    """`tables` must come from `queries.for_lists`. Only running matches need their logs."""
+    """A list's row for each of `tables`, which must come from `queries.for_lists`."""
     load = reading.loader_for([table for table in tables if table.stage == Stage.PLAYING])
     return [
         Row(table, title, on, _progress(table, load, players), _played_at(table))

@@ -6,7 +6,7 @@ from board_arcade.matches.state import BOT, PLAYED_OUT, Match
 
 
 def why_unrated(match: Match, is_erased: bool = False) -> str:
-    """`is_erased` is whether a player's account was deleted before the end."""
+    """The sentence, if any. `is_erased` says that an account was deleted before the end."""
     if not match.header.wants_rating or not match.entrants:
         return ""
     if BOT in match.entrants:

@@ -13,7 +13,7 @@ from .naming import person_names, seat_names
 
 
 def offer_context(match: Match, players: Players) -> dict[str, Any] | None:
-    """None unless an offer is open."""
+    """What the page shows of an open offer of a rematch, or None."""
     if not match.accepted or match.sequel:
         return None
     names, awaited = person_names(match), rematches.awaited(match)
@@ -56,7 +56,7 @@ def offer_news(match: Match, players: Players) -> str:
 
 
 def series_context(match: Match) -> dict[str, Any] | None:
-    """None at a table that no rematch led to."""
+    """The score of the series, or None at a table that no rematch led to."""
     if not match.earlier_games.games:
         return None
     names = person_names(match)

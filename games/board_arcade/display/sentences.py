@@ -114,6 +114,6 @@ def _to_seat(match: Match, names: list[str], seat: int, prompt: str = "") -> str
 
 
 def how_to(match: Match, own_seats: list[int]) -> str:
-    """Offered until the viewer's first action."""
+    """The game's short how-to, until the viewer's first action."""
     is_new = own_seats and not any(match.tallies[seat].actions for seat in own_seats)
     return str(match.setup.presenter.how_to()) if is_new and not match.ending else ""

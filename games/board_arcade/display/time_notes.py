@@ -69,7 +69,7 @@ def waiting_note(match: Match, names: list[str]) -> str:
 
 
 def reserves(match: Match) -> list[float | None]:
-    """For each seat of a rated match that still has a player, as the present turn began."""
+    """Each seat's reserve as the turn began, in a rated match, or None if its player has gone."""
     if not match.rated or match.ending:
         return []
     people = map(match.person_in, range(match.setup.seats))
@@ -90,7 +90,7 @@ def absentees(match: Match, players: Players, now: float) -> list[Absentee]:
 
 
 def stand_in_note(match: Match, players: Players) -> str:
-    """For someone who has their seat back, until they play."""
+    """Tells someone who has their seat back that a bot played for them, until they play."""
     own = (person for person in match.seated() if person.player in players)
     missed = [each for each in own if each.was_played_for and not match.has_stand_in(each)]
     if not missed or match.ending:

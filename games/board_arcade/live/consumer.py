@@ -152,7 +152,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 self.is_open = False
 
     def drop(self, code: int) -> None:
-        """It takes no more commands from this moment, however slowly it closes."""
+        """Closes the socket, which takes no more commands however slowly it closes."""
         if self.is_open:
             self.is_open = False
             logger.info("Closing a socket with code %d.", code)

@@ -45,7 +45,7 @@ class Database:
         """None while connected."""
 
     async def call(self, function: Callable[..., Result], *args: Any) -> Result:
-        """Only two go to the thread at a time, so that commits overtake a crowd of new sockets."""
+        """Runs a function on the thread. Only two wait there, so that commits overtake a crowd."""
         async with self.calls:
             return await self._on_thread(function, *args)
 
@@ -106,7 +106,7 @@ class Database:
         self.reconnect_at = None
 
     async def pulse(self, is_busy: bool = True) -> Uptime:
-        """It skips the queue of calls, or a crowd of new sockets would look like an outage."""
+        """Records that the worker is up. It skips the queue, so a crowd is not an outage."""
         beat = partial(uptime.read, self.worker, is_busy, hardly_waits=True)
         try:
             return await self._until_unlocked(partial(self._on_thread, beat))
@@ -150,7 +150,7 @@ def chunks(items: Sequence[Item], size: int = QUERY_SIZE) -> Iterator[Sequence[I
 
 
 def _close_other_connections() -> None:
-    """A result's users may come from another database, whose connection must not be kept."""
+    """Closes this thread's connections to other databases, such as that of the host's users."""
     if len(opened := connections.all(initialized_only=True)) > 1:
         for connection in opened:
             if connection is not app_connection():

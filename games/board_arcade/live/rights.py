@@ -49,7 +49,7 @@ class Rights:
         return {each for each in passes if each.is_over(recent, now)}
 
     async def recheck(self, passes: Sequence[Pass]) -> set[Pass]:
-        """`lapsed`, spread out so that play goes on between the queries."""
+        """Finds the lapsed passes, with pauses so that play goes on between the queries."""
         pause = RECHECK_SPREAD_SECONDS * CHECKED_AT_ONCE / max(len(passes), 5000)
         lapsed: set[Pass] = set()
         for chunk in chunks(passes, CHECKED_AT_ONCE):

@@ -98,7 +98,7 @@ class Screens:
 
 
 async def _push(texts: list[tuple[Screen, str]]) -> None:
-    """A screen that will not take its message is dropped, so that the others get theirs."""
+    """Sends each text, and drops a screen that blocks so that the rest get theirs."""
     waiting = texts[::-1]
     while waiting:
         try:

@@ -78,7 +78,7 @@ class LiveTable:
         self._post(partial(self._tick, leases, uptime))
 
     def hear_of(self, version: int) -> None:
-        """Someone else has written to this table."""
+        """Catches up with a version that another writer has stored."""
         if version > self.match.version:
             self._post(partial(self._catch_up, version))
 

@@ -23,7 +23,7 @@ def may_choose_ahead(match: Match, here: Players, now: float) -> bool:
 
 
 def quick_choice(match: Match) -> Choice | None:
-    """None if there is nothing to choose, or if the game's bot needs a thread."""
+    """A quick bot's choice, or None if there is nothing to choose or the bot needs a thread."""
     if len(match.offered) == 1 or not chooses_quickly(match.header.game):
         return None
     try:

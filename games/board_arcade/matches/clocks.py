@@ -56,7 +56,7 @@ def present(match: Match) -> list[Person]:
 
 
 def reserve_of(person: Person) -> float:
-    """As it stood when the present turn began."""
+    """The seconds of reserve that a person had when the present turn began."""
     return max(0, timing.RESERVE - person.overtime)
 
 

@@ -46,7 +46,7 @@ def pause_ahead(match: Match, now: float) -> float | None:
 
 
 def _stays_a_bots(match: Match, seat: int) -> bool:
-    """A stand-in's player may return at any moment, and so may one who missed a rematch."""
+    """Whether nobody can take this seat from its bot, as a stand-in's player or a watcher could."""
     is_kept = bool(match.kept_for and match.kept_for[seat])
     return match.seats[seat] == BOT and not is_kept and not match.waiting()
 

@@ -16,7 +16,7 @@ def quitters(match: Match) -> dict[int, float]:
 
 
 def places(match: Match) -> list[int]:
-    """If the board has no result, those still racing tie.
+    """Each seat's place. If the board has no result, those still racing tie.
 
     A quitter's seat comes last, unless a person took it over and so played for its place.
     """
@@ -28,7 +28,7 @@ def places(match: Match) -> list[int]:
 
 
 def behind_stayers(on_board: Sequence[int], quit_at: Mapping[int, float]) -> list[int]:
-    """Of two who quit, the one who stayed longer comes first."""
+    """The places with quitters moved last, where one who stayed longer comes first."""
     if not quit_at:
         return list(on_board)
     keys = [(1, -quit_at[n]) if n in quit_at else (0, place) for n, place in enumerate(on_board)]

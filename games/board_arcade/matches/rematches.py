@@ -13,7 +13,7 @@ def awaited(match: Match) -> list[Person]:
 
 
 def is_agreed(match: Match) -> bool:
-    """Someone who was turned down chooses for themselves whether to play bots instead."""
+    """Whether the rematch starts by itself. It does not for someone whom all have turned down."""
     is_alone = len({match.people[number].player for number in match.accepted}) == 1
     is_unanimous = all(person.number in match.accepted for person in present(match))
     return is_unanimous and not (is_alone and match.declined)

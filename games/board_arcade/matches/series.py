@@ -41,7 +41,7 @@ def without(match: Match, leaver: Person) -> Series:
 
 
 def games(match: Match) -> int:
-    """With this one, once it has been played out."""
+    """How many games the series has had, counting this one once it has been played out."""
     return match.earlier_games.games + (match.ending in PLAYED_OUT)
 
 

@@ -79,7 +79,7 @@ class Header:
     secret: bytes = field(default=b"", repr=False)
 
     def __str__(self) -> str:
-        """For the log, so it leaves out the code."""
+        """Names the match in a log line. It leaves out the code, which lets anyone in."""
         return f"match {self.public_id} ({self.game.name})" if self.id else self.game.name
 
     def for_new_table(self) -> Self:

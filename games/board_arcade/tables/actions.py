@@ -92,7 +92,7 @@ def _needs_confirming(request: HttpRequest, match: Match) -> str:
 
 
 def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
-    """`poll` and `continue` do a socket's work. Whatever takes a seat asks the host first."""
+    """Does what a form asks. Whatever takes a seat asks the host's permission first."""
     command: commands.Command
     match parsing.read(request.POST, "do", str):
         case "poll":

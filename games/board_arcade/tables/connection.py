@@ -43,7 +43,7 @@ def connection_config(request: HttpRequest, match: Match, players: Players) -> d
 def connection_urls(
     request: HttpRequest, match: Match, players: Players, kept: dict[str, str]
 ) -> dict[str, str]:
-    """The address of `part/` names the people that this page has had, so that a loss shows.
+    """The script's addresses. That of `part/` names this page's people, so that a loss shows.
 
     `kept` holds whatever else its query must go on saying.
     """
@@ -61,7 +61,7 @@ def connection_urls(
 
 
 def _way_back(request: HttpRequest, match: Match) -> str:
-    """A table's page asks for the next game while it still has the address of the last one."""
+    """The page to return to after signing in, which after a rematch is the new table's."""
     code, page = match.header.code, page_behind(request)
     own = reverse("board_arcade:table", args=[code])
     shown = page.partition("?")[0].removeprefix(own.removesuffix(f"{code}/")).removesuffix("/")

@@ -160,7 +160,7 @@ def _ending(match: Match, status: str, onlooker: bool) -> dict[str, Any]:
 
 
 def _shape(match: Match, angle: int) -> str:
-    """Equal for two renderings that draw the same board."""
+    """A text that is equal for two renderings if they draw the same board."""
     setup = match.setup
     # An option may be long text, and the shape travels in an address.
     options = crc32(repr(setup.options).encode())

@@ -8,7 +8,7 @@ from board_arcade.conf import settings
 
 
 def table_url(code: str) -> str:
-    """For results, which may be made outside any request. It is a path without PUBLIC_URL."""
+    """A table's address, also outside any request. Without PUBLIC_URL it is only a path."""
     # A host may include our URLs only in a URLconf that its middleware picks.
     with suppress(NoReverseMatch):
         path = reverse("board_arcade:table", args=[code])

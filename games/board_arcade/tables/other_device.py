@@ -66,7 +66,7 @@ def address_for(request: HttpRequest, code: str, route: str) -> str | None:
 
 
 def offer_context(request: HttpRequest, match: Match) -> dict[str, Any] | None:
-    """For a visitor who has come with a code. Only their post uses it up, and never a preview."""
+    """What a visitor with a seat's code is offered. Only their post uses the code up."""
     code = codes.read_code(request.GET.get(PARAMETER, ""))
     person = seat_codes.person_for(match, code) if code else None
     if person is None or person.player in players_of(request):

@@ -49,7 +49,7 @@ def table_page(request: HttpRequest, code: str, catalog: Catalog) -> HttpRespons
 def render_table(
     request: HttpRequest, match: Match, catalog: Catalog, status: int = 200, **extra: str
 ) -> HttpResponse:
-    """`extra` may hold a `notice` to show, or a command to `confirm`."""
+    """A table's whole page. `extra` may hold a `notice` to show, or a command to `confirm`."""
     table = table_context(request, match, catalog) | extra
     with Guard(match.header):
         context = {"table": table, "meta": _link_preview(request, match, catalog)}
@@ -128,7 +128,7 @@ def join_by_code(request: HttpRequest, catalog: Catalog) -> HttpResponse:
 def _try_as_seat_code(
     request: HttpRequest, catalog: Catalog, code: str, typed: str
 ) -> HttpResponse:
-    """A seat's code looks like a table's, so that every box and link for one takes the other."""
+    """Follows a code that names no table as a seat's code, or else asks for it again."""
     try:
         if address := other_device.address_for(request, code, "board_arcade:table"):
             return redirect(address)

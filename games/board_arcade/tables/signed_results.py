@@ -28,7 +28,7 @@ def _own_secret(key: str | bytes) -> str:
 
 
 def describe(request: HttpRequest, result: MatchResult, site: HostSite | None) -> dict[str, Any]:
-    """As `site` may see it, or else this site. Each learns only its own ids and references."""
+    """A result as JSON for one site, which learns only its own ids and references."""
     key = site.key if site else ""
 
     def own_id(user: Any, at_site: str, site_user: str) -> str | None:

@@ -21,7 +21,7 @@ ESSENTIAL = (
 
 
 def decide(match: Match, command: commands.Command, players: Players, now: float) -> Decision:
-    """Raises `Refused`. A command that is already fulfilled gives no entries."""
+    """The entries that a command adds, which are none if it is fulfilled. Raises `Refused`."""
     draft = Draft(match, players, now)
     if rewinding.is_from_the_future(match, now) and match.takes_attendance():
         draft.add("rewind")

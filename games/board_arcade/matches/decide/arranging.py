@@ -69,7 +69,7 @@ def _may_be_rated(match: Match) -> bool:
 
 
 def start_if_all_are_here(draft: Draft) -> None:
-    """They must be here together, or the clock would run for someone who only had a look."""
+    """Starts a reserved table once all its players are there at the same time."""
     match = draft.match
     is_waiting = match.stage is Stage.LOBBY and match.header.arrangement == Arrangement.RESERVED
     if is_waiting and not any(person.is_away for person in match.seated()):

@@ -14,7 +14,7 @@ def end(draft: Draft, ending: Ending, **details: Any) -> None:
 
 
 def end_if_decided(draft: Draft) -> bool:
-    """After a play or a departure. Returns whether the match is over."""
+    """Ends the match if a play or a departure has decided it, and says whether it is over."""
     match = draft.match
     if result := match.result:
         # A draw with a bot that plays for a quitter is won by whoever stayed.

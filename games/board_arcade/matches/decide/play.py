@@ -81,7 +81,7 @@ def _claim_turn(draft: Draft, after: int) -> None:
 
 
 def _overtime(draft: Draft) -> dict[str, float]:
-    """The entry says what is charged, so that a replay need not know when the site was up."""
+    """The reserve that this action uses. It is stored, so a replay need not know of outages."""
     clock = clocks.running(draft.match) if draft.match.rated else None
     seconds = round(min(draft.now, clock.runs_out_at) - clock.turn_ends_at, 2) if clock else 0
     return {"overtime": seconds} if seconds > 0 else {}
@@ -99,7 +99,7 @@ def add_action(draft: Draft, action: Any, **marks: object) -> None:
 
 
 def next_faces(match: Match, roll: Roll) -> list[int]:
-    """Each die takes the next number of the seat whose die it is."""
+    """The faces of the next roll. Each die takes the next number of the seat that throws it."""
     header, throwers = match.header, roll.throwers(match.position.turn)
     faces = []
     for index, seat in enumerate(throwers):
@@ -109,7 +109,7 @@ def next_faces(match: Match, roll: Roll) -> list[int]:
 
 
 def add_bot_action(draft: Draft, choice: commands.Choice | None, **marks: object) -> None:
-    """A bot's action, or a person's forced move."""
+    """Plays a forced move, or else the bot's choice if it has come."""
     match, seat = draft.match, draft.match.position.turn
     is_persons = match.seats[seat] != BOT or seat in match.departures
     if is_persons and match.is_bots_turn():

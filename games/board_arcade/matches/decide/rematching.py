@@ -44,7 +44,7 @@ def _is_open_to_answers(draft: Draft) -> bool:
 
 
 def _accept(draft: Draft, with_bots: bool) -> bool:
-    """Returns whether the rematch can start."""
+    """Notes this visitor's yes, and says whether the rematch can start."""
     own = draft.own_seated()
     for person in own:
         if person.number not in draft.match.accepted:
@@ -57,7 +57,7 @@ def _accept(draft: Draft, with_bots: bool) -> bool:
 
 
 def _open_sequel(draft: Draft, header: Header) -> None:
-    """Bots take the seats of those who have not accepted.
+    """Opens the rematch's table, with bots in the seats of those who have not accepted.
 
     Watchers ask for a seat again there, since only their own request shows if they may still play.
     """
@@ -81,6 +81,6 @@ def _open_sequel(draft: Draft, header: Header) -> None:
 
 
 def _next_first_turn(match: Match) -> int:
-    """Alone with several bots, the player always begins."""
+    """The seat that begins the rematch. Someone alone with several bots always begins."""
     moves_on = not match.header.solo or (match.setup.seats == 2 and match.ending in PLAYED_OUT)
     return (match.settings.first_turn + moves_on) % match.setup.seats

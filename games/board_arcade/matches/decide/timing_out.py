@@ -43,7 +43,7 @@ def end_if_unplayed(draft: Draft, leases: Mapping[str, float], uptime: Uptime) -
 
 
 def call_time(draft: Draft, uptime: Uptime) -> bool:
-    """Returns whether a bot is now to play the turn."""
+    """Applies the penalty if the clock has run out, and says whether a bot is to play the turn."""
     clock = clocks.running(draft.match)
     if clock is None or not _has_passed(draft, clock.runs_out_at, uptime):
         return False
