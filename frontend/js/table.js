@@ -129,8 +129,11 @@ export class Table {
     for (const observer of this.observers) observer(this, refusal);
     // A stale action is a double tap or another tab, and the state that follows sets all right.
     if (refusal.code === "stale") return;
-    this.#firstAction = null;
-    this.screen.unlock();
+    // An action that is still on its way is not the one that was refused.
+    if (!this.link.owesAction) {
+      this.#firstAction = null;
+      this.screen.unlock();
+    }
     if (endsVisit(refusal)) {
       this.link.stop();
       this.onConnection("ended", refusal);

@@ -57,6 +57,8 @@ def test_a_move_shows_at_once_and_is_taken_back_if_it_is_refused(sit, slug, moti
     page.locator(MOVE).first.click()
     wait_until(lambda: page.evaluate(PLACES) != before)
     line.taken()
+    labels = page.locator("[data-pieces] > *").all_text_contents()
+    assert all(label.strip() for label in labels)
     assert stored(match).actions == match.actions
 
     line.socket.send(json.dumps({"type": "refused", "code": "not_your_turn", "message": "No."}))

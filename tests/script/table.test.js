@@ -94,6 +94,19 @@ test("the die tumbles from the tap on, and lands once the roll is known", async 
   assert.deepEqual([table.screen.die.isTumbling, face(), table.root.dataset.after], [false, "3", "1"]);
 });
 
+test("a die that waits long for its roll rests blank, whatever is drawn meanwhile", async () => {
+  const update = stateWith({ die: { seat: 1, face: 4 } });
+  openTable({ update });
+  tapRoll();
+  while (animations.length) {
+    animations.shift().finish();
+    await settle();
+  }
+  table.receive({ ...update, version: 2 });
+  await settle();
+  assert.deepEqual([table.screen.die.isTumbling, find("[data-die]").dataset.face], [false, "0"]);
+});
+
 test("a die whose roll is refused goes back to its last face", () => {
   openTable({ update: stateWith({ die: { seat: 1, face: 4 } }) });
   tapRoll();
@@ -214,6 +227,10 @@ test("a tap that is on its way keeps the controls, whatever is drawn meanwhile",
   await advance(0);
   tapRoll();
   assert.equal(link.sent.length, 1);
+  table.onRefusal({ code: "too_fast" });
+  tapRoll();
+  assert.deepEqual([link.sent.length, table.screen.die.isTumbling], [1, true]);
+  link.owesAction = false;
   table.onRefusal({ code: "not_your_turn" });
   tapRoll();
   assert.equal(link.sent.length, 2);

@@ -75,11 +75,11 @@ export class Board {
 
   /** Put a piece where its motion ends. Returns it with its earlier spot, if it has been seen. */
   jump(motion) {
-    const { kind, seat, piece, path } = motion;
+    const { kind, seat, piece, path, label } = motion;
     const start = this.spotOf(motion) ?? path[0];
     if (!start) return {};
     if (kind === "flip") this.#pieces.find(({ dataset }) => dataset.piece === `${piece}`)?.remove();
-    const node = this.piece(seat, piece) ?? this.#add(seat, piece);
+    const node = this.piece(seat, piece) ?? this.#add(seat, piece, label);
     node.parentNode.append(node);
     this.#put(node, path.at(-1) ?? [start[0], start[1], 0]);
     return { node, start };

@@ -1,7 +1,7 @@
 const TUMBLE_MS = 420;
 const FLICKER_MS = 70;
-// If a roll's result takes longer than this, the dice wait for it at rest.
-const MOST_TURNS = 12;
+// If a roll's result takes longer than this, the dice wait for it with blank faces.
+const LONGEST_MS = 6000;
 // The faces that flicker past are always the same, so they give nothing away.
 const FLICKERING = [5, 2, 6, 3, 1, 4, 2];
 const FRAMES = [
@@ -49,7 +49,8 @@ export class Die {
     this.#timer = setInterval(flicker, FLICKER_MS);
     const first = (this.#firstTurn = this.#turnOver(pace));
     await first;
-    for (let turns = 1; turns < MOST_TURNS && this.#firstTurn === first; turns++) await this.#turnOver(pace);
+    for (let turns = 1; turns * TUMBLE_MS * pace < LONGEST_MS && this.#firstTurn === first; turns++)
+      await this.#turnOver(pace);
     if (this.#firstTurn === first) this.show(null);
   }
 

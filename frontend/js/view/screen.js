@@ -251,7 +251,7 @@ export class Screen {
       if (movesPieces) this.board.place(shown.spots, shown.hasSteps ? [] : shown.motions);
       this.marks.showBonds(this.shown, config.colours);
     }
-    if (!(this.#tap && this.die.isTumbling)) this.die.show(shown.die, config.colours);
+    if (!this.#tap?.isRoll) this.die.show(shown.die, config.colours);
     this.panel.showStatus(this.drawn.status);
     this.panel.showSeats(shown);
     this.panel.showLog(shown.log, config.colours);

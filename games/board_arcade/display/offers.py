@@ -10,7 +10,7 @@ from board_arcade.engine.contract.presenter import Step
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 
-from .scene import moved_spots, shown_motions, spots_of
+from .scene import motions_of, moved_spots, shown_motions, spots_of
 
 # A turn can have many thousands of ways through it. So its player's browser is given two steps at a
 # time, and the second only until there are about this many offers.
@@ -29,7 +29,7 @@ def first_offers(setup: Setup, position: Any) -> list[Offer]:
             # If the game cannot play this move, only someone who chooses it is refused.
             with suppress(GameFailed), Guard(setup.game.name):
                 played = refereeing.act(setup.turns, position, step.action)
-                offer["motions"] = shown_motions(setup.presenter.motions(played))
+                offer["motions"] = motions_of(setup, played)
     return offers
 
 

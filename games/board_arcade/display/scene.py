@@ -11,6 +11,8 @@ from board_arcade.engine.contract.rules import Played
 from board_arcade.matches.state import Match
 
 LOG_LINES = 4
+# The kinds of motion that bring a new piece onto the board.
+APPEARING = ("appear", "drop", "flip")
 
 Spots = list[dict[str, tuple[float, float, float, str] | None]]
 """For each seat, the place, size and label of each of its pieces, by key."""
@@ -22,6 +24,7 @@ class ShownMotion(TypedDict):
     piece: Key
     path: Sequence[Point]
     arrives: NotRequired[bool]
+    label: NotRequired[str]
 
 
 class Board(NamedTuple):
@@ -65,6 +68,17 @@ def shown_motions(motions: Iterable[Motion]) -> list[ShownMotion]:
     return shown
 
 
+def motions_of(setup: Setup, played: Played) -> list[ShownMotion]:
+    """What a play moves. A new piece has its label, since it is drawn before its spot is known."""
+    motions = shown_motions(setup.presenter.motions(played))
+    if new := [motion for motion in motions if motion["kind"] in APPEARING]:
+        labels = {piece[:2]: piece.label for piece in setup.presenter.pieces(played.after)}
+        for motion in new:
+            if label := labels.get((motion["seat"], motion["piece"])):
+                motion["label"] = label
+    return motions
+
+
 def whole_scene(match: Match, names: list[str]) -> dict[str, Any]:
     last, roll = match.last_play, match.last_roll
     lines: list[dict[str, Any]] = []
@@ -78,7 +92,7 @@ def whole_scene(match: Match, names: list[str]) -> dict[str, Any]:
         **board_of(match.setup, match.position)._asdict(),
         "die": _die(roll, names) if roll else None,
         "rolled": last is not None and last is roll,
-        "motions": shown_motions(match.setup.presenter.motions(last) if last else ()),
+        "motions": motions_of(match.setup, last) if last else [],
         "log": lines,
     }
 
@@ -98,7 +112,7 @@ def latest_plays(
             play["pause"] = pause
         if played.faces:
             play["die"] = _die(played, names)
-        if motions := shown_motions(presenter.motions(played)):
+        if motions := motions_of(match.setup, played):
             play["motions"] = motions
         if (changes := presenter._changes(played)) is None:
             before = board or board_of(match.setup, played.before)

@@ -8,7 +8,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from board_arcade.display.scene import shown_motions
+from board_arcade.display.scene import motions_of
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.rules import Refused, Roll
 from board_arcade.engine.guard import GameFailed, Guard
@@ -56,10 +56,9 @@ def _advice(match: Match, chosen: Any, reason: object) -> dict[str, Any]:
     if isinstance(action, Roll):
         move: dict[str, Any] = {"label": _("Roll the dice")}
     else:
-        motions = setup.presenter.motions(refereeing.act(setup.turns, position, action))
         move = {
             "action": setup.turns.write(action),
             "label": str(setup.presenter.label(position, action)),
-            "motions": shown_motions(motions),
+            "motions": motions_of(setup, refereeing.act(setup.turns, position, action)),
         }
     return {"after": match.actions, "text": f"{move['label']}. {reason}", **move}
