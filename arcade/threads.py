@@ -22,7 +22,7 @@ class LastingThreadsHandler(ASGIHandler):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         thread, is_free = self.idle.pop() if self.idle else ThreadPoolExecutor(1), False
         try:
-            async with ThreadSensitiveContext(executor=thread):  # type: ignore[no-untyped-call]
+            async with ThreadSensitiveContext(executor=thread):
                 await super().__call__(scope, receive, send)
             # The thread of a request that was cancelled may still be busy with it.
             is_free = True
