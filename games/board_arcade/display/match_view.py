@@ -43,10 +43,9 @@ class News:
     def __init__(self, match: Match, now: float, onlooker: bool, known: Known | None) -> None:
         self.match = match
         if known is None or not _can_follow(match, known):
-            known, self.is_whole = Known(0, match.actions), True
-        else:
-            # Names, seats and options change only with the revision.
-            self.is_whole = match.revision > known.version
+            known = Known(0, match.actions)
+        # Names, seats and options change only with the revision, which is never 0.
+        self.is_whole = match.revision > known.version
         if self.is_whole:
             known = Known(known.version, known.after)
         names = known.names or spoken_names(match, onlooker)

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_safe
 
 from board_arcade.display.guide import guide_context
 from board_arcade.display.naming import table_title
-from board_arcade.display.offers import first_offers, has_steps
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.matches.codes import read_code
@@ -60,7 +59,8 @@ def address_without_scripts(match: Match, players: Players, code: str) -> str:
     """Where a form leads. If a turn of several steps is next, that page lists every whole turn."""
     is_on_turn = match.stage is Stage.PLAYING and match.position.turn in match.seats_of(players)
     with Guard(match.header):
-        lists_turns = is_on_turn and has_steps(first_offers(match.setup, match.position))
+        steps = match.setup.presenter.steps(match.position) if is_on_turn else ()
+        lists_turns = any(step.then is not None for step in steps)
     return reverse(
         "board_arcade:table", args=[code], query={WHOLE_TURNS: "on"} if lists_turns else {}
     )
