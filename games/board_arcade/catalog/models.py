@@ -18,6 +18,8 @@ from board_arcade.engine.contract.game import BoardGame, Options
 from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
+from board_arcade.web import markdown
+from board_arcade.web.links import validate_address
 
 
 class SlugManager(PrimaryManager[Any]):
@@ -62,6 +64,9 @@ class Text(NamedTuple):
     summary: str
     description: str
     cover_alt: str
+    search_title: str
+    article: str
+    home: str
 
 
 class ListingQuerySet(PrimaryQuerySet["Listing"]):
@@ -117,6 +122,31 @@ class Listing(PrimaryModel):
         max_length=5000,
         blank=True,
         help_text=_("Plain text for the game's page. An empty line starts a paragraph."),
+    )
+    search_title = models.CharField(
+        _("search title"),
+        max_length=100,
+        blank=True,
+        default="",
+        db_default="",
+        help_text=_("The page's title in search results and link previews, if not the title."),
+    )
+    article = models.TextField(
+        _("article"),
+        max_length=markdown.MAX_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        help_text=_("Markdown, shown below the game. It can have up to 20,000 characters."),
+    )
+    home = models.CharField(
+        _("home"),
+        max_length=300,
+        blank=True,
+        default="",
+        db_default="",
+        validators=[validate_address],
+        help_text=_("The address where this game lives, if not on the arcade's own page."),
     )
     translations = models.JSONField(default=dict, editable=False)
     search_text = models.TextField(default="", editable=False, serialize=False)

@@ -70,7 +70,12 @@ def _translation_problems(row: Any, fields: Sequence[str]) -> Iterator[tuple[str
             path = f"translations.{language}.{name}"
             if name not in fields:
                 yield path, f"only these can be translated: {', '.join(fields)}."
-            yield from _text_problems(path, row._meta.get_field(name), text)
+            field = row._meta.get_field(name)
+            yield from _text_problems(path, field, text)
+            try:
+                field.run_validators(text)
+            except ValidationError as error:
+                yield path, " ".join(error.messages)
 
 
 def _listing_problems(listing: Listing) -> Iterator[tuple[str, str]]:

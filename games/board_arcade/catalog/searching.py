@@ -15,13 +15,15 @@ from .models import Category, Listing
 MOST_WORDS = 8
 PAGE_SIZE = 12
 MAX_QUERY_LENGTH = 100
+# An article is left out, because it may well name other games.
+SEARCHED = ("title", "summary", "description", "search_title")
 
 
 def search_text(listing: Any) -> str:
-    """A listing's words in all its languages."""
-    own = [listing.slug, listing.title, listing.summary, listing.description]
-    translated = [text for texts in listing.translations.values() for text in texts.values()]
-    return fold(" ".join([*own, *translated]))
+    """The words that describe a listing, in all its languages."""
+    own = [getattr(listing, name) for name in SEARCHED]
+    translated = [each.get(name, "") for each in listing.translations.values() for name in SEARCHED]
+    return fold(" ".join(filter(None, [listing.slug, *own, *translated])))
 
 
 def matching(query: str) -> Q:

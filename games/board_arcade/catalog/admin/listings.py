@@ -34,6 +34,7 @@ from .listing_form import (
 from .translating import TranslatedAdmin
 
 TEXT = ["title", "slug", "summary", "description"]
+PAGE = ["search_title", "article", "home"]
 PUBLISHING = ["status", "publish_at", "no_new_games", "needs_sign_in"]
 COMPETING = ["has_public_tables", "has_ratings", "has_leaderboard"]
 PLACE = ["categories", "featured", "order"]
@@ -137,15 +138,15 @@ class ListingAdmin(TranslatedAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Listing | None = None) -> list[Any]:
         if self.is_read_only(request, obj):
             game = ["shown_game", "shown_options"]
-            return [
-                (None, {"fields": [*TEXT, "thumbnail", *game, *PUBLISHING, *COMPETING, *PLACE]})
-            ]
+            rest = [*PAGE, *PUBLISHING, *COMPETING, *PLACE]
+            return [(None, {"fields": [*TEXT, "thumbnail", *game, *rest]})]
         cover = ["thumbnail"] if obj else []
         cover += ["cover", "remove_cover"] if obj and obj.cover_digest else ["cover"]
         zone = gettext("Times are in %(zone)s.") % {"zone": timezone.get_current_timezone_name()}
         return [
             (None, {"fields": [*TEXT, "game"]}),
             *self._option_fieldsets(),
+            (_("Page"), {"fields": PAGE}),
             (_("Cover"), {"fields": [*cover, "cover_alt"]}),
             (_("Publishing"), {"fields": PUBLISHING, "description": zone}),
             (_("Strangers and ratings"), {"fields": COMPETING}),

@@ -47,11 +47,16 @@ class TranslatedAdmin(CarefulAdmin):
     def extra_fields(self, obj: Any) -> dict[str, forms.Field]:
         stored = obj.translations if obj else {}
         return {
-            field: self.model._meta.get_field(name).formfield(
-                required=False, help_text="", initial=stored.get(language, {}).get(name, "")
-            )
+            field: self._field_like(name, stored.get(language, {}).get(name, ""))
             for field, (language, name) in self._translated(obj).items()
         }
+
+    def _field_like(self, name: str, initial: str) -> forms.Field:
+        """A field for a translation, checked as the model checks the original."""
+        original = self.model._meta.get_field(name)
+        field: forms.Field = original.formfield(required=False, help_text="", initial=initial)
+        field.validators += [each for each in original.validators if each not in field.validators]
+        return field
 
     def _translated(self, obj: Any) -> dict[str, tuple[str, str]]:
         return {

@@ -1,0 +1,62 @@
+"""Turns an operator's Markdown into HTML that is safe under the strict Content-Security-Policy."""
+
+import re
+from functools import lru_cache
+
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+MAX_LENGTH = 20_000
+"""The most characters that a field of Markdown should hold."""
+
+# The parser has already escaped the spaces and backslashes that a browser would read loosely.
+RELATIVE = re.compile(r"(?!//|[^/?#]*:)")
+ABSOLUTE = re.compile(r"https?://|mailto:", re.IGNORECASE)
+
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        return bool(RELATIVE.match(url) or ABSOLUTE.match(url))
+
+
+_parser = _Parser("commonmark", {"html": False, "xhtmlOut": False}).enable(
+    ["table", "strikethrough"]
+)
+
+
+@lru_cache(maxsize=128)
+def render_markdown(text: str) -> SafeString:
+    """The HTML of `text`, to be put in an element of the class `ba-prose`."""
+    tokens = _parser.parse(text.removeprefix("\ufeff"))
+    _start_headings_at_h2(tokens)
+    for token in tokens:
+        # A table's alignment comes as an inline style, which the policy would block.
+        if style := token.attrs.pop("style", None):
+            token.attrs["data-align"] = str(style).removeprefix("text-align:")
+        if token.children:
+            token.children = _without_foreign_pictures(token.children)
+    return SafeString(_parser.renderer.render(tokens, _parser.options, {}))
+
+
+def _start_headings_at_h2(tokens: list[Token]) -> None:
+    """The page has its own h1, so the text's largest heading becomes h2 and the rest follow."""
+    headings = [token for token in tokens if token.type in ("heading_open", "heading_close")]
+    shift = 2 - min((int(token.tag[1]) for token in headings), default=2)
+    for token in headings:
+        token.tag = f"h{min(int(token.tag[1]) + shift, 6)}"
+
+
+def _without_foreign_pictures(tokens: list[Token]) -> list[Token]:
+    """Links to another site's picture, since loading it would tell that site of every visitor."""
+    kept, open_links = [], 0
+    for token in tokens:
+        open_links += {"link_open": 1, "link_close": -1}.get(token.type, 0)
+        source = str(token.attrs.get("src", ""))
+        if token.type != "image" or RELATIVE.match(source):
+            kept.append(token)
+            continue
+        label = Token("text", "", 0, content=token.content or source)
+        link = [Token("link_open", "a", 1, {"href": source}), label, Token("link_close", "a", -1)]
+        kept += [label] if open_links else link
+    return kept
