@@ -13,7 +13,7 @@ from django.utils import translation
 from django.utils.http import parse_header_parameters
 from django.utils.translation import gettext as _
 
-from board_arcade.catalog.covers import too_large_sentence
+from board_arcade.web.pictures import too_large_sentence
 from board_arcade.web.bodies import too_large
 from board_arcade.web.outages import please_wait
 

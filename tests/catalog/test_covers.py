@@ -96,15 +96,17 @@ WITH_LITTLE_MEMORY = """
 import io, resource, sys
 import django
 django.setup()
+from django.core.exceptions import ValidationError
+from PIL import Image
 from board_arcade.catalog import covers
 
 upload = io.BytesIO(sys.stdin.buffer.read())
-covers.Image.init()
+Image.init()
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + int(sys.argv[1]) * 10**6,) * 2)
 try:
-    print(covers.Image.open(io.BytesIO(covers.encode_cover(upload))).size)
-except covers.ValidationError as error:
+    print(Image.open(io.BytesIO(covers.encode_cover(upload))).size)
+except ValidationError as error:
     print(error.message)
 """
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")

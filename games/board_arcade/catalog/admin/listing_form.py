@@ -12,8 +12,9 @@ from board_arcade.engine.contract.game import BoardGame, Option, Options, TextOp
 from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
+from board_arcade.web.pictures import PictureField
 
-from .. import covers
+from ..covers import encode_cover
 from ..models import Listing, Status
 from .translating import TranslatedForm
 
@@ -105,37 +106,24 @@ def game_fields(listing: Listing | None, preview_url: PreviewUrl) -> dict[str, f
 
 
 class ListingForm(TranslatedForm):
-    cover = forms.FileField(
+    cover = PictureField(
+        encode_cover,
         label=_("Upload a cover"),
-        required=False,
         help_text=_("A JPEG, PNG, WebP or GIF of up to 20 MB. It is cropped to 8:5."),
-        # Without HEIC in this list, an iPhone converts its photos as it uploads them.
-        widget=forms.FileInput({"accept": ",".join(f"image/{f.lower()}" for f in covers.FORMATS)}),
     )
     remove_cover = forms.BooleanField(label=_("Go back to the game's own cover"), required=False)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if cover := self.fields.get("cover"):
-            # For the script, which refuses a file before the server would have to.
-            cover.widget.attrs["data-max-bytes"] = covers.MAX_BYTES
-            cover.widget.attrs["data-too-large"] = covers.too_large_sentence()
 
     def full_clean(self) -> None:
         super().full_clean()
         if not self.is_bound:
             return
-        cover = self.cleaned_data.get("cover", b"")
+        cover = self.cleaned_data.get("cover") or b""
         if self.errors:
             # A browser empties a file field when it shows the form again.
             if cover:
                 self.add_error("cover", _("The cover was not saved. Choose it again."))
         elif cover or self.cleaned_data.get("remove_cover"):
             self.instance.set_cover(cover)
-
-    def clean_cover(self) -> bytes:
-        upload = self.cleaned_data["cover"]
-        return covers.encode_cover(upload) if upload else b""
 
     def clean(self) -> None:
         super().clean()
