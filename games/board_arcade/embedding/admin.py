@@ -13,16 +13,21 @@ from board_arcade.players.sites import HostSite
 from board_arcade.web.careful_admin import CarefulAdmin
 from board_arcade.web.links import absolute_url
 
+from .site_form import HostSiteForm
+
 GAME, BOARD = "board_arcade:embed", "board_arcade:embed-leaderboard"
 
 
 class HostSiteAdmin(CarefulAdmin):
+    form = HostSiteForm
     list_display = ["name", "key", "origins", "accepts_previous_secret"]
     actions = ["rotate_secret", "retire_previous_secret"]
 
     def get_fields(self, request: HttpRequest, obj: HostSite | None = None) -> list[Any]:
+        if obj is None:
+            return ["name", "key", "is_same_site", "origins"]
         # The secret signs users in, so those who may only look do not get it.
-        shows_secret = obj is not None and self.has_change_permission(request, obj)
+        shows_secret = self.has_change_permission(request, obj)
         return ["name", "key", "origins", *(["secret"] if shows_secret else [])]
 
     def get_readonly_fields(self, request: HttpRequest, obj: HostSite | None = None) -> list[str]:
