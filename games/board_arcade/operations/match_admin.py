@@ -118,7 +118,7 @@ class MatchAdmin(CarefulAdmin):
         "opened_at",
         "started_at",
         "ended_at",
-        "public_id",
+        "shown_id",
         "dice_secret",
     )
 
@@ -149,6 +149,10 @@ class MatchAdmin(CarefulAdmin):
     @admin.display(description=_("code"))
     def shown_code(self, table: Table) -> str:
         return str(table)
+
+    @admin.display(description=_("match id"))
+    def shown_id(self, table: Table) -> str:
+        return table.public_id
 
     @admin.display(description=_("options"))
     def switches(self, table: Table) -> str:

@@ -1,4 +1,4 @@
-"""Django's admin hands parts of a list's address and form to the database unchecked."""
+"""The base of our admins, with the checks that Django's own lacks."""
 
 import re
 from typing import Any
@@ -9,13 +9,24 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 
+from .stale_forms import stale_checked
+
 # What Django's filters add to a field's name.
 FILTER_LOOKUP = re.compile(r"(__id)?__(exact|isnull|gte|lt)\Z")
 ROW_ID = re.compile(rf"{ACTION_CHECKBOX_NAME}|form-\d+-id")
 
 
 class CarefulAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Answers 400 to what none of its own pages could have sent."""
+    """Answers 400 to what none of its own pages could have sent, and warns of a stale save."""
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change=change, **kwargs)
+        return form if obj is None else stale_checked(form)
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return stale_checked(super().get_changelist_form(request, **kwargs))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Allows only the page's filters. Another could give a secret away letter by letter."""
@@ -35,7 +46,12 @@ class CarefulAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                     self.opts.pk.run_validators(self.opts.pk.to_python(value))
                 except ValidationError as error:
                     raise BadRequest("The form names a row that cannot exist.") from error
-        return super().changelist_view(request, extra_context)
+        response = super().changelist_view(request, extra_context)
+        rows = (getattr(response, "context_data", None) or {}).get("cl")
+        if rows and rows.formset and rows.formset.is_bound:
+            # Django pairs refused forms with the rows in today's order, which may have changed.
+            rows.result_list = [form.instance for form in rows.formset]
+        return response
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         try:

@@ -174,8 +174,10 @@ class ListingAdmin(TranslatedAdmin):
         return queryset.filter(matching(search_term)), False
 
     def view_on_site(self, listing: Listing) -> str:
+        # A refused form leaves what was typed on `listing`, such as another listing's slug.
+        stored = Listing.objects.filter(pk=listing.pk).first()
         # Django's own link goes by contrib.sites, which often still says example.com.
-        return listing.get_absolute_url() if listing.is_working else ""
+        return stored.get_absolute_url() if stored and stored.is_working else ""
 
     @admin.display(description=_("cover"))
     def thumbnail(self, listing: Listing) -> str:

@@ -1,0 +1,117 @@
+"""An admin's page is opened, someone else saves a change, and then the first page is saved."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from board_arcade.models import Category, HostSite, Listing
+from board_arcade.web.stale_forms import THEIRS_SHOWN, WARNING, YOURS_SHOWN
+from tests.support.admin_pages import as_sent
+from tests.support.cataloguing import LISTINGS, change, picture
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def ludo():
+    return Listing.objects.get(slug="ludo")
+
+
+def page_of(row):
+    return f"/admin/{row._meta.app_label}/{row._meta.model_name}/{row.pk}/change/"
+
+
+def errors(response):
+    return response.context["adminform"].form.errors
+
+
+def test_a_listing_retired_meanwhile_stays_retired_and_nothing_typed_is_lost(admin_client, ludo):
+    opened = as_sent(admin_client.get(page_of(ludo)))
+    admin_client.post(LISTINGS, {"action": "retire", "_selected_action": ludo.pk, "index": 0})
+
+    typed = {"summary": "New words", "title_es": "Ludito"}
+    warned = admin_client.post(page_of(ludo), opened | typed)
+    assert errors(warned) == {"__all__": [WARNING], "status": [THEIRS_SHOWN]}
+    ludo.refresh_from_db()
+    assert (ludo.status, ludo.translations["es"]["title"]) == ("retired", "Ludo")
+
+    assert admin_client.post(page_of(ludo), as_sent(warned)).status_code == 302
+    ludo.refresh_from_db()
+    assert (ludo.status, ludo.summary) == ("retired", "New words")
+    assert ludo.translations["es"]["title"] == "Ludito"
+
+
+def test_every_kind_of_field_takes_up_the_other_change(admin_client, ludo):
+    change(ludo, publish_at=datetime(2030, 1, 1, 1, 1, 1, 999, tzinfo=UTC))
+    opened = as_sent(admin_client.get(page_of(ludo)))
+    theirs = {
+        "description": "Theirs",
+        "featured": True,
+        "has_public_tables": False,
+        "order": 0,
+        "publish_at": datetime(2031, 2, 3, 4, 5, tzinfo=UTC),
+        "locked": ["quick"],
+        "translations": {"fr": {"title": "Petits chevaux"}},
+    }
+    change(ludo, options={"board": "parchis"}, **theirs)
+    ludo.categories.clear()
+
+    warned = admin_client.post(page_of(ludo), opened)
+    assert {note for notes in errors(warned).values() for note in notes} == {WARNING, THEIRS_SHOWN}
+    assert admin_client.post(page_of(ludo), as_sent(warned)).status_code == 302
+    ludo.refresh_from_db()
+    assert {name: getattr(ludo, name) for name in theirs} == theirs
+    assert ludo.options["board"] == "parchis"
+    assert not ludo.categories.exists()
+
+
+def test_a_field_that_both_changed_keeps_what_was_typed(admin_client, ludo):
+    opened = as_sent(admin_client.get(page_of(ludo)))
+    change(ludo, title="Theirs")
+    warned = admin_client.post(page_of(ludo), opened | {"title": "Mine", "cover": picture()})
+    assert errors(warned)["title"] == [YOURS_SHOWN]
+    assert errors(warned)["cover"] == ["The cover was not saved. Choose it again."]
+
+    change(ludo, order=7)
+    warned_again = admin_client.post(page_of(ludo), as_sent(warned))
+    assert errors(warned_again).keys() == {"__all__", "order"}
+    admin_client.post(page_of(ludo), as_sent(warned_again))
+    ludo.refresh_from_db()
+    assert (ludo.title, ludo.order) == ("Mine", 7)
+
+
+def test_saving_the_same_thing_twice_gives_no_warning(admin_client, ludo):
+    typed = as_sent(admin_client.get(page_of(ludo))) | {"article": "One\r\n\r\nTwo "}
+    assert [admin_client.post(page_of(ludo), typed).status_code for _ in range(2)] == [302, 302]
+
+
+def test_the_list_keeps_a_change_to_another_row_and_each_form_beside_its_title(admin_client):
+    opened = as_sent(admin_client.get(LISTINGS))
+    Listing.objects.filter(slug="backgammon").update(featured=True)
+
+    warned = admin_client.post(LISTINGS, opened | {"form-1-order": 99, "_save": ""})
+    assert str(WARNING) in warned.text
+    rows = warned.context["cl"]
+    assert [str(row.pk) for row in rows.result_list] == [
+        opened[f"form-{n}-id"][0] for n in range(5)
+    ]
+
+    assert admin_client.post(LISTINGS, as_sent(warned) | {"_save": ""}).status_code == 302
+    assert Listing.objects.get(slug="backgammon").featured
+    assert Listing.objects.get(slug="ludo").order == 99
+
+
+def test_the_list_is_shown_again_if_a_row_was_deleted_meanwhile(admin_client):
+    opened = as_sent(admin_client.get(LISTINGS))
+    Listing.objects.filter(slug="parchis").delete()
+    refused = admin_client.post(LISTINGS, opened | {"form-1-order": 99, "_save": ""})
+    assert as_sent(refused)["form-1-order"] == ["99"]
+
+
+@pytest.mark.parametrize("model", [Category, HostSite])
+def test_other_admins_warn_too(admin_client, model):
+    HostSite.objects.create(name="Blog", key="blog", origins="https://blog.example")
+    row = model.objects.first()
+    opened = as_sent(admin_client.get(page_of(row)))
+    change(row, name="Theirs")
+    assert errors(admin_client.post(page_of(row), opened))["name"] == [THEIRS_SHOWN]
