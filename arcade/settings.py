@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from . import environment, logs
+from .accounts.environment import allows_sign_up, mail_settings
 
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -37,20 +38,28 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.contrib.sites",
+    "django.contrib.flatpages",
+    f"{__package__}.pages",
+    f"{__package__}.languages",
     "axes",
 ]
+# Flat pages belong to a site. No address is ever made from its domain.
+SITE_ID = 1
 
 MIDDLEWARE = [
+    f"{__package__}.prefixes.KeepPrefix",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     f"{__package__}.middleware.Utf8Only",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    f"{__package__}.languages.middleware.OfferedLanguages",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    f"{__package__}.pages.middleware.PageFallback",
 ]
 
 ROOT_URLCONF = f"{__package__}.urls"
@@ -107,6 +116,10 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "board_arcade:catalog"
 
+ARCADE_SIGN_UP = allows_sign_up()
+globals().update(mail_settings())
+PASSWORD_RESET_TIMEOUT = 60 * 60
+
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -144,7 +157,7 @@ LOGGING = {
 BOARD_ARCADE: dict[str, Any] = {
     "PUBLIC_URL": _public.geturl() if _public else "",
     "STANDALONE": True,
-    "HARMLESS_MIDDLEWARE": [f"{__package__}.middleware.Utf8Only"],
+    "HARMLESS_MIDDLEWARE": [path for path in MIDDLEWARE if path.startswith(f"{__package__}.")],
     "KEEP_MATCHES_DAYS": environment.days("ARCADE_KEEP_MATCHES_DAYS", 90),
 }
 if (_delay := environment.seconds("ARCADE_BOT_DELAY")) is not None:

@@ -1,8 +1,11 @@
 import logging
+import math
 import os
 
 import pytest
 
+from arcade.languages.memory import memory
+from arcade.languages.models import Offer
 from board_arcade import timing
 from board_arcade.engine import guard
 from board_arcade.storage import replays, uptime
@@ -33,6 +36,12 @@ def nothing_kept():
     """Tests change a game's code, which never happens in a running site."""
     replays.forget_all()
     drawings.forget_all()
+
+
+@pytest.fixture(autouse=True)
+def every_language_on_offer():
+    """The site asks for the offer every few seconds, which would upset a count of queries."""
+    memory.offer, memory.fresh_until = Offer(), math.inf
 
 
 @pytest.fixture(autouse=True)

@@ -25,7 +25,7 @@ from tests.support.visiting import client_of, path_of, post_json
 
 pytestmark = pytest.mark.filterwarnings("ignore:Calling format_html")
 
-LOCALE_MIDDLEWARE = "django.middleware.locale.LocaleMiddleware"
+LOCALE_MIDDLEWARE = "arcade.languages.middleware.OfferedLanguages"
 ARCADE = path("", include("board_arcade.urls"))
 SIGN_IN = path("door/", lambda request: HttpResponse(), name="login")
 LAYOUT = """{% load i18n %}{% get_current_language as code %}<html lang="{{ code }}">

@@ -1,0 +1,1 @@
+"""Signing up, passwords and the account page, on Django's own users."""

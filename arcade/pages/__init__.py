@@ -1,0 +1,1 @@
+"""Plain pages that are written in the admin, on django.contrib.flatpages."""
