@@ -22,6 +22,8 @@ const ENTRIES = {
   "js/standalone/remover.js": "js/standalone/remover",
   "js/admin/listing.js": "admin/listing",
   "js/admin/text-options.js": "admin/text-options",
+  "js/admin/look.js": "admin/look",
+  "css/admin-look.css": "admin/look",
   "css/arcade.css": "css/arcade",
   "css/guide.css": "css/guide",
   "css/admin.css": "admin/admin",

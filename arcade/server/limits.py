@@ -13,9 +13,9 @@ from django.utils import translation
 from django.utils.http import parse_header_parameters
 from django.utils.translation import gettext as _
 
-from board_arcade.web.pictures import too_large_sentence
 from board_arcade.web.bodies import too_large
 from board_arcade.web.outages import please_wait
+from board_arcade.web.pictures import too_large_sentence
 
 REQUEST_SECONDS = 60
 UPLOAD_SECONDS = 10 * 60

@@ -3,6 +3,8 @@ from django.contrib import admin
 from .catalog.admin.categories import CategoryAdmin
 from .catalog.models import Category, Listing
 from .embedding.admin import EmbeddableListingAdmin, HostSiteAdmin
+from .look.admin import LookAdmin
+from .look.models import Look
 from .operations.daily_counts import DailyCount
 from .operations.dashboard import OperationsAdmin
 from .operations.match_admin import MatchAdmin
@@ -12,6 +14,7 @@ from .storage.models import Table
 from .storage.scoring.models import Competitor
 
 admin.site.register(Listing, EmbeddableListingAdmin)
+admin.site.register(Look, LookAdmin)
 admin.site.register(HostSite, HostSiteAdmin)
 admin.site.register(Category, CategoryAdmin)
 admin.site.register(Table, MatchAdmin)

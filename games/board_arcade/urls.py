@@ -4,6 +4,7 @@ from .catalog import for_tables, urls as catalog
 from .catalog.views import Links
 from .embedding import urls as embedding
 from .hosting.api import views as hosting
+from .look import urls as look
 from .standalone import urls as standalone
 from .standalone.listings import standalone_url
 from .standings import urls as standings
@@ -17,5 +18,6 @@ urlpatterns = [
     *standings.urlpatterns,
     path("hosting/v1/", include(hosting.patterns(frame_url=embedding.frame_url))),
     *embedding.urlpatterns,
+    path("look/", include(look.urlpatterns)),
     path("standalone/<slug:slug>/", include(standalone.urlpatterns)),
 ]

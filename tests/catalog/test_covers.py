@@ -185,6 +185,6 @@ def test_only_staff_see_a_drafts_cover(client, editor, quick_teams):
 
 def test_a_cover_is_asked_for_again_when_another_field_is_wrong(editor, quick_teams):
     page = submit(editor, quick_teams, cover=picture(), slug="ludo")
-    assert "The cover was not saved. Choose it again." in page.text
+    assert "This picture was not saved. Choose it again." in page.text
     assert "/covers/" not in page.text
     assert "Choose it again" not in submit(editor, quick_teams, slug="ludo").text

@@ -6,6 +6,7 @@ from django.contrib.auth.models import Group, User
 from django.urls import URLResolver, get_resolver
 
 from board_arcade.catalog.covers import encode_cover
+from board_arcade.look.colours import OUR_PALETTE
 from board_arcade.models import Category, Listing
 
 from .cataloguing import picture
@@ -52,6 +53,12 @@ class Routes:
             "url": "nowhere",
             "game": "snakes",
             "option": "jumps",
+            "digits": OUR_PALETTE.packed(),
+            "ground": "000000",
+            "ink": "ffffff",
+            "initial": "A",
+            "page": "ffffff",
+            "kind": "logo",
         }
 
     def row_id(self, template):

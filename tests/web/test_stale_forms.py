@@ -70,7 +70,7 @@ def test_a_field_that_both_changed_keeps_what_was_typed(admin_client, ludo):
     change(ludo, title="Theirs")
     warned = admin_client.post(page_of(ludo), opened | {"title": "Mine", "cover": picture()})
     assert errors(warned)["title"] == [YOURS_SHOWN]
-    assert errors(warned)["cover"] == ["The cover was not saved. Choose it again."]
+    assert errors(warned)["cover"] == ["This picture was not saved. Choose it again."]
 
     change(ludo, order=7)
     warned_again = admin_client.post(page_of(ludo), as_sent(warned))

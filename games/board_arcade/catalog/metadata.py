@@ -32,6 +32,7 @@ def for_catalog(request: HttpRequest, listings: list[Listing], page: int) -> dic
     ]
     return {
         "title": _("Games"),
+        "is_whole_arcade": True,
         "description": _("Board games to play in your browser, against bots or with friends."),
         "url": absolute_url(request, path),
         **(picture_of(request, listings[0]) if listings else {}),

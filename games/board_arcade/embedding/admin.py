@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from board_arcade.catalog.admin.listings import ListingAdmin
 from board_arcade.catalog.models import Listing
+from board_arcade.look.previewing import PreviewingAdmin, colour_fieldset
 from board_arcade.players.sites import HostSite
-from board_arcade.web.careful_admin import CarefulAdmin
 from board_arcade.web.links import absolute_url
 
 from .site_form import HostSiteForm
@@ -18,7 +18,7 @@ from .site_form import HostSiteForm
 GAME, BOARD = "board_arcade:embed", "board_arcade:embed-leaderboard"
 
 
-class HostSiteAdmin(CarefulAdmin):
+class HostSiteAdmin(PreviewingAdmin):
     form = HostSiteForm
     list_display = ["name", "key", "origins", "accepts_previous_secret"]
     actions = ["rotate_secret", "retire_previous_secret"]
@@ -29,6 +29,12 @@ class HostSiteAdmin(CarefulAdmin):
         # The secret signs users in, so those who may only look do not get it.
         shows_secret = self.has_change_permission(request, obj)
         return ["name", "key", "origins", *(["secret"] if shows_secret else [])]
+
+    def get_fieldsets(self, request: HttpRequest, obj: HostSite | None = None) -> list[Any]:
+        own = (None, {"fields": self.get_fields(request, obj)})
+        if obj and not self.has_change_permission(request, obj):
+            return [own]
+        return [own, colour_fieldset(_("For this site's frames. Empty fields follow the look."))]
 
     def get_readonly_fields(self, request: HttpRequest, obj: HostSite | None = None) -> list[str]:
         return ["key", "secret"] if obj else []

@@ -3,6 +3,9 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from board_arcade.look.colour_form import ColourForm
+from board_arcade.look.colours import Palette
+from board_arcade.look.current import current_look
 from board_arcade.players.models import Player
 from board_arcade.players.sites import HostSite
 from board_arcade.storage.models import SiteMatch, Table
@@ -18,13 +21,16 @@ def belongs_to_deleted_site(key: str) -> bool:
     return any(model.objects.filter(site=key).exists() for model in KEPT_UNDER_A_KEY)
 
 
-class HostSiteForm(forms.ModelForm):  # type: ignore[type-arg]
+class HostSiteForm(ColourForm):
     is_same_site = forms.BooleanField(
         label=_("This is the same site that had this key"),
         help_text=_("It gets that site's users, matches and ratings back."),
         required=False,
         widget=forms.HiddenInput,
     )
+
+    def inherited(self) -> Palette:
+        return current_look().palette
 
     def clean(self) -> None:
         super().clean()

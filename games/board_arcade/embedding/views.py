@@ -76,7 +76,7 @@ def embed(request: HttpRequest, slug: str, site: HostSite | None) -> HttpRespons
     if (frame := frames.framed(request, slug, site)) is None:
         return _unavailable(request, site)
     config = {**frames.script_config(frame, site), "code": read_code(request.GET.get("code", ""))}
-    context = {"frame": config, "words": frames.words()}
+    context = {"frame": config, "words": frames.words(), "arcade_site": site}
     # A CSRF token would set a cookie.
     page = {**context, **frame._asdict(), **({"csrf_token": ""} if site else {})}
     status = 200 if frame.listing else 404
@@ -87,13 +87,17 @@ def embed(request: HttpRequest, slug: str, site: HostSite | None) -> HttpRespons
 def leaderboard(request: HttpRequest, slug: str, site: HostSite | None) -> HttpResponse:
     for listing in published(slug).working():
         board = board_context(listing, site.key if site else "")
-        context = {**board, "frame": frames.script_config(None, site)}
+        context = {**board, "frame": frames.script_config(None, site), "arcade_site": site}
         return render(request, "board_arcade/embedding/leaderboard_frame.html", context)
     return _unavailable(request, site)
 
 
 def _unavailable(request: HttpRequest, site: HostSite | None) -> HttpResponse:
-    context = {"frame": frames.script_config(None, site), "words": frames.words()}
+    context = {
+        "frame": frames.script_config(None, site),
+        "words": frames.words(),
+        "arcade_site": site,
+    }
     return render(request, "board_arcade/embedding/unavailable_frame.html", context, status=404)
 
 

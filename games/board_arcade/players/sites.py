@@ -54,6 +54,7 @@ class HostSite(PrimaryModel):
     )
     secret = models.CharField(_("secret"), max_length=64, default=new_secret, editable=False)
     previous_secret = models.CharField(max_length=64, blank=True, editable=False)
+    colours = models.JSONField(default=dict, editable=False)
 
     class Meta:
         ordering = ["name"]

@@ -10,6 +10,7 @@ from django.templatetags.static import static
 from board_arcade.catalog import for_tables
 from board_arcade.catalog.models import Listing
 from board_arcade.display.guide import guide_text
+from board_arcade.look.current import current_look, stylesheet_url
 from board_arcade.matches.deadlines import PACES
 from board_arcade.matches.state import Match
 from board_arcade.tables.context import preview_context
@@ -18,8 +19,6 @@ from board_arcade.web.language import arcade_language, nearest_spoken
 from . import assets, rolls
 from .listings import icon_folder, url_of
 
-# The light and dark --ba-page of theme.css, for the window that a browser draws around the app.
-PAGE_COLOURS = {"light": "#f7f1e5", "dark": "#161a26"}
 ICONS = (("icon", 192, "any"), ("icon", 512, "any"), ("maskable", 512, "maskable"))
 
 
@@ -33,7 +32,7 @@ def guide(listing: Listing) -> str:
 
 
 def manifest(listing: Listing) -> str:
-    home = url_of(listing.slug)
+    home, page = url_of(listing.slug), current_look().palette.light.page
     return _json(
         {
             "id": home,
@@ -43,8 +42,8 @@ def manifest(listing: Listing) -> str:
             "start_url": home,
             "scope": home,
             "display": "standalone",
-            "background_color": PAGE_COLOURS["light"],
-            "theme_color": PAGE_COLOURS["light"],
+            "background_color": page,
+            "theme_color": page,
             "icons": icons(listing),
         }
     )
@@ -105,7 +104,7 @@ def _part(listing: Listing, match: Match, pace: str) -> str:
 
 
 def _render(name: str, listing: Listing, **context: Any) -> str:
-    shared = {"listing": listing, "colours": PAGE_COLOURS, "csrf_token": ""}
+    shared = {"listing": listing, "csrf_token": ""}
     return render_to_string(f"board_arcade/standalone/{name}.html", {**shared, **context})
 
 
@@ -124,6 +123,8 @@ def caching_script(listing: Listing) -> str:
     linked = assets.referenced_by(own["page"]) + assets.referenced_by(own["guide"])
     files = assets.gather([*linked, *(icon["src"] for icon in icons(listing))])
     files |= {url_of(listing.slug, part): text.encode() for part, text in own.items()}
+    # These addresses change with their contents.
+    files = dict.fromkeys(_look_files(), b"") | files
     script = assets.read(f"{assets.FOLDER}worker.js")
     digest = hashlib.sha256(script)
     for url in sorted(files):
@@ -132,6 +133,12 @@ def caching_script(listing: Listing) -> str:
     cache = prefix + digest.hexdigest()[:16]
     address = url_of(listing.slug, "manifest")
     return _with_config(script, prefix=prefix, cache=cache, manifest=address, files=sorted(files))
+
+
+def _look_files() -> list[str]:
+    look = current_look()
+    logos = [logo.url for logo in (look.logo, look.dark_logo) if logo]
+    return [url for url in (stylesheet_url(look.palette), *logos, look.icon_url) if url]
 
 
 def removing_script(slug: str) -> str:

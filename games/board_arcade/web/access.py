@@ -27,6 +27,7 @@ from board_arcade.players.tokens import BadToken, require_unrevoked
 from .bodies import small_bodies_only
 from .language import LANGUAGE_HEADER, hosts_language, language_of
 from .outages import asks_to_wait, saves_session
+from .page_head import described_once
 from .refusals import explain
 
 View = Callable[..., HttpResponse]
@@ -96,7 +97,9 @@ def personal(view: View) -> View:
         except Http404 as error:
             # Proxies cache a 404 too, and what one visitor cannot find, another can.
             return response_for_exception(request, error)
-        return response.render() if isinstance(response, TemplateResponse) else response
+        if isinstance(response, TemplateResponse):
+            response.content = described_once(response.render().text)
+        return response
 
     limited = asks_to_wait(small_bodies_only(saves_session(guarded)))
     exempt = csrf_exempt(login_not_required(limited))

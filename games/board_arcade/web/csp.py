@@ -29,6 +29,12 @@ def frame_policy(request: HttpRequest, origins: Iterable[str]) -> str:
     return "; ".join(parts)
 
 
+def preview_policy() -> str:
+    """For a frame in the admin, which shows pictures that have no address yet."""
+    own = " ".join(_own_files())
+    return f"default-src {own}; img-src {own} data:; frame-ancestors {SELF}"
+
+
 def _without_nonce(sources: list[Any]) -> list[str]:
     """Allows our own files in place of a nonce, which only middleware can fill in."""
     kept = [each for each in sources if isinstance(each, str) and "NONCE" not in each]

@@ -48,6 +48,14 @@ class PictureField(forms.FileField):
         return self.read(upload) if upload else None
 
 
+def ask_for_pictures_again(form: forms.BaseForm) -> None:
+    """Says that a refused form's pictures were not kept. A browser empties a file's field."""
+    if form.errors:
+        for name, field in form.fields.items():
+            if isinstance(field, PictureField) and form.cleaned_data.get(name):
+                form.add_error(name, _("This picture was not saved. Choose it again."))
+
+
 def too_large_sentence() -> str:
     problem = _("That file is over %(limit)d MB. Save a smaller copy and upload that.")
     return problem % {"limit": MAX_MEGABYTES}

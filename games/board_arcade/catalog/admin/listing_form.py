@@ -12,7 +12,7 @@ from board_arcade.engine.contract.game import BoardGame, Option, Options, TextOp
 from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
-from board_arcade.web.pictures import PictureField
+from board_arcade.web.pictures import PictureField, ask_for_pictures_again
 
 from ..covers import encode_cover
 from ..models import Listing, Status
@@ -115,14 +115,12 @@ class ListingForm(TranslatedForm):
 
     def full_clean(self) -> None:
         super().full_clean()
-        if not self.is_bound:
+        ask_for_pictures_again(self)
+        if not self.is_bound or self.errors:
             return
-        cover = self.cleaned_data.get("cover") or b""
-        if self.errors:
-            # A browser empties a file field when it shows the form again.
-            if cover:
-                self.add_error("cover", _("The cover was not saved. Choose it again."))
-        elif cover or self.cleaned_data.get("remove_cover"):
+        if (cover := self.cleaned_data.get("cover") or b"") or self.cleaned_data.get(
+            "remove_cover"
+        ):
             self.instance.set_cover(cover)
 
     def clean(self) -> None:

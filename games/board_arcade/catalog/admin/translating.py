@@ -85,5 +85,6 @@ class TranslatedAdmin(CarefulAdmin):
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
         added = {**self.extra_fields(obj), "translated": self._translated(obj)}
-        kwargs["form"] = type(self.form.__name__, (self.form,), added)
+        form = kwargs.get("form", self.form)
+        kwargs["form"] = type(form.__name__, (form,), added)
         return super().get_form(request, obj, change, **kwargs)
