@@ -3,3 +3,4 @@
 import "./catalog.js";
 import "./main.js";
 import "./replay.js";
+import "./your-games.js";

@@ -16,6 +16,9 @@ export function answerForms(table) {
   table.on("click", (event) => {
     if (event.target.closest("[data-sign-in]")) askToSignIn(table, event);
     if (event.target.closest("[data-check-dice]")) checkDice(table);
+    const { asks } = event.target.closest("[data-asks]")?.dataset ?? {};
+    if (asks) table.root.querySelector(`[data-confirm="${asks}"]`).showModal();
+    event.target.closest("dialog [data-back]")?.closest("dialog").close();
     event.target.closest("[data-put-aside]")?.parentElement.toggleAttribute("data-aside");
   });
 }

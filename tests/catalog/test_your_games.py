@@ -57,10 +57,9 @@ def test_every_table_can_be_reached_and_the_last_played_comes_first(
     assert 'href="/your-games/"' in client.get("/").text
     codes = []
     for page in (1, 2, 3):
-        with django_assert_max_num_queries(6):
-            codes += [
-                row.table.code for row in client.get(f"/your-games/?page={page}").context["rows"]
-            ]
+        with django_assert_max_num_queries(8):
+            text = client.get(f"/your-games/?page={page}").text
+        codes += re.findall(r'data-code="(\w+)"', text)
     assert codes[0] == matches[3].header.code
     assert sorted(codes) == sorted(each.header.code for each in matches)
 

@@ -32,11 +32,14 @@ export function askBeforeLeaving(table) {
   });
 }
 
-function replacesPage(control, { ctrlKey, metaKey, shiftKey, altKey }) {
-  if (control.matches("a")) {
-    const opensElsewhere = ctrlKey || metaKey || shiftKey || altKey;
-    return !opensElsewhere && !control.matches("[target=_blank], [download], [href^='#']");
-  }
+/** With one of these keys held, a link opens elsewhere. */
+export const isPlainClick = (event) => !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+
+function replacesPage(control, event) {
+  if (control.matches("a"))
+    return (
+      isPlainClick(event) && !control.matches("[target=_blank], [download], [href^='#'], .ba-own-lists nav a")
+    );
   if (control.type !== "submit" || !control.form) return false;
   // A table answers its other forms in place.
   return control.form.matches("[data-friends]") || !control.closest(".ba-table");

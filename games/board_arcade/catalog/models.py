@@ -19,6 +19,7 @@ from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.web import markdown
+from board_arcade.web.homes import Home
 from board_arcade.web.links import validate_address
 
 
@@ -216,7 +217,19 @@ class Listing(PrimaryModel):
         return self.title
 
     def get_absolute_url(self) -> str:
+        """Where players are sent: its home, or else its page in the arcade."""
+        return home.address if (home := self.homepage) else self.page_url
+
+    @property
+    def page_url(self) -> str:
         return reverse("board_arcade:game", args=[self.slug])
+
+    @property
+    def homepage(self) -> Home | None:
+        """Its home in the active language. A tag or frame shows only what is published."""
+        address = self.text.home
+        is_elsewhere = address and address.partition("?")[0] != self.page_url
+        return Home(address, self.slug) if is_elsewhere and self.is_public else None
 
     def natural_key(self) -> tuple[str]:
         # A dumped listing is matched by key, because an operator may have changed its slug since.

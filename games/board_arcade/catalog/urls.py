@@ -11,6 +11,7 @@ def patterns(links: views.Links) -> list[URLPattern]:
     return [
         path("", bound(views.catalog, links=links), name="catalog"),
         path("your-games/", your_games.your_games, name="your-games"),
+        path("your-games/part/", your_games.part, name="your-games-part"),
         path("games/<slug:slug>/", follows_old_slugs(game), name="game"),
         path("games/<slug:slug>/guide/", follows_old_slugs(views.guide), name="guide"),
         path("games/<slug:slug>/play/", follows_old_slugs(views.play), name="play"),

@@ -53,8 +53,10 @@ def catalog(request: HttpRequest, links: Links) -> HttpResponse:
     }
     if players := players_of(request):
         context["has_played"] = True
-        context["unfinished"] = your_games.shelf(queries.tables_under_way(players), players)
-        context["recent"] = your_games.shelf(queries.recent_tables(players), players)
+        context["unfinished"] = your_games.shelf(
+            request, queries.tables_under_way(players), listings
+        )
+        context["recent"] = your_games.shelf(request, queries.recent_tables(players), listings)
     return TemplateResponse(request, "board_arcade/catalog/index.html", context)
 
 

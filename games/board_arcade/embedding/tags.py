@@ -50,6 +50,13 @@ def arcade_catalog(context: template.Context, theme: str = "") -> str:
 
 
 @register.simple_tag(takes_context=True)
+def arcade_your_games(context: template.Context, theme: str = "") -> str:
+    """Writes only a link, above which the script puts the visitor's own lists."""
+    with translation.override(arcade_language()):
+        return _render(context, "inline_your_games", theme=theme)
+
+
+@register.simple_tag(takes_context=True)
 def arcade_table(context: template.Context, table: MatchResult | str, theme: str = "") -> str:
     """Writes only a link, which the script replaces with the table as the visitor may see it."""
     pk = read_id(table.id if isinstance(table, MatchResult) else table)
@@ -82,7 +89,7 @@ def _shared_table(listing: Listing) -> dict[str, Any] | None:
         table = opening_table(ChoicesForm(listing, {}))
     except GameFailed:
         return None
-    table["urls"].update(act=listing.get_absolute_url(), friends=listing.get_absolute_url())
+    table["urls"].update(act=listing.page_url, friends=listing.page_url)
     source = reverse("board_arcade:embed-part", args=[listing.slug])
     return {**table, "method": "get", "source": source}
 

@@ -1,0 +1,61 @@
+// A visitor's lists of tables, in a tag or a frame. Their links and Dismiss buttons work in place.
+
+import { isPlainClick } from "./view/leaving.js";
+
+export class OwnLists {
+  #url;
+  #requests = 0;
+
+  /**
+   * Fills the `[data-lists]` in `root` from `url`. A tap on a row calls `open` with the row's `code` and `listing`, and
+   * follows the row's link unless that returns true.
+   */
+  constructor(root, http, url, open) {
+    this.box = root.querySelector("[data-lists]");
+    this.http = http;
+    this.#url = url;
+    // They capture, because the element stops events on their way to our links and forms.
+    const options = { signal: http.signal, capture: true };
+    root.addEventListener("click", (event) => this.#onClick(event, open), options);
+    root.addEventListener("submit", (event) => this.#dismiss(event), options);
+  }
+
+  /** Fetches the list again. If that fails, it stays as it is. */
+  refresh = (url = this.#url) => this.#load(url, this.http.getHtml(url));
+
+  clear = () => this.box.replaceChildren();
+
+  show(html) {
+    const hadFocus = this.box.contains(document.activeElement);
+    this.box.innerHTML = html;
+    if (hadFocus) this.box.querySelector("[aria-current]").focus({ preventScroll: true });
+  }
+
+  async #load(url, request) {
+    const number = ++this.#requests;
+    const html = await request.catch(() => null);
+    if (!html || number !== this.#requests) return;
+    this.#url = url;
+    this.show(html);
+  }
+
+  #onClick(event, open) {
+    const link = event.target.closest("[data-lists] a");
+    if (!link || !isPlainClick(event)) return;
+    const row = link.closest("[data-code]");
+    if (!row) this.refresh(this.#url.split("?")[0] + link.search);
+    if (!row || open({ ...row.dataset })) event.preventDefault();
+  }
+
+  #dismiss(event) {
+    if (!this.box.contains(event.target)) return;
+    event.preventDefault();
+    const fields = [...new FormData(event.target), [event.submitter.name, event.submitter.value]];
+    const request = this.http.post(this.#url, fields).then(
+      ({ html }) => html,
+      // Signing in from another tab replaces the CSRF token, and the new list brings the new one.
+      () => this.http.getHtml(this.#url),
+    );
+    this.#load(this.#url, request);
+  }
+}
