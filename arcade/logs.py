@@ -9,6 +9,7 @@ PRIVATE = re.compile(
     r"""
       (?<=/tables/) (?![\w/]+\.py) [^/\s"']+   # a room code in a path, however it was typed
     | \b [2-9A-HJKMNP-Z]{10} \b             # or by itself
+    | (?<=/reset-password/) [^\s"']+        # a link that sets a password
     | (?<=[\w/]\?) [^\s"']+                 # a query string
     | (?<![\w.-]) [\w.-]+ : \w{6} : [\w-]{43}   # a frame's token
     | \b gAAAAA [\w=-]+                     # a pass

@@ -1,7 +1,6 @@
 from django.contrib import admin
-from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from . import views
@@ -13,11 +12,15 @@ handler500 = views.server_error
 urlpatterns = [
     path("health/", views.health),
     path("admin/login/", limited(admin.site.login)),
+    # The admin's own page would check the old password without a limit.
+    path(
+        "admin/password_change/",
+        admin.site.admin_view(RedirectView.as_view(pattern_name="password_change")),
+    ),
     path("admin/", admin.site.urls),
-    path("sign-in/", limited(LoginView.as_view()), name="login"),
-    path("sign-out/", LogoutView.as_view(), name="logout"),
+    path("", include(f"{__package__}.accounts.urls")),
     path("language/", set_language, name="set_language"),
     path("example/", views.example, name="example"),
-    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
+    path("robots.txt", views.robots),
     path("", include("board_arcade.urls")),
 ]

@@ -9,10 +9,12 @@ from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from board_arcade.web.links import absolute_url
 from board_arcade.web.outages import answer_to_outage
 
 logger = logging.getLogger(__name__)
@@ -26,6 +28,12 @@ def example(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     return render(request, "example.html")
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    sitemap = absolute_url(request, reverse("board_arcade:sitemap"))
+    return render(request, "robots.txt", {"sitemap": sitemap}, content_type="text/plain")
 
 
 @never_cache

@@ -54,7 +54,7 @@ def test_the_installed_site_signs_in_and_shows_both_kinds_of_embed(visit, ready_
     page.get_by_label("Username").fill("admin")
     page.get_by_label("Password").fill(ready_made_site.password)
     button(page, "Sign in").click()
-    expect(button(page, "Sign out")).to_be_visible()
+    expect(page.get_by_role("link", name="Account")).to_be_visible()
     assert page.url.endswith("/example/")
 
     for game, listing in ((page, "ludo"), (page.frame_locator("iframe"), "snakes-and-ladders")):

@@ -115,9 +115,9 @@ def test_one_sources_attempts_take_turns(rf, monkeypatch):
         return HttpResponse()
 
     monkeypatch.setattr(sign_ins, "source_of", source_of)
-    monkeypatch.setattr(sign_ins, "_seconds_to_wait", lambda *args: len(counted) >= 5)
+    monkeypatch.setattr(sign_ins, "seconds_to_wait", lambda *args: len(counted) >= 5)
     monkeypatch.setattr(sign_ins, "_attempt", hash_and_count)
-    monkeypatch.setattr(sign_ins, "_too_many", lambda *args: HttpResponse(status=429))
+    monkeypatch.setattr(sign_ins, "too_many", lambda *args: HttpResponse(status=429))
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(sign_ins.limited(HttpResponse), [rf.post("/") for _ in range(8)]))
     assert overlaps == [False] * 5

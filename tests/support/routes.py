@@ -51,6 +51,8 @@ class Routes:
             "app_label": "board_arcade",
             "content_type_id": 1,
             "url": "nowhere",
+            "uidb64": "MQ",
+            "token": "nothing",
             "game": "snakes",
             "option": "jumps",
             "digits": OUR_PALETTE.packed(),
