@@ -14,13 +14,13 @@ ADDRESS = re.compile(r"(/[\w-][\w.-]*)+/")
 
 def page_at(request: HttpRequest) -> HttpResponse | None:
     """The page at the request's address, in the reader's language if it has that one."""
-    address = request.path_info.removesuffix("/") + "/"
+    address = request.path_info.lower().removesuffix("/") + "/"
     if request.method not in ("GET", "HEAD") or not ADDRESS.fullmatch(address):
         return None
     if (page := Page.objects.filter(url=address, sites=settings.SITE_ID).first()) is None:
         return None
     if address != request.path_info:
-        return redirect(request.get_full_path(force_append_slash=True), permanent=True)
+        return redirect(page)
     version = page.translations.filter(language=get_language()).first() or page
     context = {"title": version.title, "text": render_markdown(version.content)}
     return render(request, "flatpages/page.html", context)
