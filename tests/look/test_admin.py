@@ -3,6 +3,7 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from PIL import Image
 
 from board_arcade.look.footer import links_in
@@ -148,3 +149,15 @@ def test_a_sites_colours_are_checked_against_the_looks(admin_client):
     assert list(errors(save(admin_client, page, light_accent="navy"))) == ["light_accent"]
     save(admin_client, page, light_accent="gold")
     assert HostSite.objects.get().colours == {"light_accent": "#ffd700"}
+
+
+def test_the_look_travels_in_a_dump(admin_client, client, tmp_path):
+    save(admin_client, **GREEN, name="Lakeside", logo=picture())
+    before, dump = client.get("/games/ludo/guide/").text, tmp_path / "look.json"
+    call_command("dumpdata", "board_arcade.look", "board_arcade.lookpicture", output=dump)
+    Look.objects.all().delete()
+    LookPicture.objects.all().delete()
+    call_command("loaddata", dump)
+    assert meta(client.get("/"), "og:site_name") == "Lakeside"
+    assert Look.objects.get().logo.url in before
+    assert shown(client, r'class="ba-logo" src="([^"]+)"').height == 96
