@@ -20,6 +20,7 @@ const ENTRIES = {
   "js/standalone/main.js": "js/standalone/main",
   "js/standalone/worker.js": "js/standalone/worker",
   "js/standalone/remover.js": "js/standalone/remover",
+  "js/admin/articles.js": "admin/articles",
   "js/admin/listing.js": "admin/listing",
   "js/admin/text-options.js": "admin/text-options",
   "js/admin/look.js": "admin/look",

@@ -61,7 +61,7 @@ def for_game(request: HttpRequest, listing: Listing, genres: Iterable[object]) -
         timeRequired=listing.minutes and f"PT{listing.minutes}M",
         inLanguage=get_language(),
     )
-    facts = {"title": text.title, "description": description, "url": url, **picture}
+    facts = {"title": text.page_title, "description": description, "url": url, **picture}
     return {**facts, "json_ld": json_ld, "is_unlisted": not listing.is_public}
 
 

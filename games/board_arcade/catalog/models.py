@@ -69,6 +69,14 @@ class Text(NamedTuple):
     article: str
     home: str
 
+    @property
+    def page_title(self) -> str:
+        return self.search_title or self.title
+
+    @property
+    def article_html(self) -> str:
+        return markdown.render_markdown(self.article)
+
 
 class ListingQuerySet(PrimaryQuerySet["Listing"]):
     def in_state(self, state: str) -> "ListingQuerySet":
@@ -239,6 +247,9 @@ class Listing(PrimaryModel):
     def text(self) -> Text:
         """Its words in the active language, with its own for whatever that lacks."""
         translated: dict[str, str] = in_language(self.translations, {})
+        if "title" in translated:
+            # A title in the visitor's language is better than a search title in another.
+            translated = {"search_title": translated["title"], **translated}
         return Text(*(translated.get(name) or getattr(self, name) for name in Text._fields))
 
     @property

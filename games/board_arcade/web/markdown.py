@@ -2,13 +2,19 @@
 
 import re
 from functools import lru_cache
+from typing import Any
 
+from django import forms
 from django.utils.safestring import SafeString
+from django.utils.text import normalize_newlines
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 MAX_LENGTH = 20_000
 """The most characters that a field of Markdown should hold."""
+
+MOST_CELLS = 20_000
+MOST_IN_LINKS = 200_000
 
 # The parser has already escaped the spaces and backslashes that a browser would read loosely.
 RELATIVE = re.compile(r"(?!//|[^/?#]*:)")
@@ -20,15 +26,26 @@ class _Parser(MarkdownIt):
         return bool(RELATIVE.match(url) or ABSOLUTE.match(url))
 
 
-_parser = _Parser("commonmark", {"html": False, "xhtmlOut": False}).enable(
-    ["table", "strikethrough"]
-)
+OPTIONS = {"html": False, "xhtmlOut": False}
+_parser = _Parser("commonmark", OPTIONS).enable(["strikethrough", "table"])
+_plain_parser = _Parser("commonmark", OPTIONS).enable("strikethrough").disable("reference")
+
+
+class MarkdownField(forms.CharField):
+    """A form's field that counts a line's end once, though a browser sends two characters."""
+
+    def to_python(self, value: Any) -> str:
+        return normalize_newlines(super().to_python(value))
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # With `maxlength`, a browser would cut a long paste short without a word.
+        return {}
 
 
 @lru_cache(maxsize=128)
 def render_markdown(text: str) -> SafeString:
     """The HTML of `text`, to be put in an element of the class `ba-prose`."""
-    tokens = _parser.parse(text.removeprefix("\ufeff"))
+    tokens = _parse(normalize_newlines(text).removeprefix("\ufeff"))
     _start_headings_at_h2(tokens)
     for token in tokens:
         # A table's alignment comes as an inline style, which the policy would block.
@@ -37,6 +54,23 @@ def render_markdown(text: str) -> SafeString:
         if token.children:
             token.children = _without_foreign_pictures(token.children)
     return SafeString(_parser.renderer.render(tokens, _parser.options, {}))
+
+
+def _parse(text: str) -> list[Token]:
+    """Leaves tables and references as they are typed, if they would make the page huge.
+
+    Every short row is filled up to its table's width, and every reference repeats its address.
+    """
+    lines = text.split("\n")
+    if max(line.count("|") for line in lines) * len(lines) <= MOST_CELLS:
+        tokens = _parser.parse(text)
+        inline = (child for token in tokens for child in token.children or ())
+        if (
+            sum(len(str(value)) for each in inline for value in each.attrs.values())
+            <= MOST_IN_LINKS
+        ):
+            return tokens
+    return _plain_parser.parse(text)
 
 
 def _start_headings_at_h2(tokens: list[Token]) -> None:

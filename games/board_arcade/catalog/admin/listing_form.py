@@ -66,7 +66,7 @@ class TypedText(forms.Field):
 
 def text_field(option: TextOption, preview_url: str, **shared: Any) -> forms.Field:
     attrs = {
-        "class": "vLargeTextField",
+        "class": "vLargeTextField ba-option-field",
         "rows": 4,
         "spellcheck": "false",
         "data-preview": preview_url,

@@ -1,25 +1,21 @@
 """The list of listings, the page that edits one, and that page's preview of a board."""
 
-from random import Random
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy as _, ngettext
 
-from board_arcade.display.board import board_context
-from board_arcade.engine.contract.game import BoardGame, Option, Options, TextOption
-from board_arcade.engine.contract.rules import BadSetup
-from board_arcade.engine.guard import GameFailed, Guard
+from board_arcade.engine.contract.game import BoardGame, Option
 from board_arcade.engine.registry import installed_games
-from board_arcade.web.refusals import explain
+from board_arcade.web.markdown import MarkdownField
 
 from ..models import Listing, Status, Text
 from ..searching import matching
@@ -29,8 +25,8 @@ from .listing_form import (
     game_fields,
     game_label,
     game_name,
-    typed_options,
 )
+from .previews import preview_article, preview_option
 from .translating import TranslatedAdmin
 
 TEXT = ["title", "slug", "summary", "description"]
@@ -65,32 +61,6 @@ def _bulk_action(name: str, description: Any, **values: Any) -> Any:
     return action
 
 
-def _preview(request: HttpRequest, game: BoardGame, name: str, options: Options) -> HttpResponse:
-    """Shows a typed text, or with `suggest` the game's own, without storing it."""
-    option = next((each for each in game.options if each.name == name), None)
-    if not isinstance(option, TextOption):
-        raise Http404("The game has no such option.")
-    answer = {}
-    try:
-        with Guard(game.name, BadSetup):
-            if "suggest" in request.POST and option.suggest_label:
-                answer["text"] = option.suggest(Random())
-            setup = game.largest_setup({**options, name: answer.get("text", options[name])})
-            option.check_new(setup.options[name])
-            board = board_context(setup, setup.turns.start(0))
-            context: dict[str, Any] = {
-                "table": {"board": board, "is_picture": True},
-                "sentences": [str(each) for each in option.describe(setup)],
-                "stylesheet": game.stylesheet,
-            }
-    except BadSetup as error:
-        context = {"problem": str(error)}
-    except GameFailed as error:
-        context = {"problem": explain(error)["message"]}
-    answer["html"] = render_to_string("board_arcade/admin/option_preview.html", context)
-    return JsonResponse(answer)
-
-
 class ListingAdmin(TranslatedAdmin):
     form = ListingForm
     translated_fields = Text._fields
@@ -114,19 +84,33 @@ class ListingAdmin(TranslatedAdmin):
 
     class Media:
         css = {"all": ["board_arcade/admin/admin.css"]}
-        js = ["board_arcade/admin/listing.js", "board_arcade/admin/text-options.js"]
+        js = [f"board_arcade/admin/{name}.js" for name in ("listing", "text-options", "articles")]
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.preview_option)
-        preview = path("preview/<path:game>/<option>/", view, name="board_arcade_listing_preview")
-        return [preview, *super().get_urls()]
+        article, option = map(self._for_editors, (preview_article, preview_option))
+        return [
+            path("preview/article/", article, name="board_arcade_article_preview"),
+            path("preview/<path:game_name>/<name>/", option, name="board_arcade_listing_preview"),
+            *super().get_urls(),
+        ]
 
-    def preview_option(self, request: HttpRequest, game: str, option: str) -> HttpResponse:
-        if not (self.has_add_permission(request) or self.has_change_permission(request)):
-            raise PermissionDenied
-        if (found := installed_games().get(game)) is None:
-            raise Http404("No such game is installed.")
-        return _preview(request, found, option, typed_options(found, request.POST))
+    def _for_editors(self, view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        def checked(request: HttpRequest, **kwargs: str) -> HttpResponse:
+            if not (self.has_add_permission(request) or self.has_change_permission(request)):
+                raise PermissionDenied
+            return view(request, **kwargs)
+
+        return self.admin_site.admin_view(checked)
+
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        if db_field.name == "article":
+            attrs = {
+                "class": "vLargeTextField ba-article-field",
+                "data-preview": reverse(f"{self.admin_site.name}:board_arcade_article_preview"),
+                "data-failed": gettext("The preview could not be loaded."),
+            }
+            kwargs |= {"form_class": MarkdownField, "widget": forms.Textarea(attrs)}
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def _preview_url(self, game: BoardGame, option: Option) -> str:
         route = f"{self.admin_site.name}:board_arcade_listing_preview"

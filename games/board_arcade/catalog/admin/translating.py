@@ -1,6 +1,6 @@
 """Edits a model's `translations` as ordinary fields, a section for each language."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.conf import global_settings, settings
@@ -54,9 +54,11 @@ class TranslatedAdmin(CarefulAdmin):
     def _field_like(self, name: str, initial: str) -> forms.Field:
         """A field for a translation, checked as the model checks the original."""
         original = self.model._meta.get_field(name)
-        field: forms.Field = original.formfield(required=False, help_text="", initial=initial)
+        shared = {"required": False, "help_text": "", "initial": initial}
+        # Only a relation's field needs the request.
+        field: Any = self.formfield_for_dbfield(original, cast(HttpRequest, None), **shared)
         field.validators += [each for each in original.validators if each not in field.validators]
-        return field
+        return cast(forms.Field, field)
 
     def _translated(self, obj: Any) -> dict[str, tuple[str, str]]:
         return {
