@@ -4,7 +4,7 @@ from .catalog.models import Category, FormerSlug, Listing  # noqa: F401
 from .embedding.models import DeletedSlug  # noqa: F401
 from .look.models import Look, LookPicture  # noqa: F401
 from .operations.daily_counts import DailyCount, RollUp  # noqa: F401
-from .players.models import Player, SignOut  # noqa: F401
+from .players.models import BlankedName, Player, SignOut  # noqa: F401
 from .players.sites import HostSite  # noqa: F401
 from .storage.models import (  # noqa: F401
     Counter,

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from board_arcade.models import Counter, Listing, Participant, Player, SearchPhrase, Table
-from board_arcade.storage.moments import week_of
+from board_arcade.moments import week_of
 from board_arcade.storage.phrases import phrases_in
 from board_arcade.storage.scoring.models import Competitor, Standing
 from tests.support.racing import rated_match, resign

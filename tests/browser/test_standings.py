@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from board_arcade.hosting import open_table
 from board_arcade.models import Listing
-from board_arcade.storage.moments import week_of
+from board_arcade.moments import week_of
 from board_arcade.storage.scoring.models import Competitor, Standing
 from tests.support.framed_pages import game_in
 from tests.support.pages import SMALL_PHONE

@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from board_arcade.models import Competitor, Listing, Standing
-from board_arcade.storage.moments import week_of
+from board_arcade.moments import week_of
 from tests.support.hosting import FOUR
 
 PAGE, FEED = f"/games/{FOUR}/leaderboard/", f"/games/{FOUR}/leaderboard.json"

@@ -14,10 +14,10 @@ from board_arcade.matches.decide.draft import Draft
 from board_arcade.matches.decide.play import add_bot_action
 from board_arcade.matches.state import TableSettings
 from board_arcade.models import Competitor, Listing, Standing
+from board_arcade.moments import week_of
 from board_arcade.players.accounts import Account
 from board_arcade.results import export, finished_matches, leaderboard
 from board_arcade.storage import store
-from board_arcade.storage.moments import week_of
 from tests.support import staging
 from tests.support.cataloguing import change
 from tests.support.deciding import bots_choice

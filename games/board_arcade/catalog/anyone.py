@@ -19,12 +19,12 @@ from board_arcade.engine.guard import Guard
 from board_arcade.matches.commands import JoinPublic
 from board_arcade.matches.decide.arranging import open_public
 from board_arcade.matches.state import UNFINISHED, Arrangement, Match, Stage
+from board_arcade.moments import moment_of
 from board_arcade.players.hooks import name_of, require_permission
 from board_arcade.players.identity import ensure_player, is_signed_in, players_of, site_of
 from board_arcade.storage import queries, reading, store
 from board_arcade.storage.damage import Damaged
 from board_arcade.storage.models import Participant, Table
-from board_arcade.storage.moments import moment_of
 from board_arcade.web import rate_limits
 from board_arcade.web.access import wants_json
 

@@ -18,6 +18,7 @@ from board_arcade.engine.contract.game import BoardGame, Options
 from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
+from board_arcade.moments import MomentField, has_passed
 from board_arcade.web import markdown
 from board_arcade.web.homes import Home
 from board_arcade.web.links import validate_address
@@ -174,7 +175,7 @@ class Listing(PrimaryModel):
     locked = models.JSONField(_("locked options"), default=list, blank=True)
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
-    publish_at = models.DateTimeField(
+    publish_at = MomentField(
         _("publish at"), null=True, blank=True, help_text=_("Counts only while it is scheduled.")
     )
     no_new_games = models.BooleanField(
@@ -255,7 +256,7 @@ class Listing(PrimaryModel):
     @property
     def state(self) -> Status:
         """The status, except that a scheduled listing is published once its time has come."""
-        is_due = self.publish_at is not None and self.publish_at <= timezone.now()
+        is_due = self.publish_at is not None and has_passed(self.publish_at)
         is_out = self.status == Status.SCHEDULED and is_due
         return Status.PUBLISHED if is_out else Status(self.status)
 

@@ -11,11 +11,11 @@ from board_arcade.engine.guard import Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import placing
 from board_arcade.matches.state import PLAYED_OUT, Ending, Match, Stage
+from board_arcade.moments import moment_of
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
 from board_arcade.storage import reading
 from board_arcade.storage.models import Table
-from board_arcade.storage.moments import moment_of
 
 from .naming import seat_names
 from .summaries import summarise

@@ -6,10 +6,10 @@ from typing import Any
 
 from board_arcade.catalog.models import Listing
 from board_arcade.matches.entries import PLAY_KINDS
+from board_arcade.moments import moment_of
 from board_arcade.players.accounts import Account
 from board_arcade.players.models import Player
 from board_arcade.storage.models import Lease, LogEntry, Participant
-from board_arcade.storage.moments import moment_of
 from board_arcade.storage.scoring.models import Competitor, Standing
 from board_arcade.tables.links import table_url
 
@@ -17,12 +17,13 @@ Data = dict[str, Any]
 
 
 def export_account(account: Account) -> Data:
-    players, competitor = list(account.players()), Competitor.of(account).first()
+    players = list(account.players().prefetch_related("blanked_names"))
+    competitor = Competitor.of(account).first()
     return {
         "version": 1,
         "site": account.site,
         "user": account.subject,
-        "players": [{"id": each.pk.hex, "created_at": _text(each.created_at)} for each in players],
+        "players": [_player(each) for each in players],
         "leaderboards": {
             "name": competitor.name if competitor else "",
             "keeps_off": bool(competitor and competitor.keeps_off),
@@ -40,6 +41,14 @@ def _text(moment: date | None) -> str | None:
         # Without USE_TZ it is in the server's own zone, which the reader cannot know.
         moment = moment.astimezone(UTC)
     return moment.isoformat() if moment else None
+
+
+def _player(player: Player) -> Data:
+    return {
+        "id": player.pk.hex,
+        "created_at": _text(player.created_at),
+        "blanked_names": [each.digest for each in player.blanked_names.all()],
+    }
 
 
 def _ratings(standings: list[Standing]) -> list[Data]:

@@ -19,6 +19,7 @@ from board_arcade.matches.deadlines import ABANDON_AFTER
 from board_arcade.matches.decide.arranging import Reservation, open_reserved
 from board_arcade.matches.state import NORMAL, Arrangement
 from board_arcade.players.accounts import Account
+from board_arcade.players.blanked_names import is_blanked
 from board_arcade.players.hooks import name_of_user
 from board_arcade.storage import store
 from board_arcade.storage.models import LONGEST_REFERENCE, Table
@@ -103,9 +104,7 @@ def reserve(
     if site:
         rate_limits.count_sites_table(site)
     reservations = [
-        Reservation(level=seat.level)
-        if isinstance(seat, Bot)
-        else Reservation(seat.account.ensure_player(), seat.name)
+        Reservation(level=seat.level) if isinstance(seat, Bot) else _reservation(seat)
         for seat in seats
     ]
     try:
@@ -118,6 +117,12 @@ def reserve(
             return opened
         raise
     return results_of(Table.objects.filter(pk=header.id))[0]
+
+
+def _reservation(seat: Invited) -> Reservation:
+    players = [pk.hex for pk in seat.account.players().values_list("pk", flat=True)]
+    name = "" if is_blanked(players, seat.name) else seat.name
+    return Reservation(seat.account.ensure_player(), name)
 
 
 def _open_listing(slug: object) -> Listing:

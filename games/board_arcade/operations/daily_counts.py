@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from board_arcade.database import PrimaryModel, app_alias, app_connection
 from board_arcade.matches.state import PLAYED_OUT, Stage
+from board_arcade.moments import day_of
 from board_arcade.storage.models import Table
-from board_arcade.storage.moments import day_of
 
 NO_LISTING = UUID(int=0)
 BATCH = 2000
@@ -119,7 +119,7 @@ def _count(tables: QuerySet[Table]) -> Counts:
             plays = counts.setdefault((listing or NO_LISTING, day_of(started_at)), Plays(slug))
             plays.started += 1
             if ended_at and ending in PLAYED_OUT:
-                minutes = round((ended_at - started_at).total_seconds() / 60)
+                minutes = round((ended_at.timestamp() - started_at.timestamp()) / 60)
                 plays.lengths[str(min(max(minutes, 1), LONGEST_MINUTES))] += 1
     return counts
 

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from board_arcade.catalog.models import Listing
 from board_arcade.engine.registry import installed_games
-from board_arcade.storage.moments import day_of
+from board_arcade.moments import day_of
 
 from . import daily_counts
 from .daily_counts import Plays

@@ -9,7 +9,9 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.matches import commands
 from board_arcade.matches.state import Ending
+from board_arcade.players import blanked_names
 from board_arcade.players.accounts import Account
+from board_arcade.players.names import likeness
 from board_arcade.storage import damage, log, phrases, reading, store
 from board_arcade.storage.locks import writing
 from board_arcade.storage.models import Participant, Table
@@ -25,16 +27,21 @@ def stop(table: Table) -> None:
 
 
 def blank_name(table: Table, person: int) -> None:
-    """Erases a name here, on leaderboards, and at the player's other tables that show it."""
+    """Erases a name here, on leaderboards, and at the player's other tables, now and later."""
     if (named := table.participants.filter(number=person).first()) is None:
         raise Refused("no_such_person")
-    others = Participant.objects.filter(player=named.player_id, name=named.name).exclude(name="")
+    if not (name := named.name):
+        return
+    # First, so that a table which they join meanwhile does not get it.
+    blanked_names.add(named.player_id, name)
     _blank(named)
     if account := Account.of_player(named.player):
-        Competitor.blank(account, named.name)
-    for other in others.select_related("table"):
-        with suppress(Refused, reading.NoSuchTable):
-            _blank(other)
+        Competitor.blank(account, name)
+    own = Participant.objects.filter(player__in=account.players() if account else [named.player])
+    for other in own.exclude(name="").select_related("table"):
+        if likeness(other.name) == likeness(name):
+            with suppress(Refused, reading.NoSuchTable):
+                _blank(other)
 
 
 def _blank(person: Participant) -> None:

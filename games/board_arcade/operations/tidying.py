@@ -7,7 +7,6 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from board_arcade.conf import settings
 from board_arcade.engine.contract.rules import Refused
@@ -15,7 +14,8 @@ from board_arcade.engine.guard import GameFailed
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import deadlines
 from board_arcade.matches.state import UNFINISHED, Ending, Stage
-from board_arcade.players.models import Player
+from board_arcade.moments import ago
+from board_arcade.players.models import BlankedName, Player
 from board_arcade.storage import damage, queries, reading, store
 from board_arcade.storage.models import Lease, Participant, SeatCode, Table
 
@@ -90,7 +90,7 @@ def _unattended() -> QuerySet[Table]:
 
 
 def _stale_lobbies() -> QuerySet[Table]:
-    long_ago = timezone.now() - timedelta(seconds=deadlines.ABANDON_AFTER)
+    long_ago = ago(timedelta(seconds=deadlines.ABANDON_AFTER))
     return _unattended().filter(stage=Stage.OVER, number=None, opened_at__lt=long_ago)
 
 
@@ -98,7 +98,7 @@ def _old_matches() -> QuerySet[Table]:
     if settings.KEEP_MATCHES_DAYS is None:
         return Table.objects.none()
     return _unattended().filter(
-        ended_at__lt=timezone.now() - timedelta(settings.KEEP_MATCHES_DAYS),
+        ended_at__lt=ago(timedelta(settings.KEEP_MATCHES_DAYS)),
         number__lte=daily_counts.counted_up_to(),
     )
 
@@ -113,9 +113,11 @@ def _dead_leases() -> QuerySet[Lease]:
 
 
 def _orphan_guests() -> QuerySet[Player]:
+    """Guests at no table. One whose name was blanked stays, as their session may still hold it."""
     seats = Participant.objects.filter(player=OuterRef("pk"))
+    blanked = BlankedName.objects.filter(player=OuterRef("pk"))
     return Player.objects.filter(
-        ~Exists(seats), user=None, subject="", created_at__lt=timezone.now() - MARGIN
+        ~Exists(seats), ~Exists(blanked), user=None, subject="", created_at__lt=ago(MARGIN)
     )
 
 

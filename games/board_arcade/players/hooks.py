@@ -7,11 +7,13 @@ from typing import Any
 from django.conf import settings as django_settings
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 
 from board_arcade.conf import settings
 from board_arcade.engine.contract.rules import Refused
 
-from .identity import is_signed_in, recall, token_of
+from .blanked_names import is_blanked
+from .identity import is_signed_in, players_of, recall, token_of
 from .names import MAX_LENGTH, clean_name
 
 # What django-allauth appends to a username that is taken. It may cut a long one to make room.
@@ -73,9 +75,21 @@ def name_of_user(user: Any) -> str:
 def name_of(request: HttpRequest) -> str:
     """The name that a visitor sits down with, unless they type another."""
     if token := token_of(request):
-        return token.name
-    name = name_of_user(request.user) if request.user.is_authenticated else ""
-    return name or str(recall(request, "name", ""))
+        names = [token.name]
+    else:
+        given = name_of_user(request.user) if request.user.is_authenticated else ""
+        names = [given, str(recall(request, "name", ""))]
+    return next((name for name in names if name and not was_blanked(request, name)), "")
+
+
+def was_blanked(request: HttpRequest, name: str) -> bool:
+    """Whether a moderator has taken this name from the visitor."""
+    return is_blanked(players_of(request), name)
+
+
+def require_unblanked(request: HttpRequest, name: str) -> None:
+    if was_blanked(request, name):
+        raise Refused("name_blanked", _("A moderator removed that name. Choose another."))
 
 
 def require_permission(request: HttpRequest, listing: str, needs_sign_in: bool) -> None:

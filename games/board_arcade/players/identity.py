@@ -6,8 +6,9 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
+
+from board_arcade.moments import has_passed
 
 from .accounts import Account
 from .models import Player
@@ -93,7 +94,7 @@ def _new_guest(request: HttpRequest) -> Player:
         digest = salted_hmac("board_arcade.guest", shared, algorithm="sha256").digest()
         # MariaDB refuses some UUIDs that have no valid version.
         guest, _ = Player.objects.get_or_create(pk=UUID(bytes=digest[:16], version=4))
-        if guest.user_id is None and timezone.now() < guest.created_at + RETRY_WINDOW:
+        if guest.user_id is None and not has_passed(guest.created_at, by=RETRY_WINDOW):
             return guest
     return Player.objects.create()
 

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from board_arcade.database import PrimaryModel
+from board_arcade.moments import MomentField
 
 
 class Player(PrimaryModel):
@@ -22,10 +23,20 @@ class Player(PrimaryModel):
     # For someone who plays in a registered site's frame: its key, and its id for them.
     site = models.CharField(max_length=50, blank=True)
     subject = models.CharField(max_length=200, blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = MomentField(auto_now_add=True)
 
     class Meta:
         indexes = [models.Index(fields=["site", "subject"], name="board_arcade_player_subject")]
+
+
+class BlankedName(PrimaryModel):
+    """The digest of a name that a moderator took from a player. See blanked_names.py."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blanked_names")
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        default_permissions = ()
 
 
 class SignOut(PrimaryModel):

@@ -9,6 +9,7 @@ from django.db.models.lookups import Contains
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _, ngettext
 
+from board_arcade.players.models import BlankedName
 from board_arcade.storage.scoring import marks
 from board_arcade.storage.scoring.models import Competitor
 from board_arcade.web.careful_admin import CarefulAdmin
@@ -69,6 +70,8 @@ class CompetitorAdmin(CarefulAdmin):
 
     @admin.action(description=_("Allow blanked names again"), permissions=["view"])
     def unblank(self, request: HttpRequest, competitors: QuerySet[Competitor]) -> None:
+        for competitor in competitors:
+            BlankedName.objects.filter(player__in=competitor.account.players()).delete()
         self._change(request, competitors, "Blanked names allowed.", blanked_names=[])
 
     def _change(

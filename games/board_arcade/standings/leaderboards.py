@@ -9,9 +9,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from board_arcade.catalog.models import Listing, ListingQuerySet
+from board_arcade.moments import week_of
 from board_arcade.players.accounts import users_by_id
 from board_arcade.players.names import likeness
-from board_arcade.storage.moments import week_of
 from board_arcade.storage.scoring.counting import HARD
 from board_arcade.storage.scoring.models import (
     CASUAL_WINS_A_DAY,

@@ -20,7 +20,7 @@ from board_arcade.engine.registry import installed_games
 from board_arcade.matches import codes, parsing
 from board_arcade.matches.state import PLAYED_OUT
 from board_arcade.players.accounts import Account
-from board_arcade.players.hooks import name_of, name_of_user
+from board_arcade.players.hooks import name_of, name_of_user, require_unblanked, was_blanked
 from board_arcade.players.identity import account_of, remember
 from board_arcade.players.names import clean_name
 from board_arcade.storage import history
@@ -66,7 +66,8 @@ def own_page(request: HttpRequest) -> HttpResponse:
     if not account.site:
         context["is_deactivated"] = is_deactivated(request.user)
         # A name from the host would replace any other at their next match.
-        context["may_rename"] = not name_of_user(request.user)
+        given = name_of_user(request.user)
+        context["may_rename"] = not given or was_blanked(request, given)
     return TemplateResponse(request, "board_arcade/standings/own_page.html", context)
 
 
@@ -125,6 +126,7 @@ def own_name(request: HttpRequest) -> HttpResponse:
         return TemplateResponse(request, NAME_FORM, {"next": way_back, "typed_name": name})
     typed = parsing.read(request.POST, "name", str)
     try:
+        require_unblanked(request, typed)
         name = _rename(account, typed)
     except Refused as refusal:
         problem = explain(refusal)["message"]

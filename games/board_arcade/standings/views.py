@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from board_arcade.catalog.by_slug import with_listing
 from board_arcade.catalog.models import Listing
+from board_arcade.moments import week_of
 from board_arcade.players.identity import account_of
 from board_arcade.players.sites import HostSite
-from board_arcade.storage.moments import week_of
 from board_arcade.web.access import impersonal, personal
 
 from . import leaderboards

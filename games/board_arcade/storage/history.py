@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
+from board_arcade.moments import in_utc
 from board_arcade.players.accounts import Account
 from board_arcade.players.models import Player
 
@@ -53,4 +54,4 @@ def _earliest_needed(
     """
     times = rows.filter(player=OuterRef("pk")).order_by("-played_at").values("played_at").distinct()
     each = Player.objects.filter(pk__in=players).annotate(at=Subquery(times[limit - 1 : limit]))
-    return max(filter(None, each.values_list("at", flat=True)), default=None)
+    return max(filter(None, each.values_list("at", flat=True)), key=in_utc, default=None)

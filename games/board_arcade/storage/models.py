@@ -7,10 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from board_arcade.database import PrimaryModel
 from board_arcade.matches import codes
+from board_arcade.moments import MomentField, moment_of
 from board_arcade.players.models import Player
 from board_arcade.players.names import MAX_LENGTH
-
-from .moments import moment_of
 
 LOG_FORMAT = 1
 # The fields of a match's `Header` that a Table holds under the same name and type.
@@ -50,7 +49,7 @@ class Table(PrimaryModel):
     title = models.CharField(_("title"), max_length=100, blank=True)
     titles = models.JSONField(default=dict)
     locked = models.JSONField(default=list)
-    opened_at = models.DateTimeField(_("opened"), db_index=True)
+    opened_at = MomentField(_("opened"), db_index=True)
 
     # For a table that has no opener.
     arrangement = models.CharField(max_length=10, blank=True, db_default="")
@@ -66,8 +65,8 @@ class Table(PrimaryModel):
     seats = models.PositiveSmallIntegerField(_("seats"))
     free_seats = models.PositiveSmallIntegerField()
     listed = models.BooleanField()
-    started_at = models.DateTimeField(_("started"), null=True)
-    ended_at = models.DateTimeField(_("ended"), null=True, db_index=True)
+    started_at = MomentField(_("started"), null=True)
+    ended_at = MomentField(_("ended"), null=True, db_index=True)
     ending = models.CharField(_("ending"), max_length=10, blank=True)
     winners = models.JSONField(default=list)
     rated = models.BooleanField(_("rated"), db_default=False)
@@ -145,7 +144,7 @@ class Participant(PrimaryModel):
     seat = models.PositiveSmallIntegerField(_("seat"), null=True)
     first_seat = models.PositiveSmallIntegerField(null=True)
     """The seat of which they are the entrant."""
-    played_at = models.DateTimeField(null=True)
+    played_at = MomentField(null=True)
     """Where the match stands in the player's history, if it is there. A table has one such time."""
     listing = models.UUIDField(null=True)
     """Copied from the table with `played_at`, so that one index holds a history in one listing."""

@@ -6,11 +6,11 @@ from board_arcade.engine.guard import Guard
 from board_arcade.matches import deadlines, placing
 from board_arcade.matches.decide import Decision
 from board_arcade.matches.state import BOT, OPEN, Ending, Match, Stage
+from board_arcade.moments import moment_of
 from board_arcade.players.models import Player
 
 from . import phrases, signals
 from .models import HAS_PLAYED, HEADER_COLUMNS, Counter, Participant, SiteMatch, Table
-from .moments import moment_of
 from .scoring import counting
 
 PEOPLE_KINDS = frozenset({"join", "rename", "seat", "leave", "transfer", "start"})

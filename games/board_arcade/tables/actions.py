@@ -107,6 +107,8 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
             command = _rematch(request, match, catalog, with_bots=verb != "rematch")
         case _:
             command = parsing.parse_command(request.POST, match.header.game)
+    if isinstance(command, commands.Rename):
+        hooks.require_unblanked(request, command.name)
     players = players_of(request)
     if isinstance(command, commands.Roll | commands.Move) and "seed" in request.POST:
         # A first action that does not wait for the socket brings its seed along.
@@ -134,6 +136,7 @@ def _join(request: HttpRequest, match: Match) -> commands.Join:
         rate_limits.count_newcomer(request, match.header.id)
     another = parsing.read(request.POST, "another", bool)
     typed = parsing.read(request.POST, "name", str).strip()
+    hooks.require_unblanked(request, typed)
     if not players:
         try_out(match, commands.Join(NEWCOMER, typed, another))
     if "name" in request.POST and not (typed or another) and recall(request, "name", ""):

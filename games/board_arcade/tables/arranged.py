@@ -11,10 +11,10 @@ from board_arcade.display.summaries import switched_on
 from board_arcade.display.time_notes import countdown
 from board_arcade.matches import deadlines
 from board_arcade.matches.state import Arrangement, Match, Stage
+from board_arcade.moments import moment_of
 from board_arcade.players.identity import is_signed_in, players_of, token_of
 from board_arcade.storage import queries
 from board_arcade.storage.models import Participant, Table
-from board_arcade.storage.moments import moment_of
 
 LONGEST_COUNTDOWN = 60 * 60
 RESERVATIONS_SHOWN = 3
@@ -37,7 +37,7 @@ def arranged_context(request: HttpRequest, match: Match, now: float) -> dict[str
     }
     if (due := deadlines.starts_at(match)) is not None:
         seconds = max(0, math.ceil(due - now))
-        context["starts_by"] = moment_of(due)
+        context["starts_by"] = moment_of(due).astimezone()
         if seconds < LONGEST_COUNTDOWN:
             context.update(seconds=seconds, countdown=countdown(seconds))
     if match.rated and match.ending:

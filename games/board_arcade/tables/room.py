@@ -68,7 +68,7 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
         "absentees": time_notes.absentees(match, players, now),
         "stand_in_note": time_notes.stand_in_note(match, players),
         "leaving_ends_it": leaving_ends_room(match, players),
-        "suggested_name": name_of(request),
+        "suggested_name": partial(name_of, request),
         "reactions": reactions.REACTIONS,
         "settings": match.settings,
         "clocks": [(seconds, _clock_label(seconds)) for seconds in clocks.CLOCKS],

@@ -5,10 +5,10 @@ from datetime import date
 
 from board_arcade.matches import placing
 from board_arcade.matches.state import BOT, PLAYED_OUT, Match
+from board_arcade.moments import day_of, moment_of, week_of
 from board_arcade.players.accounts import Account
 
 from ..models import Participant
-from ..moments import day_of, moment_of, week_of
 from . import skill
 from .models import CASUAL_WINS_A_DAY, MATCHES_BEFORE_RANKING, Competitor, Standing
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from board_arcade.database import PrimaryModel, app_alias
+from board_arcade.moments import MomentField, ago, has_passed
 from board_arcade.players.accounts import LONGEST_SUBJECT, Account
 from board_arcade.players.names import MAX_LENGTH, likeness
 
@@ -19,7 +20,7 @@ CASUAL_WINS_A_DAY = 3
 
 def ranked_since() -> datetime:
     """The time since which a player must have played a rated match to be ranked."""
-    return timezone.now() - timedelta(DAYS_RANKED_WITHOUT_PLAY)
+    return ago(timedelta(DAYS_RANKED_WITHOUT_PLAY))
 
 
 class Competitor(PrimaryModel):
@@ -111,7 +112,7 @@ class Standing(PrimaryModel):
     played = models.PositiveIntegerField(default=0)
     ranked_rating = models.IntegerField(null=True)
     """The rating, once enough matches are behind it."""
-    rated_at = models.DateTimeField(default=timezone.now)
+    rated_at = MomentField(default=timezone.now)
     """When the last rated match ended. It means nothing before the first."""
 
     week = models.DateField(null=True)
@@ -149,4 +150,4 @@ class Standing(PrimaryModel):
 
     @property
     def has_lapsed(self) -> bool:
-        return self.rated_at < ranked_since()
+        return has_passed(self.rated_at, by=timedelta(DAYS_RANKED_WITHOUT_PLAY))
