@@ -11,6 +11,7 @@ from ..environment import variable
 
 YES, NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
 USUAL_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
+SMTP_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
 SMTP_SECONDS = 20
 # The value holds a password, so this does not repeat it.
 BAD_EMAIL_URL = (
@@ -34,10 +35,10 @@ def mail_settings() -> dict[str, Any]:
         raise ImproperlyConfigured("EMAIL_URL needs ARCADE_PUBLIC_URL, for the links in a mail.")
     common = {"ARCADE_SENDS_MAIL": True, "DEFAULT_FROM_EMAIL": sender, "SERVER_EMAIL": sender}
     if django.VERSION >= (6, 1):
-        backend = "django.core.mail.backends.smtp.EmailBackend"
-        return {**common, "MAILERS": {"default": {"BACKEND": backend, "OPTIONS": server}}}
+        return {**common, "MAILERS": {"default": {"BACKEND": SMTP_BACKEND, "OPTIONS": server}}}
     names = {"username": "host_user", "password": "host_password"}
-    return {**common, **{f"EMAIL_{names.get(key, key).upper()}": server[key] for key in server}}
+    options = {f"EMAIL_{names.get(key, key).upper()}": value for key, value in server.items()}
+    return {**common, **options, "EMAIL_BACKEND": SMTP_BACKEND}
 
 
 def _parse(text: str) -> tuple[dict[str, Any], str]:

@@ -21,7 +21,7 @@ from django.views.decorators.http import require_safe
 from django.views.generic import FormView
 
 from board_arcade import results
-from board_arcade.players.hooks import name_of_user
+from board_arcade.players.hooks import default_name, name_of_user
 from board_arcade.players.names import MAX_LENGTH
 
 from .attempts import LimitedFormView
@@ -145,10 +145,13 @@ class ChangeEmail(ChecksPassword):
         return {"email": self.request.user.email}
 
     def form_valid(self, form: EmailForm) -> HttpResponse:
-        self.request.user.email = email = form.cleaned_data["email"]
-        self.request.user.save(update_fields=["email"])
+        user = form.user
+        # The app would stop showing a username that looks as if it was made from the address.
+        user.first_name = user.first_name or default_name(user)[:MAX_LENGTH]
+        user.email = form.cleaned_data["email"]
+        user.save(update_fields=["first_name", "email"])
         saved, removed = _("Your email address is saved."), _("Your email address is removed.")
-        messages.success(self.request, saved if email else removed)
+        messages.success(self.request, saved if user.email else removed)
         return redirect("account")
 
 
