@@ -1,9 +1,14 @@
 import re
+from importlib import import_module
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from board_arcade.engine.contract.rules import BadSetup
+from board_arcade.models import Listing
 from board_arcade.snakes.examples import examples
 from board_arcade.snakes.game import Snakes
 from board_arcade.snakes.layouts import STANDARD, Layout, mean_turns
@@ -27,13 +32,25 @@ def stored(text, **options):
         "3 to 22 and 8 TO 30\n17to4",
         "3\u201322 8 \u2014 30 17\u22124",
         "\ufeffFrom,To\r\n3,22\r\n\r\n8,30\r\n17,4\r\n,\r\n",
-        'Board 2026\n"Square 1";"Square 2"\n"3";"22"\n"8";"30"\n"17";"4"',
+        'Board 2026\n"Start square";"End square"\n"3";"22"\n"8";"30"\n"17";"4"',
         "start\tend\n3.0\t22.0\n08\t30\n17\u00a0\t4",
-        "```\n# Saved 2026-01-02\n3,22,short\n8,30,\n17,4,the first one\n```",
+        "```csv\n# Saved 2026-01-02\n3,22,short\n8,30,\n17,4,the first one\n```",
         "Escalera del 3 al 22\nladder from 8 up to 30\nSerpiente del 17 al 4",
         "From (1-100)\tTo (1-100)\n3\t22\n8\u2e3a30\n17\t4",
         "End square;Start square\n22;3\n30;8\n4;17",
-        "To Ana, from Gran\n3,22\n8,30\n17,4",
+        "To Ana, from Gran\nFrom,To\n3,22\n8,30\n17,4",
+        "To, From, Notes\n22, 3, short\n30, 8,\n4, 17, added in 2024",
+        "Type,To,From\nLadder,22,3\nLadder,30,8\nSnake,4,17",
+        'No.;Notes;Hasta;Desde\n1;"long; thin";22;3\n2;;30,0;8,0\n3;;4;17',
+        "| To | From |\n|---|---|\n| 22 | 3 |\n| 30 | 8 |\n| 4 | 17 |",
+        "# To, From\n22,3\n30,8\n4,17",
+        "To From\n22 3\n30 8\n4 17",
+        "Ladders\nTo,From\n22,3\n30,8\n\nSnakes\nFrom,To\n17,4",
+        "Snakes and Ladders\n3 22\n8 30\n17 4",
+        "Snakes: 17-4\nSnakes and ladders: 3-22, 8-30",
+        "3-22 (ladder)\nsnake 17-4\n8-30",
+        "Ladder,3,22\nLadder,8,30\nSnake,17,4",
+        '{"3": 22, "8": 30, "17": 4}',
         "To\tFrom\n22\t3\n30\t8\n4\t17",
         "Ladders:\n- 3-22\n- 8-30\nSnakes: from 17 to 4",
         "\uff13-22 (8, 30) {17: 4}",
@@ -73,7 +90,32 @@ def test_nothing_means_the_standard_board(typed):
         ("1,3,22\n2,8,30", "Line 1"),
         ("3-22\neight to thirty", "Line 2"),
         (f"{CLEAN} " * 9 + "5-x", "17-4 5-x”"),
-        ("three to twenty", "There is no pair of squares here."),
+        ("three to twenty", "Line 1"),
+        ("From,To", "There is no pair of squares here."),
+        ("Mar-22\n8-30", "“Mar-22”. A spreadsheet may have turned a pair into a date."),
+        ("8-30\n22-mar", "into a date"),
+        ("3/22/2026\n8-30", "into a date"),
+        ("From,To\nMar-22,\n8,30", "into a date"),
+        ("Snakes: 4-17", "Line 1 has a snake that goes up: 4-17."),
+        ("## Snakes\n17-4\n\n13,34", "Line 4 has a snake that goes up: 13-34."),
+        ("Escaleras: 3-22, 30-8", "Line 1 has a ladder that goes down: 30-8."),
+        ("Type,From,To\nSnake,4,17", "Line 2 has a snake that goes up"),
+        ("4,17,snake", "a snake that goes up"),
+        ("4-17 (snake)", "a snake that goes up"),
+        ("22 up to 3", "a ladder that goes down"),
+        ("4-17 snake, 22-3 ladder", "Line 1"),
+        ("3,8,17,62\n22,30,4,43", "put a pair in each row"),
+        ("From,3,8\nTo,22,30", "Line 1"),
+        ("to 22 from 3", "Line 1"),
+        ("Top,Bottom\n22,3\n17,4", "“Top,Bottom”. To paste a table"),
+        ("Nach;Von\n22;3", "head its columns From and To"),
+        ("Snakes,Ladders\n17,3\n62,8", "Line 1"),
+        ("From,To,From,To\n3,22,17,4", "Line 1"),
+        ("From,To,Head,Tail\n3,22,17,4", "Line 2 is not one start and one end"),
+        ("From,To,,\n3,22,17,4", "Line 2 is not one start and one end"),
+        ("To,From\n22,3\n8-30", "Line 3"),
+        ("Name,From,To\nA,3,22\nB,8,30\nTotal,11,52", "Line 4"),
+        ("3:22:00", "Line 1"),
         ("3-22\0", "null character"),
         ("3-22 " * 1001, "longer than the limit of 5000"),
     ],
@@ -82,6 +124,25 @@ def test_nothing_means_the_standard_board(typed):
 def test_an_impossible_board_is_refused_with_what_is_at_fault(typed, problem):
     with pytest.raises(BadSetup, match=re.escape(problem)):
         stored(typed)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("loaded", "meaning"),
+    [
+        (CLEAN, CLEAN),
+        ("", ""),
+        ("My board\n3 22 8 30\nLadders: 17-4", CLEAN),
+        ("To,From\n22,3\n30,8\n4,17", CLEAN),
+        ("To,From,Notes\n3,22,a\n8,30,b\n17,4,c", CLEAN),
+    ],
+)
+def test_a_board_that_a_fixture_stored_as_pasted_keeps_its_meaning(loaded, meaning):
+    snakes = Listing.objects.filter(game="snakes")
+    snakes.update(options={"jumps": loaded, "bounce": True})
+    migration = import_module("board_arcade.migrations.0021_boards_in_one_spelling")
+    migration.rewrite_boards(apps, SimpleNamespace(connection=connection))
+    assert (snakes.get().preset["jumps"], snakes.get().preset["bounce"]) == (meaning, True)
 
 
 def test_a_trap_counts_only_if_a_counter_can_reach_it():

@@ -1,49 +1,71 @@
-"""Reads a list of snakes and ladders as people type it, or paste it from a spreadsheet."""
+"""Reads a list of snakes and ladders as people type it, or paste it from a spreadsheet.
+
+It refuses whatever could be understood in two ways. docs/operators/admin.md has the forms.
+"""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
 from board_arcade.engine.contract.rules import BadSetup
 
+from .columns import KINDS, LADDER, SNAKE, Columns, Written
 from .layouts import Jump
 
-JOINER = re.compile(r"-+>?|=?>|[\u2192\u21d2\u2794\u279c\u27a1\u27f6]")
-JOINING_WORD = re.compile(r"(?<=\d) *(?:(?:up |down )?to|al?) *(?=\d)")
-LABELS = re.compile(r"\b(?:snakes?|ladders?|from|to|and|serpientes?|escaleras?|del?|al?|y)\b")
-PUNCTUATION = re.compile(r"""[,;:|"'`\u2018-\u201f()\[\]{}\u2022*\ufe0f]|\.0+\b|\.(?!\d)|^ *- """)
-PAIR = re.compile(r"(?<!\d)(\d{1,9})(?:\s*-\s*|\s+)(\d{1,9})(?!\d)")
-# No cell of a heading begins with a number, or holds two.
-NO_HEADING = re.compile(r"(?:^|[,;\t])\W*\d|\d[^\d,;\t]+\d")
-RANGE_IN_HEADING = re.compile(r"\b(from|to|start|end|square) *\(1-100\)")
-# A line that starts with "#", or a cell without digits after a spreadsheet's two columns.
-REMARK = re.compile(r'^\s*#\s.*|^([ "]*\d+[ "]*[,;\t][ "]*\d+[ "]*)[,;\t]\D*$')
-ENDS_FIRST = re.compile(
-    r"\W*(?:to|end|hasta|fin|destino)(?: square)?\W+"
-    r"(?:from|start|desde|inicio|origen)(?: square)?\W*"
+KIND = "|".join(KINDS)
+ARROW = re.compile(r"-+>?|=?>|[\u2192\u21d2\u2794\u279c\u27a1\u27f6]\ufe0f?")
+# Spaces, a table's rules, brackets, bullets and quotes say nothing by themselves.
+MARKS = r"""[\s,;:.|"'`\u2018-\u201f()\[\]{}\u2022*]"""
+EMPTY = re.compile(rf"(?:{MARKS}|[-=#])*")
+SQUARE = r"(\d{1,9})(?:\.00?)?"
+BOTH_KINDS = rf"(?:{KIND})\s(?:and|y|&)\s(?:{KIND})"
+LABEL = re.compile(rf"[#* \"]*(?:{BOTH_KINDS}|({KIND})){MARKS}*")
+WORD = re.compile(
+    rf"""(?:(?:from|del?)\s+)?(?P<start>\d{{1,9}})
+        ["']?\s*(?:-|:|(?P<way>up\s|down\s)?to|al?)\s*(?P<end>\d{{1,9}})(?![-:]?\d|\.\d)
+    | [(\[]\s*(?P<first>\d{{1,9}})\s*,\s*(?P<second>\d{{1,9}})\s*[)\]]
+    | {BOTH_KINDS} | (?P<kind>{KIND})\b | (?:and|y)\b | {MARKS} | ^-\s""",
+    re.VERBOSE,
 )
+# A row of two cells without headings, perhaps with a kind before them, or words after them.
+ROW = re.compile(
+    rf"""[\s,;|"']*(?:({KIND})[\s,;:|"']+)?{SQUARE}[\s,;|"']+{SQUARE}["' ]*(?:[,;|\t](\D*))?"""
+)
+REMARK = re.compile(r"\s*#\s|```[a-z]*$")
+TITLE = re.compile(r"\W*[^\W\d]")
+SPREADSHEET_DATE = re.compile(r"\b(?:[^\W\d]{3,4}\.?-\d{1,4}|\d{1,2}-[^\W\d]{3,4}|\d+/\d+)\b")
 QUOTED_LENGTH = 60
 
 
+class Unreadable(Exception):
+    def __init__(self, position: int = 0) -> None:
+        self.position = position
+
+
 def read_jumps(text: str) -> list[Jump]:
-    """The pairs of squares in `text`. Raises `BadSetup` for any other line but a heading."""
+    """The pairs of squares in `text`, each as its start and end. Raises `BadSetup`."""
+    typed = text.splitlines()
+    lines = [_plain(line) for line in typed]
+    headings = {n: found for n, line in enumerate(lines) if (found := Columns.headed_by(line))}
     jumps: list[Jump] = []
-    is_reversed = False
-    for number, typed in enumerate(text.splitlines(), 1):
-        line = JOINER.sub("-", JOINING_WORD.sub("-", REMARK.sub(r"\1", _plain(typed))))
-        line = RANGE_IN_HEADING.sub(r"\1", line)
-        bare = LABELS.sub(" ", PUNCTUATION.sub(" ", line))
-        is_reversed |= bool(ENDS_FIRST.fullmatch(line))
-        if not PAIR.sub("", bare).strip():
-            pairs = [(int(first), int(second)) for first, second in PAIR.findall(bare)]
-            jumps += [(b, a) if is_reversed else (a, b) for a, b in pairs]
-        elif jumps or NO_HEADING.search(line):
-            raise BadSetup(
-                _("Line %(number)d is not a list of pairs such as 3-22: “%(line)s”.")
-                % {"number": number, "line": _around_fault(typed, bare)}
-            )
-    if not jumps and _plain(text).strip():
+    columns, section = None, ""
+    for index, line in enumerate(lines):
+        if index in headings:
+            columns = headings[index]
+        elif label := LABEL.fullmatch(line.strip()):
+            section = KINDS.get(label[1], "")
+        elif not EMPTY.fullmatch(line) and not REMARK.match(line):
+            try:
+                found, section = _read_line(line, columns, section)
+            except Unreadable as fault:
+                is_title = index < min(headings, default=0) and not jumps and TITLE.match(line)
+                if not is_title:
+                    raise _refusal(index + 1, typed[index], fault.position, columns) from None
+            else:
+                jumps += [_of_its_kind(index + 1, each) for each in found]
+    if not jumps and "".join(lines).strip():
         raise BadSetup(_("There is no pair of squares here. Write each as 3-22."))
     return jumps
 
@@ -55,9 +77,75 @@ def _plain(text: str) -> str:
     return "".join(simpler.get(unicodedata.category(each), each) for each in text)
 
 
-def _around_fault(typed: str, bare: str) -> str:
-    """The part of a line near its fault, since a whole board may be on one line."""
-    unread = PAIR.sub(lambda pair: " " * len(pair[0]), bare)
-    start = max(0, len(unread) - len(unread.lstrip()) - QUOTED_LENGTH // 2)
+def _read_line(line: str, columns: Columns | None, section: str) -> tuple[list[Written], str]:
+    """The line's pairs, and the kind that a label such as "Snakes:" gives to later lines."""
+    if columns:
+        if (written := columns.read(line)) is None:
+            raise Unreadable
+        return [written._replace(kind=written.kind or section)], section
+    if row := ROW.fullmatch(line):
+        label, start, end, note = row.groups("")
+        kind = KINDS.get(label) or KINDS.get(note.strip(' ",;|\t'), section)
+        return [Written(int(start), int(end), kind)], kind if label.endswith("s") else section
+    return _read_list(ARROW.sub("-", line).strip(), section)
+
+
+def _read_list(line: str, section: str) -> tuple[list[Written], str]:
+    found: list[Written] = []
+    label = ""
+    for word in _words(line):
+        if start := word["start"] or word["first"]:
+            way = {"up": LADDER, "down": SNAKE}.get((word["way"] or "").strip())
+            kind = way or KINDS.get(label, section)
+            found.append(Written(int(start), int(word["end"] or word["second"]), kind))
+            label = ""
+        elif label := word["kind"] or label:
+            # "Snakes" goes for all that follow, and "snake" for one.
+            section, label = (KINDS[label], "") if label.endswith("s") else (section, label)
+        elif re.fullmatch(BOTH_KINDS, word[0]):
+            section = ""
+    if label and len(found) == 1:
+        return [found[0]._replace(kind=KINDS[label])], section
+    if label or not found:
+        raise Unreadable
+    return found, section
+
+
+def _words(line: str) -> Iterator[re.Match[str]]:
+    position = 0
+    while position < len(line):
+        if not (word := WORD.match(line, position)):
+            raise Unreadable(position)
+        yield word
+        position = word.end()
+
+
+def _of_its_kind(number: int, written: Written) -> Jump:
+    start, end, kind = written
+    if kind == SNAKE and start < end:
+        words = _("Line %(number)d has a snake that goes up: %(pair)s. A snake starts at its head.")
+    elif kind == LADDER and start > end:
+        words = _(
+            "Line %(number)d has a ladder that goes down: %(pair)s. A ladder starts at its foot."
+        )
+    else:
+        return start, end
+    raise BadSetup(words % {"number": number, "pair": f"{start}-{end}"})
+
+
+def _refusal(number: int, typed: str, position: int, columns: Columns | None) -> BadSetup:
+    # A whole board may be on one line, so this quotes the part near the fault.
+    start = max(0, position - QUOTED_LENGTH // 2)
     end = start + QUOTED_LENGTH
-    return "…" * bool(start) + typed[start:end].strip() + "…" * bool(typed[end:].strip())
+    quoted = "…" * bool(start) + typed[start:end].strip() + "…" * bool(typed[end:].strip())
+    if columns:
+        words = _("Line %(number)d is not one start and one end under their headings: “%(line)s”.")
+    else:
+        words = _("Line %(number)d is not a list of pairs such as 3-22: “%(line)s”.")
+    if SPREADSHEET_DATE.search(quoted):
+        advice = _("A spreadsheet may have turned a pair into a date. Format its cells as text.")
+    elif columns:
+        advice = ""
+    else:
+        advice = _("To paste a table, put a pair in each row, and head its columns From and To.")
+    return BadSetup(f"{words % {'number': number, 'line': quoted}} {advice}".strip())

@@ -1,0 +1,76 @@
+"""Reads the rows of a pasted table by its headings. Lines arrive in lower case."""
+
+import csv
+import re
+from typing import NamedTuple, Self
+
+SNAKE, LADDER = "snake", "ladder"
+KINDS = {
+    **dict.fromkeys(["snakes", "snake", "serpientes", "serpiente"], SNAKE),
+    **dict.fromkeys(["ladders", "ladder", "escaleras", "escalera"], LADDER),
+}
+STARTS = {"from", "start", "desde", "de", "inicio", "origen"}
+ENDS = {"to", "end", "hasta", "a", "fin", "final", "destino"}
+# The headings of a column that numbers the rows.
+COUNTERS = {"", "n", "no", "id", "number", "número"}
+# A row of sums could pass for a pair.
+TOTAL = re.compile(r"\W*(?:grand |sub)?(?:totals?|totales|sum|suma)\W*")
+DELIMITERS = "\t;,| "
+IDLE_WORDS = re.compile(r"square|casilla(?: de\b)?|\(1-100\)|[\W_]")
+JOINER = re.compile(r"\s*[-=>\u2192]+\s*|\s+")
+SQUARE = re.compile(r"'?(\d{1,9})(?:[.,]00?)?")
+SQUARES_ONLY = re.compile(r"\W*\d[\d\W]*")
+
+
+class Written(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    """What the text calls it, if anything."""
+
+
+class Columns(NamedTuple):
+    delimiter: str
+    names: list[str]
+    start: int
+    end: int
+
+    @classmethod
+    def headed_by(cls, line: str) -> Self | None:
+        """The columns that `line` names, if one of them is the start and one the end."""
+        for delimiter in DELIMITERS:
+            cells = _cells(line.strip("# ") if delimiter == " " else line, delimiter)
+            names = [IDLE_WORDS.sub("", cell) for cell in cells]
+            starts = [n for n, name in enumerate(names) if name in STARTS]
+            ends = [n for n, name in enumerate(names) if name in ENDS]
+            # Words that only spaces part may be a sentence, unless they are just these two.
+            is_sentence = delimiter == " " and len(names) > 2
+            if len(starts) == len(ends) == 1 and not is_sentence and not _has_squares(cells):
+                return cls(delimiter, names, starts[0], ends[0])
+        return None
+
+    def read(self, line: str) -> Written | None:
+        """None if the row lacks a square, or has one in another column, where it would be lost."""
+        cells = dict(enumerate(_cells(line, self.delimiter)))
+        if len(cells) == 1 and self.start < self.end:
+            # A pair such as 3-22 means the same with these headings as without them.
+            cells = dict(zip((self.start, self.end), JOINER.split(line.strip(), 1), strict=False))
+        start, end = (SQUARE.fullmatch(cells.pop(n, "")) for n in (self.start, self.end))
+        counters = [n for n, name in enumerate(self.names) if name in COUNTERS]
+        if counters and counters[0] < min(self.start, self.end):
+            cells.pop(counters[0], None)
+        others = [*cells.values()]
+        if not (start and end) or _has_squares(others) or any(map(TOTAL.fullmatch, others)):
+            return None
+        kind = next((KINDS[cell] for cell in others if cell in KINDS), "")
+        return Written(int(start[1]), int(end[1]), kind)
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    if delimiter == " ":
+        return JOINER.split(line.strip())
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter), [])]
+
+
+def _has_squares(cells: list[str]) -> bool:
+    return any(map(SQUARES_ONLY.fullmatch, cells))
