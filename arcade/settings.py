@@ -158,8 +158,11 @@ BOARD_ARCADE: dict[str, Any] = {
     "PUBLIC_URL": _public.geturl() if _public else "",
     "STANDALONE": True,
     "HARMLESS_MIDDLEWARE": [path for path in MIDDLEWARE if path.startswith(f"{__package__}.")],
-    "KEEP_MATCHES_DAYS": environment.days("ARCADE_KEEP_MATCHES_DAYS", 90),
 }
+# Accounts' matches and those with a reference are deleted only if the owner asks for it.
+_is_asked = environment.variable("ARCADE_KEEP_MATCHES_DAYS")
+_kept = "KEEP_MATCHES_DAYS" if _is_asked else "KEEP_GUEST_MATCHES_DAYS"
+BOARD_ARCADE[_kept] = environment.days("ARCADE_KEEP_MATCHES_DAYS", 90)
 if (_delay := environment.seconds("ARCADE_BOT_DELAY")) is not None:
     BOARD_ARCADE["BOT_DELAY"] = _delay
 for _name in ("PROXIES", "TABLES_PER_HOUR"):

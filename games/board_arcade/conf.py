@@ -55,6 +55,7 @@ class Settings:
     LIST_ROOMS: bool = _setting(True, SWITCH)
     STANDALONE: bool = _setting(False, SWITCH)
     KEEP_MATCHES_DAYS: int | None = _setting(None, DAYS)
+    KEEP_GUEST_MATCHES_DAYS: int | None = _setting(None, DAYS)
     TABLES_PER_HOUR: int = _setting(600, COUNT)
     PROXIES: int | None = _setting(None, COUNT_OR_NONE)
     PUBLIC_URL: str = _setting("", ADDRESS)

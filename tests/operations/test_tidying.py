@@ -1,4 +1,5 @@
 import re
+import runpy
 import threading
 from datetime import timedelta
 from io import StringIO
@@ -10,15 +11,18 @@ from django.core.management import call_command
 from django.db.models import F
 from django.utils import timezone
 
-from arcade import environment
+from arcade import environment, settings as ready_made
 from arcade.management import housekeeping
+from board_arcade.hosting import open_table
 from board_arcade.matches import commands
 from board_arcade.matches.state import Ending
 from board_arcade.models import Lease, Listing, LogEntry, Player, Table
 from board_arcade.operations import daily_counts
 from board_arcade.operations.tidying import tidy
-from board_arcade.storage import presence, store
+from board_arcade.storage import presence, reading, store
 from tests.support.cataloguing import BUILT_IN, OPERATIONS, stock
+from tests.support.framing import play_out
+from tests.support.hosting import users
 from tests.support.staging import Guest, is_over, stage, stored
 
 DAY = 24 * 60 * 60
@@ -91,6 +95,55 @@ def test_old_matches_go_by_the_setting_and_their_counts_stay(settings, moderator
     assert remaining() == ids(watched, recent)
     assert not LogEntry.objects.filter(table=old.header.id).exists()
     assert figures(moderator) == before
+
+
+def test_the_ready_made_site_keeps_the_matches_of_accounts_and_those_with_a_reference(settings):
+    aged(won(), 91)
+    recent = aged(won(), 89)
+    account, vouched, referenced = (aged(won(), 400) for _ in range(3))
+    Player.objects.filter(pk=account.seated()[0].player).update(user=users("Ana")[0])
+    Player.objects.filter(pk=vouched.seated()[0].player).update(site="blog", subject="7")
+    Table.objects.filter(pk=referenced.header.id).update(reference="cup/final")
+    settings.BOARD_ARCADE = ready_made.BOARD_ARCADE
+    assert tidy().matches == 1
+    assert remaining() == ids(recent, account, vouched, referenced)
+    assert open_table("ludo", [], reference="cup/final").id == referenced.header.public_id
+
+    User.objects.all().delete()
+    assert tidy().matches == 1
+    settings.BOARD_ARCADE = {"KEEP_MATCHES_DAYS": 90}
+    tidy()
+    assert remaining() == ids(recent)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("", {"KEEP_GUEST_MATCHES_DAYS": 90}),
+        ("90", {"KEEP_MATCHES_DAYS": 90}),
+        ("forever", {"KEEP_MATCHES_DAYS": None}),
+    ],
+)
+def test_an_owners_number_of_days_goes_for_every_match(monkeypatch, typed, kept):
+    monkeypatch.setenv("ARCADE_KEEP_MATCHES_DAYS", typed)
+    chosen = runpy.run_path(ready_made.__file__, run_name="arcade.chosen")["BOARD_ARCADE"]
+    assert {name: days for name, days in chosen.items() if name.startswith("KEEP_")} == kept
+
+
+@pytest.mark.parametrize(("has_account", "left"), [(True, 3), (False, 0)])
+def test_rematches_stay_while_an_accounts_match_leads_on_to_them(settings, has_account, left):
+    match = stage("snakes-and-ladders", [Guest(), Guest()], until=is_over)
+    leaver, stayer = (person.player for person in match.seated())
+    for _ in range(2):
+        rematch = commands.Rematch(match.header.for_new_table(), with_bots=True)
+        earlier = store.run(match, rematch, frozenset({stayer}))
+        play_out(reading.load(earlier.sequel))
+        match = reading.load(earlier.sequel)
+    Table.objects.update(ended_at=timezone.now() - timedelta(2))
+    Player.objects.filter(pk=leaver).update(subject="7" if has_account else "")
+    settings.BOARD_ARCADE = {"KEEP_GUEST_MATCHES_DAYS": 1}
+    tidy()
+    assert len(remaining()) == left
 
 
 def test_rolling_up_in_batches_counts_each_match_once(monkeypatch, moderator):

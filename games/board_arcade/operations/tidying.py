@@ -17,7 +17,7 @@ from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.moments import ago
 from board_arcade.players.models import BlankedName, Player
 from board_arcade.storage import damage, queries, reading, store
-from board_arcade.storage.models import Lease, Participant, SeatCode, Table
+from board_arcade.storage.models import Lease, LogEntry, Participant, SeatCode, Table
 
 from . import daily_counts, overdue
 
@@ -46,7 +46,7 @@ def tidy() -> Tidied:
     return Tidied(
         abandoned,
         _delete(_stale_lobbies()),
-        _delete(_old_matches()),
+        _delete(_matches_older_than(settings.KEEP_MATCHES_DAYS)) + _delete(_old_guest_matches()),
         _delete(_dead_leases()),
         _delete(_orphan_guests()),
     )
@@ -94,13 +94,38 @@ def _stale_lobbies() -> QuerySet[Table]:
     return _unattended().filter(stage=Stage.OVER, number=None, opened_at__lt=long_ago)
 
 
-def _old_matches() -> QuerySet[Table]:
-    if settings.KEEP_MATCHES_DAYS is None:
+def _matches_older_than(days: int | None) -> QuerySet[Table]:
+    if days is None:
         return Table.objects.none()
     return _unattended().filter(
-        ended_at__lt=ago(timedelta(settings.KEEP_MATCHES_DAYS)),
+        ended_at__lt=ago(timedelta(days)),
         number__lte=daily_counts.counted_up_to(),
     )
+
+
+def _old_guest_matches() -> QuerySet[Table]:
+    """Old matches with no account and no reference, unless an account's match leads on to them."""
+    people = Participant.objects.filter(table=OuterRef("pk"))
+    has_account = Exists(people.exclude(player__user=None, player__subject=""))
+    old = _matches_older_than(settings.KEEP_GUEST_MATCHES_DAYS).filter(~has_account, reference=None)
+    # Only the tables of these guests can have led to their matches.
+    guests = Participant.objects.filter(table__in=old).values("player")
+    their_tables = Participant.objects.filter(player__in=guests).values("table")
+    earlier = Table.objects.filter(has_account, pk__in=their_tables)
+    return old.exclude(code__in=_rematches_after(earlier))
+
+
+def _rematches_after(tables: QuerySet[Table]) -> set[str]:
+    """The codes of every table that "Go to the next game" reaches from `tables`."""
+    found: set[str] = set()
+    while True:
+        links = LogEntry.objects.filter(table__in=tables, kind="rematch")
+        # A damaged entry may hold anything.
+        data = (each for each in links.values_list("data", flat=True) if isinstance(each, dict))
+        if not (codes := {str(each.get("code")) for each in data} - found):
+            return found
+        found |= codes
+        tables = Table.objects.filter(code__in=codes)
 
 
 def _dead_leases() -> QuerySet[Lease]:

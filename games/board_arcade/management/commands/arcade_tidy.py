@@ -8,8 +8,8 @@ from board_arcade.storage import signals
 
 class Command(BaseCommand):
     help = (
-        "End tables that have been idle for seven days, and remove stale lobbies and matches older "
-        'than BOARD_ARCADE["KEEP_MATCHES_DAYS"]. Daily counts and tables in use are kept.'
+        "End tables that have been idle for seven days, and remove stale lobbies and the matches "
+        "that the settings no longer keep. Daily counts and tables in use are kept."
     )
 
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
