@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from openapi_core import Config, OpenAPI
+from openapi_core.contrib.django import DjangoOpenAPIRequest, DjangoOpenAPIResponse
 from openapi_core.exceptions import OpenAPIError
 from openapi_spec_validator import OpenAPIV31SpecValidator, validate
 
@@ -28,7 +30,7 @@ def test_it_is_valid_and_served_to_anyone():
 def test_it_has_every_route_and_every_ending():
     routes = {each for each in templates() if each.startswith("/hosting/")}
     assert routes == {f"/hosting/v1{path}" for path in METHODS}
-    assert DESCRIPTION["components"]["schemas"]["Ending"]["enum"] == ["", *Ending]
+    assert DESCRIPTION["components"]["schemas"]["Ending"]["x-extensible-enum"] == ["", *Ending]
 
 
 @pytest.mark.parametrize("path", ["/tables/", "/matches/", "/user/"])
@@ -70,7 +72,24 @@ def test_an_answer_does_not_fit_once_any_field_is_added_dropped_or_retyped():
                 assert fits(blog, answer) == (fields is sound), fields
 
 
-def test_nor_does_one_with_another_status_or_without_its_header():
+def test_a_client_that_goes_by_the_published_file_takes_new_fields_and_endings():
+    blog = Server()
+    blog.resign("ben", "cy")
+    published = OpenAPI.from_dict(
+        DESCRIPTION, Config(server_base_url=f"http://testserver{blog.root}")
+    )
+    answers = [blog.ask_for_table(), blog.call("GET", "matches/"), blog.call("GET", "user/")]
+    for answer in [*answers, blog.user("GET", "cy")]:
+        data = answer.json()
+        for found in [*objects_in(data)]:
+            found.update(extra=1, ending="new")
+        answer.content = json.dumps(data)
+        request = DjangoOpenAPIRequest(answer.wsgi_request)
+        published.validate_response(request, DjangoOpenAPIResponse(answer))
+        assert not fits(blog, answer)
+
+
+def test_an_answer_does_not_fit_with_another_status_or_without_its_header():
     blog = Server()
     opened, refused = blog.ask_for_table(), blog.call("GET", "matches/", token="x")
     opened.status_code = 202

@@ -129,3 +129,17 @@ def test_a_bad_field_is_named_and_nothing_is_stored(field, change):
     assert blamed(Server().call("POST", "tables/", TABLE | change)) == field
     assert not Table.objects.exists()
     assert not Player.objects.exists()
+
+
+def test_null_is_as_if_left_out_in_a_seat_an_option_and_every_optional_field():
+    blog, unused = Server(), {"user": None, "name": None, "bot": None}
+    set_listing(SNAKES, options={"bounce": True}, locked=["bounce"])
+    plain = blog.call("POST", "tables/", TABLE).json()
+    nulls = {
+        **dict.fromkeys(["reference", "starts_by", "rated"]),
+        "seats": [unused | seat for seat in TABLE["seats"]],
+    }
+    for options in (None, {"bounce": None, "jumps": None, "teams": None}):
+        table = blog.call("POST", "tables/", {**TABLE, **nulls, "options": options}).json()
+        assert {name for name in table if table[name] != plain[name]} == {"match", "url", "embed"}
+    assert blamed(blog.ask_for_table(seats=[unused])) == "seats[0].user"

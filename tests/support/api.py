@@ -35,17 +35,36 @@ def api_token(site, **changes):
     return voucher(site, **{"aud": "board-arcade-api", "sub": None, **changes})
 
 
+def _closed(part):
+    """The description without its room for later fields and endings, so that they fail a test."""
+    if isinstance(part, list):
+        return [*map(_closed, part)]
+    if not isinstance(part, dict):
+        return part
+    closed = {name: _closed(value) for name, value in part.items()}
+    if closed.get("additionalProperties") is True:
+        del closed["additionalProperties"]
+        # The schemas that extend Match have fields of their own, and close it themselves.
+        if part is not DESCRIPTION["components"]["schemas"]["Match"]:
+            closed["unevaluatedProperties"] = False
+    if "x-extensible-enum" in closed:
+        closed["enum"] = closed["x-extensible-enum"]
+    return closed
+
+
 @cache
 def _described(address):
     """`address` is that of openapi.json, against which its server's URL is resolved."""
-    return OpenAPI.from_dict(DESCRIPTION, Config(server_base_url=address, spec_validator_cls=None))
+    config = Config(server_base_url=address, spec_validator_cls=None)
+    return OpenAPI.from_dict(_closed(DESCRIPTION), config)
 
 
 @cache
 def _bad_method():
     """OpenAPI has no place for the answer to a method that is no operation, so this makes one."""
     operation = {"get": {"responses": {"405": {"$ref": "#/components/responses/BadMethod"}}}}
-    return OpenAPI.from_dict({**DESCRIPTION, "servers": [{"url": "/"}], "paths": {"/": operation}})
+    one_path = {"servers": [{"url": "/"}], "paths": {"/": operation}}
+    return OpenAPI.from_dict(_closed(DESCRIPTION) | one_path)
 
 
 class Server:

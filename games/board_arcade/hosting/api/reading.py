@@ -33,18 +33,21 @@ def body(request: HttpRequest, required: Kinds, optional: Kinds) -> dict[str, An
 
 
 def _fields(path: str, data: dict[str, Any], required: Kinds, optional: Kinds) -> dict[str, Any]:
-    """An object's fields, but for those that are null, as many libraries write for no value."""
-    kinds = {**required, **optional}
-    for name, value in data.items():
+    kinds, given = {**required, **optional}, _without_nulls(data)
+    for name, value in given.items():
         if name not in kinds:
             raise BadArgument(f"{path}{name}: there is no such field. Use {', '.join(kinds)}.")
-        if value is not None and not isinstance(value, kinds[name]):
+        if not isinstance(value, kinds[name]):
             raise BadArgument(f"{path}{name}: it must be {KIND_NAMES[kinds[name]]}.")
-    given = {name: value for name, value in data.items() if value is not None}
     for name in required:
         if name not in given:
             raise BadArgument(f"{path}{name}: it is required.")
     return given
+
+
+def _without_nulls(data: dict[str, Any]) -> dict[str, Any]:
+    """Many libraries write null for a field that has no value, so that counts as left out."""
+    return {name: value for name, value in data.items() if value is not None}
 
 
 def query(request: HttpRequest, *names: str) -> dict[str, str]:
@@ -71,17 +74,18 @@ def seats(site: HostSite, values: list[object]) -> list[Invited | Bot]:
 def _seat(where: str, site: HostSite, seat: object) -> Invited | Bot:
     if not isinstance(seat, dict):
         raise BadArgument(f"{where}: it must be a JSON object with “user” or “bot”.")
-    if "bot" in seat:
+    if seat.get("bot") is not None:
         return Bot(_fields(f"{where}.", seat, {"bot": str}, {})["bot"])
     fields = _fields(f"{where}.", seat, {"user": object}, {"name": str})
     return Invited(account(f"{where}.user", site, fields["user"]), fitted(fields.get("name")))
 
 
 def options(values: dict[str, Any]) -> dict[str, str | bool]:
-    for name, value in values.items():
+    given = _without_nulls(values)
+    for name, value in given.items():
         if not isinstance(value, str | bool):
             raise BadArgument(f"options.{name}: it must be text, true or false.")
-    return values
+    return given
 
 
 def moment(where: str, text: str | None) -> datetime | None:
