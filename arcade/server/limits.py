@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from importlib import import_module
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from django.conf import settings
@@ -27,13 +28,23 @@ MESSAGE_BYTES = 16 * 1024
 SMALL_BYTES = 256 * 1024
 # Well over the largest cover, so that the form can refuse one itself and keep what was typed.
 UPLOAD_BYTES = 32 * 1024 * 1024
-
-UPLOAD_PERMISSIONS = {
-    "admin:board_arcade_listing_add": "board_arcade.add_listing",
-    "admin:board_arcade_listing_change": "board_arcade.change_listing",
-}
+# The look has three pictures, each as large as a cover.
+LOOK_BYTES = 64 * 1024 * 1024
 
 Headers = list[tuple[bytes, bytes]]
+
+
+class UploadForm(NamedTuple):
+    permission: str
+    most_bytes: int
+
+
+UPLOAD_FORMS = {
+    "admin:board_arcade_listing_add": UploadForm("board_arcade.add_listing", UPLOAD_BYTES),
+    "admin:board_arcade_listing_change": UploadForm("board_arcade.change_listing", UPLOAD_BYTES),
+    "admin:board_arcade_look_change": UploadForm("board_arcade.change_look", LOOK_BYTES),
+    "admin:board_arcade_look_preview": UploadForm("board_arcade.change_look", LOOK_BYTES),
+}
 
 
 def has_readable_type(headers: Headers) -> bool:
@@ -59,13 +70,14 @@ class Head:
         for name in ("Accept", "Accept-Language", "Cookie"):
             request.META["HTTP_" + name.upper().replace("-", "_")] = _header(headers, name)
         request.COOKIES = parse_cookie(request.META["HTTP_COOKIE"])
-        self.permission = None
+        self.form = None
         with suppress(Resolver404):
             path = unquote(target.partition(b"?")[0].decode("latin-1"))
-            self.permission = UPLOAD_PERMISSIONS.get(resolve(path).view_name)
+            path = path.removeprefix((settings.FORCE_SCRIPT_NAME or "").rstrip("/"))
+            self.form = UPLOAD_FORMS.get(resolve(path).view_name)
 
     def may_be_upload(self) -> bool:
-        return self.permission is not None and SMALL_BYTES < self.length <= UPLOAD_BYTES
+        return self.form is not None and SMALL_BYTES < self.length <= self.form.most_bytes
 
     def is_from_editor(self) -> bool:
         """Asks the database whether the sender may save this form. Call it on a thread."""
@@ -73,7 +85,7 @@ class Head:
         self.request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
         try:
             user = get_user(self.request)
-            return bool(user.is_staff and self.permission and user.has_perm(self.permission))
+            return bool(user.is_staff and self.form and user.has_perm(self.form.permission))
         finally:
             connections.close_all()
 
@@ -95,8 +107,8 @@ class Head:
             sentence = _("That request took too long to arrive. Please try again.")
             return HttpResponse(sentence, "text/plain; charset=utf-8")
         if self.may_be_upload():
-            sentence = _("Sign in as someone who may edit listings, and upload the cover again.")
-        elif self.permission and self.length:
+            sentence = _("Sign in as someone who may save this form, and upload the picture again.")
+        elif self.form and self.length:
             sentence = too_large_sentence()
         else:
             sentence = ""

@@ -111,7 +111,7 @@ def test_pages_sockets_and_limits_work_through_it(proxy):
     # nginx lets a cover through to the worker, which knows who may send one.
     cover = bytes(2**20)
     assert "nginx" in proxy.request("/sign-in/", cover).text
-    assert "may edit listings" in proxy.request("/admin/board_arcade/listing/add/", cover).text
+    assert "may save this form" in proxy.request("/admin/board_arcade/listing/add/", cover).text
     log = (proxy.folder / "arcade.log").read_text()
     assert "GET 200" in log
     assert match.header.code not in log

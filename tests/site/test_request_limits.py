@@ -13,6 +13,7 @@ from twisted.web.http import Request
 
 from arcade.server import limits, on_daphne
 from arcade.server.limits import SMALL_BYTES, UPLOAD_BYTES
+from board_arcade.web.pictures import MAX_BYTES
 from tests.support.cataloguing import LISTINGS
 from tests.support.uvicorn_wire import Wire
 
@@ -202,12 +203,22 @@ def test_an_editor_may_send_a_cover_and_take_longer(line, staff, path, may):
     assert line.statuses == [100, 200, 413]
 
 
+@pytest.mark.parametrize(("may", "status"), [("change_look", 100), ("change_listing", 413)])
+@pytest.mark.parametrize(("prefix", "page"), [("", "1/change"), ("/games", "preview")])
+def test_the_looks_editor_may_send_three_pictures(line, staff, settings, prefix, page, may, status):
+    settings.FORCE_SCRIPT_NAME = prefix
+    path = f"{prefix}/admin/board_arcade/look/{page}/"
+    line.post(path, EXPECT, length=3 * MAX_BYTES + SMALL_BYTES, client=staff(may))
+    line.run_thread()
+    assert line.statuses == [status]
+
+
 @pytest.mark.parametrize("may", [None, "view_listing", "change_listing"])
 def test_nobody_else_may(line, staff, may):
     line.post(ADD, EXPECT, length=2 * SMALL_BYTES, client=may and staff(may))
     line.run_thread()
     assert line.statuses == [413]
-    assert "Sign in as someone who may edit listings" in line.text
+    assert "Sign in as someone who may save this form" in line.text
 
 
 def test_reading_stops_until_an_upload_is_allowed(line, admin_client):
