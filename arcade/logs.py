@@ -14,7 +14,8 @@ PRIVATE = re.compile(
     | (?<![\w.-]) [\w.-]+ : \w{6} : [\w-]{43}   # a frame's token
     | \b gAAAAA [\w=-]+                     # a pass
     | \b eyJ [\w-]+ \. [\w-]+ \. [\w-]*     # a JWT
-    | (?<=://) [^/\s@]+ (?=@)               # the password in an address
+    | \b [0-9a-z]{1,13} - [0-9a-f]{32} \b   # the token in a link that resets a password
+    | (?<=://) [^/\s]+ (?=@)                # the password in an address
     | (?<=DETAIL:) .*                       # PostgreSQL quotes rows, dice secrets included
     """,
     re.VERBOSE,
@@ -32,14 +33,22 @@ class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         if record.name.startswith("channels_redis") and record.exc_info:
             # While Redis is away it sends the same long traceback every second.
-            line = {"msg": "Cannot hear from Redis: %r", "args": (record.exc_info[1],)}
-            record = logging.makeLogRecord({**vars(record), **line, "exc_info": None})
+            error = record.exc_info[1]
+            record = _one_line(record, f"Cannot hear from Redis: {type(error).__name__}: {error}")
+        if record.name == "django.security.DisallowedHost":
+            advice = record.getMessage().replace(" ALLOWED_HOSTS", " ARCADE_ALLOWED_HOSTS")
+            record = _one_line(record, advice)
         if getattr(record, "status_code", None) == 503:
             # The database is away. Another line has said so, without a traceback.
             record = logging.makeLogRecord({**vars(record), "exc_info": None, "exc_text": None})
         text = PRIVATE.sub(HIDDEN, super().format(record))
         left_out = getattr(record, "left_out", 0)
         return f"{text} ({left_out} more like this were left out)" if left_out else text
+
+
+def _one_line(record: logging.LogRecord, text: str) -> logging.LogRecord:
+    line = {"msg": text, "args": (), "exc_info": None, "exc_text": None}
+    return logging.makeLogRecord({**vars(record), **line})
 
 
 class RepeatFilter(logging.Filter):

@@ -213,7 +213,7 @@ class Worker:
             channel = await layer.new_channel()
             await layer.group_add(notices.GROUP, channel)
         except Exception as error:
-            logger.warning("Cannot listen to other workers: %r", error)
+            logger.warning("Cannot listen to other workers: %s: %s", type(error).__name__, error)
             return
         # Layers forget group members after a while, so the caller subscribes anew each hour.
         try:

@@ -35,7 +35,9 @@ async def tell_other_workers(versions: Versions, sender: str = "") -> None:
             async with asyncio.timeout(SEND_SECONDS):
                 await layer.group_send(GROUP, news)
         except Exception as error:
-            logger.warning("Could not tell other workers of a change: %r", error)
+            # Redis's errors keep their cause out of their repr.
+            kind = type(error).__name__
+            logger.warning("Could not tell other workers of a change: %s: %s", kind, error)
 
 
 def announce_on_commit(table: int, version: int) -> None:
