@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -19,6 +20,9 @@ def prefer_uvloop() -> None:
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(version("django-board-arcade"))
+        return
     if sys.argv[1:2] == ["serve"]:
         prefer_uvloop()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"{__package__}.settings")

@@ -4,15 +4,17 @@ import os
 import re
 import secrets
 import tempfile
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 SHORTEST_KEY = 50
+ESCAPING = "In a password, write / as %2F, ? as %3F and # as %23."
 
 POSTGRESQL_OPTIONS = {
     "connect_timeout": 5,
@@ -34,15 +36,20 @@ def variable(name: str) -> str:
 
 
 def data_folder() -> Path:
-    folder = Path(variable("ARCADE_DATA_DIR") or "data").expanduser().resolve()
+    """Where SQLite and the secret key are kept. It is made only when one of them needs it."""
+    return Path(variable("ARCADE_DATA_DIR") or "data").expanduser().resolve()
+
+
+def _require_writable(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot use {folder} for data ({error.strerror}). Set ARCADE_DATA_DIR to a folder "
-            "that you can write to."
+            "that you can write to. Or set both DATABASE_URL and ARCADE_SECRET_KEY, and the site "
+            "writes nothing to the disk."
         ) from error
-    return folder
 
 
 def secret_key(folder: Path) -> str:
@@ -54,7 +61,8 @@ def secret_key(folder: Path) -> str:
             )
         return key
     path = folder / "secret-key"
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists fails in a folder that we may not read)
+        _require_writable(folder)
         # Linking a finished file means that workers starting together agree on one key.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
             draft.write(secrets.token_urlsafe(50))
@@ -66,21 +74,6 @@ def secret_key(folder: Path) -> str:
             except OSError:
                 path.write_text(Path(draft.name).read_text())
     return path.read_text().strip()
-
-
-def public_url() -> SplitResult | None:
-    if not (text := variable("ARCADE_PUBLIC_URL")):
-        return None
-    try:
-        url = urlsplit(text.lower().rstrip("/"))
-        extras = url.path or url.query or url.fragment or url.username
-        if url.scheme in ("http", "https") and url.hostname and url.port != 0 and not extras:
-            return url
-    except ValueError:
-        pass
-    raise ImproperlyConfigured(
-        f"ARCADE_PUBLIC_URL must look like https://games.example.com, not {text!r}."
-    )
 
 
 def seconds(name: str) -> float | None:
@@ -116,10 +109,21 @@ def log_level() -> str:
 
 def redis_url() -> str:
     if url := variable("REDIS_URL"):
-        if not url.startswith(("redis://", "rediss://", "unix://")):
-            raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379.")
+        if not (url.startswith(("redis://", "rediss://", "unix://")) and _is_well_formed(url)):
+            raise ImproperlyConfigured(f"REDIS_URL must look like redis://host:6379. {ESCAPING}")
         _require_extra("REDIS_URL", "cluster", "channels_redis")
     return url
+
+
+def _is_well_formed(url: str) -> bool:
+    """A password with a bare / ? or # passes for the host or port, which errors would quote."""
+    try:
+        parts = urlsplit(url)
+        parts.port  # noqa: B018
+    except ValueError:
+        return False
+    is_cut = "@" in parts.path + parts.fragment or (not parts.path and "@" in parts.query)
+    return not (parts.netloc and is_cut)
 
 
 def _require_extra(name: str, extra: str, *modules: str) -> None:
@@ -130,19 +134,22 @@ def _require_extra(name: str, extra: str, *modules: str) -> None:
         )
 
 
+def _database_at(url: str) -> dict[str, Any]:
+    with suppress(ValueError):
+        if url.startswith("sqlite:") or _is_well_formed(url):
+            return dict(dj_database_url.parse(url))
+    # The value may hold a password, so it is not repeated.
+    raise ImproperlyConfigured(
+        f"DATABASE_URL must look like postgres://user:password@host/name. {ESCAPING}"
+    )
+
+
 def database(folder: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "arcade.sqlite3",
-    }
     if url := variable("DATABASE_URL"):
-        try:
-            config = dict(dj_database_url.parse(url))
-        except ValueError:
-            # The value may hold a password, so it is not repeated.
-            raise ImproperlyConfigured(
-                "DATABASE_URL must look like postgres://user:password@host/name."
-            ) from None
+        config = _database_at(url)
+    else:
+        _require_writable(folder)
+        config = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "arcade.sqlite3"}
     options = config.setdefault("OPTIONS", {})
     if config["ENGINE"].endswith("sqlite3"):
         options.update(

@@ -4,7 +4,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from . import environment, logs
+from . import addresses, environment, logs
 from .accounts.environment import allows_sign_up, mail_settings
 
 DATA_DIR = environment.data_folder()
@@ -14,19 +14,24 @@ DEBUG = False
 # These ask for django-axes' middleware and backend, in whose place sign_ins.py stands.
 SILENCED_SYSTEM_CHECKS = ["axes.W002", "axes.W003"]
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-if _public := environment.public_url():
-    ALLOWED_HOSTS.append(_public.netloc.removesuffix(f":{_public.port}"))
-    CSRF_TRUSTED_ORIGINS = [_public.geturl()]
-    if _public.scheme == "https":
-        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-        SECURE_SSL_REDIRECT = True
-        SECURE_REDIRECT_EXEMPT = [r"^health/$"]
-        SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
-        # These two ask for HSTS on subdomains and in browsers' built-in lists. That would bind
-        # the owner's other sites, which is not ours to do.
-        SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
+PORT = addresses.port()
+_public = addresses.public_url()
+_names = [*([_public] if _public else []), *addresses.other_names()]
+ALLOWED_HOSTS = [*addresses.LOCAL_HOSTS, *map(addresses.allowed_host, _names)]
+# For a proxy that drops the port. Not for wildcards, which may cover strangers' sites too.
+CSRF_TRUSTED_ORIGINS = [addresses.origin(name) for name in _names if "*" not in name.netloc]
+# A visitor who forges this header only misleads the site about their own connection.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if _public and _public.path:
+    FORCE_SCRIPT_NAME = _public.path
+    SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{_public.path}/"
+if _public and _public.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    # These two ask for HSTS on subdomains and in browsers' built-in lists. That would bind
+    # the owner's other sites, which is not ours to do.
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "daphne",
@@ -49,6 +54,7 @@ SITE_ID = 1
 
 MIDDLEWARE = [
     f"{__package__}.prefixes.KeepPrefix",
+    f"{__package__}.middleware.health_first",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     f"{__package__}.middleware.Utf8Only",
@@ -95,10 +101,10 @@ TEMPLATES = [
     }
 ]
 
-STATIC_URL = "/static/"
-# `serve` puts each version of the files in a folder of its own in here.
+# Django puts the site's prefix before it.
+STATIC_URL = "static/"
+# Only for a proxy that serves the files itself, after `collectstatic`.
 STATIC_ROOT = DATA_DIR / "static"
-STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [_site.parent / "static"] if _in_checkout else []
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
@@ -155,7 +161,7 @@ LOGGING = {
 }
 
 BOARD_ARCADE: dict[str, Any] = {
-    "PUBLIC_URL": _public.geturl() if _public else "",
+    "PUBLIC_URL": addresses.origin(_public) if _public else "",
     "STANDALONE": True,
     "HARMLESS_MIDDLEWARE": [path for path in MIDDLEWARE if path.startswith(f"{__package__}.")],
 }

@@ -20,6 +20,7 @@ from board_arcade.web.outages import answer_to_outage
 logger = logging.getLogger(__name__)
 
 REDIS_SECONDS = 2
+TRUSTING_REDIS = " To trust its certificate, end REDIS_URL with ?ssl_ca_certs=/path/to/ca.pem"
 
 
 @require_safe
@@ -39,7 +40,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    report = {"database": _database(), "redis": async_to_sync(_redis)()}
+    report = {"database": _database(), "redis": async_to_sync(redis_state)()}
     # Play goes on without Redis, so its loss must not take every worker out of service.
     return JsonResponse(report, status=200 if report["database"] == "ok" else 503)
 
@@ -54,14 +55,16 @@ def _database() -> str:
     return "ok"
 
 
-async def _redis() -> str:
+async def redis_state() -> str:
     if (layer := get_channel_layer()) is None:
         return "unused"
     try:
         async with asyncio.timeout(REDIS_SECONDS):
             await layer.group_send("health", {"type": "health"})
     except Exception as error:
-        logger.warning("Redis does not answer: %r", error)
+        advice = TRUSTING_REDIS if "CERTIFICATE_VERIFY_FAILED" in str(error) else ""
+        # Redis's errors keep their cause out of their repr.
+        logger.warning("Redis does not answer: %s: %s%s", type(error).__name__, error, advice)
         return "down"
     return "ok"
 

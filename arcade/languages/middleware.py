@@ -18,9 +18,7 @@ class OfferedLanguages(LocaleMiddleware):
     """Django's choice of a visitor's language, narrowed to those on offer."""
 
     def process_request(self, request: Any) -> None:
-        # The health report has no words, and must not wait twice for a database that is away.
-        if request.path_info != "/health/":
-            memory.refresh_if_stale()
+        memory.refresh_if_stale()
         offer = memory.offer
         request.offered_languages = offer.languages
         if not _first_on_offer(offer, [request.META.get(PAGES_LANGUAGE, "")]):

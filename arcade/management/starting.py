@@ -1,20 +1,17 @@
-"""What `serve` needs in order to start beside other workers, and to hold many sockets."""
+"""What `serve` and `release` need to start beside other workers, and to hold many sockets."""
 
-import hashlib
-import shutil
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import IO
 
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
 from django.core.files import locks
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
 
 if sys.platform != "win32":
     import resource
@@ -45,44 +42,54 @@ def allow_many_sockets() -> None:
             return
 
 
-def collect_static_files() -> IO[bytes]:
-    """Points STATIC_ROOT at a folder named after its files, so that no other version writes there.
+def site_address(otherwise: str = "") -> str:
+    """Where visitors find the site, without a last slash. `otherwise` stands for its origin."""
+    origin = settings.BOARD_ARCADE["PUBLIC_URL"] or otherwise
+    return f"{origin}{settings.FORCE_SCRIPT_NAME or ''}".rstrip("/")
 
-    Deletes the folders that no worker uses. This one is safe while the returned file is open.
-    """
-    digest = hashlib.sha256(repr(settings.STORAGES).encode())
-    for finder in get_finders():
-        for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
-            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
-    settings.STATIC_ROOT = root = Path(settings.STATIC_ROOT, digest.hexdigest()[:16])
-    # Made last, so that a start that was cut short is done again.
-    if not (mark := root.with_suffix(".lock")).exists():
-        shutil.rmtree(root, ignore_errors=True)
-        call_command("collectstatic", verbosity=0, interactive=False)
-        mark.touch()
-    locks.lock(in_use := mark.open("rb"), locks.LOCK_SH)
-    for other in set(root.parent.glob("*.lock")) - {mark}:
-        with other.open("ab") as file:
-            is_unused = locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
-        if is_unused:
-            other.unlink()
-            shutil.rmtree(other.with_suffix(""), ignore_errors=True)
-    return in_use
+
+def require_migrations() -> None:
+    with _connected():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            raise CommandError("The database is not up to date. Run `board-arcade release` first.")
 
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """Workers that share a data folder or a database take turns at setting them up."""
-    with (settings.DATA_DIR / "start.lock").open("w") as file:
-        locks.lock(file, locks.LOCK_EX)
-        try:
-            connection.ensure_connection()
-        except OperationalError as error:
-            raise CommandError(f"Cannot reach the database: {error}") from error
-        with _database_lock():
-            yield
+    """Processes that share a database take turns at setting it up."""
+    with _sqlite_lock(), _connected(), _database_lock():
+        yield
+
+
+@contextmanager
+def _connected() -> Iterator[None]:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        raise CommandError(f"Cannot reach the database: {error}") from error
+    yield
     # No request ends on this thread, so it would keep one of the pool's connections for good.
     connection.close()
+
+
+@contextmanager
+def _sqlite_lock() -> Iterator[None]:
+    """SQLite has no lock that outlasts a commit, so a file beside the database is the lock."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    path = Path(connection.settings_dict["NAME"]).with_name("start.lock")
+    try:
+        file = path.open("w")
+    except OSError as error:
+        raise CommandError(
+            f"Cannot write in {path.parent}, the folder of the SQLite database ({error.strerror}). "
+            "Check DATABASE_URL, or the owner of the folder's files."
+        ) from error
+    with file:
+        locks.lock(file, locks.LOCK_EX)
+        yield
 
 
 @contextmanager

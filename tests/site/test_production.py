@@ -4,11 +4,12 @@ import re
 import resource
 import subprocess
 import sys
+import tomllib
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from arcade import environment, logs
+from arcade import cli, environment, logs
 from arcade.management import starting
 from board_arcade.players.passes import Pass
 from tests.support.manual import example, manual
@@ -28,8 +29,9 @@ def test_the_documented_settings_pass_the_deployment_check(tmp_path):
 
 
 def test_every_variable_is_documented():
-    source = "".join(path.read_text() for path in (ROOT / "arcade").glob("*.py"))
-    names = set(re.findall(r'"(ARCADE_[A-Z_]+|[A-Z]+_URL)"', source)) - {"PUBLIC_URL"}
+    source = "".join(path.read_text() for path in (ROOT / "arcade").rglob("*.py"))
+    names = set(re.findall(r'"(ARCADE_[A-Z_]+|[A-Z]+_URL|PORT)"', source))
+    names -= {"PUBLIC_URL", "ARCADE_SENDS_MAIL"}
     assert "REDIS_URL" in names
     assert [name for name in names if f"`{name}`" not in manual("operators/deployment.md")] == []
 
@@ -54,6 +56,9 @@ def test_a_shared_key_replaces_the_file(monkeypatch, tmp_path):
         ("REDIS_URL", ":hunter2@host", lambda _: environment.redis_url(), "must look like"),
         ("REDIS_URL", "redis://:hunter2@host", lambda _: environment.redis_url(), "[cluster]"),
         ("DATABASE_URL", "postgres://a:hunter2@host/b", environment.database, "[cluster]"),
+        ("REDIS_URL", "redis://:hunter2/x@host", lambda _: environment.redis_url(), "%2F"),
+        ("DATABASE_URL", "postgres://a:12/hunter2@host/b", environment.database, "%2F"),
+        ("DATABASE_URL", "postgres://a:12?hunter2@host/b", environment.database, "%3F"),
         ("DATABASE_URL", "mysql://a:hunter2@host/b", environment.database, "[mysql]"),
     ],
 )
@@ -64,6 +69,29 @@ def test_a_value_that_cannot_work_is_explained(monkeypatch, tmp_path, name, valu
         read(tmp_path)
     assert words in str(caught.value)
     assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize("read", [environment.secret_key, environment.database])
+def test_a_folder_that_cannot_be_written_leads_to_both_remedies(monkeypatch, read):
+    for name in ("DATABASE_URL", "ARCADE_SECRET_KEY"):
+        monkeypatch.delenv(name, raising=False)
+    with pytest.raises(ImproperlyConfigured, match=r"DATA_DIR .* DATABASE_URL and ARCADE_SECRET"):
+        read(ROOT / "manage.py" / "data")
+
+
+@pytest.mark.parametrize("word", ["--version", "version"])
+def test_the_version_is_ours_and_needs_no_settings(monkeypatch, capsys, word):
+    monkeypatch.setattr(sys, "argv", ["board-arcade", word])
+    monkeypatch.setattr(cli, "settings", None)
+    cli.main()
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert capsys.readouterr().out == f"{project['version']}\n"
+
+
+def test_a_refused_host_name_is_one_line_that_names_the_variable(client, caplog):
+    client.get("/", headers={"Host": "other.test"})
+    (line,) = logs.RedactingFormatter().format(caplog.records[0]).splitlines()
+    assert line.endswith("add 'other.test' to ARCADE_ALLOWED_HOSTS.")
 
 
 def test_the_limit_on_open_files_is_raised():
@@ -90,9 +118,11 @@ def warning(text, **fields):
         ("Bad pass {}", Pass(CODE, frozenset(), "en").sign()),
         ("Bad voucher {}", "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiI0MiJ9.c2lnbmVk"),
         ("Cannot reach redis://{}@host", ":hunter2"),
+        ("Cannot reach smtp://{}@host", "me@example.com:hunter2"),
+        ("Forbidden: /password/reset/MQ/{}/", "dg1b2c-" + "0f" * 16),
         ("null value\nDETAIL:{}", " Failing row contains (1, \\x00ff)"),
     ],
-    ids=["path", "typed", "code", "query", "pass", "jwt", "password", "row"],
+    ids=["path", "typed", "code", "query", "pass", "jwt", "password", "mail", "reset", "row"],
 )
 def test_the_log_hides_what_opens_doors(line, private):
     assert logs.RedactingFormatter().format(warning(line.format(private))) == line.format(

@@ -1,5 +1,6 @@
 """`manage.py serve` as an owner meets it."""
 
+import gzip
 import os
 import re
 import signal
@@ -123,7 +124,7 @@ def serve_after(preparation, folder, *flags):
     return Process(command, port, {**UNSET, "ARCADE_DATA_DIR": str(folder)})
 
 
-def test_each_version_serves_its_own_static_files_from_one_data_folder(site, folder, tmp_path):
+def test_a_worker_keeps_its_own_scripts_when_another_version_is_installed(site, folder, tmp_path):
     script = tmp_path / "version.js"
     adding_it = f"from arcade import settings; settings.STATICFILES_DIRS += [{str(tmp_path)!r}]"
 
@@ -133,14 +134,33 @@ def test_each_version_serves_its_own_static_files_from_one_data_folder(site, fol
         return serve_after(adding_it, folder)
 
     def served_by(worker):
-        return visitor()(f"{worker.url}/static/version.js")[1]
+        request = Request(f"{worker.url}/static/version.js", headers={"Accept-Encoding": "gzip"})
+        with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
+            return gzip.decompress(response.read()).decode()
 
     with install("old", 1e9) as old, install("newer and longer", 4e9) as new:
         assert (served_by(old), served_by(new)) == ("old", "newer and longer")
     with install("old", 1e9) as rolled_back:
         assert served_by(rolled_back) == "old"
-        assert [copy.read_text() for copy in folder.rglob("version.js")] == ["old"]
+    assert list(folder.rglob("version.js")) == []
     assert visitor()(f"{site.url}/static/admin/css/base.css")[0] == 200
+
+
+STOPPED_WHILE_STARTING = """
+import signal
+from arcade.management import starting
+
+starting.one_at_a_time = lambda: signal.raise_signal(signal.SIGTERM)
+"""
+
+
+def test_sigterm_is_heeded_before_the_server_has_started(tmp_path):
+    """Without a handler it would kill this process, and not reach a container's first at all."""
+    server = serve_after(STOPPED_WHILE_STARTING, tmp_path)
+    done = subprocess.run(
+        server.command, cwd=ROOT, env=server.env, capture_output=True, timeout=120
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 AS_ON_WINDOWS = """
@@ -236,10 +256,11 @@ def test_a_busy_port_is_one_clear_line(tmp_path):
         ("ARCADE_PUBLIC_URL", "games.example.com"),
         ("ARCADE_PUBLIC_URL", "http://games.example.com:port"),
         ("DATABASE_URL", "nonsense"),
+        ("DATABASE_URL", f"sqlite:///{ROOT}/manage.py/arcade.sqlite3"),
         ("ARCADE_BOT_DELAY", "nan"),
         ("ARCADE_DATA_DIR", str(ROOT / "manage.py" / "data")),
     ],
-    ids=["url", "port", "database", "delay", "folder"],
+    ids=["url", "port", "database", "sqlite", "delay", "folder"],
 )
 def test_a_bad_environment_value_is_named(tmp_path, name, value):
     (line,) = failure(tmp_path, free_port(), **{name: value}).splitlines()

@@ -1,5 +1,5 @@
 import gc
-import secrets
+import signal
 import socket
 import sys
 from argparse import ArgumentParser
@@ -7,11 +7,13 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, call_command
 from django.utils.module_loading import import_string
 
+from ... import addresses, views
+from ...server import limits
 from .. import housekeeping, starting
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -20,34 +22,47 @@ SERVERS = ("daphne", "uvicorn")
 
 class Command(BaseCommand):
     help = "Set up whatever is missing, then serve the arcade."
-    # The checks load the ASGI application, which must not happen before static files are in place.
+    # They run in `handle`, so that a bad address or a missing server is named first.
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="Default: 127.0.0.1.")
-        parser.add_argument("--port", type=int, default=8000, help="Default: 8000.")
+        parser.add_argument("--host", help="Default: 127.0.0.1, or 0.0.0.0 for the port in PORT.")
+        parser.add_argument("--port", type=int, help="Default: PORT, or else 8000.")
         parser.add_argument("--server", choices=SERVERS, default="daphne", help="Default: daphne.")
+        parser.add_argument(
+            "--no-migrate",
+            action="store_true",
+            help="Leave the migrations and the first admin to `release`.",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
+    def handle(self, *args: Any, server: str, no_migrate: bool, **options: Any) -> None:
+        # A container's first process ignores SIGTERM until it has a handler.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         runner = self.load_server(server)
+        host, port = self.address(options["host"], options["port"])
         self.check_address(host, port)
         starting.allow_many_sockets()
-        public_url = settings.BOARD_ARCADE["PUBLIC_URL"]
         if host not in EVERY_ADDRESS:
-            settings.ALLOWED_HOSTS.append(host)
-        elif not public_url:
+            settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
+        elif list(addresses.LOCAL_HOSTS) == settings.ALLOWED_HOSTS:
             # Phones on the same network will come by an address that we cannot know.
-            settings.ALLOWED_HOSTS.append("*")
+            settings.ALLOWED_HOSTS = ["*"]
+        # The server holds a whole body in memory anyway, and there may be no disk to write to.
+        settings.FILE_UPLOAD_MAX_MEMORY_SIZE = max(limits.UPLOAD_BYTES, limits.LOOK_BYTES)
         shown = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        url = public_url or f"http://{shown}:{port}"
-        with starting.one_at_a_time():
-            call_command("migrate", verbosity=0, interactive=False)
-            static_files = starting.collect_static_files()
-            self.check()
-            self.create_first_admin(url)
+        origin = f"http://{shown}:{port}"
+        self.check()
+        if no_migrate:
+            starting.require_migrations()
+        else:
+            call_command("release", verbosity=0, origin=origin)
+        # This logs why Redis does not answer. Play goes on without it.
+        async_to_sync(views.redis_state)()
+        url = starting.site_address(origin)
 
         def announce() -> None:
-            self.say(f"Board Arcade is at {url}/ (Ctrl+C stops it).")
+            self.stdout.write(f"Board Arcade is at {url}/ (Ctrl+C stops it).")
+            self.stdout.flush()
 
         application = import_string(settings.ASGI_APPLICATION)
         # Full garbage collections are slow with thousands of sockets, so skip start-up's objects.
@@ -61,7 +76,6 @@ class Command(BaseCommand):
         chores_stopped = housekeeping.start()
         has_listened = runner.run(application, host, port, announce)
         chores_stopped.set()
-        static_files.close()
         if not has_listened:
             raise CommandError(f"Could not listen on {host}, port {port}.")
 
@@ -74,6 +88,12 @@ class Command(BaseCommand):
                 f'as in: pip install "path/to/board-arcade[{name}]"'
             ) from error
 
+    def address(self, host: str | None, port: int | None) -> tuple[str, int]:
+        """A platform names its port in PORT, and reaches it from outside the machine."""
+        if port is None:
+            port = settings.PORT or 8000
+        return host or ("0.0.0.0" if port == settings.PORT else "127.0.0.1"), port
+
     def check_address(self, host: str, port: int) -> None:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
@@ -82,15 +102,3 @@ class Command(BaseCommand):
             raise CommandError(
                 f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
             ) from error
-
-    def create_first_admin(self, url: str) -> None:
-        if User.objects.exists():
-            return
-        password = secrets.token_urlsafe(12)
-        User.objects.create_superuser("admin", password=password)
-        self.say(f"Manage listings at {url}/admin/. This password is shown only once.")
-        self.say(f"  Username: admin\n  Password: {password}")
-
-    def say(self, text: str) -> None:
-        self.stdout.write(text)
-        self.stdout.flush()
