@@ -4,7 +4,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from . import addresses, environment, logs
+from . import addresses, environment, logs, own_folder
 from .accounts.environment import allows_sign_up, mail_settings
 
 DATA_DIR = environment.data_folder()
@@ -174,3 +174,7 @@ if (_delay := environment.seconds("ARCADE_BOT_DELAY")) is not None:
 for _name in ("PROXIES", "TABLES_PER_HOUR"):
     if (_count := environment.count(f"ARCADE_{_name}")) is not None:
         BOARD_ARCADE[_name] = _count
+
+# Last, so that the owner's settings win.
+if SITE_DIR := own_folder.find():
+    own_folder.add_to(globals(), SITE_DIR)

@@ -14,6 +14,7 @@ from django.utils.translation.reloader import translation_file_changed
 
 from board_arcade.catalog.admin.translating import languages_for
 from board_arcade.management import translation_files
+from board_arcade.management.commands.arcade_language import Command
 from board_arcade.web.language import arcade_language
 from scripts import messages
 
@@ -39,7 +40,8 @@ def german(project):
 
 
 def run(*arguments):
-    call_command("arcade_language", *arguments, stdout=(output := io.StringIO()))
+    """The app's own command, which the ready-made site overrides."""
+    call_command(Command(), *arguments, stdout=(output := io.StringIO()))
     return output.getvalue()
 
 

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class SiteConfig(AppConfig):
+    name = __package__
+
+    def ready(self) -> None:
+        from . import checks  # noqa: F401
