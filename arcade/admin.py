@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.models import Group, User
+from django.http import HttpRequest
 
 from board_arcade.web.careful_admin import CarefulAdmin
 
@@ -21,7 +22,10 @@ admin.site.login_form = AdminSignInForm
 
 @admin.register(User)
 class CarefulUserAdmin(CarefulAdmin, UserAdmin):  # type: ignore[type-arg]
-    pass
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Superusers delete themselves on the account page, which keeps the last one."""
+        is_themselves = obj is not None and obj.is_superuser and obj == request.user
+        return not is_themselves and super().has_delete_permission(request, obj)
 
 
 @admin.register(Group)

@@ -26,8 +26,8 @@ class SignUpForm(forms.Form):
         help_text=_("Other players see it, until you choose another public name."),
         widget=forms.TextInput({"autofocus": True, "spellcheck": "false"}),
     )
-    email = optional_email_field()
     password = password_field("new-password", help_text=PASSWORD_HELP)
+    email = optional_email_field()
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -62,7 +62,8 @@ class SignUpForm(forms.Form):
 
 
 def _require_free(username: str) -> None:
-    if usernames_like(username):
+    # MariaDB's own comparison, and so its unique index, ignores accents too.
+    if usernames_like(username) or User.objects.filter(username=username).exists():
         raise forms.ValidationError(gettext("That username is taken. Choose another."), "taken")
 
 

@@ -1,4 +1,4 @@
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.decorators.cache import never_cache
@@ -16,6 +16,11 @@ def private(view: View) -> View:
     return never_cache(sensitive_post_parameters()(view))
 
 
+def for_anyone(view: View) -> View:
+    """Stays open on a site whose owner has added LoginRequiredMiddleware."""
+    return login_not_required(private(view))
+
+
 def signed_in(view: View) -> View:
     return private(login_required(view))
 
@@ -23,11 +28,11 @@ def signed_in(view: View) -> View:
 urlpatterns = [
     path("sign-in/", limited(SignIn.as_view()), name="login"),
     path("sign-out/", LogoutView.as_view(), name="logout"),
-    path("sign-up/", private(SignUp.as_view()), name="sign_up"),
-    path("reset-password/", private(AskForReset.as_view()), name="password_reset"),
+    path("sign-up/", for_anyone(SignUp.as_view()), name="sign_up"),
+    path("reset-password/", for_anyone(AskForReset.as_view()), name="password_reset"),
     path(
         "reset-password/<uidb64>/<token>/",
-        ChooseNewPassword.as_view(),
+        for_anyone(ChooseNewPassword.as_view()),
         name="password_reset_confirm",
     ),
     path("account/", signed_in(AccountPage.as_view()), name="account"),

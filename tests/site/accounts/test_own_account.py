@@ -138,4 +138,6 @@ def test_the_last_superuser_stays(db):
     assert signed_in(first).post("/account/delete/", {"password": PASSWORD}).status_code == 302
     refused = signed_in(second).post("/account/delete/", {"password": PASSWORD})
     assert "You are the only superuser." in refused.text
+    in_admin = signed_in(second).post(f"/admin/auth/user/{second.pk}/delete/", {"post": "yes"})
+    assert in_admin.status_code == 403
     assert (bool(stored(first)), bool(stored(second))) == (False, True)

@@ -8,6 +8,7 @@ from django.contrib.auth import get_user
 from django.contrib.auth.hashers import MD5PasswordHasher
 from django.contrib.auth.models import User
 from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.db import connection
 from django.db.models import F
 from django.test import Client
 
@@ -102,8 +103,16 @@ def test_names_that_differ_only_in_case_or_width_are_one(first, second):
     assert sign_in(second) == sign_in(second, page="/admin/login/") == (302, first)
 
 
-def test_an_accent_or_an_underscore_makes_another_name():
-    assert [sign_up(name).status_code for name in ("ana", "aná", "an_")] == [302] * 3
+def test_an_underscore_makes_another_name_and_an_accent_does_where_the_database_agrees():
+    accented = 200 if connection.vendor == "mysql" else 302
+    assert [sign_up(name).status_code for name in ("ana", "an_", "aná")] == [302, 302, accented]
+
+
+def test_it_stays_open_where_every_other_page_needs_a_sign_in(settings):
+    wall = "django.contrib.auth.middleware.LoginRequiredMiddleware"
+    settings.MIDDLEWARE, settings.ARCADE_SENDS_MAIL = [*settings.MIDDLEWARE, wall], True
+    paths = ["/sign-up/", "/reset-password/", "/reset-password/MQ/old/"]
+    assert [Client().get(path).status_code for path in paths] == [200] * 3
 
 
 def test_of_two_that_an_admin_made_alike_each_signs_in():
