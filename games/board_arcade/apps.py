@@ -12,6 +12,7 @@ class BoardArcadeConfig(AppConfig):
         from . import checks  # noqa: F401
         from .catalog import new_site, receivers  # noqa: F401
         from .embedding import frames  # noqa: F401
+        from .look import loading  # noqa: F401
         from .players import sign_outs  # noqa: F401
         from .storage import deleted_players, results, uptime  # noqa: F401
         from .tables.links import table_url

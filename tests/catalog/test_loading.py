@@ -4,8 +4,8 @@ import json
 import random
 
 import pytest
-from django.core.management import call_command
-from django.core.serializers.base import DeserializationError
+from django.core.management import CommandError, call_command
+from django.core.management.commands import loaddata
 from django.utils import translation
 
 from board_arcade.models import Category, Listing
@@ -19,6 +19,8 @@ RIGHT = {
         **{"categories": [["luck"]], "translations": {"pt-br": {"title": "Novo"}}},
     },
     "formerslug": {"slug": "old", "listing": ["5d0c1c0e-8f0b-4b55-9a51-0a6f3c1d0003"]},
+    "look": {"name": "Lake", "links": "", "translations": {}, "colours": {}, "pictures": {}},
+    "hostsite": {"name": "Blog", "key": "blog", "origins": "https://blog.example", "colours": {}},
 }
 
 
@@ -31,10 +33,10 @@ def _language_put_back():
 
 @pytest.fixture
 def load(tmp_path):
-    def load(model, **slip):
+    def load(model, command="loaddata", **slip):
         row = {"model": f"board_arcade.{model}", "fields": {**RIGHT[model], **slip}}
         (dump := tmp_path / "listings.json").write_text(json.dumps([row]))
-        call_command("loaddata", dump, verbosity=0)
+        call_command(command, dump, verbosity=0)
 
     return load
 
@@ -57,12 +59,25 @@ def load(tmp_path):
         ("listing", {"description": "d" * 5001}, "description: it has more than 5000"),
         ("listing", {"locked": [["board"]]}, "“New”, locked: "),
         ("listing", {"cover_digest": "a/b"}, "“New”, cover_digest: "),
+        ("listing", {"slug": "ludo"}, "“New”, slug: “Ludo” already has ludo."),
+        ("listing", {"game": "snakes", "options": {"jumps": "Snakes: 4-17"}}, "goes up: 4-17"),
+        ("look", {"name": "n" * 41}, "name: it has more than 40"),
+        ("look", {"links": "Privacy"}, "links: “Privacy” needs a label"),
+        ("look", {"colours": ["red"]}, "colours: write it"),
+        ("look", {"colours": {"light_page": "red"}}, "colours.light_page: write a colour"),
+        ("look", {"colours": {"page": "#ffffff"}}, "colours.page: there is no such colour"),
+        ("look", {"pictures": {"logo": ["a/b", 1, 1]}}, "pictures: write it"),
+        ("look", {"translations": {"es": "Lago"}}, "translations.es: "),
+        ("hostsite", {"origins": "blog.example/page"}, "“Blog”, origins: "),
+        ("hostsite", {"secret": ""}, "“Blog”, secret: it is empty"),
+        ("hostsite", {"colours": {"dark_text": 7}}, "colours.dark_text: "),
         ("formerslug", {"slug": "a b"}, "“a b”, slug: "),
     ],
 )
 def test_a_slip_is_refused_by_name(load, model, slip, words):
-    with pytest.raises(ValueError, match="Problem installing") as caught:
-        load(model, **slip)
+    with pytest.raises(CommandError) as caught:
+        # Django's own command, which a host has.
+        load(model, loaddata.Command(), **slip)
     assert words in str(caught.value)
     assert (Category.objects.count(), Listing.objects.count()) == (3, 5)
 
@@ -75,10 +90,15 @@ def test_whatever_is_loaded_can_be_shown(load, client):
             value = chance.choice([value, value, {"es": {"title": value}}, {"es": {"name": value}}])
             try:
                 load(model, **{name: value})
-            except (ValueError, DeserializationError):
+            except CommandError:
                 continue
             for page in ["/", "/catalog.json"]:
                 assert client.get(page, headers={"Accept-Language": "es"}).status_code == 200
             Listing.objects.exclude(slug__in=["ludo", "parchis"]).delete()
             shown += 1
     assert shown
+
+
+def test_a_pasted_board_is_stored_as_pairs(load):
+    load("listing", game="snakes", options={"jumps": "To,From\n22,3"})
+    assert Listing.objects.get(slug="new").options == {"jumps": "3-22"}
