@@ -4,13 +4,15 @@ import { defineElement } from "./lifecycle.js";
 import { Http } from "./net/http.js";
 import { fetchPersonal } from "./net/personal.js";
 
-const FORMS = "form[data-listing]";
+const FORMS = ".ba-play-form";
 
 defineElement("board-arcade-catalog", async (root, signal) => {
-  const { html, tapped } = await fetchPersonal(root, new Http(signal, root.lang), root.dataset.source);
+  const http = new Http(signal, root.lang);
+  const { html, tapped } = await fetchPersonal(root, signal, () => http.getHtml(root.dataset.source));
   if (!html) return;
   const template = document.createElement("template");
   template.innerHTML = html;
+  for (const fallback of template.content.querySelectorAll("noscript")) fallback.remove();
   for (const own of template.content.querySelectorAll(FORMS)) {
     const form = root.querySelector(`${FORMS}[data-listing="${own.dataset.listing}"]`);
     if (form) takeOver(form, own);
@@ -19,6 +21,8 @@ defineElement("board-arcade-catalog", async (root, signal) => {
 });
 
 function takeOver(form, own) {
+  // A card is a link if its listing's home is on another site, which only the request can settle.
+  if (![form, own].every((each) => each.matches("form"))) return form.replaceWith(own);
   const [options, remembered] = [form, own].map((each) => each.querySelector("details"));
   // Someone who is already choosing keeps what they see.
   if (!options.open && !options.contains(document.activeElement)) options.replaceWith(remembered);

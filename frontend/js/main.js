@@ -1,11 +1,13 @@
 // A table in one of the arcade's pages, or in a host's.
 
+import { withWayBackToInvite } from "./address.js";
 import { watchForEvents } from "./events.js";
 import { defineElement } from "./lifecycle.js";
 import { Http } from "./net/http.js";
 import { ServerLink } from "./net/link.js";
 import { fetchPersonal } from "./net/personal.js";
 import { Table } from "./table.js";
+import { Tag } from "./tag.js";
 import { Regions, readConfig } from "./view/regions.js";
 
 /** Unfinished matches whose tags have left the page. The next tag of the same listing takes one up. */
@@ -17,7 +19,11 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
   const config = readConfig(root);
   const { code, events = watchForEvents(emit) } = unpark(source, config.code) ?? config;
   let table = null;
-  const result = keepResult(config.listing, () => table?.latest.stage === "over" && table.config, signal);
+  const result = keepResult(
+    source ?? config.listing,
+    () => table?.latest.stage === "over" && table.config,
+    signal,
+  );
   signal.addEventListener("abort", () => {
     const isDone = table?.latest.stage === "over" && !events.owesEnd();
     const last = table ? table.config.code : code;
@@ -26,12 +32,15 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
 
   if (isRestored) forgetLastRun(root);
   const drawn = isRestored ? "" : root.dataset.shape;
+  const http = new Http(signal, config.language);
+  const tag = root.dataset.listing ? new Tag(root, http, withQuery(source, { table: "", drawn: "" })) : null;
   const url = source
-    ? withQuery(source, { table: code ?? result?.code ?? "", drawn })
+    ? withQuery(source, { table: code ?? result?.code ?? tag?.ownRoom ?? "", drawn })
     : isRestored && config.urls.part;
   let tapped = null;
   if (url) {
-    const answer = await fetchPersonal(root, new Http(signal, config.language), url);
+    const load = async () => (await tag?.invitedTable()) ?? http.getHtml(url);
+    const answer = await fetchPersonal(root, signal, load);
     if (signal.aborted) return;
     if (!answer.html) return showRefused(root, config);
     const regions = new Regions(root);
@@ -42,6 +51,7 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
   }
   table = new Table(root, ServerLink, [events], signal);
   table.loadedWith = table.config;
+  tag?.attach(table);
   if (result && !url && result.code !== config.code) table.link.fetchPart(result.part);
   // A tap on the opening position counts, unless the visitor's own match has taken its place.
   const buttons = [...root.querySelectorAll("[data-play] button, [data-friends] button")];
@@ -52,8 +62,8 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
  * A page that is loaded again shows no finished match. So one is noted as its page is left, as for
  * the replay, and returned if the visitor has come back with Back or Forward.
  */
-function keepResult(listing, finished, signal) {
-  const key = `board-arcade:result:${listing} ${location.href}`;
+function keepResult(name, finished, signal) {
+  const key = `board-arcade:result:${name} ${location.pathname}${location.search}`;
   try {
     const kept = JSON.parse(sessionStorage.getItem(key));
     sessionStorage.removeItem(key);
@@ -88,14 +98,16 @@ function showRefused(root, { match, text }) {
   if (match) root.replaceChildren(text.expired);
 }
 
-/** The page's own query may choose the opening position, as `?players=2` does. */
+/** Unless the tag has arguments, the page's own query may choose the opening position, as `?players=2` does. */
 function withQuery(source, fields) {
-  const query = new URLSearchParams(location.search);
+  const [path, chosen] = source.split("?");
+  const query = new URLSearchParams(chosen ?? location.search);
   for (const [name, value] of Object.entries(fields)) query.set(name, value);
-  return `${source}?${query}`;
+  return `${path}?${query}`;
 }
 
 function emit(name, detail, root) {
+  if (name === "sign-in-wanted" && detail.url) detail.url = withWayBackToInvite(detail.url);
   const event = new CustomEvent(`board-arcade:${name}`, { detail, bubbles: true, cancelable: true });
   if (root.dispatchEvent(event) && name === "sign-in-wanted" && detail.url) location.assign(detail.url);
 }

@@ -115,3 +115,19 @@ def test_a_newcomer_gets_an_empty_list_and_no_session(client, query):
     assert "There are no games in this list." in client.get(f"/your-games/{query}").text
     assert client.post(f"/your-games/{query}", {"table": "nonsense"}).status_code == 302
     assert "sessionid" not in client.cookies
+
+
+def codes_in(html):
+    return re.findall(r'data-code="(\w+)"', html)
+
+
+def test_the_part_lists_one_listing_and_answers_a_dismissal_with_the_new_list(ana):
+    ludo, parchis = (stage(slug, [ana]).header for slug in ("ludo", "parchis"))
+    client, path = client_of(ana), f"/your-games/part/?listing={ludo.listing}"
+    assert codes_in(client.get("/your-games/part/").text) == [parchis.code, ludo.code]
+    assert f'data-code="{ludo.code}" data-listing="{ludo.listing}"' in client.get(path).text
+    assert codes_in(client.get(path).text) == [ludo.code]
+    assert f"?listing={ludo.listing}&amp;list=dismissed" in client.get(path).text
+    assert codes_in(client.post(path, {"table": ludo.code}).json()["html"]) == []
+    assert codes_in(client.get(f"{path}&list=dismissed").text) == [ludo.code]
+    assert codes_in(client.get("/your-games/part/?listing=%00").text) == []

@@ -5,7 +5,6 @@ import re
 import pytest
 from django.contrib.auth.models import User
 from django.db import OperationalError, connection
-from django.template import Context, RequestContext, Template
 from django.test import Client
 from django.utils import translation
 
@@ -13,17 +12,14 @@ from tests.support.cataloguing import SLUGS
 from tests.support.framing import JSON, config_in
 from tests.support.listings import set_listing
 from tests.support.staging import Guest, stage
+from tests.support.tags import render
 from tests.support.visiting import Elements, client_of
 
 pytestmark = pytest.mark.django_db
 
 GAMES = "".join(f'{{% arcade_game "{slug}" %}}' for slug in SLUGS)
 EVERY_TAG = GAMES + '{% arcade_catalog %}{% arcade_standalone_link "snakes-and-ladders" %}'
-
-
-def render(text, request=None, **more):
-    context = RequestContext(request, more) if request else Context(more)
-    return Template("{% load board_arcade %}" + text).render(context)
+EVERY_TAG += "{% arcade_your_games %}"
 
 
 def forms_in(text):
@@ -48,7 +44,8 @@ def test_the_tags_are_the_same_for_everyone_and_touch_nothing_of_a_visitor():
 
 
 def test_without_scripts_every_form_leads_to_the_games_own_page():
-    assert forms_in(render(EVERY_TAG)) == {("get", f"/games/{slug}/") for slug in SLUGS}
+    pages = {("get", f"/games/{slug}/") for slug in SLUGS}
+    assert forms_in(render(EVERY_TAG)) == {*pages, ("get", "/join/")}
 
 
 def test_the_games_page_keeps_the_choices_that_a_tags_form_sent(client):

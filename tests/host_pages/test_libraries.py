@@ -62,14 +62,14 @@ def test_a_round_is_there_after_back_and_after_a_link(page):
 
 
 @each_library
-@pytest.mark.parametrize("link", ["Ludo", "Catalog"])
-def test_our_forms_load_our_pages_whole(page, link):
+@pytest.mark.parametrize(("link", "stays"), [("Ludo", True), ("Catalog", False)])
+def test_a_game_opens_its_room_in_place_and_a_card_loads_our_page_whole(page, link, stays):
     follow(page, link)
     expect(page.locator("form[method=post][action$='/play/']").first).to_be_attached()
     button(page, "Play with friends").first.click()
     expect(page.get_by_label("Invite link")).to_have_value(re.compile("/tables/"))
     expect_table(page, connection="socket")
-    assert not page.evaluate("window.isSameDocument")
+    assert bool(page.evaluate("window.isSameDocument")) is stays
 
 
 @each_library
@@ -94,3 +94,19 @@ def test_a_game_goes_on_after_its_page_is_morphed(page):
     assert page.evaluate("kept.isConnected")
     expect(page.locator("board-arcade-holder")).to_have_attribute("style", re.compile("reserved"))
     play_a_round(page)
+
+
+@pytest.mark.parametrize("library", ["htmx2"])
+def test_nothing_personal_is_left_in_the_tabs_storage(page):
+    follow(page, "Ludo")
+    roll_once(page)
+    config = shown_config(page)
+    follow(page, "Mine")
+    expect(page.locator("[data-code]")).to_be_visible()
+    follow(page, "About")
+    expect(page.get_by_text("About us")).to_be_visible()
+    stored = page.evaluate("JSON.stringify(sessionStorage)")
+    assert "About us" in stored
+    assert [each for each in (config["pass"], config["code"], "csrf") if each in stored] == []
+    page.go_back()
+    expect(page.locator("[data-code]")).to_be_visible()

@@ -14,7 +14,7 @@ from board_arcade.tables import context, room
 
 from .visiting import Page
 
-CATALOG = SimpleNamespace(links=lambda slug: {"catalog": "/"})
+CATALOG = SimpleNamespace(links=lambda *listing: {"catalog": "/"}, home_of=lambda *listing: None)
 
 
 class Shown:

@@ -6,11 +6,10 @@ const RETRY_MS = 3000;
 let previous = Promise.resolve();
 
 /**
- * Tries until it has the `html` for `root`, or is refused. A button that is `tapped` meanwhile is held
+ * Calls `load` until it gives the `html` for `root`, or is refused. A button that is `tapped` meanwhile is held
  * back for the caller. After a failure, the buttons lead to the game's page at once.
  */
-export async function fetchPersonal(root, http, url) {
-  const { signal } = http;
+export async function fetchPersonal(root, signal, load) {
   let tapped = null;
   const hold = (event) => {
     event.preventDefault();
@@ -19,7 +18,7 @@ export async function fetchPersonal(root, http, url) {
   root.addEventListener("submit", hold, { signal, capture: true });
   for (;;) {
     // One at a time: first requests that were made together would each set a different CSRF cookie.
-    const request = previous.then(() => http.getHtml(url));
+    const request = previous.then(load);
     previous = request.catch(() => {});
     const { html, error } = await request.then(
       (html) => ({ html }),

@@ -231,7 +231,10 @@ export class Screen {
   }
 
   #finishAnimations() {
-    for (const animation of this.root.getAnimations({ subtree: true })) animation.finish();
+    // A host's own styles may add an animation that has no end, and finishing that would throw.
+    const canEnd = ({ playbackRate, effect }) =>
+      playbackRate && effect.getComputedTiming().endTime < Infinity;
+    for (const animation of this.root.getAnimations({ subtree: true }).filter(canEnd)) animation.finish();
   }
 
   #hasTurn() {

@@ -54,7 +54,7 @@ def _unavailable(request: HttpRequest, slug: str, listing: Listing | None) -> Ht
         return JsonResponse({"refused": explain(Refused("no_new_games"))}, status=status)
     context = {
         "retired": retired,
-        "unfinished": _own_matches(request, slug),
+        "unfinished": [(summary, "") for summary in _own_matches(request, slug)],
         "others": Listing.objects.public()[:SUGGESTIONS].working(),
     }
     return TemplateResponse(

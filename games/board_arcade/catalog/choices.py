@@ -7,10 +7,10 @@ from django import forms
 from django.http import HttpRequest
 
 from board_arcade.display.summaries import switched_on
-from board_arcade.engine.contract.game import Option, Setup
+from board_arcade.engine.contract.game import Option, Options, Setup
 from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.guard import GameFailed, Guard
-from board_arcade.matches.state import NORMAL
+from board_arcade.matches.state import NORMAL, Match
 from board_arcade.players import identity
 from board_arcade.web.refusals import explain
 
@@ -24,9 +24,12 @@ class ChoicesForm(forms.Form):
 
     def __init__(self, listing: Listing, data: Mapping[str, Any]) -> None:
         super().__init__(data)
-        game, preset = listing.engine, listing.preset
-        self.listing, self.colours = listing, game.colours(preset)
-        self.default_seats = game.largest_setup(preset).seats
+        game = listing.engine
+        self.listing, self.variant = listing, _variant_in(data, listing)
+        self.preset = _preset_with(self.variant, listing)
+        with Guard(game.name):
+            self.colours = game.colours(self.preset)
+        self.default_seats = game.largest_setup(listing.preset).seats
         self.offered = [option for option in game.options if self._is_offered(option)]
         # Only what was sent gets a field, because most of the catalog's cards have nothing.
         colours = [side.colour for side in self.colours]
@@ -44,13 +47,13 @@ class ChoicesForm(forms.Form):
             self.fields[name] = forms.TypedChoiceField(choices=choices, coerce=kind)
 
     def _is_offered(self, option: Option) -> bool:
-        """Whether players may set an option. A choice, such as the board, is the listing's."""
+        """Whether players may set an option. A choice, such as the board, is a tag's to make."""
         is_free = option.name not in self.listing.locked
-        return is_free and option.is_switch and option.applies(self.listing.preset)
+        return is_free and option.is_switch and option.applies(self.preset)
 
     def _options(self) -> dict[str, str | bool]:
         """The listing's preset, with the player's switches."""
-        preset = self.listing.preset
+        preset = self.preset
         return {name: self.cleaned_data.get(f"option-{name}", preset[name]) for name in preset}
 
     def clean(self) -> None:
@@ -76,9 +79,14 @@ class ChoicesForm(forms.Form):
         return {name: self.cleaned_data[name] for name in names} | self.chosen_switches()
 
     def chosen_switches(self) -> dict[str, Any]:
-        """The switches that differ from the listing's preset, as they would be posted."""
+        """The options that differ from the listing's preset, as they would be posted."""
         preset = self.listing.preset
         return {f"option-{name}": on for name, on in self._options().items() if on != preset[name]}
+
+    def describes(self, match: Match) -> bool:
+        """Whether a match has these seats, level and options, whatever its player's colour."""
+        setup, wanted = match.setup, (self.seats, self.level, self.setup.options)
+        return (setup.seats, match.settings.level, setup.options) == wanted
 
     def card(self) -> dict[str, Any]:
         """The template context of the listing's card."""
@@ -91,6 +99,7 @@ class ChoicesForm(forms.Form):
             "most": max(listing.seat_counts),
             "minutes": listing.minutes,
             "has_choices": bool(self.offered) or any(len(each) > 1 for each in lists),
+            "variant": self.variant,
             "seat_counts": listing.seat_counts,
             "players": self.seats,
             "levels": listing.engine.levels,
@@ -101,6 +110,31 @@ class ChoicesForm(forms.Form):
             "house_rules": [(each, options[each.name]) for each in self.offered if each.house_rule],
             "switches": switched_on(listing.engine, options),
         }
+
+
+def _variant_in(data: Mapping[str, Any], listing: Listing) -> dict[str, str]:
+    """What `data` picks for the unlocked options that have choices, such as the board."""
+    return {
+        option.name: data[f"option-{option.name}"]
+        for option in listing.engine.options
+        if data.get(f"option-{option.name}") in option.choices and option.name not in listing.locked
+    }
+
+
+def _preset_with(variant: Mapping[str, str], listing: Listing) -> Options:
+    """The listing's options in this variant, less the unlocked ones that do not apply to it."""
+    if not variant:
+        return listing.preset
+    preset = {**listing.preset, **variant}
+    unfit = [each for each in listing.engine.options if not each.applies(preset)]
+    return preset | {each.name: each.default for each in unfit if each.name not in listing.locked}
+
+
+def catalog_card(form: ChoicesForm, request: HttpRequest | None) -> dict[str, Any]:
+    """A card that leads to the listing's home: by a form on this site, and by a link to another."""
+    home = form.listing.homepage
+    is_here = home is not None and home.is_on_this_site(request)
+    return {**form.card(), "leads_home": is_here, "is_link": home is not None and not is_here}
 
 
 def valid_or_default(listing: Listing, data: Mapping[str, Any]) -> ChoicesForm:
@@ -114,15 +148,19 @@ def remembered(request: HttpRequest, listing: Listing) -> ChoicesForm:
     return valid_or_default(listing, memory.get(listing.key.hex, {}))
 
 
-def wished(request: HttpRequest, listing: Listing) -> ChoicesForm:
-    """What the address chooses, as after a tag's form without scripts, or else the last choices."""
+def in_address(request: HttpRequest, listing: Listing) -> ChoicesForm | None:
+    """What the address chooses, as it does for a tag with arguments."""
     form = ChoicesForm(listing, request.GET) if request.GET else None
-    return form if form and form.is_valid() and form.chosen() else remembered(request, listing)
+    return form if form and form.is_valid() and (form.fields or form.variant) else None
+
+
+def wished(request: HttpRequest, listing: Listing) -> ChoicesForm:
+    return in_address(request, listing) or remembered(request, listing)
 
 
 def remember(request: HttpRequest, form: ChoicesForm) -> None:
-    """Keeps the choices in the session, unless they would be shown anyway."""
-    if form.card() == remembered(request, form.listing).card():
+    """Keeps the choices in the session, unless they show anyway or no card could undo them."""
+    if form.variant or form.card() == remembered(request, form.listing).card():
         return
     memory = identity.recall(request, "choices", {})
     identity.remember(request, "choices", {**memory, form.listing.key.hex: form.chosen()})

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from typing import Any
+from urllib.parse import urldefrag
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -48,7 +49,7 @@ def for_game(request: HttpRequest, listing: Listing, genres: Iterable[object]) -
         or _("Play %(title)s in your browser, against bots or with friends.")
         % {"title": text.title}
     )
-    url, picture = absolute_url(request, listing.get_absolute_url()), picture_of(request, listing)
+    url, picture = absolute_url(request, page_of(listing)), picture_of(request, listing)
     players = {"@type": "QuantitativeValue", "minValue": min(counts), "maxValue": max(counts)}
     json_ld = _json_ld(
         "Game",
@@ -74,6 +75,11 @@ def for_guide(request: HttpRequest, listing: Listing) -> dict[str, Any]:
         **picture_of(request, listing),
         "is_unlisted": not listing.is_public,
     }
+
+
+def page_of(listing: Listing) -> str:
+    """The page that search engines should list. A home may also name a place in its page."""
+    return urldefrag(listing.get_absolute_url()).url
 
 
 def picture_of(request: HttpRequest, listing: Listing) -> dict[str, str]:

@@ -26,13 +26,15 @@ from board_arcade.storage.damage import Damaged
 from board_arcade.tables.by_code import match_or_404
 from board_arcade.tables.context import preview_context, table_context
 from board_arcade.web import rate_limits
+from board_arcade.web.access import wants_json
 
 from . import for_tables, untouched
-from .choices import ChoicesForm, remembered, valid_or_default
+from .choices import ChoicesForm, in_address, remembered, valid_or_default
 from .models import Listing
 from .untouched import Choices
 
 MOST_TRIED = 3
+MOST_COMPARED = 10
 
 
 def open_solo(request: HttpRequest, listing: Listing, choices: ChoicesForm) -> Match:
@@ -61,7 +63,9 @@ def _open_solo(request: HttpRequest, header: Header, setup: Setup, level: str) -
 
 def open_room(request: HttpRequest, listing: Listing, choices: ChoicesForm) -> Match:
     require_open(listing)
-    header, last = header_for(listing, solo=False), remembered(request, listing)
+    header = header_for(listing, solo=False)
+    # A tag must not change the room that another tag, with other arguments, has opened.
+    last = choices if wants_json(request) else remembered(request, listing)
     setup = header.set_up(choices.setup.options, choices.setup.seats)
     wanted = Choices.of(setup, choices.level)
     last_wanted = Choices.of(last.setup, last.level)._replace(colour=setup.colour)
@@ -111,22 +115,30 @@ def solo_table(request: HttpRequest, choices: ChoicesForm) -> dict[str, Any]:
         return opening_table(valid_or_default(listing, wishes))
     notice = ""
     try:
-        if own := unfinished_solo_table(request, listing.key):
+        if own := unfinished_solo_table(request, listing.key, in_address(request, listing)):
             return own
     except (Damaged, GameFailed):
         notice = _("Your earlier game has a fault and cannot go on. You can start another here.")
     return {**opening_table(choices), "notice": notice}
 
 
-def unfinished_solo_table(request: HttpRequest, listing: UUID) -> dict[str, Any] | None:
-    """The visitor's solo match. Raises `Damaged` or `GameFailed` if none can be shown."""
+def unfinished_solo_table(
+    request: HttpRequest, listing: UUID, wanted: ChoicesForm | None = None
+) -> dict[str, Any] | None:
+    """The visitor's solo match, with the `wanted` choices if there are any.
+
+    Raises `Damaged` or `GameFailed` if none can be shown.
+    """
     if not (players := players_of(request)):
         return None
     trouble = None
     own = queries.unfinished_tables(players, dismissed=False, damaged_too=True)
-    for table in queries.last_played_first(own.filter(solo=True, listing=listing))[:MOST_TRIED]:
+    own = queries.last_played_first(own.filter(solo=True, listing=listing))
+    for table in own.filter(seats=wanted.seats)[:MOST_COMPARED] if wanted else own[:MOST_TRIED]:
         try:
-            return table_context(request, reading.load(table.code), for_tables)
+            match = reading.load(table.code)
+            if wanted is None or wanted.describes(match):
+                return table_context(request, match, for_tables)
         except (Damaged, GameFailed) as error:
             later = queries.tables_of(players).filter(opened_at__gt=table.opened_at)
             # Someone who has started another game since has been told.

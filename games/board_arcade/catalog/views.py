@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.response import TemplateResponse
@@ -13,18 +14,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from board_arcade.conf import settings
 from board_arcade.display.guide import guide_context
-from board_arcade.display.summaries import summarise
+from board_arcade.display.summaries import Summary, summarise
 from board_arcade.matches.codes import read_code
 from board_arcade.matches.parsing import parse_command
 from board_arcade.players.identity import is_signed_in, players_of
 from board_arcade.storage import queries, store
+from board_arcade.storage.models import Participant
 from board_arcade.tables.pages import address_without_scripts, table_html
 from board_arcade.web.access import impersonal, personal, wants_json
+from board_arcade.web.homes import Home, wanted_home
 from board_arcade.web.links import absolute_url
 
 from . import anyone, for_tables, metadata, starting, your_games
 from .by_slug import may_preview, with_listing
-from .choices import ChoicesForm, remember, remembered, wished
+from .choices import ChoicesForm, catalog_card, remember, remembered, wished
 from .models import Listing
 from .searching import browse
 
@@ -47,7 +50,7 @@ def catalog(request: HttpRequest, links: Links) -> HttpResponse:
     listings = [listing for listing in found["page"] if listing.is_working]
     context = {
         **found,
-        "cards": [remembered(request, listing).card() for listing in listings],
+        "cards": [catalog_card(remembered(request, each), request) for each in listings],
         "meta": metadata.for_catalog(request, listings, found["page"].number),
         "own_page_url": is_signed_in(request) and links.own_page(),
     }
@@ -64,7 +67,6 @@ def catalog(request: HttpRequest, links: Links) -> HttpResponse:
 @require_safe
 @with_listing
 def game(request: HttpRequest, listing: Listing, links: Links) -> HttpResponse:
-    rooms = queries.open_rooms(listing.key)[:ROOMS_SHOWN] if settings.LIST_ROOMS else []
     categories, choices = list(listing.categories.all()), wished(request, listing)
     context = {
         "listing": listing,
@@ -72,11 +74,25 @@ def game(request: HttpRequest, listing: Listing, links: Links) -> HttpResponse:
         "categories": categories,
         "meta": metadata.for_game(request, listing, categories),
         "table": starting.solo_table(request, choices),
-        "rooms": summarise(rooms),
+        "rooms": _open_rooms(request, listing) if settings.LIST_ROOMS else [],
         "standalone_url": links.standalone(listing),
         "leaderboard_url": listing.has_leaderboard and links.leaderboard(listing.slug),
     }
     return TemplateResponse(request, "board_arcade/catalog/game.html", context)
+
+
+def _open_rooms(request: HttpRequest, listing: Listing) -> list[tuple[Summary, str]]:
+    """Each listed room, with its address at the listing's home, or "" for its own page."""
+    rooms, home = queries.open_rooms(listing.key), listing.homepage
+    if home is None:
+        return [(room, "") for room in summarise(rooms[:ROOMS_SHOWN])]
+    # Another site's frame would not know the visitor who has a seat by our cookie.
+    players = [] if home.is_on_this_site(request) else list(players_of(request))
+    seats = Participant.objects.filter(table=OuterRef("pk"), player__in=players)
+    return [
+        (room, "" if vars(room.table)["stays"] else home.invite(room.table.code))
+        for room in summarise(rooms.annotate(stays=Exists(seats))[:ROOMS_SHOWN])
+    ]
 
 
 @personal
@@ -100,28 +116,30 @@ def guide(request: HttpRequest, listing: Listing) -> HttpResponse:
 @require_POST
 @with_listing
 def play(request: HttpRequest, listing: Listing) -> HttpResponse:
+    home = wanted_home(request, listing.homepage)
     if "like" in request.POST:
         code = read_code(request.POST["like"]) or ""
-        return _go_to(request, starting.open_solo_like(request, code).header.code)
+        return _go_to(request, starting.open_solo_like(request, code).header.code, home)
     if "anyone" in request.POST:
-        return _go_to(request, anyone.seat_with_anyone(request, listing))
+        return _go_to(request, anyone.seat_with_anyone(request, listing), home)
     starting.require_open(listing)
     form = ChoicesForm(listing, request.POST)
     if not form.is_valid():
-        context = {"card": {**form.card(), "problem": form.problem()}}
+        context = {"card": {**form.card(), "problem": form.problem(), "leads_home": bool(home)}}
         return TemplateResponse(request, "board_arcade/catalog/choose.html", context, status=400)
     if "room" in request.POST:
-        response = _go_to(request, starting.open_room(request, listing, form).header.code)
-    elif listing.engine.keeps_solo_matches:
-        response = _go_to(request, starting.open_solo(request, listing, form).header.code)
+        response = _go_to(request, starting.open_room(request, listing, form).header.code, home)
+    elif home or listing.engine.keeps_solo_matches:
+        response = _go_to(request, starting.open_solo(request, listing, form).header.code, home)
     else:
         # A match that ends with its page is opened by the first tap on that page.
         chosen = form.chosen()
         if form.setup.seats == form.default_seats:
             chosen.pop("players", None)
         response = redirect(reverse("board_arcade:game", args=[listing.slug], query=chosen))
-    # This comes last, so that a refused visitor gets no session.
-    remember(request, form)
+    # This comes last, so that a refused visitor gets no session. A tag's choices are its host's.
+    if not wants_json(request):
+        remember(request, form)
     return response
 
 
@@ -147,10 +165,10 @@ def first_tap(request: HttpRequest, listing: Listing) -> HttpResponse:
     return redirect(address_without_scripts(match, players_of(request), match.header.code))
 
 
-def _go_to(request: HttpRequest, code: str) -> HttpResponse:
+def _go_to(request: HttpRequest, code: str, home: Home | None) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"part": reverse("board_arcade:part", args=[code])})
-    return redirect("board_arcade:table", code)
+    return redirect(home.invite(code) if home else reverse("board_arcade:table", args=[code]))
 
 
 @impersonal
@@ -173,8 +191,7 @@ def sitemap(request: HttpRequest) -> HttpResponse:
     # Not contrib.sitemaps, which a host would have to install, and which ignores PUBLIC_URL.
     paths = [reverse("board_arcade:catalog")]
     for listing in Listing.objects.public().working():
-        paths += [
-            reverse(f"board_arcade:{page}", args=[listing.slug]) for page in ("game", "guide")
-        ]
-    context = {"urls": [absolute_url(request, path) for path in paths]}
+        paths += [metadata.page_of(listing), reverse("board_arcade:guide", args=[listing.slug])]
+    # Several listings may share a home.
+    context = {"urls": list(dict.fromkeys(absolute_url(request, path) for path in paths))}
     return render(request, "board_arcade/catalog/sitemap.xml", context, "application/xml")

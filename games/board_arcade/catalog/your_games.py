@@ -35,9 +35,7 @@ LISTS: dict[str, tuple[Any, Callable[[Players], QuerySet[Table]]]] = {
 }
 
 
-def shelf(
-    request: HttpRequest, tables: QuerySet[Table], listings: Iterable[Listing]
-) -> list[tuple[Row, str]]:
+def shelf(request: HttpRequest, tables: QuerySet[Table], listings: Iterable[Listing]) -> list[Row]:
     """The first few of these tables, for a page of the catalog that has loaded `listings`."""
     return _rows(request, list(queries.for_lists(tables)[:ROWS_ON_A_SHELF]), listings)
 
@@ -84,10 +82,9 @@ def _of_listing(tables: QuerySet[Table], key: str) -> QuerySet[Table]:
         return tables.none()
 
 
-def _rows(
-    request: HttpRequest, tables: list[Table], listings: Iterable[Listing]
-) -> list[tuple[Row, str]]:
-    """Each table's row, with its address at its listing's home, or "" for its own page."""
+def _rows(request: HttpRequest, tables: list[Table], listings: Iterable[Listing]) -> list[Row]:
+    """Each table's row. It leads to a home only on this site, where the visitor has their seat."""
+    rows = rows_for(tables, players_of(request))
     known = {listing.key: listing for listing in listings}
 
     def at_home(table: Table) -> str:
@@ -98,7 +95,7 @@ def _rows(
         query = {"code": table.code, "home": ""}
         return reverse("board_arcade:join", query=query) if table.listing else ""
 
-    return [(row, at_home(row.table)) for row in rows_for(tables, players_of(request))]
+    return [row._replace(at_home=at_home(row.table)) for row in rows]
 
 
 def _dismiss(request: HttpRequest) -> None:

@@ -34,6 +34,8 @@ class Row(NamedTuple):
     switches: list[str]
     progress: Progress
     played_at: datetime | None
+    at_home: str = ""
+    """Its address at its listing's home, if it is to be opened there."""
 
 
 def rows_for(tables: Sequence[Table], players: Players) -> list[Row]:

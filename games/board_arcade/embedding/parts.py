@@ -3,12 +3,14 @@
 from contextlib import suppress
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from board_arcade.catalog import for_tables
-from board_arcade.catalog.choices import remembered, wished
+from board_arcade.catalog.choices import catalog_card, remembered, wished
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import solo_table, unfinished_solo_table
 from board_arcade.engine.guard import GameFailed
@@ -17,8 +19,11 @@ from board_arcade.players.identity import players_of
 from board_arcade.storage import reading
 from board_arcade.storage.damage import Damaged
 from board_arcade.storage.models import Table
+from board_arcade.tables import other_device
 from board_arcade.tables.arranged import reservations
+from board_arcade.tables.by_code import match_or_404
 from board_arcade.tables.context import table_context
+from board_arcade.tables.pages import table_html
 from board_arcade.web.access import personal
 
 from . import frames
@@ -59,7 +64,34 @@ def _listings_table(request: HttpRequest, slug: str) -> dict[str, Any] | None:
 
 @personal
 @require_safe
+def invited(request: HttpRequest, slug: str) -> HttpResponse:
+    """The table that a room's or a seat's code names, for a tag of this listing.
+
+    `to` is the slug in an invite link. A plain 404 says that the link is for another listing.
+    """
+    listing = get_object_or_404(Listing.objects.public(), slug=slug)
+    if (to := request.GET.get("to")) and to not in frames.slugs_of(listing):
+        raise Http404("This invite is for another listing.")
+    code = read_code(request.GET.get("code", "")) or ""
+    try:
+        match = match_or_404(request, code)
+    except Http404:
+        if table_code := other_device.table_code_for(request, code):
+            query = {"code": table_code, other_device.PARAMETER: code}
+            return redirect(reverse("board_arcade:invite-part", args=[slug], query=query))
+        return _no_table(_("No table has that code. Check it, or ask for the link again."))
+    if match.header.listing != listing.key:
+        return _no_table(_("That code is for another game."))
+    return HttpResponse(table_html(request, match, for_tables))
+
+
+def _no_table(message: str) -> HttpResponse:
+    return JsonResponse({"refused": {"code": "no_table", "message": message}}, status=404)
+
+
+@personal
+@require_safe
 def cards(request: HttpRequest) -> HttpResponse:
     listings = Listing.objects.public().working()
-    context = {"cards": [remembered(request, listing).card() for listing in listings]}
+    context = {"cards": [catalog_card(remembered(request, each), request) for each in listings]}
     return render(request, "board_arcade/catalog/cards.html", context)

@@ -6,14 +6,17 @@ Their scripts fetch the rest from `parts`.
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from django import template
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
+from django.utils.html import format_html_join
 
-from board_arcade.catalog.choices import ChoicesForm
+from board_arcade.catalog.choices import ChoicesForm, catalog_card
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.starting import opening_table
 from board_arcade.display.summaries import summarise
@@ -26,6 +29,8 @@ from board_arcade.storage.results import MatchResult
 from board_arcade.web.language import arcade_language
 from board_arcade.web.outages import OUTAGES
 
+from . import arguments
+
 logger = logging.getLogger(__name__)
 
 Found = TypeVar("Found")
@@ -34,18 +39,27 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def arcade_game(context: template.Context, slug: str, theme: str = "") -> str:
+def arcade_game(context: template.Context, slug: str, theme: str = "", **chosen: object) -> str:
+    """`chosen` may hold `players`, `level` and the listing's unlocked options."""
     listing = next(iter(_unless_down(Listing.objects.public().named(slug).working)), None)
     with translation.override(arcade_language()):
-        table = listing and _shared_table(listing)
-        return _render(context, "inline_game", listing=listing, table=table, theme=theme)
+        table, problems = None, []
+        if listing:
+            with suppress(GameFailed):
+                fields, problems = arguments.read(listing, chosen)
+                table = _shared_table(listing, fields)
+        problems = [f'{{% arcade_game "{slug}" %}}: {problem}' for problem in problems]
+        for problem in problems:
+            logger.error("%s", problem)
+        shown = {"listing": listing, "table": table, "problems": problems if settings.DEBUG else []}
+        return _render(context, "inline_game", theme=theme, **shown)
 
 
 @register.simple_tag(takes_context=True)
 def arcade_catalog(context: template.Context, theme: str = "") -> str:
     listings = _unless_down(Listing.objects.public().working)
     with translation.override(arcade_language()):
-        cards = [ChoicesForm(listing, {}).card() for listing in listings]
+        cards = [catalog_card(ChoicesForm(listing, {}), None) for listing in listings]
         return _render(context, "inline_catalog", cards=cards, theme=theme)
 
 
@@ -83,15 +97,13 @@ def arcade_scripts(context: template.Context) -> str:
     return _render(context, "scripts")
 
 
-def _shared_table(listing: Listing) -> dict[str, Any] | None:
+def _shared_table(listing: Listing, fields: dict[str, str]) -> dict[str, Any]:
     """An opening position whose forms lead to the game's own page, since it has no CSRF token."""
-    try:
-        table = opening_table(ChoicesForm(listing, {}))
-    except GameFailed:
-        return None
+    table = opening_table(ChoicesForm(listing, fields))
     table["urls"].update(act=listing.page_url, friends=listing.page_url)
-    source = reverse("board_arcade:embed-part", args=[listing.slug])
-    return {**table, "method": "get", "source": source}
+    source = reverse("board_arcade:embed-part", args=[listing.slug], query=fields)
+    chosen = format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
+    return {**table, "method": "get", "source": source, "tag": listing, "chosen": chosen}
 
 
 def _placeholder(table: Table) -> dict[str, Any]:

@@ -12,6 +12,7 @@ urlpatterns = [
         follows_old_slugs(views.leaderboard),
         name="embed-leaderboard",
     ),
+    path("embed/<slug:slug>/invite/part/", follows_old_slugs(parts.invited), name="invite-part"),
     path("cards/part/", parts.cards, name="cards"),
     path("frame-words.json", views.frame_words, name="frame-words"),
     path("embed.js", views.host_script, name="host-script"),

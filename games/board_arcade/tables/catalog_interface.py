@@ -1,17 +1,21 @@
 from typing import Protocol
+from uuid import UUID
 
 from django.http import HttpRequest
 
 from board_arcade.matches.state import Header
+from board_arcade.web.homes import Home
 
 
 class Catalog(Protocol):
     """What a table needs from the catalog, which it may not import. urls.py passes it in."""
 
-    def links(self, slug: str) -> dict[str, str]: ...
+    def links(self, slug: str, home: Home | None = None) -> dict[str, str]: ...
+
+    def home_of(self, request: HttpRequest, key: UUID | None) -> Home | None: ...
 
     def uploaded_cover(self, request: HttpRequest, header: Header) -> dict[str, str]: ...
 
     def require_new_games(self, request: HttpRequest, header: Header) -> None: ...
 
-    def offers_anyone(self, header: Header) -> bool: ...
+    def offers_anyone(self, request: HttpRequest, header: Header) -> bool: ...

@@ -39,8 +39,9 @@ def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[
     seat_offer = other_device.offer_context(request, match)
     kept = {other_device.PARAMETER: seat_offer["code"]} if seat_offer else {}
     urls = _urls(match) | connection_urls(request, match, players, kept)
+    home = catalog.home_of(request, match.header.listing)
     with Guard(match.header):
-        context = _context(match, players, urls | catalog.links(match.header.listing_slug))
+        context = _context(match, players, urls | catalog.links(match.header.listing_slug, home))
         # The script's own posts are answered in JSON, so a page after a post has no script.
         is_plain = WHOLE_TURNS in request.GET or (
             request.method == "POST" and not wants_json(request)
@@ -54,13 +55,13 @@ def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[
     context["commitment"] = context["config"]["commitment"]
     is_public = match.header.arrangement == Arrangement.PUBLIC
     if match.header.solo or (is_public and (match.ending or not context["is_seated"])):
-        context["offers_anyone"] = catalog.offers_anyone(match.header)
+        context["offers_anyone"] = catalog.offers_anyone(request, match.header)
     if match.header.arrangement:
         context["arranged"] = arranged_context(request, match, time.time())
     if match.header.solo:
         context["reservations"] = reservations(request, match.header.listing)
     else:
-        context["room"] = room_context(request, match, players)
+        context["room"] = room_context(request, match, players, home)
         context["config"]["former_seats"] = former_seats(request, match)
         context["config"]["news"] = room_notes.news(match, players)
         context["config"]["arrivals"] = room_notes.arrivals(match, players)
@@ -110,6 +111,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "listing": header.listing_slug,
         "urls": urls,
         "method": "post",
+        "chosen": "",
         "board": board,
         "title": naming.table_title(match),
         "stylesheet": header.game.stylesheet,

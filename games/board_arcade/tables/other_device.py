@@ -21,6 +21,7 @@ from board_arcade.storage import queries, reading, seat_codes
 from board_arcade.web.access import personal, wants_json
 
 from .by_code import match_or_404
+from .catalog_interface import Catalog
 from .room import NEWCOMER, invite_link, try_out
 
 PARAMETER = "seat"
@@ -28,7 +29,7 @@ PARAMETER = "seat"
 
 @personal
 @require_POST
-def seat_code(request: HttpRequest, code: str) -> HttpResponse:
+def seat_code(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     match = match_or_404(request, code)
     number, players = parsing.read(request.POST, "person", int), players_of(request)
     person = next((p for p in match.seated() if p.number == number and p.player in players), None)
@@ -39,7 +40,10 @@ def seat_code(request: HttpRequest, code: str) -> HttpResponse:
     origin = origin_for_one_use(request)
     # A seat that is rated or reserved stays with its account, which has it on every device.
     secret = "" if person.has_account else seat_codes.issue(match, person, origin)
-    link = invite_link(request, secret or code)
+    home = catalog.home_of(request, match.header.listing)
+    # Another site's frame knows neither our guests nor our accounts.
+    is_here = home is not None and home.is_on_this_site(request)
+    link = invite_link(request, secret or code, home if is_here else None)
     context = {
         "code": secret and codes.spaced(secret),
         "is_signed_in": is_signed_in(request),
@@ -56,13 +60,19 @@ def seat_code(request: HttpRequest, code: str) -> HttpResponse:
 
 def address_for(request: HttpRequest, code: str, route: str) -> str | None:
     """Where a seat's code leads, in place of a table's. Raises `Refused` if it is used up."""
+    table = table_code_for(request, code)
+    return table and reverse(route, args=[table], query={PARAMETER: code})
+
+
+def table_code_for(request: HttpRequest, code: str) -> str | None:
+    """The code of the table at which a seat's code offers a seat. Raises as `address_for` does."""
     try:
         match = reading.load(table := seat_codes.table_code_for(code))
     except reading.NoSuchTable:
         return None
     if not (seat_codes.person_for(match, code) or match.seats_of(players_of(request))):
         raise Refused("seat_code_spent")
-    return reverse(route, args=[table], query={PARAMETER: code})
+    return table
 
 
 def offer_context(request: HttpRequest, match: Match) -> dict[str, Any] | None:

@@ -21,6 +21,7 @@ from board_arcade.matches.state import Match, Stage
 from board_arcade.players.identity import Players
 from board_arcade.storage.damage import Damaged
 from board_arcade.web.access import personal
+from board_arcade.web.homes import wanted_home
 from board_arcade.web.links import absolute_url
 from board_arcade.web.refusals import explain
 
@@ -119,7 +120,9 @@ def join_by_code(request: HttpRequest, catalog: Catalog) -> HttpResponse:
     try:
         # A damaged table's own page says so.
         with suppress(Damaged):
-            match_or_404(request, code)
+            listing = match_or_404(request, code).header.listing
+            if home := wanted_home(request, catalog.home_of(request, listing)):
+                return redirect(home.invite(code))
     except Http404:
         return _try_as_seat_code(request, catalog, code, typed)
     return redirect("board_arcade:table", code)

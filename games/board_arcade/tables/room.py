@@ -22,6 +22,7 @@ from board_arcade.matches.state import OPEN, Match, Person, Stage
 from board_arcade.players.hooks import name_of
 from board_arcade.players.identity import Players, players_of
 from board_arcade.players.names import isolated
+from board_arcade.web.homes import Home
 from board_arcade.web.links import absolute_url
 from board_arcade.web.refusals import explain
 
@@ -29,7 +30,9 @@ from board_arcade.web.refusals import explain
 NEWCOMER = "newcomer"
 
 
-def room_context(request: HttpRequest, match: Match, players: Players) -> dict[str, Any]:
+def room_context(
+    request: HttpRequest, match: Match, players: Players, home: Home | None
+) -> dict[str, Any]:
     names, visitor, now = person_names(match), players_of(request), time.time()
     people = [
         {
@@ -49,7 +52,7 @@ def room_context(request: HttpRequest, match: Match, players: Players) -> dict[s
     ]
     options = match.setup.options
     locked = {name: value for name, value in options.items() if name in match.header.locked}
-    link = invite_link(request, match.header.code)
+    link = invite_link(request, match.header.code, home)
     return {
         "code": codes.spaced(match.header.code),
         "link": link,
@@ -144,9 +147,13 @@ def _clock_label(seconds: int) -> str:
     return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
 
 
-def invite_link(request: HttpRequest, code: str) -> str:
-    """The table's own page, or the page of the site whose frame is asking."""
+def invite_link(request: HttpRequest, code: str, home: Home | None) -> str:
+    """The page of the site whose frame is asking, or the listing's home, or the table's own page.
+
+    Any other page with a tag may be private, or have a secret in its address.
+    """
     start = request.headers.get("X-Arcade-Invite", "")
     if start.startswith(("https://", "http://")):
         return start + code
-    return absolute_url(request, reverse("board_arcade:table", args=[code]))
+    own_page = reverse("board_arcade:table", args=[code])
+    return absolute_url(request, home.invite(code) if home else own_page)

@@ -20,7 +20,7 @@ def trouble_page(request: HttpRequest, code: str, catalog: Catalog, why: Refused
         **explain(why),
         "title": summarise([table])[0].title,
         "table": table,
-        "urls": catalog.links(table.listing_slug),
+        "urls": catalog.links(table.listing_slug, catalog.home_of(request, table.listing)),
         # A damaged table cannot be left, but it is in nobody's lists either.
         "can_leave": isinstance(why, GameFailed) and not table.ending and own.exists(),
     }

@@ -19,7 +19,9 @@ def patterns(catalog: Catalog) -> list[URLPattern]:
         re_path(TABLE + "arcade-socket/$", pages.socket_unavailable, name="socket"),
         re_path(TABLE + "act/$", bound(actions.act, catalog=catalog), name="act"),
         re_path(TABLE + "hint/$", bound(hints.hint, catalog=catalog), name="hint"),
-        re_path(TABLE + "seat-code/$", other_device.seat_code, name="seat-code"),
+        re_path(
+            TABLE + "seat-code/$", bound(other_device.seat_code, catalog=catalog), name="seat-code"
+        ),
         re_path(TABLE + "steps/$", steps.steps, name="steps"),
         re_path(TABLE + "record/$", finished.record, name="record"),
         re_path(TABLE + "proof/$", finished.proof, name="proof"),

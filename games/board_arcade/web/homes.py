@@ -23,6 +23,10 @@ class Home(NamedTuple):
         return url_has_allowed_host_and_scheme(self.address, {host})
 
 
-def wants_home(request: HttpRequest) -> bool:
-    """Whether a form or link asks to go on to a home, where only a script can show a table."""
-    return "home" in request.GET and "plain" not in request.GET and "plain" not in request.POST
+def wanted_home(request: HttpRequest, home: Home | None) -> Home | None:
+    """The home, if a form or link asks to go on to it and the visitor would find their table.
+
+    Only a script can show a table there, so without scripts a form adds the field `plain`.
+    """
+    is_wanted = "home" in request.GET and "plain" not in (request.POST or request.GET)
+    return home if is_wanted and home and home.is_on_this_site(request) else None

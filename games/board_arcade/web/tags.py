@@ -55,5 +55,9 @@ def language_attributes() -> str:
 
 @register.simple_tag
 def root_attributes() -> str:
-    """The attributes of our element in a host's page, which keep htmx and Turbo out of it."""
-    return format_html('{} hx-boost="false" data-turbo="false"', language_attributes())
+    """The attributes of our element in a host's page, which keep htmx and Turbo out of it.
+
+    `hx-history` stops htmx 2 from saving the page, with names and passes, in `sessionStorage`.
+    """
+    attributes = '{} hx-boost="false" hx-history="false" data-turbo="false"'
+    return format_html(attributes, language_attributes())

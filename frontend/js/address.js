@@ -1,0 +1,24 @@
+// The part of a host page's address that names a table: #arcade=<slug>:<code>.
+
+/** The invite in the page's address, or null. */
+export function inviteInAddress() {
+  const [, slug, code] = location.hash.match(/^#arcade=([\w-]+):(.+)$/) ?? [];
+  return code ? { slug, code: code.toUpperCase() } : null;
+}
+
+/** Names this table in the address, or with no code none, so that a reload or Back finds it. */
+export function showInAddress(slug, code) {
+  const { pathname, search, hash } = location;
+  // Anything but an invite or a place in the page may be the state of the host's own script.
+  if (hash && !inviteInAddress() && !document.getElementById(hash.slice(1))) return;
+  history.replaceState(history.state, "", pathname + search + (code ? `#arcade=${slug}:${code}` : ""));
+}
+
+/** Makes a sign-in page lead back to the invite too, which the server never sees. */
+export function withWayBackToInvite(signInUrl) {
+  if (!inviteInAddress()) return signInUrl;
+  const url = new URL(signInUrl, location.href);
+  for (const [name, value] of [...url.searchParams])
+    if (value === location.pathname + location.search) url.searchParams.set(name, value + location.hash);
+  return url.href;
+}
