@@ -61,7 +61,7 @@ def before_upgrade(site_at, tmp_path_factory):
     with site_at(path):
         migrate("board_arcade", "0007")
         migrate("board_arcade", "0008", fake=True)
-        migrate("board_arcade")
+        migrate()
         migrate("board_arcade", "0007", fake=True)
     return path
 
