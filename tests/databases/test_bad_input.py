@@ -11,6 +11,7 @@ from tests.support.servers import ROOT
 FILES = [
     "tests/catalog/test_loading.py",
     "tests/hosting/test_api_junk.py",
+    "tests/site/accounts/test_signing_up.py",
     "tests/site/test_sign_ins.py",
     "tests/tables/test_arbitrary_input.py",
     "tests/web/test_arbitrary_requests.py",

@@ -16,6 +16,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
+from arcade.pages.models import Page
 from board_arcade.catalog.covers import encode_cover
 from board_arcade.matches.commands import Stop
 from board_arcade.models import Category, Listing
@@ -72,6 +73,7 @@ def every_row():
     return {
         model._meta.label: sorted(map(plain, model._base_manager.values()), key=key_of(model))
         for model in apps.get_models(include_auto_created=True)
+        if not model._meta.proxy
     }
 
 
@@ -88,6 +90,7 @@ def test_everything_arrives_exactly_and_play_goes_on(site):
         User.objects.filter(pk=deleted).delete()
         (client := Client()).force_login(editor)
         register_site()
+        Page.objects.create(url="/privacy/", title="Privacy").sites.add(settings.SITE_ID)
         Listing.objects.get(slug="parchis").delete()
         # As after an upgrade. Migrating the empty PostgreSQL publishes its own copy.
         Listing.objects.filter(slug="backgammon").update(status="draft")

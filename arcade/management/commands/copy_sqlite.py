@@ -44,7 +44,7 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0, interactive=False)
         if _migrations(source) != _migrations(connection):
             raise CommandError("The file is of another version. Run migrate without DATABASE_URL.")
-        every = apps.get_models(include_auto_created=True)
+        every = [x for x in apps.get_models(include_auto_created=True) if not x._meta.proxy]
         tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in every)
         # Foreign keys are checked at the commit, so the tables may come in any order.
         with transaction.atomic(SOURCE), transaction.atomic(), connection.cursor() as cursor:
