@@ -123,7 +123,8 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "board_arcade:catalog"
 
 ARCADE_SIGN_UP = allows_sign_up()
-globals().update(mail_settings())
+ARCADE_SENDS_MAIL = bool(_mail := mail_settings())
+globals().update(_mail)
 PASSWORD_RESET_TIMEOUT = 60 * 60
 
 AUTH_PASSWORD_VALIDATORS = [

@@ -27,13 +27,13 @@ def allows_sign_up() -> bool:
 
 
 def mail_settings() -> dict[str, Any]:
-    """The settings that EMAIL_URL stands for."""
+    """The settings that EMAIL_URL stands for, or none if it is not set."""
     if not (text := variable("EMAIL_URL")):
-        return {"ARCADE_SENDS_MAIL": False}
+        return {}
     server, sender = _parse(text)
     if not variable("ARCADE_PUBLIC_URL"):
         raise ImproperlyConfigured("EMAIL_URL needs ARCADE_PUBLIC_URL, for the links in a mail.")
-    common = {"ARCADE_SENDS_MAIL": True, "DEFAULT_FROM_EMAIL": sender, "SERVER_EMAIL": sender}
+    common = {"DEFAULT_FROM_EMAIL": sender, "SERVER_EMAIL": sender}
     if django.VERSION >= (6, 1):
         return {**common, "MAILERS": {"default": {"BACKEND": SMTP_BACKEND, "OPTIONS": server}}}
     names = {"username": "host_user", "password": "host_password"}

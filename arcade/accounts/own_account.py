@@ -110,7 +110,7 @@ class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
     error_messages = {**PasswordChangeForm.error_messages, "password_incorrect": WRONG_PASSWORD}
 
 
-class ChangePassword(ChecksPassword, SuccessMessageMixin, PasswordChangeView):
+class ChangePassword(ChecksPassword, SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
     form_class = ChangePasswordForm
     template_name = "account/password.html"
     password_name = "old_password"

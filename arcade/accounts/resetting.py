@@ -91,7 +91,7 @@ class AskForReset(NeedsMail, LimitedFormView):
         return redirect("login")
 
 
-class ChooseNewPassword(NeedsMail, SuccessMessageMixin, PasswordResetConfirmView):
+class ChooseNewPassword(NeedsMail, SuccessMessageMixin, PasswordResetConfirmView):  # type: ignore[type-arg]
     form_class = NewPasswordForm
     template_name = "registration/reset_choose.html"
     success_url = reverse_lazy("account")

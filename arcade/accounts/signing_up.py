@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -37,14 +38,15 @@ class SignUpForm(forms.Form):
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
         validate_public_name(username)
-        if not User.username_validator.regex.match(username):
+        if not re.fullmatch(User.username_validator.regex, username):
             raise forms.ValidationError(gettext("Use only letters, digits and . _ + -"))
         _require_free(username)
         return username
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
-        password_validation.validate_password(password, User(username=self.data.get("username")))
+        user = User(username=self.cleaned_data.get("username", ""))
+        password_validation.validate_password(password, user)
         return password
 
     def save(self) -> User:

@@ -97,7 +97,7 @@ class PageAdmin(CarefulAdmin):
     list_display = ["title", "url"]
     inlines = [TranslationInline]
 
-    def view_on_site(self, page: Page) -> str:  # type: ignore[override]
+    def view_on_site(self, page: Page) -> str:
         # Django's own link would lead to the Site's domain, example.com.
         return page.get_absolute_url()
 

@@ -61,6 +61,7 @@ def use_mail(settings, monkeypatch):
         monkeypatch.setenv("EMAIL_URL", url)
         monkeypatch.setenv("ARCADE_PUBLIC_URL", PUBLIC)
         settings.BOARD_ARCADE = {**settings.BOARD_ARCADE, "PUBLIC_URL": PUBLIC}
+        settings.ARCADE_SENDS_MAIL = True
         for name, value in mail_settings().items():
             setattr(settings, name, value)
 

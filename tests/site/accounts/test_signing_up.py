@@ -116,9 +116,12 @@ def test_it_stays_open_where_every_other_page_needs_a_sign_in(settings):
 
 
 def test_of_two_that_an_admin_made_alike_each_signs_in():
-    for name in ("ana", "Ana"):
+    # MariaDB cannot hold two that differ only in case, but it tells these Glagolitic ones apart.
+    small, capital = "\u2c30na", "\u2c00na"
+    for name in (small, capital):
         User.objects.create_user(name, password=PASSWORD)
-    assert [sign_in(name)[1] for name in ("ana", "Ana", "ANA")] == ["ana", "Ana", "ana"]
+    typed = [small, capital, capital.upper()]
+    assert [sign_in(name)[1] for name in typed] == [small, capital, small]
 
 
 def test_changing_the_case_does_not_get_round_the_limit_on_sign_ins(ana):
