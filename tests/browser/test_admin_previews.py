@@ -29,5 +29,5 @@ def test_each_article_is_previewed_and_a_mended_board_loses_its_error(server, si
     expect(row.locator(".errorlist")).to_contain_text("7-57, 57-3")
     board.fill("7-57")
     expect(row).to_contain_text("Ladders: 1.")
-    expect(row).not_to_contain_text("57-3")
+    expect(row.locator(".errorlist")).to_have_count(0)
     expect(board).not_to_have_attribute("aria-invalid", "true")
