@@ -150,7 +150,7 @@ class Listing(PrimaryModel):
         help_text=_("Markdown, shown below the game. It can have up to 20,000 characters."),
     )
     home = models.CharField(
-        _("home"),
+        _("game's home"),
         max_length=300,
         blank=True,
         default="",

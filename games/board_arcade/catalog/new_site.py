@@ -26,11 +26,11 @@ def publish_drafts(
     keys = [key for step in ours for key in getattr(step, "added_drafts", ())]
     if keys and ours[0].name == "0001_initial" and router.allow_migrate(using, label):
         listings = kwargs["apps"].get_model(label, "Listing").objects.using(using)
-        drafts = listings.filter(key__in=keys, status=Status.DRAFT, game__in=_built_in_games())
+        drafts = listings.filter(key__in=keys, status=Status.DRAFT, game__in=built_in_games())
         drafts.update(status=Status.PUBLISHED)
 
 
-def _built_in_games() -> list[str]:
+def built_in_games() -> list[str]:
     """The names of our own installed games. A host's may share a name, but not a class."""
     return [
         name

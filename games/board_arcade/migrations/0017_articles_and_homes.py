@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
                 help_text="The address where this game lives, if not on the arcade's own page.",
                 max_length=300,
                 validators=[board_arcade.web.links.validate_address],
-                verbose_name="home",
+                verbose_name="game's home",
             ),
         ),
         migrations.AddField(
