@@ -67,7 +67,10 @@ def before_upgrade(site_at, tmp_path_factory):
 
 
 def upgrade():
+    """Runs the migrations that add listings and their articles."""
     migrate("board_arcade", "0008")
+    migrate("board_arcade", "0021", fake=True)
+    migrate("board_arcade", "0022")
     migrate(fake=True)
 
 

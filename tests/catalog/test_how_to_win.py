@@ -86,7 +86,8 @@ def test_a_deleted_listing_and_a_hosts_game_of_the_same_name_get_none(ludo, sett
 
 
 @pytest.mark.parametrize(
-    ("slug", "positions"), [("ludo", 30), ("parchis", 30), ("four-in-a-row", 6), ("backgammon", 6)]
+    ("slug", "positions"),
+    [("ludo", 30), ("parchis", 30), ("four-in-a-row", 12), ("backgammon", 25)],
 )
 def test_the_hard_bot_follows_each_tip_more_often_than_chance(slug, positions):
     advice = ADVICE[slug]
