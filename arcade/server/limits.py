@@ -24,7 +24,7 @@ CLOSING_SECONDS = 30
 # Twisted's 50 would make most of a crowd that reconnects at once wait for TCP to try again.
 BACKLOG = 4096
 MESSAGE_BYTES = 16 * 1024
-# A listing with every text at its longest, in emoji and in both languages, is about half of this.
+# Room for the longest article, in emoji, on its way to the preview.
 SMALL_BYTES = 256 * 1024
 # Well over the largest cover, so that the form can refuse one itself and keep what was typed.
 UPLOAD_BYTES = 32 * 1024 * 1024

@@ -7,6 +7,8 @@ import sys
 import tomllib
 
 import pytest
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ImproperlyConfigured
 
 from arcade import cli, environment, logs
@@ -119,7 +121,7 @@ def warning(text, **fields):
         ("Bad voucher {}", "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiI0MiJ9.c2lnbmVk"),
         ("Cannot reach redis://{}@host", ":hunter2"),
         ("Cannot reach smtp://{}@host", "me@example.com:hunter2"),
-        ("Forbidden: /password/reset/MQ/{}/", "dg1b2c-" + "0f" * 16),
+        ("Forbidden: /reset-password/MQ/{}/", default_token_generator.make_token(User(pk=1))),
         ("null value\nDETAIL:{}", " Failing row contains (1, \\x00ff)"),
     ],
     ids=["path", "typed", "code", "query", "pass", "jwt", "password", "mail", "reset", "row"],
