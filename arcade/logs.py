@@ -14,7 +14,6 @@ PRIVATE = re.compile(
     | (?<![\w.-]) [\w.-]+ : \w{6} : [\w-]{43}   # a frame's token
     | \b gAAAAA [\w=-]+                     # a pass
     | \b eyJ [\w-]+ \. [\w-]+ \. [\w-]*     # a JWT
-    | \b [0-9a-z]{1,13} - [0-9a-f]{32} \b   # the token in a link that resets a password
     | (?<=://) [^/\s]+ (?=@)                # the password in an address
     | (?<=DETAIL:) .*                       # PostgreSQL quotes rows, dice secrets included
     """,

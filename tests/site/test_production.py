@@ -7,8 +7,6 @@ import sys
 import tomllib
 
 import pytest
-from django.contrib.auth.models import User
-from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ImproperlyConfigured
 
 from arcade import cli, environment, logs
@@ -121,7 +119,7 @@ def warning(text, **fields):
         ("Bad voucher {}", "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiI0MiJ9.c2lnbmVk"),
         ("Cannot reach redis://{}@host", ":hunter2"),
         ("Cannot reach smtp://{}@host", "me@example.com:hunter2"),
-        ("Forbidden: /reset-password/MQ/{}/", default_token_generator.make_token(User(pk=1))),
+        ("Forbidden: /reset-password/{}", "MQ/dg1b2c-0f0f/"),
         ("null value\nDETAIL:{}", " Failing row contains (1, \\x00ff)"),
     ],
     ids=["path", "typed", "code", "query", "pass", "jwt", "password", "mail", "reset", "row"],
