@@ -84,7 +84,7 @@ def test_a_visit_gets_the_listed_cookies_for_as_long_as_the_list_says(client):
     post_json(client, stage("ludo", [Guest()], solo=False, start=False), do="join", name="Ana")
     client.post("/language/", {"language": "es"})
     client.post("/sign-in/", {"username": "ana", "password": "correct horse"})
-    client.post("/account/", {"name": "Ana", "first_name": "Ana"})
+    client.post("/account/", {"name": "Ana"})
     assert set(client.cookies) == listed("Cookies")
     lives = {name: cookie["max-age"] for name, cookie in client.cookies.items()}
     assert lives.pop(CookieStorage.cookie_name) == ""
@@ -96,7 +96,7 @@ def test_a_frame_and_the_standalone_game_get_no_cookie(client, settings):
     settings.BOARD_ARCADE = {**settings.BOARD_ARCADE, "STANDALONE": True}
     frame = Server().frame("ana")
     open_room(frame)
-    for path in ("/embed/ludo/?host=blog", "/games/snakes-and-ladders/app/"):
+    for path in ("/embed/ludo/?host=blog", "/standalone/snakes-and-ladders/"):
         assert client.get(path).status_code == 200
     assert not client.cookies
     assert not frame.cookies

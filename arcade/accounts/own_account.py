@@ -21,7 +21,7 @@ from django.views.decorators.http import require_safe
 from django.views.generic import FormView
 
 from board_arcade import results
-from board_arcade.players.hooks import default_name, name_of_user
+from board_arcade.players.hooks import default_name, name_of_user, was_blanked
 from board_arcade.players.names import MAX_LENGTH
 
 from .attempts import LimitedFormView
@@ -62,6 +62,9 @@ class AccountPage(FormView):  # type: ignore[type-arg]
         return super().get_context_data(sends_mail=settings.ARCADE_SENDS_MAIL, **kwargs)
 
     def form_valid(self, form: PublicNameForm) -> HttpResponse:
+        if was_blanked(self.request, form.cleaned_data["name"]):
+            form.add_error("name", gettext("A moderator removed that name. Choose another."))
+            return self.form_invalid(form)
         # The app's default PLAYER_NAME hook shows the first name.
         self.request.user.first_name = form.cleaned_data["name"]
         self.request.user.save(update_fields=["first_name"])

@@ -5,7 +5,7 @@ which one is meant, and Python ignores that in `<` and `-`, so compare timestamp
 """
 
 from datetime import UTC, date, datetime, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -46,7 +46,17 @@ def week_of(moment: datetime) -> date:
     return day - timedelta(day.weekday())
 
 
-class MomentField(models.DateTimeField):  # type: ignore[type-arg]
+Set = TypeVar("Set", contravariant=True)
+Get = TypeVar("Get", covariant=True)
+if TYPE_CHECKING:
+    DateTimeField = models.DateTimeField[Set, Get]
+else:
+
+    class DateTimeField(models.DateTimeField, Generic[Set, Get]):
+        """Django's field takes type arguments only in its stubs."""
+
+
+class MomentField(DateTimeField[Set, Get]):
     """A datetime that is stored in UTC even without USE_TZ, where Django would store local time."""
 
     def get_db_prep_value(

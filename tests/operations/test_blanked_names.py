@@ -110,6 +110,7 @@ def test_an_account_can_choose_another_and_a_moderator_can_allow_it_again(modera
     name_on_joining(client)
     blank("Rudeword")
     assert len(export(user)["players"][0]["blanked_names"]) == 1
+    assert "A moderator removed that name." in client.post("/account/", {"name": "Rudeword"}).text
     name_on_joining(client, name="Annie")
     assert name_on_joining(client) == "Annie"
     chosen = {"_selected_action": Competitor.objects.get().pk, "action": "unblank"}

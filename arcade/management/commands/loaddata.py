@@ -22,9 +22,9 @@ class Command(loaddata.Command):
             raise CommandError(said if cause in said else f"{said} {cause}") from error
 
     @cached_property
-    def compression_formats(self) -> dict[str | None, Any]:  # type: ignore[override]
-        formats = super().compression_formats.items()
-        return {name: (partial(_as_text, opener), mode) for name, (opener, mode) in formats}
+    def compression_formats(self) -> dict[str | None, Any]:
+        formats: dict[str | None, Any] = super().compression_formats
+        return {name: (partial(_as_text, opener), mode) for name, (opener, mode) in formats.items()}
 
 
 def _as_text(opener: Callable[..., Any], path: str, mode: str | None) -> StringIO:

@@ -15,7 +15,7 @@ def add(player: UUID, name: str) -> None:
 
 def is_blanked(players: Iterable[str], name: str) -> bool:
     """Whether `name`, or one that looks like it, was taken from any of these player ids."""
-    digests = {player: _digest(player, name) for player in players} if name else {}
+    digests = {UUID(player): _digest(player, name) for player in players} if name else {}
     return BlankedName.objects.filter(player__in=digests, digest__in=digests.values()).exists()
 
 

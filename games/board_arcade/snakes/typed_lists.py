@@ -48,7 +48,7 @@ def read_jumps(text: str) -> list[Jump]:
     """The pairs of squares in `text`, each as its start and end. Raises `BadSetup`."""
     typed = text.splitlines()
     lines = [_plain(line) for line in typed]
-    headings = {n: found for n, line in enumerate(lines) if (found := Columns.headed_by(line))}
+    headings = {n: each for n, each in enumerate(map(Columns.headed_by, lines)) if each}
     jumps: list[Jump] = []
     columns, section = None, ""
     for index, line in enumerate(lines):
