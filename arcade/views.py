@@ -9,6 +9,7 @@ from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views import defaults
 from django.views.decorators.cache import never_cache
@@ -71,7 +72,9 @@ async def redis_state() -> str:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Answers 503 if the cause is an outage, whether a view or middleware met it."""
-    return answer_to_outage(request, sys.exception()) or defaults.server_error(request)
+    if waiting := answer_to_outage(request, sys.exception()):
+        return waiting
+    return HttpResponse(render_to_string("500.html", {"arcade_without_database": True}), status=500)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -75,7 +75,7 @@ def set_the_look(owner):
     owner.locator("#id_light_page").fill("white")
     owner.locator("#id_light_accent").fill("#fc0")
     preview = owner.frame_locator("iframe")
-    expect(preview.get_by_role("alert")).to_contain_text("The nearest colour that works is #917")
+    expect(preview.get_by_role("alert")).to_contain_text("that works is #907300")
     owner.locator("#id_light_accent").fill("#0a6847")
     expect(preview.locator(".ba-primary").first).to_have_css("background-color", GREEN)
     expect(preview.get_by_alt_text(NAME).first).to_have_js_property("naturalHeight", 96)

@@ -26,7 +26,7 @@ def links(slug: str = "", home: Home | None = None) -> dict[str, str]:
 
 
 def home_of(request: HttpRequest, key: UUID | None) -> Home | None:
-    listing = _public_listing(request, key)
+    listing = public_listing(request, key)
     return listing.homepage if listing else None
 
 
@@ -38,16 +38,16 @@ def require_new_games(request: HttpRequest, header: Header) -> None:
 
 
 def uploaded_cover(request: HttpRequest, header: Header) -> dict[str, str]:
-    listing = _public_listing(request, header.listing)
+    listing = public_listing(request, header.listing)
     return picture_of(request, listing) if listing and listing.cover_digest else {}
 
 
 def offers_anyone(request: HttpRequest, header: Header) -> bool:
-    listing = _public_listing(request, header.listing)
+    listing = public_listing(request, header.listing)
     return listing.offers_anyone if listing else False
 
 
-def _public_listing(request: HttpRequest, key: UUID | None) -> Listing | None:
+def public_listing(request: HttpRequest, key: UUID | None) -> Listing | None:
     found: dict[UUID | None, Listing | None] = vars(request).setdefault(FOUND, {None: None})
     if key not in found:
         found[key] = Listing.objects.public().filter(key=key).first()

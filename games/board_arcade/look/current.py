@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
-from django.db import Error as DatabaseError
 from django.urls import reverse
+
+from board_arcade.web.outages import OUTAGES
 
 from .colours import OUR_PALETTE, Palette
 from .models import Look
@@ -13,7 +14,7 @@ _last_read = Look()
 
 def current_look() -> Look:
     global _last_read
-    with suppress(DatabaseError):
+    with suppress(*OUTAGES):
         _last_read = next(iter(Look.objects.all()), None) or Look()
     return _last_read
 

@@ -13,12 +13,11 @@ from .models import Look
 
 def arcade_look(context: template.Context) -> Look:
     """The look, read once for a page and all that it includes."""
-    if context.get("arcade_is_down"):
+    if context.get("arcade_without_database"):
         return last_read_look()
-    page = context.render_context.dicts[0]
-    if Look not in page:
-        page[Look] = current_look()  # type: ignore[index]
-    return page[Look]  # type: ignore[index,return-value]
+    page: Any = context.render_context.dicts[0]
+    look: Look = page.get(Look) or page.setdefault(Look, current_look())
+    return look
 
 
 def share_picture(context: template.Context, look: Look, meta: dict[str, Any]) -> dict[str, Any]:

@@ -52,7 +52,10 @@ def render_table(
     """A table's whole page. `extra` may hold a `notice` to show, or a command to `confirm`."""
     table = table_context(request, match, catalog) | extra
     with Guard(match.header):
-        context = {"table": table, "meta": _link_preview(request, match, catalog)}
+        meta = _link_preview(request, match, catalog)
+    # The listing is for the blocks that a host's layout adds.
+    listing = catalog.public_listing(request, match.header.listing)
+    context = {"table": table, "meta": meta, "listing": listing}
     return TemplateResponse(request, "board_arcade/table/page.html", context, status=status)
 
 
