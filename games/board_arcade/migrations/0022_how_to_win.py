@@ -65,7 +65,7 @@ ENGLISH = {
         "**Stop a double threat before it is made.** Two rival discs side by side in the bottom "
         "row, with room at both ends, need an answer now.",
         "**Do not fill the space under your own winning space.** Your rival would block on top of "
-        "your disc. Leave that column, and they cannot play there either.",
+        "your disc. Leave it free, and they lose if they fill it.",
     ),
     "backgammon": page(
         "Play Backgammon online, with a friend or against a bot",
@@ -121,7 +121,7 @@ SPANISH = {
         "**Frena la doble amenaza antes de que llegue.** Dos fichas rivales juntas en la fila de "
         "abajo, con sitio a los dos lados, piden respuesta ya.",
         "**No juegues debajo del hueco que te da la victoria.** Tu rival lo taparía jugando "
-        "encima. Si dejas esa columna, tampoco podrá jugar en ella.",
+        "encima. Déjalo libre: si juega ahí, pierde.",
     ),
     "backgammon": page(
         "Juega al Backgammon online, con un amigo o contra un bot",
