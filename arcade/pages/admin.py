@@ -11,7 +11,7 @@ from django.urls import is_valid_path
 from django.utils.translation import gettext, gettext_lazy as _
 
 from board_arcade.web.careful_admin import CarefulAdmin
-from board_arcade.web.markdown import MAX_LENGTH
+from board_arcade.web.markdown import MAX_LENGTH, MarkdownField
 
 from .models import Page, Translation
 from .views import ADDRESS
@@ -19,14 +19,10 @@ from .views import ADDRESS
 admin.site.unregister([FlatPage, Site])
 
 
-class MarkdownField(forms.CharField):
+class TextField(MarkdownField):
     def __init__(self, **options: Any) -> None:
         widget = forms.Textarea({"class": "vLargeTextField", "rows": 20, "dir": "auto"})
         super().__init__(label=_("Text"), max_length=MAX_LENGTH, widget=widget, **options)
-
-    def to_python(self, value: Any) -> str:
-        """A browser counts a line's end as one character, and sends it as two."""
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class PageForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -38,7 +34,7 @@ class PageForm(forms.ModelForm):  # type: ignore[type-arg]
             "Such as /privacy/. To link to it from every page, add it to the footer under Look."
         ),
     )
-    content = MarkdownField(
+    content = TextField(
         help_text=_(
             "Write in Markdown: # Heading, **bold**, [a link](/privacy/). Those who read a "
             "language that has no translation below get this text."
@@ -65,7 +61,7 @@ def _is_the_sites(address: str) -> bool:
 
 class TranslationForm(forms.ModelForm):  # type: ignore[type-arg]
     language = forms.ChoiceField(label=_("Language"))
-    content = MarkdownField()
+    content = TextField()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -68,6 +68,12 @@ def test_a_table_is_aligned_without_an_inline_style():
     assert "style" not in html
 
 
+def test_a_no_break_space_after_a_mark_counts_as_a_space():
+    plain = "# A\n- b\n\n1. 20\xa0km"
+    assert render_markdown(plain.replace(" ", "\xa0")) == render_markdown(plain)
+    assert "<li>20\xa0km</li>" in render_markdown(plain)
+
+
 def test_text_from_windows_gives_the_same_page():
     assert render_markdown("\ufeff# A\r\n\r\nb\r\nc") == render_markdown("# A\n\nb\nc")
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from arcade.pages.models import Page, Translation
 from board_arcade.models import Category, HostSite, Listing
 from board_arcade.web.stale_forms import THEIRS_SHOWN, WARNING, YOURS_SHOWN
 from tests.support.admin_pages import as_sent
@@ -115,3 +116,26 @@ def test_other_admins_warn_too(admin_client, model):
     opened = as_sent(admin_client.get(page_of(row)))
     change(row, name="Theirs")
     assert errors(admin_client.post(page_of(row), opened))["name"] == [THEIRS_SHOWN]
+
+
+def test_the_look_warns_even_if_it_was_opened_before_it_was_ever_saved(admin_client):
+    page = admin_client.get("/admin/board_arcade/look/").url
+    opened = as_sent(admin_client.get(page))
+    assert admin_client.post(page, opened | {"name": "Theirs"}).status_code == 302
+    warned = admin_client.post(page, opened)
+    assert errors(warned) == {"__all__": [WARNING], "name": [THEIRS_SHOWN]}
+
+
+def test_a_row_inside_another_rows_form_is_checked_too(admin_client):
+    page = Page.objects.create(url="/privacy/", title="Privacy", content="Little")
+    spanish = Translation.objects.create(page=page, language="es", title="Datos", content="Pocos")
+    opened = as_sent(admin_client.get(page_of(page)))
+    change(spanish, content="Muy pocos")
+
+    warned = admin_client.post(page_of(page), opened | {"title": "Your data"})
+    assert str(WARNING) in warned.text
+    assert admin_client.post(page_of(page), as_sent(warned)).status_code == 302
+    assert (Page.objects.get().title, Translation.objects.get().content) == (
+        "Your data",
+        "Muy pocos",
+    )

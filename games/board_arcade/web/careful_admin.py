@@ -1,6 +1,7 @@
 """The base of our admins, with the checks that Django's own lacks."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
@@ -27,6 +28,11 @@ class CarefulAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
         return stale_checked(super().get_changelist_form(request, **kwargs))
+
+    def get_formsets_with_inlines(self, request: HttpRequest, obj: Any = None) -> Iterator[Any]:
+        for formset, inline in super().get_formsets_with_inlines(request, obj):
+            formset.form = stale_checked(formset.form)
+            yield formset, inline
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Allows only the page's filters. Another could give a secret away letter by letter."""

@@ -19,6 +19,8 @@ MOST_IN_LINKS = 200_000
 # The parser has already escaped the spaces and backslashes that a browser would read loosely.
 RELATIVE = re.compile(r"(?!//|[^/?#]*:)")
 ABSOLUTE = re.compile(r"https?://|mailto:", re.IGNORECASE)
+# Pasted text often has a no-break space after the mark of a heading or a list.
+MARK_AND_HARD_SPACE = re.compile(r"^( *(?:#+|[-*+]|\d+\.))\xa0", re.MULTILINE)
 
 
 class _Parser(MarkdownIt):
@@ -35,7 +37,7 @@ class MarkdownField(forms.CharField):
     """A form's field that counts a line's end once, though a browser sends two characters."""
 
     def to_python(self, value: Any) -> str:
-        return normalize_newlines(super().to_python(value))
+        return normalize_newlines(super().to_python(value) or "")
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # With `maxlength`, a browser would cut a long paste short without a word.
@@ -45,7 +47,8 @@ class MarkdownField(forms.CharField):
 @lru_cache(maxsize=128)
 def render_markdown(text: str) -> SafeString:
     """The HTML of `text`, to be put in an element of the class `ba-prose`."""
-    tokens = _parse(normalize_newlines(text).removeprefix("\ufeff"))
+    text = normalize_newlines(text).removeprefix("\ufeff")
+    tokens = _parse(MARK_AND_HARD_SPACE.sub(r"\1 ", text))
     _start_headings_at_h2(tokens)
     for token in tokens:
         # A table's alignment comes as an inline style, which the policy would block.

@@ -87,7 +87,7 @@ class ListingAdmin(TranslatedAdmin):
         js = [f"board_arcade/admin/{name}.js" for name in ("listing", "text-options", "articles")]
 
     def get_urls(self) -> list[URLPattern]:
-        article, option = map(self._for_editors, (preview_article, preview_option))
+        article, option = self._for_editors(preview_article), self._for_editors(preview_option)
         return [
             path("preview/article/", article, name="board_arcade_article_preview"),
             path("preview/<path:game_name>/<name>/", option, name="board_arcade_listing_preview"),
