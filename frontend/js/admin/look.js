@@ -14,7 +14,7 @@ document.addEventListener("DOMContentLoaded", () => {
   let timer;
   form.addEventListener("input", () => {
     clearTimeout(timer);
-    timer = setTimeout(() => form.requestSubmit(button), TYPING_PAUSE_MS);
+    timer = setTimeout(() => button.click(), TYPING_PAUSE_MS);
   });
   form.addEventListener("submit", () => clearTimeout(timer));
 
@@ -28,7 +28,7 @@ document.addEventListener("DOMContentLoaded", () => {
   });
 
   button.hidden = true;
-  form.requestSubmit(button);
+  button.click();
 });
 
 function pickerFor(field) {

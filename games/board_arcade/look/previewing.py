@@ -20,8 +20,8 @@ from .colours import SCHEMES
 from .current import current_look, stylesheet_url
 
 
-def colour_fieldset(description: Any, **options: Any) -> tuple[Any, dict[str, Any]]:
-    return _("Colours"), {"fields": ROWS, "description": description, **options}
+def colour_fieldset(description: Any) -> tuple[Any, dict[str, Any]]:
+    return _("Colours"), {"fields": ROWS, "description": description, "classes": ["ba-colours"]}
 
 
 class PreviewingAdmin(CarefulAdmin):
