@@ -6,36 +6,62 @@
   const PROTOCOL = "board-arcade/1";
   const FRAMES = "iframe[data-board-arcade]";
   const SETTINGS = ["data-token", "data-theme", "data-muted", "data-language", "data-invite-url"];
-  // Each snippet brings its own copy of this script.
   const LOADED = Symbol.for(PROTOCOL);
-  if (window[LOADED]) return;
-  window[LOADED] = true;
 
-  // A frame that waits for its address may have none, or a stand-in such as about:blank.
-  const originOf = (frame) => frame.src.match(/^https?:\/\/[^/]+/)?.[0];
-  const frames = () => [...document.querySelectorAll(FRAMES)].filter(originOf);
-  const prefixOf = (frame) => `board-arcade:${originOf(frame)}:`;
+  function originOf(address) {
+    try {
+      const { origin } = new URL(address, document.baseURI);
+      return address && origin.startsWith("http") ? origin : null;
+    } catch {
+      return null;
+    }
+  }
+
+  // Each snippet brings its own copy of this script, which may come from another arcade.
+  const scriptOrigin = originOf(document.currentScript?.src);
+  if (window[LOADED]) return window[LOADED].serve?.(scriptOrigin);
+  const arcades = new Set();
+  window[LOADED] = { serve };
+
+  const frames = () => [...document.querySelectorAll(FRAMES)];
+  /** The origin from which each frame last asked for its settings. Messages go to that one alone. */
+  const listening = new WeakMap();
+  const prefixOf = (frame) => `board-arcade:${listening.get(frame)}:`;
+
+  /** A lazy loader may never set `src`. An arcade whose script the page runs is trusted already. */
+  const isTrusted = (frame, origin) =>
+    arcades.has(origin) || [frame.getAttribute("src"), frame.dataset.src].map(originOf).includes(origin);
 
   function storedFor(frame) {
     try {
       const prefix = prefixOf(frame);
-      const own = Object.entries(localStorage).filter(([key]) => key.startsWith(prefix));
+      const stored = [...Object.entries(localStorage), ...Object.entries(sessionStorage)];
+      const own = stored.filter(([key]) => key.startsWith(prefix));
       return Object.fromEntries(own.map(([key, value]) => [key.slice(prefix.length), JSON.parse(value)]));
     } catch {
       return {};
     }
   }
 
-  function keep(frame, key, value) {
+  function keep(frame, { key, value, isForTab }) {
     try {
-      if (value === null) localStorage.removeItem(prefixOf(frame) + key);
-      else localStorage.setItem(prefixOf(frame) + key, JSON.stringify(value));
+      const storage = isForTab ? sessionStorage : localStorage;
+      if (value === null) storage.removeItem(prefixOf(frame) + key);
+      else storage.setItem(prefixOf(frame) + key, JSON.stringify(value));
     } catch {
       // The game still works. It just starts afresh after a reload.
     }
   }
 
-  const listening = new WeakSet();
+  /** The invite in the page's address, and that address without it. See frame/invites.js for its two forms. */
+  function readAddress() {
+    const url = new URL(location.href);
+    const named = url.hash.startsWith("#arcade=") ? url.hash.split("=")[1] : url.searchParams.get("arcade");
+    const [, listing, code] = named?.match(/^([\w-]+):([0-9A-Za-z]{10})$/) ?? [];
+    if (code && url.searchParams.get("arcade") === named) url.searchParams.delete("arcade");
+    url.hash = "";
+    return { invited: code && { listing, code: code.toUpperCase() }, rest: url.href };
+  }
 
   /** The screen's height, less the page's header if the frame is near the top, as in js/fit.js. */
   function roomFor(frame) {
@@ -48,7 +74,7 @@
 
   function sendSettings(frame) {
     const { token, theme, muted, language, inviteUrl } = frame.dataset;
-    const [, listing, code] = location.hash.match(/^#arcade=([\w-]+):([0-9A-Za-z]{10})$/) ?? [];
+    const { invited, rest } = readAddress();
     const settings = {
       protocol: PROTOCOL,
       type: "settings",
@@ -56,18 +82,19 @@
       theme,
       language,
       muted: muted === undefined ? undefined : muted !== "false",
-      invite: new URL(inviteUrl ?? "", location.href).href.split("#")[0],
-      invited: code && { listing, code: code.toUpperCase() },
+      invite: new URL(inviteUrl ?? "", rest).href.split("#")[0],
+      isInviteChosen: inviteUrl !== undefined,
+      invited,
       height: roomFor(frame),
       memory: storedFor(frame),
     };
-    frame.contentWindow?.postMessage(settings, originOf(frame));
+    frame.contentWindow?.postMessage(settings, listening.get(frame));
   }
 
   // The frame never scrolls itself, so it needs the page's scroll position to keep a notice in view.
   function sendScroll(frame) {
     const pixels = Math.max(0, Math.round(-frame.getBoundingClientRect().top));
-    frame.contentWindow?.postMessage({ protocol: PROTOCOL, type: "scrolled", pixels }, originOf(frame));
+    frame.contentWindow?.postMessage({ protocol: PROTOCOL, type: "scrolled", pixels }, listening.get(frame));
   }
 
   // As in js/view/in-view.js. Not every browser lets a frame scroll another site's page.
@@ -78,19 +105,21 @@
   }
 
   addEventListener("message", ({ source, origin, data }) => {
-    const frame = frames().find((each) => each.contentWindow === source && originOf(each) === origin);
+    const frame = frames().find((each) => each.contentWindow === source && isTrusted(each, origin));
     if (!frame || data?.protocol !== PROTOCOL) return;
     if (data.type === "knock") {
-      listening.add(frame);
+      listening.set(frame, origin);
       frame.style.border = "0";
       sendSettings(frame);
       sendScroll(frame);
-    } else if (data.type === "height") {
+    }
+    if (listening.get(frame) !== origin) return;
+    if (data.type === "height") {
       frame.style.height = `${data.height}px`;
     } else if (data.type === "keep") {
-      keep(frame, data.key, data.value);
+      keep(frame, data);
     } else if (data.type === "arrived") {
-      history.replaceState(history.state, "", location.pathname + location.search);
+      history.replaceState(history.state, "", readAddress().rest);
       frame.scrollIntoView({ block: "start" });
     } else if (data.type === "show") {
       show(frame, data);
@@ -113,5 +142,10 @@
       frame.contentWindow?.postMessage({ protocol: PROTOCOL, type: "anyone" }, "*");
   }
   new MutationObserver(greet).observe(document, { subtree: true, attributeFilter: ["data-board-arcade"] });
-  greet();
+
+  function serve(origin) {
+    if (origin) arcades.add(origin);
+    greet();
+  }
+  serve(scriptOrigin);
 })();

@@ -2,7 +2,7 @@
 
 import { sleep } from "./lifecycle.js";
 
-const VERSION = 1;
+export const VERSION = 1;
 
 /**
  * Returns an observer that calls `emit(name, detail, root)` once for each event. It may pass from a

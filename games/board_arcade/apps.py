@@ -11,7 +11,7 @@ class BoardArcadeConfig(AppConfig):
     def ready(self) -> None:
         from . import checks  # noqa: F401
         from .catalog import new_site, receivers  # noqa: F401
-        from .embedding import frames  # noqa: F401
+        from .embedding import lost_slugs  # noqa: F401
         from .look import loading  # noqa: F401
         from .players import sign_outs  # noqa: F401
         from .storage import deleted_players, results, uptime  # noqa: F401

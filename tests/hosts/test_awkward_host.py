@@ -1,11 +1,14 @@
 import shutil
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.events import heard, listen, story
+from tests.support.framed_pages import game_in
+from tests.support.framing import voucher
 from tests.support.manual import example
 from tests.support.playing import ROLL, button, expect_table, play_to_the_end, table_in
 from tests.support.servers import ROOT, free_port, wait_until
@@ -106,14 +109,19 @@ def test_styles_stay_inside_and_take_the_hosts_theme(portal, visit, sign_in):
     expect(table_in(page.locator("#second"))).to_have_css("color-scheme", "normal")
 
 
-def test_a_registered_frame_plays_under_the_hosts_policy(portal, visit):
-    page = listen(visit("about:blank"))
-    policy = page.goto(f"{portal.url}/club/fun/embed/sprint/?host=blog").headers[
-        "content-security-policy"
-    ]
+def test_a_vouched_user_plays_in_a_frame_under_the_hosts_policy(portal, visit):
+    page, arcade = listen(visit("about:blank")), f"{portal.url}/club/fun"
+    source = f"{arcade}/embed/sprint/?host=blog"
+    policy = page.request.get(source).headers["content-security-policy"]
     assert "default-src 'none'" in policy
     assert "frame-ancestors 'self' https://blog.example" in policy
-    page.locator(ROLL).click()
-    expect_table(page, connection="socket")
-    assert "win" in play_to_the_end(page)
-    assert page.evaluate("violations") == []
+    token = voucher(SimpleNamespace(key="blog", secret="s" * 43))
+    snippet = f'<iframe data-board-arcade data-token="{token}" src="{source}"></iframe>'
+    html = f'<!doctype html>{snippet}<script src="{arcade}/embed.js"></script>'
+    page.route("**/blog.html", lambda route: route.fulfill(content_type="text/html", body=html))
+    page.goto(f"{portal.url}/blog.html")
+    game = game_in(page)
+    game.locator(ROLL).click()
+    expect_table(game, connection="socket")
+    assert "win" in play_to_the_end(game)
+    assert page.frames[1].evaluate("violations") == []

@@ -127,11 +127,3 @@ def test_login_required_middleware_closes_our_pages(client, admin_client, settin
     for page in [*pages, f"/tables/{code}/", f"/tables/{code}/part/"]:
         assert client.get(page).url == f"/sign-in/?next={page}"
     assert act(client, code, "join").status_code == 302
-
-
-def test_login_required_middleware_lets_a_registered_frame_play(client, settings):
-    settings.MIDDLEWARE = [*settings.MIDDLEWARE, WALL]
-    frame = Frame(register_site())
-    assert client.get("/embed/ludo/?host=blog").status_code == 200
-    assert client.get("/embed.js").url.endswith("/embed.js")
-    assert seats_of(frame, open_room(frame)) == [0]

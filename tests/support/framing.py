@@ -30,11 +30,12 @@ def voucher(site, secret=None, algorithm="HS256", **changes):
 class Frame(Client):
     """Sends its token, and like a browser that blocks third-party cookies, no cookie."""
 
-    def __init__(self, site, voucher="", guest=""):
+    def __init__(self, site, voucher="", guest="", **more):
         super().__init__(enforce_csrf_checks=True)
-        answer = self.post(f"/host-sites/{site.key}/enter/", {"voucher": voucher, "guest": guest})
-        self.guest, self.problem = answer.json()["guest"], answer.json()["problem"]
-        self.defaults["HTTP_X_ARCADE_TOKEN"] = answer.json()["token"]
+        fields = {"voucher": voucher, "guest": guest, **more}
+        self.entry = self.post(f"/host-sites/{site.key}/enter/", fields).json()
+        self.guest, self.problem = self.entry["guest"], self.entry["problem"]
+        self.defaults["HTTP_X_ARCADE_TOKEN"] = self.entry["token"]
 
     def request(self, **request):
         self.cookies.clear()
@@ -58,6 +59,10 @@ def config_in(response):
     """From a page, or from the JSON with which a first tap is answered."""
     html = json.loads(response.text)["html"] if response.text.startswith("{") else response.text
     return json.loads(re.search(r"data-config hidden><script[^>]*>(.*?)</script", html)[1])
+
+
+def frame_config(response):
+    return json.loads(re.search(r"data-frame hidden><script[^>]*>(.*?)<", response.text)[1])
 
 
 def seats_of(client, code):

@@ -1,8 +1,16 @@
-// The theme and language of the frame's own page, which was loaded before its attributes were known.
+// What the frame's own page shows, in which theme and language. It was loaded before those were known.
 
 import { Http, headers } from "../net/http.js";
 
 let language = "";
+
+/** One of the page's sentences, in its present language. */
+export const sentence = (name) => document.querySelector(`[data-words=${name}]`).textContent;
+
+/** Shows the table, or one of the reasons why there is none. */
+export function showOnly(name) {
+  for (const node of document.querySelectorAll("[data-shows]")) node.hidden = node.dataset.shows !== name;
+}
 
 export function showTheme(theme = "") {
   document.documentElement.dataset.baTheme = theme;

@@ -1,27 +1,42 @@
-// A leaderboard inside a frame follows its page's theme and language.
+// A leaderboard inside a frame follows its page's theme and language. On an arcade that lets no guest
+// in, it comes empty, and is fetched as the user for whom the page vouches.
 
 import { Http } from "../net/http.js";
-import { showTheme } from "./appearance.js";
+import { showOnly, showTheme } from "./appearance.js";
+import { SignInWanted } from "./members.js";
 import { Parent } from "./parent.js";
+import { askToEnter } from "./visit.js";
 
 const frame = JSON.parse(document.querySelector("[data-frame] script").textContent);
-let isReporting = false;
-let wanted = "";
+const isShut = () => Boolean(document.querySelector("[data-shows=members_only]"));
+const needsUser = isShut();
+let shownFor = needsUser ? null : " ";
+let showing = Promise.resolve();
 
 const page = new Parent(frame, {
-  onSettings({ theme, language = "" }) {
+  onSettings({ theme, language = "", token = "" }) {
     showTheme(theme);
-    if (language !== wanted) showIn(language).catch(() => {});
-    if (page.isListening && !isReporting) page.reportHeight();
-    isReporting = page.isListening;
+    if (page.isListening) page.reportHeight();
+    showing = showing.then(() => show(language, needsUser ? token : "")).catch(() => {});
   },
   onScroll() {},
 });
+const signIn = new SignInWanted(page, frame.listing);
 
-async function showIn(language) {
-  wanted = language;
+async function show(language, voucher) {
+  const viewer = `${language} ${voucher}`;
+  if (viewer !== shownFor) {
+    const { problem } = needsUser ? await askToEnter(frame.enter, { voucher }) : {};
+    await fetchAgain(language);
+    document.querySelector("[data-problem]")?.replaceChildren(problem ?? "");
+    showOnly("members_only");
+    shownFor = viewer;
+  }
+  signIn.want(isShut());
+}
+
+async function fetchAgain(language) {
   const html = await new Http(undefined, encodeURIComponent(language)).getHtml(location.href);
-  if (language !== wanted) return;
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const { lang, dir } = fresh.documentElement;
   Object.assign(document.documentElement, { lang, dir });

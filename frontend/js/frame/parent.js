@@ -7,6 +7,7 @@ const knock = () => parent.postMessage({ protocol: PROTOCOL, type: "knock" }, "*
 
 export class Parent {
   #origin = null;
+  #resizing = null;
 
   /**
    * `onSettings` gets the page's settings whenever they change, or `{}` after `wait` silent seconds.
@@ -32,7 +33,9 @@ export class Parent {
 
   /** Keeps the frame as high as its content from now on. */
   reportHeight() {
-    new ResizeObserver(this.#tellHeight).observe(document.querySelector("main"));
+    if (this.#resizing) return;
+    this.#resizing = new ResizeObserver(this.#tellHeight);
+    this.#resizing.observe(document.querySelector("main"));
   }
 
   #tellHeight = () => this.tell("height", { height: Math.ceil(document.querySelector("main").offsetHeight) });

@@ -1,7 +1,7 @@
 // Asks before one of the arcade's own links or forms takes away a round that ends with its page.
 
 // A host's links are outside all of these, and are left alone.
-const OURS = ".ba-page, .ba-inline, .ba-site-header, .ba-table, [data-standalone-link]";
+const OURS = ".ba-page, .ba-inline, .ba-site-header, .ba-table, [data-standalone-link], [data-lists]";
 
 export function askBeforeLeaving(table) {
   const { root, signal } = table;

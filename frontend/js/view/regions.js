@@ -4,7 +4,7 @@ import { carryDrafts, replaceAround } from "./typing.js";
 
 const CONTROLS = "button, a, input:not([type=hidden]), select, summary";
 const TOKEN = "[name=csrfmiddlewaretoken]";
-const ROOT_ATTRIBUTES = ["data-shape", "aria-label", "lang", "dir"];
+const ROOT_ATTRIBUTES = ["data-game", "data-shape", "aria-label", "lang", "dir"];
 
 export const readConfig = (root) => JSON.parse(root.querySelector("[data-config] script").textContent);
 

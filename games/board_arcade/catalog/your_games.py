@@ -64,7 +64,7 @@ def part(request: HttpRequest) -> HttpResponse:
 def _lists(request: HttpRequest) -> dict[str, Any]:
     chosen = request.GET.get("list", "")
     chosen = chosen if chosen in LISTS else next(iter(LISTS))
-    tables = _of_listing(LISTS[chosen][1](players_of(request)), request.GET.get("listing", ""))
+    tables = _of_listings(LISTS[chosen][1](players_of(request)), request.GET.getlist("listing"))
     page = Paginator(queries.for_lists(tables), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
     listings = Listing.objects.filter(key__in={table.listing for table in page})
     return {
@@ -75,9 +75,9 @@ def _lists(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def _of_listing(tables: QuerySet[Table], key: str) -> QuerySet[Table]:
+def _of_listings(tables: QuerySet[Table], keys: list[str]) -> QuerySet[Table]:
     try:
-        return tables.filter(listing=UUID(key)) if key else tables
+        return tables.filter(listing__in=[UUID(key) for key in keys]) if any(keys) else tables
     except ValueError:
         return tables.none()
 

@@ -26,7 +26,7 @@ from board_arcade.tables.context import table_context
 from board_arcade.tables.pages import table_html
 from board_arcade.web.access import personal
 
-from . import frames
+from .lost_slugs import slugs_of, tables_under
 
 
 @personal
@@ -58,7 +58,7 @@ def _listings_table(request: HttpRequest, slug: str) -> dict[str, Any] | None:
     for listing in Listing.objects.public().named(slug).working():
         table = solo_table(request, wished(request, listing))
         return {"reservations": reservations(request, listing.key), **table}
-    running = frames.table_under_way(slug)
+    running = tables_under([slug]).first()
     return unfinished_solo_table(request, running.listing) if running and running.listing else None
 
 
@@ -70,7 +70,7 @@ def invited(request: HttpRequest, slug: str) -> HttpResponse:
     `to` is the slug in an invite link. A plain 404 says that the link is for another listing.
     """
     listing = get_object_or_404(Listing.objects.public(), slug=slug)
-    if (to := request.GET.get("to")) and to not in frames.slugs_of(listing):
+    if (to := request.GET.get("to")) and to not in slugs_of(listing):
         raise Http404("This invite is for another listing.")
     code = read_code(request.GET.get("code", "")) or ""
     try:

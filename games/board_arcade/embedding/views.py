@@ -1,8 +1,10 @@
 """What other sites ask for: frames, a frame's token, the script and the catalog's feed."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
+from django.core.validators import slug_re
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
@@ -21,7 +23,7 @@ from board_arcade.players.site_jwts import BadJwt
 from board_arcade.players.sites import HostSite
 from board_arcade.players.tokens import Token
 from board_arcade.standings.leaderboards import board_context, published
-from board_arcade.web.access import hosts_login_wall, impersonal
+from board_arcade.web.access import hosts_login_wall, impersonal, keeps_guests_out
 from board_arcade.web.bodies import small_bodies_only
 from board_arcade.web.csp import frame_policy
 from board_arcade.web.language import language_of, marks
@@ -31,6 +33,7 @@ from board_arcade.web.outages import asks_to_wait
 from . import frames, vouching
 
 FramedPage = Callable[[HttpRequest, str, HostSite | None], HttpResponse]
+MOST_EARLIER_GUESTS = 10
 
 
 def may_be_framed(page: FramedPage) -> Callable[..., HttpResponse]:
@@ -75,30 +78,41 @@ def embed(request: HttpRequest, slug: str, site: HostSite | None) -> HttpRespons
     """The game alone. For a registered site the page is anonymous, and its script signs in."""
     if (frame := frames.framed(request, slug, site)) is None:
         return _unavailable(request, site)
-    config = {**frames.script_config(frame, site), "code": read_code(request.GET.get("code", ""))}
-    context = {"frame": config, "words": frames.words(), "arcade_site": site}
-    # A CSRF token would set a cookie.
-    page = {**context, **frame._asdict(), **({"csrf_token": ""} if site else {})}
-    status = 200 if frame.listing else 404
-    return render(request, "board_arcade/embedding/frame.html", page, status=status)
+    code = read_code(request.GET.get("code", ""))
+    config = {**frames.table_config(request, frame, site), "code": code}
+    context = {**frame._asdict(), "stylesheets": frame.stylesheets}
+    if site:
+        # A CSRF token would set a cookie.
+        context["csrf_token"] = ""
+    return _render(request, site, "frame", context, config, status=200 if frame.listing else 404)
 
 
 @may_be_framed
 def leaderboard(request: HttpRequest, slug: str, site: HostSite | None) -> HttpResponse:
+    if site and keeps_guests_out(request) and not vouching.is_vouched_for(request, site):
+        return _render(request, site, "members_frame", {}, {"listing": slug})
     for listing in published(slug).working():
         board = board_context(listing, site.key if site else "")
-        context = {**board, "frame": frames.script_config(None, site), "arcade_site": site}
-        return render(request, "board_arcade/embedding/leaderboard_frame.html", context)
+        return _render(request, site, "leaderboard_frame", board, {})
     return _unavailable(request, site)
 
 
 def _unavailable(request: HttpRequest, site: HostSite | None) -> HttpResponse:
-    context = {
-        "frame": frames.script_config(None, site),
-        "words": frames.words(),
-        "arcade_site": site,
-    }
-    return render(request, "board_arcade/embedding/unavailable_frame.html", context, status=404)
+    return _render(request, site, "unavailable_frame", {}, {}, status=404)
+
+
+def _render(
+    request: HttpRequest,
+    site: HostSite | None,
+    template: str,
+    context: dict[str, Any],
+    config: dict[str, Any],
+    status: int = 200,
+) -> HttpResponse:
+    """A frame's page. `config` adds to what the script of every frame is told."""
+    config = {**frames.script_config(site), **config}
+    page = {**context, "frame": config, "words": frames.words(), "arcade_site": site}
+    return render(request, f"board_arcade/embedding/{template}.html", page, status=status)
 
 
 @xframe_options_deny
@@ -120,7 +134,10 @@ def frame_words(request: HttpRequest) -> HttpResponse:
 def enter(request: HttpRequest, key: str) -> HttpResponse:
     """Gives a frame its token, for a returning guest or a vouched-for user. It uses no cookie."""
     site = get_object_or_404(HostSite, key=key)
-    token = vouching.guest_token(site, request.POST.get("guest", ""))
+    # Only the frame of a slug that another listing had sends these, and "earlier" guests.
+    slugs = [each for each in request.POST.getlist("slug") if slug_re.match(each)]
+    kept = [request.POST.get("guest", ""), *request.POST.getlist("earlier")[:MOST_EARLIER_GUESTS]]
+    token = vouching.seated_guest(site, kept, slugs)
     problem = None
     with translation.override(language_of(request)):
         try:
@@ -130,7 +147,10 @@ def enter(request: HttpRequest, key: str) -> HttpResponse:
             problem = _("You are a guest, because the site's sign-in token was refused: %(why)s")
             problem %= {"why": error}
     guest = Token(token.site, token.guest)
-    return JsonResponse({"token": token.sign(), "guest": guest.sign(), "problem": problem})
+    answer = {"token": token.sign(), "guest": guest.sign(), "problem": problem}
+    if table := vouching.last_table_of(token, slugs):
+        answer.update(table=table.code, listing=str(table.listing))
+    return JsonResponse(answer)
 
 
 @xframe_options_deny

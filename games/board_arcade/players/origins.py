@@ -40,6 +40,8 @@ HARMLESS = (
     "wagtail.contrib.redirects.",
     "whitenoise.",
 )
+# A subclass of it is not among the harmless, so it is asked whenever a pass is renewed.
+LOGIN_WALL = "django.contrib.auth.middleware.LoginRequiredMiddleware"
 
 
 class Origin(NamedTuple):
@@ -129,6 +131,7 @@ def lapsed(origins: Collection[Origin]) -> set[Origin]:
         for origin in origins
         if (origin.session and not _is_still_theirs(origin, sessions.get(origin.session, {})))
         or origin.guest in claimed
+        or (origin.guest and LOGIN_WALL in django_settings.MIDDLEWARE)
         or (origin.site and origin.seal not in seals.get(origin.site, ()))
     }
 

@@ -1,6 +1,7 @@
 """How the app's views meet the host's middleware, and how they say no."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import partial, wraps
 from typing import Any, cast
 from urllib.parse import urlsplit
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings as django_settings
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.handlers.exception import response_for_exception
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
@@ -21,7 +23,7 @@ from django.views.decorators.http import require_safe
 
 from board_arcade.database import without_atomic_requests
 from board_arcade.engine.contract.rules import Refused
-from board_arcade.players.identity import token_of
+from board_arcade.players.identity import TOKEN_HEADER, token_of
 from board_arcade.players.tokens import BadToken, require_unrevoked
 
 from .bodies import small_bodies_only
@@ -56,7 +58,8 @@ def wants_json(request: HttpRequest) -> bool:
 
 
 def is_from_script(request: HttpRequest) -> bool:
-    return LANGUAGE_HEADER in request.headers
+    # A frame may name no language, and an empty header does not always arrive.
+    return LANGUAGE_HEADER in request.headers or TOKEN_HEADER in request.headers
 
 
 def personal(view: View) -> View:
@@ -81,6 +84,8 @@ def personal(view: View) -> View:
                 require_unrevoked(token)
         except BadToken:
             return JsonResponse({"refused": explain(Refused("bad_token"))}, status=401)
+        if token and not token.subject and keeps_guests_out(request):
+            return refuse(request, Refused("sign_in"))
         if token:
             # No CSRF check: no other site can set the header, and cookies are ignored.
             return answer(request, **kwargs)
@@ -133,6 +138,13 @@ def hosts_login_wall(request: HttpRequest) -> HttpResponse | None:
                 answer = middleware(_any_view).process_view(request, _any_view, (), {})
             return cast(HttpResponse | None, answer)
     return None
+
+
+def keeps_guests_out(request: HttpRequest) -> bool:
+    """Whether that middleware would stop this request without its cookies, which frames ignore."""
+    stranger = copy(request)
+    stranger.user = AnonymousUser()
+    return hosts_login_wall(stranger) is not None
 
 
 def _any_view(request: HttpRequest) -> HttpResponse:

@@ -21,6 +21,6 @@ call_command("check", fail_level="WARNING")
 call_command("makemigrations", "board_arcade", check=True)
 
 set_listing("sprint", title="Sprint", game="sprint")
-HostSite.objects.create(name="Blog", key="blog", origins="https://blog.example")
+HostSite.objects.create(name="Blog", key="blog", origins="https://blog.example", secret="s" * 43)
 for name in ("ana", "ben"):
     get_user_model().objects.create(email=f"{name}@example.com", password=make_password(name))

@@ -18,5 +18,17 @@ def set_times(request):
     return HttpResponse(status=204)
 
 
-urlpatterns = [path("test-times/", set_times), *urls.urlpatterns]
+def toggle_login_wall(request):
+    """The app's own views read this setting anew for each request."""
+    wall = "django.contrib.auth.middleware.LoginRequiredMiddleware"
+    others = [each for each in settings.MIDDLEWARE if each != wall]
+    settings.MIDDLEWARE = others if wall in settings.MIDDLEWARE else [*others, wall]
+    return HttpResponse(status=204)
+
+
+urlpatterns = [
+    path("test-times/", set_times),
+    path("test-login-wall/", toggle_login_wall),
+    *urls.urlpatterns,
+]
 handler400, handler500 = urls.handler400, urls.handler500
