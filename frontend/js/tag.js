@@ -2,7 +2,7 @@
 
 import { inviteInAddress, showInAddress } from "./address.js";
 import { stayInPlace } from "./in-place.js";
-import { forget, keep, recall } from "./storage.js";
+import { keep, recall } from "./storage.js";
 
 /** Long enough to sign up by the host's own links, which lead back without the invite. */
 const INVITE_KEPT_MS = 30 * 60 * 1000;
@@ -36,6 +36,7 @@ export class Tag {
   #refusal = null;
   #code = "";
   #lastKept = null;
+  #wasSolo;
 
   /** `startUrl` gives the listing's game against bots. */
   constructor(root, http, startUrl) {
@@ -58,7 +59,7 @@ export class Tag {
     if (!invite) return null;
     try {
       const html = await this.#fetch(invite);
-      this.#isNamed = true;
+      this.#isNamed = Boolean(this.#invite);
       return html;
     } catch (error) {
       if (!(error.status < 500)) throw error;
@@ -142,7 +143,7 @@ export class Tag {
 
     const invitedUntil = !isSeated && latest.stage === "lobby" ? Date.now() + INVITE_KEPT_MS : 0;
     if (code) keep(memoryKey(root), { code, isSeated, invitedUntil });
-    else if (this.#code) forget(memoryKey(root));
+    else if (this.#code) keep(memoryKey(root), { code: this.#code });
 
     // A seat's code stays until it is used, and a room that comes back leaves another tag's invite alone.
     const inAddress = inviteInAddress();
@@ -152,5 +153,8 @@ export class Tag {
     this.#code = code;
     if (!code) this.#isNamed = false;
     if (!isFirst) tables.dispatchEvent(new Event("change"));
+    // The buttons between a room and the bots are far below the top of what they open.
+    if (!isFirst && config.solo !== this.#wasSolo) this.#reveal();
+    this.#wasSolo = config.solo;
   }
 }

@@ -65,7 +65,9 @@ def test_a_home_follows_the_language(client):
 
 
 @pytest.mark.parametrize("slug", ["ludo", "snakes-and-ladders"])
-@pytest.mark.parametrize("home", [HERE, f"http://testserver{HERE}", f"{HERE}?a=b#game"])
+@pytest.mark.parametrize(
+    "home", [HERE, f"http://testserver{HERE}", f"{HERE}?a=b#game", "/games/a/b/"]
+)
 def test_each_button_of_a_card_opens_its_table_at_the_home(client, slug, home):
     set_listing(slug, home=home)
     matches = []
@@ -106,7 +108,9 @@ def test_a_card_is_only_a_link_to_another_site(client):
     assert client.post("/games/ludo/play/?home").url.startswith("/tables/")
 
 
-@pytest.mark.parametrize("fields", [{"home": "/games/ludo/"}, {"home": HERE, "public": False}])
+@pytest.mark.parametrize(
+    "fields", [{"home": "/games/ludo/?a"}, {"home": "/"}, {"home": HERE, "public": False}]
+)
 def test_a_home_that_could_not_show_the_table_is_not_used(fields):
     set_listing("ludo", **fields)
     ana = Guest()

@@ -54,6 +54,7 @@ def test_two_friends_play_a_match_and_a_rematch_without_leaving_the_page(visit, 
     ana.goto(server.url + HOME)
     expect_table(ana, stage="seeding")
     button(ana, "Play with friends").click()
+    expect(ana.get_by_label("Invite link")).to_be_in_viewport()
     invite = ana.get_by_label("Invite link").input_value()
     assert invite == f"{server.url}{HOME}#arcade={FOUR}:{shown_config(ana)['code']}"
 
@@ -140,7 +141,7 @@ def test_two_tags_keep_their_own_tables_and_the_list_opens_one_in_place(visit, s
 
     row = own.locator(f"[data-code='{room.header.code}']")
     row.get_by_role("link").click()
-    expect_table(easy, stage="lobby")
+    expect_table(hard, stage="lobby")
     row.get_by_role("button", name="Dismiss").click()
     expect(row).to_have_count(0)
     own.get_by_role("link", name="Dismissed").click()

@@ -236,9 +236,8 @@ class Listing(PrimaryModel):
     @property
     def homepage(self) -> Home | None:
         """Its home in the active language. A tag or frame shows only what is published."""
-        address = self.text.home
-        is_elsewhere = address and address.partition("?")[0] != self.page_url
-        return Home(address, self.slug) if is_elsewhere and self.is_public else None
+        home = Home(self.text.home, self.slug)
+        return home if home.address and self.is_public and not home.is_in_the_arcade() else None
 
     def natural_key(self) -> tuple[str]:
         # A dumped listing is matched by key, because an operator may have changed its slug since.
