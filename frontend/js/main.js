@@ -35,7 +35,7 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
   const http = new Http(signal, config.language);
   const tag = root.dataset.listing ? new Tag(root, http, withQuery(source, { table: "", drawn: "" })) : null;
   const url = source
-    ? withQuery(source, { table: code ?? result?.code ?? tag?.ownRoom ?? "", drawn })
+    ? withQuery(source, { table: code ?? result?.code ?? tag?.bookmark.ownRoom ?? "", drawn })
     : isRestored && config.urls.part;
   let tapped = null;
   if (url) {

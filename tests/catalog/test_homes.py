@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils.html import escape
 
 from board_arcade.display.qr import qr_code
@@ -12,7 +13,7 @@ from board_arcade.models import Table
 from board_arcade.storage import presence, reading
 from tests.support.framing import config_in
 from tests.support.listings import set_listing
-from tests.support.staging import Guest, stage
+from tests.support.staging import Account, Guest, stage
 from tests.support.tags import render
 from tests.support.visiting import Page, client_of, path_of
 
@@ -164,3 +165,13 @@ def test_an_open_room_leads_to_the_home_unless_that_would_lose_the_visitors_seat
     link = f'href="{home}#arcade=ludo:{match.header.code}"'
     assert link in client.get("/games/ludo/").text
     assert (link in client_of(ana).get("/games/ludo/").text) is (home == HERE)
+
+
+def test_a_replay_and_the_page_of_ones_ratings_lead_back_to_the_home():
+    set_listing("ludo", home=HERE)
+    ana = Account()
+    match = stage("ludo", [ana], seats=2, quick=True, until=lambda match: match.ending)
+    for path in (path_of(match, "replay"), reverse("board_arcade:own-page")):
+        page = client_of(ana).get(path).text
+        assert f'href="{HERE}#arcade=ludo:{match.header.code}"' in page
+        assert f'<noscript><a href="{path_of(match)}">' in page

@@ -53,7 +53,9 @@ def test_a_new_wagtail_site_plays_a_live_game(visit, site, installed, tmp_path):
     assert "win" in play_to_the_end(page)
 
     button(page, "Play with friends").click()
-    expect(page.get_by_label("Invite link")).to_have_value(page.url)
-    assert page.url.startswith(f"{site.url}/arcade/tables/")
+    invite = page.get_by_label("Invite link").input_value()
+    assert page.url.startswith(f"{site.url}/?players=2#arcade=")
+    assert invite.startswith(f"{site.url}/arcade/tables/")
+    page.goto(invite)
     expect_table(page, connection="socket")
     expect(page.locator("link[href$='mysite.css']")).to_be_attached()

@@ -87,8 +87,8 @@ def _open_rooms(request: HttpRequest, listing: Listing) -> list[tuple[Summary, s
     if home is None:
         return [(room, "") for room in summarise(rooms[:ROOMS_SHOWN])]
     # Another site's frame would not know the visitor who has a seat by our cookie.
-    players = [] if home.is_on_this_site(request) else list(players_of(request))
-    seats = Participant.objects.filter(table=OuterRef("pk"), player__in=players)
+    players = frozenset() if home.is_on_this_site(request) else players_of(request)
+    seats = Participant.objects.filter(table=OuterRef("pk"), player__in=list(players))
     return [
         (room, "" if vars(room.table)["stays"] else home.invite(room.table.code))
         for room in summarise(rooms.annotate(stays=Exists(seats))[:ROOMS_SHOWN])

@@ -90,7 +90,7 @@ def _rows(request: HttpRequest, tables: list[Table], listings: Iterable[Listing]
     def at_home(table: Table) -> str:
         if table.listing in known:
             home = known[table.listing].homepage
-            return home.invite(table.code) if home and home.is_on_this_site(request) else ""
+            return home.way_back(request, table.code) if home else ""
         # A redirect saves the page a query for a listing that it does not show.
         query = {"code": table.code, "home": ""}
         return reverse("board_arcade:join", query=query) if table.listing else ""
@@ -103,7 +103,7 @@ def _dismiss(request: HttpRequest) -> None:
     code = codes.read_code(parsing.read(request.POST, "table", str))
     is_dismissed = not parsing.read(request.POST, "restore", bool)
     table = Table.objects.filter(code=code).values_list("pk", flat=True).first()
-    players = list(players_of(request))
+    players = players_of(request)
     with writing():
-        own = Participant.objects.filter(table=table, player__in=players)
+        own = Participant.objects.filter(table=table, player__in=list(players))
         own.update(dismissed=is_dismissed)

@@ -43,7 +43,8 @@ def arcade_game(context: template.Context, slug: str, theme: str = "", **chosen:
     """`chosen` may hold `players`, `level` and the listing's unlocked options."""
     listing = next(iter(_unless_down(Listing.objects.public().named(slug).working)), None)
     with translation.override(arcade_language()):
-        table, problems = None, []
+        table = None
+        problems: list[str] = []
         if listing:
             with suppress(GameFailed):
                 fields, problems = arguments.read(listing, chosen)

@@ -56,7 +56,7 @@ def own_page(request: HttpRequest) -> HttpResponse:
         # The match at which the last page ended has been tidied away.
         return redirect("board_arcade:own-page")
     context: dict[str, Any] = {
-        "matches": _matches(ids[:MATCHES_SHOWN], players),
+        "matches": _matches(request, ids[:MATCHES_SHOWN], players),
         "older": codes.public_id(ids[-2]) if len(ids) > MATCHES_SHOWN else "",
         "ratings": _ratings(account),
         "competitor": Competitor.of(account).first(),
@@ -71,16 +71,20 @@ def own_page(request: HttpRequest) -> HttpResponse:
     return TemplateResponse(request, "board_arcade/standings/own_page.html", context)
 
 
-def _matches(ids: list[int], players: list[Any]) -> list[dict[str, Any]]:
+def _matches(request: HttpRequest, ids: list[int], players: list[Any]) -> list[dict[str, Any]]:
     people = Prefetch("participants", Participant.objects.filter(HAS_PLAYED).order_by("number"))
     tables = Table.objects.filter(game__in=list(installed_games())).prefetch_related(people)
     found, rows = tables.defer("secret").in_bulk(ids), []
+    listings = Listing.objects.filter(key__in={table.listing for table in found.values()})
+    homes = {listing.key: listing.homepage for listing in listings}
     for table, title, _switches in summarise(found[pk] for pk in ids if pk in found):
         own = [each for each in table.participants.all() if each.player_id in players]
         seat = own[0].first_seat if own else None
+        home = homes.get(table.listing) if table.listing else None
         rows.append(
             {
                 "table": table,
+                "at_home": home.way_back(request, table.code) if home else "",
                 "title": title,
                 "own": next(iter(own), None),
                 "others": [x.name for x in table.participants.all() if x not in own and x.name],

@@ -28,6 +28,7 @@ from board_arcade.players.identity import players_of
 from board_arcade.web.access import personal, wants_json
 
 from .by_code import finished_history_or_404
+from .catalog_interface import Catalog
 
 
 def _plays(states: list[Match]) -> list[Match]:
@@ -109,13 +110,13 @@ def _verdicts(counted: str) -> dict[str, str]:
 
 @personal
 @require_safe
-def replay(request: HttpRequest, code: str) -> HttpResponse:
+def replay(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     states = finished_history_or_404(request, code)
     with Guard(states[-1].header):
-        return _replay(request, states)
+        return _replay(request, states, catalog)
 
 
-def _replay(request: HttpRequest, states: list[Match]) -> HttpResponse:
+def _replay(request: HttpRequest, states: list[Match], catalog: Catalog) -> HttpResponse:
     last = states[-1]
     opening = [state for state in states if not state.actions][-1]
     steps = [opening, *_plays(states)]
@@ -134,8 +135,10 @@ def _replay(request: HttpRequest, states: list[Match]) -> HttpResponse:
         status = f"{status} {result}"
     seen_from = min(last.seats_of(players_of(request)), default=0)
     colours = [side.colour for side in last.setup.sides]
+    home = catalog.home_of(request, last.header.listing)
     table = {
         "code": last.header.code,
+        "at_home": home.way_back(request, last.header.code) if home else "",
         "title": naming.table_title(last),
         "stylesheet": last.header.game.stylesheet,
         "game": last.header.game.name,

@@ -25,6 +25,6 @@ def patterns(catalog: Catalog) -> list[URLPattern]:
         re_path(TABLE + "steps/$", steps.steps, name="steps"),
         re_path(TABLE + "record/$", finished.record, name="record"),
         re_path(TABLE + "proof/$", finished.proof, name="proof"),
-        re_path(TABLE + "replay/$", finished.replay, name="replay"),
+        re_path(TABLE + "replay/$", bound(finished.replay, catalog=catalog), name="replay"),
         re_path(TABLE + "result/$", signed_results.result, name="result"),
     ]

@@ -19,6 +19,10 @@ class Home(NamedTuple):
         """The address at which the page's tag or frame shows this table."""
         return f"{urldefrag(self.address).url}#arcade={self.slug}:{code}"
 
+    def way_back(self, request: HttpRequest, code: str) -> str:
+        """Where a visitor finds their own seat at this table, or "" on another site."""
+        return self.invite(code) if self.is_on_this_site(request) else ""
+
     def is_on_this_site(self, request: HttpRequest | None) -> bool:
         """Whether the page gets our cookies. Another site's frame has guests of its own."""
         host = request.get_host() if request else urlsplit(settings.PUBLIC_URL).netloc

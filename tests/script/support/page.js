@@ -5,6 +5,10 @@ import { beforeEach } from "node:test";
 import { Window } from "happy-dom";
 
 export const animations = [];
+export const animationOf = (endTime = 100) => ({
+  playbackRate: 1,
+  effect: { getComputedTiming: () => ({ endTime }) },
+});
 export const reducedMotion = { matches: false };
 globalThis.matchMedia = () => reducedMotion;
 
@@ -17,7 +21,7 @@ beforeEach(() => {
   // Each animation lasts until it is finished, as by `root.getAnimations()`.
   animations.length = 0;
   window.Element.prototype.animate = () => {
-    const animation = {};
+    const animation = animationOf();
     animation.finished = new Promise((finish) => (animation.finish = finish));
     animations.push(animation);
     return animation;

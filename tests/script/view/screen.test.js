@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 
-import { configWith, reducedMotion, showTable, stateWith } from "../support/page.js";
+import { animationOf, configWith, reducedMotion, showTable, stateWith } from "../support/page.js";
 import { Screen } from "#script/view/screen.js";
 import { settle } from "../support/time.js";
 
@@ -15,7 +15,7 @@ beforeEach(() => {
   const onShown = () => shown.push(screen.shown.after);
   screen = new Screen(root, new AbortController().signal, onShown, (name) => sounds.push(name));
   // The die tumbles until the test, or the screen, finishes that animation.
-  screen.die.tumble = () => new Promise((finish) => animations.push({ finish }));
+  screen.die.tumble = () => new Promise((finish) => animations.push({ ...animationOf(), finish }));
   root.getAnimations = () => animations.splice(0);
   screen.configure(config, config.update);
 });
