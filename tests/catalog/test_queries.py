@@ -8,7 +8,7 @@ from tests.support.looping import some
 PUBLIC = {
     "/": 8,
     "/?q=parchis&category=tactics": 8,
-    "/your-games/": 5,
+    "/your-games/": 7,
     "/games/parchis/": 7,
     "/games/parchis/guide/": 3,
     "/sitemap.xml": 1,

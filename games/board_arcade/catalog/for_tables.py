@@ -48,7 +48,9 @@ def offers_anyone(request: HttpRequest, header: Header) -> bool:
 
 
 def public_listing(request: HttpRequest, key: UUID | None) -> Listing | None:
-    found: dict[UUID | None, Listing | None] = vars(request).setdefault(FOUND, {None: None})
+    if key is None:
+        return None
+    found: dict[UUID, Listing | None] = vars(request).setdefault(FOUND, {})
     if key not in found:
         found[key] = Listing.objects.public().filter(key=key).first()
     return found[key]
