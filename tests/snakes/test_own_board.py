@@ -115,6 +115,7 @@ def test_nothing_means_the_standard_board(typed):
         ("From,To,,\n3,22,17,4", "Line 2 is not one start and one end"),
         ("To,From\n22,3\n8-30", "Line 3"),
         ("Name,From,To\nA,3,22\nB,8,30\nTotal,11,52", "Line 4"),
+        ("Ladder,3,2x\nType,From,To\nSnake,17,4", "Line 1"),
         ("3:22:00", "Line 1"),
         ("3-22\0", "null character"),
         ("3-22 " * 1001, "longer than the limit of 5000"),

@@ -34,7 +34,8 @@ ROW = re.compile(
     rf"""[\s,;|"']*(?:({KIND})[\s,;:|"']+)?{SQUARE}[\s,;|"']+{SQUARE}["' ]*(?:[,;|\t](\D*))?"""
 )
 REMARK = re.compile(r"\s*#\s|```[a-z]*$")
-TITLE = re.compile(r"\W*[^\W\d]")
+# A title above the headings begins with a letter, and has no cell that could be a square.
+TITLE = re.compile(r"(?!.*[,;|\t] *\d{1,3} *(?:[,;|\t]|$))\W*[^\W\d]")
 SPREADSHEET_DATE = re.compile(r"\b(?:[^\W\d]{3,4}\.?-\d{1,4}|\d{1,2}-[^\W\d]{3,4}|\d+/\d+)\b")
 QUOTED_LENGTH = 60
 
