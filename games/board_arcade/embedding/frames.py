@@ -94,7 +94,8 @@ def _blank_table(name: str) -> dict[str, Any]:
 
 def _with_earlier_listings(frame: Framed) -> Framed:
     others = tables_under(frame.slugs).exclude(listing=frame.key).order_by()
-    if not (earlier := tuple(others.values_list("listing", "game").distinct())):
+    rows = others.values_list("listing", "game").distinct()
+    if not (earlier := tuple((key, game) for key, game in rows if key)):
         return frame
     slugs = [*frame.slugs, *deleted_slugs_of([key for key, _game in earlier])]
     return frame._replace(earlier=earlier, slugs=list(dict.fromkeys(slugs)))
