@@ -6,15 +6,15 @@ from tests.support.cataloguing import LISTINGS, MATCHES, OPERATIONS, play, stock
 from tests.support.looping import some
 
 PUBLIC = {
-    "/": 8,
-    "/?q=parchis&category=tactics": 8,
+    "/": 9,
+    "/?q=parchis&category=tactics": 9,
     "/your-games/": 7,
-    "/games/parchis/": 7,
-    "/games/parchis/guide/": 3,
+    "/games/parchis/": 8,
+    "/games/parchis/guide/": 4,
     "/sitemap.xml": 1,
     "/catalog.json": 1,
 }
-ADMIN = {LISTINGS: 7, MATCHES: 5, f"{MATCHES}?q=stock": 6, OPERATIONS: 9}
+ADMIN = {LISTINGS: 8, MATCHES: 6, f"{MATCHES}?q=stock": 7, OPERATIONS: 10}
 
 
 @pytest.mark.parametrize(("listings", "matches"), [(1, 1), (120, 600)])

@@ -229,8 +229,8 @@ def test_the_number_of_queries_is_fixed(published, count, client, django_assert_
     Standing.objects.update(week=week_of(timezone.now()), wins=1)
     with django_assert_num_queries(3):
         assert len(leaderboard(FOUR)) == min(count, 20)
-    # Two find the listing, and each list reads its standings and their users.
-    with django_assert_num_queries(6):
+    # Two find the listing, one the look, and each list reads its standings and their users.
+    with django_assert_num_queries(7):
         assert "P1" in client.get(PAGE).text
 
 

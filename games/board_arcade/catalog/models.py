@@ -3,10 +3,11 @@ import uuid
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple
+from urllib.parse import urlsplit
 
 from django.db import models
 from django.templatetags.static import static
-from django.urls import reverse
+from django.urls import Resolver404, get_script_prefix, resolve, reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext, gettext_lazy as _
@@ -237,7 +238,7 @@ class Listing(PrimaryModel):
     def homepage(self) -> Home | None:
         """Its home in the active language. A tag or frame shows only what is published."""
         home = Home(self.text.home, self.slug)
-        return home if home.address and self.is_public and not home.is_in_the_arcade() else None
+        return home if home.address and self.is_public and not _is_in_the_arcade(home) else None
 
     def natural_key(self) -> tuple[str]:
         # A dumped listing is matched by key, because an operator may have changed its slug since.
@@ -342,6 +343,16 @@ class Listing(PrimaryModel):
         except BadSetup as error:
             return str(error)
         return ""
+
+
+def _is_in_the_arcade(home: Home) -> bool:
+    """Whether it is the catalog or a game's own page, where no tag would follow an invite."""
+    path, catalog = urlsplit(home.address).path, reverse("board_arcade:catalog")
+    if (path == catalog or path.startswith(f"{catalog}games/")) and home.is_on_this_site(None):
+        # The host's own patterns may answer for such a path.
+        with suppress(Resolver404):
+            return "board_arcade" in resolve("/" + path.removeprefix(get_script_prefix())).app_names
+    return False
 
 
 class FormerSlug(PrimaryModel):

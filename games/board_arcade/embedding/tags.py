@@ -104,7 +104,9 @@ def _shared_table(listing: Listing, fields: dict[str, str]) -> dict[str, Any]:
     table["urls"].update(act=listing.page_url, friends=listing.page_url)
     source = reverse("board_arcade:embed-part", args=[listing.slug], query=fields)
     chosen = format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
-    return {**table, "method": "get", "source": source, "tag": listing, "chosen": chosen}
+    invites = reverse("board_arcade:invite-part", args=[listing.slug])
+    for_script = {"source": source, "invites": invites, "tag": listing}
+    return {**table, **for_script, "method": "get", "chosen": chosen}
 
 
 def _placeholder(table: Table) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from board_arcade.moments import CONVERTIBLE_YEARS, MomentField
 
-FIELDS = {
+FIELDS: dict[tuple[str, str], MomentField[Any, Any]] = {
     ("listing", "publish_at"): MomentField(
         "publish at", blank=True, null=True, help_text="Counts only while it is scheduled."
     ),

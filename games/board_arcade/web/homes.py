@@ -1,11 +1,9 @@
 """The page where a listing lives, when that is not the arcade's own."""
 
-from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urldefrag, urlsplit
 
 from django.http import HttpRequest
-from django.urls import Resolver404, get_script_prefix, resolve, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from board_arcade.conf import settings
@@ -27,18 +25,6 @@ class Home(NamedTuple):
         """Whether the page gets our cookies. Another site's frame has guests of its own."""
         host = request.get_host() if request else urlsplit(settings.PUBLIC_URL).netloc
         return url_has_allowed_host_and_scheme(self.address, {host})
-
-    def is_in_the_arcade(self) -> bool:
-        """Whether it is the catalog or a game's own page, where no tag would follow an invite."""
-        path, catalog = urlsplit(self.address).path, reverse("board_arcade:catalog")
-        if (path == catalog or path.startswith(f"{catalog}games/")) and self.is_on_this_site(None):
-            # The host's own patterns may answer for such a path.
-            with suppress(Resolver404):
-                return (
-                    "board_arcade"
-                    in resolve("/" + path.removeprefix(get_script_prefix())).app_names
-                )
-        return False
 
 
 def wanted_home(request: HttpRequest, home: Home | None) -> Home | None:
