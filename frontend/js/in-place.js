@@ -1,10 +1,19 @@
 // In a tag or a frame, a control that leads to another table shows it in place of this one.
 
+import { showTop } from "./view/in-view.js";
+
 /**
  * `open(code)` shows that table, or with no code the listing's game against bots. `choices` are the
  * fields with which a room is opened, and `roomUrl` is where they are posted.
  */
 export function stayInPlace(table, { open, roomUrl, choices = {} }) {
+  // These controls are far below the top of what they open.
+  async function replace(opening) {
+    const { match } = table.config;
+    await opening;
+    if (table.config.match !== match) showTop(table);
+  }
+
   table.on("submit", async (event) => {
     const form = event.target;
     if (!form.matches("[data-friends]")) return;
@@ -12,7 +21,7 @@ export function stayInPlace(table, { open, roomUrl, choices = {} }) {
     if ("busy" in form.dataset) return;
     form.dataset.busy = "";
     const fields = { ...choices, ...Object.fromEntries(new FormData(form)) };
-    await table.openTable(roomUrl ?? form.action, fields);
+    await replace(table.openTable(roomUrl ?? form.action, fields));
     delete form.dataset.busy;
   });
   table.on("click", (event) => {
@@ -20,7 +29,9 @@ export function stayInPlace(table, { open, roomUrl, choices = {} }) {
     const goesTo = event.target.closest("[data-back], [data-go-to]");
     if (goesTo) {
       event.preventDefault();
-      open(goesTo.dataset.goTo).catch(() => table.onRefusal({ code: "failed", message: text.failed }));
+      replace(open(goesTo.dataset.goTo)).catch(() =>
+        table.onRefusal({ code: "failed", message: text.failed }),
+      );
     } else if (urls.sequel && event.target.closest("a")?.pathname === urls.sequel) {
       event.preventDefault();
       table.link.fetchPart(urls.sequel_part);

@@ -3,6 +3,7 @@
 import { inviteInAddress } from "./address.js";
 import { Bookmark } from "./bookmark.js";
 import { stayInPlace } from "./in-place.js";
+import { showTop } from "./view/in-view.js";
 
 const running = new Map();
 /** Sends "change" when a tag's table becomes another, starts or ends. */
@@ -69,7 +70,7 @@ export class Tag {
     if (this.#refusal) table.notice.flash(this.#refusal.message);
     // After a reload or Back, the browser restores the visitor's own place in the page.
     const isArrival = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-    if (this.#invite && (this.bookmark.isNamed || this.#refusal) && isArrival) this.#reveal();
+    if (this.#invite && (this.bookmark.isNamed || this.#refusal) && isArrival) showTop(table);
   }
 
   /** Shows the invite's table, or says why not. Returns whether it is shown. */
@@ -79,7 +80,7 @@ export class Tag {
     // The invite is for another listing, whose own tag answers it.
     if (error?.status === 404 && !error.refusal && invite.slug) return false;
     if (error) notice.flash(error.refusal?.message ?? config.text.failed);
-    if (!this.http.signal.aborted) this.#reveal();
+    if (!this.http.signal.aborted) showTop(this.#table);
     return !error;
   }
 
@@ -106,16 +107,9 @@ export class Tag {
     form.closest("details").open = false;
   }
 
-  #reveal() {
-    const { top } = this.root.getBoundingClientRect();
-    if (top < 0 || top > innerHeight / 2) this.root.scrollIntoView({ block: "start" });
-  }
-
   #watchChanges({ config: before, latest: { stage } }) {
     return ({ config, latest }) => {
       if (config.match !== before.match || latest.stage !== stage) tables.dispatchEvent(new Event("change"));
-      // The buttons between a room and the bots are far below the top of what they open.
-      if (config.solo !== before.solo) this.#reveal();
       [before, stage] = [config, latest.stage];
     };
   }

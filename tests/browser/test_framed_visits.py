@@ -42,9 +42,10 @@ def row_of(game, code):
 
 def test_a_room_is_left_only_after_a_question_and_is_found_again(visit, publish, site, listing):
     url = publish(listing.slug, voucher(site))
-    game = game_in(visit(url))
+    game = game_in(page := visit(url))
+    page.evaluate("scrollTo(0, 500)")
     button(game, "Play with friends").click()
-    expect_table(game, stage="lobby")
+    expect(game.get_by_label("Invite link")).to_be_in_viewport()
     code = shown_config(game)["code"]
     button(game, "Play against bots").click()
     button(game, "Stay here").click()

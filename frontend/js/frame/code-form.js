@@ -1,5 +1,6 @@
 // "Got a code?", below a frame's table.
 
+import { showTop } from "../view/in-view.js";
 import { readConfig } from "../view/regions.js";
 
 const CODE_LENGTH = 10;
@@ -10,14 +11,14 @@ export function answerCodeForm(stage, slugs) {
   const notFound = document.querySelector("[data-lost-invite]");
 
   async function go(code) {
-    const { table, root } = stage;
+    const { table } = stage;
     const html = code.length === CODE_LENGTH && (await stage.htmlOf(code));
     notFound.hidden = Boolean(html) && slugs.includes(readConfig(table.regions.parse(html)).listing);
     if (!notFound.hidden) return notFound.scrollIntoView({ block: "nearest" });
     table.adopt(html);
     form.reset();
     form.parentElement.open = false;
-    root.scrollIntoView({ block: "start" });
+    showTop(table);
   }
 
   form.addEventListener("submit", () => {

@@ -2,11 +2,12 @@
 
 import { Http } from "../net/http.js";
 import { OwnLists } from "../own-lists.js";
+import { showTop } from "../view/in-view.js";
 
 export function offerOwnGames(stage, url) {
   const details = document.querySelector("[data-own-games]");
   const lists = new OwnLists(details, new Http(), url, ({ code }) => {
-    stage.open(code).then(() => stage.root.scrollIntoView({ block: "start" }), stage.sayFailed);
+    stage.open(code).then(() => showTop(stage.table), stage.sayFailed);
     return true;
   });
   let listed = "";

@@ -1,4 +1,7 @@
-// Brings the board into view when a player's match starts, since their clock starts with it.
+// Scrolls the page to a table that a visitor has opened, and to the board when their match starts.
+
+/** Enough of a room to show its title and its invite. */
+const TOP_PIXELS = 240;
 
 /** The match in which this visitor has a seat at the board, if others may be waiting for them. */
 const matchInPlay = ({ match, solo, seats, update }) =>
@@ -19,13 +22,22 @@ export function watchStart() {
   };
 }
 
-function showBoard({ root, page }) {
-  const points = [...root.querySelectorAll(".ba-stage, .ba-controls")].flatMap((part) => {
+export function showTop(table) {
+  const { x, width, top } = table.root.getBoundingClientRect();
+  const points = [top + 1, top + TOP_PIXELS].map((y) => [x + width / 2, y]);
+  showPoints(table, points, "instant");
+}
+
+function showBoard(table) {
+  const points = [...table.root.querySelectorAll(".ba-stage, .ba-controls")].flatMap((part) => {
     const { x, width, top, bottom } = part.getBoundingClientRect();
     return [top + 1, bottom - 1].map((y) => [x + width / 2, y]);
   });
   const isCalm = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const behavior = isCalm ? "instant" : "smooth";
+  showPoints(table, points, isCalm ? "instant" : "smooth");
+}
+
+function showPoints({ root, page }, points, behavior) {
   if (page?.isListening) return page.show(points, behavior);
   // Unlike a test of coordinates, this notices a host's fixed header or scrolling box.
   const isSeen = (point) => root.contains(root.getRootNode().elementFromPoint(...point));
