@@ -3,8 +3,8 @@
 import { inviteInAddress, showInAddress } from "./address.js";
 import { keep, recall } from "./storage.js";
 
-/** Long enough to sign up by the host's own links, which lead back without the invite. */
-const INVITE_KEPT_MS = 30 * 60 * 1000;
+/** Long enough to sign up by the host's own links, which lead back without the table's code. */
+const PENDING_MS = 30 * 60 * 1000;
 
 export class Bookmark {
   /** Whether the table was asked for by its code. The listing's own game needs none to be found again. */
@@ -29,9 +29,9 @@ export class Bookmark {
     return recall(this.#key)?.isSeated ? this.lastCode : undefined;
   }
 
-  /** A lobby that the visitor has just seen and not joined, or null. */
-  get recentInvite() {
-    return Date.now() < recall(this.#key)?.invitedUntil ? { code: this.lastCode } : null;
+  /** A lobby that the visitor has just seen and not joined, or a result whose rematch they await. */
+  get pending() {
+    return Date.now() < recall(this.#key)?.pendingUntil ? { code: this.lastCode } : null;
   }
 
   /** An observer of the table. */
@@ -41,11 +41,13 @@ export class Bookmark {
     const isSeated = !config.solo && config.seats.length > 0 && stage !== "over";
     // A seat's code stays in the address until it has been used.
     const offersSeat = Boolean(root.querySelector("[value=take_seat]"));
-    const noted = [code, stage, isSeated, offersSeat, this.isNamed].join();
+    const awaitsRematch = !config.solo && config.goes_along && !config.urls.sequel;
+    const isPending = awaitsRematch || (!isSeated && stage === "lobby");
+    const noted = [code, stage, isSeated, isPending, offersSeat, this.isNamed].join();
     if (noted === this.#noted) return;
 
-    const invitedUntil = !isSeated && stage === "lobby" ? Date.now() + INVITE_KEPT_MS : 0;
-    if (code || this.#code) keep(this.#key, { code: code || this.#code, isSeated, invitedUntil });
+    const pendingUntil = isPending ? Date.now() + PENDING_MS : 0;
+    if (code || this.#code) keep(this.#key, { code: code || this.#code, isSeated, pendingUntil });
     if (!offersSeat && this.#mayChangeAddress(code)) showInAddress(this.#slug, code);
     [this.#code, this.#noted] = [code, noted];
     if (!code) this.isNamed = false;

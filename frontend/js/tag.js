@@ -39,7 +39,7 @@ export class Tag {
 
   /** The HTML of the table to which the visitor comes invited, or null. */
   async invitedTable() {
-    const invite = this.#invite ?? this.bookmark.recentInvite;
+    const invite = this.#invite ?? this.bookmark.pending;
     if (!invite) return null;
     try {
       const html = await this.#fetch(invite);

@@ -68,8 +68,11 @@ def test_two_friends_play_a_match_and_a_rematch_without_leaving_the_page(visit, 
 
     button(ana, "Rematch").click()
     expect(button(bo, "Accept the rematch")).to_be_visible()
+    ana.goto(server.url + HOME)
+    expect(button(ana, "Cancel")).to_be_visible()
     bo.reload()
-    expect_table(bo, connection="socket")
+    for page in pages:
+        expect_table(page, connection="socket")
     button(bo, "Accept the rematch").click()
     for page in pages:
         expect_table(page, stage="playing")
