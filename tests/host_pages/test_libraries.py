@@ -5,8 +5,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from board_arcade.storage import reading
 from tests.support.events import heard, listen
-from tests.support.playing import button, expect_table, play_a_round, roll_once, shown_config
+from tests.support.playing import (
+    button,
+    expect_table,
+    hold_first,
+    play_a_round,
+    resign,
+    roll_once,
+    settle,
+    shown_config,
+)
 from tests.support.servers import ROOT
 
 pytestmark = pytest.mark.skipif(
@@ -110,3 +120,25 @@ def test_nothing_personal_is_left_in_the_tabs_storage(page):
     assert [each for each in (config["pass"], config["code"], "csrf") if each in stored] == []
     page.go_back()
     expect(page.locator("[data-code]")).to_be_visible()
+
+
+@pytest.mark.parametrize("library", ["turbo"])
+def test_a_link_does_not_bring_back_the_finished_table_of_a_snapshot(page):
+    follow(page, "Ludo")
+    expect_table(page, stage="seeding")
+    button(page, "Play with friends").click()
+    expect_table(page, stage="lobby", connection="socket")
+    button(page, "Start the game").click()
+    expect_table(page, stage="playing")
+    settle(page, reading.load(shown_config(page)["code"]))
+    resign(page)
+    expect_table(page, stage="over")
+    follow(page, "About")
+    expect(page.get_by_text("About us")).to_be_visible()
+
+    held = hold_first(page, "**/turbo/ludo/")
+    follow(page, "Ludo")
+    expect(page.locator("html[data-turbo-preview] [data-table]")).to_have_attribute("inert", "")
+    held().continue_()
+    expect_table(page, stage="seeding")
+    assert page.url.endswith("/ludo/")
