@@ -54,7 +54,8 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
   }
   table = new Table(root, ServerLink, [events], signal);
   table.loadedWith = table.config;
-  tag?.attach(table);
+  if (tag) tag.attach(table);
+  else if (source) table.on("submit", leadHome);
   if (result && !url && result.code !== config.code) table.link.fetchPart(result.part);
   // A tap on the opening position counts, unless the visitor's own match has taken its place.
   const buttons = [...root.querySelectorAll("[data-play] button, [data-friends] button")];
@@ -80,6 +81,11 @@ function keepResult(name, finished, signal) {
     // The browser blocks storage.
     return null;
   }
+}
+
+/** A page with {% arcade_table %} shows that table again after a reload, so a new one opens at the home. */
+function leadHome({ target: form }) {
+  if (form.matches("[data-friends]")) form.action = new URL("?home", form.action);
 }
 
 /** A snapshot's own code may be out of date, so any parked match comes before it. */

@@ -73,15 +73,15 @@ export class Tag {
     if (this.#invite && (this.bookmark.isNamed || this.#refusal) && isArrival) showTop(table);
   }
 
-  /** Shows the invite's table, or says why not. Returns whether it is shown. */
+  /** Shows the invite's table, or says why not and returns the error. */
   async follow(invite) {
     const { notice, config } = this.#table;
     const error = await this.#open(invite).catch((error) => error);
     // The invite is for another listing, whose own tag answers it.
-    if (error?.status === 404 && !error.refusal && invite.slug) return false;
+    if (error?.status === 404 && !error.refusal && invite.slug) return error;
     if (error) notice.flash(error.refusal?.message ?? config.text.failed);
     if (!this.http.signal.aborted) showTop(this.#table);
-    return !error;
+    return error;
   }
 
   #ownInvite() {
@@ -102,7 +102,10 @@ export class Tag {
   async #enterCode(event) {
     event.preventDefault();
     const form = event.target;
-    if (!(await this.follow({ code: form.elements.code.value }))) return;
+    const error = await this.follow({ code: form.elements.code.value });
+    // The form itself leads to the page of the game that the code is for.
+    if (error?.refusal?.code === "other_game") form.submit();
+    if (error) return;
     form.reset();
     form.closest("details").open = false;
   }

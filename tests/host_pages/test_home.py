@@ -165,6 +165,28 @@ def test_a_tag_follows_a_new_invite_and_a_typed_code_and_says_when_one_is_wrong(
     expect(page).to_have_url(f"{server.url}{HOME}#arcade={FOUR}:{second.header.code}")
 
 
+def test_another_games_code_leads_to_that_games_home(visit, server, home):
+    code = stage(FOUR, [Guest()], solo=False, start=False).header.code
+    page = visit(f"{server.url}/cached/game/")
+    expect_table(page, stage="seeding")
+    page.get_by_text("Got a code?", exact=True).click()
+    page.get_by_label("The code of a room").fill(code)
+    button(page, "Go to the table").click()
+    expect(page).to_have_url(f"{server.url}{HOME}#arcade={FOUR}:{code}")
+
+
+def test_a_new_table_from_a_page_with_one_table_opens_at_the_home(visit, server, home):
+    page = visit(server.url + HOME)
+    expect_table(page, stage="seeding")
+    page.locator(".ba-move").first.click()
+    expect_table(page, connection="socket")
+    page.goto(f"{server.url}/cached/table/?id={shown_config(page)['match']}")
+    expect_table(page, connection="socket")
+    button(page, "Play with friends").click()
+    page.wait_for_url(f"**{HOME}#arcade=*")
+    expect_table(page, stage="lobby")
+
+
 def test_the_hosts_endless_animation_does_not_stop_the_game(visit, server):
     page = visit(f"{server.url}/cached/game/", reduced_motion="no-preference")
     expect_table(page, stage="seeding")

@@ -79,14 +79,16 @@ def invited(request: HttpRequest, slug: str) -> HttpResponse:
         if table_code := other_device.table_code_for(request, code):
             query = {"code": table_code, other_device.PARAMETER: code}
             return redirect(reverse("board_arcade:invite-part", args=[slug], query=query))
-        return _no_table(_("No table has that code. Check it, or ask for the link again."))
+        return _not_here(
+            "no_table", _("No table has that code. Check it, or ask for the link again.")
+        )
     if match.header.listing != listing.key:
-        return _no_table(_("That code is for another game."))
+        return _not_here("other_game", _("That code is for another game."))
     return HttpResponse(table_html(request, match, for_tables))
 
 
-def _no_table(message: str) -> HttpResponse:
-    return JsonResponse({"refused": {"code": "no_table", "message": message}}, status=404)
+def _not_here(reason: str, message: str) -> HttpResponse:
+    return JsonResponse({"refused": {"code": reason, "message": message}}, status=404)
 
 
 @personal
