@@ -147,6 +147,7 @@ def test_a_name_that_is_taken_while_the_password_is_hashed_is_refused():
         ("a\0a", PASSWORD, "Null characters"),
         ("ana", "short", "too short"),
         ("ana", "password1", "too common"),
+        ("AnaMaria77", "anamaria77", "too similar to the username"),
     ],
 )
 def test_a_refusal_names_its_cause_and_keeps_the_name(username, password, problem):
