@@ -21,6 +21,8 @@ from django.views.decorators.http import require_safe
 from django.views.generic import FormView
 
 from board_arcade import results
+from board_arcade.models import Competitor
+from board_arcade.players.accounts import Account
 from board_arcade.players.hooks import default_name, name_of_user, was_blanked
 from board_arcade.players.names import MAX_LENGTH
 
@@ -40,7 +42,7 @@ class PublicNameForm(forms.Form):
     name = forms.CharField(
         label=_("Public name"),
         max_length=MAX_LENGTH,
-        help_text=_("Other players see it at tables and on leaderboards, from your next match on."),
+        help_text=_("Other players see it on leaderboards, and at the tables that you join next."),
         widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
     )
 
@@ -62,12 +64,18 @@ class AccountPage(FormView):  # type: ignore[type-arg]
         return super().get_context_data(sends_mail=settings.ARCADE_SENDS_MAIL, **kwargs)
 
     def form_valid(self, form: PublicNameForm) -> HttpResponse:
-        if was_blanked(self.request, form.cleaned_data["name"]):
-            form.add_error("name", gettext("A moderator removed that name. Choose another."))
-            return self.form_invalid(form)
-        # The app's default PLAYER_NAME hook shows the first name.
-        self.request.user.first_name = form.cleaned_data["name"]
-        self.request.user.save(update_fields=["first_name"])
+        user, name = self.request.user, form.cleaned_data["name"]
+        with transaction.atomic():
+            competitor = Competitor.of(Account("", str(user.pk))).select_for_update().first()
+            is_off_leaderboards = competitor and not competitor.may_be_called(name)
+            if is_off_leaderboards or was_blanked(self.request, name):
+                form.add_error("name", gettext("A moderator removed that name. Choose another."))
+                return self.form_invalid(form)
+            # The app's default PLAYER_NAME hook shows the first name.
+            user.first_name = name
+            user.save(update_fields=["first_name"])
+            if competitor:
+                competitor.rename(name_of_user(user))
         messages.success(self.request, gettext("Your public name is saved."))
         return redirect("account")
 

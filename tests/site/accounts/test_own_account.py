@@ -7,7 +7,7 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import User
 from django.test import Client
 
-from board_arcade.models import Participant, Player
+from board_arcade.models import Competitor, Participant, Player
 from board_arcade.results import export
 from tests.support.hosting import beat, signed_in
 
@@ -46,6 +46,19 @@ def test_the_public_name_is_the_one_that_the_app_shows(ana, bo):
     assert export(ana)["leaderboards"]["name"] == "<b>Reina</b> 🎲"
     # So there is one place to change it.
     assert "/your-matches/name/" not in client.get("/your-matches/").text
+
+
+def test_a_new_name_replaces_the_old_one_on_leaderboards_at_once(ana, bo):
+    beat(bo, ana)
+    signed_in(bo).post("/account/", {"name": "Knight"})
+    assert export(bo)["leaderboards"]["name"] == "Knight"
+
+
+def test_a_name_that_was_blanked_on_leaderboards_is_refused(ana, bo):
+    beat(bo, ana)
+    Competitor.blank(Competitor.objects.get(name="Bo").account, "Bo")
+    assert "A moderator removed that name." in signed_in(bo).post("/account/", {"name": "BO"}).text
+    assert export(bo)["leaderboards"]["name"] == ""
 
 
 @pytest.mark.parametrize(
