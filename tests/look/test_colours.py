@@ -61,6 +61,19 @@ def test_one_accent_replaces_ours_in_both_schemes():
     assert green > blue > red
 
 
+def test_a_dark_page_gets_light_text_in_either_scheme_and_a_light_page_dark_text():
+    light, dark = OUR_PALETTE.changed({"light_page": "#101820", "dark_page": "#ffffff"})
+    assert (light.text, dark.text) == (OUR_PALETTE.dark.text, OUR_PALETTE.light.text)
+    assert light.muted != light.text
+
+
+def test_a_light_site_under_an_all_dark_look_gets_dark_text_and_keeps_the_accent():
+    owners = OUR_PALETTE.changed({"light_page": "#101820", "light_accent": "#ff6060"})
+    light, _dark = owners.changed({"light_page": "#ffffff"})
+    assert light.text == OUR_PALETTE.light.text
+    assert light.accent == nearest_readable("#ff6060", ["#ffffff"])
+
+
 def test_our_palette_is_that_of_the_stylesheet():
     css = (ROOT / "frontend/css/theme.css").read_text()
     written = re.findall(r"--ba-((?:light|dark)-[\w-]+): (#\w+);", css)

@@ -66,14 +66,14 @@ def _changed(base: Palette, pairs: frozenset[tuple[str, str]]) -> Palette:
     chosen = {name: colour for name, colour in pairs if re.fullmatch("#[0-9a-f]{6}", colour)}
     # A brand has one accent, so either scheme borrows the other's before it inherits one.
     accent = chosen.get("light_accent") or chosen.get("dark_accent")
-    light, dark = (
-        _fitted(
-            inherited._replace(accent=accent or inherited.accent),
-            {name: colour for name in CHOSEN if (colour := chosen.get(f"{scheme}_{name}"))},
-        )
-        for scheme, inherited in zip(SCHEMES, base, strict=True)
-    )
-    return Palette(light, dark)
+    schemes = []
+    for scheme, inherited in zip(SCHEMES, base, strict=True):
+        own = {name: colour for name in CHOSEN if (colour := chosen.get(f"{scheme}_{name}"))}
+        # A dark page takes its text from a dark scheme, even if it was chosen for the light one.
+        ink = _ink_for(own.get("page", inherited.page))
+        alike = next(x for x in (inherited, *base, *OUR_PALETTE) if _ink_for(x.page) == ink)
+        schemes.append(_fitted(alike._replace(accent=accent or inherited.accent), own))
+    return Palette(*schemes)
 
 
 def _fitted(inherited: Colours, chosen: dict[str, str]) -> Colours:
