@@ -74,6 +74,7 @@ def set_the_look(owner):
     owner.locator("#id_links").fill("Contact hello@example.com")
     owner.locator("#id_light_page").fill("white")
     owner.locator("#id_light_accent").fill("#fc0")
+    expect(owner.locator("iframe")).to_be_in_viewport(ratio=0.5)
     preview = owner.frame_locator("iframe")
     expect(preview.get_by_role("alert")).to_contain_text("that works is #907300")
     owner.locator("#id_light_accent").fill("#0a6847")
