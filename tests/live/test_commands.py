@@ -7,6 +7,8 @@ import pytest
 
 from board_arcade.matches.commands import Roll
 from board_arcade.matches.decide import decide
+from board_arcade.models import Participant
+from board_arcade.operations import moderating
 from board_arcade.storage import store
 from tests.support import junk
 from tests.support.deciding import must_choose
@@ -39,6 +41,18 @@ def test_refusals_are_named_go_to_the_sender_alone_and_change_nothing(worker):
     ana.send(**legal)
     quiet.expect(after=match.actions + 1)
     assert [each["code"] for each in quiet.messages if each["type"] == "refused"] == ["malformed"]
+
+
+def test_a_blanked_name_does_not_come_back_over_a_socket(worker):
+    guest = Guest("Rudeword")
+    stage(SNAKES, [guest, Guest()])
+    person = Participant.objects.get(name="Rudeword")
+    moderating.blank_name(person.table, person.number)
+    guest.name = "Annie"
+    match = stage(SNAKES, [guest, Guest()])
+    tab = worker.sit(match, guest)
+    assert tab.refusal(do="rename", person=match.seats[0], name="RUDEWORD") == "name_blanked"
+    assert stored(match).names[match.seats[0]] == "Annie"
 
 
 def test_nonsense_is_malformed_and_the_socket_lives_on(worker):

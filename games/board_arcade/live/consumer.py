@@ -14,8 +14,11 @@ from django.utils import translation
 from board_arcade import timing
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed
+from board_arcade.matches.commands import Rename
 from board_arcade.matches.parsing import parse_command
+from board_arcade.players import blanked_names
 from board_arcade.players.identity import Players
+from board_arcade.players.names import clean_name
 from board_arcade.players.passes import Pass, read_pass
 from board_arcade.storage.damage import Damaged
 from board_arcade.storage.reading import NoSuchTable
@@ -135,7 +138,12 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _run(self, table: LiveTable, data: dict[str, Any]) -> None:
         try:
-            await table.run(parse_command(data, table.match.header.game), self)
+            command = parse_command(data, table.match.header.game)
+            if isinstance(command, Rename) and await current_worker().database.call(
+                blanked_names.is_blanked, self.players, clean_name(command.name)
+            ):
+                raise blanked_names.refusal()
+            await table.run(command, self)
         except Refused as refusal:
             await self.refuse(refusal)
             await table.show_to(self)

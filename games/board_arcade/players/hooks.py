@@ -7,12 +7,11 @@ from typing import Any
 from django.conf import settings as django_settings
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
-from django.utils.translation import gettext as _
 
 from board_arcade.conf import settings
 from board_arcade.engine.contract.rules import Refused
 
-from .blanked_names import is_blanked
+from . import blanked_names
 from .identity import is_signed_in, players_of, recall, token_of
 from .names import MAX_LENGTH, clean_name
 
@@ -84,12 +83,12 @@ def name_of(request: HttpRequest) -> str:
 
 def was_blanked(request: HttpRequest, name: str) -> bool:
     """Whether a moderator has taken this name from the visitor."""
-    return is_blanked(players_of(request), name)
+    return blanked_names.is_blanked(players_of(request), name)
 
 
 def require_unblanked(request: HttpRequest, name: str) -> None:
     if was_blanked(request, name):
-        raise Refused("name_blanked", _("A moderator removed that name. Choose another."))
+        raise blanked_names.refusal()
 
 
 def require_permission(request: HttpRequest, listing: str, needs_sign_in: bool) -> None:

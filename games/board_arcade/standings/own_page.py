@@ -19,6 +19,7 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import codes, parsing
 from board_arcade.matches.state import PLAYED_OUT
+from board_arcade.players import blanked_names
 from board_arcade.players.accounts import Account
 from board_arcade.players.hooks import name_of, name_of_user, require_unblanked, was_blanked
 from board_arcade.players.identity import account_of, remember
@@ -147,7 +148,7 @@ def _rename(account: Account, typed: str) -> str:
     with transaction.atomic(app_alias()):
         competitor = Competitor.locked(account)
         if not competitor.may_be_called(name):
-            raise Refused("name_blanked", _("A moderator removed that name. Choose another."))
+            raise blanked_names.refusal()
         competitor.rename(name)
     return name
 
