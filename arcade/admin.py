@@ -22,6 +22,9 @@ admin.site.login_form = AdminSignInForm
 
 @admin.register(User)
 class CarefulUserAdmin(CarefulAdmin, UserAdmin):  # type: ignore[type-arg]
+    # A new user has another form, and a deleted one may have asked to be forgotten.
+    offers_deleted_as_new = False
+
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Superusers delete themselves on the account page, which keeps the last one."""
         is_themselves = obj is not None and obj.is_superuser and obj == request.user

@@ -6,7 +6,7 @@ import pytest
 
 from arcade.pages.models import Page, Translation
 from board_arcade.models import Category, HostSite, Listing
-from board_arcade.web.stale_forms import THEIRS_SHOWN, WARNING, YOURS_SHOWN
+from board_arcade.web.stale_forms import DELETED, THEIRS_SHOWN, WARNING, YOURS_SHOWN
 from tests.support.admin_pages import as_sent
 from tests.support.cataloguing import LISTINGS, change, picture
 
@@ -139,3 +139,37 @@ def test_a_row_inside_another_rows_form_is_checked_too(admin_client):
         "Your data",
         "Muy pocos",
     )
+
+
+def save_as_new(client, address, warned):
+    assert str(DELETED) in warned.text
+    assert 'name="_saveasnew"' in warned.text
+    assert client.post(address, as_sent(warned) | {"_saveasnew": ""}).status_code == 302
+
+
+def test_a_listing_deleted_meanwhile_can_be_saved_as_new(admin_client, ludo):
+    opened = as_sent(admin_client.get(address := page_of(ludo)))
+    ludo.delete()
+    typed = {"article": "An hour's work", "title_es": "Ludito", "_continue": ""}
+    warned = admin_client.post(address, opened | typed)
+    assert not Listing.objects.filter(slug="ludo").exists()
+
+    save_as_new(admin_client, address, warned)
+    ludo = Listing.objects.get(slug="ludo")
+    assert (ludo.article, ludo.translations["es"]["title"]) == ("An hour's work", "Ludito")
+
+
+def test_a_page_deleted_meanwhile_keeps_its_translations(admin_client):
+    page = Page.objects.create(url="/privacy/", title="Privacy", content="Little")
+    Translation.objects.create(page=page, language="es", title="Datos", content="Pocos")
+    opened = as_sent(admin_client.get(address := page_of(page)))
+    page.delete()
+    save_as_new(admin_client, address, admin_client.post(address, opened | {"content": "Less"}))
+    assert (Page.objects.get().content, Translation.objects.get().content) == ("Less", "Pocos")
+
+
+def test_only_someone_who_may_add_is_offered_a_deleted_row_as_new(staff, ludo):
+    editor = staff("change_listing")
+    opened = as_sent(editor.get(address := page_of(ludo)))
+    ludo.delete()
+    assert editor.post(address, opened).url == "/admin/"

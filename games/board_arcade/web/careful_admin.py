@@ -2,28 +2,59 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.utils import unquote
 from django.core.exceptions import BadRequest, ValidationError
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 
-from .stale_forms import stale_checked
+from .stale_forms import DeletedRowForm, stale_checked
 
 # What Django's filters add to a field's name.
 FILTER_LOOKUP = re.compile(r"(__id)?__(exact|isnull|gte|lt)\Z")
 ROW_ID = re.compile(rf"{ACTION_CHECKBOX_NAME}|form-\d+-id")
+# The name of Django's button "Save as new".
+AS_NEW = "_saveasnew"
 
 
 class CarefulAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Answers 400 to what none of its own pages could have sent, and warns of a stale save."""
 
+    offers_deleted_as_new = True
+    """Whether a form for a row that is gone may be saved as a new row."""
+
+    def change_view(
+        self, request: Any, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """Keeps what was typed for a deleted row, where Django would leave for the index."""
+        if (
+            request.method == "POST"
+            and self.offers_deleted_as_new
+            and self.has_add_permission(request)
+            and self.get_object(request, unquote(object_id)) is None
+        ):
+            request.found_row_deleted = AS_NEW not in request.POST
+            request.POST = request.POST.copy()
+            request.POST[AS_NEW] = ""
+        return super().change_view(request, object_id, form_url, extra_context)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        response: Any = super().render_change_form(request, context, *args, **kwargs)
+        if AS_NEW in request.POST:
+            response.context_data["save_as"] = True
+        return cast(HttpResponse, response)
+
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
         form = super().get_form(request, obj, change=change, **kwargs)
+        if getattr(request, "found_row_deleted", False):
+            return stale_checked(form, DeletedRowForm)
         return form if obj is None else stale_checked(form)
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:

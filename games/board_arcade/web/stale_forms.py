@@ -25,6 +25,9 @@ YOURS_SHOWN = _(
     "Someone else changed this too, and saving again replaces what they saved. "
     "To see it, open this page in another tab."
 )
+DELETED = _(
+    "Someone else deleted this after you opened the page. To keep what is here, save it as new."
+)
 
 
 def _as_text(value: Any) -> str:
@@ -75,7 +78,8 @@ class StaleCheckedForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any] | None:
         sent = dict(self.cleaned_data)
         cleaned = super().clean()
-        if opened_with := self.data.get(self.add_prefix(OPENED_WITH)):
+        opened_with = self.data.get(self.add_prefix(OPENED_WITH))
+        if opened_with and not self.instance._state.adding:
             self._warn_of_changes(QueryDict(opened_with), sent)
         return cleaned
 
@@ -94,5 +98,13 @@ class StaleCheckedForm(forms.ModelForm):  # type: ignore[type-arg]
             self.add_error(name, note)
 
 
-def stale_checked(form: type[Any]) -> type[Any]:
-    return type(form.__name__, (StaleCheckedForm, form), {"Meta": form.Meta})
+class DeletedRowForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Refuses to bring a deleted row back unasked, and so comes back with what was typed."""
+
+    def clean(self) -> dict[str, Any] | None:
+        self.add_error(None, DELETED)
+        return super().clean()
+
+
+def stale_checked(form: type[Any], check: type[Any] = StaleCheckedForm) -> type[Any]:
+    return type(form.__name__, (check, form), {"Meta": form.Meta})
