@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from django.conf import settings
+from django.conf.global_settings import DATA_UPLOAD_MAX_MEMORY_SIZE
 from django.contrib.auth import get_user
 from django.db import connections
 from django.http import HttpRequest, HttpResponse, parse_cookie
@@ -24,12 +25,14 @@ CLOSING_SECONDS = 30
 # Twisted's 50 would make most of a crowd that reconnects at once wait for TCP to try again.
 BACKLOG = 4096
 MESSAGE_BYTES = 16 * 1024
-# Room for the longest article, in emoji, on its way to the preview.
+# The largest body that needs no permission is an article's preview, of up to 80 KB.
 SMALL_BYTES = 256 * 1024
 # Well over the largest cover, so that the form can refuse one itself and keep what was typed.
 UPLOAD_BYTES = 32 * 1024 * 1024
 # The look has three pictures, each as large as a cover.
 LOOK_BYTES = 64 * 1024 * 1024
+# One of a page's texts can take 180 KB in Hindi or Chinese. Django reads no more than this.
+PAGE_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE
 
 Headers = list[tuple[bytes, bytes]]
 
@@ -37,6 +40,7 @@ Headers = list[tuple[bytes, bytes]]
 class UploadForm(NamedTuple):
     permission: str
     most_bytes: int
+    has_pictures: bool = True
 
 
 UPLOAD_FORMS = {
@@ -44,6 +48,8 @@ UPLOAD_FORMS = {
     "admin:board_arcade_listing_change": UploadForm("board_arcade.change_listing", UPLOAD_BYTES),
     "admin:board_arcade_look_change": UploadForm("board_arcade.change_look", LOOK_BYTES),
     "admin:board_arcade_look_preview": UploadForm("board_arcade.change_look", LOOK_BYTES),
+    "admin:arcade_pages_page_add": UploadForm("arcade_pages.add_page", PAGE_BYTES, False),
+    "admin:arcade_pages_page_change": UploadForm("arcade_pages.change_page", PAGE_BYTES, False),
 }
 
 
@@ -107,8 +113,8 @@ class Head:
             sentence = _("That request took too long to arrive. Please try again.")
             return HttpResponse(sentence, "text/plain; charset=utf-8")
         if self.may_be_upload():
-            sentence = _("Sign in as someone who may save this form, and upload the picture again.")
-        elif self.form and self.length:
+            sentence = _("Sign in as someone who may save this form, and send it again.")
+        elif self.form and self.form.has_pictures and self.length:
             sentence = too_large_sentence()
         else:
             sentence = ""

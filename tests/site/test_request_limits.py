@@ -3,6 +3,7 @@
 import asyncio
 import json
 from types import SimpleNamespace
+from urllib.parse import quote
 
 import pytest
 from django.db import OperationalError
@@ -13,6 +14,7 @@ from twisted.web.http import Request
 
 from arcade.server import limits, on_daphne
 from arcade.server.limits import SMALL_BYTES, UPLOAD_BYTES
+from board_arcade.web.markdown import MAX_LENGTH
 from board_arcade.web.pictures import MAX_BYTES
 from tests.support.cataloguing import LISTINGS
 from tests.support.uvicorn_wire import Wire
@@ -211,6 +213,14 @@ def test_the_looks_editor_may_send_three_pictures(line, staff, settings, prefix,
     line.post(path, EXPECT, length=3 * MAX_BYTES + SMALL_BYTES, client=staff(may))
     line.run_thread()
     assert line.statuses == [status]
+
+
+@pytest.mark.parametrize(("page", "may"), [("add", "add_page"), ("1/change", "change_page")])
+def test_a_pages_editor_may_send_its_longest_text_in_ten_languages(line, staff, page, may):
+    length = 10 * len(quote("ह" * MAX_LENGTH))
+    line.post(f"/admin/arcade_pages/page/{page}/", EXPECT, length=length, client=staff(may))
+    line.run_thread()
+    assert line.statuses == [100]
 
 
 @pytest.mark.parametrize("may", [None, "view_listing", "change_listing"])
