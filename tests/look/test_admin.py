@@ -68,10 +68,21 @@ def test_a_stale_form_does_not_undo_a_later_change(admin_client):
         ("Write to us:\thelp@example.com", ("Write to us", "mailto:help@example.com")),
         ("Mail mailto:help@example.com", ("Mail", "mailto:help@example.com")),
         ("Privacy|/privacy/", ("Privacy", "/privacy/")),
+        ("Terms / Privacy /legal/", ("Terms / Privacy", "/legal/")),
+        (
+            "Write to a@example.com a@example.com",
+            ("Write to a@example.com", "mailto:a@example.com"),
+        ),
     ],
 )
 def test_a_link_may_be_typed_in_the_usual_ways(line, link):
     assert links_in(line) == (link,)
+
+
+@pytest.mark.parametrize("first", ["/privacy/,", "https://example.com/ |", "a@example.com"])
+def test_two_links_on_one_line_are_refused(admin_client, first):
+    (problem,) = errors(save(admin_client, links=f"One {first} Terms /terms/"))["links"]
+    assert "more than one address" in problem
 
 
 @pytest.mark.parametrize("field", ["links", "links_es"])
@@ -80,6 +91,14 @@ def test_a_link_may_be_typed_in_the_usual_ways(line, link):
 )
 def test_a_link_that_is_unsafe_or_has_no_label_is_refused(admin_client, field, line):
     assert list(errors(save(admin_client, **{field: f"Home /\n{line}"}))) == [field]
+
+
+@pytest.mark.parametrize(("size", "is_named"), [((100, 300), True), ((300, 100), False)])
+def test_the_name_stands_beside_a_logo_that_is_not_wide(admin_client, client, size, is_named):
+    save(admin_client, name="Lakeside", logo=upload(Image.new("RGB", size, "red"), "PNG"))
+    page = client.get("/").text
+    assert ("<span>Lakeside</span>" in page) == is_named
+    assert ('alt="Lakeside"' in page) != is_named
 
 
 def test_a_logo_keeps_its_shape_and_transparency_and_loses_its_margin(admin_client, client):

@@ -29,7 +29,9 @@ COLOURS_HELP = _(
 
 class LookForm(ColourForm, TranslatedForm):
     logo = PictureField(
-        uploads.logo, label=_("Logo"), help_text=_("It takes the place of the name in the header.")
+        uploads.logo,
+        label=_("Logo"),
+        help_text=_("A wide one replaces the name in the header. Any other stands beside it."),
     )
     dark_logo = PictureField(
         uploads.dark_logo,

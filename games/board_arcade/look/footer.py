@@ -1,5 +1,6 @@
 """The footer's links, which are typed one on each line."""
 
+import re
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 from board_arcade.web.links import validate_address
 
 MAIL = "mailto:"
+ADDRESS = re.compile(r"/\w|https?://|\S+@\S+\.")
 
 
 class Link(NamedTuple):
@@ -41,6 +43,9 @@ def _read(line: str) -> Link:
     *words, address = line.replace("|", " ").split() or [""]
     if not (label := " ".join(words).rstrip(" :,;-")):
         problem = _("“%(line)s” needs a label and then an address, as in: Privacy /privacy/")
+        raise ValidationError(problem % {"line": line.strip()})
+    if any(map(ADDRESS.match, words[1:-1])):
+        problem = _("“%(line)s” has more than one address. Put each link on a line of its own.")
         raise ValidationError(problem % {"line": line.strip()})
     with suppress(ValidationError):
         validate_email(mailbox := address.removeprefix(MAIL))

@@ -74,6 +74,11 @@ class Look(PrimaryModel):
         return self.picture("dark_logo")
 
     @property
+    def has_name_beside_logo(self) -> bool:
+        """A square or tall logo is too small in a header to say whose arcade this is."""
+        return bool(self.name and self.logo and self.logo.width <= self.logo.height)
+
+    @property
     def icon_url(self) -> str:
         """The uploaded icon, or else the name's initial if the arcade does not look like ours."""
         if icon := self.picture("icon"):
