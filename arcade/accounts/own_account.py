@@ -21,10 +21,10 @@ from django.views.decorators.http import require_safe
 from django.views.generic import FormView
 
 from board_arcade import results
-from board_arcade.models import Competitor
 from board_arcade.players.accounts import Account
 from board_arcade.players.hooks import default_name, name_of_user, was_blanked
 from board_arcade.players.names import MAX_LENGTH
+from board_arcade.storage.scoring.models import Competitor
 
 from .attempts import LimitedFormView
 from .fields import (
