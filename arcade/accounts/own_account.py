@@ -21,10 +21,11 @@ from django.views.decorators.http import require_safe
 from django.views.generic import FormView
 
 from board_arcade import results
-from board_arcade.players.accounts import Account
-from board_arcade.players.hooks import default_name, name_of_user, was_blanked
+from board_arcade.engine.contract.rules import Refused
+from board_arcade.players.hooks import default_name, name_of_user
 from board_arcade.players.names import MAX_LENGTH
-from board_arcade.storage.scoring.models import Competitor
+from board_arcade.standings.own_page import rename_on_leaderboards
+from board_arcade.web.refusals import explain
 
 from .attempts import LimitedFormView
 from .fields import (
@@ -64,18 +65,14 @@ class AccountPage(FormView):  # type: ignore[type-arg]
         return super().get_context_data(sends_mail=settings.ARCADE_SENDS_MAIL, **kwargs)
 
     def form_valid(self, form: PublicNameForm) -> HttpResponse:
-        user, name = self.request.user, form.cleaned_data["name"]
-        with transaction.atomic():
-            competitor = Competitor.of(Account("", str(user.pk))).select_for_update().first()
-            is_off_leaderboards = competitor and not competitor.may_be_called(name)
-            if is_off_leaderboards or was_blanked(self.request, name):
-                form.add_error("name", gettext("A moderator removed that name. Choose another."))
-                return self.form_invalid(form)
+        user = self.request.user
+        try:
             # The app's default PLAYER_NAME hook shows the first name.
-            user.first_name = name
-            user.save(update_fields=["first_name"])
-            if competitor:
-                competitor.rename(name_of_user(user))
+            user.first_name = rename_on_leaderboards(self.request, form.cleaned_data["name"])
+        except Refused as refusal:
+            form.add_error("name", explain(refusal)["message"])
+            return self.form_invalid(form)
+        user.save(update_fields=["first_name"])
         messages.success(self.request, gettext("Your public name is saved."))
         return redirect("account")
 

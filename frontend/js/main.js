@@ -15,9 +15,8 @@ const parked = [];
 
 defineElement("board-arcade-table", async (root, signal, isRestored) => {
   if (!root.querySelector("[data-config]")) return;
-  // Turbo is about to replace its snapshot, whose table must not get into the address or be played.
-  root.inert = document.documentElement.hasAttribute("data-turbo-preview");
-  if (root.inert) return;
+  // Turbo is about to replace its snapshot, whose table must not get into the address.
+  if (document.documentElement.hasAttribute("data-turbo-preview")) return;
   const { source } = root.dataset;
   const config = readConfig(root);
   const { code, events = watchForEvents(emit) } = unpark(source, config.code) ?? config;

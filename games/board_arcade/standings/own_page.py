@@ -123,16 +123,13 @@ def needs_name(request: HttpRequest) -> bool:
 @personal
 @require_http_methods(["GET", "HEAD", "POST"])
 def own_name(request: HttpRequest) -> HttpResponse:
-    if (account := account_of(request)) is None:
-        raise Refused("sign_in")
-    way_back = _way_back(request)
+    account, way_back = _own_account(request), _way_back(request)
     if request.method != "POST":
         name = Competitor.of(account).values_list("name", flat=True).first()
         return TemplateResponse(request, NAME_FORM, {"next": way_back, "typed_name": name})
     typed = parsing.read(request.POST, "name", str)
     try:
-        require_unblanked(request, typed)
-        name = _rename(account, typed)
+        name = rename_on_leaderboards(request, typed)
     except Refused as refusal:
         problem = explain(refusal)["message"]
         context = {"next": way_back, "typed_name": typed, "name_problem": problem}
@@ -142,15 +139,22 @@ def own_name(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(way_back)
 
 
-def _rename(account: Account, typed: str) -> str:
+def rename_on_leaderboards(request: HttpRequest, typed: str) -> str:
     if not (name := clean_name(typed)):
         raise Refused("name_missing", _("Type a name."))
+    require_unblanked(request, name)
     with transaction.atomic(app_alias()):
-        competitor = Competitor.locked(account)
+        competitor = Competitor.locked(_own_account(request))
         if not competitor.may_be_called(name):
             raise blanked_names.refusal()
         competitor.rename(name)
     return name
+
+
+def _own_account(request: HttpRequest) -> Account:
+    if (account := account_of(request)) is None:
+        raise Refused("sign_in")
+    return account
 
 
 def _way_back(request: HttpRequest) -> str:
