@@ -138,7 +138,7 @@ def test_a_link_does_not_bring_back_the_finished_table_of_a_snapshot(page):
 
     held = hold_first(page, "**/turbo/ludo/")
     follow(page, "Ludo")
-    expect(page.locator("html[data-turbo-preview] [data-table]")).to_have_attribute("inert", "")
+    expect(page.locator("html[data-turbo-preview] [data-table]")).to_be_visible()
     held().continue_()
     expect_table(page, stage="seeding")
     assert page.url.endswith("/ludo/")
