@@ -12,7 +12,6 @@ from tests.support.playing import (
     expect_table,
     hold_first,
     play_a_round,
-    resign,
     roll_once,
     settle,
     shown_config,
@@ -131,7 +130,8 @@ def test_a_link_does_not_bring_back_the_finished_table_of_a_snapshot(page):
     button(page, "Start the game").click()
     expect_table(page, stage="playing")
     settle(page, reading.load(shown_config(page)["code"]))
-    resign(page)
+    button(page, "Leave").click()
+    button(page, "Leave for good").click()
     expect_table(page, stage="over")
     follow(page, "About")
     expect(page.get_by_text("About us")).to_be_visible()

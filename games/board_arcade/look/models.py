@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db import models
@@ -65,11 +66,11 @@ class Look(PrimaryModel):
     def palette(self) -> Palette:
         return OUR_PALETTE.changed(self.colours)
 
-    @property
+    @cached_property
     def logo(self) -> Shown | None:
         return self.picture("logo")
 
-    @property
+    @cached_property
     def dark_logo(self) -> Shown | None:
         return self.picture("dark_logo")
 
