@@ -1,4 +1,16 @@
+from typing import Any
+
 from django.db import migrations, models
+
+
+def compare_exactly(apps: Any, schema_editor: Any) -> None:
+    """Gives the new table's text the collation that migration 0006 gave the others."""
+    connection = schema_editor.connection
+    if connection.vendor == "mysql":
+        collation = "utf8mb4_nopad_bin" if connection.mysql_is_mariadb else "utf8mb4_0900_bin"
+        exact = f"CHARACTER SET utf8mb4 COLLATE {collation}"
+        change = f"DEFAULT {exact}, MODIFY digest varchar(64) {exact} NOT NULL"
+        schema_editor.execute(f"ALTER TABLE board_arcade_blankedname {change}")
 
 
 class Migration(migrations.Migration):
@@ -26,4 +38,5 @@ class Migration(migrations.Migration):
             ],
             options={"default_permissions": ()},
         ),
+        migrations.RunPython(compare_exactly, migrations.RunPython.noop, atomic=False),
     ]
