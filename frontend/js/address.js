@@ -1,18 +1,20 @@
-// The part of a host page's address that names a table: #arcade=<slug>:<code>.
+// The part of a host page's address that names a tag's table.
 
-/** The invite in the page's address, or null. */
-export function inviteInAddress() {
-  const [, slug, code] = location.hash.match(/^#arcade=([\w-]+):(.+)$/) ?? [];
-  return code ? { slug, code: code.toUpperCase() } : null;
-}
+import { inviteInFragment } from "./invite-links.js";
+
+export const inviteInAddress = () => inviteInFragment(location);
 
 /** Names this table in the address, or with no code none, so that a reload or Back finds it. */
 export function showInAddress(slug, code) {
   const { pathname, search, hash } = location;
   // Anything but an invite or a place in the page may be the state of the host's own script.
-  if (hash && !inviteInAddress() && !document.getElementById(hash.slice(1))) return;
+  if (hash && !inviteInAddress() && !namesPlace(hash)) return;
   history.replaceState(history.state, "", pathname + search + (code ? `#arcade=${slug}:${code}` : ""));
 }
+
+/** The browser has encoded the letters of `hash`, and does the same for each id. */
+const namesPlace = (hash) =>
+  [...document.querySelectorAll("[id]")].some(({ id }) => new URL(`#${id}`, location.href).hash === hash);
 
 /** Makes a sign-in page lead back to the invite too, which the server never sees. */
 export function withWayBackToInvite(signInUrl) {

@@ -1,6 +1,7 @@
 // Keeps a tag's table in the page's address, for this tab, and in storage, for a visit without it.
 
 import { inviteInAddress, showInAddress } from "./address.js";
+import { OwnRoom } from "./own-room.js";
 import { keep, recall } from "./storage.js";
 
 /** Long enough to sign up by the host's own links, which lead back without the table's code. */
@@ -11,6 +12,7 @@ export class Bookmark {
   isNamed = false;
   #key;
   #slug;
+  #room;
   /** The code that was last noted, "" if the table needed none, and null before the first. */
   #code = null;
   #noted = "";
@@ -18,40 +20,46 @@ export class Bookmark {
   constructor({ dataset }) {
     this.#key = `tag:${dataset.source}`;
     this.#slug = dataset.slug;
+    this.#room = new OwnRoom(dataset.source);
   }
 
-  get lastCode() {
-    return recall(this.#key)?.code;
-  }
-
-  /** The code of the unfinished room in which this browser has a seat, if any. */
   get ownRoom() {
-    return recall(this.#key)?.isSeated ? this.lastCode : undefined;
+    return this.#room.code;
   }
+
+  /** Whether this is the tag's room, or the last table that it showed. */
+  knows = (code) => code === this.ownRoom || code === recall(this.#key)?.code;
 
   /** A lobby that the visitor has just seen and not joined, or a result whose rematch they await. */
   get pending() {
-    return Date.now() < recall(this.#key)?.pendingUntil ? { code: this.lastCode } : null;
+    const { code, pendingUntil } = recall(this.#key) ?? {};
+    return Date.now() < pendingUntil && !this.ownRoom ? { code } : null;
   }
 
   /** An observer of the table. */
-  note = ({ root, config, latest: { stage } }) => {
+  note = (table) => {
+    const { root, config } = table;
+    this.#room.note(table);
     const needsCode = config.match && !config.ends_with_page && (!config.solo || this.isNamed);
     const code = needsCode ? config.code : "";
-    const isSeated = !config.solo && config.seats.length > 0 && stage !== "over";
     // A seat's code stays in the address until it has been used.
     const offersSeat = Boolean(root.querySelector("[value=take_seat]"));
-    const awaitsRematch = !config.solo && config.goes_along && !config.urls.sequel;
-    const isPending = awaitsRematch || (!isSeated && stage === "lobby");
-    const noted = [code, stage, isSeated, isPending, offersSeat, this.isNamed].join();
+    const isPending = this.#isPending(table);
+    const noted = [code, isPending, offersSeat, this.isNamed].join();
     if (noted === this.#noted) return;
 
     const pendingUntil = isPending ? Date.now() + PENDING_MS : 0;
-    if (code || this.#code) keep(this.#key, { code: code || this.#code, isSeated, pendingUntil });
+    if (code || this.#code) keep(this.#key, { code: code || this.#code, pendingUntil });
     if (!offersSeat && this.#mayChangeAddress(code)) showInAddress(this.#slug, code);
     [this.#code, this.#noted] = [code, noted];
     if (!code) this.isNamed = false;
   };
+
+  #isPending({ config, latest }) {
+    if (config.solo || this.#room.hasLeft) return false;
+    if (latest.stage === "lobby") return config.seats.length === 0;
+    return Boolean(config.goes_along && !config.urls.sequel);
+  }
 
   /** Another tag's invite gives way to a table that is opened here, but not to one that only comes back. */
   #mayChangeAddress(code) {

@@ -1,6 +1,8 @@
 // Runs on the page of any site that frames a game.
 // docs/site-owners/embedding.md describes what it offers.
-// It is a classic script, so that it loads across origins without CORS.
+// It is built as a classic script, so that it loads across origins without CORS.
+
+import { inviteInFragment, inviteInQuery } from "./invite-links.js";
 
 (() => {
   const PROTOCOL = "board-arcade/1";
@@ -53,14 +55,13 @@
     }
   }
 
-  /** The invite in the page's address, and that address without it. See frame/invites.js for its two forms. */
+  /** The invite in the page's address, and that address without it. */
   function readAddress() {
     const url = new URL(location.href);
-    const named = url.hash.startsWith("#arcade=") ? url.hash.split("=")[1] : url.searchParams.get("arcade");
-    const [, listing, code] = named?.match(/^([\w-]+):([0-9A-Za-z]{10})$/) ?? [];
-    if (code && url.searchParams.get("arcade") === named) url.searchParams.delete("arcade");
+    const invited = inviteInFragment(url) ?? inviteInQuery(url);
+    if (inviteInQuery(url)) url.searchParams.delete("arcade");
     url.hash = "";
-    return { invited: code && { listing, code: code.toUpperCase() }, rest: url.href };
+    return { invited, rest: url.href };
   }
 
   /** The screen's height, less the page's header if the frame is near the top, as in js/fit.js. */

@@ -1,6 +1,8 @@
 // A table in one of the arcade's pages, or in a host's.
 
 import { withWayBackToInvite } from "./address.js";
+import { toHex } from "./dice/notes.js";
+import { sha256 } from "./dice/sha256.js";
 import { watchForEvents } from "./events.js";
 import { defineElement } from "./lifecycle.js";
 import { Http } from "./net/http.js";
@@ -66,7 +68,9 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
  * the replay, and returned if the visitor has come back with Back or Forward.
  */
 function keepResult(name, finished, signal) {
-  const key = `board-arcade:result:${name} ${location.pathname}${location.search}`;
+  // The page's address may hold a name or a secret, so only its digest is stored.
+  const page = toHex(sha256(new TextEncoder().encode(location.pathname + location.search)));
+  const key = `board-arcade:result:${name} ${page}`;
   try {
     const kept = JSON.parse(sessionStorage.getItem(key));
     sessionStorage.removeItem(key);

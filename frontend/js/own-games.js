@@ -1,31 +1,41 @@
-// "Your games", below a frame's table. A row opens in the frame.
+// "Your games", below the table of a tag or a frame. A row opens in place.
 
-import { Http } from "../net/http.js";
-import { OwnLists } from "../own-lists.js";
-import { showTop } from "../view/in-view.js";
+import { OwnLists } from "./own-lists.js";
 
-export function offerOwnGames(stage, url) {
-  const details = document.querySelector("[data-own-games]");
-  const lists = new OwnLists(details, new Http(), url, ({ code }) => {
-    stage.open(code).then(() => showTop(stage.table), stage.sayFailed);
-    return true;
-  });
-  let listed = "";
-  const shown = ({ config, latest }) => `${config.code} ${latest.stage}`;
+export class OwnGames {
+  #details;
+  #lists;
+  #table = null;
+  #listed = "";
 
-  async function refresh(from) {
-    listed = shown(stage.table);
-    await lists.refresh(from);
+  /** `open(code)` shows the table of a row. */
+  constructor(details, http, open) {
+    this.#details = details;
+    this.#lists = new OwnLists(details, http, details.dataset.ownGames, ({ code }) => {
+      open(code);
+      return true;
+    });
+    // A library's snapshot of the page may hold the lists of someone who has since signed out.
+    this.#lists.clear();
+    const beforeUnfolding = () => !details.open && this.#table && this.#refresh();
+    details.querySelector("summary").addEventListener("click", beforeUnfolding, { signal: http.signal });
   }
-  const follow = (table) => details.open && shown(table) !== listed && refresh();
 
-  // The list unfolds by itself when it is the way back to a table that is not on show.
-  stage.onOpened = async () => {
-    const { table } = stage;
-    if (!table.observers.includes(follow)) table.observers.push(follow);
-    await refresh(url);
-    const rows = [...details.querySelectorAll("[data-code]")];
-    if (rows.some((row) => row.dataset.code !== table.config.code)) details.open = true;
-  };
-  details.querySelector("summary").addEventListener("click", () => !details.open && stage.table && refresh());
+  /** Unfolds the list if it is the way back to a table that `table` does not show. */
+  async offerBeside(table) {
+    if (!this.#table) table.observers.push(this.#keepUp);
+    this.#table = table;
+    await this.#refresh(this.#details.dataset.ownGames);
+    const rows = [...this.#details.querySelectorAll("[data-code]")];
+    if (rows.some((row) => row.dataset.code !== table.config.code)) this.#details.open = true;
+  }
+
+  #shown = () => `${this.#table.config.code} ${this.#table.latest.stage}`;
+
+  #keepUp = () => this.#details.open && this.#shown() !== this.#listed && this.#refresh();
+
+  #refresh(url) {
+    this.#listed = this.#shown();
+    return this.#lists.refresh(url);
+  }
 }

@@ -3,17 +3,18 @@
 import { inviteInAddress } from "./address.js";
 import { Bookmark } from "./bookmark.js";
 import { stayInPlace } from "./in-place.js";
+import { OwnGames } from "./own-games.js";
 import { showTop } from "./view/in-view.js";
 
 const running = new Map();
 /** Sends "change" when a tag's table becomes another, starts or ends. */
 export const tables = new EventTarget();
 
-/** Of the page's tags for a listing, the one that last showed this table, or else the first. */
+/** Of the page's tags for a listing, the one that knows this table, or else the first. */
 function elementFor(listing, code) {
   const all = [...document.querySelectorAll("[data-table][data-listing]")];
   const own = all.filter((root) => root.dataset.listing === listing);
-  return own.find((root) => new Bookmark(root).lastCode === code) ?? own[0];
+  return own.find((root) => new Bookmark(root).knows(code)) ?? own[0];
 }
 
 /** Shows a table in the page's tag for its listing. Returns false if there is none. */
@@ -27,6 +28,7 @@ export class Tag {
   #table = null;
   #invite;
   #refusal = null;
+  #ownGames = null;
 
   /** `startUrl` gives the listing's game against bots. */
   constructor(root, http, startUrl) {
@@ -62,8 +64,9 @@ export class Tag {
     const choices = Object.fromEntries(new URLSearchParams(root.dataset.source.split("?")[1]));
     stayInPlace(table, { open: (code) => this.#open(code && { code }), choices });
     addEventListener("hashchange", () => this.#ownInvite() && this.follow(this.#ownInvite()), options);
-    const codeForm = root.closest(".ba-inline")?.querySelector(".ba-by-code form");
-    codeForm?.addEventListener("submit", (event) => this.#enterCode(event), options);
+    const beside = (selector) => root.closest(".ba-inline")?.querySelector(selector);
+    beside(".ba-by-code form")?.addEventListener("submit", (event) => this.#enterCode(event), options);
+    this.#offerOwnGames(beside("[data-own-games]"));
 
     table.observers.push(this.bookmark.note, this.#watchChanges(table));
     this.bookmark.note(table);
@@ -78,7 +81,7 @@ export class Tag {
     const { notice, config } = this.#table;
     const error = await this.#open(invite).catch((error) => error);
     // The invite is for another listing, whose own tag answers it.
-    if (error?.status === 404 && !error.refusal && invite.slug) return error;
+    if (error?.status === 404 && !error.refusal && invite.listing) return error;
     if (error) notice.flash(error.refusal?.message ?? config.text.failed);
     if (!this.http.signal.aborted) showTop(this.#table);
     return error;
@@ -89,14 +92,24 @@ export class Tag {
     return invite && elementFor(this.root.dataset.listing, invite.code) === this.root ? invite : null;
   }
 
-  #fetch({ code, slug = "" }) {
-    return this.http.getHtml(`${this.root.dataset.invites}?${new URLSearchParams({ code, to: slug })}`);
+  #fetch({ code, listing = "" }) {
+    return this.http.getHtml(`${this.root.dataset.invites}?${new URLSearchParams({ code, to: listing })}`);
   }
 
   async #open(invite) {
     const html = await (invite ? this.#fetch(invite) : this.http.getHtml(this.startUrl));
     this.bookmark.isNamed = Boolean(invite);
     this.#table.adopt(html);
+    this.#ownGames?.offerBeside(this.#table);
+  }
+
+  #offerOwnGames(details) {
+    if (!details) return;
+    // The page may have {% arcade_your_games %}, which lists them already.
+    details.hidden = Boolean(document.querySelector("board-arcade-your-games"));
+    if (details.hidden) return;
+    this.#ownGames = new OwnGames(details, this.http, (code) => this.follow({ code }));
+    this.#ownGames.offerBeside(this.#table);
   }
 
   async #enterCode(event) {

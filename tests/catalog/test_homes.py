@@ -9,9 +9,9 @@ from django.utils.html import escape
 
 from board_arcade.display.qr import qr_code
 from board_arcade.matches.state import TableSettings
-from board_arcade.models import Table
+from board_arcade.models import Player, Table
 from board_arcade.storage import presence, reading
-from tests.support.framing import config_in
+from tests.support.framing import Frame, act, config_in, open_room, register_site
 from tests.support.listings import set_listing
 from tests.support.staging import Account, Guest, stage
 from tests.support.tags import render
@@ -175,3 +175,31 @@ def test_a_replay_and_the_page_of_ones_ratings_lead_back_to_the_home():
         page = client_of(ana).get(path).text
         assert f'href="{HERE}#arcade=ludo:{match.header.code}"' in page
         assert f'<noscript><a href="{path_of(match)}">' in page
+
+
+@pytest.mark.parametrize(
+    "invite", ["#arcade=ludo:{}", "?arcade=ludo:{}", "?p=7&arcade=ludo%3A{}&x=1"]
+)
+def test_an_invite_can_be_pasted_in_any_of_its_forms(client, invite):
+    match = room(Guest())
+    typed = ELSEWHERE + invite.format(match.header.code)
+    assert client.get(reverse("board_arcade:join"), {"code": typed}).url == path_of(match)
+
+
+def test_a_frame_is_offered_only_the_open_rooms_of_its_own_site(client):
+    blog, shop = register_site(), register_site("shop", "https://shop.example")
+    code = open_room(opener := Frame(blog), "ludo")
+    act(opener, code, "configure", seats=4, clock=30, listed="on")
+    presence.arrive(Table.objects.get().pk, [Player.objects.get().pk.hex], "worker", 600)
+    offered = [
+        f'data-go-to="{code}"' in visitor.get("/embed/ludo/part/").text
+        for visitor in (Frame(blog), Frame(shop), client)
+    ]
+    assert offered == [True, False, True]
+
+
+def test_a_replay_that_a_frame_opened_leads_to_no_table_where_the_visitor_is_unknown(client):
+    register_site()
+    match = stage("ludo", [Guest()], seats=2, quick=True, until=lambda match: match.ending)
+    assert "Back to the table" in client.get(path_of(match, "replay")).text
+    assert "Back to the table" not in client.get(path_of(match, "replay"), {"host": "blog"}).text

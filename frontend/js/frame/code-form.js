@@ -9,12 +9,15 @@ const CODE_LENGTH = 10;
 export function answerCodeForm(stage, slugs) {
   const form = document.querySelector("[data-code-form]");
   const notFound = document.querySelector("[data-lost-invite]");
+  const otherGame = document.querySelector("[data-other-game]");
 
   async function go(code) {
     const { table } = stage;
     const html = code.length === CODE_LENGTH && (await stage.htmlOf(code));
-    notFound.hidden = Boolean(html) && slugs.includes(readConfig(table.regions.parse(html)).listing);
-    if (!notFound.hidden) return notFound.scrollIntoView({ block: "nearest" });
+    notFound.hidden = Boolean(html);
+    otherGame.hidden = !html || slugs.includes(readConfig(table.regions.parse(html)).listing);
+    const problem = [notFound, otherGame].find((each) => !each.hidden);
+    if (problem) return problem.scrollIntoView({ block: "nearest" });
     table.adopt(html);
     form.reset();
     form.parentElement.open = false;
@@ -22,7 +25,12 @@ export function answerCodeForm(stage, slugs) {
   }
 
   form.addEventListener("submit", () => {
-    const code = form.elements.code.value.replace(/.*(:|\/tables\/)|[^0-9a-z]/gi, "").toUpperCase();
-    if (stage.table) go(code).catch(stage.sayFailed);
+    if (stage.table) go(codeIn(form.elements.code.value)).catch(stage.sayFailed);
   });
+}
+
+/** The code in whatever was typed or pasted, as `read_code` finds it on the server. */
+function codeIn(typed) {
+  const linked = typed.match(/(?:\/tables\/|[#?&]arcade=[\w-]+(?::|%3A))([^/?#&]+)/i);
+  return (linked?.[1] ?? typed).replace(/[^0-9a-z]/gi, "").toUpperCase();
 }

@@ -1,5 +1,6 @@
 // Where a frame's invite links lead, and the invite that has brought a visitor to a page without embed.js.
 
+import { inviteInQuery } from "../invite-links.js";
 import { keep, recall } from "../storage.js";
 
 const FOLLOWED = "followed-invite";
@@ -11,15 +12,13 @@ export function inviteStart({ homes, listing }, { invite, isInviteChosen }) {
   if (!home) return invite ? `${invite}#arcade=${listing}:` : "";
   // Parsing also encodes the letters that a header cannot hold.
   const [address] = new URL(home, location.href).href.split("#");
-  // Without embed.js a frame knows its page's address only as the referrer, which has no fragment.
   const separator = invite ? "#" : address.includes("?") ? "&" : "?";
   return `${address}${separator}arcade=${listing}:`;
 }
 
 export function referredInvite() {
-  const named = document.referrer && new URL(document.referrer).searchParams.get("arcade");
-  const [, listing, code] = named?.match(/^([\w-]+):([0-9A-Za-z]{10})$/) ?? [];
-  return code && code.toUpperCase() !== recall(FOLLOWED) ? { listing, code: code.toUpperCase() } : null;
+  const invite = document.referrer && inviteInQuery(new URL(document.referrer));
+  return invite && invite.code !== recall(FOLLOWED) ? invite : null;
 }
 
 /** The invite stays in such a page's address, and a reload must not lead back to it from a later table. */

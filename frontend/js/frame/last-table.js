@@ -1,54 +1,57 @@
-// Which table a frame shows when it is loaded again: a room until it ends, and a result for as long as
-// its tab is open. The server itself finds an unfinished game against bots.
+// Which table a frame shows when it is loaded again: the result or the watched table that its tab
+// last showed, or else the visitor's own room.
 
-import { forget, keep, recall } from "../storage.js";
+import { OwnRoom } from "../own-room.js";
+import { recall } from "../storage.js";
+
+/** A table to show again. One that was the visitor's `own` is not shown to whoever comes after them. */
+export const asShown = ({ code, seats }) => (seats.length ? { own: code } : { named: code });
 
 export class LastTable {
   #frame;
   #page;
-  #roomKey;
-  #resultKey;
-  #result;
+  #room;
+  #key;
+  /** What was last stored for the tab, as JSON. */
+  #kept = null;
 
   constructor(frame, page) {
     this.#frame = frame;
     this.#page = page;
-    this.#roomKey = `room:${frame.key}`;
-    this.#resultKey = `result:${frame.key}`;
+    this.#room = new OwnRoom(frame.key);
+    this.#key = `shown:${frame.key}`;
   }
 
   /** `earlierMatch` is the code of one whose listing had this slug before. */
-  code = (earlierMatch) => recall(this.#roomKey) ?? earlierMatch ?? this.#recallResult();
+  wanted = (earlierMatch) => ({ own: this.#room.code ?? earlierMatch, ...this.#recallForTab() });
 
   /** An observer of the table. */
-  note = ({ config, latest, page }) => {
-    // A frame that is for one table leaves alone what the listing's other frames remember. A table
-    // has no `page` while it is being set up, with the opening position that every frame starts from.
-    if (this.#frame.code || !page) return;
-    const isOver = latest.stage === "over";
-    this.#keepRoom(config.solo || isOver ? undefined : config.code);
-    this.#keepResult(isOver ? config.code : null);
+  note = (table) => {
+    // A frame that is for one table leaves alone what the listing's other frames remember.
+    if (this.#frame.code) return;
+    this.#room.note(table);
+    const { config, latest } = table;
+    // The page may give its user's token a moment after the frame has loaded.
+    if (!config.code && this.#kept === null) return;
+    const isWatching = config.seats.length === 0 && !this.#room.hasLeft;
+    this.#keepForTab(latest.stage === "over" || isWatching ? asShown(config) : null);
   };
 
-  #keepRoom(code) {
-    if (code === recall(this.#roomKey)) return;
-    if (code) keep(this.#roomKey, code);
-    else forget(this.#roomKey);
-  }
-
-  #keepResult(code) {
-    if (code === this.#result) return;
-    this.#result = code;
-    const key = this.#resultKey;
-    if (this.#page.isListening) return this.#page.tell("keep", { key, value: code, isForTab: true });
+  #keepForTab(value) {
+    const [key, text] = [this.#key, JSON.stringify(value)];
+    if (text === this.#kept) return;
+    this.#kept = text;
+    if (this.#page.isListening) return this.#page.tell("keep", { key, value, isForTab: true });
     inOwnTab((tab) =>
-      code ? tab.setItem(`board-arcade:${key}`, code) : tab.removeItem(`board-arcade:${key}`),
+      value ? tab.setItem(`board-arcade:${key}`, text) : tab.removeItem(`board-arcade:${key}`),
     );
   }
 
-  #recallResult() {
-    const key = this.#resultKey;
-    return this.#page.isListening ? recall(key) : inOwnTab((tab) => tab.getItem(`board-arcade:${key}`));
+  #recallForTab() {
+    const key = this.#key;
+    if (this.#kept !== null) return JSON.parse(this.#kept);
+    if (this.#page.isListening) return recall(key);
+    return inOwnTab((tab) => JSON.parse(tab.getItem(`board-arcade:${key}`)));
   }
 }
 

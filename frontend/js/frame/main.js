@@ -7,13 +7,12 @@ import { storeInParent } from "../storage.js";
 import { sentence, showOnly, showTheme, speak } from "./appearance.js";
 import { answerCodeForm } from "./code-form.js";
 import { followOnce, inviteStart, referredInvite } from "./invites.js";
-import { LastTable } from "./last-table.js";
+import { LastTable, asShown } from "./last-table.js";
 import { SignInWanted } from "./members.js";
 import { Parent } from "./parent.js";
 import { Stage } from "./stage.js";
 import { neverNavigate } from "./staying.js";
 import { Visit } from "./visit.js";
-import { offerOwnGames } from "./your-games.js";
 
 const RETRY_MS = 3000;
 
@@ -47,7 +46,6 @@ gate.toggleAttribute("inert", true);
 if (isSandboxed) showOnly("sandboxed");
 neverNavigate(stage);
 answerCodeForm(stage, frame.slugs);
-offerOwnGames(stage, frame.games);
 
 function showAsAsked({ theme, muted, height }) {
   showTheme(theme);
@@ -100,7 +98,7 @@ async function loadTable(invited) {
   const { table } = stage;
   const named = invited ?? (table ? null : frame.code);
   try {
-    const isFound = await stage.load(named ?? table?.config.code ?? lastTable.code(visit.earlierMatch));
+    const isFound = await stage.load(named ? { named } : tableToKeep());
     if (named) document.querySelector("[data-lost-invite]").hidden = isFound;
     return true;
   } catch (error) {
@@ -108,6 +106,13 @@ async function loadTable(invited) {
     stage.close("members_only");
     return false;
   }
+}
+
+/** The table that stays on show when the frame is loaded again, or its visitor or language changes. */
+function tableToKeep() {
+  const { config } = stage.table ?? {};
+  if (!config?.code) return lastTable.wanted(visit.earlierMatch);
+  return frame.code ? { named: config.code } : asShown(config);
 }
 
 function startReporting() {

@@ -3,39 +3,48 @@
 import { stayInPlace } from "../in-place.js";
 import { Http } from "../net/http.js";
 import { ServerLink } from "../net/link.js";
+import { OwnGames } from "../own-games.js";
 import { Table } from "../table.js";
+import { showTop } from "../view/in-view.js";
 import { showOnly } from "./appearance.js";
 
 export class Stage {
   root = document.querySelector("[data-table]");
   /** It is null until the visitor's own table has been fetched. */
   table = null;
-  /** Called whenever `open` has shown a table. */
-  onOpened = () => {};
   #frame;
   #page;
   #observers;
+  #ownGames;
 
   constructor(frame, page, observers) {
     this.#frame = frame;
     this.#page = page;
     this.#observers = [...observers, this.#moveOnFromEarlierListing];
+    this.#ownGames = new OwnGames(document.querySelector("[data-own-games]"), new Http(), (code) =>
+      this.open(code).then(() => showTop(this.table), this.sayFailed),
+    );
   }
 
   /** `open` for the page, and not for a tap. A match that it finds under way has not just started. */
-  async load(code) {
+  async load({ named, own }) {
     if (this.table) this.table.loadedWith = null;
     try {
-      return await this.open(code);
+      return await this.open(named, own);
     } finally {
       if (this.table) this.table.loadedWith = this.table.config;
     }
   }
 
-  /** Show the table with this code and return true, or else show the listing's own game. */
-  open = async (code) => {
+  /**
+   * Show the table with this `code` and return true. Otherwise show the table `own` if the visitor
+   * is at it, or else the listing's own game.
+   */
+  open = async (code, own) => {
+    const query = new URLSearchParams(location.search);
+    query.set("table", own ?? "");
     const named = code && (await this.htmlOf(code));
-    const html = named || (await htmlUnlessGone(this.#frame.start + location.search));
+    const html = named || (await htmlUnlessGone(`${this.#frame.start}?${query}`));
     if (html) this.#show(html);
     else this.close("unavailable");
     return Boolean(named);
@@ -56,11 +65,13 @@ export class Stage {
   #show(html) {
     showOnly("table");
     if (!this.table) {
-      this.table = Object.assign(new Table(this.root, ServerLink, this.#observers), { page: this.#page });
+      this.table = Object.assign(new Table(this.root, ServerLink), { page: this.#page });
+      // Only now, so that they miss the opening position with which every frame is loaded.
+      this.table.observers.push(...this.#observers);
       stayInPlace(this.table, { open: this.open, roomUrl: this.#frame.room });
     }
     this.table.adopt(html);
-    this.onOpened();
+    this.#ownGames.offerBeside(this.table);
   }
 
   /** A listing that has lost its slug has no new games, so "Play again" leads to the one that has it. */

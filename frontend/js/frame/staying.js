@@ -28,7 +28,11 @@ function submit(submitter, click) {
 /** A link would do nothing in a frame that is sandboxed without `allow-popups`, and not say why. */
 function openTab(link, click, { table }) {
   click.preventDefault();
-  const tab = open(link.href, "_blank");
+  const url = new URL(link.href);
+  // A guide or a replay then has the framing site's colours.
+  const site = new URLSearchParams(location.search).get("host");
+  if (site && url.origin === location.origin) url.searchParams.set("host", site);
+  const tab = open(url, "_blank");
   if (tab) tab.opener = null;
   else table?.notice.flash(sentence("no_new_tab"));
 }

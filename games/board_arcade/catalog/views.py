@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.response import TemplateResponse
@@ -12,14 +11,12 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from board_arcade.conf import settings
 from board_arcade.display.guide import guide_context
-from board_arcade.display.summaries import Summary, summarise
 from board_arcade.matches.codes import read_code
 from board_arcade.matches.parsing import parse_command
 from board_arcade.players.identity import is_signed_in, players_of
+from board_arcade.players.sites import site_named_in
 from board_arcade.storage import queries, store
-from board_arcade.storage.models import Participant
 from board_arcade.tables.pages import address_without_scripts, table_html
 from board_arcade.web.access import impersonal, personal, wants_json
 from board_arcade.web.homes import Home, wanted_home
@@ -29,9 +26,9 @@ from . import anyone, for_tables, metadata, starting, your_games
 from .by_slug import may_preview, with_listing
 from .choices import ChoicesForm, catalog_card, remember, remembered, wished
 from .models import Listing
+from .open_rooms import open_rooms
 from .searching import browse
 
-ROOMS_SHOWN = 6
 A_YEAR = 365 * 24 * 60 * 60
 
 
@@ -74,25 +71,11 @@ def game(request: HttpRequest, listing: Listing, links: Links) -> HttpResponse:
         "categories": categories,
         "meta": metadata.for_game(request, listing, categories),
         "table": starting.solo_table(request, choices),
-        "rooms": _open_rooms(request, listing) if settings.LIST_ROOMS else [],
+        "rooms": open_rooms(request, listing),
         "standalone_url": links.standalone(listing),
         "leaderboard_url": listing.has_leaderboard and links.leaderboard(listing.slug),
     }
     return TemplateResponse(request, "board_arcade/catalog/game.html", context)
-
-
-def _open_rooms(request: HttpRequest, listing: Listing) -> list[tuple[Summary, str]]:
-    """Each listed room, with its address at the listing's home, or "" for its own page."""
-    rooms, home = queries.open_rooms(listing.key), listing.homepage
-    if home is None:
-        return [(room, "") for room in summarise(rooms[:ROOMS_SHOWN])]
-    # Another site's frame would not know the visitor who has a seat by our cookie.
-    players = frozenset() if home.is_on_this_site(request) else players_of(request)
-    seats = Participant.objects.filter(table=OuterRef("pk"), player__in=list(players))
-    return [
-        (room, "" if vars(room.table)["stays"] else home.invite(room.table.code))
-        for room in summarise(rooms.annotate(stays=Exists(seats))[:ROOMS_SHOWN])
-    ]
 
 
 @personal
@@ -108,6 +91,7 @@ def guide(request: HttpRequest, listing: Listing) -> HttpResponse:
         "title": listing.text.title,
         "cover": listing.cover_url,
         "meta": metadata.for_guide(request, listing),
+        "arcade_site": site_named_in(request),
     }
     return TemplateResponse(request, "board_arcade/guide.html", context)
 
@@ -137,7 +121,8 @@ def play(request: HttpRequest, listing: Listing) -> HttpResponse:
         if form.setup.seats == form.default_seats:
             chosen.pop("players", None)
         response = redirect(reverse("board_arcade:game", args=[listing.slug], query=chosen))
-    # This comes last, so that a refused visitor gets no session. A tag's choices are its host's.
+    # This comes last, so that a refused visitor gets no session. Only a tag or a frame posts here
+    # by script, and its choices are its host's.
     if not wants_json(request):
         remember(request, form)
     return response

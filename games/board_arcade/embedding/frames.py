@@ -46,6 +46,11 @@ class Framed(NamedTuple):
         wanted = [self.table["stylesheet"], *(game.stylesheet for game in games)]
         return [each for each in dict.fromkeys(wanted) if each]
 
+    @property
+    def games_url(self) -> str:
+        listings = [self.key, *(key for key, _game in self.earlier)]
+        return reverse("board_arcade:your-games-part", query={"listing": listings})
+
 
 def framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | None:
     with suppress(GameFailed):
@@ -110,6 +115,7 @@ def words() -> dict[str, str]:
         "go": _("Go to the table"),
         "closed": _("No new games for now. Games under way can finish."),
         "lost_invite": _("No table has that code. Check it, or ask for the link again."),
+        "other_game": _("That code is for another game."),
         "offline": _("You are offline. Trying to reconnect…"),
         "unavailable": _("This game is not available right now."),
         "members_only": _("Please sign in to play."),
@@ -140,7 +146,6 @@ def table_config(request: HttpRequest, frame: Framed, site: HostSite | None) -> 
         "listing": slug,
         "slugs": frame.slugs,
         "homes": _homes(request, frame.listing, site) if frame.listing else {},
-        "games": reverse("board_arcade:your-games-part", query={"listing": [frame.key, *earlier]}),
         "start": reverse("board_arcade:embed-part", args=[slug]),
         "room": reverse("board_arcade:play", args=[slug]),
         "tables": reverse("board_arcade:part", args=["0" * 10]).replace("0" * 10, "{code}"),

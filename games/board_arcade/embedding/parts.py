@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from board_arcade.catalog import for_tables
 from board_arcade.catalog.choices import catalog_card, remembered, wished
 from board_arcade.catalog.models import Listing
+from board_arcade.catalog.open_rooms import open_rooms
 from board_arcade.catalog.starting import solo_table, unfinished_solo_table
 from board_arcade.engine.guard import GameFailed
 from board_arcade.matches.codes import read_code
@@ -57,7 +58,11 @@ def _resumed_table(request: HttpRequest) -> dict[str, Any] | None:
 def _listings_table(request: HttpRequest, slug: str) -> dict[str, Any] | None:
     for listing in Listing.objects.public().named(slug).working():
         table = solo_table(request, wished(request, listing))
-        return {"reservations": reservations(request, listing.key), **table}
+        others = {
+            "reservations": reservations(request, listing.key),
+            "open_rooms": open_rooms(request, listing),
+        }
+        return {**others, **table}
     running = tables_under([slug]).first()
     return unfinished_solo_table(request, running.listing) if running and running.listing else None
 

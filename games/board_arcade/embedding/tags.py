@@ -105,7 +105,8 @@ def _shared_table(listing: Listing, fields: dict[str, str]) -> dict[str, Any]:
     source = reverse("board_arcade:embed-part", args=[listing.slug], query=fields)
     chosen = format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
     invites = reverse("board_arcade:invite-part", args=[listing.slug])
-    for_script = {"source": source, "invites": invites, "tag": listing}
+    games = reverse("board_arcade:your-games-part", query={"listing": listing.key})
+    for_script = {"source": source, "invites": invites, "games": games, "tag": listing}
     return {**table, **for_script, "method": "get", "chosen": chosen}
 
 

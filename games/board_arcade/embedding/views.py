@@ -20,7 +20,7 @@ from board_arcade.catalog.models import Listing
 from board_arcade.matches.codes import read_code
 from board_arcade.players.identity import TOKEN_HEADER
 from board_arcade.players.site_jwts import BadJwt
-from board_arcade.players.sites import HostSite
+from board_arcade.players.sites import HostSite, site_named_in
 from board_arcade.players.tokens import Token
 from board_arcade.standings.leaderboards import board_context, published
 from board_arcade.web.access import hosts_login_wall, impersonal, keeps_guests_out
@@ -51,9 +51,8 @@ def may_be_framed(page: FramedPage) -> Callable[..., HttpResponse]:
 
 
 def _framed(request: HttpRequest, slug: str, page: FramedPage) -> HttpResponse:
-    site = None
+    site = site_named_in(request)
     if "host" in request.GET:
-        site = HostSite.objects.filter(key=request.GET["host"].replace("\0", "")).first()
         if site is None:
             # Any page may frame this text. Otherwise its owner would see only the browser's error.
             why = _("No host site has the key in this frame's address. Copy the snippet again.")
@@ -80,7 +79,7 @@ def embed(request: HttpRequest, slug: str, site: HostSite | None) -> HttpRespons
         return _unavailable(request, site)
     code = read_code(request.GET.get("code", ""))
     config = {**frames.table_config(request, frame, site), "code": code}
-    context = {**frame._asdict(), "stylesheets": frame.stylesheets}
+    context = {**frame._asdict(), "stylesheets": frame.stylesheets, "games": frame.games_url}
     if site:
         # A CSRF token would set a cookie.
         context["csrf_token"] = ""

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from urllib.parse import unquote
 
 # No 0, 1, I, L or O, which are easily mistaken for each other.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -29,6 +30,6 @@ def spaced(code: str) -> str:
 
 def read_code(typed: str) -> str | None:
     """The code in whatever was typed or pasted: any case, spaces, dashes or a whole link."""
-    linked = re.search(r"(?:/tables/|#arcade=[\w-]+:)([^/?#]+)", typed)
+    linked = re.search(r"(?:/tables/|[#?&]arcade=[\w-]+:)([^/?#&]+)", unquote(typed))
     code = re.sub(r"[\W_]", "", linked[1] if linked else typed).upper()
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None

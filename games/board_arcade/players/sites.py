@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import idna
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from board_arcade.database import PrimaryModel
@@ -82,3 +83,9 @@ class HostSite(PrimaryModel):
     def rotate_secret(self) -> None:
         self.previous_secret, self.secret = self.secret, new_secret()
         self.save(update_fields=["secret", "previous_secret"])
+
+
+def site_named_in(request: HttpRequest) -> HostSite | None:
+    """The site whose key is in the address of a frame, or of a page that a frame has opened."""
+    key = request.GET.get("host", "").replace("\0", "")
+    return HostSite.objects.filter(key=key).first() if key else None

@@ -25,6 +25,7 @@ from board_arcade.engine.sharing import give_way, sharing
 from board_arcade.matches.entries import RECENT_PLAYS
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of
+from board_arcade.players.sites import site_named_in
 from board_arcade.web.access import personal, wants_json
 
 from .by_code import finished_history_or_404
@@ -157,7 +158,9 @@ def _replay(request: HttpRequest, states: list[Match], catalog: Catalog) -> Http
         "previous": max(number - 1, 0),
         "next": min(number + 1, last.actions),
     }
-    return TemplateResponse(request, "board_arcade/table/replay.html", {"table": table})
+    listing = catalog.public_listing(request, last.header.listing)
+    context = {"table": table, "listing": listing, "arcade_site": site_named_in(request)}
+    return TemplateResponse(request, "board_arcade/table/replay.html", context)
 
 
 def _as_sent(steps: list[Match], onlooker: bool) -> Iterator[View]:

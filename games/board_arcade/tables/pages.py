@@ -19,6 +19,7 @@ from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.matches.codes import read_code
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players.identity import Players
+from board_arcade.players.sites import site_named_in
 from board_arcade.storage.damage import Damaged
 from board_arcade.web.access import personal
 from board_arcade.web.homes import wanted_home
@@ -110,6 +111,7 @@ def table_guide(request: HttpRequest, code: str) -> HttpResponse:
     match = match_or_404(request, code)
     with Guard(match.header):
         context = {"title": table_title(match), **guide_context(match.setup)}
+    context["arcade_site"] = site_named_in(request)
     return TemplateResponse(request, "board_arcade/guide.html", context)
 
 
