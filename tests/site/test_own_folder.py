@@ -93,7 +93,7 @@ def test_a_missing_folder_is_named(settings_with, monkeypatch, tmp_path):
 def test_a_broken_template_fails_the_checks(settings_with, settings, tmp_path, text, words):
     made = settings_with("templates/404.html", text)
     settings.SITE_DIR, settings.TEMPLATES = made["SITE_DIR"], made["TEMPLATES"]
-    (error,) = [each for each in run_checks() if each.is_serious()]
+    (error,) = [each for each in run_checks(databases=[]) if each.is_serious()]
     assert error.msg.startswith(str(tmp_path / "templates/404.html"))
     assert words in error.msg
 

@@ -15,6 +15,10 @@ class Command(BaseCommand):
     # `serve` says where it listens, for a site that has no public address.
     stealth_options = ("origin",)
 
+    def get_check_kwargs(self, options: dict[str, Any]) -> dict[str, Any]:
+        # Django 6.1 would connect to the database, and give a traceback if it cannot.
+        return {"databases": []}
+
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
         with starting.one_at_a_time():
             call_command("migrate", verbosity=verbosity, interactive=False, stdout=self.stdout)

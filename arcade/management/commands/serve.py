@@ -51,7 +51,8 @@ class Command(BaseCommand):
         settings.FILE_UPLOAD_MAX_MEMORY_SIZE = max(limits.UPLOAD_BYTES, limits.LOOK_BYTES)
         shown = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         origin = f"http://{shown}:{port}"
-        self.check()
+        # Django 6.1 would connect to the database, and give a traceback if it cannot.
+        self.check(databases=[])
         if no_migrate:
             starting.require_migrations()
         else:
