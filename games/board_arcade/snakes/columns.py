@@ -9,6 +9,12 @@ KINDS = {
     **dict.fromkeys(["snakes", "snake", "serpientes", "serpiente"], SNAKE),
     **dict.fromkeys(["ladders", "ladder", "escaleras", "escalera"], LADDER),
 }
+KIND = "|".join(KINDS)
+BOTH_KINDS = rf"(?:{KIND})\s(?:and|y|&)\s(?:{KIND})"
+# "Snakes and Ladders" is the game's name, and says nothing about a pair.
+KIND_IN_TEXT = re.compile(rf"{BOTH_KINDS}|(?<![a-z])({KIND})(?![a-z])")
+KIND_HEADINGS = {"type", "kind", "tipo"}
+INITIALS = {"s": SNAKE, "l": LADDER, "e": LADDER}
 STARTS = {"from", "start", "desde", "de", "inicio", "origen"}
 ENDS = {"to", "end", "hasta", "a", "fin", "final", "destino"}
 # The headings of a column that numbers the rows.
@@ -20,6 +26,11 @@ IDLE_WORDS = re.compile(r"square|casilla(?: de\b)?|\(1-100\)|[\W_]")
 JOINER = re.compile(r"\s*[-=>\u2192]+\s*|\s+")
 SQUARE = re.compile(r"'?(\d{1,9})(?:[.,]00?)?")
 SQUARES_ONLY = re.compile(r"\W*\d[\d\W]*")
+PAIR = re.compile(r"(?<![\d-])\d{1,3} ?(?:[-=>\u2192]+|to) ?\d{1,3}(?![\d-])")
+
+
+class UnclearKind(Exception):
+    """A row seems to say whether it is a snake or a ladder, and we cannot tell which."""
 
 
 class Written(NamedTuple):
@@ -62,8 +73,30 @@ class Columns(NamedTuple):
         others = [*cells.values()]
         if not (start and end) or _has_squares(others) or any(map(TOTAL.fullmatch, others)):
             return None
-        kind = next((KINDS[cell] for cell in others if cell in KINDS), "")
-        return Written(int(start[1]), int(end[1]), kind)
+        if any(map(PAIR.search, others)):
+            return None
+        return Written(int(start[1]), int(end[1]), self._kind(cells))
+
+    def _kind(self, cells: dict[int, str]) -> str:
+        """A column such as Type has the last word. Without one, any other cell may say."""
+        for number, name in enumerate(self.names):
+            if name in KIND_HEADINGS and (cell := cells.get(number)):
+                if kind := INITIALS.get(cell) or kind_in([cell]):
+                    return kind
+                raise UnclearKind
+        return kind_in([*cells.values()])
+
+
+def kinds_named(text: str) -> set[str]:
+    return {KINDS[word] for word in KIND_IN_TEXT.findall(text) if word}
+
+
+def kind_in(cells: list[str]) -> str:
+    """What these cells call a pair, if anything. A cell with only that word outweighs a note."""
+    kinds = {KINDS[cell] for cell in cells if cell in KINDS} or kinds_named(",".join(cells))
+    if len(kinds) > 1:
+        raise UnclearKind
+    return next(iter(kinds), "")
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

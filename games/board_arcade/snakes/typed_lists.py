@@ -11,16 +11,25 @@ from django.utils.translation import gettext as _
 
 from board_arcade.engine.contract.rules import BadSetup
 
-from .columns import KINDS, LADDER, SNAKE, Columns, Written
+from .columns import (
+    BOTH_KINDS,
+    KIND,
+    KINDS,
+    LADDER,
+    SNAKE,
+    Columns,
+    UnclearKind,
+    Written,
+    kind_in,
+    kinds_named,
+)
 from .layouts import Jump
 
-KIND = "|".join(KINDS)
 ARROW = re.compile(r"-+>?|=?>|[\u2192\u21d2\u2794\u279c\u27a1\u27f6]\ufe0f?")
 # Spaces, a table's rules, brackets, bullets and quotes say nothing by themselves.
 MARKS = r"""[\s,;:.|"'`\u2018-\u201f()\[\]{}\u2022*]"""
 EMPTY = re.compile(rf"(?:{MARKS}|[-=#])*")
 SQUARE = r"(\d{1,9})(?:\.00?)?"
-BOTH_KINDS = rf"(?:{KIND})\s(?:and|y|&)\s(?:{KIND})"
 LABEL = re.compile(rf"[#* \"]*(?:{BOTH_KINDS}|({KIND})){MARKS}*")
 WORD = re.compile(
     rf"""(?:(?:from|del?)\s+)?(?P<start>\d{{1,9}})
@@ -34,8 +43,8 @@ ROW = re.compile(
     rf"""[\s,;|"']*(?:({KIND})[\s,;:|"']+)?{SQUARE}[\s,;|"']+{SQUARE}["' ]*(?:[,;|\t](\D*))?"""
 )
 REMARK = re.compile(r"\s*#\s|```[a-z]*$")
-# A title above the headings begins with a letter, and has no cell that could be a square.
-TITLE = re.compile(r"(?!.*[,;|\t] *\d{1,3} *(?:[,;|\t]|$))\W*[^\W\d]")
+# It begins with a letter, and has no number that could be a square.
+TITLE = re.compile(r"(?!.*(?<!\d)\d{1,3}(?!\d))\W*[^\W\d]")
 SPREADSHEET_DATE = re.compile(r"\b(?:[^\W\d]{3,4}\.?-\d{1,4}|\d{1,2}-[^\W\d]{3,4}|\d+/\d+)\b")
 QUOTED_LENGTH = 60
 
@@ -61,9 +70,13 @@ def read_jumps(text: str) -> list[Jump]:
             try:
                 found, section = _read_line(line, columns, section)
             except Unreadable as fault:
-                is_title = index < min(headings, default=0) and not jumps and TITLE.match(line)
-                if not is_title:
-                    raise _refusal(index + 1, typed[index], fault.position, columns) from None
+                is_on_top = index < min(headings, default=0) and not jumps
+                if not (is_on_top and _is_title(line)):
+                    number, position = index + 1, fault.position
+                    raise _refusal(number, typed[index], position, columns, is_on_top) from None
+            except UnclearKind:
+                words = _("Line %(number)d must call its pair either a snake or a ladder.")
+                raise BadSetup(words % {"number": index + 1}) from None
             else:
                 jumps += [_of_its_kind(index + 1, each) for each in found]
     if not jumps and "".join(lines).strip():
@@ -78,6 +91,11 @@ def _plain(text: str) -> str:
     return "".join(simpler.get(unicodedata.category(each), each) for each in text)
 
 
+def _is_title(line: str) -> bool:
+    """Whether a line above the headings can be left out with nothing lost."""
+    return bool(TITLE.match(line)) and not (SPREADSHEET_DATE.search(line) or kinds_named(line))
+
+
 def _read_line(line: str, columns: Columns | None, section: str) -> tuple[list[Written], str]:
     """The line's pairs, and the kind that a label such as "Snakes:" gives to later lines."""
     if columns:
@@ -86,7 +104,7 @@ def _read_line(line: str, columns: Columns | None, section: str) -> tuple[list[W
         return [written._replace(kind=written.kind or section)], section
     if row := ROW.fullmatch(line):
         label, start, end, note = row.groups("")
-        kind = KINDS.get(label) or KINDS.get(note.strip(' ",;|\t'), section)
+        kind = KINDS.get(label) or kind_in(re.split(r' *[",;|\t] *', note.strip())) or section
         return [Written(int(start), int(end), kind)], kind if label.endswith("s") else section
     return _read_list(ARROW.sub("-", line).strip(), section)
 
@@ -134,7 +152,9 @@ def _of_its_kind(number: int, written: Written) -> Jump:
     raise BadSetup(words % {"number": number, "pair": f"{start}-{end}"})
 
 
-def _refusal(number: int, typed: str, position: int, columns: Columns | None) -> BadSetup:
+def _refusal(
+    number: int, typed: str, position: int, columns: Columns | None, is_on_top: bool
+) -> BadSetup:
     # A whole board may be on one line, so this quotes the part near the fault.
     start = max(0, position - QUOTED_LENGTH // 2)
     end = start + QUOTED_LENGTH
@@ -145,6 +165,8 @@ def _refusal(number: int, typed: str, position: int, columns: Columns | None) ->
         words = _("Line %(number)d is not a list of pairs such as 3-22: “%(line)s”.")
     if SPREADSHEET_DATE.search(quoted):
         advice = _("A spreadsheet may have turned a pair into a date. Format its cells as text.")
+    elif is_on_top:
+        advice = _("If it is a title, put # and a space before it.")
     elif columns:
         advice = ""
     else:
