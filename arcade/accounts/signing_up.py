@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -10,14 +11,21 @@ from django.contrib.auth.views import RedirectURLMixin
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import timezone
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext, gettext_lazy as _
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from board_arcade.players.names import MAX_LENGTH
 
-from ..sign_ins import remember_browser, typed_username
+from ..sign_ins import limited, remember_browser, typed_username
 from .attempts import LimitedFormView, address
 from .fields import PASSWORD_HELP, optional_email_field, password_field, validate_public_name
+from .signing_in import SignIn
 from .usernames import folded, usernames_like
+
+# How long after an account is made its form may come again, from a second tap or a reload.
+REPEAT_TIME = timedelta(minutes=5)
 
 
 class SignUpForm(forms.Form):
@@ -69,6 +77,10 @@ def _require_free(username: str) -> None:
         raise forms.ValidationError(gettext("That username is taken. Choose another."), "taken")
 
 
+# Signing in changes the CSRF token, so a second tap may carry an old one. The token is therefore
+# checked only after `dispatch` has sent on whoever is signed in.
+@method_decorator(csrf_exempt, name="dispatch")
+@method_decorator(csrf_protect, name="post")
 class SignUp(RedirectURLMixin, LimitedFormView):
     form_class = SignUpForm
     template_name = "registration/sign_up.html"
@@ -104,3 +116,16 @@ class SignUp(RedirectURLMixin, LimitedFormView):
         response = super().form_valid(form)
         remember_browser(self.request, response)
         return response
+
+    def form_invalid(self, form: SignUpForm) -> HttpResponse:
+        """A second tap finds the first one's account, and is then a sign-in like any other."""
+        if form.has_error("username", "taken") and _is_new(typed_username(self.request)):
+            response: HttpResponse = limited(SignIn.as_view())(self.request)
+            if self.request.user.is_authenticated:
+                return response
+        return super().form_invalid(form)
+
+
+def _is_new(username: str) -> bool:
+    alike = User.objects.filter(username__in=usernames_like(username))
+    return alike.filter(date_joined__gt=timezone.now() - REPEAT_TIME).exists()

@@ -1,5 +1,6 @@
 """Signing up on the ready-made site, and usernames that differ only in case or width."""
 
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -69,6 +70,49 @@ def test_a_guest_who_signs_up_keeps_the_seat_and_goes_back(client):
     assert client.get("/sign-up/").url == "/"
 
 
+@pytest.mark.parametrize("has_first_answer", [False, True])
+def test_a_double_tap_ends_signed_in(has_first_answer):
+    browser = Client(enforce_csrf_checks=True)
+    token = browser.get("/sign-up/").context["csrf_token"]
+    form = {"csrfmiddlewaretoken": str(token), "next": "/games/ludo/"}
+    before = deepcopy(browser.cookies)
+    sign_up("ana", browser, **form)
+    if not has_first_answer:
+        browser.cookies = before
+    assert sign_up("ana", browser, **form).url == "/games/ludo/"
+    assert get_user(browser) == User.objects.get()
+
+
+def test_a_double_tap_keeps_a_guests_seat(client):
+    code = open_room(client)
+    before = deepcopy(client.cookies)
+    sign_up("ana", client)
+    client.cookies = before
+    sign_up("ana", client)
+    assert (get_user(client).username, seats_of(client, code)) == ("ana", [0])
+
+
+def test_it_needs_its_csrf_token():
+    assert sign_up("ana", Client(enforce_csrf_checks=True)).status_code == 403
+    assert not User.objects.exists()
+
+
+def test_it_is_no_way_round_the_limit_on_sign_ins(client):
+    sign_up("ana", peer="9.9.9.9")
+    assert [sign_in("ana", "wrong")[0] for _ in range(3)] == [200] * 3
+    assert all("is taken" in sign_up("ana", password="wrong guess").text for _ in range(2))
+    assert sign_in("ana") == (429, "")
+    assert "is taken" in sign_up("ana", client).text
+    assert not get_user(client).is_authenticated
+
+
+def test_it_checks_no_password_of_an_older_account(client):
+    sign_up("ana")
+    User.objects.update(date_joined=F("date_joined") - timedelta(minutes=5))
+    assert "is taken" in sign_up("ana", client).text
+    assert not get_user(client).is_authenticated
+
+
 def test_it_never_leads_to_another_site():
     assert sign_up("ana", next="https://example.com/").url == "/"
 
@@ -99,7 +143,7 @@ def test_an_email_address_is_asked_for_only_where_mail_is_sent(client, settings)
 )
 def test_names_that_differ_only_in_case_or_width_are_one(first, second):
     User.objects.create_superuser(first, password=PASSWORD)
-    assert "That username is taken." in sign_up(second).text
+    assert "That username is taken." in sign_up(second, password="another horse").text
     assert sign_in(second) == sign_in(second, page="/admin/login/") == (302, first)
 
 
