@@ -68,3 +68,13 @@ def test_a_page_describes_itself_once(client, use_layout, where):
 def test_a_layouts_description_stays_where_we_have_none(client, use_layout):
     use_layout(LAYOUTS["on their own"], before=SITE_WIDE)
     assert SITE_WIDE in client.get("/your-games/").text
+
+
+def test_a_layout_that_extends_ours_adds_to_the_head(client, use_layout):
+    added = "{% block arcade_head %}" + SITE_WIDE + "{% endblock %}"
+    use_layout('{% extends "board_arcade/layout.html" %}' + added)
+    for path in ("/", "/games/ludo/", "/sign-in/", "/nowhere/"):
+        head = client.get(path).text.partition("</head>")[0]
+        assert head.count('name="author"') == 1, path
+        assert head.index("arcade.css") < head.index('name="author"'), path
+    assert client.get("/games/ludo/").text.count("og:title") == 1
