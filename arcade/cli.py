@@ -28,7 +28,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"{__package__}.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018
-    except ImproperlyConfigured as error:
-        # For a mistyped variable, show the message without a traceback.
+    except (ImproperlyConfigured, ValueError) as error:
+        # For a mistyped variable, show the message without a traceback. Django raises ValueError
+        # for a time zone that Python knows and the system does not.
         sys.exit(str(error))
     execute_from_command_line(sys.argv)

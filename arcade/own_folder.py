@@ -2,9 +2,10 @@
 
 import sys
 import traceback
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
@@ -13,7 +14,7 @@ from . import environment
 
 Settings = dict[str, Any]
 
-PARTS = ("settings.py", "templates", "static", "locale", "arcade_translations")
+FOLDERS = ("templates", "static", "locale", "arcade_translations")
 
 
 def find() -> Path | None:
@@ -27,12 +28,19 @@ def find() -> Path | None:
             f"ARCADE_SITE_DIR must name a folder. Cannot read {folder} ({error.strerror})."
         ) from error
     for name in names:
-        for meant in get_close_matches(name.lower(), PARTS, n=1, cutoff=0.8):
-            if meant not in names:
+        for meant in FOLDERS if (folder / name).is_dir() else ["settings.py"]:
+            if meant not in names and _is_slip_for(meant, name):
                 raise ImproperlyConfigured(
                     f"{folder / name} would be ignored. In ARCADE_SITE_DIR, name it {meant}."
                 )
     return folder
+
+
+def _is_slip_for(meant: str, name: str) -> bool:
+    """Whether a letter is missing, extra or out of place. A module such as strings.py is not."""
+    # Notepad adds ".txt" unseen.
+    typed, meant = (x.lower().removesuffix(".txt").removesuffix(".py") for x in (name, meant))
+    return sorted(typed) == sorted(meant) or SequenceMatcher(None, typed, meant).ratio() >= 0.9
 
 
 def add_to(settings: Settings, folder: Path) -> None:
@@ -47,6 +55,7 @@ def add_to(settings: Settings, folder: Path) -> None:
         ours = _settings_in(settings)
         theirs = _run(file, {**ours, "BASE_DIR": folder})
         _refuse_misspelt(file, theirs, {**_settings_in(vars(global_settings)), **ours})
+        _refuse_unknown_zone(file, theirs.get("TIME_ZONE"))
         # A new dict, as the manual writes it for Django hosts, must not drop the variables' keys.
         if isinstance(theirs.get("BOARD_ARCADE"), dict):
             theirs["BOARD_ARCADE"] = {**ours["BOARD_ARCADE"], **theirs["BOARD_ARCADE"]}
@@ -78,6 +87,15 @@ def _refuse_misspelt(file: Path, theirs: Settings, known: Settings) -> None:
     for name in theirs.keys() - known.keys():
         if meant := by_letters.get(_letters(name)):
             raise ImproperlyConfigured(f"{file} sets {name}. The setting is called {meant}.")
+
+
+def _refuse_unknown_zone(file: Path, zone: object) -> None:
+    try:
+        ZoneInfo(str(zone))
+    except (KeyError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            f"{file} sets TIME_ZONE to {zone!r}. Write the name of a zone, such as 'Europe/Madrid'."
+        ) from None
 
 
 def _letters(name: str) -> str:

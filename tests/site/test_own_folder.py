@@ -18,8 +18,7 @@ from tests.support.sockets import request
 
 pytestmark = pytest.mark.filterwarnings("ignore:'arcade.settings' found in sys.modules")
 
-LAYOUT = """{% extends "board_arcade/layout.html" %}{% load static %}
-{% block site_links %}{{ block.super }}<img src="{% static 'badge.svg' %}">{% endblock %}"""
+LAYOUT = example("operators/deployment.md", "mysite/templates/board_arcade/layout.html")
 
 
 def write(file, text):
@@ -65,6 +64,10 @@ def test_the_folders_modules_can_be_imported(settings_with, tmp_path):
         ("settings.py", "A = 1\n\nB = 'hunter2' + C", "settings.py, line 3: NameError: name 'C'"),
         ("settings.py", "import nothing_here", "line 1: ModuleNotFoundError"),
         ("settings.py", "TIMEZONE = 'UTC'", "sets TIMEZONE. The setting is called TIME_ZONE."),
+        ("settings.py", "TIME_ZONE = 'Europe/Madird'", "sets TIME_ZONE to 'Europe/Madird'."),
+        ("settings.py", "TIME_ZONE = 'Europe'", "sets TIME_ZONE to 'Europe'."),
+        ("setting.py", "", "name it settings.py"),
+        ("settigns.py", "", "name it settings.py"),
         ("Settings.py", "", "name it settings.py"),
         ("settings.py.txt", "", "name it settings.py"),
         ("template/404.html", "", "name it templates"),
@@ -77,6 +80,11 @@ def test_a_mistake_is_named(settings_with, tmp_path, name, text, words):
     assert "hunter2" not in str(caught.value)
 
 
+@pytest.mark.parametrize("name", ["strings.py", "ratings.py", "templates.py", "stats/a.py"])
+def test_a_module_with_a_name_like_ours_is_left_alone(settings_with, tmp_path, name):
+    assert settings_with(name, "")["SITE_DIR"] == tmp_path
+
+
 def test_a_missing_folder_is_named(settings_with, monkeypatch, tmp_path):
     monkeypatch.setenv("ARCADE_SITE_DIR", str(tmp_path / "nowhere"))
     with pytest.raises(ImproperlyConfigured, match=r"ARCADE_SITE_DIR .*nowhere"):
@@ -87,6 +95,8 @@ def test_a_missing_folder_is_named(settings_with, monkeypatch, tmp_path):
     ("text", "words"),
     [
         ("\n{% endif %}", "Invalid block tag on line 2"),
+        ('{% extends "board_arcade/pgae.html" %}', "needs the template board_arcade/pgae.html"),
+        ('{% if a %}{% include "nav.html" %}{% endif %}', "needs the template nav.html"),
         ("Parchís".encode("cp1252"), "not in UTF-8"),
     ],
 )
@@ -127,5 +137,6 @@ def test_following_the_commands_advice_gives_a_site_in_hindi_with_its_own_files(
     with Process([*program, "serve", "--port", str(port)], port, env, tmp_path) as site:
         page = request(site, "/games/ludo/", headers={"Accept-Language": "hi"}).text
         assert "पासा फेंकें" in page
-        assert re.search(r'href="/sign-in/.*<img src="/static/badge.svg">', page, re.S)
+        assert re.search(r'href="/sign-in/.*<img src="/static/badge.svg"', page, re.S)
+        assert 'href="/static/mine.css"' in page.partition("</head>")[0]
         assert request(site, "/static/badge.svg").text == "<svg/>"
