@@ -1,20 +1,18 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy as _
 
-from board_arcade.web.careful_admin import CarefulAdmin
+from board_arcade.web.one_row_admin import OneRowAdmin
 
 from .memory import memory
-from .models import Offer
+from .models import Offer, translated_languages
 
 
 def _all_languages() -> list[tuple[str, str]]:
-    return list(settings.LANGUAGES)
+    return list(translated_languages().items())
 
 
 class OfferForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -23,7 +21,10 @@ class OfferForm(forms.ModelForm):  # type: ignore[type-arg]
         choices=_all_languages,
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": _("Offer at least one language.")},
-        help_text=_("Visitors read only these, in frames and in this admin too."),
+        help_text=_(
+            "Visitors read only these, in frames and in this admin too. "
+            "A language is listed once the arcade is translated into it."
+        ),
     )
     default = forms.ChoiceField(
         label=_("Default language"),
@@ -46,29 +47,9 @@ class OfferForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Offer)
-class OfferAdmin(CarefulAdmin):
-    """One form, whether or not its row has been saved yet."""
-
+class OfferAdmin(OneRowAdmin):
     form = OfferForm
     fields = ["offered", "default"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return redirect("admin:arcade_languages_offer_change", Offer().pk)
-
-    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        return (Offer.objects.first() or Offer()) if object_id == str(Offer().pk) else None
-
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        page = {**context, "title": _("Languages on offer"), "subtitle": None}
-        return super().render_change_form(request, page, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Offer, form: Any, change: bool) -> None:
         obj.save()

@@ -39,6 +39,6 @@ def _first_on_offer(offer: Offer, wishes: list[str]) -> str | None:
     for wish in filter(None, wishes):
         with suppress(LookupError):
             language = get_supported_language_variant(wish.strip().lower().replace("_", "-"))
-            if language not in offer.withheld or language in offer.languages:
+            if language.lower() in map(str.lower, offer.languages):
                 return language
     return None

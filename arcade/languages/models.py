@@ -1,6 +1,16 @@
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext, gettext_lazy as _
+
+from board_arcade.web.language import nearest_spoken
+
+
+def translated_languages() -> dict[str, str]:
+    """The names by code of the languages in the settings that the arcade speaks."""
+    spoken = {code: name for code, name in settings.LANGUAGES if nearest_spoken(code) == code}
+    return spoken or dict(settings.LANGUAGES)
 
 
 class Offer(models.Model):
@@ -18,17 +28,23 @@ class Offer(models.Model):
     def __str__(self) -> str:
         return gettext("Languages on offer")
 
+    @cached_property
+    def _translated(self) -> dict[str, str]:
+        return translated_languages()
+
     @property
     def languages(self) -> dict[str, str]:
         """Their names by code. If the settings have lost every chosen one, the rest take over."""
-        offered = {code: name for code, name in settings.LANGUAGES if code not in self.withheld}
-        return offered or dict(settings.LANGUAGES)
+        offered = {
+            code: name for code, name in self._translated.items() if code not in self.withheld
+        }
+        return offered or self._translated
 
     @property
     def fallback(self) -> str:
         """The language of a visitor who reads none of those on offer."""
         if self.default in self.languages:
             return self.default
-        if settings.LANGUAGE_CODE in self.withheld:
+        if settings.LANGUAGE_CODE in dict(settings.LANGUAGES).keys() - self.languages.keys():
             return next(iter(self.languages))
         return settings.LANGUAGE_CODE

@@ -14,7 +14,7 @@ from arcade.languages.models import Offer
 pytestmark = pytest.mark.django_db
 
 FORM = "/admin/arcade_languages/offer/1/change/"
-THREE = [("en", "English"), ("es", "Español"), ("fr", "Français")]
+THREE = [("en", "English"), ("es", "Español"), ("es-mx", "Español de México")]
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +35,7 @@ def language_for(accepted="", cookie=""):
 
 
 def menu():
-    return re.findall(r'name="language" value="(\w+)"', Client().get("/").text)
+    return re.findall(r'name="language" value="([\w-]+)"', Client().get("/").text)
 
 
 def test_at_first_every_language_is_on_offer(admin_client):
@@ -57,6 +57,12 @@ def test_one_language_is_read_by_all_and_has_no_menu(offer, client, kept, withhe
     )
 
 
+def test_a_save_is_confirmed_in_plain_words(admin_client):
+    page = admin_client.post(FORM, {"offered": "en", "default": "en"}, follow=True).text
+    assert "Your changes were saved successfully." in page
+    assert "<h1>Languages on offer</h1>" in page
+
+
 def test_the_default_is_only_for_those_who_read_none_on_offer(offer):
     offer("en", "es", default="es")
     assert [language_for(x) for x in ("", "*", "de", "en-GB")] == ["es", "es", "es", "en"]
@@ -65,17 +71,25 @@ def test_the_default_is_only_for_those_who_read_none_on_offer(offer):
 
 def test_an_added_language_is_on_offer_and_among_the_choices(offer, settings):
     offer("en", default="en")
-    settings.LANGUAGES = THREE
-    assert (language_for("es, fr;q=0.8"), language_for("fr", "es"), menu()) == ("fr", "fr", ["fr"])
-    offer("en", "es", "fr", default="fr")
-    assert (language_for(), menu()) == ("fr", ["en", "es"])
+    settings.LANGUAGES, memory.fresh_until = THREE, 0
+    assert language_for("es, es-mx;q=0.8") == language_for("es-mx", "es") == "es-mx"
+    assert menu() == ["es-mx"]
+    offer("en", "es", "es-mx", default="es-mx")
+    assert (language_for(), menu()) == ("es-mx", ["en", "es"])
+
+
+@pytest.mark.parametrize("default", ["en", "fr"])
+def test_a_language_without_our_translation_is_not_on_offer(offer, settings, default):
+    settings.LANGUAGES, settings.LANGUAGE_CODE = [*THREE[:2], ("fr", "Français")], default
+    assert (language_for("fr"), language_for("fr, es;q=0.5"), menu()) == ("en", "es", ["es"])
+    assert "Select a valid choice" in offer("en", "fr", default="en").text
 
 
 def test_a_site_whose_only_language_is_removed_falls_back_to_the_rest(offer, settings):
     settings.LANGUAGES = THREE
-    offer("fr", default="fr")
-    settings.LANGUAGES = THREE[:2]
-    assert (language_for("fr"), language_for("es")) == ("en", "es")
+    offer("es-mx", default="es-mx")
+    settings.LANGUAGES, memory.fresh_until = THREE[:2], 0
+    assert (language_for(), language_for("es")) == ("en", "es")
 
 
 def test_a_choice_that_leaves_a_visitor_without_a_language_is_refused(offer, staff):

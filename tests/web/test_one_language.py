@@ -25,7 +25,8 @@ from tests.support.visiting import client_of, path_of, post_json
 
 pytestmark = pytest.mark.filterwarnings("ignore:Calling format_html")
 
-LOCALE_MIDDLEWARE = "arcade.languages.middleware.OfferedLanguages"
+LOCALE_MIDDLEWARE = "django.middleware.locale.LocaleMiddleware"
+OFFERED_LANGUAGES = "arcade.languages.middleware.OfferedLanguages"
 ARCADE = path("", include("board_arcade.urls"))
 SIGN_IN = path("door/", lambda request: HttpResponse(), name="login")
 LAYOUT = """{% load i18n %}{% get_current_language as code %}<html lang="{{ code }}">
@@ -56,8 +57,12 @@ def host(settings, monkeypatch, tmp_path):
         (tmp_path / "board_arcade/layout.html").write_text(LAYOUT)
         (engine,) = settings.TEMPLATES
         settings.TEMPLATES = [{**engine, "DIRS": [tmp_path, *engine["DIRS"]]}]
-        if not middleware:
-            settings.MIDDLEWARE = [x for x in settings.MIDDLEWARE if x != LOCALE_MIDDLEWARE]
+        # A host has Django's middleware, which also picks languages that the arcade lacks.
+        settings.MIDDLEWARE = [
+            LOCALE_MIDDLEWARE if each == OFFERED_LANGUAGES else each
+            for each in settings.MIDDLEWARE
+            if middleware or each != OFFERED_LANGUAGES
+        ]
         if not i18n:
             settings.USE_I18N = False
             # Django picks the module once, when it first translates.
