@@ -10,6 +10,7 @@ handler400 = views.bad_request
 handler500 = views.server_error
 
 urlpatterns = [
+    # `health_first` answers it. This entry redirects /health, and keeps a plain page off it.
     path("health/", views.health),
     path("admin/login/", limited(admin.site.login)),
     # The admin's own page would check the old password without a limit.

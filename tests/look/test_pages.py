@@ -6,6 +6,7 @@ import re
 import pytest
 from django.db import OperationalError, connection
 from django.template import Context, Template
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from board_arcade.models import Listing, Look
@@ -49,10 +50,22 @@ def test_every_page_has_the_name_the_colours_and_the_footer(client, look, path):
     assert "board_arcade/icon.svg" not in page.text
 
 
+@pytest.mark.parametrize("path", ["/sign-in/", "/language/", "/admin/login/"])
+def test_a_form_without_its_csrf_token_gets_a_page_in_the_look(client, look, path):
+    page = Client(enforce_csrf_checks=True).post(path)
+    assert (page.status_code, title(page)) == (403, f"Please try again · {SHOWN_NAME}")
+    assert colours_of(client, page)["light-accent"] == "#0a6847"
+    assert 'href="/">All games' in page.text
+
+
 def test_the_name_and_the_footer_are_in_the_visitors_language(client, look):
     page = client.get("/", headers={"Accept-Language": "es"})
     assert title(page).endswith("El Peón")
     assert ">Privacidad<" in page.text
+
+
+def test_the_example_is_kept_out_of_search_results(client, db):
+    assert meta(client.get("/example/"), "robots") == "noindex"
 
 
 def test_an_untouched_look_costs_no_download(client, db):
