@@ -4,10 +4,11 @@ import json
 import re
 
 import pytest
+from django.contrib.messages import WARNING, get_messages
 from django.core.management import call_command
 
 from board_arcade.models import Listing
-from board_arcade.web.markdown import MAX_LENGTH, render_markdown
+from board_arcade.web.markdown import MAX_LENGTH, _rendered
 from tests.support.cataloguing import LISTINGS, cards, change, meta, submit
 
 pytestmark = pytest.mark.usefixtures("bilingual")
@@ -36,6 +37,25 @@ def test_each_language_gets_its_own_search_title_and_article(editor, client, qui
     assert "<h2>Win</h2>" not in page.text
 
 
+def test_a_translation_that_is_left_behind_gets_a_warning(editor):
+    def warnings(**typed):
+        saved = submit(editor, Listing.objects.get(slug="ludo"), **typed)
+        assert saved.status_code == 302
+        return [str(each) for each in get_messages(saved.wsgi_request) if each.level == WARNING]
+
+    description = Listing.objects.get(slug="ludo").description
+    assert not warnings(description=description.replace("\n", "\r\n"))
+    (warning,) = warnings(article="Mine", search_title="My Ludo")
+    assert "still see the earlier text of: Search title, Article." in warning
+    assert not warnings(article="Ours", article_es="Nuestro", search_title="A", search_title_es="")
+
+
+@pytest.mark.parametrize("field", ["article", "article_es"])
+def test_a_link_that_lacks_its_scheme_is_refused(editor, quick_teams, field):
+    refused = submit(editor, quick_teams, **{field: "[Us](www.example.com)"})
+    assert "“www.example.com” would" in refused.context["adminform"].form.errors[field][0]
+
+
 def test_a_translated_title_comes_before_an_untranslated_search_title(client, quick_teams):
     change(quick_teams, search_title="Fast Ludo", translations={"es": {"title": "Ludo rápido"}})
     assert title(client.get(PAGE, headers=SPANISH)) == "Ludo rápido"
@@ -51,12 +71,12 @@ def test_without_them_the_page_is_as_it_was_and_a_description_stays_plain(client
 
 def test_an_article_is_rendered_once_and_never_for_the_catalog(client, quick_teams):
     change(quick_teams, article="Unlike Backgammon, this is quick.")
-    render_markdown.cache_clear()
+    _rendered.cache_clear()
     assert cards(client.get("/", {"q": "backgammon"})) == ["Backgammon"]
-    assert render_markdown.cache_info().misses == 0
+    assert _rendered.cache_info().misses == 0
     for _ in range(3):
         client.get(PAGE)
-    assert render_markdown.cache_info().misses == 1
+    assert _rendered.cache_info().misses == 1
 
 
 @pytest.mark.parametrize("suffix", ["", "_es"])

@@ -100,3 +100,17 @@ def test_the_field_counts_a_lines_end_once_and_lets_no_browser_cut_a_paste():
     assert "maxlength" not in field.widget.attrs
     with pytest.raises(ValidationError, match="at most 3 characters"):
         field.clean("abcd")
+
+
+@pytest.mark.parametrize("address", ["www.example.com", "example.com/a?b", "hi@example.com"])
+@pytest.mark.parametrize("form", ["[a]({})", "![a]({})", "[a]\n\n[a]: {}"])
+def test_the_field_refuses_an_address_that_lacks_its_scheme(form, address):
+    with pytest.raises(ValidationError, match="Start it with https://"):
+        MarkdownField().clean(form.format(address))
+
+
+@pytest.mark.parametrize(
+    "address", ["https://a.example", "mailto:a@a.example", "/a.pdf", "../a.b", "a/b.c", "#a.b"]
+)
+def test_the_field_accepts_an_address_that_leads_where_it_says(address):
+    assert MarkdownField().clean(f"[a]({address}) `[b](www.example.com)`")

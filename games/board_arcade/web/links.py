@@ -12,6 +12,12 @@ def absolute_url(request: HttpRequest, path: str) -> str:
     return request.build_absolute_uri(urljoin(settings.PUBLIC_URL, path))
 
 
+def under_prefix(address: str, prefix: str) -> str:
+    """Puts the site's prefix before a path that an owner typed without it."""
+    lacks_it = address.startswith("/") and not f"{address}/".startswith(prefix)
+    return prefix + address[1:] if lacks_it else address
+
+
 def validate_address(typed: str) -> None:
     """Accepts a path on this site or the address of a web page, and so nothing that runs code."""
     # Browsers read "//" and "/\" as the start of another host's name.

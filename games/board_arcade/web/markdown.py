@@ -5,10 +5,14 @@ from functools import lru_cache
 from typing import Any
 
 from django import forms
+from django.urls import get_script_prefix
 from django.utils.safestring import SafeString
 from django.utils.text import normalize_newlines
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+
+from .links import under_prefix
 
 MAX_LENGTH = 20_000
 """The most characters that a field of Markdown should hold."""
@@ -19,6 +23,8 @@ MOST_IN_LINKS = 200_000
 # The parser has already escaped the spaces and backslashes that a browser would read loosely.
 RELATIVE = re.compile(r"(?!//|[^/?#]*:)")
 ABSOLUTE = re.compile(r"https?://|mailto:", re.IGNORECASE)
+# A browser takes "www.example.com" or "hi@example.com" for the name of a file beside the page.
+LACKS_SCHEME = re.compile(r"[^/?#:.]+\.[^/?#:]+(?:[/?#]|$)")
 # Pasted text often has a no-break space after the mark of a heading or a list.
 MARK_AND_HARD_SPACE = re.compile(r"^( *(?:#+|[-*+]|\d+\.))\xa0", re.MULTILINE)
 
@@ -39,14 +45,30 @@ class MarkdownField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return normalize_newlines(super().to_python(value) or "")
 
+    def clean(self, value: Any) -> str:
+        text: str = super().clean(value)
+        for token in (child for each in _parse(text) for child in each.children or ()):
+            address = str(token.attrs.get("href") or token.attrs.get("src", ""))
+            if LACKS_SCHEME.match(address):
+                problem = _(
+                    "“%(address)s” would lead nowhere. Start it with https:// for another site, "
+                    "mailto: for an email address, or / for this site."
+                )
+                raise forms.ValidationError(problem % {"address": address})
+        return text
+
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # With `maxlength`, a browser would cut a long paste short without a word.
         return {}
 
 
-@lru_cache(maxsize=128)
 def render_markdown(text: str) -> SafeString:
     """The HTML of `text`, to be put in an element of the class `ba-prose`."""
+    return _rendered(text, get_script_prefix())
+
+
+@lru_cache(maxsize=128)
+def _rendered(text: str, prefix: str) -> SafeString:
     text = normalize_newlines(text).removeprefix("\ufeff")
     tokens = _parse(MARK_AND_HARD_SPACE.sub(r"\1 ", text))
     _start_headings_at_h2(tokens)
@@ -56,6 +78,9 @@ def render_markdown(text: str) -> SafeString:
             token.attrs["data-align"] = str(style).removeprefix("text-align:")
         if token.children:
             token.children = _without_foreign_pictures(token.children)
+        for link in token.children or ():
+            if "href" in link.attrs:
+                link.attrs["href"] = under_prefix(str(link.attrs["href"]), prefix)
     return SafeString(_parser.renderer.render(tokens, _parser.options, {}))
 
 

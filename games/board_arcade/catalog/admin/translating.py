@@ -4,7 +4,9 @@ from typing import Any, cast
 
 from django import forms
 from django.conf import global_settings, settings
+from django.contrib import messages
 from django.http import HttpRequest
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 
 from board_arcade.web.careful_admin import CarefulAdmin
@@ -38,6 +40,23 @@ class TranslatedForm(forms.ModelForm):  # type: ignore[type-arg]
             if text := self.cleaned_data.get(field):
                 translations.setdefault(language, {})[name] = text
         self.instance.translations = translations
+
+    def left_behind(self) -> dict[str, list[str]]:
+        """By language, the labels of the edited fields whose translation was not edited."""
+        labels: dict[str, list[str]] = {}
+        for field, (language, name) in self.translated.items():
+            if (
+                self.cleaned_data.get(field)
+                and self._is_edited(name)
+                and not self._is_edited(field)
+            ):
+                labels.setdefault(language, []).append(str(self[name].label))
+        return labels
+
+    def _is_edited(self, field: str) -> bool:
+        # Not `changed_data`, to which a browser's line ends are a change.
+        before, now = str(self[field].initial or ""), str(self.cleaned_data.get(field, ""))
+        return normalize_newlines(before).strip() != normalize_newlines(now)
 
 
 class TranslatedAdmin(CarefulAdmin):
@@ -79,6 +98,19 @@ class TranslatedAdmin(CarefulAdmin):
             )
             for code, language in languages_for(obj).items()
         ]
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """Warns of translations that now say something else, since their sections are folded."""
+        super().save_related(request, form, formsets, change)
+        if change and isinstance(form, TranslatedForm):
+            names = languages_for(form.instance)
+            warning = _(
+                "Readers of %(language)s still see the earlier text of: %(fields)s. "
+                "Change or empty it under “Text in %(language)s”."
+            )
+            for code, labels in form.left_behind().items():
+                parts = {"language": names[code], "fields": ", ".join(labels)}
+                self.message_user(request, warning % parts, messages.WARNING)
 
     def is_read_only(self, request: HttpRequest, obj: Any) -> bool:
         return obj is not None and not self.has_change_permission(request, obj)
