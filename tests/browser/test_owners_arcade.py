@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
+from arcade.pages.models import Page
 from board_arcade.models import Look
 from tests.support.cataloguing import picture
 from tests.support.framed_pages import game_in
@@ -29,6 +31,11 @@ ALL_THAT_SHOWS = """async () => {
     const drawn = pictures.map(async each => (await fetch(each.href ?? each.src)).text());
     return [document.documentElement.outerHTML, ...colours, ...await Promise.all(drawn)].join();
 }"""
+MOST_LINES_IN_A_CELL = """Math.max(...[...document.querySelectorAll("td")].map(cell => {
+    const words = new Range();
+    words.selectNodeContents(cell.firstElementChild ?? cell);
+    return words.getClientRects().length;
+}))"""
 
 
 @pytest.fixture
@@ -69,7 +76,11 @@ def save(owner):
 def set_the_look(owner):
     owner.get_by_role("link", name="Look", exact=True).click()
     owner.locator("#id_name").fill(NAME)
-    logo = {"name": "logo.png", "mimeType": "image/png", "buffer": picture(kind="PNG").read()}
+    logo = {
+        "name": "logo.png",
+        "mimeType": "image/png",
+        "buffer": picture((400, 100), kind="PNG").read(),
+    }
     owner.locator("#id_logo").set_input_files(logo)
     owner.locator("#id_links").fill("Contact hello@example.com")
     owner.locator("#id_light_page").fill("white")
@@ -77,6 +88,7 @@ def set_the_look(owner):
     expect(owner.locator("iframe")).to_be_in_viewport(ratio=0.5)
     preview = owner.frame_locator("iframe")
     expect(preview.get_by_role("alert")).to_contain_text("that works is #907300")
+    expect(owner.locator("#id_light_accent + [type=color]")).to_have_value("#ffcc00")
     owner.locator("#id_light_accent").fill("#0a6847")
     expect(preview.locator(".ba-primary").first).to_have_css("background-color", GREEN)
     expect(preview.get_by_alt_text(NAME).first).to_have_js_property("naturalHeight", 96)
@@ -124,7 +136,7 @@ def test_an_owner_makes_it_theirs_and_a_visitor_signs_up_and_plays_in_a_frame(
     assert not ours_in(visitor)
     for path in (
         *("/", "/games/ludo/guide/", "/your-games/", "/your-matches/", "/account/", "/nowhere/"),
-        *("/standalone/snakes-and-ladders/", "/games/ludo/"),
+        *("/standalone/snakes-and-ladders/", "/example/", "/games/ludo/"),
     ):
         visitor.goto(new_site.url + path)
         assert not ours_in(visitor), path
@@ -148,3 +160,13 @@ def test_a_hosts_variables_win_over_the_owners_colours(visit, server, look):
     page.evaluate("""() => document.head.insertAdjacentHTML(
         "afterbegin", "<style>.ba { --ba-accent: maroon }</style>")""")
     expect(roll).to_have_css("background-color", MAROON)
+
+
+def test_a_wide_table_scrolls_on_a_phone_and_breaks_no_word(visit, server):
+    row = "Recommendation | `considerations` | " * 3
+    page = Page.objects.create(url="/wide/", title="Wide", content=f"{row}\n{'-|' * 6}\n{row}")
+    page.sites.add(settings.SITE_ID)
+    phone = visit(f"{server.url}/wide/", viewport={"width": 390, "height": 844})
+    page.delete()
+    assert phone.evaluate(MOST_LINES_IN_A_CELL) == 1
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390

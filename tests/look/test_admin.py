@@ -68,6 +68,14 @@ def test_a_stale_form_does_not_undo_a_later_change(admin_client):
         ("Write to us:\thelp@example.com", ("Write to us", "mailto:help@example.com")),
         ("Mail mailto:help@example.com", ("Mail", "mailto:help@example.com")),
         ("Privacy|/privacy/", ("Privacy", "/privacy/")),
+        *[(f"Privacy /privacy/{end}", ("Privacy", "/privacy/")) for end in ",;.\u200b\u2060"],
+        ("Privacy /privacy/ \u200b ,\n\u200b", ("Privacy", "/privacy/")),
+        ("Privacy \u2013 /privacy/", ("Privacy", "/privacy/")),
+        ("\u2022 Privacy -> /privacy/", ("Privacy", "/privacy/")),
+        ("- [Who we are](/us_(all)/),", ("Who we are", "/us_(all)/")),
+        ("Mail help@example.com;", ("Mail", "mailto:help@example.com")),
+        ("a\u200cb /c/", ("a\u200cb", "/c/")),
+        ("Terms/Privacy /legal/", ("Terms/Privacy", "/legal/")),
         ("Terms / Privacy /legal/", ("Terms / Privacy", "/legal/")),
         (
             "Write to a@example.com a@example.com",
@@ -79,9 +87,21 @@ def test_a_link_may_be_typed_in_the_usual_ways(line, link):
     assert links_in(line) == (link,)
 
 
-@pytest.mark.parametrize("first", ["/privacy/,", "https://example.com/ |", "a@example.com"])
-def test_two_links_on_one_line_are_refused(admin_client, first):
-    (problem,) = errors(save(admin_client, links=f"One {first} Terms /terms/"))["links"]
+@pytest.mark.parametrize(
+    "line",
+    [
+        *[
+            f"One {x} Terms /terms/"
+            for x in ("/privacy/,", "https://example.com/ |", "a@example.com")
+        ],
+        "Terms /terms/ /cookies/",
+        "/terms/ Cookies /cookies/",
+        "Terms:/terms/ /cookies/",
+        "[Terms](/terms/),[Cookies](/cookies/)",
+    ],
+)
+def test_two_links_on_one_line_are_refused(admin_client, line):
+    (problem,) = errors(save(admin_client, links=line))["links"]
     assert "more than one address" in problem
 
 
@@ -93,7 +113,10 @@ def test_a_link_that_is_unsafe_or_has_no_label_is_refused(admin_client, field, l
     assert list(errors(save(admin_client, **{field: f"Home /\n{line}"}))) == [field]
 
 
-@pytest.mark.parametrize(("size", "is_named"), [((100, 300), True), ((300, 100), False)])
+@pytest.mark.parametrize(
+    ("size", "is_named"),
+    [((100, 300), True), ((110, 100), True), ((180, 100), True), ((200, 100), False)],
+)
 def test_the_name_stands_beside_a_logo_that_is_not_wide(admin_client, client, size, is_named):
     save(admin_client, name="Lakeside", logo=upload(Image.new("RGB", size, "red"), "PNG"))
     page = client.get("/").text
@@ -119,6 +142,19 @@ def test_the_catalog_is_shared_with_the_logo_and_a_game_with_its_cover(admin_cli
     assert poster.getpixel((5, 5)) == pytest.approx((0xCC, 0xDD, 0xEE), abs=3)
     assert poster.getpixel((600, 315)) == pytest.approx((255, 0, 0), abs=3)
     assert meta(client.get("/games/ludo/"), "og:image").endswith("ludo-cover.jpg")
+
+
+def test_a_logo_on_dark_needs_a_main_logo(admin_client):
+    assert "needs a main logo" in errors(save(admin_client, dark_logo=picture()))["dark_logo"][0]
+    assert save(admin_client, logo=picture(), dark_logo=picture()).status_code == 302
+    assert list(errors(save(admin_client, remove_logo="on"))) == ["dark_logo"]
+    assert save(admin_client, remove_logo="on", remove_dark_logo="on").status_code == 302
+
+
+@pytest.mark.parametrize("field", ["logo", "dark_logo", "icon"])
+def test_a_picture_with_nothing_to_see_is_refused(admin_client, field):
+    empty = picture(mode="RGBA", colour=(255, 0, 0, 0), kind="PNG")
+    assert "wholly transparent" in errors(save(admin_client, **{field: empty}))[field][0]
 
 
 def test_an_icon_is_made_square(admin_client, client):
@@ -153,12 +189,13 @@ def test_a_picture_has_a_covers_limits(admin_client, field, make, problem):
 
 def test_the_preview_shows_what_is_typed_and_saves_nothing(admin_client):
     typed = {**GREEN, "name": "Lakeside", "links": "Privacy /privacy/", "dark_text": "#111"}
-    preview = admin_client.post(f"{PREVIEW}?of=1", {**typed, "logo": picture()})
+    preview = admin_client.post(f"{PREVIEW}?of=1", {**typed, "logo": picture((400, 100))})
     assert colours_of(admin_client, preview)["light-accent"] == "#0a6847"
     for part in ('alt="Lakeside"', 'src="data:image/png', ">Privacy<", "#111111 is too hard"):
         assert part in preview.text
     assert not Look.objects.exists()
     assert not LookPicture.objects.exists()
+    assert preview.context["swatches"]["dark_text"] == "#111111"
 
 
 def test_a_sites_colours_are_checked_against_the_looks(admin_client):

@@ -82,7 +82,17 @@ def test_our_palette_is_that_of_the_stylesheet():
 
 
 @pytest.mark.parametrize(
-    "typed", ["#000080", " #000080\r\n", "000080", "NAVY", "\ufeffnavy", "rgb(0, 0, 128)"]
+    "typed",
+    [
+        "#000080",
+        " #000080\r\n",
+        "000080",
+        "NAVY",
+        "\ufeffnavy",
+        "rgb(0, 0, 128)",
+        "rgb(0 0 128)",
+        "hsl(240 100% 25%)",
+    ],
 )
 def test_a_colour_may_be_written_in_the_usual_ways(typed):
     assert ColourField("").clean(typed) == "#000080"
@@ -98,6 +108,8 @@ def test_a_colour_may_be_written_in_the_usual_ways(typed):
         "transparent",
         "rgb(300, 0, 0)",
         "#12",
+        "10 20 30",
+        "rgb(0 0 128 / 50%)",
         "\0",
         "hsl(" + "9" * 400 + ", 1%, 1%)",
     ],

@@ -9,6 +9,7 @@ from django.test import AsyncClient
 from django.urls import clear_script_prefix, set_script_prefix
 
 from arcade.pages.models import Page
+from board_arcade.models import Look
 
 pytestmark = pytest.mark.django_db
 
@@ -44,6 +45,22 @@ def test_every_link_of_the_sites_own_pages_has_the_prefix(visitor, settings):
     assert {page.status_code for page in pages} == {200}
     links = re.findall(r'(?:<a [^>]*href|action|value)="(/[^/"]*)', "".join(x.text for x in pages))
     assert set(links) == {"/play"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        ("/privacy/", "/play/privacy/"),
+        ("/play/privacy/", "/play/privacy/"),
+        ("/players/", "/play/players/"),
+        ("https://example.com/a/", "https://example.com/a/"),
+    ],
+)
+def test_a_path_in_the_footer_or_in_a_text_gets_the_prefix_once(visitor, settings, typed, address):
+    Look.objects.create(links=f"Here {typed}")
+    page = Page.objects.create(url="/privacy/", title="Privacy", content=f"[Here]({typed})")
+    page.sites.add(settings.SITE_ID)
+    assert visitor.visit("/privacy/").text.count(f'<a href="{address}">Here</a>') == 2
 
 
 def test_robots_txt_keeps_the_prefix_and_the_public_port(visitor, settings):

@@ -15,7 +15,7 @@ class Command(BaseCommand):
     # `serve` says where it listens, for a site that has no public address.
     stealth_options = ("origin",)
 
-    def get_check_kwargs(self, options: dict[str, Any]) -> dict[str, Any]:
+    def get_check_kwargs(self, options: Any) -> Any:
         # Django 6.1 would connect to the database, and give a traceback if it cannot.
         return {"databases": []}
 

@@ -20,9 +20,9 @@ document.addEventListener("DOMContentLoaded", () => {
 
   // Only the server knows which colour an empty field or a colour's name comes to.
   frame.addEventListener("load", () => {
-    const fitted = JSON.parse(frame.contentDocument?.getElementById("fitted")?.textContent ?? "{}");
+    const swatches = JSON.parse(frame.contentDocument?.getElementById("swatches")?.textContent ?? "{}");
     for (const [field, picker] of pickers) {
-      field.placeholder = fitted[field.name] ?? field.placeholder;
+      field.placeholder = swatches[field.name] ?? field.placeholder;
       if (picker !== document.activeElement) picker.value = field.placeholder;
     }
   });

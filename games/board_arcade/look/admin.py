@@ -6,16 +6,16 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from board_arcade.catalog.admin.translating import TranslatedAdmin, TranslatedForm
+from board_arcade.web.one_row_admin import OneRowAdmin
 from board_arcade.web.pictures import PictureField, ask_for_pictures_again
 
 from . import uploads
 from .colour_form import ColourForm
 from .footer import validate_links
-from .models import THE_ONE, Look, LookPicture, Shown
+from .models import Look, LookPicture, Shown
 from .previewing import PreviewingAdmin, colour_fieldset
 
 # Each field for an upload, with the kinds of picture that are made from it.
@@ -57,6 +57,10 @@ class LookForm(ColourForm, TranslatedForm):
                 validate_links(self.cleaned_data.get(field, ""))
             except ValidationError as error:
                 self.add_error(field, error)
+        pictures = {**self.instance.pictures, **self.changed_pictures()}
+        if pictures.get("dark_logo") and not pictures.get("logo") and "logo" not in self.errors:
+            problem = _("A logo on dark needs a main logo too. Add one, or do without this one.")
+            self.add_error("dark_logo", problem)
 
     def changed_pictures(self) -> dict[str, uploads.Encoded | None]:
         """Each kind of picture that is replaced, or with None removed."""
@@ -68,21 +72,9 @@ class LookForm(ColourForm, TranslatedForm):
         return changes
 
 
-class LookAdmin(PreviewingAdmin, TranslatedAdmin):
+class LookAdmin(OneRowAdmin, PreviewingAdmin, TranslatedAdmin):
     form = LookForm
     translated_fields = ("name", "links")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return redirect(f"{self.admin_site.name}:board_arcade_look_change", THE_ONE)
-
-    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        return (Look.objects.first() or Look()) if object_id == str(THE_ONE) else None
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         stored = obj.pictures if obj else {}
@@ -110,8 +102,7 @@ class LookAdmin(PreviewingAdmin, TranslatedAdmin):
     ) -> HttpResponse:
         # Not in the form itself, since a preview shows the pictures whatever else is wrong.
         ask_for_pictures_again(context["adminform"].form)
-        page = {**context, "title": _("Look"), "subtitle": None}
-        return super().render_change_form(request, page, *args, **kwargs)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def previewed(self, form: forms.BaseForm) -> list[str]:
         return [name for name in form.errors if name in form.fields]

@@ -1,5 +1,6 @@
 """Edits a model's `colours` as ordinary fields, and refuses those that cannot be read together."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -31,7 +32,9 @@ class ColourField(forms.CharField):
         super().__init__(label=label, required=False, widget=forms.TextInput(attrs))
 
     def to_python(self, value: Any) -> str:
-        if not (typed := "".join(str(value or "").replace("\ufeff", "").split())):
+        # CSS also parts a colour's numbers by spaces alone, which Pillow does not read.
+        with_commas = re.sub(r"(?<=[\d%])\s+(?=\d)", ",", str(value or ""))
+        if not (typed := "".join(with_commas.replace("\ufeff", "").split())):
             return ""
         # Design tools show a colour without its "#".
         for written in (typed, f"#{typed}"):

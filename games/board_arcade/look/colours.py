@@ -11,6 +11,7 @@ LEAST_CONTRAST = 4.5
 BLACK, WHITE = "#000000", "#ffffff"
 SCHEMES = ("light", "dark")
 CHOSEN = ("page", "surface", "text", "accent")
+STORED_COLOUR = re.compile("#[0-9a-f]{6}")
 
 
 class Colours(NamedTuple):
@@ -62,8 +63,8 @@ OUR_PALETTE = Palette(
 
 @lru_cache(maxsize=256)
 def _changed(base: Palette, pairs: frozenset[tuple[str, str]]) -> Palette:
-    # A fixture can store anything.
-    chosen = {name: colour for name, colour in pairs if re.fullmatch("#[0-9a-f]{6}", colour)}
+    # The admin and loaddata refuse anything else, but a host's own code could store it.
+    chosen = {name: colour for name, colour in pairs if STORED_COLOUR.fullmatch(colour)}
     # A brand has one accent, so either scheme borrows the other's before it inherits one.
     accent = chosen.get("light_accent") or chosen.get("dark_accent")
     schemes = []

@@ -11,7 +11,7 @@ from board_arcade.players.sites import HostSite
 from board_arcade.web import loaded_rows
 from board_arcade.web.loaded_rows import NOT_AS_DUMPED, Problems
 
-from .colours import CHOSEN, SCHEMES
+from .colours import CHOSEN, SCHEMES, STORED_COLOUR
 from .footer import validate_links
 from .models import Look
 
@@ -57,7 +57,7 @@ def _colour_problems(colours: Any) -> Problems:
     for name, colour in colours.items():
         if name not in COLOUR_NAMES:
             yield f"colours.{name}", "there is no such colour."
-        if not isinstance(colour, str) or not re.fullmatch("#[0-9a-f]{6}", colour):
+        if not isinstance(colour, str) or not STORED_COLOUR.fullmatch(colour):
             yield f"colours.{name}", "write a colour such as #1a7f5a."
 
 

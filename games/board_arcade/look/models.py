@@ -1,13 +1,16 @@
+from collections.abc import Mapping
 from functools import cached_property
+from types import MappingProxyType
 from typing import NamedTuple
 
 from django.db import models
 from django.templatetags.static import static
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.translation import gettext_lazy as _
 
 from board_arcade.database import PrimaryModel
 from board_arcade.display.naming import in_language
+from board_arcade.web.links import under_prefix
 
 from .colours import OUR_PALETTE, Palette
 from .footer import Link, links_in
@@ -47,7 +50,7 @@ class Look(PrimaryModel):
     pictures = models.JSONField(default=dict, editable=False)
     """The digest, width and height of each `LookPicture`, so that a page needs only this row."""
 
-    unsaved_pictures: dict[str, Shown | None] = {}
+    unsaved_pictures: Mapping[str, Shown | None] = MappingProxyType({})
     """What a preview shows in place of the stored pictures."""
 
     class Meta:
@@ -60,7 +63,8 @@ class Look(PrimaryModel):
 
     @property
     def footer(self) -> tuple[Link, ...]:
-        return links_in(self._translated("links"))
+        links, prefix = links_in(self._translated("links")), get_script_prefix()
+        return tuple(Link(label, under_prefix(address, prefix)) for label, address in links)
 
     @property
     def palette(self) -> Palette:
@@ -76,8 +80,8 @@ class Look(PrimaryModel):
 
     @property
     def has_name_beside_logo(self) -> bool:
-        """A square or tall logo is too small in a header to say whose arcade this is."""
-        return bool(self.name and self.logo and self.logo.width <= self.logo.height)
+        """Only a wide logo has room in a header to say whose arcade this is."""
+        return bool(self.name and self.logo and self.logo.width < 2 * self.logo.height)
 
     @property
     def icon_url(self) -> str:

@@ -65,7 +65,8 @@ class PreviewingAdmin(CarefulAdmin):
             **self.sample(form),
             "problems": problems,
             "colours": stylesheet_url(form.palette()),
-            "fitted": form.palette().by_field(),
+            # A refused colour's swatch shows what was typed, and not the nearest that works.
+            "swatches": form.palette().by_field() | form.instance.colours,
             "themes": SCHEMES,
         }
         response = render(request, "board_arcade/look/preview.html", context)

@@ -15,6 +15,7 @@ def arcade_look(context: template.Context) -> Look:
     """The look, read once for a page and all that it includes."""
     if context.get("arcade_without_database"):
         return last_read_look()
+    # Each included template gets a new layer of `render_context`. Only the first is shared.
     page: Any = context.render_context.dicts[0]
     look: Look = page.get(Look) or page.setdefault(Look, current_look())
     return look

@@ -4,9 +4,11 @@ import hashlib
 from io import BytesIO
 from typing import IO, NamedTuple
 
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
-from board_arcade.web.pictures import read_picture
+from board_arcade.web.pictures import Size, read_picture
 
 # A header shows a logo 32 px high, and a phone has up to three pixels for each of those.
 LOGO_SIZE = (540, 96)
@@ -33,13 +35,20 @@ def dark_logo(upload: IO[bytes]) -> dict[str, Encoded]:
 
 
 def icon(upload: IO[bytes]) -> dict[str, Encoded]:
-    picture = read_picture(upload, (ICON_SIDE, ICON_SIDE))
+    picture = _visible(upload, (ICON_SIDE, ICON_SIDE))
     return {"icon": _encoded(ImageOps.pad(picture, (max(picture.size),) * 2))}
+
+
+def _visible(upload: IO[bytes], within: Size) -> Image.Image:
+    picture = read_picture(upload, within)
+    if not picture.getbbox():
+        raise ValidationError(_("That picture is wholly transparent, so nobody would see it."))
+    return picture
 
 
 def _trimmed(upload: IO[bytes]) -> Image.Image:
     """Without the transparent margin that a logo's file often has."""
-    picture = read_picture(upload, LARGE_LOGO_SIZE)
+    picture = _visible(upload, LARGE_LOGO_SIZE)
     return picture.crop(picture.getbbox())
 
 
