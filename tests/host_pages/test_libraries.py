@@ -133,6 +133,8 @@ def test_a_link_does_not_bring_back_the_finished_table_of_a_snapshot(page):
     button(page, "Leave").click()
     button(page, "Leave for good").click()
     expect_table(page, stage="over")
+    # A table whose end has not been told yet does come back, to tell it.
+    heard(page, "finished")
     follow(page, "About")
     expect(page.get_by_text("About us")).to_be_visible()
 

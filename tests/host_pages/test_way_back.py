@@ -112,8 +112,8 @@ def test_a_frame_does_not_show_the_room_of_a_user_who_has_signed_out(visit, publ
     page = visit(publish(FOUR, voucher(site)))
     open_room(game_in(page))
     if reloads:
-        publish(FOUR)
-        page.reload()
+        # Another address, since the file server tells changes apart only by the second.
+        page.goto(publish(FOUR) + "/?signed-out")
     else:
         page.locator("iframe").evaluate("frame => delete frame.dataset.token")
     expect_table(game_in(page), stage="seeding")
