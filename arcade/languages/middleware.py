@@ -36,9 +36,11 @@ def _wishes(request: HttpRequest) -> list[str]:
 
 
 def _first_on_offer(offer: Offer, wishes: list[str]) -> str | None:
-    for wish in filter(None, wishes):
+    codes = [wish.strip().lower().replace("_", "-") for wish in wishes if wish]
+    # Where es-mx is withheld, es will do.
+    for wish in (each for code in codes for each in (code, code.partition("-")[0])):
         with suppress(LookupError):
-            language = get_supported_language_variant(wish.strip().lower().replace("_", "-"))
+            language = get_supported_language_variant(wish)
             if language.lower() in map(str.lower, offer.languages):
                 return language
     return None

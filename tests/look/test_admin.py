@@ -73,6 +73,8 @@ def test_a_stale_form_does_not_undo_a_later_change(admin_client):
         ("Privacy \u2013 /privacy/", ("Privacy", "/privacy/")),
         ("\u2022 Privacy -> /privacy/", ("Privacy", "/privacy/")),
         ("- [Who we are](/us_(all)/),", ("Who we are", "/us_(all)/")),
+        ("Acme https://example.com/Acme_Inc.", ("Acme", "https://example.com/Acme_Inc.")),
+        ("Mail help@example.com.", ("Mail", "mailto:help@example.com")),
         ("Mail help@example.com;", ("Mail", "mailto:help@example.com")),
         ("a\u200cb /c/", ("a\u200cb", "/c/")),
         ("Terms/Privacy /legal/", ("Terms/Privacy", "/legal/")),

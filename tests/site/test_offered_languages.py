@@ -124,3 +124,9 @@ def test_in_an_outage_the_last_offer_stands_and_is_asked_for_once(offer, client)
         answers = [client.get("/robots.txt") for _ in range(2)]
     assert [(x.status_code, x["Content-Language"]) for x in answers] == [(200, "es")] * 2
     assert len(asked) == 1
+
+
+def test_a_withheld_regional_language_gives_way_to_its_own_language(offer, settings):
+    settings.LANGUAGES = THREE
+    offer("en", "es", default="en")
+    assert language_for("es-MX") == "es"

@@ -50,6 +50,7 @@ def stored(text, **options):
         "Snakes: 17-4\nSnakes and ladders: 3-22, 8-30",
         "3-22 (ladder)\nsnake 17-4\n8-30",
         "# Board 2\nSnakes and Ladders for Ana\nFrom,To,Type\n3,22,L\n8,30,Ladder 2\n17,4,a snake",
+        "From,To,Note\n3,22,Skips the big snake\n8,30,Climb from 8 to 30\n17,4,Foot of the ladder",
         "From,To,Type,Notes\n3,22,Ladder 1,past a snake\n8,30,,snakes and ladders\n17,4,S,",
         "Ladder,3,22\nLadder,8,30\nSnake,17,4",
         '{"3": 22, "8": 30, "17": 4}',

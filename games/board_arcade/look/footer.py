@@ -17,6 +17,8 @@ ADDRESS = re.compile(r"(?<!\w)/\w|https?://|\w@[\w-]+\.\w")
 MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\(((?:[^\s()]|\([^\s()]*\))+)\)")
 # The arrows, dashes and bullets that people put before or after a label.
 MARKS = r"(?:[-=]>|[-\s:,;*\xb7\u2010-\u2015\u2022\u2023\u2192\u2212\u25aa\u25cf\u25e6])+"
+# A full stop can belong to a path, as in /wiki/Acme_Inc.
+TRAILING_MARKS = re.compile(r"[,;]+$|(?<=/)[,;.]+$|^[,;.]+$")
 OUTER_MARKS = re.compile(f"^{MARKS}|{MARKS}$")
 
 
@@ -53,7 +55,9 @@ def _read(line: str) -> Link:
     words = MARKDOWN_LINK.sub(r"\1 \2 ", line).replace("|", " ").split()
     address = ""
     while words and not address:
-        address = _visible(words.pop()).rstrip(",;.")
+        address = TRAILING_MARKS.sub("", _visible(words.pop()))
+    if "/" not in address:
+        address = address.rstrip(".")
     if not (label := OUTER_MARKS.sub("", " ".join(filter(_visible, words)))):
         problem = _("“%(line)s” needs a label and then an address, as in: Privacy /privacy/")
         raise ValidationError(problem % {"line": line.strip()})

@@ -26,7 +26,8 @@ IDLE_WORDS = re.compile(r"square|casilla(?: de\b)?|\(1-100\)|[\W_]")
 JOINER = re.compile(r"\s*[-=>\u2192]+\s*|\s+")
 SQUARE = re.compile(r"'?(\d{1,9})(?:[.,]00?)?")
 SQUARES_ONLY = re.compile(r"\W*\d[\d\W]*")
-PAIR = re.compile(r"(?<![\d-])\d{1,3} ?(?:[-=>\u2192]+|to) ?\d{1,3}(?![\d-])")
+PAIR = re.compile(r"(?<![\d-])(\d{1,3}) ?(?:[-=>\u2192]+|to) ?(\d{1,3})(?![\d-])")
+WORD = re.compile(r"[^\W\d_]+")
 
 
 class UnclearKind(Exception):
@@ -73,18 +74,19 @@ class Columns(NamedTuple):
         others = [*cells.values()]
         if not (start and end) or _has_squares(others) or any(map(TOTAL.fullmatch, others)):
             return None
-        if any(map(PAIR.search, others)):
+        if any(pair != (start[1], end[1]) for cell in others for pair in PAIR.findall(cell)):
             return None
         return Written(int(start[1]), int(end[1]), self._kind(cells))
 
     def _kind(self, cells: dict[int, str]) -> str:
-        """A column such as Type has the last word. Without one, any other cell may say."""
+        """A column such as Type has the last word, and then a label such as "big snake"."""
         for number, name in enumerate(self.names):
             if name in KIND_HEADINGS and (cell := cells.get(number)):
                 if kind := INITIALS.get(cell) or kind_in([cell]):
                     return kind
                 raise UnclearKind
-        return kind_in([*cells.values()])
+        # A longer note may speak of another snake or ladder.
+        return kind_in([cell for cell in cells.values() if len(WORD.findall(cell)) <= 2])
 
 
 def kinds_named(text: str) -> set[str]:
