@@ -7,10 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from board_arcade.hosting import open_table
+from board_arcade.matches import clocks
 from board_arcade.matches.decide import arranging
 from board_arcade.matches.state import TableSettings
 from board_arcade.models import LogEntry
-from board_arcade.storage import log
+from board_arcade.storage import log, store
 from tests.support.hosting import FOUR, figures, match_of, result_of
 from tests.support.looping import some
 from tests.support.playing import (
@@ -34,7 +35,10 @@ SLUGS = ("snakes-and-ladders", "ludo", "parchis", FOUR, "backgammon")
 
 def rated_table(slug, accounts):
     table = open_table(slug, [each.user for each in accounts], rated=True)
-    begin(match_of(table))
+    match = begin(match_of(table))
+    # The last roll may force a move, which would pass the turn on during the test.
+    while clocks.plays_itself(match):
+        match = store.hurry(match, frozenset(person.player for person in match.seated()))
     return table
 
 
