@@ -53,12 +53,14 @@ def keys_passed_to(call):
 
 def test_every_key_of_local_and_session_storage_is_listed():
     assert keys_passed_to(r"(?<![.\w])keep") == listed("Local storage")
-    assert keys_passed_to(r"\.setItem") == listed("Session storage")
+    assert keys_passed_to("keepForTab") == listed("Session storage")
 
 
 def test_scripts_keep_nothing_in_any_other_way():
     scripts = sources("frontend/js", suffix=".js")
-    assert files_with(r"\blocalStorage[.\[)]", scripts) == {f"frontend/js/{x}" for x in STORERS}
+    assert files_with(r"\b(local|session)Storage[.\[)]", scripts) == {
+        f"frontend/js/{x}" for x in STORERS
+    }
     assert not files_with(r"document\.cookie|cookieStore|indexedDB|navigator\.storage", scripts)
     assert not files_with(r"(push|replace)State\((?!history\.state|null)", scripts)
     assert files_with(r"caches\.open|serviceWorker\??\.register", scripts) == {

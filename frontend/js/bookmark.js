@@ -1,8 +1,8 @@
-// Keeps a tag's table in the page's address, for this tab, and in storage, for a visit without it.
+// Keeps a tag's table in the page's address, and in storage for a visit without that address.
 
 import { inviteInAddress, showInAddress } from "./address.js";
 import { OwnRoom } from "./own-room.js";
-import { keep, recall } from "./storage.js";
+import { keepForTab, recallForTab } from "./storage.js";
 
 /** Long enough to sign up by the host's own links, which lead back without the table's code. */
 const PENDING_MS = 30 * 60 * 1000;
@@ -28,12 +28,12 @@ export class Bookmark {
   }
 
   /** Whether this is the tag's room, or the last table that it showed. */
-  knows = (code) => code === this.ownRoom || code === recall(this.#key)?.code;
+  knows = (code) => code === this.ownRoom || code === recallForTab(this.#key)?.code;
 
-  /** A lobby that the visitor has just seen and not joined, or a result whose rematch they await. */
+  /** A lobby that this tab has just shown, unjoined, or a result whose rematch the visitor awaits. */
   get pending() {
-    const { code, pendingUntil } = recall(this.#key) ?? {};
-    return Date.now() < pendingUntil && !this.ownRoom ? { code } : null;
+    const { code, pendingUntil } = recallForTab(this.#key) ?? {};
+    return Date.now() < pendingUntil ? { code } : null;
   }
 
   /** An observer of the table. */
@@ -41,7 +41,7 @@ export class Bookmark {
     const { root, config } = table;
     this.#room.note(table);
     const needsCode = config.match && !config.ends_with_page && (!config.solo || this.isNamed);
-    const code = needsCode ? config.code : "";
+    const code = needsCode && !this.#room.hasLeft ? config.code : "";
     // A seat's code stays in the address until it has been used.
     const offersSeat = Boolean(root.querySelector("[value=take_seat]"));
     const isPending = this.#isPending(table);
@@ -49,7 +49,7 @@ export class Bookmark {
     if (noted === this.#noted) return;
 
     const pendingUntil = isPending ? Date.now() + PENDING_MS : 0;
-    if (code || this.#code) keep(this.#key, { code: code || this.#code, pendingUntil });
+    if (code || this.#code) keepForTab(this.#key, { code: code || this.#code, pendingUntil });
     if (!offersSeat && this.#mayChangeAddress(code)) showInAddress(this.#slug, code);
     [this.#code, this.#noted] = [code, noted];
     if (!code) this.isNamed = false;

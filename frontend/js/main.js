@@ -8,6 +8,7 @@ import { defineElement } from "./lifecycle.js";
 import { Http } from "./net/http.js";
 import { ServerLink } from "./net/link.js";
 import { fetchPersonal } from "./net/personal.js";
+import { keepForTab, recallForTab } from "./storage.js";
 import { Table } from "./table.js";
 import { Tag } from "./tag.js";
 import { Regions, readConfig } from "./view/regions.js";
@@ -70,20 +71,15 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
 function keepResult(name, finished, signal) {
   // The page's address may hold a name or a secret, so only its digest is stored.
   const page = toHex(sha256(new TextEncoder().encode(location.pathname + location.search)));
-  const key = `board-arcade:result:${name} ${page}`;
-  try {
-    const kept = JSON.parse(sessionStorage.getItem(key));
-    sessionStorage.removeItem(key);
-    const note = () => {
-      const { code, urls } = finished() || {};
-      if (code) sessionStorage.setItem(key, JSON.stringify({ code, part: urls.part }));
-    };
-    addEventListener("pagehide", note, { signal, capture: true });
-    return performance.getEntriesByType("navigation")[0]?.type === "back_forward" ? kept : null;
-  } catch {
-    // The browser blocks storage.
-    return null;
-  }
+  const key = `result:${name} ${page}`;
+  const kept = recallForTab(key);
+  keepForTab(key, null);
+  const note = () => {
+    const { code, urls } = finished() || {};
+    if (code) keepForTab(key, { code, part: urls.part });
+  };
+  addEventListener("pagehide", note, { signal, capture: true });
+  return performance.getEntriesByType("navigation")[0]?.type === "back_forward" ? kept : null;
 }
 
 /** A page with {% arcade_table %} shows that table again after a reload, so a new one opens at the home. */

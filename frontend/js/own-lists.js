@@ -28,7 +28,7 @@ export class OwnLists {
   show(html) {
     const hadFocus = this.box.contains(document.activeElement);
     this.box.innerHTML = html;
-    if (hadFocus) this.box.querySelector("[aria-current]").focus({ preventScroll: true });
+    if (hadFocus) this.box.querySelector("[aria-current]")?.focus({ preventScroll: true });
   }
 
   async #load(url, request) {

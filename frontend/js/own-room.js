@@ -20,10 +20,10 @@ export class OwnRoom {
   note({ config: { code, solo, seats }, latest }) {
     const before = this.#before;
     const isSeated = seats.length > 0;
-    this.#before = { code, solo, isSeated };
+    this.#before = { code, isSeated };
     this.hasLeft = !isSeated && before?.code === code && (before?.isSeated || this.hasLeft);
 
-    const hasChosenBots = solo && isSeated && before?.solo === false;
+    const hasChosenBots = solo && isSeated && before?.code === this.code;
     if (isSeated && !solo && latest.stage !== "over") {
       if (code !== this.code) keep(this.#key, code);
     } else if (this.code && (code === this.code || hasChosenBots)) {

@@ -39,3 +39,27 @@ export function forget(key) {
     // There was nothing stored.
   }
 }
+
+/** Like `recall`, for what lasts as long as the tab. */
+export function recallForTab(key) {
+  if (tellParent) return memory.get(key) ?? null;
+  try {
+    return JSON.parse(sessionStorage.getItem(PREFIX + key));
+  } catch {
+    return memory.get(key) ?? null;
+  }
+}
+
+/** A `value` of null forgets it. */
+export function keepForTab(key, value) {
+  const text = JSON.stringify(value);
+  if (text === JSON.stringify(recallForTab(key))) return;
+  memory.set(key, value);
+  if (tellParent) return tellParent(key, value, true);
+  try {
+    if (value === null) sessionStorage.removeItem(PREFIX + key);
+    else sessionStorage.setItem(PREFIX + key, text);
+  } catch {
+    // The copy in memory lasts until the page closes.
+  }
+}

@@ -2,8 +2,8 @@
 
 import { inviteInAddress } from "./address.js";
 import { Bookmark } from "./bookmark.js";
+import { OwnGames, offerOpenRooms } from "./folded-lists.js";
 import { stayInPlace } from "./in-place.js";
-import { OwnGames } from "./own-games.js";
 import { showTop } from "./view/in-view.js";
 
 const running = new Map();
@@ -67,6 +67,7 @@ export class Tag {
     const beside = (selector) => root.closest(".ba-inline")?.querySelector(selector);
     beside(".ba-by-code form")?.addEventListener("submit", (event) => this.#enterCode(event), options);
     this.#offerOwnGames(beside("[data-own-games]"));
+    offerOpenRooms(beside("[data-open-rooms]"), http, (code) => this.follow({ code }));
 
     table.observers.push(this.bookmark.note, this.#watchChanges(table));
     this.bookmark.note(table);
@@ -100,7 +101,8 @@ export class Tag {
     const html = await (invite ? this.#fetch(invite) : this.http.getHtml(this.startUrl));
     this.bookmark.isNamed = Boolean(invite);
     this.#table.adopt(html);
-    this.#ownGames?.offerBeside(this.#table);
+    // Not as the page loads, when nothing in it may shift.
+    this.#ownGames?.offerWayBack();
   }
 
   #offerOwnGames(details) {
@@ -109,7 +111,7 @@ export class Tag {
     details.hidden = Boolean(document.querySelector("board-arcade-your-games"));
     if (details.hidden) return;
     this.#ownGames = new OwnGames(details, this.http, (code) => this.follow({ code }));
-    this.#ownGames.offerBeside(this.#table);
+    this.#ownGames.follow(this.#table);
   }
 
   async #enterCode(event) {

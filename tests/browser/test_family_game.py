@@ -132,7 +132,7 @@ def test_a_seat_moves_between_frames_by_its_link_and_by_its_typed_code(visit, pu
     )
     typed.fill(other.header.code)
     button(first, "Go to the table").click()
-    expect(first.get_by_text("No table has that code.")).to_be_visible()
+    expect(first.get_by_text("That code is for another game.")).to_be_visible()
     typed.fill(code)
     button(first, "Go to the table").click()
     button(first, "Play on this device").click()

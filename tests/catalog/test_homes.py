@@ -192,7 +192,7 @@ def test_a_frame_is_offered_only_the_open_rooms_of_its_own_site(client):
     act(opener, code, "configure", seats=4, clock=30, listed="on")
     presence.arrive(Table.objects.get().pk, [Player.objects.get().pk.hex], "worker", 600)
     offered = [
-        f'data-go-to="{code}"' in visitor.get("/embed/ludo/part/").text
+        f'data-code="{code}"' in visitor.get("/embed/ludo/rooms/part/").text
         for visitor in (Frame(blog), Frame(shop), client)
     ]
     assert offered == [True, False, True]

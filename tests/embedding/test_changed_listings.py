@@ -95,7 +95,7 @@ def test_a_guest_finishes_a_match_after_its_slug_has_changed_hands(client, site,
     after = Frame(site, guest=Frame(site).guest, earlier=before.guest, slug=config["slugs"])
     assert (after.entry["table"], after.entry["listing"]) == (code, old_key)
     assert seats_of(after, code) == [0]
-    assert f'data-code="{code}"' in after.get(page.context["games"]).text
+    assert f'data-code="{code}"' in after.get(page.context["lists"]["games"]).text
     assert seats_of(Frame(site, guest=after.guest), code) == [0]
     assert "table" not in Frame(site, slug=config["slugs"]).entry
 

@@ -50,6 +50,12 @@ def test_a_look_at_another_table_does_not_lose_the_visitors_room(visit, place):
     page.reload()
     expect(button(game_of(page), "Join")).to_be_visible()
 
+    # As a host's own link to sign in leads back.
+    page.goto("about:blank")
+    page.goto(url)
+    button(game_of(page), "Play against bots").click()
+    expect_table(game_of(page), stage="seeding")
+
     game = game_of(in_a_new_tab(page, url))
     expect_table(game, stage="lobby")
     assert shown_config(game)["code"] == own
@@ -61,7 +67,9 @@ def test_a_room_that_was_left_does_not_come_back(visit, place):
     button(game_of(page), "Join").click()
     button(game_of(page), "Leave").click()
     expect(button(game_of(page), "Join")).to_be_visible()
-    expect_table(game_of(in_a_new_tab(page, url)), stage="seeding")
+    page.reload()
+    for tab in (page, in_a_new_tab(page, url)):
+        expect_table(game_of(tab), stage="seeding")
 
 
 def test_a_room_is_found_again_after_a_turn_to_the_bots(visit, place):
@@ -94,7 +102,9 @@ def test_a_listed_room_is_offered_and_opens_in_place(visit, place):
     host.get_by_text("List this room").click()
     wait_until(lambda: reading.load(code).settings.listed)
     page = visit(url)
-    game_of(page).locator(f"[data-go-to='{code}']").click()
+    expect_table(game_of(page), stage="seeding")
+    game_of(page).get_by_text("Open rooms").click()
+    game_of(page).locator(f"[data-code='{code}'] > a").click()
     expect(button(game_of(page), "Join")).to_be_visible()
     assert page.url.startswith(url)
     assert page.context.pages == [page]
@@ -133,6 +143,23 @@ def test_a_tall_frames_dialog_is_wholly_on_a_phones_screen(visit, publish):
     game = game_in(visit(publish("ludo"), viewport={"width": 390, "height": 700}))
     open_room(game)
     button(game, "Move to another device").click()
+    expect(game.get_by_role("dialog")).to_be_in_viewport(ratio=1)
+
+
+def test_without_the_script_each_tab_follows_an_invite_and_sees_a_dialog(
+    visit, server, site, tmp_path, times
+):
+    times(PARENT_WAIT=0)
+    (tmp_path / "index.html").write_text(
+        '<!doctype html><iframe width="100%" height="2400" referrerpolicy="unsafe-url"'
+        f' src="{server.url}/embed/{FOUR}/?host={site.key}"></iframe><p style="height: 200vh">'
+    )
+    invite = f"{site.origins}/?arcade={FOUR}:{strangers_room()}"
+    page = visit(invite, viewport={"width": 390, "height": 700})
+    expect(button(page.frame_locator("iframe"), "Join")).to_be_visible()
+    game = in_a_new_tab(page, invite).frame_locator("iframe")
+    button(game, "Join").click()
+    button(game, "Play against bots").click()
     expect(game.get_by_role("dialog")).to_be_in_viewport(ratio=1)
 
 

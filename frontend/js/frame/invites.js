@@ -1,7 +1,7 @@
 // Where a frame's invite links lead, and the invite that has brought a visitor to a page without embed.js.
 
 import { inviteInQuery } from "../invite-links.js";
-import { keep, recall } from "../storage.js";
+import { keepForTab, recallForTab } from "../storage.js";
 
 const FOLLOWED = "followed-invite";
 
@@ -18,8 +18,8 @@ export function inviteStart({ homes, listing }, { invite, isInviteChosen }) {
 
 export function referredInvite() {
   const invite = document.referrer && inviteInQuery(new URL(document.referrer));
-  return invite && invite.code !== recall(FOLLOWED) ? invite : null;
+  return invite && invite.code !== recallForTab(FOLLOWED) ? invite : null;
 }
 
 /** The invite stays in such a page's address, and a reload must not lead back to it from a later table. */
-export const followOnce = (code) => keep(FOLLOWED, code);
+export const followOnce = (code) => keepForTab(FOLLOWED, code);

@@ -37,7 +37,7 @@ const page = new Parent(frame, {
   onScroll: (pixels) => document.body.style.setProperty("--ba-scrolled", `${pixels}px`),
 });
 const visit = new Visit(frame);
-const lastTable = new LastTable(frame, page);
+const lastTable = new LastTable(frame);
 const stage = new Stage(frame, page, [lastTable.note]);
 const signIn = new SignInWanted(page, frame.listing);
 const events = watchForEvents((name, detail) => page.tell("event", { name, detail }));
@@ -46,6 +46,14 @@ gate.toggleAttribute("inert", true);
 if (isSandboxed) showOnly("sandboxed");
 neverNavigate(stage);
 answerCodeForm(stage, frame.slugs);
+addEventListener("click", noteTap, { capture: true });
+
+/** Without embed.js, only a tap tells which part of the frame is on the screen, for a dialog to open there. */
+function noteTap({ target }) {
+  const control = target.closest?.("a, button");
+  if (control && !control.closest("dialog"))
+    document.body.style.setProperty("--ba-tapped", `${control.getBoundingClientRect().top}px`);
+}
 
 function showAsAsked({ theme, muted, height }) {
   showTheme(theme);
@@ -72,7 +80,8 @@ async function apply(settings) {
   // The page may have answered since, but only its own settings bring what it has kept.
   const isFromPage = Boolean(settings.memory);
   const isFirstContact = isFromPage && !hasContact;
-  if (isFirstContact) storeInParent(settings.memory, (key, value) => page.tell("keep", { key, value }));
+  if (isFirstContact)
+    storeInParent(settings.memory, (key, value, isForTab) => page.tell("keep", { key, value, isForTab }));
   await speak(frame.words, settings.language);
   headers["X-Arcade-Invite"] = inviteStart(frame, settings);
   await visit.enter(settings.token, { anew: isFirstContact && !stage.table?.config.match });

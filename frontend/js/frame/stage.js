@@ -1,9 +1,9 @@
 // The place in a frame where one table follows another.
 
+import { OwnGames, offerOpenRooms } from "../folded-lists.js";
 import { stayInPlace } from "../in-place.js";
 import { Http } from "../net/http.js";
 import { ServerLink } from "../net/link.js";
-import { OwnGames } from "../own-games.js";
 import { Table } from "../table.js";
 import { showTop } from "../view/in-view.js";
 import { showOnly } from "./appearance.js";
@@ -21,9 +21,9 @@ export class Stage {
     this.#frame = frame;
     this.#page = page;
     this.#observers = [...observers, this.#moveOnFromEarlierListing];
-    this.#ownGames = new OwnGames(document.querySelector("[data-own-games]"), new Http(), (code) =>
-      this.open(code).then(() => showTop(this.table), this.sayFailed),
-    );
+    const openRow = (code) => this.open(code).then(() => showTop(this.table), this.sayFailed);
+    this.#ownGames = new OwnGames(document.querySelector("[data-own-games]"), new Http(), openRow);
+    offerOpenRooms(document.querySelector("[data-open-rooms]"), new Http(), openRow);
   }
 
   /** `open` for the page, and not for a tap. A match that it finds under way has not just started. */
@@ -68,10 +68,11 @@ export class Stage {
       this.table = Object.assign(new Table(this.root, ServerLink), { page: this.#page });
       // Only now, so that they miss the opening position with which every frame is loaded.
       this.table.observers.push(...this.#observers);
+      this.#ownGames.follow(this.table);
       stayInPlace(this.table, { open: this.open, roomUrl: this.#frame.room });
     }
     this.table.adopt(html);
-    this.#ownGames.offerBeside(this.table);
+    this.#ownGames.offerWayBack();
   }
 
   /** A listing that has lost its slug has no new games, so "Play again" leads to the one that has it. */

@@ -25,6 +25,7 @@ from board_arcade.web.access import keeps_guests_out
 from board_arcade.web.homes import Home
 
 from .lost_slugs import deleted_slugs_of, slugs_of, tables_under
+from .parts import folded_lists
 
 
 class Framed(NamedTuple):
@@ -47,9 +48,8 @@ class Framed(NamedTuple):
         return [each for each in dict.fromkeys(wanted) if each]
 
     @property
-    def games_url(self) -> str:
-        listings = [self.key, *(key for key, _game in self.earlier)]
-        return reverse("board_arcade:your-games-part", query={"listing": listings})
+    def lists(self) -> dict[str, str]:
+        return folded_lists([self.key, *(key for key, _game in self.earlier)], self.listing)
 
 
 def framed(request: HttpRequest, slug: str, site: HostSite | None) -> Framed | None:
@@ -110,6 +110,7 @@ def words() -> dict[str, str]:
     """What a frame says outside its table. `data-language` has the script ask for them again."""
     return {
         "your_games": _("Your games"),
+        "open_rooms": _("Open rooms"),
         "have_code": _("Got a code?"),
         "code": _("The code of a room or a seat"),
         "go": _("Go to the table"),

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,6 +15,7 @@ from board_arcade.catalog.choices import catalog_card, remembered, wished
 from board_arcade.catalog.models import Listing
 from board_arcade.catalog.open_rooms import open_rooms
 from board_arcade.catalog.starting import solo_table, unfinished_solo_table
+from board_arcade.conf import settings
 from board_arcade.engine.guard import GameFailed
 from board_arcade.matches.codes import read_code
 from board_arcade.players.identity import players_of
@@ -58,11 +60,7 @@ def _resumed_table(request: HttpRequest) -> dict[str, Any] | None:
 def _listings_table(request: HttpRequest, slug: str) -> dict[str, Any] | None:
     for listing in Listing.objects.public().named(slug).working():
         table = solo_table(request, wished(request, listing))
-        others = {
-            "reservations": reservations(request, listing.key),
-            "open_rooms": open_rooms(request, listing),
-        }
-        return {**others, **table}
+        return {"reservations": reservations(request, listing.key), **table}
     running = tables_under([slug]).first()
     return unfinished_solo_table(request, running.listing) if running and running.listing else None
 
@@ -94,6 +92,21 @@ def invited(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _not_here(reason: str, message: str) -> HttpResponse:
     return JsonResponse({"refused": {"code": reason, "message": message}}, status=404)
+
+
+@personal
+@require_safe
+def rooms(request: HttpRequest, slug: str) -> HttpResponse:
+    summaries = open_rooms(request, get_object_or_404(Listing.objects.public(), slug=slug))
+    return render(request, "board_arcade/embedding/open_rooms.html", {"summaries": summaries})
+
+
+def folded_lists(keys: list[UUID | None], listing: Listing | None) -> dict[str, str]:
+    """Where a script finds the visitor's games of these listings, and the open rooms."""
+    urls = {"games": reverse("board_arcade:your-games-part", query={"listing": keys})}
+    if listing and settings.LIST_ROOMS:
+        urls["rooms"] = reverse("board_arcade:rooms-part", args=[listing.slug])
+    return urls
 
 
 @personal

@@ -30,6 +30,7 @@ from board_arcade.web.language import arcade_language
 from board_arcade.web.outages import OUTAGES
 
 from . import arguments
+from .parts import folded_lists
 
 logger = logging.getLogger(__name__)
 
@@ -105,8 +106,8 @@ def _shared_table(listing: Listing, fields: dict[str, str]) -> dict[str, Any]:
     source = reverse("board_arcade:embed-part", args=[listing.slug], query=fields)
     chosen = format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
     invites = reverse("board_arcade:invite-part", args=[listing.slug])
-    games = reverse("board_arcade:your-games-part", query={"listing": listing.key})
-    for_script = {"source": source, "invites": invites, "games": games, "tag": listing}
+    lists = folded_lists([listing.key], listing)
+    for_script = {"source": source, "invites": invites, "lists": lists, "tag": listing}
     return {**table, **for_script, "method": "get", "chosen": chosen}
 
 

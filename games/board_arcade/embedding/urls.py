@@ -13,6 +13,7 @@ urlpatterns = [
         name="embed-leaderboard",
     ),
     path("embed/<slug:slug>/invite/part/", follows_old_slugs(parts.invited), name="invite-part"),
+    path("embed/<slug:slug>/rooms/part/", follows_old_slugs(parts.rooms), name="rooms-part"),
     path("cards/part/", parts.cards, name="cards"),
     path("frame-words.json", views.frame_words, name="frame-words"),
     path("embed.js", views.host_script, name="host-script"),

@@ -79,7 +79,7 @@ def embed(request: HttpRequest, slug: str, site: HostSite | None) -> HttpRespons
         return _unavailable(request, site)
     code = read_code(request.GET.get("code", ""))
     config = {**frames.table_config(request, frame, site), "code": code}
-    context = {**frame._asdict(), "stylesheets": frame.stylesheets, "games": frame.games_url}
+    context = {**frame._asdict(), "stylesheets": frame.stylesheets, "lists": frame.lists}
     if site:
         # A CSRF token would set a cookie.
         context["csrf_token"] = ""
