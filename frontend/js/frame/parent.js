@@ -36,6 +36,8 @@ export class Parent {
     if (this.#resizing) return;
     this.#resizing = new ResizeObserver(this.#tellHeight);
     this.#resizing.observe(document.querySelector("main"));
+    // The observer is silent while the frame is off the screen, as it may be after a reload.
+    this.#tellHeight();
   }
 
   #tellHeight = () => this.tell("height", { height: Math.ceil(document.querySelector("main").offsetHeight) });
