@@ -155,10 +155,11 @@ def test_without_the_script_each_tab_follows_an_invite_and_sees_a_dialog(
         f' src="{server.url}/embed/{FOUR}/?host={site.key}"></iframe><p style="height: 200vh">'
     )
     invite = f"{site.origins}/?arcade={FOUR}:{strangers_room()}"
-    page = visit(invite, viewport={"width": 390, "height": 700})
+    page = visit(invite)
     expect(button(page.frame_locator("iframe"), "Join")).to_be_visible()
     game = in_a_new_tab(page, invite).frame_locator("iframe")
     button(game, "Join").click()
+    expect(button(game, "Leave")).to_be_visible()
     button(game, "Play against bots").click()
     expect(game.get_by_role("dialog")).to_be_in_viewport(ratio=1)
 
