@@ -76,6 +76,7 @@ def test_a_stale_form_does_not_undo_a_later_change(admin_client):
         ("Acme https://example.com/Acme_Inc.", ("Acme", "https://example.com/Acme_Inc.")),
         ("Mail help@example.com.", ("Mail", "mailto:help@example.com")),
         ("Mail help@example.com;", ("Mail", "mailto:help@example.com")),
+        ("Mail help@example.com,.", ("Mail", "mailto:help@example.com")),
         ("a\u200cb /c/", ("a\u200cb", "/c/")),
         ("Terms/Privacy /legal/", ("Terms/Privacy", "/legal/")),
         ("Terms / Privacy /legal/", ("Terms / Privacy", "/legal/")),

@@ -17,8 +17,6 @@ ADDRESS = re.compile(r"(?<!\w)/\w|https?://|\w@[\w-]+\.\w")
 MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\(((?:[^\s()]|\([^\s()]*\))+)\)")
 # The arrows, dashes and bullets that people put before or after a label.
 MARKS = r"(?:[-=]>|[-\s:,;*\xb7\u2010-\u2015\u2022\u2023\u2192\u2212\u25aa\u25cf\u25e6])+"
-# A full stop can belong to a path, as in /wiki/Acme_Inc.
-TRAILING_MARKS = re.compile(r"[,;]+$|(?<=/)[,;.]+$|^[,;.]+$")
 OUTER_MARKS = re.compile(f"^{MARKS}|{MARKS}$")
 
 
@@ -46,6 +44,13 @@ def _lines(typed: str) -> list[str]:
     return [line for line in typed.replace("\ufeff", "").splitlines() if _visible(line).strip()]
 
 
+def _without_punctuation(word: str) -> str:
+    bare = word.rstrip(",;.")
+    # A full stop can belong to a path, as in /wiki/Acme_Inc.
+    ends_in_path = "/" in bare and not bare.endswith("/")
+    return word.rstrip(",;") if ends_in_path else bare
+
+
 def _visible(text: str) -> str:
     """Without the characters of no width that come along with a paste."""
     return "".join(each for each in text if unicodedata.category(each) != "Cf")
@@ -55,9 +60,7 @@ def _read(line: str) -> Link:
     words = MARKDOWN_LINK.sub(r"\1 \2 ", line).replace("|", " ").split()
     address = ""
     while words and not address:
-        address = TRAILING_MARKS.sub("", _visible(words.pop()))
-    if "/" not in address:
-        address = address.rstrip(".")
+        address = _without_punctuation(_visible(words.pop()))
     if not (label := OUTER_MARKS.sub("", " ".join(filter(_visible, words)))):
         problem = _("“%(line)s” needs a label and then an address, as in: Privacy /privacy/")
         raise ValidationError(problem % {"line": line.strip()})
