@@ -155,7 +155,7 @@ def opening_table(choices: ChoicesForm) -> dict[str, Any]:
     listing = choices.listing
     query, switches = urlencode(choices.chosen()), choices.chosen_switches()
     with Guard(listing.game):
-        match = opening_match(header_for(listing, solo=True), choices.setup)
+        match = opening_match(header_for(listing, solo=True), choices.setup, choices.level)
     table = preview_context(
         match,
         for_tables,

@@ -10,6 +10,8 @@ from board_arcade.matches.state import BOT, Match
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated, likeness
 
+from . import bots
+
 Value = TypeVar("Value")
 
 
@@ -21,6 +23,7 @@ def in_language(by_language: Mapping[str, Value], default: Value) -> Value:
 
 
 def seat_name(match: Match, seat: int) -> str:
+    """A seat's name in a record, where a bot goes by its colour."""
     return seat_names(match)[seat] if _typed(match, seat) else str(match.setup.sides[seat].name)
 
 
@@ -29,15 +32,19 @@ def seat_names(match: Match) -> list[str]:
     sides = match.setup.sides
     colours = [str(side.name) for side in sides]
     typed = [_typed(match, seat) for seat in range(len(sides))]
+    unnamed = [
+        bot.name if (bot := bots.bot_in(match, seat)) else colour
+        for seat, colour in enumerate(colours)
+    ]
     if not any(typed):
-        return colours
+        return unnamed
     reserved, names = _reserved(match), []
     for seat, (name, colour) in enumerate(zip(typed, colours, strict=True)):
         others = [*typed[:seat], *typed[seat + 1 :]]
         others += [side.letter for side in sides if side is not sides[seat]]
         is_own_colour = likeness(name) == likeness(colour)
         is_unclear = not is_own_colour and _is_unclear(name, others, reserved)
-        names.append(_marked(name, colour) if is_unclear else name or colour)
+        names.append(_marked(name, colour) if is_unclear else name or unnamed[seat])
     return names
 
 
@@ -68,7 +75,8 @@ def _reserved(match: Match) -> set[str]:
     """The words that the table itself uses in place of a name."""
     colours = (str(side.name) for side in match.setup.sides)
     guests = (_guest(place + 1) for place in range(len(match.watchers())))
-    return set(map(likeness, (_("You"), _("Empty seat"), *colours, *guests)))
+    playing = (bot.name for seat in range(match.setup.seats) if (bot := bots.bot_in(match, seat)))
+    return set(map(likeness, (_("You"), _("Empty seat"), *colours, *guests, *playing)))
 
 
 def _is_unclear(name: str, others: list[str], reserved: set[str]) -> bool:

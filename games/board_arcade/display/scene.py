@@ -1,6 +1,7 @@
 """The board, the dice and the log, and what each play does to them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
@@ -8,7 +9,10 @@ from django.utils.translation import gettext as _
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.presenter import Key, Motion, Point, Words
 from board_arcade.engine.contract.rules import Played
+from board_arcade.engine.sharing import give_way
 from board_arcade.matches.state import Match
+
+from .naming import spoken_names
 
 LOG_LINES = 4
 # The kinds of motion that bring a new piece onto the board.
@@ -95,6 +99,21 @@ def whole_scene(match: Match, names: list[str]) -> dict[str, Any]:
         "motions": motions_of(match.setup, last) if last else [],
         "log": lines,
     }
+
+
+def all_lines(states: Sequence[Match], onlooker: bool) -> list[tuple[int, Words]]:
+    """The seat and the words of every line of the log, from a match's history."""
+    lines: list[tuple[int, Words]] = []
+    names, revision = [], 0
+    for before, match in pairwise(states):
+        if match.actions == before.actions:
+            continue
+        give_way()
+        if match.revision != revision:
+            names, revision = spoken_names(match, onlooker), match.revision
+        text, joins = _sentence(match, 1, names)
+        lines[len(lines) - joins :] = [(match.recent[-1].played.seat, text)]
+    return lines
 
 
 def latest_plays(

@@ -35,8 +35,12 @@ def _is_at_table(request: HttpRequest, code: str) -> bool:
     return own.filter(table__code=code).exists()
 
 
+def history_or_404(request: HttpRequest, code: str) -> list[Match]:
+    return _read_or_404(request, code, reading.history)
+
+
 def finished_history_or_404(request: HttpRequest, code: str) -> list[Match]:
-    states = _read_or_404(request, code, reading.history)
+    states = history_or_404(request, code)
     if states[-1].stage is not Stage.OVER:
         raise Http404("This match is not over.")
     return states

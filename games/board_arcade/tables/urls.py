@@ -3,7 +3,17 @@ from django.urls import URLPattern, path, re_path
 from board_arcade.matches.codes import LENGTH
 from board_arcade.web.access import bound
 
-from . import actions, connection, finished, hints, other_device, pages, signed_results, steps
+from . import (
+    actions,
+    connection,
+    finished,
+    hints,
+    other_device,
+    pages,
+    signed_results,
+    steps,
+    whole_log,
+)
 from .catalog_interface import Catalog
 
 TABLE = rf"^tables/(?P<code>[0-9A-Z]{{{LENGTH}}})/"
@@ -23,6 +33,7 @@ def patterns(catalog: Catalog) -> list[URLPattern]:
             TABLE + "seat-code/$", bound(other_device.seat_code, catalog=catalog), name="seat-code"
         ),
         re_path(TABLE + "steps/$", steps.steps, name="steps"),
+        re_path(TABLE + "log/$", whole_log.whole_log, name="log"),
         re_path(TABLE + "record/$", finished.record, name="record"),
         re_path(TABLE + "proof/$", finished.proof, name="proof"),
         re_path(TABLE + "replay/$", bound(finished.replay, catalog=catalog), name="replay"),

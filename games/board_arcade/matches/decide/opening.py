@@ -25,9 +25,9 @@ def open_table(
     return draft.decision()
 
 
-def opening_match(header: Header, setup: Setup) -> Match:
+def opening_match(header: Header, setup: Setup, level: str = NORMAL) -> Match:
     """A table that has not yet begun, for a page that shows one without opening it."""
-    return _opened(header, setup, TableSettings(), PREVIEW_PLAYER, "", 0).match
+    return _opened(header, setup, TableSettings(level=level), PREVIEW_PLAYER, "", 0).match
 
 
 def _opened(
