@@ -1,6 +1,7 @@
 """Everything that the author of a game or a race imports."""
 
 from .engine.contract.game import BoardGame, Option, Setup, Side, TextOption
+from .engine.contract.judge import Judge
 from .engine.contract.presenter import Area, Mark, Motion, Piece, Presenter, Step
 from .engine.contract.rules import BadSetup, Illegal, Played, Result, Roll, TurnRules
 from .engine.race.board import Board
@@ -17,6 +18,7 @@ __all__ = [
     "Bond",
     "Game",
     "Illegal",
+    "Judge",
     "Mark",
     "Motion",
     "Move",

@@ -8,7 +8,9 @@ from board_arcade.engine.contract.game import (
     Setup,
     Side,
 )
+from board_arcade.engine.contract.judge import Judge
 
+from .bots.judge import BackgammonJudge
 from .bots.levels import LEVELS
 from .hints import reason_for
 from .presenter import BackgammonPresenter
@@ -54,6 +56,12 @@ class Backgammon(BoardGame):
     def hint(self, setup: Setup, state: Position) -> tuple[Move, str]:
         move = self.choose(setup, state, "hard")
         return move, str(reason_for(setup.rules, state, move).label)
+
+    def judge(self, setup: Setup) -> Judge | None:
+        # A host's subclass may have changed the rules.
+        return (
+            BackgammonJudge() if type(setup.turns) is BackgammonRules and setup.seats == 2 else None
+        )
 
     def baselines(self, setup: Setup) -> dict[str, Baseline]:
         return {"random": lambda state, chance: chance.choice(setup.rules.moves(state))}

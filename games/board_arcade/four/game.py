@@ -10,7 +10,9 @@ from board_arcade.engine.contract.game import (
     Setup,
     Side,
 )
+from board_arcade.engine.contract.judge import Judge
 
+from .bots.judge import FourJudge
 from .bots.levels import BASELINES, LEVELS
 from .hints import reason_for
 from .presenter import SYMBOLS, FourPresenter
@@ -58,6 +60,10 @@ class FourInARow(BoardGame):
     def hint(self, setup: Setup, state: Grid) -> tuple[Drop, str]:
         drop = self.choose(setup, state, "hard")
         return drop, str(reason_for(state, drop).label)
+
+    def judge(self, setup: Setup) -> Judge | None:
+        # A host's subclass may have changed the rules.
+        return FourJudge() if type(setup.turns) is FourRules and setup.seats == 2 else None
 
     def baselines(self, setup: Setup) -> Mapping[str, Baseline]:
         return BASELINES

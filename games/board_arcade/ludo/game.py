@@ -4,8 +4,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext, gettext_lazy
 
 from board_arcade.engine.contract.game import THREE_LEVELS, Baseline, Option, Options, Setup, Side
+from board_arcade.engine.contract.judge import Judge
 from board_arcade.engine.contract.rules import BadSetup
-from board_arcade.engine.race.game import PLAY_ON, Game, plays_on
+from board_arcade.engine.race.game import PLAY_ON, Game, is_played_by, plays_on
 from board_arcade.engine.race.rules import Move
 from board_arcade.engine.thinking import quick
 
@@ -13,6 +14,7 @@ from .boards.cross import CrossBoard
 from .boards.ludo import LudoBoard
 from .boards.parchis import ParchisBoard
 from .bots.baselines import BASELINES
+from .bots.judge import LudoJudge
 from .bots.levels import LEVELS
 from .hints import reason_for
 from .parchis import ParchisRules
@@ -130,6 +132,10 @@ class Ludo(Game):
     def hint(self, setup: Setup, state: Cross) -> tuple[Move, str]:
         move = self.choose(setup, state, "hard")
         return move, str(reason_for(setup.rules, state, move).label)
+
+    def judge(self, setup: Setup) -> Judge | None:
+        is_known = is_played_by(setup, LudoRules, ParchisRules) and setup.seats in Ludo.seat_counts
+        return LudoJudge(setup.rules) if is_known else None
 
     def baselines(self, setup: Setup) -> dict[str, Baseline]:
         return {name: partial(player, setup.rules) for name, player in BASELINES.items()}

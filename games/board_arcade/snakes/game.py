@@ -4,10 +4,12 @@ from typing import Any
 from django.utils.translation import gettext, gettext_lazy
 
 from board_arcade.engine.contract.game import Option, Options, Setup, Side
-from board_arcade.engine.race.game import PLAY_ON, Game, plays_on
+from board_arcade.engine.contract.judge import Judge
+from board_arcade.engine.race.game import PLAY_ON, Game, is_played_by, plays_on
 
 from .board import SnakesBoard
 from .examples import examples
+from .judge import SnakesJudge
 from .layouts import STANDARD, mean_turns
 from .own_board import OwnBoard, layout_of
 from .rules import SnakesRules
@@ -96,6 +98,9 @@ class Snakes(Game):
 
     def wording(self, setup: Setup) -> SnakesWording:
         return SnakesWording(setup.rules)
+
+    def judge(self, setup: Setup) -> Judge | None:
+        return SnakesJudge(setup.rules) if is_played_by(setup, SnakesRules) else None
 
 
 @lru_cache(maxsize=128)

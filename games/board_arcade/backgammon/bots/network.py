@@ -59,18 +59,25 @@ class Network:
         give_way()
         if won := score(*board):
             return won
+        win, gammon, backgammon, lost_gammon, lost_backgammon = self._outcomes(board)
+        return win + (gammon + backgammon - lost_gammon - lost_backgammon) / 2
+
+    def chance(self, board: Board) -> float:
+        """The seat's chance of winning, by any score."""
+        return 1.0 if score(*board) else (self._outcomes(board)[0] + 1) / 2
+
+    def _outcomes(self, board: Board) -> list[float]:
+        """Twice the chance of each outcome, less 1."""
         sums = sum(filter(None, map(getitem, self.tables, features(board))), self.hidden_start)
         # A lane's top bit is set unless its sum is negative, and negative sums count as zero.
         signs = sums & HIDDEN_MIDDLE
         positive = sums & signs - (signs >> 31)
         hidden = HIDDEN_LANES.unpack(positive.to_bytes(HIDDEN_LANES.size, "little"))
         lanes = sum(map(mul, hidden, self.outputs), self.outcome_start) ^ OUTCOME_MIDDLE
-        # Each of these is twice a chance, less 1.
-        win, gammon, backgammon, lost_gammon, lost_backgammon = [
+        return [
             tanh(odds / (2 * SCALE * SCALE * FINER))
             for odds in OUTCOME_LANES.unpack(lanes.to_bytes(OUTCOME_LANES.size, "little"))
         ]
-        return win + (gammon + backgammon - lost_gammon - lost_backgammon) / 2
 
 
 def _rows(weights: tuple[int, ...], lanes: struct.Struct, middle: int) -> list[int]:

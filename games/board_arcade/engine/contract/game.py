@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from django.utils.translation import gettext, gettext_lazy
 
+from .judge import Judge
 from .presenter import Presenter
 from .rules import BadSetup, TurnRules
 
@@ -214,6 +215,10 @@ class BoardGame(ABC):
 
     def hint(self, setup: Setup, state: Any) -> tuple[Any, StrOrPromise] | None:
         """The best bot's action and a sentence that says why, if the game gives hints."""
+        return None
+
+    def judge(self, setup: Setup) -> Judge | None:
+        """A new judge, if matches can be reviewed. Making one must take next to no time."""
         return None
 
     def baselines(self, setup: Setup) -> Mapping[str, Baseline]:

@@ -28,6 +28,11 @@ def plays_on(setup: Setup, in_teams: bool = False) -> bool:
     return is_on
 
 
+def is_played_by(setup: Setup, *kinds: type) -> bool:
+    """Whether the rules are of one of `kinds`, with nothing changed by a host's subclass."""
+    return type(setup.rules) in kinds and type(setup.turns) is RaceTurns
+
+
 class Game(BoardGame):
     """A race. Its actions are `Move`s, and a board and a wording stand in for a presenter."""
 

@@ -33,12 +33,14 @@ def normal(state: Grid) -> Drop:
 
 
 def hard(state: Grid) -> Drop:
+    if needs_search(state):
+        return Drop.into(search(state, HARD_POSITIONS).cell)
     # The centre is the only first move that wins with perfect play, which no short search can see.
-    if not state.filled:
-        return Drop(CENTRE)
-    if wins(state) or safe(state).bit_count() < 2:
-        return normal(state)
-    return Drop.into(search(state, HARD_POSITIONS))
+    return normal(state) if state.filled else Drop(CENTRE)
+
+
+def needs_search(state: Grid) -> bool:
+    return bool(state.filled) and not wins(state) and safe(state).bit_count() > 1
 
 
 LEVELS = {"easy": easy, "normal": normal, "hard": hard}

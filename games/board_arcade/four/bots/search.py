@@ -1,6 +1,8 @@
 """Alpha-beta search, limited by the number of positions so that it always gives the same move."""
 
 from contextlib import suppress
+from statistics import fmean
+from typing import NamedTuple
 
 from board_arcade.engine.sharing import give_way
 
@@ -19,18 +21,32 @@ class _OutOfPositions(Exception):
     pass
 
 
-def search(state: Grid, positions: int) -> int:
-    """The best cell of the deepest search that `positions` allow.
+class Finding(NamedTuple):
+    cell: int
+    score: float
+    """What the position is worth to the seat on turn."""
+    is_complete: bool
+    """Whether the search saw every line of play to its end."""
+
+
+def search(state: Grid, positions: int) -> Finding:
+    """The best cell of the deepest search that `positions` allow, and what it leads to.
 
     The seat on turn must have a safe cell, and none that wins at once.
     """
     own, rival = holding(state.own, state.filled), holding(state.rival, state.filled)
     tree = _Tree(positions)
+    scores = []
     with suppress(_OutOfPositions):
         for depth in range(1, (BOARD ^ state.filled).bit_count() + 1):
-            if abs(tree.score(own, rival, depth, -_UNBOUNDED, _UNBOUNDED)) >= WON:
+            scores.append(tree.score(own, rival, depth, -_UNBOUNDED, _UNBOUNDED))
+            if abs(scores[-1]) >= WON:
                 break
-    return tree.known[state.own + state.filled][-1]
+    cell = tree.known[state.own + state.filled][-1]
+    if tree.positions_left >= 0:
+        return Finding(cell, scores[-1], is_complete=True)
+    # A search flatters the seat that moves last in it, and the last two depths cancel that out.
+    return Finding(cell, fmean(scores[-2:]), is_complete=False)
 
 
 class _Tree:

@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from board_arcade.engine.records.reading import BadRecord, as_text, read_document, read_documents
 from board_arcade.engine.records.replaying import trace
+from board_arcade.engine.records.reviewing import reviews
 from board_arcade.engine.records.verifying import verify
 
 # Invisible but harmless, and needed by Persian, Indic scripts and emoji.
@@ -23,10 +24,16 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="the record's file, or - for standard input")
-        parser.add_argument(
+        output = parser.add_mutually_exclusive_group()
+        output.add_argument(
             "--trace",
             action="store_true",
             help="read one record a line, and answer each with its states as one line of JSON",
+        )
+        output.add_argument(
+            "--review",
+            action="store_true",
+            help="print each seat's chances, luck and costliest choices as one line of JSON",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -35,6 +42,9 @@ class Command(BaseCommand):
                 if options["trace"]:
                     for text in read_documents(stream):
                         self.say(json.dumps(trace(text), separators=(",", ":")))
+                elif options["review"]:
+                    for review in reviews(stream):
+                        self.say(json.dumps(review.as_json(), separators=(",", ":")))
                 else:
                     for finding in verify(read_document(stream)):
                         self.say(_printable(finding))

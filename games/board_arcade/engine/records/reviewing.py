@@ -1,0 +1,43 @@
+"""Reviews the matches that records describe."""
+
+from collections.abc import Iterator
+from io import StringIO
+from typing import TextIO
+
+from ..review import Review, has_review, review_of
+from .reading import BadRecord, Games, parse, quoted, read_document, read_documents, read_record
+from .replaying import IllegalAction, replay
+
+
+def reviews(stream: TextIO) -> Iterator[Review]:
+    """A review of one record in any layout, or of one on each line. Raises `BadRecord`."""
+    whole = read_document(stream)
+    # A pipe cannot be read twice, which telling the two apart needs.
+    texts = list(read_documents(StringIO(whole)))
+    if len(texts) < 2 or not _is_record(texts[0]):
+        yield review_record(whole)
+        return
+    for number, text in enumerate(texts, 1):
+        try:
+            yield review_record(text)
+        except BadRecord as error:
+            raise BadRecord(f"Record {number}: {error}") from error
+
+
+def review_record(text: str, games: Games | None = None) -> Review:
+    record = read_record(parse(text), games)
+    if not has_review(record.setup):
+        raise BadRecord(f"The game {quoted(record.setup.game.name)} has no review.")
+    try:
+        plays = list(replay(record, bots=True))
+    except IllegalAction as error:
+        raise BadRecord(f"The action at index {error.index} is illegal: {error}") from error
+    return review_of(record.setup, record.start, plays)
+
+
+def _is_record(text: str) -> bool:
+    try:
+        parse(text)
+    except BadRecord:
+        return False
+    return True

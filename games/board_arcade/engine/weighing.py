@@ -1,0 +1,72 @@
+"""Weighs any game's states, throws and choices, with the chances that its judge gives."""
+
+from itertools import product
+from math import fsum
+from typing import Any
+
+from .contract import refereeing
+from .contract.judge import BotJudge, Judge
+from .contract.rules import FACES, Played, Roll
+from .sharing import give_way
+
+Chances = list[float]
+
+
+class Scales:
+    def __init__(self, rules: refereeing.AnyRules, judge: Judge) -> None:
+        self.rules, self.judge = rules, judge
+        self.teams = rules.teams()
+
+    def chances(self, state: Any) -> Chances:
+        give_way()
+        return self.settled(state) or [float(chance) for chance in self.judge.chances(state)]
+
+    def settled(self, state: Any) -> Chances | None:
+        """The chances once first place is taken. A draw shares one win between all sides."""
+        if result := self.rules.result(state):
+            winners = result.winners
+        elif placed := self.rules.placed(state):
+            winners = next(team for team in self.teams if placed[0] in team)
+        else:
+            return None
+        if not winners:
+            return [1 / len(self.teams)] * self.rules.seats
+        return [float(seat in winners) for seat in range(self.rules.seats)]
+
+    def after_throw(self, state: Any) -> Chances:
+        """The chances in a state that a throw has led to, with the best move made."""
+        if isinstance(self.judge, BotJudge) or self.settled(state):
+            return self.chances(state)
+        # The judge's own figure stands for rolling on, which could be followed without end.
+        options = [
+            self.chances(state if isinstance(action, Roll) else self.rules.act(state, action)[0])
+            for action in self.rules.actions(state)
+        ]
+        return max(options, key=lambda chances: chances[state.turn])
+
+    def mean_of_throws(self, state: Any) -> Chances:
+        dice = refereeing.roll_on_offer(self.rules, state).dice
+        outcomes = [
+            self.after_throw(self.rules.roll(state, faces)[0])
+            for faces in product(FACES, repeat=dice)
+        ]
+        return [fsum(own) / len(outcomes) for own in zip(*outcomes, strict=True)]
+
+    def of_action(self, state: Any, action: Any) -> float:
+        """The chance that `action` gives the seat on turn."""
+        seat: int = state.turn
+        if isinstance(action, Roll):
+            return self.mean_of_throws(state)[seat]
+        return self.chances(self.rules.act(state, action)[0])[seat]
+
+    def better_than(self, played: Played, chance: float) -> tuple[Any, float]:
+        """The best action, and how much more it gives than `chance`, which `played` gave."""
+        state, limit = played.before, 1.0
+        if self.settled(state):
+            return played.action, 0.0
+        if isinstance(self.judge, BotJudge):
+            best = self.judge.best(state)
+            limit = self.judge.cost_limit(state, played.action, best)
+        else:
+            best = max(self.rules.actions(state), key=lambda each: self.of_action(state, each))
+        return best, max(0.0, min(self.of_action(state, best) - chance, limit))
