@@ -178,7 +178,7 @@ def test_a_turn_is_complete_when_the_rest_is_blocked():
             position(START, START, turn=1),
             (6, 6),
             "24/18 24/18 13/7 13/7",
-            "Red rolled double 6: 24 to 18 twice, 13 to 7 twice.",
+            "Red rolled double 6: 1 to 7 twice, 12 to 18 twice.",
         ),
         (
             position({BAR: 1}, {2: 1, 5: 1}),
@@ -227,6 +227,40 @@ def test_the_outcome_names_the_kind_of_win(loser, words):
     assert PRESENTER.outcome(position(loser, {})).startswith(words)
 
 
+@pytest.mark.parametrize("mover", [0, 1])
+def test_the_log_counts_the_bar_and_the_tray_from_the_readers_side(mover):
+    def lines(own, move):
+        sides = (own, {6: 2})[:: -1 if mover else 1]
+        state = position(*sides, (2, 1), turn=mover)
+        played = refereeing.act(RULES, state, RULES.read(state, f"move {move}"))
+        return [PRESENTER.narrate_for(played, "XX", seat) for seat in (mover, 1 - mover)]
+
+    assert lines({BAR: 1, 13: 1}, "bar/23 13/12") == [
+        "X moved bar to 23, 13 to 12.",
+        "X moved bar to 2, 12 to 13.",
+    ]
+    assert lines({2: 2, 1: 1}, "2/off 1/off") == [
+        "X moved off from 2, off from 1.",
+        "X moved off from 23, off from 24.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("throw", "steps", "spent"),
+    [
+        ((3, 6), ["13 to 7"], [0, 1]),
+        ((6, 3), ["13 to 7"], [1, 0]),
+        ((6, 3), ["13 to 10", "13 to 7"], [1, 1]),
+        ((2, 2), ["13 to 11"], [0.5, 0]),
+        ((2, 2), ["13 to 11"] * 2, [1, 0]),
+        ((2, 2), ["13 to 11"] * 3, [1, 0.5]),
+        ((2, 2), ["13 to 11"] * 4, [1, 1]),
+    ],
+)
+def test_each_step_spends_its_own_die(throw, steps, spent):
+    assert PRESENTER.spent_dice(take(position({13: 5}, {6: 2}, throw), *steps).then) == spent
+
+
 def test_only_tall_stacks_and_the_tray_show_a_count():
     pieces = PRESENTER.pieces(position({6: 7, 5: 5}, {6: 5, 5: 5, 4: 5}))
     on_top = {piece.key.partition(".")[0]: piece.label for piece in pieces if piece.seat == 0}
@@ -259,7 +293,7 @@ def test_a_seat_sees_its_own_numbers_beside_its_points(seat):
     drawn = drawn.partition("data-spare")[0]
     for point, x, y in some(art["views"][2 * seat]["numbers"]):
         assert drawn.count(f">{point}</text>") == 1
-        assert f'<text x="{x}" y="{y}">{point}</text>' in drawn
+        assert f'({x} {y})"><g class="ba-gammon-readable"><text>{point}</text>' in drawn
         assert layout.spot(seat, point, 1)[0] == (layout.WIDTH - x if seat else x)
         assert (y > layout.HEIGHT / 2) == (point <= 12)
 

@@ -87,6 +87,10 @@ def landings(page, selector=LANDINGS):
     return sorted(map(tuple, page.locator(selector).evaluate_all(PLACES)))
 
 
+def spent(page):
+    return [die.get_attribute("data-spent") for die in page.locator("[data-die]").all()]
+
+
 def drawn(match):
     pieces = match.setup.presenter.pieces(match.position)
     return {f"{each.seat}.{each.key}": [each.x, each.y] for each in pieces}
@@ -153,8 +157,10 @@ def test_steps_are_tapped_and_taken_back_unseen_until_the_turn_is_confirmed(visi
     expect(status(page)).to_have_text("Left to play: 6.")
     expect(piece(page, 1, "10.1")).to_be_visible()
     expect(seat(page, 1).locator("[data-score]")).to_have_text("164 pips")
+    assert spent(page) == ["all", None]
     button(page, "Undo").tap()
     expect(status(page)).to_have_text("Your turn. Play 6 and 3.")
+    assert spent(page) == [None, None]
     expect_drawn(page, match)
 
     # A second tap on a checker plays its higher die.
@@ -163,23 +169,26 @@ def test_steps_are_tapped_and_taken_back_unseen_until_the_turn_is_confirmed(visi
     assert stored(match).actions == match.actions
     expect_drawn(rival, match)
     button(page, "Confirm").tap()
-    expect(log_lines(rival).first).to_contain_text("moved 24 to 18, 8 to 5.")
+    expect(log_lines(rival).first).to_contain_text("moved 1 to 7, 17 to 20.")
+    expect(log_lines(page).first).to_contain_text("moved 24 to 18, 8 to 5.")
+    assert spent(page) == [None, None]
     expect(status(rival)).to_have_text("Your turn. Roll the dice.")
     expect_table(page, after=match.actions + 1)
     for screen in (page, rival):
         expect_drawn(screen, stored(match))
 
 
-def test_each_seat_has_its_home_board_at_the_bottom_and_its_own_numbers(visit, server):
+def test_each_seat_has_its_home_board_at_the_bottom_right_and_its_own_numbers(visit, server):
     guests = Guest("Ana"), Guest("Bo")
     match = stage(SLUG, guests)
     for own, guest in enumerate(guests):
         page = sit_at(visit, server, match, guest)
-        _, middle = centre(page.locator("[data-board]"))
+        bar, middle = centre(page.locator("[data-board]"))
         for point, is_near in [(6, True), (24, False)]:
             checker = centre(piece(page, own, f"{point}.1"))
             number = centre(number_on_board(page, point))
             assert number[0] == pytest.approx(checker[0], abs=2)
+            assert checker[0] > bar
             assert (checker[1] > middle, number[1] > middle) == (is_near, is_near)
 
 
@@ -231,6 +240,7 @@ def test_a_double_is_four_steps(visit, server):
         tap(page, 0, *points)
         expect(status(page)).to_have_text(f"Left to play: {left}.")
         expect(button(page, "11 to 9")).to_be_visible()
+    assert spent(page) == ["all", "half"]
     tap(page, 0, 11, 9)
     button(page, "Confirm").tap()
     expect(log_lines(page).first).to_contain_text("double 2: 13 to 11 twice, 11 to 9 twice.")

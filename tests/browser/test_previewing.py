@@ -6,6 +6,7 @@ from tests.support.playing import MOVE, button, centre, expect_table, piece, sit
 from tests.support.staging import Guest, awaits_choice, stage, stored
 
 SWITCH = "Tap twice to move"
+FILL = "node => getComputedStyle(node).fill"
 
 
 def test_the_first_tap_shows_a_move_and_the_second_plays_it(visit, server):
@@ -25,6 +26,13 @@ def test_the_first_tap_shows_a_move_and_the_second_plays_it(visit, server):
     page.touchscreen.tap(*centre(piece(page, 0, second.piece)))
     chosen = page.locator(".ba-target[data-chosen]")
     expect(chosen).to_have_attribute("data-action", f"move {second.origin}")
+    red = piece(page, 0, second.piece).locator(".ba-token > :first-child")
+    own_colour = red.evaluate(FILL)
+    expect(chosen.locator("circle")).to_have_css("stroke", own_colour)
+    assert chosen.locator("circle").evaluate(FILL) in ("rgb(255, 255, 255)", "none")
+    framed = {each.get_attribute("transform") for each in page.locator(".ba-sights").all()}
+    marked = (chosen, piece(page, 0, second.piece))
+    assert framed >= {each.get_attribute("transform") for each in marked}
     assert stored(match).actions == match.actions
 
     page.touchscreen.tap(*centre(piece(page, 0, second.piece)))
@@ -39,6 +47,7 @@ def test_a_first_tap_on_an_opening_board_opens_no_match(visit, server):
     page.get_by_label(SWITCH).check()
     page.locator(MOVE).nth(2).click()
     expect(page.locator(".ba-target[data-chosen]")).to_have_attribute("data-action", "drop 3")
+    expect(page.locator(".ba-sights")).to_have_count(1)
     assert page.locator("[data-table]").get_attribute("data-connection") is None
     page.locator(MOVE).nth(2).click()
     expect_table(page, after=2)

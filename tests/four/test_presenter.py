@@ -20,7 +20,7 @@ def test_a_disc_falls_from_above_the_board_to_the_landing_that_its_step_marked()
     assert (motion.kind, motion.seat, motion.key) == ("drop", 0, disc.key)
     assert end == step.to == (start_x, disc.y)
     assert start_y < min(piece.y for piece in PRESENTER.pieces(after(DRAW)))
-    assert step.label == "Column 4, row 3"
+    assert (step.label, step.brief) == ("Column 4, row 3", "4")
     assert PRESENTER.narrate(played, ["Ana", "Bo"]) == "Ana dropped a disc in column 4, row 3."
 
 

@@ -25,7 +25,7 @@ def test_a_hint_names_the_hard_bots_move_and_plays_nothing(slug):
     match = stage(slug, [ana], until=awaits_choice, table_settings=TableSettings(level="easy"))
     game, setup, position = match.header.game, match.setup, match.position
     move = game.choose(setup, position, "hard")
-    label, hint = setup.presenter.wording.offer(position, move), ask(ana, match).json()
+    label, hint = setup.presenter.label(position, move), ask(ana, match).json()
     assert hint.pop("motions")[0]["piece"] == move.piece
     assert hint == {
         "after": match.actions,

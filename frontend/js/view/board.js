@@ -1,5 +1,7 @@
 // The pieces on the SVG that the server drew.
 
+import { followHomeSide } from "./home-side.js";
+
 const WALK_MS = { square: 130, most: 1500 };
 const FLIGHT_MS = { enter: 320, climb: 650, slide: 750, glide: 300, drop: 480, other: 520 };
 const POP_MS = 170;
@@ -22,6 +24,7 @@ const EASINGS = { walk: "linear", climb: "linear", drop: "linear", slide: "ease-
 export class Board {
   constructor(root) {
     this.root = root;
+    followHomeSide(root);
   }
 
   get #pieces() {

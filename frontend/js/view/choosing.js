@@ -1,6 +1,7 @@
 // Choosing a move: taps on the board, the arrow keys and the hint.
 
 import { keep, recall } from "../storage.js";
+import { offerHomeSide } from "./home-side.js";
 import { Previewing } from "./previewing.js";
 import { Targets } from "./targets.js";
 import { Turn, fetchSteps } from "./turn.js";
@@ -130,6 +131,7 @@ export function offerChoices(table) {
   });
   table.observers.push(chooser.followSwitch);
   chooser.followSwitch();
+  offerHomeSide(table);
   table.on("keydown", moveFocus);
   if (screen.offers.length) chooser.show(screen.offers);
 }

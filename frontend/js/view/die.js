@@ -35,7 +35,7 @@ export class Die {
 
   show(die, colours) {
     this.#stop();
-    this.#draw(diceOf(die), die?.name, colours);
+    this.#draw(diceOf(die), die?.name, colours, die?.spent);
   }
 
   /** Set the dice tumbling before their faces are known. */
@@ -75,11 +75,14 @@ export class Die {
     for (const animation of this.#animations.splice(0)) animation.finish();
   }
 
-  #draw(dice, owner = "", colours) {
+  /** `spent` has the share of each die that the steps of a turn have used so far. */
+  #draw(dice, owner = "", colours, spent = []) {
     this.#svgs.forEach(({ dataset }, index) => {
       dataset.face = dice[index]?.face ?? 0;
       if (dice[index]) dataset.colour = colours[dice[index].seat];
       else delete dataset.colour;
+      if (spent[index]) dataset.spent = spent[index] < 1 ? "half" : "all";
+      else delete dataset.spent;
     });
     this.root.querySelector("[data-die-owner]")?.replaceChildren(owner);
   }

@@ -30,9 +30,10 @@ export class Previewing {
   show(offer) {
     const { config, screen, root } = this.table;
     this.#shown = `${config.match} ${screen.shown.after} ${nameOf(offer)}`;
-    const text = `${offer.label}. ${root.querySelector("[data-previews]").dataset.previews}`;
+    const text = root.querySelector("[data-previews]").dataset.previews;
     Object.assign(root.querySelector("[data-advice]"), { textContent: text, hidden: false });
-    screen.panel.announce(text);
+    // The board shows the move, and its label may have numbers that the board does not.
+    screen.panel.announce(`${offer.label}. ${text}`);
   }
 
   clear() {

@@ -4,6 +4,7 @@ import { shape } from "./board.js";
 
 // How far from a piece a tap still counts, as a share of the board's width.
 const REACH = 0.14;
+const SIGHTS_GAP = 6;
 
 const originOf = ({ seat, pieces }) => (pieces?.length ? `${seat} ${pieces}` : "");
 
@@ -58,11 +59,24 @@ export class Targets {
   /** Highlight the pieces and the landing mark of one offer, or else the selected pieces. */
   highlight(offer) {
     const origin = offer ? originOf(offer) : this.selected;
+    const sights = [];
     for (const [node, { steps }] of this.#choices) {
       const isLanding = steps?.length === 1 && steps[0] === offer;
       const isChosen = node.matches(".ba-piece") ? node.dataset.movable === origin : isLanding;
       node.toggleAttribute("data-chosen", isChosen);
+      if (isChosen && !node.matches(".ba-area")) sights.push(this.#sights(node));
     }
+    for (const old of this.root.querySelectorAll(".ba-sights")) old.remove();
+    this.root.querySelector("[data-targets]")?.append(...sights);
+  }
+
+  /** Four corners around a piece or a landing mark. No piece has that shape, whatever its colour. */
+  #sights(node) {
+    const reach = Number(this.root.querySelector("[data-board]").dataset.radius) + SIGHTS_GAP;
+    const corner = (x, y) => `M${x / 2} ${y}H${x}V${y / 2}`;
+    const d = [-reach, reach].map((x) => corner(x, -reach) + corner(x, reach)).join("");
+    const place = { class: "ba-sights", transform: node.getAttribute("transform") };
+    return shape("g", place, shape("path", { d }), shape("path", { d }));
   }
 
   #draw() {

@@ -84,13 +84,14 @@ export class Turn {
 
   #draw(movesPieces) {
     const [start, ...steps] = this.#path;
-    const { action, suggested = [], next, scores, prompt } = this.#path.at(-1);
+    const { action, suggested = [], next, scores, prompt, spent } = this.#path.at(-1);
     const confirm = action ? [{ action, label: this.confirmLabel }] : [];
     const spots = start.spots.map((own, seat) =>
       steps.reduce((all, step) => withSpots(all, step.changes[seat]), own),
     );
     const moves = [...suggested, ...confirm, ...(next ?? (action ? [] : this.#lastButtons()))];
     this.screen.draft = { spots, moves, scores, status: prompt, hasSteps: steps.length > 0 };
+    if (spent) this.screen.draft.die = { ...start.die, spent };
     this.screen.draw(movesPieces);
   }
 

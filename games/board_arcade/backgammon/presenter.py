@@ -57,6 +57,7 @@ class BackgammonPresenter(Presenter[Position, Move]):
     template = "board_arcade/backgammon/board.html"
     width, height, piece_radius = layout.WIDTH, layout.HEIGHT, layout.RADIUS
     joins_roll_and_move = True
+    numbers_by_seat = True
     statistics = {
         "pips": gettext_lazy("Pips rolled"),
         "doubles": gettext_lazy("Doubles"),
@@ -102,6 +103,14 @@ class BackgammonPresenter(Presenter[Position, Move]):
                 motions=motions,
             )
 
+    def spent_dice(self, then: Partway) -> list[float]:
+        thrown, left = then.start.dice, then.now.dice
+        if len(thrown) == 2:
+            return [int(die not in left) for die in thrown]
+        # Each die of a double is played twice.
+        played = len(thrown) - len(left)
+        return [min(played, 2) / 2, max(played - 2, 0) / 2]
+
     def motions(self, played: Played) -> Iterable[Motion]:
         hops = [event for event in played.events if isinstance(event, Hop)]
         return _motions(played.before, hops)
@@ -113,7 +122,10 @@ class BackgammonPresenter(Presenter[Position, Move]):
         return BLOCKED_BEATS if is_blocked else THROW_BEATS
 
     def narrate(self, played: Played, names: Sequence[str]) -> str:
-        return wording.narrate(played, names)
+        return self.narrate_for(played, names, 0)
+
+    def narrate_for(self, played: Played, names: Sequence[str], reader: int) -> str:
+        return wording.narrate(played, names, reader)
 
     def label(self, state: Position, action: Move) -> str:
         return wording.move_label(follow(state, action)[0])

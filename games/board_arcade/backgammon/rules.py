@@ -1,6 +1,6 @@
 """One game of Backgammon by the standard rules, with no doubling cube."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +15,7 @@ from board_arcade.engine.contract.rules import (
 )
 
 from . import notation
-from .moves import dice_of, origins, plays
+from .moves import Board, dice_of, origins, plays
 from .state import (
     BAR,
     CHECKERS,
@@ -34,6 +34,7 @@ from .state import (
 
 OPENING_THROW = Roll(2, seats=(0, 1))
 THROW = Roll(2)
+FUTILE_THROW = Roll(2, is_futile=True)
 
 
 class BackgammonRules(TurnRules[Position, Move]):
@@ -59,16 +60,16 @@ class BackgammonRules(TurnRules[Position, Move]):
                 raise BadSetup(
                     f"Both seats start on one point: seat 0's {point} is seat 1's {BAR - point}."
                 )
-        if not any(
-            origins(board, die) for board in ((first, second), (second, first)) for die in FACES
-        ):
+        if not (_can_move((first, second), FACES) or _can_move((second, first), FACES)):
             raise BadSetup("Neither seat could ever move from this start.")
         return Position(turn, (first, second))
 
     def actions(self, state: Position) -> Sequence[Move | Roll]:
         if state.dice:
             return _moves(state)
-        return (OPENING_THROW if state.opening else THROW,)
+        if state.opening:
+            return (OPENING_THROW,)
+        return (THROW if _can_move((state.mine, state.theirs), FACES) else FUTILE_THROW,)
 
     def roll(self, state: Position, faces: tuple[int, ...]) -> tuple[Position, tuple[Event, ...]]:
         if state.opening:
@@ -77,7 +78,7 @@ class BackgammonRules(TurnRules[Position, Move]):
             seat = faces.index(max(faces))
             return Position(seat, state.counts, faces), (Opened(seat),)
         dice = dice_of(*faces)
-        if any(origins((state.mine, state.theirs), die) for die in faces):
+        if _can_move((state.mine, state.theirs), faces):
             return Position(state.turn, state.counts, dice), ()
         return Position(1 - state.turn, state.counts), (Blocked(dice),)
 
@@ -117,6 +118,10 @@ class BackgammonRules(TurnRules[Position, Move]):
             dice = next((event.dice for event in played.events if isinstance(event, Blocked)), ())
         hits = sum(isinstance(event, Hop) and event.hits for event in played.events)
         return {"pips": sum(dice), "doubles": int(len(dice) == 4), "hits": hits}
+
+
+def _can_move(board: Board, dice: Iterable[int]) -> bool:
+    return any(origins(board, die) for die in dice)
 
 
 @lru_cache(maxsize=512)

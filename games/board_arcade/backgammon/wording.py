@@ -1,4 +1,4 @@
-"""The game in words. A seat's points are always numbered from its own side."""
+"""The game in words. The log counts points from its reader's side, and a step from its mover's."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -37,8 +37,10 @@ def _shortened(steps: Iterable[str]) -> list[str]:
     return [str(REPEATS[len(list(run))]) % {"step": step} for step, run in groupby(steps)]
 
 
-def _journey(origin: int, target: int) -> str:
+def _journey(origin: int, target: int, is_rivals: bool = False) -> str:
     ends = {"origin": origin, "target": target}
+    if is_rivals:
+        ends = {name: BAR - point for name, point in ends.items()}
     if origin == BAR:
         return _("bar to %(target)d") % ends
     if target == OFF:
@@ -53,11 +55,11 @@ def _throw(dice: Sequence[int]) -> str:
     return _("%(high)d and %(low)d") % {"high": high, "low": low}
 
 
-def narrate(played: Played, names: Sequence[str]) -> str:
+def narrate(played: Played, names: Sequence[str], reader: int) -> str:
     opened = next((event for event in played.events if isinstance(event, Opened)), None)
     blocked = next((event for event in played.events if isinstance(event, Blocked)), None)
     hops = [event for event in played.events if isinstance(event, Hop)]
-    steps = _shortened(_journey(hop.origin, hop.target) for hop in hops)
+    steps = _shortened(_journey(hop.origin, hop.target, played.seat != reader) for hop in hops)
     facts = {"name": names[played.seat], "steps": ", ".join(steps)}
     if played.faces:
         facts["throw"] = _throw(played.faces)
@@ -69,6 +71,8 @@ def narrate(played: Played, names: Sequence[str]) -> str:
         lines.append(_("%(name)s rolled %(throw)s: %(steps)s.") % facts)
     elif blocked and played.before.mine[BAR]:
         lines.append(_("%(name)s rolled %(throw)s, and could not leave the bar.") % facts)
+        if played.action.is_futile:
+            lines.append(_("All six points are closed."))
     elif blocked:
         lines.append(_("%(name)s rolled %(throw)s, and could not move.") % facts)
     elif not opened:

@@ -34,6 +34,7 @@ def guide_context(setup: Setup) -> dict[str, Any]:
     with Guard(game.name):
         return {
             **guide_text(setup),
+            "in_arcade": True,
             "cover": static(game.cover(setup.options)),
             "illustrations": {
                 name: _drawn(setup, position)

@@ -17,7 +17,7 @@ from board_arcade.players.identity import Players
 from . import sentences, time_notes
 from .naming import is_onlooker, spoken_names
 from .offers import first_offers
-from .scene import Board, latest_plays, whole_scene
+from .scene import Board, counting_seat, latest_lines, latest_plays, reworded, whole_scene
 
 View = dict[str, Any]
 """A message for one viewer: the whole state, or the plays since the state that they have."""
@@ -70,9 +70,14 @@ class News:
             self.public["plays"] = plays
         self.on_turn = match.person_in(match.position.turn) if is_running else None
 
-    def view_for(self, players: Players) -> View:
-        """The message for one visitor. Only the person on turn is told what they may do."""
+    def view_for(self, players: Players, seen_from: int | None = None) -> View:
+        """The message for one visitor. Only the person on turn is told what they may do.
+
+        `seen_from` is the seat that their board is drawn for, if `players` do not settle that.
+        """
         match, view = self.match, self.public
+        if match.setup.presenter.numbers_by_seat:
+            view = self._renumbered(players, seen_from)
         if self.is_whole:
             turns = sentences.while_pausing(match, self.names, match.seats_of(players))
             view = {**view, "moves": [], "turns": turns}
@@ -80,6 +85,17 @@ class News:
             view = {**view, "status": sentences.prompt(match, self.names) or view["status"]}
             if refereeing.awaited(match.offered) != "roll":
                 view["moves"] = first_offers(match.setup, match.position)
+        return view
+
+    def _renumbered(self, players: Players, seen_from: int | None) -> View:
+        """The news with its log in the numbers on this visitor's board. Seat 0's are the public."""
+        match, view = self.match, self.public
+        reader = counting_seat(match, players) if seen_from is None else seen_from
+        if reader and "plays" in view:
+            view = {**view, "plays": reworded(match, view["plays"], self.names, reader)}
+        # A shared device's numbers change with the turn, and the earlier lines change with them.
+        if (reader and self.is_whole) or len(match.seats_of(players)) > 1:
+            view = {**view, "log": latest_lines(match, self.names, reader)}
         return view
 
 

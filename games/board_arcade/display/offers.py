@@ -59,6 +59,8 @@ def _offers(setup: Setup, seat: int, state: Any, steps: list[Step]) -> list[Offe
             offer["motions"] = shown_motions(step.motions)
             offer["scores"] = presenter.scores(step.then)
             offer["prompt"] = presenter.prompt(step.then)
+            if spent := presenter.spent_dice(step.then):
+                offer["spent"] = spent
             if step.action is not None and not any(presenter.steps(step.then)):
                 offer["next"] = []
     return offers

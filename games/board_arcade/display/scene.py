@@ -10,7 +10,8 @@ from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.presenter import Key, Motion, Point, Words
 from board_arcade.engine.contract.rules import Played
 from board_arcade.engine.sharing import give_way
-from board_arcade.matches.state import Match
+from board_arcade.matches.state import Match, Stage
+from board_arcade.players.identity import Players
 
 from .naming import spoken_names
 
@@ -83,25 +84,37 @@ def motions_of(setup: Setup, played: Played) -> list[ShownMotion]:
     return motions
 
 
-def whole_scene(match: Match, names: list[str]) -> dict[str, Any]:
-    last, roll = match.last_play, match.last_roll
+def counting_seat(match: Match, players: Players) -> int:
+    """The seat whose numbers a visitor's board shows. On a shared device they follow the turn."""
+    own, turn = match.seats_of(players), match.position.turn
+    if match.stage is not Stage.OVER and turn in own:
+        return int(turn)
+    return own[0] if own else 0
+
+
+def latest_lines(match: Match, names: list[str], reader: int = 0) -> list[dict[str, Any]]:
     lines: list[dict[str, Any]] = []
     back = 1
     while back <= len(match.recent) and len(lines) < LOG_LINES:
-        text, joins = _sentence(match, back, names)
+        text, joins = _sentence(match, back, names, reader)
         seat = match.recent[-back].played.seat
         lines.insert(0, {"number": match.actions + 1 - back, "seat": seat, "text": text})
         back += 2 if joins else 1
+    return lines
+
+
+def whole_scene(match: Match, names: list[str]) -> dict[str, Any]:
+    last, roll = match.last_play, match.last_roll
     return {
         **board_of(match.setup, match.position)._asdict(),
         "die": _die(roll, names) if roll else None,
         "rolled": last is not None and last is roll,
         "motions": motions_of(match.setup, last) if last else [],
-        "log": lines,
+        "log": latest_lines(match, names),
     }
 
 
-def all_lines(states: Sequence[Match], onlooker: bool) -> list[tuple[int, Words]]:
+def all_lines(states: Sequence[Match], onlooker: bool, reader: int = 0) -> list[tuple[int, Words]]:
     """The seat and the words of every line of the log, from a match's history."""
     lines: list[tuple[int, Words]] = []
     names, revision = [], 0
@@ -111,7 +124,7 @@ def all_lines(states: Sequence[Match], onlooker: bool) -> list[tuple[int, Words]
         give_way()
         if match.revision != revision:
             names, revision = spoken_names(match, onlooker), match.revision
-        text, joins = _sentence(match, 1, names)
+        text, joins = _sentence(match, 1, names, reader)
         lines[len(lines) - joins :] = [(match.recent[-1].played.seat, text)]
     return lines
 
@@ -143,6 +156,16 @@ def latest_plays(
     return plays, board
 
 
+def reworded(
+    match: Match, plays: list[dict[str, Any]], names: list[str], reader: int
+) -> list[dict[str, Any]]:
+    """`latest_plays` in the numbers that seat `reader` sees."""
+    return [
+        {**play, "text": _sentence(match, len(plays) - index, names, reader)[0]}
+        for index, play in enumerate(plays)
+    ]
+
+
 def _compare(before: Board, after: Board) -> dict[str, Any]:
     """The parts of a board that differ. Those that have a value for each seat go seat by seat."""
     changes: dict[str, Any] = {} if before.caption == after.caption else {"caption": after.caption}
@@ -166,7 +189,7 @@ def _die(roll: Played, names: list[str]) -> dict[str, Any]:
     return die
 
 
-def _sentence(match: Match, back: int, names: list[str]) -> tuple[Words, bool]:
+def _sentence(match: Match, back: int, names: list[str], reader: int = 0) -> tuple[Words, bool]:
     """The log's line for the play `back` from the end, and whether it takes in the roll before."""
     presenter, (played, by_stand_in, _pause) = match.setup.presenter, match.recent[-back]
     joins = False
@@ -177,4 +200,4 @@ def _sentence(match: Match, back: int, names: list[str]) -> tuple[Words, bool]:
     if by_stand_in:
         names = [*names]
         names[played.seat] = _("%(name)s's bot") % {"name": names[played.seat]}
-    return presenter.narrate(played, names), joins
+    return presenter.narrate_for(played, names, reader), joins

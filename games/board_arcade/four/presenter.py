@@ -67,7 +67,7 @@ class FourPresenter(Presenter[Grid, Drop]):
                 drop,
                 to=_centre_of(cell),
                 target=Area(MARGIN + drop.column * PITCH, 0, PITCH, HEIGHT),
-                brief=f"{drop.column + 1}\n" + _("row %(row)d") % _place(cell),
+                brief=str(drop.column + 1),
             )
 
     def motions(self, played: Played) -> list[Motion]:

@@ -22,6 +22,7 @@ COUNT_LOST = "count_lost"
 class ParchisRules(LudoRules):
     track = PARCHIS
     entry_face = 5
+    entry_is_optional = False
 
     def arrange(self, turn: int, pieces: Pieces) -> Cross:
         state = super().arrange(turn, pieces)

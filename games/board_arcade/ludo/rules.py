@@ -68,6 +68,7 @@ _cross: Callable[[tuple[object, ...]], Cross] = partial(tuple.__new__, Cross)
 class LudoRules(RulesWithPlaces[Cross]):
     track = LUDO
     entry_face = 6
+    entry_is_optional = True
 
     def __init__(
         self,

@@ -1,16 +1,22 @@
 """The sentences of Ludo and Parchís."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from django.utils.translation import gettext as _, gettext_lazy
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _, gettext_lazy, ngettext
 
 from board_arcade.engine.contract.game import Side
-from board_arcade.engine.race.rules import CAPTURED, WALK, Event, Move, Play, Ruling
-from board_arcade.engine.race.wording import Bond, Wording
+from board_arcade.engine.race.rules import CAPTURED, WALK, Event, Move, Play, Ruling, Travel
+from board_arcade.engine.race.wording import Bond, DetailedWording
 
 from . import parchis, rules as ludo
+from .obstacles import obstacles
 from .rules import Cross, LudoRules
 from .track import RETIRED, YARD, printed_number
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 RULINGS = {
     ludo.NEEDS_ENTRY: gettext_lazy("It takes a %(amount)d to leave the yard."),
@@ -28,7 +34,36 @@ RULINGS = {
 }
 
 
-class LudoWording(Wording[Cross]):
+class BondWords(NamedTuple):
+    """The sentences about two pieces of one colour that hold a square."""
+
+    position: "StrOrPromise"
+    makes: "StrOrPromise"
+    formed: "StrOrPromise"
+    stops: "StrOrPromise"
+
+
+PAIR = BondWords(
+    gettext_lazy("pair on %(place)s"),
+    gettext_lazy("makes a pair"),
+    gettext_lazy("Pieces %(one)d and %(other)d form a pair."),
+    gettext_lazy("%(colour)s's pair stops %(pieces)s from landing."),
+)
+WALL = BondWords(
+    gettext_lazy("wall on %(place)s"),
+    gettext_lazy("makes a wall"),
+    gettext_lazy("Pieces %(one)d and %(other)d form a wall."),
+    gettext_lazy("%(colour)s's wall stops %(pieces)s."),
+)
+BLOCKADE = BondWords(
+    gettext_lazy("blockade on %(place)s"),
+    gettext_lazy("makes a blockade"),
+    gettext_lazy("Pieces %(one)d and %(other)d form a blockade."),
+    gettext_lazy("%(colour)s's blockade stops %(pieces)s."),
+)
+
+
+class LudoWording(DetailedWording[Cross]):
     def __init__(self, rules: LudoRules, sides: Sequence[Side], arms: Sequence[int]) -> None:
         self.rules = rules
         self.sides = sides
@@ -37,6 +72,10 @@ class LudoWording(Wording[Cross]):
     def ring_place(self, seat: int, step: int) -> int:
         """The number of a square on the ring. Ludo prints none, so a seat's start counts as 1."""
         return step + 1
+
+    def is_numbered(self, step: int) -> bool:
+        """Whether the board prints this step's number. Only screen readers are told the others."""
+        return False
 
     def place(self, seat: int, step: int) -> str:
         track = self.rules.track
@@ -54,7 +93,7 @@ class LudoWording(Wording[Cross]):
         places = {step: self.place(seat, step) for step in set(steps)}
         words = ", ".join([places[step] for step in steps])
         for bond in self.bonds(seat, steps):
-            words += "; " + self.bond_name() % {"place": places[steps[bond.pieces[0]]]}
+            words += "; " + self.bond_words().position % {"place": places[steps[bond.pieces[0]]]}
         return words
 
     def bonds(self, seat: int, steps: Sequence[int]) -> list[Bond]:
@@ -71,8 +110,8 @@ class LudoWording(Wording[Cross]):
     def bond_kind(self) -> str:
         return "wall" if self.rules.walls else "pair"
 
-    def bond_name(self) -> str:
-        return _("wall on %(place)s") if self.rules.walls else _("pair on %(place)s")
+    def bond_words(self) -> BondWords:
+        return WALL if self.rules.walls else PAIR
 
     def how_to(self) -> str:
         extras = (
@@ -106,6 +145,41 @@ class LudoWording(Wording[Cross]):
             parts.append(_("%(name)s rolled %(face)d.") % {"name": name, "face": face})
         return " ".join(parts + [self.sentence(event, name, seat) for event in events])
 
+    def narrate_between(self, before: Cross, play: Play, after: Cross, names: Sequence[str]) -> str:
+        remarks = [*self.formed(play, after)]
+        # A move that shares its roll's line keeps what that line said, unless it earns a count.
+        if (choice := before if play.face and not after.moves else after).moves:
+            remarks += self.stopped(choice, None if choice.bonus else play.face)
+        if remarks and play.events and play.events[-1].kind == ludo.ROLL_AGAIN:
+            remarks.append(str(RULINGS[ludo.ROLL_AGAIN]))
+            play = play._replace(events=play.events[:-1])
+        return " ".join([self.narrate(play, names), *remarks])
+
+    def formed(self, play: Play, after: Cross) -> Iterator[str]:
+        for event in play.events:
+            if isinstance(event, Travel) and event.kind in (WALK, ludo.ENTER):
+                steps = after.pieces[event.seat]
+                if steps.count(event.target) == 2 and self.can_be_held(event.seat, event.target):
+                    one, other = (n for n, step in enumerate(steps, 1) if step == event.target)
+                    yield self.bond_words().formed % {"one": one, "other": other}
+
+    def stopped(self, state: Cross, face: int | None) -> Iterator[str]:
+        """Why some pieces are not among the moves on offer."""
+        first = state.moves[0]
+        is_kept_in = first.origin != YARD and YARD in state.pieces[first.seat]
+        if is_kept_in and face == self.rules.entry_face and not self.rules.entry_is_optional:
+            yield _("The exit is full, so no piece can come out.")
+        by_owner: dict[int | None, list[str]] = {}
+        for piece, owner in obstacles(self.rules, state):
+            by_owner.setdefault(owner, []).append(str(piece + 1))
+        for owner, numbers in by_owner.items():
+            count, listed = len(numbers), get_text_list([*numbers], _("and"))
+            pieces = ngettext("piece %(number)s", "pieces %(number)s", count) % {"number": listed}
+            if owner is None:
+                yield _("A full square stops %(pieces)s.") % {"pieces": pieces}
+            else:
+                yield self.bond_words().stops % {"pieces": pieces, "colour": self.sides[owner].name}
+
     def sentence(self, event: Event, name: str, actor: int, face: int | None = None) -> str:
         if event.kind == ludo.NEEDS_ENTRY and 1 in self.rules.entry_faces:
             return _("It takes a 1 or a 6 to leave the yard.")
@@ -131,12 +205,29 @@ class LudoWording(Wording[Cross]):
             if face:
                 return _("%(name)s rolled %(face)d and brought %(piece)s home.") % facts
             return _("%(name)s brought %(piece)s home.") % facts
+        if not self.is_numbered(event.target):
+            landmark = self.landmark(event)
+            if face and not landmark:
+                return _("%(name)s rolled %(face)d and moved %(piece)s.") % facts
+            facts["where"] = landmark or _ahead(event)
+            if face:
+                return _("%(name)s rolled %(face)d and moved %(piece)s %(where)s.") % facts
+            return _("%(name)s moved %(piece)s %(where)s.") % facts
         facts["origin"] = self.place(event.seat, event.origin)
         facts["target"] = self.place(event.seat, event.target)
         if face:
             line = _("%(name)s rolled %(face)d and moved %(piece)s from %(origin)s to %(target)s.")
             return line % facts
         return _("%(name)s moved %(piece)s from %(origin)s to %(target)s.") % facts
+
+    def landmark(self, move: Move | Travel) -> str:
+        """Where a move ends, if the board marks that square in some way."""
+        track = self.rules.track
+        if move.target >= track.lane_start:
+            return _("into the lane") if move.origin < track.lane_start else ""
+        if self.routes[move.seat][move.target] not in self.rules.safe:
+            return ""
+        return _("to the star") if move.target % track.arm_length else _("to a start square")
 
     def prompt(self, state: Cross) -> str:
         if state.bonus == parchis.CAPTURE_COUNT:
@@ -162,10 +253,43 @@ class LudoWording(Wording[Cross]):
             }
         return label
 
+    def as_seen(self, state: Cross, move: Move) -> str:
+        """It begins as `offer` does, so that voice control finds the button by what it shows."""
+        facts = {"number": move.piece + 1, "effect": self.effect(state, move)}
+        if move.seat == state.turn:
+            return _("Piece %(number)d: %(effect)s") % facts
+        facts["colour"] = self.sides[move.seat].name
+        return _("Piece %(number)d (%(colour)s): %(effect)s") % facts
+
+    def effect(self, state: Cross, move: Move) -> str:
+        """The most important thing that a move does."""
+        seat, _piece, origin, target = move
+        if victims := self.rules.victims(state.occupants, move):
+            if len(victims) > 1:
+                return _("captures both")
+            return _("captures %(colour)s") % {"colour": self.sides[victims[0][0]].name}
+        if origin == YARD:
+            return _("comes out")
+        if target == self.rules.home:
+            return _("goes home")
+        if state.pieces[seat].count(target) == 1 and self.can_be_held(seat, target):
+            return str(self.bond_words().makes)
+        if self.is_numbered(target):
+            return _("to square %(number)d") % {"number": self.ring_place(seat, target)}
+        return self.landmark(move) or _("%(count)d ahead") % {"count": target - origin}
+
+
+def _ahead(travel: Travel) -> str:
+    count = travel.target - travel.origin
+    return ngettext("by %(count)d square", "by %(count)d squares", count) % {"count": count}
+
 
 class ParchisWording(LudoWording):
     def ring_place(self, seat: int, step: int) -> int:
         return printed_number(self.routes[seat][step])
+
+    def is_numbered(self, step: int) -> bool:
+        return step < self.rules.track.lane_start
 
     def can_be_held(self, seat: int, step: int) -> bool:
         return step < self.rules.home
@@ -173,8 +297,8 @@ class ParchisWording(LudoWording):
     def bond_kind(self) -> str:
         return "wall"
 
-    def bond_name(self) -> str:
-        return _("blockade on %(place)s")
+    def bond_words(self) -> BondWords:
+        return BLOCKADE
 
     def basics(self) -> str:
         return _("A 5 brings a piece out. Two together block the way. Get %(goal)d home to win.")

@@ -96,12 +96,19 @@ class Presenter(ABC, Generic[State, Action]):
     """Whether a move and the roll before it share a line of the log. `narrate` then gets the move
     with the roll's faces, and with the events of both."""
 
+    numbers_by_seat: bool = False
+    """Whether each seat sees other numbers on the board, so that the log needs `narrate_for`."""
+
     def __init__(self, rules: TurnRules[State, Action]) -> None:
         self.rules = rules
 
     @abstractmethod
     def narrate(self, played: Played, names: Sequence[str]) -> Words:
         """A line for the log. A name may be "You", so keep to the past tense."""
+
+    def narrate_for(self, played: Played, names: Sequence[str], reader: int) -> Words:
+        """`narrate` in the numbers that seat `reader` sees. Spectators see those of seat 0."""
+        return self.narrate(played, names)
 
     @abstractmethod
     def positions(self, state: State) -> Sequence[Words]:
@@ -156,6 +163,10 @@ class Presenter(ABC, Generic[State, Action]):
     def steps(self, state: State) -> Iterable[Step]:
         """The ways to act, other than by rolling. `state` may be the `then` of an earlier step."""
         return [Step(self.label(state, move), move) for move in self.rules.moves(state)]
+
+    def spent_dice(self, then: Any) -> Sequence[float]:
+        """After a step, how much of each die that was thrown has been used, from 0 to 1."""
+        return ()
 
     def motions(self, played: Played) -> Iterable[Motion]:
         """By default, pieces appear, glide, change owner and leave as the two positions differ."""

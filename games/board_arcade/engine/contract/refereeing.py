@@ -36,8 +36,8 @@ def awaited(actions: Sequence[Any]) -> Awaited:
 
 
 def is_forced(actions: Sequence[Any]) -> bool:
-    """Whether the only action is a move, which plays itself. People like to throw their dice."""
-    return len(actions) == 1 and not isinstance(actions[0], Roll)
+    """Whether the only action plays itself. People like to throw dice that can matter."""
+    return len(actions) == 1 and (not isinstance(actions[0], Roll) or actions[0].is_futile)
 
 
 def roll_on_offer(rules: AnyRules, state: Any) -> Roll:

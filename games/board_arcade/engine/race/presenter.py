@@ -10,7 +10,7 @@ from ..contract.rules import Played
 from .board import Board
 from .rules import WALK, Move, Pieces, Play, Position, Travel
 from .turns import RaceTurns
-from .wording import FINISHES, ORDINALS, Wording
+from .wording import FINISHES, ORDINALS, DetailedWording, Wording
 
 SQUARES_PER_BEAT = 8
 
@@ -23,6 +23,7 @@ class RacePresenter(Presenter[Position, Move]):
     ) -> None:
         super().__init__(rules)
         self.board, self.wording = board, wording
+        self.detailed = wording if isinstance(wording, DetailedWording) else None
         self.template, self.piece_radius = board.template, board.piece_radius
         self.width, self.height = board.width, board.height
         captures = {"captures": gettext_lazy("Captures")} if has_captures else {}
@@ -34,12 +35,18 @@ class RacePresenter(Presenter[Position, Move]):
 
     def narrate(self, played: Played, names: Sequence[str]) -> str:
         face = played.faces[0] if played.faces else None
-        line = self.wording.narrate(Play(played.seat, face, played.events), names)
+        play = Play(played.seat, face, played.events)
+        if self.detailed:
+            line = self.detailed.narrate_between(played.before, play, played.after, names)
+        else:
+            line = self.wording.narrate(play, names)
         if played.seat in (placed := self.rules.placed(played.after)):
             return f"{line} {FINISHES[len(placed) - 1] % {'name': names[played.seat]}}"
         return line
 
     def label(self, state: Position, action: Move) -> str:
+        if self.detailed:
+            return self.detailed.as_seen(state, action)
         return self.wording.offer(state, action)
 
     def positions(self, state: Position) -> list[str]:
@@ -79,7 +86,10 @@ class RacePresenter(Presenter[Position, Move]):
         for move in state.moves:
             keys = [key for key, step in enumerate(state.pieces[move.seat]) if step == move.origin]
             to = self.board.point(move.seat, move.piece, move.target)
-            yield Step(self.label(state, move), move, keys, to, seat=move.seat)
+            name = self.wording.offer(state, move)
+            # On a button, the piece and what it does have a line each.
+            brief = self.label(state, move).replace(": ", ":\n", 1) if self.detailed else ""
+            yield Step(name, move, keys, to, seat=move.seat, brief=brief)
 
     def motions(self, played: Played) -> Iterator[Motion]:
         for event in played.events:

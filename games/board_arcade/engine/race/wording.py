@@ -55,3 +55,18 @@ class Wording(ABC, Generic[State]):
     def offer(self, state: State, move: Move) -> str:
         """The label of the button that plays `move`."""
         return gettext("%(origin)d to %(target)d") % {"origin": move.origin, "target": move.target}
+
+
+class DetailedWording(Wording[State]):
+    """A wording that also says what the board shows around a move.
+
+    It is kept apart from `Wording`, where a new name could clash with one in a host's race.
+    """
+
+    @abstractmethod
+    def as_seen(self, state: State, move: Move) -> str:
+        """`move` in terms of what is drawn. `offer` is then its button's accessible name."""
+
+    @abstractmethod
+    def narrate_between(self, before: State, play: Play, after: State, names: Sequence[str]) -> str:
+        """`narrate`, with what only the positions on either side of the play can tell."""
