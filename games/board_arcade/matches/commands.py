@@ -120,6 +120,11 @@ class Rematch(Command):
     sequel: Header
     with_bots: bool = False
     """The proposer waits no longer."""
+    level: str = ""
+    """For a solo match's bots, if it is to change."""
+    has_account: bool = False
+    gone: Players = frozenset()
+    """At a public table, the players who accepted but can no longer be taken along."""
 
 
 class DeclineRematch(Command, verb="decline"):

@@ -201,9 +201,16 @@ def _answer(match: Match, entry: Entry) -> Changes:
     number = match.people[entry.data["person"]].number
     others = tuple(other for other in match.accepted if other != number)
     if entry.kind == "accept":
-        return {"accepted": (*others, number), "declined": match.declined - {number}}
+        # Only an answer at a public table has terms.
+        terms = _with_terms(match, entry) if "account" in entry.data else {}
+        return {"accepted": (*others, number), "declined": match.declined - {number}, **terms}
     # The next offer is a new question for those who said no to this one.
     return {"accepted": others, "declined": match.declined | {number} if others else frozenset()}
+
+
+def _with_terms(match: Match, entry: Entry) -> Changes:
+    data = entry.data
+    return _with_person(match, entry, has_account=data["account"], accepts_rating=data["ratings"])
 
 
 def _pace(match: Match, entry: Entry) -> Changes:

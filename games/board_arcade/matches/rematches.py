@@ -1,9 +1,44 @@
-"""Who has agreed to a rematch."""
+"""Who is offered a rematch, and who has agreed to it."""
 
+from board_arcade.engine.contract.game import THREE_LEVELS
 from board_arcade.players.identity import Players
 
+from . import placing
 from .clocks import present
-from .state import BOT, Match, Person
+from .state import BOT, PLAYED_OUT, Ending, Match, Person, Stage
+
+
+def is_offered(match: Match, players: Players) -> bool:
+    """Whether this visitor's result has a button that proposes a rematch, or plays again."""
+    if match.stage is not Stage.OVER or match.sequel or match.accepted:
+        return False
+    if not match.seats_of(players):
+        return False
+    if match.header.arrangement:
+        return has_strangers(match, players) and not are_rivals_gone(match, players)
+    return match.header.solo or match.ending is not Ending.STOPPED
+
+
+def has_strangers(match: Match, players: Players) -> bool:
+    """Whether this is a public table that was played out, where somebody else kept their seat."""
+    has_rival = any(person.player not in players for person in match.seated())
+    return match.header.is_public and match.ending in PLAYED_OUT and has_rival
+
+
+def are_rivals_gone(match: Match, players: Players) -> bool:
+    return all(person.player in players for person in present(match))
+
+
+def next_level(match: Match, players: Players) -> str:
+    """The next harder level of bot, for someone who has just beaten these. Otherwise ""."""
+    has_won = not {*match.seats_of(players)}.isdisjoint(placing.winners(match))
+    levels, level = list(match.header.game.levels), match.settings.level
+    if not (match.header.solo and has_won and level in levels) or match.sequel:
+        return ""
+    if {*levels} <= {*THREE_LEVELS}:
+        # Only a game that has names of its own says by their order which is harder.
+        levels.sort(key=list(THREE_LEVELS).index)
+    return next(iter(levels[levels.index(level) + 1 :]), "")
 
 
 def awaited(match: Match) -> list[Person]:
@@ -14,9 +49,14 @@ def awaited(match: Match) -> list[Person]:
 
 def is_agreed(match: Match) -> bool:
     """Whether the rematch starts by itself. It does not for someone whom all have turned down."""
-    is_alone = len({match.people[number].player for number in match.accepted}) == 1
     is_unanimous = all(person.number in match.accepted for person in present(match))
-    return is_unanimous and not (is_alone and match.declined)
+    needs_company = match.header.is_public or match.declined
+    return is_unanimous and (has_company(match) or not needs_company)
+
+
+def has_company(match: Match) -> bool:
+    """Whether more than one player has accepted. Strangers have no rematch with bots alone."""
+    return len({match.people[number].player for number in match.accepted}) > 1
 
 
 def kept_seat(match: Match, players: Players) -> int | None:

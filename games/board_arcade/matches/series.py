@@ -59,7 +59,7 @@ def wins_in(match: Match, seat: int) -> int:
 def carried_over(match: Match) -> dict[str, Any]:
     """The `series` entry of this match's rematch.
 
-    Someone who did not answer may only have had a locked phone, so their seat is kept.
+    Someone who did not answer may only have had a locked phone, so a room keeps their seat.
     """
     wins, kept_for = [0] * match.setup.seats, [""] * match.setup.seats
     absent = Counter(match.earlier_games.absent_wins)
@@ -70,6 +70,6 @@ def carried_over(match: Match) -> dict[str, Any]:
         holder = match.person_in(seat)
         if holder is None or holder.number in match.accepted:
             wins[seat] = wins_in(match, seat)
-        elif not (holder.has_left or holder.number in match.declined):
+        elif not (holder.has_left or holder.number in match.declined or match.header.is_public):
             kept_for[seat] = holder.player
     return {"games": games(match), "wins": wins, "kept_for": kept_for, "absent": dict(+absent)}

@@ -99,6 +99,10 @@ class Header:
         return public_id(self.id)
 
     @property
+    def is_public(self) -> bool:
+        return self.arrangement == Arrangement.PUBLIC
+
+    @property
     def ends_with_page(self) -> bool:
         return self.solo and not self.game.keeps_solo_matches
 
@@ -134,6 +138,8 @@ class Person(NamedTuple):
     """Their seat was given away, and they have not asked for another."""
     has_account: bool = False
     """Known only at an arranged table."""
+    accepts_rating: bool = False
+    """They accepted a public table's rematch while its listing had ratings."""
     is_expected: bool = False
     """Their seat is reserved, and they have never been at the table."""
     has_left: bool = False
@@ -355,7 +361,9 @@ class Match(NamedTuple):
         return is_alone and bool(self.header.game.levels) and self.stage is not Stage.OVER
 
     def takes_attendance(self) -> bool:
-        """Whether absences are noted. They are after a room's result too, for the rematch."""
+        """Whether absences are noted. They are after a result too, while a rematch may follow."""
+        if self.stage is not Stage.OVER:
+            return True
         is_room = not (self.header.solo or self.header.arrangement)
-        may_go_on = self.ending in PLAYED_OUT and is_room and not self.sequel
-        return self.stage is not Stage.OVER or may_go_on
+        has_rivals = is_room or (self.header.is_public and len(self.seated()) > 1)
+        return self.ending in PLAYED_OUT and has_rivals and not self.sequel

@@ -10,6 +10,8 @@ from board_arcade.database import app_connection
 from .locks import writing
 from .models import Lease
 
+HTTP = "http"
+
 Leases = dict[str, float]
 """Until when each player counts as present."""
 
@@ -24,6 +26,17 @@ def read(tables: Sequence[int]) -> dict[int, Leases]:
     for table, player, until in rows.values_list("table", "player", "until"):
         leases[table][player] = until
     return leases
+
+
+def hung_up(table: int) -> set[str]:
+    """The players whose last socket has just closed. They count as present a little longer."""
+    now, lapsing, connected = time.time(), set[str](), set[str]()
+    rows = Lease.objects.filter(table=table, until__gt=now).values_list("pk", "player", "until")
+    for key, player, until in rows:
+        # An open socket's lease is renewed before half of it has gone.
+        is_held = key == lease_key(table, player, HTTP) or until > now + timing.SOCKET_LEASE / 2
+        (connected if is_held else lapsing).add(player)
+    return lapsing - connected
 
 
 def _furthest() -> float:

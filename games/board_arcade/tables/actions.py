@@ -25,7 +25,7 @@ from board_arcade.web import outages, rate_limits
 from board_arcade.web.access import personal, status_of, wants_json
 from board_arcade.web.refusals import explain
 
-from . import other_device
+from . import other_device, strangers
 from .by_code import match_or_404
 from .catalog_interface import Catalog
 from .pages import address_without_scripts, render_table
@@ -104,6 +104,8 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
         case "take_seat":
             command = other_device.take_seat(request, match)
         case "rematch" | "rematch_with_bots" as verb:
+            if match.header.is_public:
+                match = store.take_attendance(match)
             command = _rematch(request, match, catalog, with_bots=verb != "rematch")
         case _:
             command = parsing.parse_command(request.POST, match.header.game)
@@ -116,6 +118,8 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
     match = store.run(match, command, players)
     if isinstance(command, commands.SetPace):
         remember(request, "pace", match.settings.pace)
+    if isinstance(command, commands.Rematch) and match.sequel == command.sequel.code:
+        _remember_level(request, match, command.level)
     own = isinstance(command, commands.Join | commands.Rename) and match.people_of(players)
     if own:
         remember(request, "name", match.names.get(own[0].number, ""))
@@ -150,14 +154,14 @@ def _rematch(
     request: HttpRequest, match: Match, catalog: Catalog, with_bots: bool
 ) -> commands.Rematch:
     hooks.require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
-    command, players = (
-        commands.Rematch(match.header.for_new_table(), with_bots),
-        players_of(request),
-    )
+    level, players = parsing.read(request.POST, "level", str), players_of(request)
+    command = commands.Rematch(match.header.for_new_table(), with_bots, level)
     if not match.sequel:
         catalog.require_new_games(request, match.header)
         if match.stage is Stage.OVER:
             queries.require_room_for_a_table(players)
+        if match.seats_of(players) and rematches.has_strangers(match, players):
+            command = strangers.on_public_terms(request, match, catalog, command)
     with Guard(match.header):
         opens_table = decide(match, command, players, time.time()).sequel is not None
     if opens_table:
@@ -165,10 +169,17 @@ def _rematch(
     return command
 
 
+def _remember_level(request: HttpRequest, match: Match, level: str) -> None:
+    """Adds it to the choices that the catalog keeps for the listing's Play button."""
+    if level and match.header.listing:
+        key, memory = match.header.listing.hex, recall(request, "choices", {})
+        remember(request, "choices", {**memory, key: {**memory.get(key, {}), "level": level}})
+
+
 def _attend(match: Match, players: Players, seconds: float) -> Match:
     """Count `players` as present for `seconds`, and do whatever is due."""
     here = frozenset(person.player for person in match.people_of(players))
-    leases = presence.arrive(match.header.id, here, "http", seconds)
+    leases = presence.arrive(match.header.id, here, presence.HTTP, seconds)
     is_timed = match.stage is Stage.PLAYING and match.settings.clock
     known = uptime.recent() if is_timed else None
     return store.run(match, commands.Tick(here, leases, uptime=known))

@@ -12,7 +12,7 @@ from board_arcade.conf import settings
 from board_arcade.display import room_notes, time_notes
 from board_arcade.display.naming import person_names
 from board_arcade.display.qr import qr_code
-from board_arcade.display.rematch_offer import offer_context, series_context
+from board_arcade.display.rematch_offer import offer_context, series_context, why_no_offer
 from board_arcade.engine.contract.game import Option, Options, TextOption
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
@@ -80,6 +80,7 @@ def room_context(
         "options": _options(match, house_rules=False),
         "house_rules": _options(match, house_rules=True),
         "rematch": offer_context(match, players),
+        "why_no_rematch": why_no_offer(match, players),
         "has_kept_seat": rematches.kept_seat(match, visitor) is not None,
         "series": series_context(match),
         "levels": match.header.game.levels,

@@ -10,6 +10,7 @@ from . import (
     hints,
     other_device,
     pages,
+    sharing,
     signed_results,
     steps,
     whole_log,
@@ -22,6 +23,12 @@ TABLE = rf"^tables/(?P<code>[0-9A-Z]{{{LENGTH}}})/"
 def patterns(catalog: Catalog) -> list[URLPattern]:
     return [
         path("join/", bound(pages.join_by_code, catalog=catalog), name="join"),
+        path("results/<str:token>/", bound(sharing.card, catalog=catalog), name="shared-result"),
+        path(
+            "results/<str:token>/podium.jpg",
+            bound(sharing.picture, catalog=catalog),
+            name="shared-picture",
+        ),
         path("tables/<str:code>/", bound(pages.table_page, catalog=catalog), name="table"),
         re_path(TABLE + "part/$", bound(pages.table_part, catalog=catalog), name="part"),
         re_path(TABLE + "pass/$", connection.new_pass, name="pass"),

@@ -26,6 +26,7 @@ SENTENCES = {
     "already_started": _("The game has already started."),
     "not_over": _("This game is not over yet."),
     "not_proposer": _("Only whoever offered the rematch can go on without the others."),
+    "no_rematch": _("This table has no rematch."),
     "seat_code_spent": _("That code has been used or has expired. Ask for a new one."),
     "not_a_room": _("This is one player's game against bots. You can only watch it."),
     "seats_arranged": _("The seats at this table cannot be changed. Anyone may watch."),

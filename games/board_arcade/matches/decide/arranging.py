@@ -59,7 +59,7 @@ def join_public(command: commands.JoinPublic, draft: Draft) -> None:
     seats[seats.index(OPEN)] = number
     draft.add("seat", seats=seats)
     if OPEN not in seats:
-        _start(draft)
+        start_arranged(draft)
 
 
 def _may_be_rated(match: Match) -> bool:
@@ -73,7 +73,7 @@ def start_if_all_are_here(draft: Draft) -> None:
     match = draft.match
     is_waiting = match.stage is Stage.LOBBY and match.header.arrangement == Arrangement.RESERVED
     if is_waiting and not any(person.is_away for person in match.seated()):
-        _start(draft)
+        start_arranged(draft)
 
 
 def start_without_latecomers(draft: Draft) -> None:
@@ -83,9 +83,9 @@ def start_without_latecomers(draft: Draft) -> None:
     if not draft.match.seated():
         end(draft, Ending.NO_SHOW)
     elif not end_if_decided(draft):
-        _start(draft)
+        start_arranged(draft)
 
 
-def _start(draft: Draft) -> None:
+def start_arranged(draft: Draft) -> None:
     draft.add("start", rated=draft.match.rated or _may_be_rated(draft.match))
     begin_if_ready(draft)

@@ -1,9 +1,13 @@
 """Offering a rematch, answering the offer, and opening its table."""
 
+from dataclasses import replace
+
 from board_arcade.engine.contract.rules import Refused
+from board_arcade.players.identity import Players
 
 from .. import commands, rematches, series
-from ..state import BOT, PLAYED_OUT, Ending, Header, Match, Stage
+from ..state import BOT, PLAYED_OUT, Ending, Match, Stage
+from .arranging import start_arranged
 from .draft import Draft, handle
 from .ending import end_early
 from .opening import first_draft
@@ -14,13 +18,16 @@ from .play import begin_if_ready
 def rematch(command: commands.Rematch, draft: Draft) -> None:
     if not _is_open_to_answers(draft):
         return
-    if draft.match.header.solo:
+    header = draft.match.header
+    if command.level and not (header.solo and command.level in header.game.levels):
+        raise Refused("malformed")
+    if header.solo:
         if draft.match.stage is not Stage.OVER:
             end_early(draft)
-    elif not _accept(draft, command.with_bots):
+    elif not _accept(draft, command):
         return
     draft.add("rematch", code=command.sequel.code)
-    _open_sequel(draft, command.sequel)
+    _open_sequel(draft, command)
 
 
 @handle.register
@@ -31,10 +38,21 @@ def decline(command: commands.DeclineRematch, draft: Draft) -> None:
                 draft.add("decline", person=person.number)
 
 
+def withdraw_absentees(draft: Draft, gone: Players = frozenset()) -> None:
+    """A stranger's yes goes when they do, since the rematch's clock would not wait for them."""
+    if draft.match.header.is_public:
+        for person in map(draft.person, draft.match.accepted):
+            if person.is_away or person.player in gone:
+                draft.add("decline", person=person.number)
+
+
 def _is_open_to_answers(draft: Draft) -> bool:
     draft.own_seated()
-    draft.require_unarranged()
     match = draft.match
+    if not match.header.is_public:
+        draft.require_unarranged()
+    elif match.ending and not rematches.has_strangers(match, draft.players):
+        raise Refused("no_rematch")
     if match.ending is Ending.STOPPED and not match.header.solo:
         # A rematch would bring back the people and names of a table that an admin ended.
         raise Refused("game_over")
@@ -43,40 +61,55 @@ def _is_open_to_answers(draft: Draft) -> bool:
     return not match.sequel
 
 
-def _accept(draft: Draft, with_bots: bool) -> bool:
+def _accept(draft: Draft, command: commands.Rematch) -> bool:
     """Notes this visitor's yes, and says whether the rematch can start."""
-    own = draft.own_seated()
-    for person in own:
-        if person.number not in draft.match.accepted:
-            draft.add("accept", person=person.number)
+    own, is_public = [each.number for each in draft.own_seated()], draft.match.header.is_public
+    terms = {"account": command.has_account, "ratings": command.sequel.wants_rating}
+    for number in own:
+        if number not in draft.match.accepted:
+            draft.add("accept", person=number, **(terms if is_public else {}))
+    withdraw_absentees(draft, command.gone)
     if rematches.is_agreed(draft.match):
         return True
-    if with_bots and rematches.proposer(draft.match) not in own:
+    if not command.with_bots:
+        return False
+    if (proposer := rematches.proposer(draft.match)) is None or proposer.number not in own:
         raise Refused("not_proposer")
-    return with_bots
+    return not is_public or rematches.has_company(draft.match)
 
 
-def _open_sequel(draft: Draft, header: Header) -> None:
+def _open_sequel(draft: Draft, command: commands.Rematch) -> None:
     """Opens the rematch's table, with bots in the seats of those who have not accepted.
 
     Watchers ask for a seat again there, since only their own request shows if they may still play.
     """
-    match = draft.match
-    settings = match.settings._replace(first_turn=_next_first_turn(match), listed=False)
-    sequel = first_draft(header, match.setup, settings, draft.now)
+    match, header = draft.match, command.sequel
     players = [p for p in match.seated() if header.solo or p.number in match.accepted]
+    if header.is_public:
+        wants_rating = header.wants_rating and all(each.accepts_rating for each in players)
+        header = replace(header, wants_rating=wants_rating, starts_by=draft.now)
+    level = command.level or match.settings.level
+    settings = match.settings._replace(
+        first_turn=_next_first_turn(match), listed=False, level=level
+    )
+    sequel = first_draft(header, match.setup, settings, draft.now)
     numbers = {}
     for person in players:
         name = match.names.get(person.number, "")
-        numbers[person.number] = sequel.add("join", name, player=person.player)
+        account = {"account": person.has_account} if header.is_public else {}
+        numbers[person.number] = sequel.add("join", name, player=person.player, **account)
         if person.is_away:
             sequel.add("away", person=numbers[person.number], since=person.away_since)
     sequel.add("seat", seats=[numbers.get(holder, BOT) for holder in match.seats])
-    sequel.add("opener", person=numbers.get(match.opener or BOT, numbers[players[0].number]))
+    if not header.is_public:
+        sequel.add("opener", person=numbers.get(match.opener or BOT, numbers[players[0].number]))
     if not header.solo:
         sequel.add("series", **series.carried_over(match))
-    sequel.add("start")
-    begin_if_ready(sequel)
+    if header.is_public:
+        start_arranged(sequel)
+    else:
+        sequel.add("start")
+        begin_if_ready(sequel)
     draft.sequel = sequel.decision()
 
 

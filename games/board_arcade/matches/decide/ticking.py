@@ -11,6 +11,7 @@ from .arranging import start_if_all_are_here
 from .draft import Draft, handle
 from .ending import end_early
 from .play import add_bot_action, begin_if_ready
+from .rematching import withdraw_absentees
 
 
 @handle.register
@@ -25,6 +26,7 @@ def tick(command: commands.Tick, draft: Draft) -> None:
     if is_waking and not allowances.is_full(draft.match):
         draft.add("wake")
     _take_attendance(draft, command)
+    withdraw_absentees(draft)
     if draft.match.stage is not Stage.OVER and draft.match.goes_on_for(command.here):
         if attended and command.leases is not None:
             start_if_all_are_here(draft)

@@ -1,0 +1,82 @@
+"""The words and rows of a shared result. Only its page names anybody."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from board_arcade.matches import placing
+from board_arcade.matches.state import BOT, NORMAL, Match
+from board_arcade.players.names import isolated
+
+from . import sentences
+from .naming import seat_names, table_title
+
+
+def _facts(match: Match, seat: int) -> dict[str, object]:
+    place = placing.places(match)[seat]
+    return {"title": table_title(match), "place": place, "count": match.setup.seats}
+
+
+def _is_drawn(match: Match, seat: int) -> bool:
+    return not placing.winners(match) and placing.places(match)[seat] == 1
+
+
+def _is_ranked(match: Match) -> bool:
+    """Whether a place says more than who won. It does not where all the others tie."""
+    return len({*placing.places(match)}) > 2
+
+
+def boast(match: Match, seat: int | None) -> str:
+    """What the sharer says beside the link."""
+    if seat is None:
+        return _("I watched this game of %(title)s.") % {"title": table_title(match)}
+    if seat in placing.winners(match):
+        words = _("I won at %(title)s! Can you?")
+    elif _is_drawn(match, seat):
+        words = _("I drew at %(title)s. Can you do better?")
+    elif not _is_ranked(match):
+        words = _("I played %(title)s. Can you do better?")
+    else:
+        words = _("I took place %(place)d of %(count)d at %(title)s. Can you do better?")
+    return words % _facts(match, seat)
+
+
+def preview_title(match: Match, seat: int | None) -> str:
+    """It names nobody, since chat apps keep copies."""
+    if seat is not None and seat in placing.winners(match):
+        return _("A win at %(title)s") % _facts(match, seat)
+    if seat is not None and _is_ranked(match):
+        return _("Place %(place)d of %(count)d at %(title)s") % _facts(match, seat)
+    return _("The result of a game of %(title)s") % {"title": table_title(match)}
+
+
+def headline(match: Match, seat: int | None) -> str:
+    if seat is None or placing.places(match)[seat] == 1 or not _is_ranked(match):
+        return sentences.headline(match, onlooker=True)
+    facts = {**_facts(match, seat), "name": isolated(seat_names(match)[seat])}
+    return _("%(name)s took place %(place)d of %(count)d.") % facts
+
+
+def rows(match: Match, sharer: int | None) -> list[dict[str, Any]]:
+    """The seats in the order of their places."""
+    names, places, sides = seat_names(match), placing.places(match), match.setup.sides
+    return [
+        {
+            "place": places[seat],
+            "name": names[seat],
+            "side": sides[seat],
+            "note": _note(match, seat),
+            "is_sharer": seat == sharer,
+        }
+        for seat in sorted(range(match.setup.seats), key=places.__getitem__)
+    ]
+
+
+def _note(match: Match, seat: int) -> str:
+    if match.seats[seat] != BOT:
+        return ""
+    if seat in match.departures:
+        return _("gone")
+    level = match.level_of(seat)
+    label = "" if level == NORMAL else str(match.header.game.levels.get(level, level)).lower()
+    return f"{_('bot')} · {label}" if label else _("bot")

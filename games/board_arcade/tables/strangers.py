@@ -1,0 +1,100 @@
+"""Who may sit down with strangers, at a new public table or at its rematch."""
+
+import math
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _, ngettext
+
+from board_arcade.display.summaries import summarise
+from board_arcade.engine.contract.rules import Refused
+from board_arcade.matches.commands import Rematch
+from board_arcade.matches.state import Arrangement, Match, Person, Stage
+from board_arcade.moments import moment_of
+from board_arcade.players.accounts import Account
+from board_arcade.players.identity import Players, is_signed_in, players_of, site_of
+from board_arcade.players.models import Player
+from board_arcade.storage import presence, queries, reading, store
+from board_arcade.storage.damage import Damaged
+from board_arcade.storage.models import Participant, Table
+
+from .catalog_interface import Catalog
+
+# Someone who has had this many rated games called off in a day waits for the next.
+MOST_CALLED_OFF = 3
+CALLED_OFF_WITHIN = 24 * 60 * 60
+WAIT_AFTER_CALLING_OFF = 10 * 60
+
+
+def running_rated_table(players: Players) -> Table | None:
+    """The table of these players' running rated match, which they must finish first."""
+    for table in queries.unfinished_tables(players).filter(rated=True).exclude(stage=Stage.LOBBY):
+        with suppress(Damaged, reading.NoSuchTable):
+            match = store.take_attendance(reading.load(table.code))
+            if not match.ending and match.seats_of(players) and not match.has_finished(players):
+                return table
+    return None
+
+
+def finish_first(table: Table) -> Refused:
+    words = _("Finish your rated game of %(title)s first.")
+    return Refused("in_rated_match", words % {"title": summarise([table])[0].title})
+
+
+def require_no_wait(request: HttpRequest) -> None:
+    left = Participant.objects.filter(
+        player__in=list(players_of(request)),
+        played_at__gte=moment_of(time.time() - CALLED_OFF_WITHIN),
+        seat=None,
+        table__log__kind="end",
+        table__log__data__has_key="called_off",
+    )
+    ends = sorted(at.timestamp() for at in left.values_list("table__ended_at", flat=True) if at)
+    if len(ends) < MOST_CALLED_OFF:
+        return
+    if (minutes := math.ceil((ends[-1] + WAIT_AFTER_CALLING_OFF - time.time()) / 60)) > 0:
+        words = ngettext(
+            "You left several games unplayed. You can play with anyone in %(count)d minute.",
+            "You left several games unplayed. You can play with anyone in %(count)d minutes.",
+            minutes,
+        )
+        raise Refused("too_many_called_off", words % {"count": minutes})
+
+
+def on_public_terms(
+    request: HttpRequest, match: Match, catalog: Catalog, command: Rematch
+) -> Rematch:
+    """Holds a public table's rematch to all that a new public table would ask today."""
+    players, has_account = players_of(request), is_signed_in(request)
+    listing = catalog.public_listing(request, match.header.listing)
+    if listing is None or not catalog.offers_anyone(request, match.header):
+        raise Refused("no_public_games")
+    if listing.needs_sign_in and not has_account:
+        raise Refused("sign_in")
+    if site_of(request) != match.header.site:
+        # A guest's seat can move to a device outside the site whose visitors met here.
+        raise Refused("no_rematch")
+    if has_account:
+        if table := running_rated_table(players):
+            raise finish_first(table)
+        require_no_wait(request)
+    sequel = replace(
+        command.sequel, wants_rating=listing.has_ratings, needs_sign_in=listing.needs_sign_in
+    )
+    accepted = [match.people[number] for number in match.accepted]
+    gone = {each.player for each in accepted if _has_moved_on(match, each)}
+    gone |= presence.hung_up(match.header.id)
+    return replace(command, sequel=sequel, has_account=has_account, gone=frozenset(gone - players))
+
+
+def _has_moved_on(match: Match, person: Person) -> bool:
+    """Whether someone who accepted has since been erased, or has sat down to another game."""
+    if (player := Player.objects.filter(pk=person.player).first()) is None:
+        return True
+    account = Account.of_player(player)
+    players = frozenset(each.pk.hex for each in (account.players() if account else [player]))
+    public = queries.unfinished_tables(players).filter(arrangement=Arrangement.PUBLIC)
+    since = match.usage_of(person.player).heard_at
+    return public.filter(starts_by__gt=since).exists() or running_rated_table(players) is not None
