@@ -13,6 +13,7 @@ const GAMES = ["backgammon", "four", "ludo", "snakes"];
 const ENTRIES = {
   "js/elements.js": "js/main",
   "js/fit.js": "js/fit",
+  "js/review/main.js": "js/review",
   "js/embed.js": "embed",
   "js/frame/main.js": "js/frame/main",
   "js/frame/leaderboard.js": "js/frame/leaderboard",
@@ -27,6 +28,7 @@ const ENTRIES = {
   "css/admin-look.css": "admin/look",
   "css/arcade.css": "css/arcade",
   "css/guide.css": "css/guide",
+  "css/review.css": "css/review",
   "css/admin.css": "admin/admin",
   ...Object.fromEntries(GAMES.map((game) => [`css/games/${game}.css`, `${game}/board`])),
 };

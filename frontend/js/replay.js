@@ -31,8 +31,8 @@ defineElement("board-arcade-replay", async (root, signal) => {
   const step = (event) => {
     event.preventDefault();
     slider.stepUp(Number(event.submitter.dataset.by));
-    show();
-    putStepInAddress(slider, signal);
+    // A review's graph follows the slider too.
+    for (const type of ["input", "change"]) slider.dispatchEvent(new Event(type));
   };
   screen.configure(config, frames[slider.value]);
   slider.addEventListener("input", show, { signal });

@@ -14,10 +14,13 @@ class BoardArcadeConfig(AppConfig):
         from .embedding import lost_slugs  # noqa: F401
         from .look import loading  # noqa: F401
         from .players import sign_outs  # noqa: F401
+        from .reviews.links import review_path
         from .storage import deleted_players, results, uptime  # noqa: F401
+        from .tables import looking_back
         from .tables.links import table_url
         from .web import outages
 
         outages.recorders.append(uptime.read)
         results.links["table"] = table_url
+        looking_back.paths["review"] = review_path
         post_migrate.connect(new_site.publish_drafts, sender=self)

@@ -6,6 +6,7 @@ from .look.models import Look, LookPicture  # noqa: F401
 from .operations.daily_counts import DailyCount, RollUp  # noqa: F401
 from .players.models import BlankedName, Player, SignOut  # noqa: F401
 from .players.sites import HostSite  # noqa: F401
+from .reviews.models import StoredReview  # noqa: F401
 from .storage.models import (  # noqa: F401
     Counter,
     Lease,

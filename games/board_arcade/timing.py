@@ -60,6 +60,13 @@ BOT_TURN: float = 0.25
 # "Continue" stops playing bots' turns after this long.
 HURRY: float = 4
 
+# A worker notes a review's progress, and renews its claims, this often. A claim lasts this long.
+REVIEW_BEAT: float = 0.4
+REVIEW_CLAIM: float = 20
+# A review is stopped after this long on one action, or this long in all.
+REVIEW_STALL: float = 30
+REVIEW_LIMIT: float = 300
+
 # A worker's one database thread waits this long for a locked row, and then serves other tables.
 SHARED_LOCK_WAIT: float = 0.02
 # It goes on trying the locked table for this long.

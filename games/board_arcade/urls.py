@@ -5,6 +5,7 @@ from .catalog.views import Links
 from .embedding import urls as embedding
 from .hosting.api import views as hosting
 from .look import urls as look
+from .reviews import urls as reviews
 from .standalone import urls as standalone
 from .standalone.listings import standalone_url
 from .standings import urls as standings
@@ -15,6 +16,7 @@ app_name = "board_arcade"
 urlpatterns = [
     *catalog.patterns(Links(standalone_url, standings.leaderboard_url, standings.own_page_url)),
     *tables.patterns(catalog=for_tables),
+    *reviews.patterns(catalog=for_tables),
     *standings.urlpatterns,
     path("hosting/v1/", include(hosting.patterns(frame_url=embedding.frame_url))),
     *embedding.urlpatterns,

@@ -39,6 +39,14 @@ def chooses_quickly(game: BoardGame) -> bool:
     return getattr(game.choose, "__func__", None) in _quick
 
 
+def interrupt(thread: threading.Thread) -> None:
+    """Raises `SystemExit` in a thread, whose endless search would otherwise keep a core busy."""
+    if thread.ident and thread.is_alive() and hasattr(ctypes, "pythonapi"):
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(
+            ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit)
+        )
+
+
 @cache
 def thinker_for(game: BoardGame) -> Executor:
     return _Thinker(game)
@@ -129,11 +137,8 @@ class _TimedThought:
         self._wait_until_used(timing.BOT_LIMIT)
         self._fail(TimeoutError(f"The bot took more than {timing.BOT_LIMIT} seconds."))
         with self.stopping:
-            if self.is_thinking and self.thread.ident and hasattr(ctypes, "pythonapi"):
-                # Raises inside the thread. An endless search would otherwise use a core for good.
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(self.thread.ident), ctypes.py_object(SystemExit)
-                )
+            if self.is_thinking:
+                interrupt(self.thread)
 
     def _fail(self, error: Exception) -> None:
         with suppress(InvalidStateError):

@@ -6,6 +6,7 @@ These are the only places that read the secret out, and each requires that the m
 import math
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.response import TemplateResponse
@@ -24,12 +25,12 @@ from board_arcade.engine.records.writing import write_record
 from board_arcade.engine.sharing import give_way, sharing
 from board_arcade.matches.entries import RECENT_PLAYS
 from board_arcade.matches.state import Match
-from board_arcade.players.identity import players_of
 from board_arcade.players.sites import site_named_in
 from board_arcade.web.access import personal, wants_json
 
 from .by_code import finished_history_or_404
 from .catalog_interface import Catalog
+from .looking_back import kept_query, replay_url, review_url, viewers_seats
 
 
 def _plays(states: list[Match]) -> list[Match]:
@@ -113,19 +114,50 @@ def _verdicts(counted: str) -> dict[str, str]:
 @require_safe
 def replay(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     states = finished_history_or_404(request, code)
-    with Guard(states[-1].header):
-        return _replay(request, states, catalog)
-
-
-def _replay(request: HttpRequest, states: list[Match], catalog: Catalog) -> HttpResponse:
     last = states[-1]
-    opening = [state for state in states if not state.actions][-1]
-    steps = [opening, *_plays(states)]
-    onlooker = naming.is_onlooker(last, players_of(request))
-    if wants_json(request):
-        with sharing():
-            return JsonResponse({"messages": list(_as_sent(steps, onlooker))})
+    with Guard(last.header):
+        if wants_json(request):
+            with sharing():
+                messages = list(_as_sent(steps_of(states), _is_onlooker(request, last)))
+            return JsonResponse({"messages": messages})
+        table = replay_context(
+            request, states, catalog, min(viewers_seats(request, last), default=0)
+        )
+    context = {"table": table, **page_context(request, last, catalog)}
+    return TemplateResponse(request, "board_arcade/table/replay.html", context)
 
+
+def steps_of(states: list[Match]) -> list[Match]:
+    """The match at its opening position, and after each action."""
+    return [[state for state in states if not state.actions][-1], *_plays(states)]
+
+
+def _is_onlooker(request: HttpRequest, match: Match) -> bool:
+    return match.header.solo and not viewers_seats(request, match)
+
+
+def page_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, Any]:
+    """What the layout around a replay or a review needs."""
+    listing = catalog.public_listing(request, match.header.listing)
+    return {"listing": listing, "arcade_site": site_named_in(request)}
+
+
+def ways_out(request: HttpRequest, match: Match, catalog: Catalog) -> dict[str, Any]:
+    home = catalog.home_of(request, match.header.listing)
+    return {
+        "code": match.header.code,
+        "at_home": home.way_back(request, match.header.code) if home else "",
+        "replay_url": replay_url(request, match),
+        "review_url": review_url(request, match),
+    }
+
+
+def replay_context(
+    request: HttpRequest, states: list[Match], catalog: Catalog, seen_from: int
+) -> dict[str, Any]:
+    """The board at the step that the address names, with the controls that lead to the others."""
+    last, steps = states[-1], steps_of(states)
+    onlooker = _is_onlooker(request, last)
     asked = request.GET.get("step", "").strip()
     number = min(int(asked), last.actions) if asked.isdecimal() and len(asked) < 10 else 0
     (view,) = _as_sent([steps[number]], onlooker)
@@ -134,12 +166,10 @@ def _replay(request: HttpRequest, states: list[Match], catalog: Catalog) -> Http
     status = words.replace("{number}", str(number))
     if number == last.actions:
         status = f"{status} {result}"
-    seen_from = min(last.seats_of(players_of(request)), default=0)
     colours = [side.colour for side in last.setup.sides]
-    home = catalog.home_of(request, last.header.listing)
-    table = {
-        "code": last.header.code,
-        "at_home": home.way_back(request, last.header.code) if home else "",
+    return {
+        **ways_out(request, last, catalog),
+        "kept": kept_query(request),
         "title": naming.table_title(last),
         "stylesheet": last.header.game.stylesheet,
         "game": last.header.game.name,
@@ -151,16 +181,13 @@ def _replay(request: HttpRequest, states: list[Match], catalog: Catalog) -> Http
         "config": {
             "colours": colours,
             "update": require_json(view),
-            "url": request.path,
+            "url": replay_url(request, last),
             "text": {"step": words, "result": result},
         },
         "steps": last.actions,
         "previous": max(number - 1, 0),
         "next": min(number + 1, last.actions),
     }
-    listing = catalog.public_listing(request, last.header.listing)
-    context = {"table": table, "listing": listing, "arcade_site": site_named_in(request)}
-    return TemplateResponse(request, "board_arcade/table/replay.html", context)
 
 
 def _as_sent(steps: list[Match], onlooker: bool) -> Iterator[View]:

@@ -16,6 +16,7 @@ from board_arcade.engine.contract.rules import Refused
 
 WRONG_CODES_PER_HOUR = 200
 NEWCOMERS_PER_HOUR = 20
+REVIEWS_PER_HOUR = 120
 
 HOUR = 60 * 60
 # All requests whose address may be forged are counted together, under this one.
@@ -134,6 +135,10 @@ def count_sites_table(key: str) -> None:
 
 def count_newcomer(request: HttpRequest, table: int) -> None:
     _spend(address_of(request), f"joins {table}", NEWCOMERS_PER_HOUR, "too_many_joins")
+
+
+def count_review(request: HttpRequest) -> None:
+    _spend(address_of(request), "reviews", REVIEWS_PER_HOUR, "too_many_reviews")
 
 
 def count_wrong_code(request: HttpRequest) -> None:

@@ -1,0 +1,80 @@
+"""Template context for the graph of chances. Places are in hundredths of its width and height."""
+
+from math import ceil
+from typing import Any
+
+from django.utils.translation import get_language_bidi
+
+from board_arcade.display import naming
+from board_arcade.engine.review import Review
+from board_arcade.engine.sharing import give_way
+from board_arcade.matches.state import Match
+
+from .turning_points import TurningPoint
+from .verdicts import percent
+
+# No screen shows more points than this in one line.
+MOST_POINTS = 1000
+TABLE_ROWS = 10
+# Keeps the turning points' numbers apart on a phone.
+FLAG_GAP = 7
+
+
+def graph_context(
+    match: Match, review: Review, seat: int, step: int, points: list[TurningPoint]
+) -> dict[str, Any]:
+    last, names, sides = match.actions, naming.seat_names(match), match.setup.sides
+    drawn = sorted({*range(0, last, ceil(last / MOST_POINTS)), last})
+    lines: list[dict[str, Any]] = []
+    rivals = 0
+    # Partners share one chance, and so one line.
+    for team in match.setup.turns.teams():
+        give_way()
+        chances = [each[team[0]] for each in review.chances]
+        rivals += seat not in team
+        lines.append(
+            {
+                "number": len(lines),
+                "sides": [sides[each] for each in team],
+                "name": " + ".join(names[each] for each in team),
+                "dashes": 0 if seat in team else rivals,
+                "points": " ".join(f"{_x(100 * n / last)},{_y(chances[n])}" for n in drawn),
+                "heights": [_y(chance) for chance in chances],
+                "labels": [percent(chance) for chance in chances],
+            }
+        )
+    for line in lines:
+        line.update(height=line["heights"][step], label=line["labels"][step])
+    places = [100 * point.step / last for point in points]
+    rows = sorted({round(last * row / TABLE_ROWS) for row in range(TABLE_ROWS + 1)})
+    return {
+        "lines": lines,
+        "layers": sorted(lines, key=lambda line: -line["dashes"]),
+        "start": _x(0),
+        "end": _x(100),
+        "cursor": _x(100 * step / last),
+        "flags": [
+            {"step": point.step, "x": _x(place), "label_x": _x(apart)}
+            for point, place, apart in zip(points, places, _spread(places), strict=True)
+        ],
+        "rows": [(row, [line["labels"][row] for line in lines]) for row in rows],
+        "config": [{name: line[name] for name in ("name", "heights", "labels")} for line in lines],
+    }
+
+
+def _x(along: float) -> float:
+    """Time runs the way that the language and the slider do."""
+    return round(100 - along if get_language_bidi() else along, 2)
+
+
+def _y(chance: float) -> float:
+    return round(100 - 100 * chance, 1)
+
+
+def _spread(places: list[float]) -> list[float]:
+    """Moves rising places apart, no further than is needed, and keeps them on the graph."""
+    apart: list[float] = []
+    for number, place in enumerate(places):
+        latest = 100 - FLAG_GAP * (len(places) - 1 - number)
+        apart.append(min(max(place, apart[-1] + FLAG_GAP if apart else 0), latest))
+    return apart

@@ -1,0 +1,57 @@
+"""The few lines of a match's log at which the chances swung the most."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from board_arcade.display import naming
+from board_arcade.display.scene import whole_scene
+from board_arcade.engine.contract.game import Side
+from board_arcade.engine.review import Review
+from board_arcade.matches.state import Match
+
+from .verdicts import percent
+
+MOST = 3
+LEAST_SWING = 0.05
+
+
+class TurningPoint(NamedTuple):
+    step: int
+    text: str
+    side: Side
+    """With `name`, whose chance went from `before` to `after`."""
+    name: str
+    before: str
+    after: str
+
+
+def turning_points(
+    steps: list[Match], review: Review, seat: int, onlooker: bool
+) -> list[TurningPoint]:
+    """In the order of play. Each gives the chance of `seat`, unless another's moved far more."""
+
+    def swings(line: tuple[int, int]) -> list[float]:
+        before, after = (review.chances[step] for step in line)
+        return [abs(new - old) for old, new in zip(before, after, strict=True)]
+
+    lines = [line for line in _lines(steps) if max(swings(line)) >= LEAST_SWING]
+    points = []
+    for first, last in sorted(sorted(lines, key=lambda line: -max(swings(line)))[:MOST]):
+        match, moved = steps[last], swings((first, last))
+        whose = seat if moved[seat] >= max(moved) / 2 else moved.index(max(moved))
+        text = whole_scene(match, naming.spoken_names(match, onlooker))["log"][-1]["text"]
+        side, name = match.setup.sides[whose], naming.seat_names(steps[-1])[whose]
+        before, after = (percent(review.chances[step][whose]) for step in (first, last))
+        points.append(TurningPoint(last, str(text), side, name, before, after))
+    return points
+
+
+def _lines(steps: list[Match]) -> Iterator[tuple[int, int]]:
+    """The steps before and after each line, which may tell of both a roll and its move."""
+    joins = steps[-1].setup.presenter.joins_roll_and_move
+    rolls = [bool(match.recent[-1].played.faces) for match in steps[1:]]
+    first = 0
+    for last, (is_roll, then_roll) in enumerate(zip(rolls, [*rolls[1:], True], strict=True), 1):
+        if not (joins and is_roll and not then_roll):
+            yield first, last
+            first = last

@@ -1,0 +1,54 @@
+"""Links to a finished match's replay and review, and whom those pages speak to.
+
+A frame opens them in a new tab, which lacks the frame's token. So its links name the player's
+seat. That only chooses who is called "you", and gives no rights.
+"""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from board_arcade.matches.state import Match
+from board_arcade.players.identity import players_of, token_of
+
+OWN_SEAT = "me"
+KEPT = (OWN_SEAT, "host")
+
+paths: dict[str, Callable[[Match], str]] = {}
+"""apps.py adds "review", which is in a layer above."""
+
+
+def replay_url(request: HttpRequest, match: Match) -> str:
+    return _with_query(reverse("board_arcade:replay", args=[match.header.code]), request, match)
+
+
+def review_url(request: HttpRequest, match: Match) -> str:
+    """Empty if the match has no review, or none yet."""
+    path = paths["review"](match)
+    return path and _with_query(path, request, match)
+
+
+def _with_query(path: str, request: HttpRequest, match: Match) -> str:
+    query = kept_query(request)
+    if token_of(request):
+        seats = match.seats_of(players_of(request))
+        query = {OWN_SEAT: str(seats[0])} if seats else {}
+    return f"{path}?{urlencode(query)}" if query else path
+
+
+def kept_query(request: HttpRequest) -> dict[str, str]:
+    """What a tab that a frame opened carries from page to page."""
+    return {name: request.GET[name] for name in KEPT if name in request.GET}
+
+
+def viewers_seats(request: HttpRequest, match: Match) -> list[int]:
+    if seats := match.seats_of(players_of(request)):
+        return seats
+    named = seat_in_query(request, match, OWN_SEAT)
+    return [] if named is None or (match.header.solo and named) else [named]
+
+
+def seat_in_query(request: HttpRequest, match: Match, name: str) -> int | None:
+    return {str(seat): seat for seat in range(match.setup.seats)}.get(request.GET.get(name, ""))
