@@ -3,6 +3,7 @@
 import { showVerdict } from "./dice/check.js";
 import { showSeatCode } from "./view/seat-code.js";
 import { markSent } from "./view/typing.js";
+import { showWholeLog } from "./view/whole-log.js";
 
 export function answerForms(table) {
   table.on("submit", (event) => {
@@ -19,7 +20,7 @@ export function answerForms(table) {
     const { asks } = event.target.closest("[data-asks]")?.dataset ?? {};
     if (asks) table.root.querySelector(`[data-confirm="${asks}"]`).showModal();
     event.target.closest("dialog [data-back]")?.closest("dialog").close();
-    event.target.closest("[data-put-aside]")?.parentElement.toggleAttribute("data-aside");
+    event.target.closest("[data-put-aside]")?.closest(".ba-result").toggleAttribute("data-aside");
   });
 }
 
@@ -45,6 +46,7 @@ async function submit(table, form, submitter) {
   if ("hint" in form.dataset) return screen.chooser.askForHint();
   if ("quick" in form.dataset) return link.send({ do: fields.do, key: fields.key });
   if ("savesItself" in form.dataset) return save(link, form, fields);
+  if ("wholeLog" in form.dataset) return showWholeLog(table);
   if ("seatCode" in form.dataset) return showSeatCode(table, form.action, fields);
 
   const dialog = root.querySelector(`[data-confirm="${fields.do}"]`);

@@ -8,6 +8,7 @@ import { Pacer } from "./pacer.js";
 import { statesAfter } from "./states.js";
 import { offerChoices } from "./view/choosing.js";
 import { runClock } from "./view/clock.js";
+import { offerComforts } from "./view/comforts.js";
 import { ignoreDoubleTaps } from "./view/double-taps.js";
 import { watchHowTo } from "./view/how-to.js";
 import { offerInvite } from "./view/invite.js";
@@ -60,6 +61,7 @@ export class Table {
     watchRoom(this);
     offerChoices(this);
     askBeforeLeaving(this);
+    offerComforts(this);
   }
 
   /** Whether a player here has a match that leaving or replacing would spoil. */

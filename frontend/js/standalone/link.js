@@ -65,18 +65,21 @@ export class LocalLink {
   /** Gives the table the HTML around the board, which the server rendered in advance for each outcome. */
   fetchPart() {
     const round = this.#round;
-    const parts = this.#data.parts[this.#pace];
-    const html = round.winner === null ? parts.playing : parts.won[round.winner];
+    const html = this.#data.parts[round.winner === null ? "" : round.finished.join()];
     const template = document.createElement("template");
     template.innerHTML = html.replace(
       /\{(\w+):(\d+)\}/g,
-      (all, name, seat) => round.figuresOf(+seat)[name] ?? all,
+      (all, name, seat) => round.tallies[seat][name] ?? all,
     );
+    for (const choice of template.content.querySelectorAll("[name=pace]"))
+      choice.toggleAttribute("checked", choice.value === this.#pace);
     const script = template.content.querySelector("[data-config] script");
     const config = { ...JSON.parse(script.textContent), match: this.#match, update: this.#update() };
     script.textContent = JSON.stringify(config).replaceAll("<", "\\u003c");
     this.table.adopt(template.innerHTML);
   }
+
+  wholeLog = () => ({ lines: this.#round?.lines ?? [] });
 
   #begin(data) {
     this.#data = data;

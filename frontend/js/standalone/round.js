@@ -6,6 +6,7 @@ export class Round {
   /** The seats that have finished, in order. */
   finished = [];
   after = 0;
+  lines = [];
   /** The seconds that a bot waits after the latest roll, at the normal pace. */
   pause = 0;
   #latest = { die: null, rolled: false, motions: [], log: [] };
@@ -24,11 +25,12 @@ export class Round {
     const finish = wins && finishes[this.finished.length];
     const words = finish ? `${text} ${finish.text}` : text;
     const line = { number: ++this.after, seat, text: words.replaceAll("{name}", () => name) };
+    this.lines.push(line);
     this.#latest = {
       die: { seat, face, name },
       rolled: true,
       motions: motions.map((motion) => ({ ...motion, seat })),
-      log: [...this.#latest.log, line].slice(-logLength),
+      log: this.lines.slice(-logLength),
     };
     this.steps[seat] = to;
     this.pause = pause;
@@ -43,11 +45,6 @@ export class Round {
   #passTurn() {
     do this.turn = (this.turn + 1) % this.steps.length;
     while (this.finished.includes(this.turn));
-  }
-
-  /** What the end screen shows in a seat's row. */
-  figuresOf(seat) {
-    return { ...this.tallies[seat], place: this.finished.indexOf(seat) + 1 || this.steps.length };
   }
 
   /** An update as the server would send it, without its version and timing. */

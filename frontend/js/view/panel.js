@@ -13,7 +13,14 @@ function element(tag, text, properties = {}) {
   return Object.assign(document.createElement(tag), { textContent: text, ...properties });
 }
 
+export function logItem({ seat, text }, colours) {
+  const item = element("li", text);
+  item.dataset.colour = colours[seat];
+  return item;
+}
+
 export class Panel {
+  showsReactionsOf = () => true;
   #names;
   #lastFocused;
 
@@ -41,11 +48,7 @@ export class Panel {
   }
 
   showLog(lines, colours) {
-    const items = lines.map(({ seat, text }) => {
-      const item = element("li", text);
-      item.dataset.colour = colours[seat];
-      return item;
-    });
+    const items = lines.map((line) => logItem(line, colours));
     this.#find("[data-log]").replaceChildren(...items.reverse());
   }
 
@@ -98,6 +101,7 @@ export class Panel {
 
   showReactions(reactions = []) {
     for (const { seat, emoji, text } of reactions) {
+      if (!this.showsReactionsOf(seat)) continue;
       const shown = element("span", emoji);
       this.root.querySelectorAll("[data-bubble]")[seat]?.replaceChildren(shown);
       sleep(REACTION_MS, this.signal).then(() => shown.remove());

@@ -93,7 +93,7 @@ function identify(control) {
 
 function keepDetailsOpen(old, next) {
   // What follows a heading's first words may have changed.
-  const heading = (summary) => summary.firstChild.textContent;
+  const heading = (summary) => summary.firstChild.textContent || summary.textContent;
   const opened = [...old.querySelectorAll("details[open] > summary")].map(heading);
   for (const summary of next.querySelectorAll("details > summary")) {
     summary.parentElement.open = opened.includes(heading(summary));

@@ -18,6 +18,8 @@ export class Screen {
   /** A table sets these. A replay has neither. */
   chooser = null;
   turn = null;
+  /** Called with "captured" or "arrive", and the seat whose piece it is. */
+  onMoment = () => {};
   /** The player's own action while it is on its way to the table, which takes no other meanwhile. */
   #tap = null;
   #queue = [];
@@ -87,7 +89,7 @@ export class Screen {
     const tap = (this.#tap = { after, isRoll, motions });
     this.lock();
     if (!isRoll) tap.done = this.animateOwn(motions, () => this.#tap === tap);
-    else if (!reducedMotion.matches && !document.hidden) {
+    else if (this.isAnimated) {
       this.playSound("roll");
       this.die.start({ seat: turn, name: names[turn] }, this.config.colours, pace);
     }
@@ -103,6 +105,10 @@ export class Screen {
     if (this.#tap) this.#finishAnimations();
     this.#tap = null;
     if (!this.#isDraining) this.draw();
+  }
+
+  get isAnimated() {
+    return !reducedMotion.matches && !document.hidden;
   }
 
   get drawn() {
@@ -160,8 +166,7 @@ export class Screen {
       this.draw();
       if (update.after !== before.after) this.#markLastMove(isNext ? before : null);
       const isAwaited = this.awaits("roll") || this.awaits("move");
-      if (isNext && update.stage === "over") this.#celebrate();
-      else if (isNext && update.turn !== before.turn && isAwaited) this.playSound("turn");
+      if (isNext && update.turn !== before.turn && isAwaited) this.playSound("turn");
       // After a gap only the status is read out, never the history.
       const news = isNext ? update.log.at(-1).text : "";
       const status = this.drawn.status !== oldStatus || (isNext && this.#hasTurn()) ? this.drawn.status : "";
@@ -182,8 +187,7 @@ export class Screen {
     const jumps = this.#jumps;
     const isWanted = () =>
       !this.signal.aborted &&
-      !reducedMotion.matches &&
-      !document.hidden &&
+      this.isAnimated &&
       this.#queue.length <= MOST_STATES_BEHIND &&
       jumps === this.#jumps;
     if (!isWanted()) return this.#playLastSound(update);
@@ -205,23 +209,22 @@ export class Screen {
     const burst = (name, point) => this.effects.burst(name, point, colour);
     const start = this.board.spotOf(motion);
     if (kind === "captured" && start) burst(kind, start);
+    if (kind === "captured") this.onMoment(kind, seat);
     await this.board.travel(motion, pace);
     if (!isWanted() || kind === "captured" || !path.length) return;
     burst(arrives ? "arrive" : kind, path.at(-1));
-    if (arrives) this.playSound("arrive");
+    if (!arrives) return;
+    this.playSound("arrive");
+    this.onMoment("arrive", seat);
   }
 
   /** With no animation to follow, only the sound of the last motion is played. */
   #playLastSound({ motions, rolled }) {
     const last = motions.at(-1);
-    if (!document.hidden && !this.#queue.length)
-      this.playSound(last?.arrives ? "arrive" : (last?.kind ?? (rolled && "roll")));
-  }
-
-  #celebrate() {
-    if (this.shown.ending === "drawn") return this.playSound("turn");
-    this.playSound("win");
-    if (!reducedMotion.matches && !document.hidden) this.effects.confetti();
+    if (document.hidden || this.#queue.length) return;
+    this.playSound(last?.arrives ? "arrive" : (last?.kind ?? (rolled && "roll")));
+    const marked = motions.find(({ kind, arrives }) => arrives || kind === "captured");
+    if (marked) this.onMoment(marked.arrives ? "arrive" : "captured", marked.seat);
   }
 
   #markLastMove(before) {
@@ -257,6 +260,7 @@ export class Screen {
     if (!this.#tap?.isRoll) this.die.show(shown.die, config.colours);
     this.panel.showStatus(this.drawn.status);
     this.panel.showSeats(shown);
+    this.root.querySelector(".ba-panel")?.toggleAttribute("data-over", shown.stage === "over");
     this.panel.showLog(shown.log, config.colours);
     this.panel.showControls(this.awaits("roll") && !shown.hasSteps, this.offers);
     this.chooser?.show(this.offers);

@@ -18,6 +18,7 @@ const SOUNDS = {
   arrive: tune("sine", 0.08, 0.25, 659, 784, 1047),
   turn: tune("sine", 0.11, 0.18, 660, 880),
   hurry: tune("square", 0.16, 0.07, 988, 988, 988),
+  lose: tune("sine", 0.18, 0.3, 440, 392, 330),
   win: tune("triangle", 0.13, 0.34, 523, 659, 784, 1047, 784, 1047),
 };
 

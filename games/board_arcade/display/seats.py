@@ -4,10 +4,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from board_arcade.matches import placing
 from board_arcade.matches.state import BOT, NORMAL, OPEN, Match, Person
 from board_arcade.players.names import isolated
 
+from .bots import bot_in
 from .match_view import View
 from .naming import seat_names
 from .time_notes import countdown, reserves
@@ -15,7 +15,7 @@ from .time_notes import countdown, reserves
 
 def seat_rows(match: Match, view: View, own_seats: list[int]) -> list[dict[str, Any]]:
     teams = [team for team in match.setup.turns.teams() if len(team) > 1]
-    names, rows, winners = seat_names(match), [], placing.winners(match)
+    names, rows = seat_names(match), []
     left = reserves(match) or [None] * match.setup.seats
     for seat, holder in enumerate(match.seats):
         person = match.person_in(seat)
@@ -30,12 +30,12 @@ def seat_rows(match: Match, view: View, own_seats: list[int]) -> list[dict[str, 
                 "is_own": seat in own_seats,
                 "is_open": holder == OPEN,
                 "is_bot": holder == BOT,
+                "bot": bot_in(match, seat),
                 # Any tap brings the viewer back, so their own seat is never free for being away.
                 "may_be_given": match.is_bot_held(seat)
                 and seat not in match.placed
                 and not (seat in own_seats and person and person.is_away),
                 "is_opener": holder == match.opener,
-                "is_winner": seat in winners,
                 "badge": absence or _badge(match, seat, seat in own_seats),
                 "absence": absence,
                 "team": next((n for n, team in enumerate(teams, 1) if seat in team), None),
@@ -60,7 +60,9 @@ def _badge(match: Match, seat: int, is_own: bool) -> str:
         return _("gone")
     if match.seats[seat] == BOT:
         level, names = match.level_of(seat), match.header.game.levels
-        return _("bot") if level == NORMAL else str(names.get(level, level)).lower()
+        if level == NORMAL:
+            return _("bot")
+        return _("%(level)s bot") % {"level": str(names.get(level, level)).lower()}
     return _("you") if is_own else ""
 
 

@@ -11,7 +11,6 @@ from board_arcade.catalog import for_tables
 from board_arcade.catalog.models import Listing
 from board_arcade.display.guide import guide_text
 from board_arcade.look.current import current_look, stylesheet_url
-from board_arcade.matches.deadlines import PACES
 from board_arcade.matches.state import Match
 from board_arcade.tables.context import preview_context
 from board_arcade.web.language import arcade_language, nearest_spoken
@@ -63,20 +62,16 @@ def icons(listing: Listing) -> list[dict[str, str]]:
 
 def data(listing: Listing) -> str:
     start = _opening(listing)
-    wins = [rolls.won(start, seat) for seat in range(start.setup.seats)]
-    parts = {
-        pace: {
-            "playing": _part(listing, start, pace),
-            "won": [_part(listing, match, pace) for match in wins],
-        }
-        for pace in PACES
-    }
+    endings = {order: rolls.ended(start, order) for order in rolls.finishing_orders(start)}
     return _json(
         {
             **rolls.lookup(start.setup),
-            "wins": [rolls.situation(match) for match in wins],
+            "wins": list({o[0]: rolls.situation(match) for o, match in endings.items()}.values()),
             "pace": start.settings.pace,
-            "parts": parts,
+            "parts": {
+                ",".join(map(str, order)): _part(listing, match)
+                for order, match in {(): start, **endings}.items()
+            },
         }
     )
 
@@ -90,15 +85,15 @@ def _table(listing: Listing, match: Match) -> dict[str, Any]:
     return preview_context(match, for_tables, url_of(listing.slug), url_of(listing.slug, "guide"))
 
 
-def _part(listing: Listing, match: Match, pace: str) -> str:
-    table = _table(listing, match._replace(settings=match.settings._replace(pace=pace)))
+def _part(listing: Listing, match: Match) -> str:
+    table = _table(listing, match)
     # The page keeps the board that it has, and the script fills in the counts and the state.
     table["board"]["template"] = "board_arcade/table/no_board.html"
     table["config"]["update"] = None
     if "figures" in table:
-        names = ["place"] * bool(match.placed) + [*match.setup.presenter.statistics]
-        rows = [[f"{{{name}:{seat}}}" for name in names] for seat in range(match.setup.seats)]
-        table["figures"] = table["figures"]._replace(rows=rows)
+        names = match.setup.presenter.statistics
+        for seat, figures in table["figures"]:
+            figures[-len(names) :] = [f"{{{name}:{seat['number']}}}" for name in names]
     context = {"table": table, "csrf_token": ""}
     return render_to_string("board_arcade/table/table.html", context)
 

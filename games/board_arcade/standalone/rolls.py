@@ -1,6 +1,7 @@
 """Plays every face from every square, so that a browser can look a roll up."""
 
 from functools import lru_cache
+from itertools import permutations
 from typing import Any
 
 from django.utils import translation
@@ -21,7 +22,7 @@ from board_arcade.matches.decide import decide
 from board_arcade.matches.decide.draft import Draft
 from board_arcade.matches.decide.ending import end_if_decided
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER, opening_match
-from board_arcade.matches.state import Header, Match, Stage
+from board_arcade.matches.state import Header, Match
 
 # Stands for whoever rolled, so that the seats share one set of sentences.
 NAME = "{name}"
@@ -41,21 +42,23 @@ def rolled(match: Match, face: int) -> Match:
     return draft.match
 
 
-def won(start: Match, seat: int) -> Match:
+def finishing_orders(start: Match) -> list[tuple[int, ...]]:
+    """The seats that take a place, in each order in which they can. Without playing on, one does."""
+    seats = start.setup.seats
+    return list(permutations(range(seats), seats - 1 if _plays_on(start) else 1))
+
+
+def ended(start: Match, order: tuple[int, ...]) -> Match:
     step, face = next(
         (step, face)
         for step, square in lookup(start.setup)["squares"].items()
         for face, roll in zip(FACES, square["rolls"], strict=False)
         if roll["wins"]
     )
-    # If the rest play on, they finish one after the other.
-    pieces = [
-        (step,) if other == seat or _plays_on(start) else own
-        for other, own in enumerate(start.position.pieces)
-    ]
-    match = start._replace(position=start.setup.rules.start(seat, pieces))
-    while match.stage is not Stage.OVER:
-        match = rolled(match, face)
+    pieces = [(step,) if seat in order else own for seat, own in enumerate(start.position.pieces)]
+    match = rolled(start._replace(position=start.setup.rules.start(order[0], pieces)), face)
+    for seat in order[1:]:
+        match = rolled(match._replace(position=match.position._replace(turn=seat)), face)
     return match
 
 

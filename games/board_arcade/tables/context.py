@@ -10,26 +10,27 @@ from django.utils.translation import get_language, gettext as _
 
 from board_arcade.display import naming, offers, room_notes, sentences, time_notes
 from board_arcade.display.board import board_context
-from board_arcade.display.figures import figures_of
 from board_arcade.display.match_view import View, require_json, view_for
 from board_arcade.display.seats import dice_shown, seat_rows
 from board_arcade.display.summaries import house_rules
+from board_arcade.display.verdict import verdict_for
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import rematches
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER
-from board_arcade.matches.state import Arrangement, Ending, Match, Stage
+from board_arcade.matches.state import Arrangement, Match, Stage
 from board_arcade.players.identity import Players, players_of
 from board_arcade.web.access import wants_json
 
 from . import other_device
 from .arranged import arranged_context, former_seats, reservations
-from .catalog_interface import Catalog
+from .catalog_interface import Catalog, Listed
 from .connection import connection_config, connection_urls
+from .ending import offers_context, result_context
 from .room import room_context
 
-ROUTES = ("table", "act", "socket", "record", "proof", "replay", "result", "hint", "steps")
+ROUTES = ("table", "act", "socket", "record", "proof", "replay", "result", "hint", "steps", "log")
 # Raise this when play.html gains or loses a region. A page from before is then drawn anew.
-LAYOUT = 6
+LAYOUT = 7
 # The query parameter with which a page without scripts asks for a button for each whole turn.
 WHOLE_TURNS = "turns"
 
@@ -69,7 +70,27 @@ def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[
         arrival = _("Someone joined") if is_lobby else _("Someone asks for a seat")
         context["config"]["text"]["arrival"] = arrival
         context["config"]["leaving_ends_it"] = context["room"]["leaving_ends_it"]
+    listing = catalog.public_listing(request, match.header.listing)
+    context["offers_friends"] &= listing is not None
+    if match.ending:
+        with Guard(match.header):
+            _add_offers(request, match, players, listing, context)
     return context
+
+
+def _add_offers(
+    request: HttpRequest,
+    match: Match,
+    players: Players,
+    listing: Listed | None,
+    context: dict[str, Any],
+) -> None:
+    # Someone who resigned is told their place too, unless another has played on in their seat.
+    left = [seat for seat in context["config"].get("former_seats", ()) if not match.person_in(seat)]
+    if left:
+        context["verdict"] = verdict_for(match, left, onlooker=False)
+    seats = match.seats_of(players) or left
+    context["after_the_end"] |= offers_context(request, match, players, seats, listing)
 
 
 def preview_context(
@@ -91,6 +112,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
     has_turn = view["turn"] in own_seats
     moves = view["moves"] if view["awaits"] else []
     has_steps = offers.has_steps(moves)
+    seats = seat_rows(match, view, own_seats)
     config = {
         "urls": urls,
         "seats": own_seats,
@@ -118,7 +140,6 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "shape": "lobby" if match.stage is Stage.LOBBY else _shape(match, board["angle"]),
         "solo": header.solo,
         "is_over": match.stage is Stage.OVER,
-        "was_stopped": match.ending is Ending.STOPPED and not header.solo,
         "has_result": match.stage is Stage.OVER and bool(match.seeds),
         "gives_hints": bool(own_seats) and match.gives_hints(),
         "has_won": bool(match.placed) and match.placed[0] in own_seats,
@@ -131,8 +152,10 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "dice": dice_shown(match, view),
         "is_deserted": match.is_deserted() and not own_seats,
         "is_seated": bool(own_seats),
-        "seats": seat_rows(match, view, own_seats),
-        **_ending(match, view["status"], onlooker),
+        "seats": seats,
+        **(result_context(match, seats, players, onlooker) if match.ending else {}),
+        **({"choices": _choices(match)} if header.solo else {}),
+        "offers_friends": bool(urls.get("friends")),
         "status": view["status"],
         "time": _time_line(view),
         "acting": view["turn"] if has_turn else "",
@@ -150,14 +173,19 @@ def _time_line(view: View) -> dict[str, str]:
     return {"left": time_notes.countdown(phase["until"]), "text": phase["text"]}
 
 
-def _ending(match: Match, status: str, onlooker: bool) -> dict[str, Any]:
-    if match.stage is not Stage.OVER:
-        return {"headline": status}
+def _choices(match: Match) -> dict[str, object]:
+    """The fields with which "Play with friends" opens a room like this table."""
+    game, setup = match.header.game, match.setup
+    colours = game.colours(setup.options)
     return {
-        "headline": sentences.headline(match, onlooker),
-        "outcome": sentences.outcome(match),
-        "figures": figures_of(match),
-        "quitters": [] if match.header.solo else room_notes.quitter_notes(match),
+        "players": setup.seats,
+        **({"level": match.settings.level} if game.levels else {}),
+        **({"colour": colours[setup.colour].colour} if colours else {}),
+        **{
+            f"option-{option.name}": setup.options[option.name]
+            for option in game.options
+            if option.is_switch or option.choices
+        },
     }
 
 

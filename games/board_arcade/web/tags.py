@@ -43,6 +43,12 @@ def badge(context: template.Context, side: Side) -> str:
     return drawings.piece(_template(context, "board_arcade/table/badge.html"), side)
 
 
+@register.simple_tag(takes_context=True)
+def face(context: template.Context, side: Side, bot: Any) -> str:
+    looks = {"cast": bot.cast, "number": bot.number}
+    return drawings.piece(_template(context, "board_arcade/table/face.html"), side, **looks)
+
+
 def _template(context: template.Context, name: str) -> template.Template:
     assert context.template
     return context.template.engine.get_template(name)
