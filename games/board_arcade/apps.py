@@ -15,6 +15,7 @@ class BoardArcadeConfig(AppConfig):
         from .look import loading  # noqa: F401
         from .players import sign_outs  # noqa: F401
         from .reviews.links import review_path
+        from .standings.urls import leaderboard_url
         from .storage import deleted_players, results, uptime  # noqa: F401
         from .tables import looking_back
         from .tables.links import table_url
@@ -22,5 +23,5 @@ class BoardArcadeConfig(AppConfig):
 
         outages.recorders.append(uptime.read)
         results.links["table"] = table_url
-        looking_back.paths["review"] = review_path
+        looking_back.paths.update(review=review_path, leaderboard=leaderboard_url)
         post_migrate.connect(new_site.publish_drafts, sender=self)

@@ -69,7 +69,8 @@ export class Panel {
       if (brief) button.setAttribute("aria-label", label);
       return button;
     });
-    const [before, after] = [old, buttons].map((list) => `${list.map((x) => x.value + x.textContent)}`);
+    const words = (button) => [button.value, button.textContent, button.getAttribute("aria-label")];
+    const [before, after] = [old, buttons].map((list) => `${list.map(words)}`);
     if (before === after) return;
     const focused = document.activeElement;
     const hadFocus = [this.#find("[data-focus-home]"), this.#find("[data-hint] button"), ...old].includes(

@@ -163,9 +163,7 @@ def opening_table(choices: ChoicesForm) -> dict[str, Any]:
         guide_url=reverse("board_arcade:guide", args=[listing.slug], query=switches),
     )
     has_dice = bool(choices.setup.turns.dice)
-    # What a match will bring has its place already, so that nothing shifts.
-    to_come = {"promises_fair_dice": has_dice, "promises_seat_code": True}
-    return {**table, **to_come, "offers_anyone": listing.offers_anyone}
+    return {**table, "promises_fair_dice": has_dice, "offers_anyone": listing.offers_anyone}
 
 
 def header_for(listing: Listing, solo: bool) -> Header:

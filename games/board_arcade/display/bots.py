@@ -7,9 +7,9 @@ from board_arcade.matches.state import BOT, NORMAL, Match
 INITIALS = "ABCDEF"
 # Each level has a cast of its own, so that a harder bot is a new rival.
 CASTS = {
-    "easy": ("Acorn", "Beep", "Chip", "Doodle", "Echo", "Fizz"),
-    NORMAL: ("Axle", "Bolt", "Cog", "Dynamo", "Ember", "Fuse"),
-    "hard": ("Anvil", "Blitz", "Cobalt", "Diesel", "Enigma", "Flint"),
+    "easy": ("Acorn", "Beep", "Chip", "Dot", "Echo", "Fizz"),
+    NORMAL: ("Axle", "Bolt", "Cog", "Dash", "Ember", "Fuse"),
+    "hard": ("Anvil", "Blitz", "Cobalt", "Diesel", "Edge", "Flint"),
 }
 
 

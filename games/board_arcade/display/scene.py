@@ -114,9 +114,9 @@ def whole_scene(match: Match, names: list[str]) -> dict[str, Any]:
     }
 
 
-def all_lines(states: Sequence[Match], onlooker: bool, reader: int = 0) -> list[tuple[int, Words]]:
-    """The seat and the words of every line of the log, from a match's history."""
-    lines: list[tuple[int, Words]] = []
+def all_lines(states: Sequence[Match], onlooker: bool, reader: int = 0) -> list[dict[str, Any]]:
+    """Every line of the log, from a match's history."""
+    lines: list[dict[str, Any]] = []
     names, revision = [], 0
     for before, match in pairwise(states):
         if match.actions == before.actions:
@@ -125,7 +125,8 @@ def all_lines(states: Sequence[Match], onlooker: bool, reader: int = 0) -> list[
         if match.revision != revision:
             names, revision = spoken_names(match, onlooker), match.revision
         text, joins = _sentence(match, 1, names, reader)
-        lines[len(lines) - joins :] = [(match.recent[-1].played.seat, text)]
+        line = {"number": match.actions, "seat": match.recent[-1].played.seat, "text": str(text)}
+        lines[len(lines) - joins :] = [line]
     return lines
 
 

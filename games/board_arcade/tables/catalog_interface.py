@@ -11,6 +11,12 @@ class PublicListing(Protocol):
     """What a table reads of its listing as that is now, and not as it was when the table opened."""
 
     @property
+    def slug(self) -> str: ...
+
+    @property
+    def has_leaderboard(self) -> bool: ...
+
+    @property
     def has_ratings(self) -> bool: ...
 
     @property

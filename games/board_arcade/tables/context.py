@@ -23,12 +23,13 @@ from board_arcade.web.access import wants_json
 
 from . import other_device
 from .arranged import arranged_context, former_seats, reservations
-from .catalog_interface import Catalog, Listed
+from .catalog_interface import Catalog, PublicListing
 from .connection import connection_config, connection_urls
 from .ending import offers_context, result_context
+from .looking_back import replay_url
 from .room import room_context
 
-ROUTES = ("table", "act", "socket", "record", "proof", "replay", "result", "hint", "steps", "log")
+ROUTES = ("table", "act", "socket", "record", "proof", "result", "hint", "steps", "log")
 # Raise this when play.html gains or loses a region. A page from before is then drawn anew.
 LAYOUT = 7
 # The query parameter with which a page without scripts asks for a button for each whole turn.
@@ -82,7 +83,7 @@ def _add_offers(
     request: HttpRequest,
     match: Match,
     players: Players,
-    listing: Listed | None,
+    listing: PublicListing | None,
     context: dict[str, Any],
 ) -> None:
     # Someone who resigned is told their place too, unless another has played on in their seat.
@@ -90,6 +91,7 @@ def _add_offers(
     if left:
         context["verdict"] = verdict_for(match, left, onlooker=False)
     seats = match.seats_of(players) or left
+    context["urls"]["replay"] = replay_url(request, match)
     context["after_the_end"] |= offers_context(request, match, players, seats, listing)
 
 

@@ -4,17 +4,16 @@ from collections.abc import Collection
 from typing import Any
 
 from django.http import HttpRequest
-from django.urls import reverse
 
 from board_arcade.display import room_notes
 from board_arcade.display.figures import figures_of
 from board_arcade.display.verdict import in_order_of_places, verdict_for
-from board_arcade.engine.review import has_review
 from board_arcade.matches import rematches
 from board_arcade.matches.state import PLAYED_OUT, Ending, Match
 from board_arcade.players.identity import Players, site_of
 
-from .catalog_interface import Listed
+from .catalog_interface import PublicListing
+from .looking_back import paths, review_url
 from .sharing import share_context
 
 
@@ -37,19 +36,18 @@ def offers_context(
     match: Match,
     players: Players,
     seats: Collection[int],
-    listing: Listed | None,
+    listing: PublicListing | None,
 ) -> dict[str, Any]:
     """What only a stored match offers. `seats` are those that the visitor played."""
-    offers: dict[str, Any] = {}
+    offers: dict[str, Any] = {"review": review_url(request, match)}
+    # Strangers keep no seat for someone who did not accept their rematch.
+    if match.sequel and (not match.header.arrangement or rematches.goes_along(match, players)):
+        offers["sequel"] = True
     if level := rematches.next_level(match, players):
         offers.update(next_level=level, next_level_name=match.header.game.levels[level])
-    if match.actions and has_review(match.setup):
-        # A frame's link opens a tab that does not know the visitor.
-        query = {"seat": min(seats)} if seats else None
-        offers["review"] = reverse("board_arcade:review", args=[match.header.code], query=query)
     if match.ending in PLAYED_OUT:
         offers["share"] = share_context(request, match, min(seats) if len(seats) == 1 else None)
     # A framing site's players are on that site's own leaderboard, and not on this page.
     if listing and listing.has_leaderboard and not site_of(request):
-        offers["leaderboard"] = reverse("board_arcade:leaderboard", args=[listing.slug])
+        offers["leaderboard"] = paths["leaderboard"](listing.slug)
     return offers

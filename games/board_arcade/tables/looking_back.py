@@ -16,8 +16,8 @@ from board_arcade.players.identity import players_of, token_of
 OWN_SEAT = "me"
 KEPT = (OWN_SEAT, "host")
 
-paths: dict[str, Callable[[Match], str]] = {}
-"""apps.py adds "review", which is in a layer above."""
+paths: dict[str, Callable[..., str]] = {}
+"""apps.py adds a match's "review" and a slug's "leaderboard", which are in layers above."""
 
 
 def replay_url(request: HttpRequest, match: Match) -> str:

@@ -5,7 +5,7 @@ from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
 from board_arcade.display import naming
-from board_arcade.display.scene import all_lines
+from board_arcade.display.scene import all_lines, counting_seat
 from board_arcade.engine.guard import Guard
 from board_arcade.engine.sharing import sharing
 from board_arcade.players.identity import players_of
@@ -18,14 +18,16 @@ from .by_code import history_or_404
 @require_safe
 def whole_log(request: HttpRequest, code: str) -> HttpResponse:
     states = history_or_404(request, code)
-    last = states[-1]
+    last, players = states[-1], players_of(request)
     with Guard(last.header), sharing():
-        lines = all_lines(states, naming.is_onlooker(last, players_of(request)))
-        sides, title = last.setup.sides, naming.table_title(last)
-        shown = [{"colour": sides[seat].colour, "text": str(text)} for seat, text in lines]
-    if wants_json(request):
-        return JsonResponse({"lines": shown})
-    game = last.header.game
-    looks = {"title": title, "game": game.name, "stylesheet": game.stylesheet}
-    context = {"lines": shown, "code": last.header.code, **looks}
+        lines = all_lines(states, naming.is_onlooker(last, players), counting_seat(last, players))
+        if wants_json(request):
+            return JsonResponse({"lines": lines})
+        context = {
+            "lines": [{**line, "side": last.setup.sides[line["seat"]]} for line in lines],
+            "title": naming.table_title(last),
+            "game": last.header.game.name,
+            "stylesheet": last.header.game.stylesheet,
+            "code": last.header.code,
+        }
     return TemplateResponse(request, "board_arcade/table/whole_log.html", context)
