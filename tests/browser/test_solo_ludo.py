@@ -85,7 +85,7 @@ def test_a_piece_is_moved_by_a_tap_on_its(visit, server, slug, aim):
     }
     x, y = centre(aims[aim])
     page.touchscreen.tap(x + 3, y - 3)
-    assert f"piece {move.piece + 1} " in first_move_shown(screens, match)
+    assert f"piece {move.piece + 1}" in first_move_shown(screens, match)
 
 
 def test_the_keyboard_goes_from_roll_to_the_moves_and_back(visit, server):

@@ -7,6 +7,7 @@ from typing import Any
 from board_arcade.engine.contract.rules import (
     FACES,
     BadSetup,
+    FutileRoll,
     Played,
     Refused,
     Result,
@@ -34,7 +35,7 @@ from .state import (
 
 OPENING_THROW = Roll(2, seats=(0, 1))
 THROW = Roll(2)
-FUTILE_THROW = Roll(2, is_futile=True)
+FUTILE_THROW = FutileRoll(2)
 
 
 class BackgammonRules(TurnRules[Position, Move]):

@@ -6,7 +6,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _, gettext_lazy, ngettext, pgettext
 
 from board_arcade.engine.contract.presenter import Words
-from board_arcade.engine.contract.rules import Played
+from board_arcade.engine.contract.rules import FutileRoll, Played
 
 from .state import BAR, OFF, Blocked, Counts, Hop, Opened, Position, pips
 
@@ -71,7 +71,7 @@ def narrate(played: Played, names: Sequence[str], reader: int) -> str:
         lines.append(_("%(name)s rolled %(throw)s: %(steps)s.") % facts)
     elif blocked and played.before.mine[BAR]:
         lines.append(_("%(name)s rolled %(throw)s, and could not leave the bar.") % facts)
-        if played.action.is_futile:
+        if isinstance(played.action, FutileRoll):
             lines.append(_("All six points are closed."))
     elif blocked:
         lines.append(_("%(name)s rolled %(throw)s, and could not move.") % facts)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Literal
 
-from .rules import FACES, BadSetup, Played, Refused, Roll, TurnRules
+from .rules import FACES, BadSetup, FutileRoll, Played, Refused, Roll, TurnRules
 
 AnyRules = TurnRules[Any, Any]
 Awaited = Literal["roll", "move", "either"]
@@ -37,7 +37,9 @@ def awaited(actions: Sequence[Any]) -> Awaited:
 
 def is_forced(actions: Sequence[Any]) -> bool:
     """Whether the only action plays itself. People like to throw dice that can matter."""
-    return len(actions) == 1 and (not isinstance(actions[0], Roll) or actions[0].is_futile)
+    return len(actions) == 1 and (
+        not isinstance(actions[0], Roll) or isinstance(actions[0], FutileRoll)
+    )
 
 
 def roll_on_offer(rules: AnyRules, state: Any) -> Roll:

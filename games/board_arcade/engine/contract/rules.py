@@ -34,11 +34,13 @@ class Roll:
     dice: int = 1
     seats: tuple[int, ...] = ()
     """Whose die each one is, if they do not all belong to the seat on turn."""
-    is_futile: bool = False
-    """Whether no throw could be played. The table then rolls without waiting for the player."""
 
     def throwers(self, turn: int) -> tuple[int, ...]:
         return self.seats or (turn,) * self.dice
+
+
+class FutileRoll(Roll):
+    """A roll of which no throw could be played. The table makes it without waiting."""
 
 
 @dataclass(frozen=True)
