@@ -10,7 +10,7 @@ from board_arcade.storage import reading
 from tests.support.framed_pages import game_in
 from tests.support.hosting import each_acts
 from tests.support.playing import RESULT, button, expect_table, resign, seat, settle, shown_config
-from tests.support.staging import Account
+from tests.support.staging import Account, finish, stored
 
 ANYONE = "Play with anyone"
 
@@ -45,6 +45,36 @@ def test_two_strangers_meet_and_one_looks_for_another_game(visit, server, listin
     expect(first.locator("[data-rating]")).to_contain_text("(+")
     button(second.locator(RESULT), ANYONE).click()
     expect(seat(second, 1)).to_contain_text("Empty seat")
+    assert not findings, "\n".join(findings)
+
+
+def test_two_start_a_game_of_four_by_themselves_and_then_its_rematch(visit, server, listing, audit):
+    Listing.objects.filter(pk=listing.pk).update(game="snakes")
+    first, second = (visit(f"{server.url}/games/{listing.slug}/", Account()) for _ in range(2))
+    for page in (first, second):
+        page.locator("button:visible", has_text=ANYONE).first.click()
+        expect_table(page, stage="lobby", connection="socket")
+    match = reading.load(shown_config(first)["code"])
+    settle(first, match)
+    button(first, "Start now").click()
+    expect(seat(second, 0)).to_contain_text("ready")
+    expect(button(first, "Wait for more players")).to_be_visible()
+    findings = audit(first) + audit(second)
+    button(second, "Start now").click()
+    for page in (first, second):
+        expect_table(page, stage="playing")
+        expect(page.locator("li[data-seat]")).to_have_count(2)
+
+    finish(match.header.code)
+    for page, answer in ((first, "Rematch"), (second, "Accept the rematch")):
+        expect(button(page, answer)).to_be_visible()
+        settle(page, match)
+        button(page, answer).click()
+    for page in (first, second):
+        expect_table(page, stage="playing", after=0)
+    sequel = reading.load(shown_config(first)["code"])
+    assert (stored(match).sequel, sequel.rated) == (sequel.header.code, True)
+    expect(second).to_have_url(first.url)
     assert not findings, "\n".join(findings)
 
 

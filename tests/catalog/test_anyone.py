@@ -4,13 +4,16 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
+from board_arcade.engine.contract.rules import Refused
+from board_arcade.matches.commands import JoinPublic, StartNow
 from board_arcade.models import Player, Standing, Table
 from board_arcade.results import export, finished_matches
-from board_arcade.storage import reading
+from board_arcade.storage import reading, store
 from tests.support.deciding import seating
-from tests.support.framing import JSON, Frame, act, open_room, register_site, voucher
+from tests.support.framing import JSON, Frame, act, config_in, open_room, register_site, voucher
 from tests.support.hosting import FOUR, each_acts, let_pass, signed_in, users
 from tests.support.listings import set_listing
+from tests.support.visiting import press
 
 pytestmark = pytest.mark.django_db
 
@@ -180,3 +183,54 @@ def test_a_refusal_stores_nothing(client, settings, listing, setting, code):
     assert ask(client).json()["refused"]["code"] == code
     assert (Table.objects.count(), Player.objects.count()) == (0, 0)
     assert ("Play with anyone" in client.get("/games/ludo/").text) == (not code.startswith("no_"))
+
+
+def test_two_start_at_once_without_scripts_and_the_result_is_rated(members):
+    set_listing("ludo", has_ratings=True)
+    ana, ben, cat = members[:3]
+    code = tap(ana)
+    assert "Start now" not in ana.get(f"/tables/{code}/").text
+    tap(ben)
+    assert "Start now" not in cat.get(f"/tables/{code}/").text
+    page = press(ana, ana.get(f"/tables/{code}/"), "start_now")
+    assert "with 2 players and no bots. <strong>That game is rated." in page.text
+    assert "Wait for more players" in page.text
+    page = ben.get(f"/tables/{code}/")
+    assert ("Ana" in config_in(page)["news"], page.text.count("data-ready")) == (True, 1)
+    press(ben, page, "start_now")
+    assert tap(cat) != code
+    act(ana, code, "continue")
+    act(ana, code, "seed", seed="")
+    act(ben, each_acts(code), "leave")
+    (result,) = finished_matches()
+    assert (result.rated, [seat.name for seat in result.seats]) == (True, ["Ana", "Ben"])
+    assert [ana.get(f"/tables/{code}/{x}/").status_code for x in ("replay", "record")] == [200, 200]
+
+
+def test_the_lobby_says_what_starting_now_changes(members, client):
+    set_listing("ludo", has_ratings=True, options={"teams": True})
+    tap(members[0])
+    page = client.get(f"/tables/{tap(client)}/").text
+    assert "That game is not rated, because a player is not signed in." in page
+    assert "It is played without: Teams." in page
+
+
+def test_a_yes_and_a_newcomer_on_different_workers_take_turns(members):
+    code, _ = map(tap, members[:2])
+    act(members[0], code, "start_now")
+    stale = reading.load(code)
+    tap(members[2])
+    match = store.run(stale, StartNow(), frozenset({stale.seated()[1].player}))
+    assert (match.stage, seating(match)) == ("lobby", ["Ana", "Ben", "Cat", "open"])
+
+    act(members[2], code, "start_now")
+    with pytest.raises(Refused, match="already_started"):
+        store.run(match, JoinPublic("d" * 32, "Dan", False), frozenset({"d" * 32}))
+    assert seating(reading.load(code)) == ["Ana", "Ben", "Cat"]
+
+
+def test_a_yes_from_someone_who_has_gone_starts_nothing(members, monkeypatch):
+    code, _ = map(tap, members[:2])
+    act(members[0], code, "start_now")
+    let_pass(monkeypatch, 14)
+    assert act(members[1], code, "start_now").json()["refused"]["code"] == "no_early_start"

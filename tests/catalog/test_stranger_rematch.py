@@ -1,22 +1,19 @@
 """The rematch of a public table."""
 
 import time
-from random import Random
 
 import pytest
 from django.test import Client
 
 from board_arcade import timing
-from board_arcade.matches import commands, rematches
-from board_arcade.matches.decide import Decision
-from board_arcade.matches.decide.draft import Draft
+from board_arcade.matches import rematches
 from board_arcade.models import Standing, Table
-from board_arcade.storage import presence, reading, store
+from board_arcade.storage import presence, reading
 from tests.support.deciding import seating
 from tests.support.framing import JSON, Frame, act, register_site, voucher
 from tests.support.hosting import FOUR, begun, connect_four, each_acts, let_pass, signed_in, users
 from tests.support.listings import set_listing
-from tests.support.staging import add_random_action
+from tests.support.staging import finish
 from tests.support.visiting import press
 
 pytestmark = pytest.mark.django_db
@@ -45,17 +42,6 @@ def members(accounts):
 def tap(client, slug=FOUR):
     answer = client.post(f"/games/{slug}/play/", {"anyone": ""}, headers=JSON)
     return answer.json()["part"].split("/")[-3]
-
-
-def finish(code):
-    match = reading.load(code)
-    for person in match.seated():
-        match = store.run(match, commands.Seed(""), frozenset({person.player}))
-    draft, chance = Draft(match, frozenset(), time.time()), Random(1)
-    while not draft.match.ending:
-        add_random_action(draft, chance)
-    store.append([Decision(draft.match, tuple(draft.entries))])
-    return code
 
 
 def played(*clients, slug=FOUR):

@@ -19,7 +19,7 @@ from board_arcade.matches.decide.play import add_action
 from board_arcade.matches.state import Header, Stage, TableSettings
 from board_arcade.models import Listing, Player
 from board_arcade.players.identity import GUEST_KEY
-from board_arcade.storage import reading, store
+from board_arcade.storage import notices, reading, store
 
 # Seeds the search, so that tests which share a database can each have matches of their own.
 SERIES = ""
@@ -119,6 +119,19 @@ def _play_until(decision, until, chance):
 def add_random_action(draft, chance):
     actions = draft.match.offered
     add_action(draft, actions[0] if awaited(actions) == "roll" else chance.choice(actions))
+
+
+def finish(code):
+    """Plays a stored match that has started to its end, in one commit."""
+    match = reading.load(code)
+    for person in match.seated():
+        match = store.run(match, commands.Seed(""), frozenset({person.player}))
+    draft, chance = Draft(match, frozenset(), time.time()), random.Random(1)
+    while not draft.match.ending:
+        add_random_action(draft, chance)
+    store.append([Decision(draft.match, tuple(draft.entries))])
+    notices.announce_on_commit(match.header.id, draft.match.version)
+    return code
 
 
 def is_over(match):

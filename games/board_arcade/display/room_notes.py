@@ -10,6 +10,7 @@ from board_arcade.matches.state import Arrangement, Match, Stage
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
 
+from .early_start_offer import early_start_context
 from .naming import person_names
 from .rematch_offer import offer_news
 from .time_notes import countdown, stand_in_note
@@ -68,6 +69,8 @@ def news(match: Match, players: Players) -> str:
     """What the page shows as a notice when it changes, since its place may be off the screen."""
     if match.stage is Stage.OVER:
         return offer_news(match, players)
+    if (early := early_start_context(match, players)) and match.seats_of(players):
+        return "" if early["has_agreed"] else str(early["news"])
     if note := stand_in_note(match, players):
         return note
     if not match.is_opener(players):

@@ -114,6 +114,14 @@ class Start(Command, verb="start"):
     pass
 
 
+class StartNow(Command, verb="start_now"):
+    """Agree to start a public table with just those who are there, and no bots."""
+
+
+class KeepWaiting(Command, verb="keep_waiting"):
+    """Take that back."""
+
+
 class Rematch(Command):
     """Offer or accept one. It opens as `sequel` once nobody's answer is awaited."""
 

@@ -328,6 +328,10 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "opener": lambda match, entry: {"opener": entry.data["person"]},
     "seed": lambda match, entry: _with_person(match, entry, seed=entry.data["seed"]),
     "pace": _pace,
+    "ready": lambda match, entry: _with_person(
+        match, entry, is_ready=True, accepts_rating=entry.data["rated"]
+    ),
+    "unready": lambda match, entry: _with_person(match, entry, is_ready=False),
     "start": _start,
     "begin": lambda match, entry: {"stage": Stage.PLAYING, "seeds": tuple(entry.data["seeds"])},
     "roll": _roll,

@@ -138,8 +138,10 @@ class Person(NamedTuple):
     """Their seat was given away, and they have not asked for another."""
     has_account: bool = False
     """Known only at an arranged table."""
+    is_ready: bool = False
+    """They have agreed to start a public table without waiting for more people."""
     accepts_rating: bool = False
-    """They accepted a public table's rematch while its listing had ratings."""
+    """Their latest yes at a public table, to that or to a rematch, allowed for a rated game."""
     is_expected: bool = False
     """Their seat is reserved, and they have never been at the table."""
     has_left: bool = False

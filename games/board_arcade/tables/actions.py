@@ -112,6 +112,9 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
     if isinstance(command, commands.Rename):
         hooks.require_unblanked(request, command.name)
     players = players_of(request)
+    if isinstance(command, commands.StartNow):
+        # Where no page has a script, nothing else finds that someone who agreed has gone.
+        match = _attend(match, players, timing.POLL_LEASE)
     if isinstance(command, commands.Roll | commands.Move) and "seed" in request.POST:
         # A first action that does not wait for the socket brings its seed along.
         match = store.run(match, commands.Seed(request.POST["seed"]), players)

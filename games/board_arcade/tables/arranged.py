@@ -6,9 +6,11 @@ from uuid import UUID
 
 from django.http import HttpRequest
 
+from board_arcade.display.early_start_offer import early_start_context
 from board_arcade.display.rating_notes import why_unrated
 from board_arcade.display.summaries import switched_on
 from board_arcade.display.time_notes import countdown
+from board_arcade.engine.guard import Guard
 from board_arcade.matches import deadlines
 from board_arcade.matches.state import Arrangement, Match, Stage
 from board_arcade.moments import moment_of
@@ -40,6 +42,8 @@ def arranged_context(request: HttpRequest, match: Match, now: float) -> dict[str
         context["starts_by"] = moment_of(due).astimezone()
         if seconds < LONGEST_COUNTDOWN:
             context.update(seconds=seconds, countdown=countdown(seconds))
+    with Guard(header):
+        context["early_start"] = early_start_context(match, players_of(request))
     if match.rated and match.ending:
         own = Participant.objects.filter(table=header.id, player__in=list(players_of(request)))
         context["rating"] = own.exclude(rating=None).values("rating", "rating_change").first()

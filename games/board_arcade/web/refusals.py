@@ -31,6 +31,7 @@ SENTENCES = {
     "not_a_room": _("This is one player's game against bots. You can only watch it."),
     "seats_arranged": _("The seats at this table cannot be changed. Anyone may watch."),
     "no_public_games": _("Playing with anyone is turned off for this game."),
+    "no_early_start": _("This game cannot start with just those who are here."),
     "no_such_person": _("That player is no longer here."),
     "no_such_seat": _("This table has no such seat."),
     "no_free_seat": _("Every seat is taken."),

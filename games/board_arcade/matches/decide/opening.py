@@ -86,7 +86,11 @@ def configure(command: commands.Configure, draft: Draft) -> None:
     settings = match.settings._replace(
         clock=command.clock, listed=command.listed, level=command.level
     )
-    if _choices(setup, settings) != _choices(match.setup, match.settings):
+    add_choices(draft, setup, settings)
+
+
+def add_choices(draft: Draft, setup: Setup, settings: TableSettings) -> None:
+    if _choices(setup, settings) != _choices(draft.match.setup, draft.match.settings):
         draft.add("configure", **_choices(setup, settings))
 
 

@@ -8,6 +8,7 @@ from ..deadlines import next_opener
 from ..state import BOT, OPEN, Person, Stage
 from .draft import Draft, handle
 from .ending import end_early, end_if_decided
+from .starting_early import start_if_agreed
 
 MAX_WATCHERS = 20
 
@@ -144,6 +145,7 @@ def _take_out(draft: Draft, people: list[Person], removed: bool) -> None:
         end_early(draft)
     elif match.header.arrangement:
         end_if_decided(draft)
+        start_if_agreed(draft)
     elif match.opener is None or match.people[match.opener].has_left:
         draft.add("opener", person=(next_opener(match) or staying[0]).number)
 

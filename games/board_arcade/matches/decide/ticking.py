@@ -12,6 +12,7 @@ from .draft import Draft, handle
 from .ending import end_early
 from .play import add_bot_action, begin_if_ready
 from .rematching import withdraw_absentees
+from .starting_early import start_if_agreed
 
 
 @handle.register
@@ -27,6 +28,7 @@ def tick(command: commands.Tick, draft: Draft) -> None:
         draft.add("wake")
     _take_attendance(draft, command)
     withdraw_absentees(draft)
+    start_if_agreed(draft)
     if draft.match.stage is not Stage.OVER and draft.match.goes_on_for(command.here):
         if attended and command.leases is not None:
             start_if_all_are_here(draft)
