@@ -1,13 +1,16 @@
-// Gives the cards of {% arcade_catalog %} the visitor's own forms. Until then they lead to each game's page.
+// The catalog's cards. In {% arcade_catalog %} they lead to each game's page until they have the visitor's own forms.
 
 import { defineElement } from "./lifecycle.js";
 import { Http } from "./net/http.js";
 import { fetchPersonal } from "./net/personal.js";
+import { showWhoWaits } from "./waiting.js";
 
 const FORMS = ".ba-play-form";
 
 defineElement("board-arcade-catalog", async (root, signal) => {
-  const http = new Http(signal, root.lang);
+  const http = new Http(signal, root.closest("[lang]").lang);
+  showWhoWaits(root, http);
+  if (!root.dataset.source) return;
   const { html, tapped } = await fetchPersonal(root, signal, () => http.getHtml(root.dataset.source));
   if (!html) return;
   const template = document.createElement("template");

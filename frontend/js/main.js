@@ -1,6 +1,7 @@
 // A table in one of the arcade's pages, or in a host's.
 
 import { withWayBackToInvite } from "./address.js";
+import { followOptions } from "./board-options.js";
 import { toHex } from "./dice/notes.js";
 import { sha256 } from "./dice/sha256.js";
 import { watchForEvents } from "./events.js";
@@ -58,6 +59,7 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
   table.loadedWith = table.config;
   if (tag) tag.attach(table);
   else if (source) table.on("submit", leadHome);
+  else followOptions(table);
   if (result && !url && result.code !== config.code) table.link.fetchPart(result.part);
   // A tap on the opening position counts, unless the visitor's own match has taken its place.
   const buttons = [...root.querySelectorAll("[data-play] button, [data-friends] button")];
@@ -70,13 +72,13 @@ defineElement("board-arcade-table", async (root, signal, isRestored) => {
  */
 function keepResult(name, finished, signal) {
   // The page's address may hold a name or a secret, so only its digest is stored.
-  const page = toHex(sha256(new TextEncoder().encode(location.pathname + location.search)));
-  const key = `result:${name} ${page}`;
-  const kept = recallForTab(key);
-  keepForTab(key, null);
+  const page = () => toHex(sha256(new TextEncoder().encode(location.pathname + location.search)));
+  const key = () => `result:${name} ${page()}`;
+  const kept = recallForTab(key());
+  keepForTab(key(), null);
   const note = () => {
     const { code, urls } = finished() || {};
-    if (code) keepForTab(key, { code, part: urls.part });
+    if (code) keepForTab(key(), { code, part: urls.part });
   };
   addEventListener("pagehide", note, { signal, capture: true });
   return performance.getEntriesByType("navigation")[0]?.type === "back_forward" ? kept : null;

@@ -28,7 +28,8 @@ export class OwnLists {
   show(html) {
     const hadFocus = this.box.contains(document.activeElement);
     this.box.innerHTML = html;
-    if (hadFocus) this.box.querySelector("[aria-current]")?.focus({ preventScroll: true });
+    const next = this.box.querySelector("#ba-changed") ?? this.box.querySelector("[aria-current]");
+    if (hadFocus) next?.focus({ preventScroll: true });
   }
 
   async #load(url, request) {
@@ -51,7 +52,9 @@ export class OwnLists {
     if (!this.box.contains(event.target)) return;
     event.preventDefault();
     const fields = [...new FormData(event.target), [event.submitter.name, event.submitter.value]];
-    const request = this.http.post(this.#url, fields).then(
+    // The form's query names the rows that still offer Undo.
+    const url = this.#url.split("?")[0] + new URL(event.target.action).search;
+    const request = this.http.post(url, fields).then(
       ({ html }) => html,
       // Signing in from another tab replaces the CSRF token, and the new list brings the new one.
       () => this.http.getHtml(this.#url),

@@ -24,12 +24,17 @@ import { redirectWaysBack } from "./view/ways-back.js";
 
 const PART_RETRY_MS = 2000;
 
+/** Opening positions have no match, and differ by the choices in the address that would open one. */
+const isSame = (one, other) =>
+  one.match === other.match && (Boolean(one.match) || one.urls.act === other.urls.act);
+
 export class Table {
   /** The newest state that has arrived. */
   known;
   /** The newest state that is due to be shown. During a run of bots' plays it is behind `known`. */
   latest;
   #isOpening = false;
+  #hasLeftAddress = false;
   #firstAction = null;
   #isFetchingPart = false;
   #pacer;
@@ -62,6 +67,11 @@ export class Table {
     offerChoices(this);
     askBeforeLeaving(this);
     offerComforts(this);
+  }
+
+  /** Whether the page's address names this table, so that a reload shows it again. */
+  get isInAddress() {
+    return this.ownsPage && !this.#hasLeftAddress;
   }
 
   /** Whether a player here has a match that leaving or replacing would spoil. */
@@ -113,7 +123,7 @@ export class Table {
   adopt(html, { resets } = {}) {
     const fresh = this.regions.parse(html);
     const config = readConfig(fresh);
-    const isSameMatch = config.match === this.config.match;
+    const isSameMatch = isSame(config, this.config);
     if (isSameMatch && config.update.version < this.config.update.version) return;
     if (this.root.dataset.connection === "ended") this.onConnection("");
     const isNewSequel = isSameMatch && config.urls.sequel && !this.config.urls.sequel;
@@ -163,13 +173,13 @@ export class Table {
   }
 
   #configure(config, startsAfresh) {
-    const isAnother = !this.config || config.match !== this.config.match;
+    const isAnother = !this.config || !isSame(config, this.config);
     if (isAnother) {
       this.diceNotes = config.commitment ? new DiceNotes(config) : null;
       this.#startFrom(config.update);
       // A tap on the opening position is meant for the match that it has opened.
       if (!this.#firstAction) this.screen.forgetTap();
-      if (this.ownsPage && this.config) this.#moveTo(config.urls.table);
+      if (this.ownsPage && this.config) this.#moveTo(config);
     }
     const isNews = config.news && config.news !== this.config?.news;
     this.config = config;
@@ -182,9 +192,11 @@ export class Table {
     for (const observer of this.observers) observer(this);
   }
 
-  #moveTo(address) {
+  /** A round that ends with its page gets its game's address, where a reload starts a fresh one. */
+  #moveTo({ urls, seats, update, ends_with_page: endsWithPage }) {
     const old = location.pathname;
-    history.replaceState(history.state, "", address);
+    this.#hasLeftAddress = Boolean(endsWithPage && seats.length && update.stage !== "over" && urls.page);
+    history.replaceState(history.state, "", this.#hasLeftAddress ? urls.page : urls.table);
     redirectWaysBack(old);
   }
 

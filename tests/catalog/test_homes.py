@@ -91,7 +91,9 @@ def test_choices_that_are_mended_still_lead_to_the_home(client):
 @pytest.mark.parametrize("path", ["/", "/games/ludo/"])
 def test_without_scripts_a_table_opens_on_its_own_page(client, path):
     set_listing("ludo", home=HERE)
-    pressed = [client.post(*each).url for each in card_buttons(client.get(path))]
+    # "show" only sets up the board on the game's page.
+    buttons = [each for each in card_buttons(client.get(path)) if "show" not in each[1]]
+    pressed = [client.post(*each).url for each in buttons]
     assert {url.split("/")[1] for url in pressed} == {"tables"}
 
 
@@ -105,7 +107,7 @@ def test_the_games_own_page_never_sends_back_someone_whom_the_tag_could_not_serv
 def test_a_card_is_only_a_link_to_another_site(client):
     set_listing("ludo", home=ELSEWHERE)
     assert card_buttons(client.get("/")) == card_buttons(client.get("/cards/part/")) == []
-    assert f'href="{ELSEWHERE}">Play now' in render("{% arcade_catalog %}")
+    assert f'ba-primary" href="{ELSEWHERE}">' in render("{% arcade_catalog %}")
     assert client.post("/games/ludo/play/?home").url.startswith("/tables/")
 
 

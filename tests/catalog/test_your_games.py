@@ -1,14 +1,17 @@
 import re
 import time
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from django.utils.html import strip_tags
 
+from board_arcade.hosting import open_table
 from board_arcade.matches import commands, placing
-from board_arcade.models import LogEntry
+from board_arcade.models import LogEntry, Table
 from board_arcade.storage import queries, store
-from tests.support.staging import Guest, awaits_roll, is_over, stage, stored
-from tests.support.visiting import Page, client_of
+from tests.support.staging import Account, Guest, awaits_roll, is_over, stage, stored
+from tests.support.visiting import Page, client_of, post_json
 
 pytestmark = pytest.mark.django_db
 
@@ -73,11 +76,11 @@ def test_dismissing_hides_a_row_from_its_player_alone_and_can_be_undone(ana):
         return client.post(action, fields)
 
     client_of(Guest()).post("/your-games/", {"table": match.header.code})
-    assert press_on("/").url == "/"
+    assert press_on("/").url == f"/?changed={match.header.code}#ba-changed"
     assert rows(client.get("/")) == rows(client.get("/your-games/")) == []
     assert len(rows(client_of(bo).get("/"))) == 1
     assert stored(match) == match
-    assert press_on("/your-games/?list=dismissed").url == "/your-games/?list=dismissed"
+    assert press_on("/your-games/?list=dismissed").url.startswith("/your-games/?list=dismissed&")
     assert len(rows(client.get("/"))) == 1
 
 
@@ -128,6 +131,73 @@ def test_the_part_lists_one_listing_and_answers_a_dismissal_with_the_new_list(an
     assert f'data-code="{ludo.code}" data-listing="{ludo.listing}"' in client.get(path).text
     assert codes_in(client.get(path).text) == [ludo.code]
     assert f"?listing={ludo.listing}&amp;list=dismissed" in client.get(path).text
-    assert codes_in(client.post(path, {"table": ludo.code}).json()["html"]) == []
+    assert "Ludo is off your lists." in client.post(path, {"table": ludo.code}).json()["html"]
+    assert codes_in(client.get(path).text) == []
     assert codes_in(client.get(f"{path}&list=dismissed").text) == [ludo.code]
     assert codes_in(client.get("/your-games/part/?listing=%00").text) == []
+
+
+@pytest.mark.parametrize("path", ["/", "/your-games/"])
+def test_dismissed_rows_keep_their_places_and_each_can_be_undone(ana, path):
+    for _ in range(3):
+        stage("ludo", [ana], until=awaits_roll)
+    client = client_of(ana)
+    page = client.get(path)
+    codes = codes_in(page.text)
+
+    def press_row(number):
+        buttons = [each for each in Page(page).buttons if "table" in each[1]]
+        return client.post(*buttons[number], follow=True)
+
+    # The second tap of a double tap sends the same form again.
+    press_row(0)
+    page = press_row(0)
+    assert codes_in(client.get(path).text) == codes[1:]
+    page = press_row(1)
+    assert (codes_in(page.text), page.text.count(">Undo<")) == (codes, 2)
+    page = press_row(0)
+    assert (codes_in(page.text), page.text.count(">Undo<")) == (codes, 1)
+    assert codes_in(client.get(path).text) == [codes[0], codes[2]]
+
+
+def test_a_restored_row_keeps_its_place_too(ana):
+    code, client = stage("ludo", [ana]).header.code, client_of(ana)
+    client.post("/your-games/", {"table": code})
+    page = client.post("/your-games/?list=dismissed", {"table": code, "restore": "on"}, follow=True)
+    assert "Ludo is back on your lists." in page.text
+    assert rows(client_of(Guest()).get(f"/your-games/?changed={code}&changed=%00")) == []
+
+
+def test_a_dismissed_match_comes_back_for_the_player_who_plays_on_in_it(ana):
+    bo = Guest("Bo")
+    match, clients = stage(SNAKES, [ana, bo], seats=2), [client_of(ana), client_of(bo)]
+    for client in clients:
+        client.post("/your-games/", {"table": match.header.code})
+
+    def listed():
+        return [len(rows(client.get("/your-games/"))) for client in clients]
+
+    assert post_json(clients[1], match, do="roll", after=0).json()["refused"]
+    assert listed() == [0, 0]
+    post_json(clients[0], match, do="roll", after=0)
+    assert listed() == [1, 0]
+    # This is the way of a socket's command.
+    store.carry_out([store.Order(stored(match), commands.Roll(1), bo.players)], "worker")
+    assert listed() == [1, 1]
+
+
+def test_reserved_tables_say_who_plays_what_and_when():
+    ana, bo, cy = accounts = [Account(), Account(), Account()]
+    for account, name in zip(accounts, ("Ana", "Bo", "Cy"), strict=True):
+        account.user.first_name = name
+    soon, later = (timezone.now() + timedelta(seconds=each) for each in (50, 7250))
+    open_table("ludo", [ana.user, bo.user], starts_by=soon)
+    open_table("ludo", [ana.user, cy.user], starts_by=later, options={"quick": True})
+    start = "Ludo Not started yet Other players:"
+    wanted = [
+        f"{start} Cy Your seat is reserved · Quick game · starts within 2 hours",
+        f"{start} Bo Your seat is reserved · about to start",
+    ]
+    assert rows(client_of(ana).get("/")) == wanted
+    Table.objects.filter(options__quick=False).update(due_at=time.time() - 90)
+    assert rows(client_of(ana).get("/")) == wanted

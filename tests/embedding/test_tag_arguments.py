@@ -96,7 +96,7 @@ def test_two_tags_of_a_listing_each_keep_their_own_match_and_room(client):
         for fields in ({}, {"players": 2})
     ]
     assert [reading.load(part.split("/")[2]).setup.seats for part in rooms] == [4, 2]
-    assert '">4 players · Red · Normal<' in client.get("/games/ludo/").text
+    assert not any(card["is_changed"] for card in client.get("/").context["cards"])
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,8 @@ export class ServerLink {
     document.addEventListener("visibilitychange", recheck, { signal });
     addEventListener("online", recheck, { signal });
     addEventListener("offline", () => this.#socket?.connect(), { signal });
-    addEventListener("pagehide", (event) => !event.persisted && this.#leaveWithPage(), { signal });
+    const leave = (event) => !event.persisted && !table.isInAddress && this.leaveRound();
+    addEventListener("pagehide", leave, { signal });
     signal.addEventListener("abort", () => this.stop());
   }
 
@@ -268,9 +269,10 @@ export class ServerLink {
     }
   }
 
-  #leaveWithPage() {
+  /** Ends an unfinished match that lasts only as long as its page. */
+  leaveRound() {
     const { config, latest } = this.table;
-    if (config.ends_with_page && config.people?.length && latest.stage !== "over" && !this.table.ownsPage) {
+    if (config.ends_with_page && config.people?.length && latest.stage !== "over") {
       this.table.http.postOnLeaving(config.urls.act, this.#withCsrf({ do: "leave", confirmed: "on" }));
     }
   }

@@ -3,14 +3,15 @@
 
 /** Make the ways back to a table at the path `old` lead to the page's present address. */
 export function redirectWaysBack(old) {
+  const here = location.pathname + location.search;
   const isOld = (value) => value.split("?")[0].endsWith(old);
   for (const input of document.querySelectorAll("input[type=hidden]"))
-    if (isOld(input.value)) input.value = location.pathname;
+    if (isOld(input.value)) input.value = here;
   for (const link of document.querySelectorAll("a[href*='=']")) {
     const query = new URLSearchParams(link.search);
     const [name] = [...query].find(([, value]) => isOld(value)) ?? [];
     if (!name) continue;
-    query.set(name, location.pathname);
+    query.set(name, here);
     link.search = query;
   }
 }

@@ -84,14 +84,16 @@ class ChoicesForm(forms.Form):
         return {f"option-{name}": on for name, on in self._options().items() if on != preset[name]}
 
     def describes(self, match: Match) -> bool:
-        """Whether a match has these seats, level and options, whatever its player's colour."""
+        """Whether a match has these seats, level and options, and the colour if one was chosen."""
         setup, wanted = match.setup, (self.seats, self.level, self.setup.options)
-        return (setup.seats, match.settings.level, setup.options) == wanted
+        has_colour = "colour" not in self.cleaned_data or setup.colour == self.setup.colour
+        return has_colour and (setup.seats, match.settings.level, setup.options) == wanted
 
     def card(self) -> dict[str, Any]:
         """The template context of the listing's card."""
         listing, options = self.listing, self._options()
         lists = (listing.seat_counts, self.colours, listing.engine.levels)
+        defaults = (self.default_seats, NORMAL, 0, listing.preset)
         return {
             "listing": listing,
             "text": listing.text,
@@ -99,6 +101,7 @@ class ChoicesForm(forms.Form):
             "most": max(listing.seat_counts),
             "minutes": listing.minutes,
             "has_choices": bool(self.offered) or any(len(each) > 1 for each in lists),
+            "is_changed": (self.seats, self.level, self.colour, options) != defaults,
             "variant": self.variant,
             "seat_counts": listing.seat_counts,
             "players": self.seats,
@@ -140,6 +143,23 @@ def catalog_card(form: ChoicesForm, request: HttpRequest | None) -> dict[str, An
 def valid_or_default(listing: Listing, data: Mapping[str, Any]) -> ChoicesForm:
     form = ChoicesForm(listing, data)
     return form if form.is_valid() else ChoicesForm(listing, {})
+
+
+def choices_of(listing: Listing, match: Match) -> ChoicesForm:
+    """The choices that would open a match like this one, as far as the listing still has them."""
+    setup, preset = match.setup, listing.preset
+    data: dict[str, Any] = {
+        f"option-{name}": value
+        for name, value in setup.options.items()
+        if value != preset.get(name)
+    }
+    data["players"] = setup.seats
+    if match.settings.level in listing.engine.levels:
+        data["level"] = match.settings.level
+    with Guard(match.header):
+        if colours := listing.engine.colours(setup.options):
+            data["colour"] = colours[setup.colour].colour
+    return valid_or_default(listing, data)
 
 
 def remembered(request: HttpRequest, listing: Listing) -> ChoicesForm:

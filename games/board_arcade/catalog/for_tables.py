@@ -18,11 +18,19 @@ FOUND = "_board_arcade_listings"
 
 
 def links(slug: str = "", home: Home | None = None) -> dict[str, str]:
-    """Where "All games", "Start another game" and "Play with friends" lead."""
+    """Where "All games", "Start another game" and "Play with friends" lead.
+
+    `page` is the game's page in the arcade, even if the listing has a home.
+    """
     catalog = reverse("board_arcade:catalog")
     game = reverse("board_arcade:game", args=[slug]) if slug else catalog
     friends = slug and reverse("board_arcade:play", args=[slug])
-    return {"catalog": catalog, "game": home.address if home else game, "friends": friends}
+    return {
+        "catalog": catalog,
+        "game": home.address if home else game,
+        "page": slug and game,
+        "friends": friends,
+    }
 
 
 def home_of(request: HttpRequest, key: UUID | None) -> Home | None:

@@ -29,7 +29,7 @@ from board_arcade.web import rate_limits
 from board_arcade.web.access import wants_json
 
 from . import for_tables, untouched
-from .choices import ChoicesForm, in_address, remembered, valid_or_default
+from .choices import ChoicesForm, choices_of, in_address, remembered, valid_or_default
 from .models import Listing
 from .untouched import Choices
 
@@ -107,7 +107,10 @@ def _open(
 
 
 def solo_table(request: HttpRequest, choices: ChoicesForm) -> dict[str, Any]:
-    """The visitor's unfinished game against bots, or else an opening position to tap on."""
+    """The visitor's unfinished game against bots, or else an opening position to tap on.
+
+    Its `set_up_by` is the form of the choices that it really has.
+    """
     listing = choices.listing
     if not listing.engine.keeps_solo_matches:
         # Such a page opens with a full table, but keeps the rules that show beside Play.
@@ -116,7 +119,7 @@ def solo_table(request: HttpRequest, choices: ChoicesForm) -> dict[str, Any]:
     notice = ""
     try:
         if own := unfinished_solo_table(request, listing.key, in_address(request, listing)):
-            return own
+            return {**own, "set_up_by": choices_of(listing, own["match"])}
     except (Damaged, GameFailed):
         notice = _("Your earlier game has a fault and cannot go on. You can start another here.")
     return {**opening_table(choices), "notice": notice}
@@ -132,13 +135,12 @@ def unfinished_solo_table(
     if not (players := players_of(request)):
         return None
     trouble = None
-    own = queries.unfinished_tables(players, dismissed=False, damaged_too=True)
-    own = queries.last_played_first(own.filter(solo=True, listing=listing))
+    own = queries.solo_tables_to_resume(players, listing)
     for table in own.filter(seats=wanted.seats)[:MOST_COMPARED] if wanted else own[:MOST_TRIED]:
         try:
             match = reading.load(table.code)
             if wanted is None or wanted.describes(match):
-                return table_context(request, match, for_tables)
+                return {**table_context(request, match, for_tables), "match": match}
         except (Damaged, GameFailed) as error:
             later = queries.tables_of(players).filter(opened_at__gt=table.opened_at)
             # Someone who has started another game since has been told.
@@ -163,7 +165,8 @@ def opening_table(choices: ChoicesForm) -> dict[str, Any]:
         guide_url=reverse("board_arcade:guide", args=[listing.slug], query=switches),
     )
     has_dice = bool(choices.setup.turns.dice)
-    return {**table, "promises_fair_dice": has_dice, "offers_anyone": listing.offers_anyone}
+    extras = {"promises_fair_dice": has_dice, "offers_anyone": listing.offers_anyone}
+    return {**table, **extras, "set_up_by": choices}
 
 
 def header_for(listing: Listing, solo: bool) -> Header:

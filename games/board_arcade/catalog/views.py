@@ -51,12 +51,11 @@ def catalog(request: HttpRequest, links: Links) -> HttpResponse:
         "meta": metadata.for_catalog(request, listings, found["page"].number),
         "own_page_url": is_signed_in(request) and links.own_page(),
     }
-    if players := players_of(request):
+    if players_of(request):
         context["has_played"] = True
-        context["unfinished"] = your_games.shelf(
-            request, queries.tables_under_way(players), listings
-        )
-        context["recent"] = your_games.shelf(request, queries.recent_tables(players), listings)
+        context["changed"] = your_games.changed_in(request.GET)
+        context["unfinished"] = your_games.shelf(request, queries.tables_under_way, listings)
+        context["recent"] = your_games.shelf(request, queries.recent_tables, listings)
     return TemplateResponse(request, "board_arcade/catalog/index.html", context)
 
 
@@ -64,13 +63,18 @@ def catalog(request: HttpRequest, links: Links) -> HttpResponse:
 @require_safe
 @with_listing
 def game(request: HttpRequest, listing: Listing, links: Links) -> HttpResponse:
-    categories, choices = list(listing.categories.all()), wished(request, listing)
+    categories = list(listing.categories.all())
+    table = starting.solo_table(request, wished(request, listing))
+    choices = table["set_up_by"]
     context = {
         "listing": listing,
         "card": choices.card(),
         "categories": categories,
         "meta": metadata.for_game(request, listing, categories),
-        "table": starting.solo_table(request, choices),
+        "table": table,
+        "guide_url": reverse(
+            "board_arcade:guide", args=[listing.slug], query=choices.chosen_switches()
+        ),
         "rooms": open_rooms(request, listing),
         "standalone_url": links.standalone(listing),
         "leaderboard_url": listing.has_leaderboard and links.leaderboard(listing.slug),
@@ -108,9 +112,14 @@ def play(request: HttpRequest, listing: Listing) -> HttpResponse:
         return _go_to(request, anyone.seat_with_anyone(request, listing), home)
     starting.require_open(listing)
     form = ChoicesForm(listing, request.POST)
+    if "show" in request.POST and wants_json(request):
+        is_valid = form.is_valid()
+        return JsonResponse({"page": _page_with(form)} if is_valid else {"problem": form.problem()})
     if not form.is_valid():
         context = {"card": {**form.card(), "problem": form.problem(), "leads_home": bool(home)}}
         return TemplateResponse(request, "board_arcade/catalog/choose.html", context, status=400)
+    if "show" in request.POST:
+        return redirect(_page_with(form))
     if "room" in request.POST:
         response = _go_to(request, starting.open_room(request, listing, form).header.code, home)
     elif home or listing.engine.keeps_solo_matches:
@@ -148,6 +157,13 @@ def first_tap(request: HttpRequest, listing: Listing) -> HttpResponse:
         command = parse_command({**request.POST.dict(), "after": 0}, listing.engine)
         match = store.run(match, command, players_of(request))
     return redirect(address_without_scripts(match, players_of(request), match.header.code))
+
+
+def _page_with(form: ChoicesForm) -> str:
+    """The game's page, with a board that has these choices."""
+    # With no choice in its address, the page would resume any match.
+    chosen = {"players": form.seats, **form.chosen()}
+    return reverse("board_arcade:game", args=[form.listing.slug], query=chosen)
 
 
 def _go_to(request: HttpRequest, code: str, home: Home | None) -> HttpResponse:

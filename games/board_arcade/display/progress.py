@@ -1,8 +1,8 @@
 """How a player's own tables stand, for a list of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -10,12 +10,12 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import placing
-from board_arcade.matches.state import PLAYED_OUT, Ending, Match, Stage
+from board_arcade.matches.state import PLAYED_OUT, Arrangement, Ending, Match, Stage
 from board_arcade.moments import moment_of
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
 from board_arcade.storage import reading
-from board_arcade.storage.models import Table
+from board_arcade.storage.models import Participant, Table
 
 from .naming import seat_names
 from .summaries import summarise
@@ -34,6 +34,9 @@ class Row(NamedTuple):
     switches: list[str]
     progress: Progress
     played_at: datetime | None
+    is_dismissed: bool
+    rivals: list[str]
+    """Who else has a seat at a reserved table that has not started."""
     at_home: str = ""
     """Its address at its listing's home, if it is to be opened there."""
 
@@ -42,8 +45,42 @@ def rows_for(tables: Sequence[Table], players: Players) -> list[Row]:
     """A list's row for each of `tables`, which must come from `queries.for_lists`."""
     load = reading.loader_for([table for table in tables if table.stage == Stage.PLAYING])
     return [
-        Row(table, title, on, _progress(table, load, players), _played_at(table))
-        for table, title, on in summarise(tables)
+        Row(
+            table,
+            title,
+            switches,
+            _progress(table, load, players),
+            _played_at(table),
+            all(each.dismissed for each in _own_seats(table, players)),
+            _rivals(table, players) if _is_reservation(table) else [],
+        )
+        for table, title, switches in summarise(tables)
+    ]
+
+
+def reservation_cards(tables: Iterable[Table], players: Players) -> list[dict[str, Any]]:
+    """Who plays what at each of these reserved tables, whose participants are prefetched."""
+    return [
+        {"table": table, "title": title, "switches": switches, "rivals": _rivals(table, players)}
+        for table, title, switches in summarise(tables)
+    ]
+
+
+def _own_seats(table: Table, players: Players) -> list[Participant]:
+    seated = [each for each in table.participants.all() if each.seat is not None]
+    return [each for each in seated if each.player_id.hex in players]
+
+
+def _is_reservation(table: Table) -> bool:
+    return table.arrangement == Arrangement.RESERVED and table.stage == Stage.LOBBY
+
+
+def _rivals(table: Table, players: Players) -> list[str]:
+    holders = {each.seat: each for each in table.participants.all()}
+    return [
+        _("a bot") if person is None else person.name or _("a player with no name")
+        for person in map(holders.get, range(table.seats))
+        if person is None or person.player_id.hex not in players
     ]
 
 

@@ -4,7 +4,7 @@ import time
 from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, UUIDField
-from django.db.models.functions import Cast
+from django.db.models.functions import Cast, Coalesce
 
 from board_arcade.database import app_connection
 from board_arcade.engine.contract.rules import Refused
@@ -36,15 +36,25 @@ def in_use() -> Q:
     """The opposite of `deadlines.is_abandoned`, for lists and for logs that do not replay."""
     since = time.time() - ABANDON_AFTER
     progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS, at__gte=since)
-    # Elsewhere a UUID is text already, and on MySQL a cast would bring a collation that clashes.
-    has_uuids = app_connection().features.has_native_uuid_field
     visits = Lease.objects.filter(
         table=OuterRef("pk"),
         until__gte=since,
-        table__participants__player=Cast("player", UUIDField()) if has_uuids else F("player"),
+        table__participants__player=_player_of_lease(),
         table__participants__seat__isnull=False,
     )
     return Q(stage=Stage.LOBBY, starts_by__isnull=False) | Q(Exists(progress)) | Q(Exists(visits))
+
+
+def _player_of_lease() -> Cast | F:
+    # Elsewhere a UUID is text already, and on MySQL a cast would bring a collation that clashes.
+    has_uuids = app_connection().features.has_native_uuid_field
+    return Cast("player", UUIDField()) if has_uuids else F("player")
+
+
+def is_present() -> Exists:
+    """The participants who are at their table at this moment."""
+    leases = Lease.objects.filter(table=OuterRef("table"), until__gt=time.time())
+    return Exists(leases.alias(holder=_player_of_lease()).filter(holder=OuterRef("player")))
 
 
 def unfinished_tables(
@@ -67,16 +77,29 @@ def for_lists(tables: QuerySet[Table]) -> QuerySet[Table]:
     return tables.defer(None).annotate(last_played=_last_played()).prefetch_related("participants")
 
 
-def tables_under_way(players: Players) -> QuerySet[Table]:
+def tables_under_way(players: Players, dismissed: bool | None = False) -> QuerySet[Table]:
     """The players' unfinished tables, with the last played, opened or started first."""
     progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS - {"wake"})
     last_used = Subquery(progress.order_by("-number").values("at")[:1])
-    return unfinished_tables(players, dismissed=False).order_by(last_used.desc(), "-opened_at")
+    return unfinished_tables(players, dismissed).order_by(last_used.desc(), "-opened_at")
 
 
 def last_played_first(tables: QuerySet[Table]) -> QuerySet[Table]:
     """Orders tables by their last action. Those with none come last."""
     return tables.order_by(_last_played().desc(nulls_last=True), "-opened_at")
+
+
+def solo_tables_to_resume(players: Players, listing: UUID) -> QuerySet[Table]:
+    """The players' unfinished matches against bots, with the last played first.
+
+    One with no action carries on from the match that ended last, as after New game.
+    """
+    ended = tables_of(players).filter(solo=True, listing=listing, stage=Stage.OVER)
+    last_log = LogEntry.objects.filter(table=Subquery(ended.order_by("-ended_at").values("pk")[:1]))
+    played = Coalesce(_last_played(), Subquery(last_log.order_by("-number").values("at")[:1]))
+    own = unfinished_tables(players, dismissed=False, damaged_too=True)
+    own = own.filter(solo=True, listing=listing)
+    return own.order_by(played.desc(nulls_last=True), "-opened_at")
 
 
 def untouched_tables(players: Players, solo: bool) -> QuerySet[Table]:
@@ -94,14 +117,14 @@ def attended() -> Exists:
     return Exists(Lease.objects.filter(table=OuterRef("pk"), until__gt=time.time()))
 
 
-def recent_tables(players: Players) -> QuerySet[Table]:
-    return tables_of(players, dismissed=False).filter(ending__in=PLAYED_OUT).order_by("-ended_at")
+def recent_tables(players: Players, dismissed: bool | None = False) -> QuerySet[Table]:
+    return tables_of(players, dismissed).filter(ending__in=PLAYED_OUT).order_by("-ended_at")
 
 
-def finished_tables(players: Players) -> QuerySet[Table]:
+def finished_tables(players: Players, dismissed: bool | None = False) -> QuerySet[Table]:
     """The players' ended tables, except those given up before anyone played."""
     was_played = Q(ending__in=PLAYED_OUT) | Q(Exists(_actions()))
-    tables = tables_of(players, dismissed=False)
+    tables = tables_of(players, dismissed)
     return tables.filter(was_played, stage=Stage.OVER).order_by("-ended_at")
 
 

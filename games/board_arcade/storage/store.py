@@ -15,13 +15,13 @@ from board_arcade.database import Locked, app_connection
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import bots, deadlines
-from board_arcade.matches.commands import Command, Tick
+from board_arcade.matches.commands import Command, Move, Roll, Tick
 from board_arcade.matches.decide import Decision, decide, play_ahead
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
 from board_arcade.web import outages
 
-from . import log, notices, presence, uptime
+from . import dismissals, log, notices, presence, uptime
 from .locks import writing
 from .models import Table
 from .projections import moves_deadline, project, project_deadline
@@ -60,6 +60,7 @@ def carry_out(orders: Sequence[Order], worker: str = "") -> list[Outcome]:
         outcomes = [_decide(order, worker) for order in orders]
         try:
             if decisions := [decision for decision, _ in outcomes if decision.entries]:
+                dismissals.restore_for(_acting(orders, outcomes), bool(worker))
                 append(decisions, bool(worker))
             return outcomes
         except Conflict:
@@ -69,6 +70,15 @@ def carry_out(orders: Sequence[Order], worker: str = "") -> list[Outcome]:
                 uptime.note_lock(orders[0].match.header.id)
             raise
     raise Refused("unavailable")
+
+
+def _acting(orders: Sequence[Order], outcomes: Sequence[Outcome]) -> dict[int, Players]:
+    """By table, the players whose own roll or move is about to be committed."""
+    return {
+        order.match.header.id: order.players
+        for order, outcome in zip(orders, outcomes, strict=True)
+        if isinstance(order.command, Roll | Move) and not outcome.refusal
+    }
 
 
 def _decide(order: Order, worker: str) -> Outcome:
