@@ -2,6 +2,8 @@
 
 import gnubg_nn
 
+from board_arcade.backgammon.state import score
+
 
 def _board(state):
     """It lists the seat on turn last, and leaves out the checkers that are off."""
@@ -18,3 +20,12 @@ def pubeval(rules, state, _chance):
     """The move of Tesauro's public evaluation function."""
     points = [max(point + 1, 0) for point in gnubg_nn.pub_best_move(_board(state), *state.dice[:2])]
     return rules.read(state, rules.write(zip(points[::2], points[1::2], strict=True)))
+
+
+def equity_after(state, plies=2):
+    """What the seat that has just moved can expect to score, less its rival."""
+    if won := score(state.mine, state.theirs):
+        # The turn does not pass after the winning move.
+        return won
+    win, gammon, backgammon, *lost = gnubg_nn.probabilities(_board(state), plies)
+    return 1 - 2 * win - gammon - backgammon + sum(lost)

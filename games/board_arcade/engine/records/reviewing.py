@@ -5,6 +5,7 @@ from io import StringIO
 from typing import TextIO
 
 from ..review import Review, has_review, review_of
+from .checks import name_action
 from .reading import BadRecord, Games, parse, quoted, read_document, read_documents, read_record
 from .replaying import IllegalAction, replay
 
@@ -31,7 +32,8 @@ def review_record(text: str, games: Games | None = None) -> Review:
     try:
         plays = list(replay(record, bots=True))
     except IllegalAction as error:
-        raise BadRecord(f"The action at index {error.index} is illegal: {error}") from error
+        place = name_action(record, error.index)
+        raise BadRecord(f"The rules are broken at {place}. {error}") from error
     return review_of(record.setup, record.start, plays)
 
 

@@ -1,6 +1,6 @@
 """Estimates each seat's chance with the search of the hard bot."""
 
-from math import exp
+from math import tanh
 from typing import NamedTuple
 
 from board_arcade.engine.contract.judge import BotJudge
@@ -15,11 +15,17 @@ class Fit(NamedTuple):
     """Turns a search's score into log-odds. `tests.benchmarks.review --fit` gives the figures."""
 
     slope: float
+    bend: float
     first: float
-    """What it is worth to have moved first."""
+    """What it is worth to have moved first, which the score overrates as the board fills."""
+
+    def chance(self, score: float, discs: int) -> float:
+        """The chance of the seat on turn, with `discs` on the board."""
+        odds = (self.slope + self.bend * abs(score)) * score + self.first * discs * (-1) ** discs
+        return 0.5 + tanh(odds / 2) / 2
 
 
-FIT = Fit(0.03, 0)
+FIT = Fit(0.0208, 0.00048, -0.0174)
 
 
 class FourJudge(BotJudge):
@@ -34,8 +40,7 @@ class FourJudge(BotJudge):
     def chances(self, state: Grid) -> tuple[float, float]:
         own = self.proved(state)
         if own is None:
-            first = -1 if state.filled.bit_count() % 2 else 1
-            own = 1 / (1 + exp(-FIT.slope * self.finding(state).score - FIT.first * first))
+            own = FIT.chance(self.finding(state).score, state.filled.bit_count())
         return (1 - own, own) if state.turn else (own, 1 - own)
 
     def proved(self, state: Grid) -> float | None:

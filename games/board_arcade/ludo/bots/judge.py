@@ -6,30 +6,55 @@ from typing import NamedTuple
 from board_arcade.engine.contract.judge import BotJudge
 from board_arcade.engine.race.rules import Move
 
-from ..rules import Cross, LudoRules
+from ..rules import QUICK_GOAL, Cross, LudoRules
 from ..track import LUDO, PARCHIS
 from .features import features
 from .levels import hard
-from .network import UNIT, network_for
+from .network import UNIT, network_for, weights_name
 
 
 class Fit(NamedTuple):
     """Turns a network's value into log-odds. `tests.benchmarks.review --fit` gives the figures."""
 
     slope: float
+    bend: float
     offset: float
     on_turn: float
     """What it is worth to roll next, since a seat is judged as if it had just moved."""
 
+    def chances(self, rules: LudoRules, values: list[float], turn: int) -> list[float]:
+        """Each seat's own view of its chance, scaled so that those of the teams add up to 1."""
+        slope, bend, offset, on_turn = self
+        teams = [0.0] * len(rules.teams())
+        for seat, value in enumerate(values):
+            odds = (slope + bend * abs(value)) * value + offset + on_turn * (seat == turn)
+            teams[rules.team[seat]] += 1 / (1 + exp(min(-odds, MOST_LOG_ODDS)))
+        total = fsum(teams)
+        return [teams[team] / total for team in rules.team]
 
-FITS = {LUDO: Fit(1, 0, 0), PARCHIS: Fit(1, 0, 0)}
+
+MOST_LOG_ODDS = 50
+TWO_SIDES = "two sides"
+FITS = {
+    "ludo.bin": Fit(0.958, 0.0829, -0.172, 0.086),
+    "ludo-quick.bin": Fit(0.712, 0.00725, -2.1, 0.0721),
+    "parchis.bin": Fit(0.769, 0.0829, -1.22, 0.0405),
+    "parchis-quick.bin": Fit(0.949, 0.0931, -0.895, 0.0956),
+    TWO_SIDES: Fit(0.921, 0.081, -0.316, 0.108),
+}
 NOISE = {LUDO: 0.03, PARCHIS: 0.03}
+
+
+def fit_name(rules: LudoRules) -> str:
+    if len(rules.teams()) == 2:
+        return TWO_SIDES
+    return weights_name(rules.track is PARCHIS, rules.goal == QUICK_GOAL)
 
 
 class LudoJudge(BotJudge):
     def __init__(self, rules: LudoRules) -> None:
         self.rules = rules
-        self.fit, self.noise = FITS[rules.track], NOISE[rules.track]
+        self.fit, self.noise = FITS[fit_name(rules)], NOISE[rules.track]
         self.known: dict[object, list[float]] = {}
 
     def best(self, state: Cross) -> Move:
@@ -40,13 +65,7 @@ class LudoJudge(BotJudge):
             state, _ = self.rules.play_move(state, self.best(state))
         if winners := state.winners or state.placed[:1]:
             return [float(seat in winners) for seat in range(self.rules.seats)]
-        slope, offset, on_turn = self.fit
-        own = [
-            1 / (1 + exp(-slope * value - offset - on_turn * (seat == state.turn)))
-            for seat, value in enumerate(self.values(state))
-        ]
-        teams = [fsum(own[seat] for seat in team) for team in self.rules.teams()]
-        return [teams[team] / fsum(teams) for team in self.rules.team]
+        return self.fit.chances(self.rules, self.values(state), state.turn)
 
     def values(self, state: Cross) -> list[float]:
         """The network's view from each seat, in a state with a roll due."""

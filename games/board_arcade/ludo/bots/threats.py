@@ -33,6 +33,8 @@ class Survey(NamedTuple):
     """The free squares ahead of a seat's step, where a wall or blockade is in sight."""
 
 
+# A review looks at one position from every seat.
+@lru_cache(maxsize=8)
 def survey(rules: LudoRules, pieces: Pieces) -> Survey:
     ring, lane = rules.track.ring, rules.track.lane_start
     is_parchis = rules.track is PARCHIS
