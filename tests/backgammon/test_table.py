@@ -17,6 +17,8 @@ from board_arcade.matches.decide.play import next_faces
 from tests.support.backgammon import RULES, arranged, held
 from tests.support.deciding import T0, Bench
 from tests.support.following import Follower
+from tests.support.staging import Guest, is_over, stage
+from tests.support.visiting import client_of, path_of
 
 CLOSED = held(19, 20, 21, 22, 23, 24)
 
@@ -50,7 +52,24 @@ def test_each_viewer_reads_the_log_in_the_numbers_on_their_board():
         wanted = own if reader == seat else other
         assert texts(bench.view(player))[-1].endswith(wanted)
         assert message(bench.match, player, known)["plays"][-1]["text"].endswith(wanted)
-        assert all_lines(states, False, reader)[-1][1].endswith(wanted)
+        assert all_lines(states, False, reader)[-1]["text"].endswith(wanted)
+
+
+@pytest.mark.django_db
+def test_reds_whole_log_and_replay_are_in_reds_numbers():
+    guests = Guest("Ana"), Guest("Bo")
+    match = stage("backgammon", guests, until=is_over)
+    whites, reds = (texts(view_for(match, guest.players, T0)) for guest in guests)
+    assert whites[-1] != reds[-1]
+    client, as_json = client_of(guests[1]), {"Accept": "application/json"}
+    lines = client.get(path_of(match, "log"), headers=as_json).json()["lines"]
+    assert [line["text"] for line in lines[-4:]] == reds
+    follower = Follower()
+    for sent in client.get(path_of(match, "replay"), headers=as_json).json()["messages"]:
+        follower.take(sent)
+    assert texts(follower.state) == reds
+    page = client.get(path_of(match, "replay"), {"step": match.actions})
+    assert texts(page.context["table"]["view"]) == reds
 
 
 @pytest.mark.parametrize("shared", [False, True])

@@ -192,6 +192,32 @@ def test_each_seat_has_its_home_board_at_the_bottom_right_and_its_own_numbers(vi
             assert (checker[1] > middle, number[1] > middle) == (is_near, is_near)
 
 
+def test_home_moves_to_the_left_and_stays_there_for_taps_and_the_replay(visit, server):
+    def expect_home_on_the_left():
+        bar, middle = centre(page.locator("[data-board]"))
+        x, y = centre(piece(page, 1, "6.1"))
+        assert (x < bar, y > middle) == (True, True)
+        number = number_on_board(page, 6)
+        assert centre(number)[0] == pytest.approx(x, abs=2)
+        assert number.evaluate("text => text.getScreenCTM().a") > 0, "It is mirrored."
+
+    guests = Guest("Ana"), Guest("Bo")
+    page = touch_table(visit, server, stage_opening(guests, 3, 6), guests[1])
+    page.locator("[data-settings] > summary").tap()
+    page.get_by_label("Home on the left").check()
+    expect_home_on_the_left()
+    page.reload()
+    expect_table(page, connection="socket")
+    expect(page.get_by_label("Home on the left")).to_be_checked()
+    expect_home_on_the_left()
+    tap(page, 1, 13, 10)
+    expect(status(page)).to_have_text("Left to play: 6.")
+
+    page.goto(f"{table_url(server, stage(SLUG, guests, until=is_over))}replay/")
+    expect(page.locator("[data-replay]")).to_have_attribute("data-after", "0")
+    expect_home_on_the_left()
+
+
 @pytest.mark.parametrize("scripts", [True, False])
 def test_two_on_one_device_each_get_their_own_numbers(visit, server, scripts):
     guest = Guest("Ana")

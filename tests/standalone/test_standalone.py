@@ -242,3 +242,10 @@ def test_the_games_page_links_to_it_only_when_it_is_offered(client, settings):
     assert "/standalone/" not in client.get("/games/ludo/").text
     settings.BOARD_ARCADE = {}
     assert "/standalone/" not in client.get(f"/games/{SLUG}/").text
+
+
+def test_the_guide_tells_only_of_what_the_app_has(client):
+    own, arcades = (client.get(url).text for url in (f"{HOME}guide/", f"/games/{SLUG}/guide/"))
+    assert "“Settings”" in own
+    for words in ("“Review”", "“Whole log”", "“Fair dice”"):
+        assert (words in own, words in arcades) == (False, True)
