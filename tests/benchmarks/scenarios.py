@@ -7,6 +7,7 @@ from statistics import median
 from . import rules, runs, stock
 from .games import games
 from .idle import idle
+from .many_reviews import reviews
 from .runs import USUAL_DELAY, empty_database, on_arcade, on_peer
 from .search import search
 from .standings import standings
@@ -146,6 +147,7 @@ SCENARIOS = {
         thinking,
         hard_bots,
         locks,
+        reviews,
         standings,
         search,
         idle,

@@ -1,14 +1,15 @@
 // Ties a review's graph and links to the replay's slider, which alone says what step is shown.
 
 import { defineElement } from "../lifecycle.js";
+import { followHomeSide } from "../view/home-side.js";
 
 // How near to a turning point's number a tap counts as one on it, in pixels.
 const FLAG_REACH = 22;
 
-defineElement("board-arcade-review", (root, signal) => {
+defineElement("board-arcade-graph", (graph, signal) => {
+  const root = graph.closest("[data-review]");
   const replay = root.querySelector("[data-replay]");
   const slider = replay.querySelector("input[type=range]");
-  const graph = root.querySelector("[data-graph]");
   const lines = JSON.parse(graph.querySelector("script").textContent);
   const isMirrored = getComputedStyle(graph).direction === "rtl";
   const along = (share) => (isMirrored ? 1 - share : share);
@@ -63,6 +64,7 @@ defineElement("board-arcade-review", (root, signal) => {
   });
   on(slider, "input", draw);
   draw();
+  followHomeSide(root);
 });
 
 function nearestFlag(graph, x) {

@@ -1,6 +1,5 @@
 """Template context for review.html: a review as it is told to one viewer, about one seat."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest
@@ -11,7 +10,7 @@ from board_arcade.engine.review import Review
 from board_arcade.matches.state import BOT, Match
 from board_arcade.tables.catalog_interface import Catalog
 from board_arcade.tables.finished import replay_context, steps_of
-from board_arcade.tables.looking_back import kept_query, seat_in_query, viewers_seats
+from board_arcade.tables.looking_back import SEAT, asked_seat, kept_query, viewers_seats
 
 from . import choices, graph, verdicts
 from .turning_points import turning_points
@@ -28,27 +27,33 @@ def review_context(
     is_you = own == [seat]
     names, sides = naming.seat_names(match), match.setup.sides
     table = replay_context(request, states, catalog, seen_from=seat)
-    table["kept"]["seat"] = seat
-    address = _addresses(request, seat)
     points = turning_points(steps, review, seat, onlooker)
     subject = verdicts.Subject(seat, names[seat], is_you)
     return {
         "table": table,
         "review": {
-            "result": sentences.result(match, onlooker),
+            "result": sentences.headline(match, onlooker),
             "subject": subject,
             "is_exact": review.is_exact,
+            "passes_hundred": verdicts.passes_hundred(review, seat),
             "seats": [
-                {"side": side, "name": name, "url": address(seat=each), "is_shown": each == seat}
+                {
+                    "side": side,
+                    "name": name,
+                    "url": _address(request, each),
+                    "is_shown": each == seat,
+                }
                 for each, (side, name) in enumerate(zip(sides, names, strict=True))
             ],
             "luck": verdicts.luck(review, subject),
             "others_luck": verdicts.others_luck(review, match, seat),
             "cost": verdicts.cost(review, subject, choices.had_any(steps, seat)),
             "graph": graph.graph_context(match, review, seat, table["view"]["after"], points),
-            "turning_points": [(point, address(step=point.step)) for point in points],
+            "turning_points": [
+                (point, _address(request, seat, step=point.step)) for point in points
+            ],
             "choices": [
-                (choice, address(step=choice["step"]))
+                (choice, _address(request, seat, step=choice["step"]))
                 for choice in choices.costliest(steps, review, seat)
             ],
         },
@@ -57,11 +62,11 @@ def review_context(
 
 def _subject(request: HttpRequest, match: Match, own: list[int]) -> int:
     """The seat that was asked for, or else the viewer's, or else the first that a person had."""
-    if (asked := seat_in_query(request, match, "seat")) is not None:
+    if (asked := asked_seat(request, match)) is not None:
         return asked
     people = (seat for seat, entrant in enumerate(match.entrants) if entrant > BOT)
     return min(own or people, default=0)
 
 
-def _addresses(request: HttpRequest, seat: int) -> Callable[..., str]:
-    return lambda **changes: "?" + urlencode({**kept_query(request), "seat": seat, **changes})
+def _address(request: HttpRequest, seat: int, **more: int) -> str:
+    return "?" + urlencode([*kept_query(request).items(), (SEAT, seat), *more.items()])

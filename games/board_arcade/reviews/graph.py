@@ -50,6 +50,8 @@ def graph_context(
     return {
         "lines": lines,
         "layers": sorted(lines, key=lambda line: -line["dashes"]),
+        "top": percent(1),
+        "middle": percent(0.5),
         "start": _x(0),
         "end": _x(100),
         "cursor": _x(100 * step / last),

@@ -1,16 +1,11 @@
-from contextlib import suppress
-
 from django.urls import reverse
 
-from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.review import has_review
 from board_arcade.matches.state import Match, Stage
 
 
 def can_be_reviewed(match: Match) -> bool:
-    with suppress(GameFailed), Guard(match.header):
-        return match.stage is Stage.OVER and match.actions > 0 and has_review(match.setup)
-    return False
+    return match.stage is Stage.OVER and match.actions > 0 and has_review(match.setup)
 
 
 def review_path(match: Match) -> str:

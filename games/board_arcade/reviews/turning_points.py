@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from board_arcade.display import naming
-from board_arcade.display.scene import whole_scene
+from board_arcade.display.scene import latest_lines
 from board_arcade.engine.contract.game import Side
 from board_arcade.engine.review import Review
 from board_arcade.matches.state import Match
@@ -39,7 +39,7 @@ def turning_points(
     for first, last in sorted(sorted(lines, key=lambda line: -max(swings(line)))[:MOST]):
         match, moved = steps[last], swings((first, last))
         whose = seat if moved[seat] >= max(moved) / 2 else moved.index(max(moved))
-        text = whole_scene(match, naming.spoken_names(match, onlooker))["log"][-1]["text"]
+        text = latest_lines(match, naming.spoken_names(match, onlooker), seat)[-1]["text"]
         side, name = match.setup.sides[whose], naming.seat_names(steps[-1])[whose]
         before, after = (percent(review.chances[step][whose]) for step in (first, last))
         points.append(TurningPoint(last, str(text), side, name, before, after))

@@ -97,6 +97,10 @@ def cost(review: Review, subject: Subject, had_choices: bool) -> Verdict:
     return Verdict(_worded(yours, theirs, subject, amount, review), figure, tone)
 
 
+def passes_hundred(review: Review, seat: int) -> bool:
+    return any(abs(points_of(x)) > 100 for x in (*(review.luck or ()), review.lost[seat]))
+
+
 def _worded(yours: str, theirs: str, subject: Subject, amount: float, review: Review) -> str:
     facts = {"name": isolated(subject.name), "points": in_points(amount, review.is_exact)}
     return (yours if subject.is_you else theirs) % facts

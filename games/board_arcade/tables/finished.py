@@ -10,6 +10,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils import translation
 from django.utils.text import slugify
 from django.utils.translation import gettext as _, ngettext
@@ -30,7 +31,7 @@ from board_arcade.web.access import personal, wants_json
 
 from .by_code import finished_history_or_404
 from .catalog_interface import Catalog
-from .looking_back import kept_query, replay_url, review_url, viewers_seats
+from .looking_back import SEAT, asked_seat, kept_query, replay_url, review_url, viewers_seats
 
 
 def _plays(states: list[Match]) -> list[Match]:
@@ -115,14 +116,15 @@ def _verdicts(counted: str) -> dict[str, str]:
 def replay(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
     states = finished_history_or_404(request, code)
     last = states[-1]
+    seen_from = asked_seat(request, last)
+    if seen_from is None:
+        seen_from = min(viewers_seats(request, last), default=0)
     with Guard(last.header):
         if wants_json(request):
             with sharing():
-                messages = list(_as_sent(steps_of(states), _is_onlooker(request, last)))
+                messages = list(_as_sent(steps_of(states), _is_onlooker(request, last), seen_from))
             return JsonResponse({"messages": messages})
-        table = replay_context(
-            request, states, catalog, min(viewers_seats(request, last), default=0)
-        )
+        table = replay_context(request, states, catalog, seen_from)
     context = {"table": table, **page_context(request, last, catalog)}
     return TemplateResponse(request, "board_arcade/table/replay.html", context)
 
@@ -160,16 +162,19 @@ def replay_context(
     onlooker = _is_onlooker(request, last)
     asked = request.GET.get("step", "").strip()
     number = min(int(asked), last.actions) if asked.isdecimal() and len(asked) < 10 else 0
-    (view,) = _as_sent([steps[number]], onlooker)
+    (view,) = _as_sent([steps[number]], onlooker, seen_from)
     words = _("Step %(number)s of %(count)d.") % {"number": "{number}", "count": last.actions}
     result = sentences.result(last, onlooker)
     status = words.replace("{number}", str(number))
     if number == last.actions:
         status = f"{status} {result}"
     colours = [side.colour for side in last.setup.sides]
+    kept = kept_query(request)
+    if asked_seat(request, last) is not None or seen_from:
+        kept[SEAT] = str(seen_from)
     return {
         **ways_out(request, last, catalog),
-        "kept": kept_query(request),
+        "kept": kept,
         "title": naming.table_title(last),
         "stylesheet": last.header.game.stylesheet,
         "game": last.header.game.name,
@@ -181,7 +186,7 @@ def replay_context(
         "config": {
             "colours": colours,
             "update": require_json(view),
-            "url": replay_url(request, last),
+            "url": reverse("board_arcade:replay", args=[last.header.code], query=kept),
             "text": {"step": words, "result": result},
         },
         "steps": last.actions,
@@ -190,7 +195,7 @@ def replay_context(
     }
 
 
-def _as_sent(steps: list[Match], onlooker: bool) -> Iterator[View]:
+def _as_sent(steps: list[Match], onlooker: bool, seen_from: int) -> Iterator[View]:
     """The messages that would take a spectator through these steps, with many plays in each."""
     # Seats may have changed hands, and each revision's plays are told with its own names.
     runs = [steps[:1], *(list(run) for _, run in groupby(steps[1:], lambda each: each.revision))]
@@ -200,4 +205,4 @@ def _as_sent(steps: list[Match], onlooker: bool) -> Iterator[View]:
             give_way()
             news = News(match, math.inf, onlooker, known)
             known = news.known
-            yield news.view_for(frozenset())
+            yield news.view_for(frozenset(), seen_from)

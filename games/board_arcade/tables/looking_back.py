@@ -13,6 +13,7 @@ from django.utils.http import urlencode
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of, token_of
 
+SEAT = "seat"
 OWN_SEAT = "me"
 KEPT = (OWN_SEAT, "host")
 
@@ -46,9 +47,14 @@ def kept_query(request: HttpRequest) -> dict[str, str]:
 def viewers_seats(request: HttpRequest, match: Match) -> list[int]:
     if seats := match.seats_of(players_of(request)):
         return seats
-    named = seat_in_query(request, match, OWN_SEAT)
+    named = _seat_in_query(request, match, OWN_SEAT)
     return [] if named is None or (match.header.solo and named) else [named]
 
 
-def seat_in_query(request: HttpRequest, match: Match, name: str) -> int | None:
+def asked_seat(request: HttpRequest, match: Match) -> int | None:
+    """The seat from which the address asks to see the match."""
+    return _seat_in_query(request, match, SEAT)
+
+
+def _seat_in_query(request: HttpRequest, match: Match, name: str) -> int | None:
     return {str(seat): seat for seat in range(match.setup.seats)}.get(request.GET.get(name, ""))

@@ -1,7 +1,7 @@
 // Puts one scenario's load on loopback servers and prints what it measured as JSON. Linux only.
 // Usage: node main.js PLAN_FILE
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { visit } from "./churn.js";
 import { requester } from "./requests.js";
@@ -101,6 +101,14 @@ const scenarios = {
     const { tables, kbPerSocket } = await seat();
     await measure(tables, 4, 2000);
     return { ...(await measure(tables, plan.seconds, 2000)), kbPerSocket: kbPerSocket() };
+  },
+
+  /** Live play is timed for as long as a file exists. This makes it, and other work removes it. */
+  async beside() {
+    const { tables } = await seat();
+    await measure(tables, 4, 2000);
+    writeFileSync(plan.file, "");
+    return measure(tables, plan.seconds, 2000, () => existsSync(plan.file));
   },
 
   async reconnect() {
