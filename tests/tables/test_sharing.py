@@ -72,9 +72,9 @@ def test_each_sharer_speaks_for_themselves():
 def test_a_race_for_places_tells_the_place_and_lists_them_in_order(client):
     match = stage(SNAKES, [Guest("Ana"), Guest("Ben")], until=is_over, play_on=True)
     third = placing.places(match).index(3)
-    assert shared(match, third)["text"].startswith("I took place 3 of 4 at Snakes and Ladders.")
+    assert shared(match, third)["text"].startswith("I came 3rd of 4 at Snakes and Ladders.")
     page = client.get(path(match, third))
-    assert preview(page)["og:title"] == "Place 3 of 4 at Snakes and Ladders"
+    assert preview(page)["og:title"] == "3rd of 4 at Snakes and Ladders"
     rows = re.findall(r'<li value="(\d)"( data-sharer)?', page.text)
     assert rows == [("1", ""), ("2", ""), ("3", " data-sharer"), ("4", "")]
     assert page.text.count("<small>bot</small>") == 2

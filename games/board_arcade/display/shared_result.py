@@ -9,11 +9,13 @@ from board_arcade.matches.state import BOT, NORMAL, Match
 from board_arcade.players.names import isolated
 
 from . import sentences
+from .bots import bot_in
 from .naming import seat_names, table_title
+from .verdict import ordinal
 
 
 def _facts(match: Match, seat: int) -> dict[str, object]:
-    place = placing.places(match)[seat]
+    place = ordinal(placing.places(match)[seat])
     return {"title": table_title(match), "place": place, "count": match.setup.seats}
 
 
@@ -37,7 +39,7 @@ def boast(match: Match, seat: int | None) -> str:
     elif not _is_ranked(match):
         words = _("I played %(title)s. Can you do better?")
     else:
-        words = _("I took place %(place)d of %(count)d at %(title)s. Can you do better?")
+        words = _("I came %(place)s of %(count)d at %(title)s. Can you do better?")
     return words % _facts(match, seat)
 
 
@@ -46,7 +48,7 @@ def preview_title(match: Match, seat: int | None) -> str:
     if seat is not None and seat in placing.winners(match):
         return _("A win at %(title)s") % _facts(match, seat)
     if seat is not None and _is_ranked(match):
-        return _("Place %(place)d of %(count)d at %(title)s") % _facts(match, seat)
+        return _("%(place)s of %(count)d at %(title)s") % _facts(match, seat)
     return _("The result of a game of %(title)s") % {"title": table_title(match)}
 
 
@@ -54,7 +56,7 @@ def headline(match: Match, seat: int | None) -> str:
     if seat is None or placing.places(match)[seat] == 1 or not _is_ranked(match):
         return sentences.headline(match, onlooker=True)
     facts = {**_facts(match, seat), "name": isolated(seat_names(match)[seat])}
-    return _("%(name)s took place %(place)d of %(count)d.") % facts
+    return _("%(name)s came %(place)s of %(count)d.") % facts
 
 
 def rows(match: Match, sharer: int | None) -> list[dict[str, Any]]:
@@ -65,6 +67,7 @@ def rows(match: Match, sharer: int | None) -> list[dict[str, Any]]:
             "place": places[seat],
             "name": names[seat],
             "side": sides[seat],
+            "bot": bot_in(match, seat),
             "note": _note(match, seat),
             "is_sharer": seat == sharer,
         }
@@ -78,5 +81,5 @@ def _note(match: Match, seat: int) -> str:
     if seat in match.departures:
         return _("gone")
     level = match.level_of(seat)
-    label = "" if level == NORMAL else str(match.header.game.levels.get(level, level)).lower()
-    return f"{_('bot')} · {label}" if label else _("bot")
+    label = str(match.header.game.levels.get(level, level)).lower()
+    return _("bot") if level == NORMAL else _("%(level)s bot") % {"level": label}

@@ -61,6 +61,8 @@ SENTENCES = {
     "too_many_open_tables": _("You have too many unfinished games. Finish or leave one first."),
     "too_many_new_tables": _("Too many games were opened from your network. Try again later."),
     "too_many_wrong_codes": _("Too many wrong codes came from your network. Try again later."),
+    "too_many_reviews": _("Too many reviews were asked for from your network. Try again later."),
+    "too_many_waiting_reviews": _("Too many reviews are being worked out. Try again in a minute."),
     "too_fast": _("Not so fast. Try again in a moment."),
     "name_too_long": _("That name is too long. The limit is %(limit)d characters."),
     "name_unprintable": _("That name has a character that cannot be shown."),
