@@ -7,6 +7,7 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from board_arcade.display.early_start_offer import early_start_context
+from board_arcade.display.progress import reservation_cards
 from board_arcade.display.rating_notes import why_unrated
 from board_arcade.display.summaries import switched_on
 from board_arcade.display.time_notes import countdown
@@ -68,14 +69,4 @@ def reservations(request: HttpRequest, listing: UUID | None) -> list[dict[str, A
     players = players_of(request)
     own = queries.unfinished_tables(players).prefetch_related("participants")
     reserved = own.filter(listing=listing, arrangement=Arrangement.RESERVED).order_by("starts_by")
-    return [
-        {
-            "table": table,
-            "others": [
-                each.name
-                for each in table.participants.all()
-                if each.name and each.player_id.hex not in players
-            ],
-        }
-        for table in reserved[:RESERVATIONS_SHOWN]
-    ]
+    return reservation_cards(reserved[:RESERVATIONS_SHOWN], players)
