@@ -16,7 +16,7 @@ from tests.support.visiting import post_json
 
 SCRIPTS = ROOT / "frontend/js"
 # These two only store what other scripts hand to them.
-STORERS = {"storage.js", "embed.js"}
+STORERS = {"menus.js", "storage.js", "embed.js"}
 
 
 def listed(heading):
@@ -44,15 +44,18 @@ def key_in(expression, script):
     return key_in(definition[1], script)
 
 
-def keys_passed_to(call):
+def keys_passed_to(call, after=""):
     scripts = (x.read_text("utf-8") for x in SCRIPTS.rglob("*.js") if x.name not in STORERS)
     return {
-        key_in(found, text) for text in scripts for found in re.findall(rf"{call}\((.+?),", text)
+        key_in(found, text)
+        for text in scripts
+        for found in re.findall(rf"{call}\({after}(.+?),", text)
     }
 
 
 def test_every_key_of_local_and_session_storage_is_listed():
-    assert keys_passed_to(r"(?<![.\w])keep") == listed("Local storage")
+    switches = keys_passed_to("storedSwitch", after=r'table, ".+?", ')
+    assert keys_passed_to(r"(?<![.\w])keep") | switches == listed("Local storage")
     assert keys_passed_to("keepForTab") == listed("Session storage")
 
 
