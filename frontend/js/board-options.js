@@ -8,16 +8,21 @@ export function followOptions(table) {
   const problem = form.querySelector(".ba-problem");
   let requests = 0;
 
-  async function setUp() {
+  async function setUp({ keepsTable = false } = {}) {
     const number = ++requests;
     // A roll that came now would be played with the old options.
-    table.root.toggleAttribute("inert", true);
+    table.root.toggleAttribute("inert", !keepsTable);
     const answer = await fetchPage(table.http, form).catch(() => ({ hasFailed: true }));
     if (number !== requests) return;
     table.root.removeAttribute("inert");
     problem.textContent = answer.hasFailed ? table.config.text.failed : (answer.problem ?? "");
     if (answer.hasFailed) form.reset();
-    if (answer.page) show(table, form, answer);
+    if (!answer.page) return;
+    if (!keepsTable) {
+      table.link.leaveRound();
+      table.adopt(answer.fresh.querySelector("[data-table]").outerHTML);
+    }
+    showAroundTable(form, answer);
   }
 
   async function onChange() {
@@ -25,6 +30,13 @@ export function followOptions(table) {
     else form.reset();
   }
 
+  // The table can move on by itself to a match with other choices, such as a harder bot.
+  let { match } = table.config;
+  table.observers.push(({ config }) => {
+    const isAnother = config.match !== match;
+    ({ match } = config);
+    if (isAnother && match && copyChoices(table, form)) setUp({ keepsTable: true });
+  });
   form.addEventListener("change", onChange, { signal: table.signal });
 }
 
@@ -44,9 +56,20 @@ function agreesToLoseRound() {
   return new Promise((answer) => (dialog.onclose = () => answer(dialog.returnValue === "change")));
 }
 
-function show(table, form, { page, fresh }) {
-  table.link.leaveRound();
-  table.adopt(fresh.querySelector("[data-table]").outerHTML);
+/** Ticks the choices that the table would give to a room. Returns whether any was different. */
+function copyChoices(table, form) {
+  const fields = table.root.querySelector("[data-friends] [name=room]")?.form.elements;
+  const differing = [...form.querySelectorAll("[type=radio], [type=checkbox]")].filter((input) => {
+    const value = fields?.[input.name]?.value.toLowerCase();
+    return (
+      value && input.checked !== (value === (input.type === "radio" ? input.value.toLowerCase() : "true"))
+    );
+  });
+  for (const [input, checked] of differing.map((each) => [each, !each.checked])) input.checked = checked;
+  return differing.length > 0;
+}
+
+function showAroundTable(form, { page, fresh }) {
   for (const selector of ["[data-guide-link]", "[data-board-options] summary .ba-muted"])
     document.querySelector(selector).replaceWith(fresh.querySelector(selector));
   // A reset now leads back to the choices that the board has.

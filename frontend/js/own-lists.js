@@ -2,6 +2,16 @@
 
 import { isPlainClick } from "./view/leaving.js";
 
+/** An observer of a table, which calls `tell` with its code when the visitor has rolled or moved. */
+export function watchOwnPlays(tell) {
+  let known;
+  return ({ config, latest }) => {
+    const last = latest.log?.filter(({ seat }) => config.seats.includes(seat)).at(-1)?.number;
+    if (last !== undefined && last !== known) tell(config.code);
+    known = last ?? known;
+  };
+}
+
 export class OwnLists {
   #url;
   #requests = 0;
@@ -22,6 +32,11 @@ export class OwnLists {
 
   /** Fetches the list again. If that fails, it stays as it is. */
   refresh = (url = this.#url) => this.#load(url, this.http.getHtml(url));
+
+  /** Playing on in a dismissed match brings it back, so its row must stop offering Undo. */
+  noteOwnPlay(code) {
+    if (this.box.querySelector(`[data-code="${code}"] .ba-undo`)) this.refresh();
+  }
 
   clear = () => this.box.replaceChildren();
 

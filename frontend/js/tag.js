@@ -4,10 +4,11 @@ import { inviteInAddress } from "./address.js";
 import { Bookmark } from "./bookmark.js";
 import { OwnGames, offerOpenRooms } from "./folded-lists.js";
 import { stayInPlace } from "./in-place.js";
+import { watchOwnPlays } from "./own-lists.js";
 import { showTop } from "./view/in-view.js";
 
 const running = new Map();
-/** Sends "change" when a tag's table becomes another, starts or ends. */
+/** Sends "change" when a tag's table becomes another, starts or ends, and "play" with its code when the visitor plays. */
 export const tables = new EventTarget();
 
 /** Of the page's tags for a listing, the one that knows this table, or else the first. */
@@ -69,7 +70,8 @@ export class Tag {
     this.#offerOwnGames(beside("[data-own-games]"));
     offerOpenRooms(beside("[data-open-rooms]"), http, (code) => this.follow({ code }));
 
-    table.observers.push(this.bookmark.note, this.#watchChanges(table));
+    const tellOfPlay = (detail) => tables.dispatchEvent(new CustomEvent("play", { detail }));
+    table.observers.push(this.bookmark.note, this.#watchChanges(table), watchOwnPlays(tellOfPlay));
     this.bookmark.note(table);
     if (this.#refusal) table.notice.flash(this.#refusal.message);
     // After a reload or Back, the browser restores the visitor's own place in the page.

@@ -10,8 +10,15 @@ from board_arcade.storage import presence, reading
 from tests.support.framing import JSON, act
 from tests.support.listings import set_listing
 from tests.support.measures import shifts
-from tests.support.playing import button, expect_table, roll_once, shown_config, table_url
-from tests.support.staging import Guest, awaits_roll, is_over, stage
+from tests.support.playing import (
+    button,
+    expect_table,
+    play_to_the_end,
+    roll_once,
+    shown_config,
+    table_url,
+)
+from tests.support.staging import Guest, awaits_roll, is_one_turn_from_winning, is_over, stage
 from tests.support.visiting import client_of
 
 SNAKES = "snakes-and-ladders"
@@ -52,7 +59,9 @@ def test_the_first_screen_has_four_games(visit, server, audit, regular, locale, 
     assert not audit(page)
 
 
-def test_the_number_of_people_waiting_leads_to_them_and_is_never_stale(visit, server, own_listing):
+def test_the_number_of_people_waiting_leads_to_them_and_is_never_stale(
+    visit, server, audit, own_listing
+):
     listed = TableSettings(listed=True)
     ana = Guest()
     room = stage(own_listing, [ana], solo=False, start=False, table_settings=listed)
@@ -64,6 +73,7 @@ def test_the_number_of_people_waiting_leads_to_them_and_is_never_stale(visit, se
     expect(waiting).to_have_text("1 waiting Join")
     expect(waiting).to_have_attribute("href", f"/tables/{room.header.code}/")
     assert shifts(page) == []
+    assert not audit(page)
 
     page.route("**/waiting/", lambda route: route.abort())
     page.clock.fast_forward(6000)
@@ -82,7 +92,7 @@ def test_the_number_of_people_waiting_leads_to_them_and_is_never_stale(visit, se
     page.wait_for_url(f"**/tables/{code}/")
 
 
-def test_a_second_tap_where_dismiss_was_does_nothing(visit, server, regular):
+def test_a_second_tap_where_dismiss_was_does_nothing(visit, server, audit, regular):
     page = visit(f"{server.url}/your-games/", regular)
     box = button(page, re.compile("^Dismiss")).first.bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -91,6 +101,7 @@ def test_a_second_tap_where_dismiss_was_does_nothing(visit, server, regular):
     undo.click(trial=True)
     page.mouse.click(*spot)
     expect(undo).to_have_count(1)
+    assert not audit(page)
     undo.click()
     expect(button(page, re.compile("^Dismiss"))).to_have_count(3)
 
@@ -101,7 +112,7 @@ def test_options_set_up_the_board_above_and_keep_a_match_under_way(visit, server
     page = visit(f"{server.url}/games/ludo/", guest)
     expect_table(page, connection="socket")
     options = page.locator("[data-board-options]")
-    options.get_by_text("Options", exact=False).first.click()
+    options.get_by_text("Options").click()
     options.get_by_label("3", exact=True).check()
     expect(page.locator(".ba-seat")).to_have_count(3)
     options.get_by_label("Teams").check()
@@ -121,6 +132,17 @@ def test_options_set_up_the_board_above_and_keep_a_match_under_way(visit, server
     assert not reading.load(match.header.code).ending
 
 
+def test_options_follow_the_board_to_a_harder_bot(visit, server):
+    guest = Guest()
+    match = stage("ludo", [guest], seats=2, quick=True, until=is_one_turn_from_winning)
+    page = visit(f"{server.url}/games/ludo/?level=normal&players=2&option-quick=on", guest)
+    expect_table(page, connection="socket", after=match.actions)
+    play_to_the_end(page)
+    button(page, re.compile("Hard")).click()
+    expect(page.locator("[data-board-options] summary").first).to_contain_text("Hard")
+    expect(page).to_have_url(re.compile("level=hard"))
+
+
 def test_options_ask_before_they_end_a_round_of_snakes(visit, server):
     page = visit(f"{server.url}/games/{SNAKES}/")
     roll_once(page)
@@ -130,7 +152,7 @@ def test_options_ask_before_they_end_a_round_of_snakes(visit, server):
     button(page, "Keep this round").click()
     expect(options.get_by_label("4", exact=True)).to_be_checked()
     options.get_by_label("2", exact=True).click()
-    button(page, "Change them").click()
+    button(page, "Set it up").click()
     expect(page.locator(".ba-seat")).to_have_count(2)
     roll_once(page)
     assert shown_match(page).setup.seats == 2

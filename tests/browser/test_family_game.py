@@ -74,7 +74,7 @@ def test_three_guests_play_a_pasted_board_to_last_place_and_one_changes_device(
     ana.get_by_role("radio", name="3").check()
     ana.get_by_text("House rules").click()
     ana.get_by_label("Play on for places").check()
-    button(ana.locator(".ba-play-form"), "Play with friends").click()
+    button(ana, "Play with friends").click()
     link = ana.get_by_label("Invite link").input_value()
     expect_table(ana, connection="socket")
     ana.get_by_label("Turn clock").select_option(label="Off")

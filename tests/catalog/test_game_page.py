@@ -62,7 +62,7 @@ def test_a_match_under_way_waits_while_other_options_are_chosen(other):
     match, client = under_way(ana), client_of(ana)
     page = choose(client, **other)
     assert shown_code(page) is None
-    assert "A game under way keeps its own options" in page.text
+    assert "A game under way stays as it is" in page.text
     assert shown_code(choose(client, colour="red")) == match.header.code
 
 

@@ -6,10 +6,13 @@ import pytest
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from board_arcade.hosting import open_table
+from board_arcade.hosting import Bot, open_table
+from board_arcade.hosting.opening import Invited, reserve
 from board_arcade.matches import commands, placing
 from board_arcade.models import LogEntry, Table
+from board_arcade.players import accounts
 from board_arcade.storage import queries, store
+from tests.support.framing import Frame, register_site, voucher
 from tests.support.staging import Account, Guest, awaits_roll, is_over, stage, stored
 from tests.support.visiting import Page, client_of, post_json
 
@@ -187,8 +190,8 @@ def test_a_dismissed_match_comes_back_for_the_player_who_plays_on_in_it(ana):
 
 
 def test_reserved_tables_say_who_plays_what_and_when():
-    ana, bo, cy = accounts = [Account(), Account(), Account()]
-    for account, name in zip(accounts, ("Ana", "Bo", "Cy"), strict=True):
+    ana, bo, cy = members = [Account(), Account(), Account()]
+    for account, name in zip(members, ("Ana", "Bo", "Cy"), strict=True):
         account.user.first_name = name
     soon, later = (timezone.now() + timedelta(seconds=each) for each in (50, 7250))
     open_table("ludo", [ana.user, bo.user], starts_by=soon)
@@ -201,3 +204,17 @@ def test_reserved_tables_say_who_plays_what_and_when():
     assert rows(client_of(ana).get("/")) == wanted
     Table.objects.filter(options__quick=False).update(due_at=time.time() - 90)
     assert rows(client_of(ana).get("/")) == wanted
+
+
+def test_a_frames_reserved_tables_say_who_plays_what_and_when():
+    site = register_site()
+    ana, bo = (Invited(accounts.Account(site.key, user), user) for user in ("Ana", "Bo"))
+    soon, later = (timezone.now() + timedelta(seconds=each) for each in (50, 7250))
+    reserve(site.key, "ludo", [ana, bo], None, "", soon, False)
+    reserve(site.key, "ludo", [ana, bo, Bot()], {"quick": True}, "", later, False)
+    html = Frame(site, voucher(site, sub="Ana")).get("/embed/ludo/part/").text
+    cards = re.findall(r'<p id="ba-reserved-\w+">(.*?)</p>', html, re.DOTALL)
+    assert [" ".join(strip_tags(each).split()) for each in cards] == [
+        "Ludo Other players: Bo Your seat is reserved · about to start",
+        "Ludo · Quick game Other players: Bo, a bot Your seat is reserved · starts within 2 hours",
+    ]

@@ -5,6 +5,8 @@ from django.contrib.auth.models import User
 from django.test import Client
 from playwright.sync_api import expect
 
+from board_arcade.matches.state import TableSettings
+from board_arcade.storage import presence
 from tests.support.cataloguing import SLUGS
 from tests.support.events import heard, listen
 from tests.support.measures import shifts, transferred
@@ -81,8 +83,22 @@ def test_a_cold_board_in_a_hosts_page_is_light(visit, server, slug):
     assert shifts(page) == []
 
 
+def test_a_cached_catalog_fits_four_games_on_a_phone_and_shows_who_waits_now(visit, server):
+    page, ana = visit(f"{server.url}/cached/everything/"), Guest()
+    listed = TableSettings(listed=True)
+    room = stage("backgammon", [ana], solo=False, start=False, table_settings=listed)
+    presence.arrive(room.header.id, ana.players, "tab", 120)
+    page.reload()
+    expect(page.get_by_role("article", name="Backgammon")).to_contain_text("1 waiting")
+    assert shifts(page) == []
+    page.locator("#catalog").evaluate("catalog => catalog.scrollIntoView()")
+    for number in range(4):
+        expect(page.get_by_role("article").nth(number)).to_be_in_viewport(ratio=1)
+
+
 def test_a_cards_line_of_options_keeps_its_height(visit, server):
-    summary = visit(f"{server.url}/cached/everything/").locator("form[method=post] summary").first
+    page = visit(f"{server.url}/cached/everything/", viewport=DESKTOP)
+    summary = page.locator("form[method=post] summary").first
     before = summary.bounding_box()
     summary.locator("span").evaluate("span => span.append(' · Quick game'.repeat(9))")
     assert summary.bounding_box() == before

@@ -19,7 +19,7 @@ from tests.support.playing import (
     shown_config,
     table_in,
 )
-from tests.support.staging import Account, Guest, stage
+from tests.support.staging import Account, Guest, awaits_roll, stage
 from tests.support.visiting import client_of
 
 FOUR, HOME, TWO = "four-in-a-row", "/cached/home/", "/cached/two/"
@@ -146,10 +146,25 @@ def test_two_tags_keep_their_own_tables_and_the_list_opens_one_in_place(visit, s
     row.get_by_role("link").click()
     expect_table(hard, stage="lobby")
     row.get_by_role("button", name="Dismiss").click()
-    expect(row).to_have_count(0)
+    expect(row.get_by_role("button", name="Undo")).to_be_visible()
     own.get_by_role("link", name="Dismissed").click()
     expect(row).to_be_visible()
     assert has_stayed()
+
+
+def test_dismissed_rows_offer_undo_until_their_match_is_played_on(visit, server):
+    guest = Guest()
+    stage("ludo", [guest], until=lambda match: match.actions > 3 and awaits_roll(match))
+    page = visit(f"{server.url}/cached/game/", guest)
+    expect_table(page, connection="socket")
+    page.get_by_text("Your games", exact=True).click()
+    lists = page.locator("[data-own-games]")
+    lists.get_by_role("button", name="Dismiss").click()
+    lists.get_by_role("button", name="Undo").click()
+    lists.get_by_role("button", name="Dismiss").click()
+    expect(lists.get_by_text("Ludo is off your lists.")).to_be_visible()
+    button(page, "Roll the dice").click()
+    expect(lists.get_by_role("button", name="Dismiss")).to_be_visible()
 
 
 def test_a_tag_follows_a_new_invite_and_a_typed_code_and_says_when_one_is_wrong(visit, server):
