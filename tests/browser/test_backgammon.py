@@ -23,6 +23,7 @@ from tests.support.playing import (
     centre,
     expect_table,
     log_lines,
+    open_settings,
     piece,
     piece_places,
     play_to_the_end,
@@ -204,7 +205,7 @@ def test_home_moves_to_the_left_and_stays_there_for_taps_and_the_replay(visit, s
     guests = Guest("Ana"), Guest("Bo")
     page = touch_table(visit, server, stage_opening(guests, 3, 6), guests[1])
     page.locator("[data-settings] > summary").tap()
-    page.get_by_label("Home on the left").check()
+    open_settings(page).get_by_label("Home on the left").check()
     expect_home_on_the_left()
     page.reload()
     expect_table(page, connection="socket")

@@ -13,6 +13,7 @@ from tests.support.playing import (
     button,
     expect_table,
     log_lines,
+    open_settings,
     play_a_round,
     settle,
     sit_at,
@@ -65,7 +66,8 @@ def test_mute_is_remembered_and_a_host_overrules_it(visit, server, form):
     page = open_snakes(visit, server, form)
     start_counting_notes(page)
     assert notes_in_a_round(page) > 0
-    switch = page.get_by_role("checkbox", name="Sound")
+    switch = page.get_by_label("Sound")
+    open_settings(page)
     switch.uncheck()
     reload(page)
     expect(switch).not_to_be_checked()
@@ -73,7 +75,8 @@ def test_mute_is_remembered_and_a_host_overrules_it(visit, server, form):
     assert notes_in_a_round(page) == 0
 
     page.evaluate("document.body.dataset.muted = 'false'")
-    expect(switch).to_have_count(0)
+    expect(open_settings(page).get_by_label("Vibration")).to_be_visible()
+    expect(switch).to_be_hidden()
     assert notes_in_a_round(page) > 0
     table_in(page).evaluate("table => table.dataset.muted = 'true'")
     assert notes_in_a_round(page) == 0
@@ -118,7 +121,7 @@ def test_the_speed_is_stored_and_the_die_follows_it(visit, server):
     guest = Guest()
     match = stage(SNAKES, [guest])
     page = sit_at(visit, server, match, guest, reduced_motion="no-preference")
-    page.get_by_role("radio", name="Fast").check()
+    open_settings(page).get_by_role("radio", name="Fast").check()
     expect(page.locator("[name=pace][value=fast][checked]")).to_be_focused()
     settle(page, match)
     assert stored(match).settings.pace == "fast"

@@ -5,7 +5,15 @@ import hashlib
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.playing import ROLL, button, expect_table, play_to_the_end, sit_at, table_url
+from tests.support.playing import (
+    ROLL,
+    button,
+    expect_table,
+    open_settings,
+    play_to_the_end,
+    sit_at,
+    table_url,
+)
 from tests.support.servers import wait_until
 from tests.support.staging import Guest, is_one_roll_from_winning, stage, stored
 
@@ -23,7 +31,7 @@ def test_a_player_who_added_a_seed_is_told_verified_even_after_a_reload(visit, s
     guest = Guest("Ana")
     match = stage(SNAKES, [guest], seats=2, solo=False, start=False)
     page = sit_at(visit, server, match, guest)
-    page.get_by_text("Fair dice").click()
+    open_settings(page).get_by_text("Fair dice").click()
     commitment = page.locator("[data-commitment]").inner_text()
     wait_until(lambda: stored(match).seated()[0].seed)
     button(page, "Start the game").click()

@@ -19,6 +19,7 @@ from tests.support.playing import (
     expect_table,
     log_lines,
     notice,
+    open_settings,
     play_to_the_end,
     replayed_download,
     seat,
@@ -86,7 +87,7 @@ def test_three_guests_play_a_pasted_board_to_last_place_and_one_changes_device(
     expect(bo.locator(ROLL)).to_be_visible()
     expect(cy.get_by_text("House rules: Play on for places")).to_be_visible()
 
-    button(bo, "Move to another device").click()
+    button(open_settings(bo), "Move to another device").click()
     tablet = visit(server.url)
     tablet.get_by_label("The code of a room or a seat").fill(bo.locator("[data-code]").inner_text())
     button(tablet, "Go to the table").click()
@@ -115,7 +116,7 @@ def test_a_seat_moves_between_frames_by_its_link_and_by_its_typed_code(visit, pu
     first = game_in(visit(url))
     button(first, "Play with friends").click()
     expect(first.get_by_role("img", name="The link as a QR code")).to_be_visible()
-    button(first, "Move to another device").click()
+    button(open_settings(first), "Move to another device").click()
     link = first.locator("[data-link]").input_value()
     assert link.startswith(url)
 
@@ -123,7 +124,7 @@ def test_a_seat_moves_between_frames_by_its_link_and_by_its_typed_code(visit, pu
     button(second, "Play on this device").click()
     expect(button(second, "Start the game")).to_be_visible()
     expect(button(first, "Join")).to_be_visible()
-    button(second, "Move to another device").click()
+    button(open_settings(second), "Move to another device").click()
     first.get_by_text("Got a code?", exact=True).click()
     code = second.locator("[data-code]").inner_text().lower()
     typed, other = (

@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.measures import shifts, transferred
-from tests.support.playing import MOVE, ROLL, button, expect_table, log_lines, sit_at, table_url
+from tests.support.playing import (
+    MOVE,
+    ROLL,
+    button,
+    expect_table,
+    log_lines,
+    open_settings,
+    sit_at,
+    table_url,
+)
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
 
 GAMES = ["snakes-and-ladders", "ludo", "parchis", "four-in-a-row", "backgammon"]
@@ -116,5 +125,5 @@ def test_a_cold_board_is_light_and_nothing_shifts(visit, server, slug):
     before = button(page, "New game").bounding_box()
     page.locator(f"{ROLL}, {MOVE}").first.click()
     expect(log_lines(page).first).to_be_visible()
-    expect(page.get_by_role("group", name="Speed")).to_be_visible()
+    expect(open_settings(page).get_by_role("group", name="Speed")).to_be_visible()
     assert button(page, "New game").bounding_box() == before

@@ -7,8 +7,10 @@ from tests.support.playing import (
     MOVE,
     RESULT,
     ROLL,
+    act_as,
     expect_table,
     note_animations,
+    open_settings,
     piece,
     seat,
     sit_at,
@@ -69,6 +71,30 @@ def test_the_win_throws_confetti(visit, server):
     page.locator(ROLL).click()
     expect(page.locator(RESULT)).to_be_visible()
     assert len(sparks(animated)) >= 5
+
+
+def test_a_loss_throws_none_and_is_read_out(visit, server):
+    ana, bo = Guest("Ana"), Guest("Bo")
+    match = stage(SNAKES, [ana, bo], seats=2, until=is_one_roll_from_winning)
+    page = sit_at(visit, server, match, bo, reduced_motion="no-preference")
+    animated = note_animations(page)
+    act_as(ana, server, match.header.code, do="roll", after=match.actions)
+    expect(page.locator("[data-announcer]")).to_contain_text("You came 2nd.")
+    assert "purple" not in animated()
+
+
+@pytest.mark.parametrize(
+    ("find", "is_on"), [(capture_in, True), (arrival_in, True), (capture_in, False)]
+)
+def test_a_capture_and_an_arrival_vibrate_unless_that_is_off(visit, server, find, is_on):
+    guest = Guest()
+    match = stage("ludo", [guest], until=find)
+    page = sit_at(visit, server, match, guest)
+    page.evaluate("() => { window.buzzes = []; navigator.vibrate = (each) => buzzes.push(each); }")
+    open_settings(page).get_by_label("Vibration").set_checked(is_on)
+    page.locator(f"{MOVE}[value='move {find(match).origin}']").press("Enter")
+    expect_table(page, after=match.actions + 1)
+    assert len(page.evaluate("buzzes")) == is_on
 
 
 def test_a_hidden_tab_catches_up_without_animation(visit, server, times):

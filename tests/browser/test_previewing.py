@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.playing import MOVE, button, centre, expect_table, piece, sit_at
+from tests.support.playing import MOVE, button, centre, expect_table, open_settings, piece, sit_at
 from tests.support.staging import Guest, awaits_choice, stage, stored
 
 SWITCH = "Tap twice to move"
@@ -13,7 +13,8 @@ def test_the_first_tap_shows_a_move_and_the_second_plays_it(visit, server):
     guest = Guest()
     match = stage("ludo", [guest, Guest()], seats=2, until=awaits_choice)
     page = sit_at(visit, server, match, guest, has_touch=True)
-    page.get_by_label(SWITCH).check()
+    open_settings(page).get_by_label(SWITCH).check()
+    page.keyboard.press("Escape")
     page.reload()
     expect_table(page, connection="socket")
     expect(page.get_by_label(SWITCH)).to_be_checked()
@@ -44,7 +45,8 @@ def test_the_first_tap_shows_a_move_and_the_second_plays_it(visit, server):
 def test_a_first_tap_on_an_opening_board_opens_no_match(visit, server):
     page = visit(f"{server.url}/games/four-in-a-row/")
     expect_table(page, after=0)
-    page.get_by_label(SWITCH).check()
+    open_settings(page).get_by_label(SWITCH).check()
+    page.keyboard.press("Escape")
     page.locator(MOVE).nth(2).click()
     expect(page.locator(".ba-target[data-chosen]")).to_have_attribute("data-action", "drop 3")
     expect(page.locator(".ba-sights")).to_have_count(1)
@@ -62,7 +64,8 @@ def test_in_a_turn_of_steps_confirming_takes_one_tap(visit, server):
         until=lambda match: awaits_choice(match) and len({*match.last_roll.faces}) == 2,
     )
     page = sit_at(visit, server, match, guest)
-    page.get_by_label(SWITCH).check()
+    open_settings(page).get_by_label(SWITCH).check()
+    page.keyboard.press("Escape")
     for _ in range(2):
         page.locator(MOVE).first.click()
         page.locator("[data-previewed]").click()

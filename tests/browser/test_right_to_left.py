@@ -10,7 +10,7 @@ from tests.support.staging import Guest, awaits_choice, stage
 TURN = "dir => document.querySelectorAll('html, .ba[dir]').forEach(node => node.dir = dir)"
 MIRRORED = (
     ".ba-brand, [data-board], .ba-seat, .ba-seat > :not(.ba-unseen, :empty), [data-die], .ba-move, "
-    "[data-hint], [data-status], .ba-sound, .ba-panel .ba-row > :not(.ba-in-embed)"
+    "[data-hint], [data-status], .ba-pill, .ba-tools > *"
 )
 MIDDLES = """nodes => nodes.map(node => {
     const { x, width } = node.getBoundingClientRect();

@@ -108,7 +108,9 @@ def test_a_lone_move_plays_itself(visit, server, slug):
     screens = film(page)
     page.locator(ROLL).click()
     wait_until(lambda: any(s["after"] > match.actions + 1 for s in screens()))
-    assert "Only one move is possible, so it plays itself." in [s["status"] for s in screens()]
+    assert "There is nothing to choose, so the turn plays itself." in [
+        s["status"] for s in screens()
+    ]
     assert not any(screen["moves"] for screen in screens())
 
 

@@ -28,7 +28,7 @@ from tests.support.staging import (
 )
 
 SNAKES = "snakes-and-ladders"
-NAMES = ["You", "A", "B", "C"]
+NAMES = ["You", "Axle", "Bolt", "Cog"]
 EVERY_KIND = {"walk", "six", "climb", "slide", "stay"}
 SHORT_RACE = 60
 LOAD_THE_DIE = """faces => {
@@ -202,8 +202,8 @@ def test_the_game_waits_with_no_clock_or_pause_button_and_a_reload_starts_afresh
     play_a_round(game)
     expect(game.get_by_role("timer")).to_have_count(0)
     buttons = game.locator("[data-table]").get_by_role("button")
-    expect(buttons.filter(has_not_text="Move to another device")).to_have_text(
-        [re.compile("Roll the dice"), "New game"]
+    expect(buttons).to_have_text(
+        ["Friends", "Anyone", re.compile("Roll the dice"), "Whole log", "New game"]
     )
     expect_table(game, after=4)
 

@@ -8,13 +8,14 @@ from playwright.sync_api import expect
 
 from board_arcade.display.figures import figures_of
 from board_arcade.display.match_view import view_for
+from board_arcade.matches import placing
 from board_arcade.matches.deadlines import PACES
 from board_arcade.models import Listing
 from board_arcade.standalone.rolls import PLAYERS, rolled
 from tests.support.browser_fixtures import PATIENCE_MS, PHONE
 from tests.support.cataloguing import change
 from tests.support.looping import some
-from tests.support.playing import ROLL, button, expect_table, play_to_the_end
+from tests.support.playing import ROLL, button, expect_table, open_settings, play_to_the_end
 from tests.support.servers import ROOT, wait_until
 from tests.support.standalone import HOME, SLUG, hide, solo_match
 
@@ -113,7 +114,7 @@ def test_one_load_is_enough_to_play_and_read_with_no_server(
         context.on("requestfailed", lambda request: troubles.append(request.url))
         page = context.new_page()
         page.goto(f"{own_server.url}{HOME}?from=home-screen")
-        assert re.fullmatch(r"You win!|[ABC] wins!", play_to_the_end(page))
+        assert re.fullmatch(r"You win!|You share 2nd place\.", play_to_the_end(page))
         button(page, "Play again").click()
         expect_table(page, after=0)
         play_a_round(page, until=4)
@@ -224,7 +225,8 @@ def test_a_whole_game_is_the_updates_that_the_server_would_send(
         wanted = json.loads(json.dumps(view_for(match, PLAYERS, 0)))
         assert update | numbering == wanted | numbering
     assert match.position.winners
-    counts = [str(figure) for row in figures_of(match).rows for figure in row]
+    rows, places = figures_of(match).rows, placing.places(match)
+    counts = [str(each) for seat in sorted(range(4), key=places.__getitem__) for each in rows[seat]]
     assert len(counts) == (12 if options else 8)
     expect(game.get_by_role("region", name="The match in numbers").locator("td")).to_have_text(
         counts
@@ -232,9 +234,9 @@ def test_a_whole_game_is_the_updates_that_the_server_would_send(
 
 
 def test_the_chosen_speed_is_used_on_the_next_visit(game):
-    game.get_by_role("radio", name="Fast").check()
+    open_settings(game).get_by_role("radio", name="Fast").check()
     wait_until(lambda: game.evaluate("localStorage['board-arcade:pace']"))
     note_updates(game)
     play_a_round(game, until=4)
-    expect(game.get_by_role("radio", name="Fast")).to_be_checked()
+    expect(open_settings(game).get_by_role("radio", name="Fast")).to_be_checked()
     assert game.evaluate("updates.at(-1).pace") == PACES["fast"]

@@ -1,4 +1,4 @@
-"""One game of each kind, from the catalog to a winner. Keys play it, and focus is never lost."""
+"""Every game on a phone, from the catalog to its review. Keys play the races, and taps the rest."""
 
 import re
 from itertools import cycle
@@ -6,7 +6,14 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.playing import RESULT, button, expect_table, shown_config, status
+from tests.support.playing import (
+    RESULT,
+    button,
+    expect_table,
+    play_to_the_end,
+    shown_config,
+    status,
+)
 
 pytestmark = pytest.mark.smoke
 
@@ -30,8 +37,36 @@ def tab_to(page, control, key="Tab"):
     pytest.fail(f"{key} never reaches {control}.")
 
 
+def review_link(page):
+    return page.get_by_role("link", name="Review")
+
+
+def expect_a_review(page, audit, has_dice=True):
+    expect(page.locator("[data-graph]")).to_be_visible()
+    expect(page.locator("[data-luck]")).to_have_count(has_dice)
+    point = page.locator("[data-turning-point]").first
+    point.click()
+    step = point.get_attribute("data-step")
+    expect(page.locator("[data-replay]")).to_have_attribute("data-after", step)
+    assert not audit(page)
+
+
+@pytest.mark.parametrize("title", ["Backgammon", "Four in a Row"])
+def test_a_guest_taps_from_the_catalog_to_the_review(visit, server, audit, title):
+    page = visit(server.url, has_touch=True)
+    button(page.get_by_role("article", name=title), "Play now").tap()
+    expect_table(page, after=0)
+    assert not audit(page)
+    assert re.fullmatch(r"You (win!|came 2nd\.)|It is a draw\.", play_to_the_end(page))
+    assert not audit(page)
+    scripts = "performance.getEntriesByType('resource').map(each => each.name).join()"
+    assert "review" not in page.evaluate(scripts)
+    review_link(page).tap()
+    expect_a_review(page, audit, has_dice=title == "Backgammon")
+
+
 @pytest.mark.parametrize("title", ["Snakes and Ladders", "Ludo", "Parchís"])
-def test_a_guest_plays_from_the_catalog_to_a_winner_by_keyboard(visit, server, title):
+def test_a_guest_plays_from_the_catalog_to_the_review_by_keyboard(visit, server, audit, title):
     page = visit(server.url)
     card = page.get_by_role("article", name=title)
     expect(card.locator("summary").first).to_contain_text("4 players")
@@ -54,7 +89,7 @@ def test_a_guest_plays_from_the_catalog_to_a_winner_by_keyboard(visit, server, t
         assert step == "press"
         page.keyboard.press(next(keys))
 
-    expect(page.locator(f"{RESULT} h2")).to_have_text(re.compile(r"^(You win|\w+ wins)!$"))
+    expect(page.locator(f"{RESULT} h2")).to_have_text(re.compile(r"^You (win!|came 2nd\.)$"))
     assert any('"stage":"over"' in push for push in pushes)
     expect(roll).to_have_attribute("aria-disabled", "true")
     expect(roll).to_be_focused()
@@ -64,8 +99,12 @@ def test_a_guest_plays_from_the_catalog_to_a_winner_by_keyboard(visit, server, t
     expect(page.locator("[data-verdict]")).to_contain_text("Verified")
     roll.focus()
     tab_to(page, button(page, "Play again"), "Shift+Tab")
-    finished = shown_config(page)["code"]
+    finished, review = shown_config(page)["code"], review_link(page).get_attribute("href")
+    assert not audit(page)
     page.keyboard.press("Enter")
     expect_table(page, stage="playing", acting=0)
     assert shown_config(page)["code"] != finished
     expect(roll).to_be_focused()
+
+    page.goto(server.url + review)
+    expect_a_review(page, audit)

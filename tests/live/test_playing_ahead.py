@@ -211,7 +211,7 @@ def test_a_persons_forced_move_rides_along(worker):
         "ludo", [ana, bo], until=lambda m: awaits_roll(m) and is_forced(after_next_roll(m).moves)
     )
     rolled, moved, *_ = roll(worker.sit(match, ana))
-    assert rolled["status"] == "Only one move is possible, so it plays itself."
+    assert rolled["status"] == "There is nothing to choose, so the turn plays itself."
     assert (rolled["pause"], moved["pause"], bool(moved["motions"])) == (0, 0.8, True)
 
 

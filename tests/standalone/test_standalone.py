@@ -100,9 +100,9 @@ def test_bots_pause_by_the_hosts_setting(client, settings):
 
 
 def test_a_result_offers_nothing_that_needs_the_server(data):
-    for part in some(data["parts"]["normal"]["won"]):
+    for part in some([part for order, part in data["parts"].items() if order]):
         assert "Play again" in part
-        assert not re.search("data-check-dice|data-commitment|Replay|Download", part)
+        assert not re.search("data-check-dice|data-commitment|Replay|Download|Review|Share", part)
 
 
 @pytest.mark.parametrize("path", EVERYTHING)

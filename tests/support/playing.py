@@ -144,6 +144,14 @@ def button(scope, name):
     return scope.get_by_role("button", name=name, exact=True)
 
 
+def open_settings(scope):
+    """Opens the menu with the switches, unless it is open, and returns it."""
+    menu = scope.locator("[data-settings]")
+    if menu.get_attribute("open") is None:
+        menu.locator("> summary").click()
+    return menu
+
+
 def resign(scope):
     button(scope, "Resign").click()
     button(scope.get_by_role("dialog"), "Resign").click()

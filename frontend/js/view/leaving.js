@@ -42,5 +42,5 @@ function replacesPage(control, event) {
     );
   if (control.type !== "submit" || !control.form) return false;
   // A table answers its other forms in place.
-  return control.form.matches("[data-friends]") || !control.closest(".ba-table");
+  return control.form.matches("[data-friends]") || !control.closest(".ba-table, [data-lists]");
 }

@@ -12,6 +12,14 @@ export function watchMenus({ root, signal }) {
   for (const type of ["pointerdown", "focusin"])
     document.addEventListener(type, closeUnlessInside, { signal });
 
+  // A tap on the board that closes a menu is not meant as a move.
+  let isClosing = false;
+  const capture = { signal, capture: true };
+  root.addEventListener("pointerdown", () => (isClosing = opened().length > 0), capture);
+  const ignoreOnBoard = (event) =>
+    isClosing && event.target.closest("[data-board]") && event.stopPropagation();
+  document.addEventListener("click", ignoreOnBoard, capture);
+
   const onKey = ({ key, target }) => {
     if (key !== "Escape" || target.closest("dialog")) return;
     for (const menu of opened()) {

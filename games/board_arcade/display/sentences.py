@@ -107,7 +107,7 @@ def while_pausing(match: Match, names: list[str], own_seats: Collection[int]) ->
 
 def _to_seat(match: Match, names: list[str], seat: int, prompt: str = "") -> str:
     """The prompt, or that the move is forced, with the seat's name if it shares a device."""
-    words = prompt or _("Only one move is possible, so it plays itself.")
+    words = prompt or _("There is nothing to choose, so the turn plays itself.")
     player = match.people[match.seats[seat]].player
     is_shared = sum(other.player == player for other in match.seated()) > 1
     return f"{names[seat]}: {words}" if is_shared else words

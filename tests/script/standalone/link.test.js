@@ -14,11 +14,9 @@ useFakeNetwork();
 useFakeTime();
 
 const part = (text) => tableHtml(configWith({ match: undefined, update: null }), { summary: text });
-const partsFor = (pace) => ({
-  playing: part(`Playing, ${pace}`),
-  won: [0, 1].map((seat) => part(`Seat ${seat} won: {rolls:0} {sixes:0} {rolls:1} {sixes:1}`)),
-});
-const DATA = gameData({ parts: { normal: partsFor("normal"), fast: partsFor("fast") } });
+const PACES = ["normal", "fast"].map((pace) => `<input type="radio" name="pace" value="${pace}">`).join("");
+const won = (seat) => part(`Seat ${seat} won: {rolls:0} {sixes:0} {rolls:1} {sixes:1}`);
+const DATA = gameData({ parts: { "": part(PACES), 0: won(0), 1: won(1) } });
 
 let table, link, faces;
 
@@ -103,7 +101,7 @@ test("the pace holds for this game, the next and the next visit", async () => {
   await link.submit({ do: "pace", pace: "fast" });
   for (const begin of [settle, () => link.submit({ do: "rematch" }), newVisit]) {
     await begin();
-    assert.deepEqual([summary(), table.latest.pace], ["Playing, fast", 0.5]);
+    assert.deepEqual([document.querySelector("[checked]").value, table.latest.pace], ["fast", 0.5]);
     await roll();
     await assertBotRollsAfter(400);
   }
