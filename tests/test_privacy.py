@@ -16,7 +16,9 @@ from tests.support.visiting import post_json
 
 SCRIPTS = ROOT / "frontend/js"
 # These two only store what other scripts hand to them.
-STORERS = {"menus.js", "storage.js", "embed.js"}
+STORERS = {"storage.js", "embed.js"}
+# This one passes on the key that a switch names.
+PASSERS = {*STORERS, "menus.js"}
 
 
 def listed(heading):
@@ -45,7 +47,7 @@ def key_in(expression, script):
 
 
 def keys_passed_to(call, after=""):
-    scripts = (x.read_text("utf-8") for x in SCRIPTS.rglob("*.js") if x.name not in STORERS)
+    scripts = (x.read_text("utf-8") for x in SCRIPTS.rglob("*.js") if x.name not in PASSERS)
     return {
         key_in(found, text)
         for text in scripts

@@ -50,9 +50,9 @@ def test_two_strangers_meet_and_one_looks_for_another_game(visit, server, listin
 
 def test_two_start_a_game_of_four_by_themselves_and_then_its_rematch(visit, server, listing, audit):
     Listing.objects.filter(pk=listing.pk).update(game="snakes")
-    first, second = (visit(f"{server.url}/games/{listing.slug}/", Account()) for _ in range(2))
+    first, second = (visit(f"{server.url}/?q={listing.title}", Account()) for _ in range(2))
     for page in (first, second):
-        page.locator("button:visible", has_text=ANYONE).first.click()
+        button(page, ANYONE).click()
         expect_table(page, stage="lobby", connection="socket")
     match = reading.load(shown_config(first)["code"])
     settle(first, match)

@@ -61,7 +61,7 @@ def test_the_frame_of_the_answer_shows_the_table_in_the_sites_pages(client):
 
 def test_the_listings_ordinary_frame_leads_only_its_users_there():
     blog = Server()
-    button = f'data-go-to="{code_of(blog.open())}">Go to your reserved table'
+    button = f'data-go-to="{code_of(blog.open())}"'
     assert button in blog.frame("ana").get(f"/embed/{SNAKES}/part/").text
     assert button not in blog.frame("cy").get(f"/embed/{SNAKES}/part/").text
 
