@@ -21,7 +21,7 @@ from .rules import SnakesRules
 NEGLIGIBLE = 1e-11
 # So many sixes in a row are rarer than a float can tell from never.
 MOST_SIXES = 24
-TURNS_ALL_LISTED = 512
+TURNS_ALL_LISTED = 256
 SPAN = 8
 """A stretch is summed by the polynomial through its start and this many further points."""
 
@@ -51,7 +51,9 @@ def curves(rules: SnakesRules) -> list[Curves]:
     """The curves of each square short of the goal."""
     rows = [_one_turn(rules, square) for square in range(GOAL)]
     ever = _ever_finishes(rows)
-    weights, turns = _listed_turns(rows, ever)
+    # A match goes on only while every counter does, and one in a trap always will.
+    unlikely = NEGLIGIBLE ** (1 / rules.seats) if min(ever) == 1 else NEGLIGIBLE
+    weights, turns = _listed_turns(rows, ever, unlikely)
     found = []
     for square in range(GOAL):
         give_way()
@@ -92,11 +94,13 @@ def _ever_finishes(rows: list[Row]) -> list[float]:
     return [row.get(GOAL, 0.0) for row in rows]
 
 
-def _listed_turns(rows: list[Row], ever: list[float]) -> tuple[list[float], list[_Turn]]:
-    """Turns from the first, and how many each stands for."""
+def _listed_turns(
+    rows: list[Row], ever: list[float], unlikely: float
+) -> tuple[list[float], list[_Turn]]:
+    """Turns until any counter is `unlikely` to be under way, and how many each stands for."""
     turns, weights = [_Turn([row.get(GOAL, 0.0) for row in rows], ever)], [0.0]
     step, advance = 1, _Advance(rows)
-    while max(turns[-1].under_way) > NEGLIGIBLE:
+    while max(turns[-1].under_way) > unlikely:
         for _ in range(2):
             first, *others = _weights(step)
             weights[-1] += first

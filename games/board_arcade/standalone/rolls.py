@@ -43,7 +43,7 @@ def rolled(match: Match, face: int) -> Match:
 
 
 def finishing_orders(start: Match) -> list[tuple[int, ...]]:
-    """The seats that take a place, in each order in which they can. Without playing on, one does."""
+    """Each order in which seats can take places. Unless the rest play on, only one seat does."""
     seats = start.setup.seats
     return list(permutations(range(seats), seats - 1 if _plays_on(start) else 1))
 

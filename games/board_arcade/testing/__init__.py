@@ -2,7 +2,7 @@
 
 from board_arcade.engine.contract.game import BoardGame
 
-from . import bots, drawing, playing, records, setups, steps
+from . import bots, drawing, judging, playing, records, setups, steps
 from .trials import Trial, checking
 
 __all__ = ["check_game"]
@@ -55,3 +55,5 @@ def _check_match(trial: Trial) -> None:
         drawing.check_page(last)
     with trial.checking("asking for a bot's action or a hint"):
         bots.check_bots(trial, trial.sample(choices, SAMPLED_CHOICES))
+    with trial.checking("asking the judge for chances"):
+        judging.check_judge(trial, [first, *trial.sample(others, SAMPLED_CHOICES)])

@@ -58,7 +58,7 @@ def weak_games(setup, seed):
 
 @contextmanager
 def work_shared():
-    """Lets reviews reuse the hard bots' searches and each other's sums, where CPU is not measured."""
+    """Lets reviews reuse the bots' searches and each other's sums, where CPU is not measured."""
     search, hard = lru_cache(256)(four_levels.search), lru_cache(256)(backgammon_levels.hard)
     with ExitStack() as stack:
         stack.enter_context(patch.object(four_levels, "search", search))
