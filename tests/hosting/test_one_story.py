@@ -41,6 +41,11 @@ def stored_with_accounts(kind, game, seed):
     return table.match, accounts
 
 
+def headline_for(client, result):
+    page = client.get(result.url).text
+    return html.unescape(re.search(r'class="ba-result".*?<h2>(.*?)</h2>', page, re.S)[1])
+
+
 @pytest.mark.parametrize(("seed", "game"), list(enumerate(GAMES, 2)))
 @pytest.mark.parametrize("kind", TABLES)
 def test_they_tell_one_story(kind, game, seed, heard, django_capture_on_commit_callbacks):
@@ -56,9 +61,12 @@ def test_they_tell_one_story(kind, game, seed, heard, django_capture_on_commit_c
         assert (signed["name"], signed["won"], signed["place"]) == (seat.name, seat.won, seat.place)
         assert seat.won == (result.ending == "won" and seat.place == 1)
 
-    page = client.get(result.url).text
-    headline = html.unescape(re.search(r'class="ba-result".*?<h2>(.*?)</h2>', page, re.S)[1])
-    assert [seat.name in re.findall(r"\w+", headline) for seat in seats] == [x.won for x in seats]
+    to_watchers = re.findall(r"\w+", headline_for(client_of(), result))
+    assert [seat.name in to_watchers for seat in seats] == [seat.won for seat in seats]
+    for seat in seats:
+        if result.ending == "won" and not seat.is_bot:
+            told = headline_for(client_of(accounts[seat.name]), result)
+            assert re.search("win|1st" if seat.won else f"^You.* {seat.place}[nrt][dh]", told)
     assert any(seat.won for seat in seats) == (result.ending == "won")
     left_to_bots = [seat.place for seat in seats if seat.quit and seat.is_bot]
     assert all(x.place < place for place in left_to_bots for x in seats if not x.is_bot)

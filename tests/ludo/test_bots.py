@@ -31,6 +31,10 @@ def full(pieces):
     return [[*own, *[-1] * (4 - len(own))] for own in pieces]
 
 
+def danger(rules, pieces):
+    return survey(rules, tuple(map(tuple, full(pieces)))).danger
+
+
 def rolled(options, pieces, face):
     setup = LUDO.set_up(options, len(pieces))
     return setup, setup.rules.play_roll(setup.rules.start(0, full(pieces)), face)[0]
@@ -122,13 +126,13 @@ def test_the_hard_bot_understands(case):
 )
 def test_a_wall_hides_what_is_behind_it(options, near):
     rules = LUDO.set_up(options, 4).rules
-    assert survey(rules, full([[18, 18, 19], [3], [], []])).danger[0][19] % FAR == near
+    assert danger(rules, [[18, 18, 19], [3], [], []])[0][19] % FAR == near
 
 
 def test_a_partner_is_no_threat():
-    pieces = full([[30], [], [2], []])
-    assert survey(LUDO.set_up({}, 4).rules, pieces).danger[0][30] == 1
-    assert survey(LUDO.set_up(TEAMS, 4).rules, pieces).danger[0][30] == 0
+    pieces = [[30], [], [2], []]
+    assert danger(LUDO.set_up({}, 4).rules, pieces)[0][30] == 1
+    assert danger(LUDO.set_up(TEAMS, 4).rules, pieces)[0][30] == 0
 
 
 # Options, pieces, the roll and the step moved from.

@@ -100,7 +100,7 @@ def test_pages_are_in_one_language_and_say_which(db, visit):
     client, match, shown = visit
     Table.objects.update(opened_at=timezone.now() - timedelta(days=3))
     catalog = client.get("/").text
-    assert one_of(shown, ">Search</button>", ">Buscar</button>") in catalog
+    assert one_of(shown, ">Search games<", ">Buscar juegos<") in catalog
     assert one_of(shown, "3\xa0days ago", "hace 3\xa0días") in catalog
     assert one_of(shown, "<title>Games<", "<title>Juegos<") in catalog
     title = one_of(shown, "Snakes and Ladders", "Serpientes y escaleras")

@@ -122,7 +122,7 @@ seen = through_python() | through_http()
 seen["tables"] = {name: shown(name) for name in HELD["tables"]}
 seen["series"] = people["ben"].series_score(table("series")[0])
 seen["records"] = {name: stranger.at(table(name)[0], "record").json() for name in seen["results"]}
-seen["headlines"] = {name: table(name)[1][0].headline(table(name)[0]) for name in seen["results"]}
+seen["headlines"] = {name: stranger.headline(table(name)[0]) for name in seen["results"]}
 seen["replayed"] = {
     path.stem: manage("arcade_replay", path) for path in sorted(DATA.glob("records/*.json"))
 }
