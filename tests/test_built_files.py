@@ -24,7 +24,7 @@ def test_a_built_file_names_no_other(file):
 @pytest.mark.parametrize(
     ("path", "wanted"),
     [
-        ("/", ["css/arcade.css"]),
+        ("/", ["css/arcade.css", "js/main.js"]),
         ("/games/ludo/", ["css/arcade.css", "ludo/board.css", "js/main.js"]),
         ("/embed/ludo/", ["css/arcade.css", "ludo/board.css", "js/frame/main.js"]),
         (

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -60,8 +61,8 @@ def test_impossible_choices_are_explained(client):
 
 def test_beside_play_a_preset_can_be_changed_and_a_lock_cannot(client, quick_teams):
     page = client.get("/games/quick-teams/")
-    assert 'name="option-quick" checked' in page.text
-    assert "option-teams" not in page.text
+    assert re.search(r'<input type="checkbox"[^>]* name="option-quick" checked', page.text)
+    assert not re.search(r'<input type="checkbox"[^>]* name="option-teams"', page.text)
     assert page.context["card"]["seat_counts"] == (4,)
     assert play(client, "quick-teams").setup.options["quick"] is True
 

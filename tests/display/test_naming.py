@@ -22,7 +22,7 @@ def room_of(*names, game="ludo", seats=4):
 )
 def test_names_that_look_alike_get_their_colours(twin):
     room = room_of("Ana", twin, "Anna").start()
-    assert seat_names(room.match) == ["Ana (Red)", f"{twin} (Green)", "Anna", "Blue"]
+    assert seat_names(room.match) == ["Ana (Red)", f"{twin} (Green)", "Anna", "Dash"]
     assert room.view()["status"] == "It is Ana (Red)'s turn."
 
 

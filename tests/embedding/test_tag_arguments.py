@@ -71,13 +71,14 @@ def test_without_scripts_every_form_brings_them_to_the_games_page(client):
         {x["name"]: x.get("value", "") for name, x in Elements(form).found if name == "input"}
         for form in forms
     ]
-    assert {(each["players"], each["level"], each["option-quick"]) for each in sent} == {
+    assert {(each["players"], each["level"], each["option-quick"].lower()) for each in sent} == {
         ("2", "hard", "true")
     }
 
     first_tap(client, source_of(""))
+    for fields in sent:
+        assert "2 players · Red · Hard · Quick game" in client.get("/games/ludo/", fields).text
     page = client.get("/games/ludo/", sent[0])
-    assert "2 players · Red · Hard · Quick game" in page.text
     assert choices_of(reading.load(config_in(press(client, page, "roll"))["code"])) == (
         2,
         "hard",

@@ -14,7 +14,11 @@ from board_arcade.tables import context, room
 
 from .visiting import Page
 
-CATALOG = SimpleNamespace(links=lambda *listing: {"catalog": "/"}, home_of=lambda *listing: None)
+CATALOG = SimpleNamespace(
+    links=lambda *listing: {"catalog": "/"},
+    home_of=lambda *listing: None,
+    public_listing=lambda *listing: None,
+)
 
 
 class Shown:

@@ -94,7 +94,7 @@ def test_bots_play_at_the_tables_level_and_a_stand_in_at_normal(level, monkeypat
 
 def test_a_bots_card_names_any_level_but_the_usual_one():
     guest = Guest()
-    for level, badge in (("hard", ">hard<"), ("normal", ">bot<")):
+    for level, badge in (("hard", ">hard bot<"), ("normal", ">bot<")):
         page = (
             client_of(guest)
             .get(path_of(stage("ludo", [guest], table_settings=TableSettings(level=level))))

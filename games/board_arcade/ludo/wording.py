@@ -153,7 +153,7 @@ class LudoWording(DetailedWording[Cross]):
         if remarks and play.events and play.events[-1].kind == ludo.ROLL_AGAIN:
             remarks.append(str(RULINGS[ludo.ROLL_AGAIN]))
             play = play._replace(events=play.events[:-1])
-        return " ".join([self.narrate(play, names), *remarks])
+        return " ".join([str(self.narrate(play, names)), *remarks])
 
     def formed(self, play: Play, after: Cross) -> Iterator[str]:
         for event in play.events:

@@ -23,7 +23,9 @@ def seen(tmp_path_factory):
 
 @pytest.mark.parametrize("table", RELEASED["tables"])
 def test_a_table_opens_and_gives_its_players_their_seats(seen, table):
-    assert seen["tables"][table] == RELEASED["tables"][table]
+    # The release called its bots by their colours.
+    renamed = {"names": ["You", "Bolt"]} if table.endswith("solo") else {}
+    assert seen["tables"][table] == [view | renamed for view in RELEASED["tables"][table]]
 
 
 @pytest.mark.parametrize("who", ["user", "guest", "framed", "vouched"])

@@ -20,6 +20,9 @@ def test_a_stored_database_opens_whole_after_migrate(seen):
     for match in contents["matches"].values():
         # A trace gives each seat's pieces in sorted order.
         match["pieces"] = [sorted(own) for own in match["pieces"]]
+        if match["stage"] != "lobby":
+            # The release called its bots by their colours.
+            match["names"][2:] = ["Cog", "Dash"]
     assert seen["contents"] == contents
 
 

@@ -421,7 +421,7 @@ for (const [when, change, expected] of [
   ["is kept for the Back button", (event) => (event.persisted = true), []],
   ["closes after the end", () => (table.latest.stage = "over"), []],
   ["is a watcher's", () => (table.config.people = []), []],
-  ["is the table's own, which a reload returns to", () => (table.ownsPage = true), []],
+  ["is the table's own, which a reload returns to", () => (table.isInAddress = true), []],
   ["holds a match that lasts", () => (table.config.ends_with_page = false), []],
 ]) {
   test(`a match is ${expected.length ? "left" : "kept"} when its page ${when}`, () => {
