@@ -7,6 +7,7 @@ import pytest
 
 from board_arcade.matches import early_start
 from board_arcade.matches.commands import JoinPublic, KeepWaiting, Leave, StartNow
+from board_arcade.matches.deadlines import starts_at
 from board_arcade.matches.entries import apply, first_state, require_sound
 from tests.support.arranging import Public, Reserved
 from tests.support.deciding import Bench
@@ -114,3 +115,13 @@ def test_it_is_not_for_one_person_a_room_or_a_reserved_table():
     for table in (waiting("ana"), Bench("ana", "ben"), Reserved("ana", "ben", "")):
         assert early_start.smaller_setup(table.match) is None
         assert table.refusal("ana", StartNow()) == "no_early_start"
+
+
+def test_a_late_arrival_has_time_to_agree():
+    table = waiting("ana")
+    opened_at = table.now
+    table.do("ben", JoinPublic("ben", "ben", True))
+    assert starts_at(table.match) == opened_at + 20
+    table.now = opened_at + 19
+    table.do("cat", JoinPublic("cat", "cat", True))
+    assert starts_at(table.match) == opened_at + 29

@@ -180,7 +180,7 @@ def test_only_a_review_loads_its_script_and_styles(client, snakes):
 def test_the_graph_runs_the_way_that_the_language_does(client, snakes):
     reviewed(client, snakes)
     with translation.override("ar"):
-        drawn = graph.graph_context(snakes, figures_of(snakes), 0, 0, [])
+        drawn = graph.graph_context(snakes, figures_of(snakes), list("YABC"), 0, 0, [])
     assert drawn["cursor"] == 100
     assert drawn["lines"][0]["points"].startswith("100.0,49.1 ")
 

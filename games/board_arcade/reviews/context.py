@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 
 from board_arcade.display import naming, sentences
 from board_arcade.engine.review import Review
@@ -26,8 +27,11 @@ def review_context(
     # On a shared device, "you" would not say which of its players is meant.
     is_you = own == [seat]
     names, sides = naming.seat_names(match), match.setup.sides
+    if len(own) == 1:
+        names[own[0]] = _("You")
     table = replay_context(request, states, catalog, seen_from=seat)
-    points = turning_points(steps, review, seat, onlooker)
+    step = table["view"]["after"]
+    points = turning_points(steps, review, names, seat, onlooker)
     subject = verdicts.Subject(seat, names[seat], is_you)
     return {
         "table": table,
@@ -46,9 +50,9 @@ def review_context(
                 for each, (side, name) in enumerate(zip(sides, names, strict=True))
             ],
             "luck": verdicts.luck(review, subject),
-            "others_luck": verdicts.others_luck(review, match, seat),
+            "others_luck": verdicts.others_luck(review, match, names, seat),
             "cost": verdicts.cost(review, subject, choices.had_any(steps, seat)),
-            "graph": graph.graph_context(match, review, seat, table["view"]["after"], points),
+            "graph": graph.graph_context(match, review, names, seat, step, points),
             "turning_points": [
                 (point, _address(request, seat, step=point.step)) for point in points
             ],

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.utils.translation import get_language_bidi
 
-from board_arcade.display import naming
 from board_arcade.engine.review import Review
 from board_arcade.engine.sharing import give_way
 from board_arcade.matches.state import Match
@@ -21,9 +20,9 @@ FLAG_GAP = 7
 
 
 def graph_context(
-    match: Match, review: Review, seat: int, step: int, points: list[TurningPoint]
+    match: Match, review: Review, names: list[str], seat: int, step: int, points: list[TurningPoint]
 ) -> dict[str, Any]:
-    last, names, sides = match.actions, naming.seat_names(match), match.setup.sides
+    last, sides = match.actions, match.setup.sides
     drawn = sorted({*range(0, last, ceil(last / MOST_POINTS)), last})
     lines: list[dict[str, Any]] = []
     rivals = 0

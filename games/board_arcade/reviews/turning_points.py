@@ -26,7 +26,7 @@ class TurningPoint(NamedTuple):
 
 
 def turning_points(
-    steps: list[Match], review: Review, seat: int, onlooker: bool
+    steps: list[Match], review: Review, names: list[str], seat: int, onlooker: bool
 ) -> list[TurningPoint]:
     """In the order of play. Each gives the chance of `seat`, unless another's moved far more."""
 
@@ -40,7 +40,7 @@ def turning_points(
         match, moved = steps[last], swings((first, last))
         whose = seat if moved[seat] >= max(moved) / 2 else moved.index(max(moved))
         text = latest_lines(match, naming.spoken_names(match, onlooker), seat)[-1]["text"]
-        side, name = match.setup.sides[whose], naming.seat_names(steps[-1])[whose]
+        side, name = match.setup.sides[whose], names[whose]
         before, after = (percent(review.chances[step][whose]) for step in (first, last))
         points.append(TurningPoint(last, str(text), side, name, before, after))
     return points

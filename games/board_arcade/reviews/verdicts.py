@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _, ngettext
 
-from board_arcade.display import naming
 from board_arcade.engine.contract.game import Side
 from board_arcade.engine.review import Review
 from board_arcade.matches.state import Match
@@ -70,9 +69,11 @@ def luck(review: Review, subject: Subject) -> Verdict:
     return Verdict(_worded(yours, theirs, subject, amount, review), signed(amount), tone)
 
 
-def others_luck(review: Review, match: Match, seat: int) -> list[tuple[Side, str, str]]:
+def others_luck(
+    review: Review, match: Match, names: list[str], seat: int
+) -> list[tuple[Side, str, str]]:
     """The side, the name and the luck of every other seat."""
-    seats = zip(match.setup.sides, naming.seat_names(match), review.luck or (), strict=False)
+    seats = zip(match.setup.sides, names, review.luck or (), strict=False)
     return [(side, name, signed(x)) for each, (side, name, x) in enumerate(seats) if each != seat]
 
 

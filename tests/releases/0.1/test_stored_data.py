@@ -7,6 +7,11 @@ import pytest
 from tests.releases.probing import probe_site, read_json
 
 HERE = Path(__file__).parent
+BOTS = {
+    "Z3ZXC67JCY": ["Cog", "Dash"],
+    "5X26RZHUR3": ["Cog", "Dash"],
+    "F64A4PC8QN": ["Yellow", "Diesel"],
+}
 
 
 @pytest.fixture(scope="module")
@@ -20,9 +25,9 @@ def test_a_stored_database_opens_whole_after_migrate(seen):
     for match in contents["matches"].values():
         # A trace gives each seat's pieces in sorted order.
         match["pieces"] = [sorted(own) for own in match["pieces"]]
-        if match["stage"] != "lobby":
-            # The release called its bots by their colours.
-            match["names"][2:] = ["Cog", "Dash"]
+    # The release called its bots by their colours.
+    for code, bots in BOTS.items():
+        contents["matches"][code]["names"][2:] = bots
     assert seen["contents"] == contents
 
 

@@ -10,7 +10,7 @@ from .racing import best_in_race
 
 
 class BackgammonJudge(BotJudge):
-    noise = 0.03
+    noise = 0.04
 
     def __init__(self) -> None:
         self.known: dict[tuple[Board, tuple[int, ...]], float] = {}

@@ -42,7 +42,7 @@ FITS = {
     "parchis-quick.bin": Fit(0.949, 0.0931, -0.895, 0.0956),
     TWO_SIDES: Fit(0.921, 0.081, -0.316, 0.108),
 }
-NOISE = {LUDO: 0.03, PARCHIS: 0.03}
+NOISE = {LUDO: 0.025, PARCHIS: 0.035}
 
 
 def fit_name(rules: LudoRules) -> str:
