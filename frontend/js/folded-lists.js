@@ -1,6 +1,6 @@
 // "Your games" and "Open rooms", below the table of a tag or a frame. `open(code)` shows a row's table in place.
 
-import { OwnLists, watchOwnPlays } from "./own-lists.js";
+import { OwnLists, watchPlays } from "./own-lists.js";
 
 function listsIn(details, http, open) {
   const lists = new OwnLists(details, http, details.dataset.url, ({ code }) => {
@@ -38,7 +38,7 @@ export class OwnGames {
   /** Keeps the list up to date with `table` while it is unfolded. */
   follow(table) {
     this.#table = table;
-    table.observers.push(watchOwnPlays((code) => this.#lists.noteOwnPlay(code)));
+    table.observers.push(watchPlays((code) => this.#lists.notePlay(code)));
     table.observers.push(() => this.#details.open && this.#shown() !== this.#listed && this.#refresh());
   }
 

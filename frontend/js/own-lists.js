@@ -2,13 +2,12 @@
 
 import { isPlainClick } from "./view/leaving.js";
 
-/** An observer of a table, which calls `tell` with its code when the visitor has rolled or moved. */
-export function watchOwnPlays(tell) {
+/** An observer of a table, which calls `tell` with its code whenever there are new plays. */
+export function watchPlays(tell) {
   let known;
   return ({ config, latest }) => {
-    const last = latest.log?.filter(({ seat }) => config.seats.includes(seat)).at(-1)?.number;
-    if (last !== undefined && last !== known) tell(config.code);
-    known = last ?? known;
+    if (latest.after !== known) tell(config.code);
+    known = latest.after;
   };
 }
 
@@ -34,7 +33,7 @@ export class OwnLists {
   refresh = (url = this.#url) => this.#load(url, this.http.getHtml(url));
 
   /** Playing on in a dismissed match brings it back, so its row must stop offering Undo. */
-  noteOwnPlay(code) {
+  notePlay(code) {
     if (this.box.querySelector(`[data-code="${code}"] .ba-undo`)) this.refresh();
   }
 

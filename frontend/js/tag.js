@@ -4,7 +4,7 @@ import { inviteInAddress } from "./address.js";
 import { Bookmark } from "./bookmark.js";
 import { OwnGames, offerOpenRooms } from "./folded-lists.js";
 import { stayInPlace } from "./in-place.js";
-import { watchOwnPlays } from "./own-lists.js";
+import { watchPlays } from "./own-lists.js";
 import { showTop } from "./view/in-view.js";
 
 const running = new Map();
@@ -71,7 +71,7 @@ export class Tag {
     offerOpenRooms(beside("[data-open-rooms]"), http, (code) => this.follow({ code }));
 
     const tellOfPlay = (detail) => tables.dispatchEvent(new CustomEvent("play", { detail }));
-    table.observers.push(this.bookmark.note, this.#watchChanges(table), watchOwnPlays(tellOfPlay));
+    table.observers.push(this.bookmark.note, this.#watchChanges(table), watchPlays(tellOfPlay));
     this.bookmark.note(table);
     if (this.#refusal) table.notice.flash(this.#refusal.message);
     // After a reload or Back, the browser restores the visitor's own place in the page.

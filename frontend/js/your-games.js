@@ -15,5 +15,5 @@ defineElement("board-arcade-your-games", async (root, signal) => {
   const { html } = await fetchPersonal(root, signal, () => http.getHtml(source));
   if (html) lists.show(html);
   tables.addEventListener("change", () => lists.refresh(), { signal });
-  tables.addEventListener("play", ({ detail }) => lists.noteOwnPlay(detail), { signal });
+  tables.addEventListener("play", ({ detail }) => lists.notePlay(detail), { signal });
 });

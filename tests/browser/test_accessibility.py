@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.playing import button, expect_table, open_settings, sit_at, table_url
+from tests.support.playing import button, expect_table, sit_at, table_url
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
 
 GAMES = ["snakes-and-ladders", "ludo", "parchis"]
@@ -60,7 +60,7 @@ def test_axe_finds_nothing_in_a_room_from_lobby_to_replay(visit, server, audit):
         page.goto(path)
         audit(page)
     expect_table(page, connection="socket")
-    button(open_settings(page), "Move to another device").click()
+    button(page, "Move to another device").click()
     expect(page.get_by_role("dialog")).to_be_visible()
     audit(page)
     assert not findings, "\n".join(findings)

@@ -115,7 +115,9 @@ def test_a_guest_plays_a_whole_game_by_keyboard_and_checks_both_dice(visit, serv
         assert step == "press"
         page.keyboard.press(next(keys))
 
-    expect(page.locator(RESULT)).to_contain_text(re.compile(r"(You win|Red wins)!\s*A .* worth \d"))
+    expect(page.locator(RESULT)).to_contain_text(
+        re.compile(r"(You win|Bolt wins)!\s*A .* worth \d")
+    )
     expect(page.locator("[data-announcer]")).to_contain_text(status(page).inner_text())
     code = re.search(r"/tables/(\w+)/", page.get_by_text("Replay").get_attribute("href"))[1]
     plays = {match.actions: match.last_play for match in reading.history(code) if match.actions}
@@ -138,7 +140,10 @@ def test_a_room_plays_to_a_gammon(visit, server):
     guests = Guest("Ana"), Guest("Bo")
     match = stage(SLUG, guests, until=is_sure_of_a_gammon)
     pages = [sit_at(visit, server, match, guest) for guest in guests]
-    assert "Ana" in play_to_the_end(*pages)
+    assert play_to_the_end(*pages) == "You win!"
+    expect(pages[1].locator(RESULT)).to_contain_text(
+        re.compile(r"You came 2nd\.\s*\W*Ana\W* wins!")
+    )
     for page in pages:
         expect(page.locator(RESULT)).to_contain_text("A gammon, worth 2 points.")
     expect(pages[1].get_by_role("row", name="Ana").get_by_role("cell").first).to_have_text("2")
@@ -344,7 +349,7 @@ def test_without_scripts_each_whole_turn_is_a_button(visit, server, times):
     press(button(page, "8 to 5; 6 to 5"))
     expect(piece(page, 0, "5.2")).to_be_visible()
     press(button(page, "Continue"))
-    expect(log_lines(page).first).to_contain_text("Red rolled")
+    expect(log_lines(page).first).to_contain_text("Bolt rolled")
     press(page.locator(ROLL))
     expect(log_lines(page).first).to_contain_text("You rolled")
     # After a form, the buttons are there at once.

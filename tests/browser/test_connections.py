@@ -70,8 +70,10 @@ def test_both_screens_name_the_winning_team(visit, server):
     match = stage("ludo", guests, teams=True, quick=True, until=wins_with_a_forced_move)
     ana, bo = (sit_at(visit, server, match, guest) for guest in guests)
     ana.locator(ROLL).click()
+    expect(ana.locator(f"{RESULT} h2")).to_have_text("Your team wins!")
+    expect(bo.locator(f"{RESULT} h2")).to_have_text("Your team came 2nd.")
     for page in (ana, bo):
-        expect(page.locator(f"{RESULT} h2")).to_have_text("Ana and Yellow win!")
+        expect(page.locator("[data-status]")).to_have_text("Ana and Cog win!")
     expect(bo.get_by_role("columnheader")).to_have_text(["Player", "Rolls", "Sixes", "Captures"])
 
 

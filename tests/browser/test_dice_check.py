@@ -9,7 +9,6 @@ from tests.support.playing import (
     ROLL,
     button,
     expect_table,
-    open_settings,
     play_to_the_end,
     sit_at,
     table_url,
@@ -31,7 +30,7 @@ def test_a_player_who_added_a_seed_is_told_verified_even_after_a_reload(visit, s
     guest = Guest("Ana")
     match = stage(SNAKES, [guest], seats=2, solo=False, start=False)
     page = sit_at(visit, server, match, guest)
-    open_settings(page).get_by_text("Fair dice").click()
+    page.get_by_text("Fair dice").click()
     commitment = page.locator("[data-commitment]").inner_text()
     wait_until(lambda: stored(match).seated()[0].seed)
     button(page, "Start the game").click()

@@ -104,7 +104,8 @@ def test_three_guests_play_a_pasted_board_to_last_place_and_one_changes_device(
     places = [each.place for each in result.seats]
     assert sorted(places) == [1, 2, 3]
     assert [(each.name, each.quit) for each in result.seats[1:]] == [("Bo", False), ("Cy", False)]
-    expect(tablet.locator(".ba-figures td:first-of-type:visible")).to_have_text([*map(str, places)])
+    expect(tablet.locator(".ba-figures td:first-of-type:visible")).to_have_text(["1", "2", "3"])
+    expect(tablet.locator(".ba-figures tbody th").nth(places[1] - 1)).to_contain_text("Bo")
     said = replayed_download(tablet)
     assert "Play on for places, Own board" in said
     assert f"Places: {str(places)[1:-1]}." in said
@@ -116,7 +117,7 @@ def test_a_seat_moves_between_frames_by_its_link_and_by_its_typed_code(visit, pu
     first = game_in(visit(url))
     button(first, "Play with friends").click()
     expect(first.get_by_role("img", name="The link as a QR code")).to_be_visible()
-    button(open_settings(first), "Move to another device").click()
+    button(first, "Move to another device").click()
     link = first.locator("[data-link]").input_value()
     assert link.startswith(url)
 
@@ -124,7 +125,7 @@ def test_a_seat_moves_between_frames_by_its_link_and_by_its_typed_code(visit, pu
     button(second, "Play on this device").click()
     expect(button(second, "Start the game")).to_be_visible()
     expect(button(first, "Join")).to_be_visible()
-    button(open_settings(second), "Move to another device").click()
+    button(second, "Move to another device").click()
     first.get_by_text("Got a code?", exact=True).click()
     code = second.locator("[data-code]").inner_text().lower()
     typed, other = (

@@ -188,7 +188,7 @@ def test_without_scripts_from_the_first_tap_to_the_winning_line(visit, server, t
     page = visit(f"{server.url}/games/{SLUG}/", java_script_enabled=False)
     press(column_button(page, 2))
     press(button(page, "Continue"))
-    expect(log_lines(page)).to_contain_text(["Teal dropped", "You dropped a disc in column 2"])
+    expect(log_lines(page)).to_contain_text(["Bolt dropped", "You dropped a disc in column 2"])
     expect(page.locator("[data-last]")).to_have_attribute("data-seat", "1")
     expect_no_dice(page)
 

@@ -50,7 +50,7 @@ def test_a_friend_joins_by_the_copied_link_and_another_by_the_code(visit, server
     expect(ana.locator("li[data-open]")).to_have_count(1)
     button(ana, "Start the game").click()
     for page in (ana, bo, third):
-        expect(page.locator(".ba-seat-name")).to_have_text(["Yellow", "Bo", "Red", "Green"])
+        expect(page.locator(".ba-seat-name")).to_have_text(["Yellow", "Bo", "Red", "Dash"])
         expect(seat(page, 3)).to_contain_text("bot")
     expect(status(bo)).to_have_text("It is Yellow's turn.")
 

@@ -46,7 +46,7 @@ def test_choices_shape_the_game_and_are_remembered(visit, server):
     for label in ("2", "Blue", "Quick game"):
         card.get_by_label(label).check()
     button(card, "Play now").click()
-    expect(page.locator(".ba-seat-name")).to_have_text(["Blue", "Green"])
+    expect(page.locator(".ba-seat-name")).to_have_text(["Blue", "Bolt"])
     expect(seat(page, 0)).to_contain_text("0/2")
     table = page.url
 

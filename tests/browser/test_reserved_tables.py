@@ -87,7 +87,7 @@ def test_framed_users_reach_their_table_by_a_button_or_by_its_code(visit, site, 
     seats = [Invited(accounts.Account(site.key, user), name) for user, name in names.items()]
     code = match_of(reserve(site.key, "ludo", seats, None, "", None, False)).header.code
     ana = game_in(visit(publish("ludo", voucher(site, sub="1"))))
-    expect(ana.get_by_text("Other players: Bo")).to_be_in_viewport()
+    expect(ana.locator("[data-table]").get_by_text("Other players: Bo")).to_be_in_viewport()
     button(ana, "Go to your reserved table").click()
     expect(seat(ana, 1)).to_contain_text("not here yet")
     expect(button(ana, "Play against bots")).to_be_visible()

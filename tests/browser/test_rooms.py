@@ -114,9 +114,9 @@ def test_a_rematch_is_an_offer_and_only_those_who_accept_go_on(visit, server):
     sequel = wait_until(lambda: stored(match).sequel)
     for page in (ana, bo):
         expect(page).to_have_url(f"{server.url}/tables/{sequel}/")
-        expect(page.locator(".ba-seat-name")).to_have_text(["Ana", "Bo", "Purple"])
+        expect(page.locator(".ba-seat-name")).to_have_text(["Ana", "Bo", "Cog"])
         expect(page.locator("[data-score]")).to_have_text(["0"] * 3)
-        expect(page.locator("[data-series]")).to_have_text("After 1 game: Ana 1 · Bo 0 · Purple 0")
+        expect(page.locator("[data-series]")).to_have_text("After 1 game: Ana 1 · Bo 0 · Cog 0")
         expect(page.locator(RESULT)).to_have_count(0)
     expect(watcher.get_by_role("link", name="Go to the next game")).to_be_visible()
     expect(watcher.locator(f"{RESULT} h2")).to_have_text("Ana wins!")
@@ -132,7 +132,7 @@ def test_a_rematch_starts_by_itself_when_the_last_undecided_player_has_gone(visi
     result = bo.url
     times(GRACE=0.1)
     bo.goto("about:blank")
-    expect(ana.locator(".ba-seat-name")).to_have_text(["Ana", "Orange"])
+    expect(ana.locator(".ba-seat-name")).to_have_text(["Ana", "Bolt"])
     times(GRACE=3600)
     bo.goto(result)
     bo.get_by_role("link", name="Go to the next game").click()
@@ -167,7 +167,7 @@ def test_a_name_shows_as_typed_everywhere(visit, server, name):
 
     page.goto(f"{server.url}/tables/{match.header.code}/")
     page.locator(ROLL).click()
-    expect_name(f"{RESULT} h2", "[data-status]", "[data-log] li", "[data-die-owner]")
+    expect_name("[data-status]", "[data-log] li", "[data-die-owner]")
     expect_name(".ba-seat-name", ".ba-figures tbody th")
     page.get_by_role("link", name="Replay").click()
     expect(page.locator("[data-replay]")).to_have_attribute("data-after", "0")

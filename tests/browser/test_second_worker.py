@@ -73,7 +73,7 @@ def test_a_bot_moves_after_a_restart_on_its_turn(visit, worker):
     page = sit_at(visit, worker, stage(SNAKES, [guest]), guest)
     page.clock.install()
     page.locator(ROLL).click()
-    expect(status(page)).to_have_text("It is A's turn.")
+    expect(status(page)).to_have_text("It is Axle's turn.")
     worker.kill()
     expect_table(page, connection="offline", after=1)
     worker.env["ARCADE_BOT_DELAY"] = "0"

@@ -43,7 +43,8 @@ def review_link(page):
 
 def expect_a_review(page, audit, has_dice=True):
     expect(page.locator("[data-graph]")).to_be_visible()
-    expect(page.locator("[data-luck]")).to_have_count(has_dice)
+    luck = "lucky|cancelled out" if has_dice else "no dice"
+    expect(page.locator("[data-luck]")).to_contain_text(re.compile(luck))
     point = page.locator("[data-turning-point]").first
     point.click()
     step = point.get_attribute("data-step")

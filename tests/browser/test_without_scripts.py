@@ -31,9 +31,11 @@ def test_the_catalog_leads_to_a_first_round(visit, server):
     page = visit(server.url, java_script_enabled=False)
     tap(page, button(page.get_by_role("article", name="Snakes and Ladders"), "Play now"))
     tap(page, page.locator(ROLL))
-    expect(status(page)).to_have_text("It is A's turn.")
+    expect(status(page)).to_have_text("It is Axle's turn.")
     tap(page, button(page, "Continue"))
-    expect(log_lines(page)).to_contain_text(["C rolled", "B rolled", "A rolled", "You rolled"])
+    expect(log_lines(page)).to_contain_text(
+        ["Cog rolled", "Bolt rolled", "Axle rolled", "You rolled"]
+    )
 
 
 def test_the_last_roll_leads_to_the_result(visit, server):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from board_arcade.storage import reading
 from tests.support.framed_pages import game_in
 from tests.support.framing import voucher
-from tests.support.playing import RESULT, button, expect_table, open_settings, shown_config
+from tests.support.playing import RESULT, button, expect_table, shown_config
 from tests.support.servers import wait_until
 from tests.support.staging import Guest, stage
 
@@ -142,7 +142,7 @@ def test_a_frame_says_when_a_pasted_link_is_for_another_game(visit, publish):
 def test_a_tall_frames_dialog_is_wholly_on_a_phones_screen(visit, publish):
     game = game_in(visit(publish("ludo"), viewport={"width": 390, "height": 700}))
     open_room(game)
-    button(open_settings(game), "Move to another device").click()
+    button(game, "Move to another device").click()
     expect(game.get_by_role("dialog")).to_be_in_viewport(ratio=1)
 
 

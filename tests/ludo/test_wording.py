@@ -40,7 +40,7 @@ def with_move(setup, roll, origin):
         ({}, [[49], []], 3, "Piece 1: into the lane", "Piece 1: 50 to lane 2"),
         ({}, [[51], []], 3, "Piece 1: 3 ahead", "Piece 1: lane 1 to lane 4"),
         ({}, [[53], []], 3, "Piece 1: goes home", "Piece 1: lane 3 to home"),
-        (TEAMS, [[56] * 4, [], [1], []], 2, "Piece 1 (Yellow): 2 ahead", "Piece 1: 2 to 4"),
+        (TEAMS, [[56] * 4, [], [1], []], 2, "Piece 1: Yellow, 2 ahead", "Piece 1: 2 to 4"),
         (
             TEAMS,
             [[12], [1], [], [27]],
@@ -58,7 +58,7 @@ def test_a_button_shows_what_happens_and_keeps_its_accessible_name(
 ):
     setup, roll = rolled(options, pieces, face)
     step = next(iter(setup.presenter.steps(roll.after)))
-    assert (step.brief, step.label) == (shown.replace(": ", ":\n"), name)
+    assert (f"{step.brief}: {step.remark}", step.label) == (shown, name)
     assert setup.presenter.label(roll.after, step.action) == shown
 
 
@@ -130,8 +130,8 @@ def test_a_whole_game_of_ludo_never_shows_a_squares_number(options):
     state, shown = setup.turns.start(0), set()
     while actions := refereeing.offered(setup.turns, state):
         for step in setup.presenter.steps(state):
-            assert step.brief[:7] == step.label[:7]
-            shown.add(step.brief)
+            assert step.label.startswith(step.brief)
+            shown |= {step.brief, step.remark}
         played = refereeing.play_by_chance(setup.turns, state, chance.choice(actions), chance)
         shown.add(setup.presenter.narrate(played, NAMES))
         state = played.after

@@ -60,16 +60,22 @@ export class Panel {
     if (canRoll) this.#lastFocused = null;
 
     const old = [...form.querySelectorAll("button")];
-    const buttons = moves.map(({ label, brief, action = "" }) => {
+    const buttons = moves.map(({ label, brief, remark, action = "" }) => {
       const button = element("button", brief ?? label, {
         className: "ba-move",
         name: "action",
         value: action,
       });
       if (brief) button.setAttribute("aria-label", label);
+      if (remark) button.setAttribute("aria-description", remark);
       return button;
     });
-    const words = (button) => [button.value, button.textContent, button.getAttribute("aria-label")];
+    const words = (button) => [
+      button.value,
+      button.textContent,
+      button.getAttribute("aria-label"),
+      button.getAttribute("aria-description"),
+    ];
     const [before, after] = [old, buttons].map((list) => `${list.map(words)}`);
     if (before === after) return;
     const focused = document.activeElement;

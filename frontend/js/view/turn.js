@@ -98,7 +98,7 @@ export class Turn {
   /** They stay under the finger until the next steps arrive, and mark nothing on the board. */
   #lastButtons() {
     const steps = this.#path.at(-2).next.filter((offer) => offer.changes);
-    return steps.map(({ label, brief }) => ({ label, brief, changes: [] }));
+    return steps.map(({ label, brief, remark }) => ({ label, brief, remark, changes: [] }));
   }
 
   /** With two steps known, a tap seldom waits, and a piece can show where it lands with both. */

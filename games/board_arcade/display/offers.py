@@ -75,7 +75,7 @@ def _offer(setup: Setup, seat: int, step: Step) -> Offer:
     }
     if step.action is not None:
         offer["action"] = setup.turns.write(step.action)
-    optional = ("origin", "target", "brief")
+    optional = ("origin", "target", "brief", "remark")
     return offer | {name: value for name in optional if (value := getattr(step, name))}
 
 

@@ -86,7 +86,7 @@ def review_of(
         if is_choice:
             better, cost = scales.better_than(played, expected[played.seat])
             lost[played.seat] += cost
-            if cost > max(judge.noise, ROUNDING):
+            if cost > max(scales.noise(expected[played.seat], cost), ROUNDING):
                 written = "roll" if isinstance(better, Roll) else rules.write(better)
                 notation = refereeing.notation(rules, played)
                 mistakes.append(Mistake(at, played.seat, notation, written, cost))

@@ -59,6 +59,14 @@ class Scales:
             return self.mean_of_throws(state)[seat]
         return self.chances(self.rules.act(state, action)[0])[seat]
 
+    def noise(self, chance: float, cost: float) -> float:
+        """What a choice must cost to be a mistake, if it left its seat with `chance`."""
+        return (
+            self.judge.noise_at(chance, cost)
+            if isinstance(self.judge, BotJudge)
+            else self.judge.noise
+        )
+
     def better_than(self, played: Played, chance: float) -> tuple[Any, float]:
         """The best action, and how much more it gives than `chance`, which `played` gave."""
         state, limit = played.before, 1.0

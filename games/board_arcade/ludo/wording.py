@@ -253,13 +253,12 @@ class LudoWording(DetailedWording[Cross]):
             }
         return label
 
-    def as_seen(self, state: Cross, move: Move) -> str:
-        """It begins as `offer` does, so that voice control finds the button by what it shows."""
-        facts = {"number": move.piece + 1, "effect": self.effect(state, move)}
-        if move.seat == state.turn:
-            return _("Piece %(number)d: %(effect)s") % facts
-        facts["colour"] = self.sides[move.seat].name
-        return _("Piece %(number)d (%(colour)s): %(effect)s") % facts
+    def as_seen(self, state: Cross, move: Move) -> tuple[str, str]:
+        effect = self.effect(state, move)
+        if move.seat != state.turn:
+            facts = {"colour": self.sides[move.seat].name, "effect": effect}
+            effect = _("%(colour)s, %(effect)s") % facts
+        return _("Piece %(number)d") % {"number": move.piece + 1}, effect
 
     def effect(self, state: Cross, move: Move) -> str:
         """The most important thing that a move does."""

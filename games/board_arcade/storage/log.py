@@ -40,6 +40,14 @@ def names_at(table: int) -> dict[int, str]:
     )
 
 
+def dismissals_at(tables: list[int]) -> list[tuple[int, str]]:
+    """Each of these tables with each player who has taken it off their lists."""
+    sql = "SELECT table_id, player_id FROM board_arcade_participant WHERE dismissed AND table_id IN"
+    rows = _select(f"{sql} ({', '.join(['%s'] * len(tables))})", tables)
+    # Some databases give a UUID, and others its digits.
+    return [(table, str(player).replace("-", "")) for table, player in rows]
+
+
 def entries_after(table: int, number: int) -> list[Entry]:
     return entries_of_each({table: number})[table]
 

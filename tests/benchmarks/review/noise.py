@@ -46,7 +46,14 @@ def costly_choices(setup, seed):
             (played, *scales.better_than(played, scales.chances(played.after)[played.seat]))
             for played in choices
         )
-        yield from islice((each for each in judged if each[-1] > 0), CHOICES_A_GAME)
+        estimated = (each for each in judged if is_estimated(scales, *each))
+        yield from islice(estimated, CHOICES_A_GAME)
+
+
+def is_estimated(scales, played, _best, cost):
+    """Leaves out a choice that the judge has proved to be no better."""
+    chance = scales.chances(played.after)[played.seat]
+    return cost > 0 and scales.noise(chance, cost) == scales.judge.noise
 
 
 def longer_look(setup, state, seat, actions, looks, seed):

@@ -29,3 +29,7 @@ class BotJudge(Judge):
     def cost_limit(self, state: Any, played: Any, best: Any) -> float:
         """The most that `played` can have cost, where a bot plays for more than the win."""
         return 1.0
+
+    def noise_at(self, chance: float, cost: float) -> float:
+        """The noise for a choice that cost `cost`, and left its seat with `chance`."""
+        return self.noise

@@ -76,6 +76,8 @@ class Step(NamedTuple):
     """Whose pieces they are, if not those of the seat on turn."""
     brief: Words = ""
     """Shorter words for a narrow button. `label` is then its name for screen readers."""
+    remark: Words = ""
+    """A line under `brief`, which screen readers get as the button's description."""
 
 
 class Presenter(ABC, Generic[State, Action]):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Any
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from ..contract.presenter import Mark, Motion, Piece, Point, Presenter, Step
 from ..contract.rules import Played
@@ -46,7 +46,8 @@ class RacePresenter(Presenter[Position, Move]):
 
     def label(self, state: Position, action: Move) -> str:
         if self.detailed:
-            return self.detailed.as_seen(state, action)
+            piece, effect = self.detailed.as_seen(state, action)
+            return gettext("%(piece)s: %(effect)s") % {"piece": piece, "effect": effect}
         return self.wording.offer(state, action)
 
     def positions(self, state: Position) -> list[str]:
@@ -87,9 +88,8 @@ class RacePresenter(Presenter[Position, Move]):
             keys = [key for key, step in enumerate(state.pieces[move.seat]) if step == move.origin]
             to = self.board.point(move.seat, move.piece, move.target)
             name = self.wording.offer(state, move)
-            # On a button, the piece and what it does have a line each.
-            brief = self.label(state, move).replace(": ", ":\n", 1) if self.detailed else ""
-            yield Step(name, move, keys, to, seat=move.seat, brief=brief)
+            brief, remark = self.detailed.as_seen(state, move) if self.detailed else ("", "")
+            yield Step(name, move, keys, to, seat=move.seat, brief=brief, remark=remark)
 
     def motions(self, played: Played) -> Iterator[Motion]:
         for event in played.events:

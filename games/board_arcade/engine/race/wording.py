@@ -64,8 +64,11 @@ class DetailedWording(Wording[State]):
     """
 
     @abstractmethod
-    def as_seen(self, state: State, move: Move) -> str:
-        """`move` in terms of what is drawn. `offer` is then its button's accessible name."""
+    def as_seen(self, state: State, move: Move) -> tuple[str, str]:
+        """The piece, and what it does in terms of what is drawn.
+
+        `offer` must begin with the first, so that voice control finds a button by what it shows.
+        """
 
     @abstractmethod
     def narrate_between(self, before: State, play: Play, after: State, names: Sequence[str]) -> str:

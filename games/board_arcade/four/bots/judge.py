@@ -1,6 +1,6 @@
 """Estimates each seat's chance with the search of the hard bot."""
 
-from math import tanh
+from math import isclose, tanh
 from typing import NamedTuple
 
 from board_arcade.engine.contract.judge import BotJudge
@@ -26,6 +26,7 @@ class Fit(NamedTuple):
 
 
 FIT = Fit(0.0208, 0.00048, -0.0174)
+WORTH_TELLING = 0.05
 
 
 class FourJudge(BotJudge):
@@ -42,6 +43,10 @@ class FourJudge(BotJudge):
         if own is None:
             own = FIT.chance(self.finding(state).score, state.filled.bit_count())
         return (1 - own, own) if state.turn else (own, 1 - own)
+
+    def noise_at(self, chance: float, cost: float) -> float:
+        """Walking into a proved loss, or out of a proved win, cannot have been the better move."""
+        return WORTH_TELLING if chance == 0 or isclose(chance + cost, 1) else self.noise
 
     def proved(self, state: Grid) -> float | None:
         """1, 0 or a half for the seat on turn, if the search sees how the game must end."""
