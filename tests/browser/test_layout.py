@@ -21,11 +21,11 @@ SCREENS = [(360, 640), (390, 844), (844, 390), (640, 360), (1280, 800), (800, 60
 ESSENTIALS = (
     "[data-board], [data-die], [data-status], .ba-move, [data-hint], [data-log] li:first-child"
 )
-LONGEST_WORDS = {
-    ".ba-move": "Piece 4: 48 to 68, captures Yellow",
-    "[data-log] li": "Yellow rolled 6 and moved piece 4 from 48 to 54. That captured a piece "
-    "of Green. That earns a count of 20.",
-}
+LONGEST_REMARK = "Yellow, makes a blockade"
+LONGEST_LINE = (
+    "Yellow rolled 6 and moved piece 4 from 48 to 54. That captured a piece of Green. "
+    "That earns a count of 20."
+)
 
 OUT_OF_SIGHT = """nodes => nodes.filter(node => {
     const { left, top, right, bottom, height } = node.getBoundingClientRect();
@@ -62,10 +62,11 @@ def test_the_board_the_controls_and_the_last_sentence_fit(visit, server, slug, u
         expect_a_fit(page, *size)
 
     if slug == "parchis":
-        for selector, text in LONGEST_WORDS.items():
-            page.locator(selector).evaluate_all(
-                "(nodes, text) => nodes.forEach(node => node.textContent = text)", text
-            )
+        describe = "(nodes, text) => nodes.forEach(node => node.ariaDescription = text)"
+        page.locator(".ba-move").evaluate_all(describe, LONGEST_REMARK)
+        page.locator("[data-log] li").first.evaluate(
+            "(node, text) => node.textContent = text", LONGEST_LINE
+        )
         for size in SCREENS:
             expect_a_fit(page, *size)
 

@@ -13,6 +13,7 @@ from board_arcade.backgammon.game import Backgammon
 from board_arcade.backgammon.rules import BackgammonRules
 from board_arcade.engine.records.reading import BadRecord
 from board_arcade.engine.review import Mistake, has_review, review_of
+from board_arcade.four.bots.judge import FourJudge
 from board_arcade.four.game import FourInARow
 from board_arcade.four.rules import FourRules
 from board_arcade.games import Judge, Result, Roll, TurnRules
@@ -162,6 +163,13 @@ def test_four_in_a_row_knows_a_win_that_was_thrown_away():
     assert review.chances[-3:] == [[1, 0], [0, 1], [0, 1]]
     assert review.mistakes[0] == Mistake(6, 0, "drop 7", "drop 1", 1)
     assert "luck" not in review.as_json()
+
+
+def test_a_missed_block_is_a_mistake_however_poor_the_chances_were():
+    review = reviewed("four", [f"drop {column}" for column in (4, 1, 4, 1, 4, 7)])
+    missed = next(mistake for mistake in review.mistakes if mistake.at == 5)
+    assert missed.better == "drop 4"
+    assert missed.cost < FourJudge.noise
 
 
 def test_a_backgammon_move_may_give_up_wins_for_gammons():

@@ -30,7 +30,7 @@ WORTH_TELLING = 0.05
 
 
 class FourJudge(BotJudge):
-    noise = 0.25
+    noise = 0.41
 
     def __init__(self) -> None:
         self.known: dict[tuple[int, int], Finding] = {}
