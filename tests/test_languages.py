@@ -14,7 +14,6 @@ from django.test import Client
 from django.utils import translation
 from django.utils.translation import trans_real
 
-from board_arcade.display.bots import CASTS
 from board_arcade.display.match_view import view_for
 from board_arcade.ludo.wording import LudoWording
 from board_arcade.matches.state import Stage
@@ -30,9 +29,7 @@ CATALOGS = sorted(messages.LOCALE.glob("*/LC_MESSAGES/django.po"))
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdr]|\{\w*\}|</?\w+>")
 PSEUDO = "es-xa"
 # The brand, addresses, fingerprints and room codes read the same in every language.
-# A bot has one name for all who sit at its table.
-NAMES = "|".join(["Board Arcade", *(rf"\b{name}\b" for cast in CASTS.values() for name in cast)])
-NEUTRAL = re.compile(NAMES + r"|https?://\S+|[0-9a-f]{16,}|\b[2-9A-Z]{5}[ -]?[2-9A-Z]{5}\b")
+NEUTRAL = re.compile(r"Board Arcade|https?://\S+|[0-9a-f]{16,}|\b[2-9A-Z]{5}[ -]?[2-9A-Z]{5}\b")
 CODE_KEYS = {
     "type",
     "stage",

@@ -10,7 +10,14 @@ from tests.support.events import heard, listen, story
 from tests.support.framed_pages import game_in
 from tests.support.framing import voucher
 from tests.support.manual import example
-from tests.support.playing import ROLL, button, expect_table, play_to_the_end, table_in
+from tests.support.playing import (
+    RESULTS_FOR_TWO,
+    ROLL,
+    button,
+    expect_table,
+    play_to_the_end,
+    table_in,
+)
 from tests.support.servers import ROOT, free_port, wait_until
 
 from .hosting import run, serving, shares_the_wheel
@@ -92,7 +99,7 @@ def test_members_meet_in_a_room_inside_the_hosts_layout(portal, sign_in):
     expect(ana.locator("li[data-open]")).to_have_count(0)
     button(ana, "Start the game").click()
 
-    assert play_to_the_end(ana, ben) in ("Red wins!", "Blue wins!")
+    assert play_to_the_end(ana, ben) in RESULTS_FOR_TWO
     for page in (ana, ben):
         expect_table(page, connection="socket")
         expect(page.get_by_role("heading", name="The portal")).to_be_visible()
@@ -123,5 +130,5 @@ def test_a_vouched_user_plays_in_a_frame_under_the_hosts_policy(portal, visit):
     game = game_in(page)
     game.locator(ROLL).click()
     expect_table(game, connection="socket")
-    assert "win" in play_to_the_end(game)
+    assert play_to_the_end(game) in RESULTS_FOR_TWO
     assert page.frames[1].evaluate("violations") == []

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.manual import example
-from tests.support.playing import ROLL, button, expect_table, play_to_the_end
+from tests.support.playing import RESULTS_FOR_TWO, ROLL, button, expect_table, play_to_the_end
 from tests.support.servers import free_port
 
 from .hosting import run, serving, shares_the_wheel
@@ -50,7 +50,7 @@ def test_a_new_wagtail_site_plays_a_live_game(visit, site, installed, tmp_path):
     page = visit(f"{site.url}/?players=2")
     page.locator(ROLL).click()
     expect_table(page, connection="socket")
-    assert "win" in play_to_the_end(page)
+    assert play_to_the_end(page) in RESULTS_FOR_TWO
 
     button(page, "Play with friends").click()
     invite = page.get_by_label("Invite link").input_value()

@@ -79,6 +79,6 @@ def test_a_guests_match_survives_a_reload(tab, show):
 def test_a_vouched_user_sits_under_their_name(tab, site, show):
     show("parchis", f'data-token="{voucher(site, name="Inés")}"')
     with tab.in_frame():
-        tab.press("Play with friends")
+        tab.press("Friends")
         expect_table(tab, stage="lobby", connection="socket")
         tab.find("bdi", "Inés")

@@ -11,7 +11,7 @@ def test_two_browsers_play_from_an_invite_to_a_finish(open_tab, browser, server)
     ana = open_tab(browser)
     bo = open_tab("webkit" if browser == "firefox" else "firefox")
     ana.visit(f"{server.url}/games/snakes-and-ladders/")
-    ana.click("button[name=room]", "Play with friends")
+    ana.press("Friends")
     expect_table(ana, stage="lobby", connection="socket")
     invite = ana.find("input[readonly]").get_property("value")
     code = invite.split("/")[-2]
@@ -43,4 +43,4 @@ def test_two_browsers_play_from_an_invite_to_a_finish(open_tab, browser, server)
 
     results = play_to_the_end(ana, bo)
     (winner,) = reading.load(code).position.winners
-    assert results == 2 * [["Ana wins!", "Bo wins!"][winner]]
+    assert (results[winner], results[1 - winner]) == ("You win!", "You came 2nd.")

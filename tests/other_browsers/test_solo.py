@@ -1,7 +1,5 @@
 """Each game against bots, by real clicks."""
 
-import re
-
 import pytest
 
 from tests.support.staging import (
@@ -83,7 +81,7 @@ def test_a_whole_game_from_play_now_to_verified_dice(tab, server):
     expect_started(tab)
     act(tab)
     (result,) = play_to_the_end(tab)
-    assert re.fullmatch(r"(You win|\w+ wins)!", result)
+    assert result in ("You win!", "You came 2nd.")
     assert check_dice(tab) == "Verified"
     tab.press("Play again")
     expect_table(tab, after=0)

@@ -1,5 +1,3 @@
-import re
-
 from tests.support.standalone import HOME
 
 from .playing import act, expect_started, expect_table, play_to_the_end
@@ -15,6 +13,6 @@ def test_one_load_is_enough_to_play_with_no_server(tab, own_server):
     expect_started(tab)
     act(tab)
     (result,) = play_to_the_end(tab)
-    assert re.fullmatch(r"You win!|[ABC] wins!", result)
+    assert result in ("You win!", "You share 2nd place.")
     tab.press("Play again")
     expect_table(tab, after=0)

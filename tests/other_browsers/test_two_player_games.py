@@ -12,7 +12,7 @@ def test_a_click_in_a_column_drops_a_disc_and_the_game_can_be_finished(tab, serv
     tab.click_at("[data-board]")
     expect_table(tab, after=2)
     assert match.setup.rules.trace(stored(match).position)["columns"][3].startswith("0")
-    assert play_to_the_end(tab) == ["Teal wins!"]
+    assert play_to_the_end(tab) == ["You came 2nd."]
     tab.find(".ba-line")
 
 

@@ -16,6 +16,7 @@ ROLL = "[data-roll][aria-disabled=false]"
 MOVE = ".ba-move"
 RESULT = ".ba-result"
 YOUR_TURN = "Your turn. Roll the dice."
+RESULTS_FOR_TWO = ("You win!", "You came 2nd.")
 
 # Runs in the page, because a round trip for each of several hundred taps is slow.
 _KEEP_TAPPING = f"""table => {{
