@@ -3,17 +3,17 @@
 import io
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 from PIL import Image, ImageDraw
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.support.scratch import set_up_scratch_site
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-PHONE, DESKTOP = (390, 700), (1280, 800)
+PHONE, DESKTOP = (390, 760), (1280, 800)
 BEZEL, GAP, CORNER = 10, 28, 30
 
 
@@ -35,33 +35,65 @@ def follows_a_climb(match: Any) -> bool:
     return is_due and match.last_play.events[-1].kind == "climb"
 
 
+def is_won(match: Any) -> bool:
+    return 0 in match.position.winners
+
+
 def is_choosing_after(actions: int) -> Callable[[Any], bool]:
     return lambda match: (
         match.actions > actions and match.position.turn == 0 and len(match.offered) in range(4, 12)
     )
 
 
-def shoot(
+def open_page(
+    browser: Browser, url: str, size: tuple[int, int], scheme: Any = "light", guest: Any = None
+) -> Page:
+    page = browser.new_page(
+        viewport={"width": size[0], "height": size[1]}, color_scheme=scheme, reduced_motion="reduce"
+    )
+    if guest:
+        page.context.add_cookies([{**guest.cookie, "domain": "127.0.0.1", "path": "/"}])
+    page.goto(url)
+    return page
+
+
+def open_match(
     browser: Browser,
     server: Any,
     slug: str,
     until: Callable[[Any], bool],
-    size: tuple[int, int],
+    size: tuple[int, int] = PHONE,
     scheme: Any = "light",
-) -> Image.Image:
+) -> Page:
     from tests.support.playing import table_url
     from tests.support.staging import Guest, stage
 
     guest = Guest()
     match = stage(slug, [guest], until=until)
-    with browser.new_context(
-        viewport={"width": size[0], "height": size[1]}, color_scheme=scheme, reduced_motion="reduce"
-    ) as context:
-        context.add_cookies([{**guest.cookie, "domain": "127.0.0.1", "path": "/"}])
-        page = context.new_page()
-        page.goto(table_url(server, match))
-        page.wait_for_selector("[data-connection=socket]")
-        return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    page = open_page(browser, table_url(server, match), size, scheme, guest)
+    page.wait_for_selector(".ba-result" if match.ending else "[data-connection=socket]")
+    return page
+
+
+def shoot(page: Page) -> Image.Image:
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def from_catalog_to_review(browser: Browser, server: Any) -> Iterator[Image.Image]:
+    yield shoot(open_page(browser, server.url, PHONE))
+    page = open_match(browser, server, "ludo", is_won, scheme="dark")
+    yield shoot(page)
+    page.get_by_role("link", name="Review").click()
+    page.wait_for_selector("[data-graph]")
+    page.emulate_media(color_scheme="light")
+    yield shoot(page)
+    page.locator("[data-turning-point]").last.click()
+    page.wait_for_selector("[data-replay]:not([data-after='0'])")
+    page.emulate_media(color_scheme="dark")
+    yield shoot(page)
+    page.locator("[data-choice]").first.evaluate("node => node.closest('section').scrollIntoView()")
+    page.emulate_media(color_scheme="light")
+    yield shoot(page)
 
 
 def side_by_side(screens: list[Image.Image]) -> Image.Image:
@@ -103,14 +135,15 @@ def main() -> None:
             return can_capture(match) and has_bond(match)
 
         phones = [
-            shoot(browser, server, "snakes-and-ladders", follows_a_climb, PHONE),
-            shoot(browser, server, "ludo", busy, PHONE, "dark"),
-            shoot(browser, server, "parchis", busy, PHONE),
-            shoot(browser, server, "backgammon", is_choosing_after(8), PHONE, "dark"),
-            shoot(browser, server, "four-in-a-row", is_choosing_after(15), PHONE),
+            open_match(browser, server, "snakes-and-ladders", follows_a_climb),
+            open_match(browser, server, "ludo", busy, scheme="dark"),
+            open_match(browser, server, "parchis", busy),
+            open_match(browser, server, "backgammon", is_choosing_after(8), scheme="dark"),
+            open_match(browser, server, "four-in-a-row", is_choosing_after(15)),
         ]
-        save(side_by_side(phones), "phones.png")
-        save(shoot(browser, server, "ludo", busy, DESKTOP), "desktop.png")
+        save(side_by_side([*map(shoot, phones)]), "phones.png")
+        save(shoot(open_match(browser, server, "ludo", busy, DESKTOP)), "desktop.png")
+        save(side_by_side([*from_catalog_to_review(browser, server)]), "review.png")
 
 
 if __name__ == "__main__":
