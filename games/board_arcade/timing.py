@@ -87,7 +87,7 @@ REPLAY: float = 300
 
 # A public table waits this long for people, and then bots take its empty seats.
 PUBLIC_WAIT: float = 20
-# It waits at least this long after the latest arrival, so that they can agree to do without bots.
+# A late arrival lengthens that wait by up to this, so that they can agree to do without bots.
 TIME_TO_AGREE: float = 10
 # A code that moves a seat to another device works for this long.
 SEAT_CODE: float = 300

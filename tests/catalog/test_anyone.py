@@ -234,3 +234,25 @@ def test_a_yes_from_someone_who_has_gone_starts_nothing(members, monkeypatch):
     act(members[0], code, "start_now")
     let_pass(monkeypatch, 14)
     assert act(members[1], code, "start_now").json()["refused"]["code"] == "no_early_start"
+
+
+def test_nobody_starts_early_into_a_second_rated_match(members):
+    ana, ben, cat = members[:3]
+    for slug in ("ludo", "four-in-a-row"):
+        set_listing(slug, has_ratings=True)
+    code, _ = tap(ana), tap(ben)
+    act(ana, code, "start_now")
+    assert tap(ana, "four-in-a-row") == tap(cat, "four-in-a-row")
+    act(ben, code, "start_now")
+    assert act(ana, code, "start_now").json()["refused"]["code"] == "in_rated_match"
+    assert reading.load(code).stage == "lobby"
+
+
+def test_a_table_that_waits_longer_for_a_late_arrival_can_still_be_joined(members, monkeypatch):
+    ana, ben, cat = members[:3]
+    code = tap(ana)
+    act(ana, code, "continue")
+    let_pass(monkeypatch, 19)
+    tap(ben)
+    let_pass(monkeypatch, 3)
+    assert tap(cat) == code

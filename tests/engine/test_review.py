@@ -165,9 +165,10 @@ def test_four_in_a_row_knows_a_win_that_was_thrown_away():
     assert "luck" not in review.as_json()
 
 
-def test_a_missed_block_is_a_mistake_however_poor_the_chances_were():
-    review = reviewed("four", [f"drop {column}" for column in (4, 1, 4, 1, 4, 7)])
-    missed = next(mistake for mistake in review.mistakes if mistake.at == 5)
+@pytest.mark.parametrize("columns", ["414147", "1474146", "1424747"])
+def test_a_missed_block_is_a_mistake_however_poor_the_chances_were(columns):
+    review = reviewed("four", [f"drop {column}" for column in columns])
+    (missed,) = (mistake for mistake in review.mistakes if mistake.at == len(columns) - 1)
     assert missed.better == "drop 4"
     assert missed.cost < FourJudge.noise
 
@@ -217,7 +218,7 @@ def test_snakes_and_ladders_is_exact_for_a_host_with_more_seats():
 def test_a_game_that_uses_the_name_for_something_else_has_no_review(judge, pig_apps):
     game = type("Older", (Pig,), {"judge": judge, "seat_counts": (2,)})()
     check_game(game, matches=1)
-    with pytest.raises(BadRecord, match=r'^The game "pig" has no review\.$'):
+    with pytest.raises(BadRecord, match=r'^The game "pig" has no review\.'):
         reviewed(game)
 
 
@@ -241,7 +242,9 @@ def paired(chances):
         (judged(lambda state: None), "a number from 0 to 1 for each seat"),
         (judged(lambda state: [50, 50]), "a number from 0 to 1 for each seat"),
         (judged(lambda state: [0.5, 0.5], noise=-1), "`noise` must be a number"),
-        (judged(lambda state: [1 / next(CALLS), 0]), "and then"),
+        (judged(lambda state: [(own := 1 / next(CALLS)), 1 - own]), "and then"),
+        (judged(lambda state: [0.9, 0.9]), "must add up to 1"),
+        (judged(None, judge=lambda self, setup: Judge), "must return an instance"),
         (paired(lambda state: [0.1, 0.2, 0.3, 0.4]), "each partner the team's chance"),
         (judged(None, judge=lambda self, setup: Judge()), "abstract class Judge"),
     ],
@@ -276,3 +279,22 @@ def test_the_command_prints_a_line_for_each_record(tmp_path):
 def test_the_command_says_why_it_cannot_review(tmp_path, text, reason):
     with pytest.raises(CommandError, match=reason):
         printed_for(tmp_path / "match.json", text)
+
+
+@pytest.mark.parametrize("options", [{"quick": True}, {"board": "parchis"}], ids=str)
+def test_three_players_start_about_level(options):
+    (chances,) = reviewed("ludo", players=3, **options).chances
+    assert chances == pytest.approx([1 / 3] * 3, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"),
+    [
+        (judged(None, judge=lambda self, setup: 1 / 0), "raised ZeroDivisionError"),
+        (judged(None, judge=lambda self, setup: Judge), "no instance of `Judge`"),
+        (judged(lambda state: [50, 50]), "a chance from 0 to 1"),
+    ],
+)
+def test_the_command_says_what_is_wrong_with_a_judge(game, cause):
+    with pytest.raises(BadRecord, match=cause):
+        reviewed(game)

@@ -136,7 +136,7 @@ def test_progress_is_stored_and_waiting_claims_are_renewed(client, pig, monkeypa
     noted, seen = threading.Event(), []
     review_of, note_progress = working.review_of, claims.note_progress
 
-    def pausing(setup, start, plays, on_progress):
+    def pausing(setup, start, plays, on_progress, by_others):
         on_progress(len(plays) // 2)
         noted.wait()
         return review_of(setup, start, plays)

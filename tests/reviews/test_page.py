@@ -19,7 +19,7 @@ from board_arcade.tables.finished import steps_of
 from board_arcade.tables.looking_back import review_url
 from tests.support.framing import Frame, open_room, play_out, register_site, start
 from tests.support.reviewing import JSON, reviewed, words_of
-from tests.support.staging import Guest, is_over, stage
+from tests.support.staging import Guest, finish, is_over, stage
 from tests.support.visiting import Elements, client_of, path_of
 
 pytestmark = pytest.mark.django_db
@@ -210,3 +210,16 @@ def test_a_cost_within_the_noise_is_not_called_a_mistake(lost, has_mistake, sent
     )
     assert verdicts.cost(review, you, had_choices=True).sentence == sentence
     assert verdicts.luck(review, you).sentence == "Your good and bad luck nearly cancelled out."
+
+
+def test_someone_who_resigned_gets_their_own_review_without_their_bots_moves():
+    guests = [Guest(name) for name in ("Ana", "Ben", "Cat")]
+    match = stage("ludo", guests, seats=3, quick=True, until=lambda match: match.actions == 2)
+    store.run(match, commands.Leave(), guests[1].players)
+    finish(match.header.code)
+    words = words_of(reviewed(client_of(guests[1]), match))
+    assert "You had no choices to make" in words
+    assert "Moves that a bot or another player made in this seat are not counted." in words
+    review = figures_of(match)
+    assert review.lost[1] == 0 < review.lost[0]
+    assert "not counted" not in words_of(reviewed(client_of(guests[0]), match))

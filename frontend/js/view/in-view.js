@@ -1,4 +1,5 @@
-// Scrolls the page to a table that a visitor has opened, and to the board when their match starts.
+// Scrolls the page to a table that a visitor has opened, and to the board when their match starts
+// or they resign.
 
 /** Enough of a room to show its title and its invite. */
 const TOP_PIXELS = 240;
@@ -17,7 +18,9 @@ export function watchStart() {
     if (!table.loadedWith) return;
     if (loadedWith !== table.loadedWith) known = matchInPlay((loadedWith = table.loadedWith));
     const match = matchInPlay(table.config);
-    if (match && match !== known) showBoard(table);
+    // Resign is far below the result.
+    const hasResigned = known && !match && table.config.former_seats?.length;
+    if ((match && match !== known) || hasResigned) showBoard(table);
     known = match;
   };
 }

@@ -8,7 +8,13 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext, gettext_lazy
 
 from board_arcade.engine.contract.game import Side
-from board_arcade.engine.contract.presenter import Motion, Piece, Presenter, Step, Words
+from board_arcade.engine.contract.presenter import (
+    Motion,
+    Piece,
+    Step,
+    TwoSidedPresenter,
+    Words,
+)
 from board_arcade.engine.contract.rules import Played, TurnRules
 
 from . import layout, wording
@@ -53,11 +59,10 @@ class Partway(NamedTuple):
         return self.now.turn
 
 
-class BackgammonPresenter(Presenter[Position, Move]):
+class BackgammonPresenter(TwoSidedPresenter[Position, Move]):
     template = "board_arcade/backgammon/board.html"
     width, height, piece_radius = layout.WIDTH, layout.HEIGHT, layout.RADIUS
     joins_roll_and_move = True
-    numbers_by_seat = True
     statistics = {
         "pips": gettext_lazy("Pips rolled"),
         "doubles": gettext_lazy("Doubles"),

@@ -87,7 +87,7 @@ def _own_table(request: HttpRequest, listing: Listing) -> str | None:
 
 
 def _waiting_match(request: HttpRequest, listing: Listing) -> Match | None:
-    waiting = _public_tables(request, listing).filter(stage=Stage.LOBBY, starts_by__gt=time.time())
+    waiting = _public_tables(request, listing).filter(stage=Stage.LOBBY, due_at__gt=time.time())
     for code in waiting.order_by("starts_by").values_list("code", flat=True):
         with suppress(Refused, reading.NoSuchTable):
             match = store.take_attendance(reading.load(code))

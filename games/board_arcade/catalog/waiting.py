@@ -43,7 +43,7 @@ def waiting(request: HttpRequest) -> HttpResponse:
 
 def _waiters(request: HttpRequest) -> dict[UUID, list[Waiter]]:
     """For each listing, those who are now at a lobby with a free seat, the oldest lobby first."""
-    is_public = Q(arrangement=Arrangement.PUBLIC, starts_by__gt=time.time())
+    is_public = Q(arrangement=Arrangement.PUBLIC, due_at__gt=time.time())
     own = Participant.objects.filter(player__in=list(players_of(request)), seat__isnull=False)
     lobbies = Table.objects.filter(
         is_public | Q(listed=True), stage=Stage.LOBBY, free_seats__gt=0, damage=""

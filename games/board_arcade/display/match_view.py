@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django.core.serializers.json import DjangoJSONEncoder
 
 from board_arcade.engine.contract import refereeing
+from board_arcade.engine.contract.presenter import TwoSidedPresenter
 from board_arcade.matches import clocks, deadlines
 from board_arcade.matches.reactions import REACTIONS, SECONDS_SHOWN
 from board_arcade.matches.state import Match, Stage
@@ -76,7 +77,7 @@ class News:
         `seen_from` is the seat that their board is drawn for, if `players` do not settle that.
         """
         match, view = self.match, self.public
-        if match.setup.presenter.numbers_by_seat:
+        if isinstance(match.setup.presenter, TwoSidedPresenter):
             view = self._renumbered(players, seen_from)
         if self.is_whole:
             turns = sentences.while_pausing(match, self.names, match.seats_of(players))

@@ -61,10 +61,14 @@ def person_names(match: Match) -> dict[int, str]:
     return names
 
 
-def _typed(match: Match, seat: int) -> str:
-    """The name that a seat's holder gave, or its entrant's if they have left it to a bot."""
+def named_in(match: Match, seat: int) -> int:
+    """A seat's holder, or its entrant if they have left it to a bot."""
     was_left = match.seats[seat] == BOT and seat in match.departures
-    return match.names.get((match.entrants if was_left else match.seats)[seat], "")
+    return (match.entrants if was_left else match.seats)[seat]
+
+
+def _typed(match: Match, seat: int) -> str:
+    return match.names.get(named_in(match, seat), "")
 
 
 def _guest(place: int) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import Setup
-from board_arcade.engine.contract.presenter import Step
+from board_arcade.engine.contract.presenter import Step, TwoSidedPresenter
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 
@@ -59,8 +59,8 @@ def _offers(setup: Setup, seat: int, state: Any, steps: list[Step]) -> list[Offe
             offer["motions"] = shown_motions(step.motions)
             offer["scores"] = presenter.scores(step.then)
             offer["prompt"] = presenter.prompt(step.then)
-            if spent := presenter.spent_dice(step.then):
-                offer["spent"] = spent
+            if isinstance(presenter, TwoSidedPresenter):
+                offer["spent"] = presenter.spent_dice(step.then)
             if step.action is not None and not any(presenter.steps(step.then)):
                 offer["next"] = []
     return offers

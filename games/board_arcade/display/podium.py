@@ -70,11 +70,12 @@ def draw_podium(finishers: Sequence[Finisher], art: Image.Image | None) -> bytes
     picture = _backdrop(art)
     pen = Pen(picture)
     _rays(pen, hero.centre)
-    _confetti(pen, steps, is_party=hero.finisher.place == 1)
+    is_draw = all(each.place == 1 for each in finishers)
+    _confetti(pen, steps, is_party=hero.finisher.place == 1 and not is_draw)
     for step in sorted(steps, key=lambda step: step.finisher.is_sharer):
-        is_lit = step is hero if hero.finisher.is_sharer else step.finisher.place == 1
-        _block(pen, step, is_lit)
-        _token(pen, step)
+        has_won = step.finisher.place == 1 and not is_draw
+        _block(pen, step, is_lit=has_won)
+        _token(pen, step, is_crowned=has_won)
     picture = picture.reduce(FINE)
     if art:
         _lay_card(picture, art)
@@ -176,10 +177,10 @@ def _block(pen: Pen, step: Step, is_lit: bool) -> None:
     pen.sign((step.middle, middle), str(step.finisher.place), size, INK if is_lit else "#5b6075")
 
 
-def _token(pen: Pen, step: Step) -> None:
+def _token(pen: Pen, step: Step, is_crowned: bool) -> None:
     finisher, centre, radius = step.finisher, step.centre, step.radius
     fill = _paint(finisher.colour)
-    if finisher.place == 1:
+    if is_crowned:
         _crown(pen, (centre[0], centre[1] - radius * 1.28), radius * 0.62)
     if finisher.is_sharer:
         _shape(pen, finisher.shape, centre, radius * 1.17, GOLD)

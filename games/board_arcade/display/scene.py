@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 from django.utils.translation import gettext as _
 
 from board_arcade.engine.contract.game import Setup
-from board_arcade.engine.contract.presenter import Key, Motion, Point, Words
+from board_arcade.engine.contract.presenter import Key, Motion, Point, TwoSidedPresenter, Words
 from board_arcade.engine.contract.rules import Played
 from board_arcade.engine.sharing import give_way
 from board_arcade.matches.state import Match, Stage
@@ -201,4 +201,6 @@ def _sentence(match: Match, back: int, names: list[str], reader: int = 0) -> tup
     if by_stand_in:
         names = [*names]
         names[played.seat] = _("%(name)s's bot") % {"name": names[played.seat]}
-    return presenter.narrate_for(played, names, reader), joins
+    if isinstance(presenter, TwoSidedPresenter):
+        return presenter.narrate_for(played, names, reader), joins
+    return presenter.narrate(played, names), joins

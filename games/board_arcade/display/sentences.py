@@ -31,6 +31,8 @@ def outcome(match: Match) -> str:
         last = max(match.departures, key=match.departures.__getitem__, default=None)
         if last in match.timed_out:
             return _("%(name)s ran out of time.") % {"name": names[last]}
+        if last is not None and len(match.departures) == 1 and not match.sides_yet_to_act():
+            return _("%(name)s resigned.") % {"name": names[last]}
         return _("Every rival resigned or did not come.")
     if match.ending not in PLAYED_OUT or not (on_board := match.result):
         return ""

@@ -3,7 +3,7 @@
 docs/game-authors/review.md defines the figures.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any, NamedTuple
 
 from .contract import refereeing
@@ -65,8 +65,12 @@ def review_of(
     start: Any,
     plays: Sequence[Played],
     on_progress: Callable[[int], None] = lambda _done: None,
+    by_others: Container[int] = (),
 ) -> Review:
-    """Reviews `plays`, which need not reach the end, and tells `on_progress` how many are done."""
+    """Reviews `plays`, which need not reach the end, and tells `on_progress` how many are done.
+
+    The plays with their index in `by_others` count as nobody's choice.
+    """
     if (judge := judge_of(setup)) is None:
         raise ValueError(f"The game {setup.game.name!r} has no review.")
     rules, scales = setup.turns, Scales(setup.turns, judge)
@@ -83,7 +87,7 @@ def review_of(
             luck = [sum_ + got - due for sum_, got, due in zip(luck, after, expected, strict=True)]
         else:
             after = expected = scales.chances(played.after)
-        if is_choice:
+        if is_choice and at not in by_others:
             better, cost = scales.better_than(played, expected[played.seat])
             lost[played.seat] += cost
             if cost > max(scales.noise(expected[played.seat], cost), ROUNDING):

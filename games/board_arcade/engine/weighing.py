@@ -12,6 +12,10 @@ from .sharing import give_way
 Chances = list[float]
 
 
+class BadChances(ValueError):
+    pass
+
+
 class Scales:
     def __init__(self, rules: refereeing.AnyRules, judge: Judge) -> None:
         self.rules, self.judge = rules, judge
@@ -19,7 +23,12 @@ class Scales:
 
     def chances(self, state: Any) -> Chances:
         give_way()
-        return self.settled(state) or [float(chance) for chance in self.judge.chances(state)]
+        if settled := self.settled(state):
+            return settled
+        chances = [float(chance) for chance in self.judge.chances(state)]
+        if len(chances) != self.rules.seats or not all(0 <= each <= 1 for each in chances):
+            raise BadChances(f"The judge must give each seat a chance from 0 to 1, not {chances}.")
+        return chances
 
     def settled(self, state: Any) -> Chances | None:
         """The chances once first place is taken. A draw shares one win between all sides."""

@@ -114,8 +114,11 @@ class Start(Command, verb="start"):
     pass
 
 
-class StartNow(Command, verb="start_now"):
+class StartNow(Command):
     """Agree to start a public table with just those who are there, and no bots."""
+
+    gone: Players = frozenset()
+    """The players whose yes no longer holds."""
 
 
 class KeepWaiting(Command, verb="keep_waiting"):

@@ -63,8 +63,8 @@ def starts_at(match: Match) -> float | None:
         return None
     if match.header.arrangement == Arrangement.PUBLIC:
         if len(arrivals := [person.joined_at for person in match.seated()]) > 1:
-            starts_by = max(starts_by, max(arrivals) + timing.TIME_TO_AGREE)
-        # The second is the earlier only if the server's clock has been set back.
+            starts_by = max(starts_by, min(max(arrivals), starts_by) + timing.TIME_TO_AGREE)
+        # Even if the server's clock has been set back, nobody waits longer than a whole wait.
         return min(starts_by, match.waiting_since + timing.PUBLIC_WAIT)
     return max(starts_by, match.put_off_until)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from board_arcade.display import naming
 from board_arcade.display.board import board_context
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import Setup
@@ -16,13 +17,26 @@ from .arrows import arrows_of, view_box
 from .verdicts import in_points, percent, points_of
 
 
-def had_any(steps: list[Match], seat: int) -> bool:
-    """Whether the seat ever had more than one action to choose from."""
-    for match in steps[:-1]:
+def made_by_others(steps: list[Match]) -> set[int]:
+    """The index of each action that was not made by whoever the result names in its seat."""
+    last = steps[-1]
+    named = [naming.named_in(last, seat) for seat in range(last.setup.seats)]
+    found = set()
+    for at, match in enumerate(steps[1:]):
+        played, by_stand_in, _pause = match.recent[-1]
+        if by_stand_in or match.seats[played.seat] != named[played.seat]:
+            found.add(at)
+    return found
+
+
+def of_seat(steps: list[Match], seat: int) -> set[int]:
+    """The index of each action for which the seat had more than one to choose from."""
+    found = set()
+    for at, match in enumerate(steps[:-1]):
         give_way()
         if match.position.turn == seat and len(match.offered) > 1:
-            return True
-    return False
+            found.add(at)
+    return found
 
 
 def costliest(steps: list[Match], review: Review, seat: int) -> list[dict[str, Any]]:
@@ -32,10 +46,9 @@ def costliest(steps: list[Match], review: Review, seat: int) -> list[dict[str, A
 def _choice(steps: list[Match], mistake: Mistake, review: Review) -> dict[str, Any]:
     give_way()
     match = steps[mistake.at + 1]
-    setup, (played, by_stand_in, _pause) = match.setup, match.recent[-1]
+    setup, played = match.setup, match.recent[-1].played
     position, roll = played.before, steps[mistake.at].last_play
     moves = {setup.turns.write(move): move for move in setup.turns.moves(position)}
-    # What is no move on offer is the roll.
     better = moves.get(mistake.better, Roll())
     # Only a throw straight before the choice is shown, since a move may have used an earlier one.
     dice = roll.dice() if roll else []
@@ -51,7 +64,6 @@ def _choice(steps: list[Match], mistake: Mistake, review: Review) -> dict[str, A
     return {
         "step": mistake.at + 1,
         "cost": in_points(max(cost, 0.01), review.is_exact),
-        "by_stand_in": by_stand_in,
         "table": {
             "is_picture": True,
             "board": board_context(setup, position, mistake.seat),

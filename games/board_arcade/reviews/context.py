@@ -32,11 +32,12 @@ def review_context(
     table = replay_context(request, states, catalog, seen_from=seat)
     step = table["view"]["after"]
     points = turning_points(steps, review, names, seat, onlooker)
+    chosen, by_others = choices.of_seat(steps, seat), choices.made_by_others(steps)
     subject = verdicts.Subject(seat, names[seat], is_you)
     return {
         "table": table,
         "review": {
-            "result": sentences.headline(match, onlooker),
+            "result": sentences.result(match, onlooker),
             "subject": subject,
             "is_exact": review.is_exact,
             "passes_hundred": verdicts.passes_hundred(review, seat),
@@ -50,8 +51,10 @@ def review_context(
                 for each, (side, name) in enumerate(zip(sides, names, strict=True))
             ],
             "luck": verdicts.luck(review, subject),
+            "what_mattered": verdicts.what_mattered(review, subject),
             "others_luck": verdicts.others_luck(review, match, names, seat),
-            "cost": verdicts.cost(review, subject, choices.had_any(steps, seat)),
+            "cost": verdicts.cost(review, subject, bool(chosen - by_others)),
+            "omits_choices": bool(chosen & by_others),
             "graph": graph.graph_context(match, review, names, seat, step, points),
             "turning_points": [
                 (point, _address(request, seat, step=point.step)) for point in points

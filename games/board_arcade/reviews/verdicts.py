@@ -98,6 +98,18 @@ def cost(review: Review, subject: Subject, had_choices: bool) -> Verdict:
     return Verdict(_worded(yours, theirs, subject, amount, review), figure, tone)
 
 
+def what_mattered(review: Review, subject: Subject) -> str:
+    """For a player whose choices cost something, whether the dice weighed more or less."""
+    if review.luck is None or not subject.is_you or not (lost := review.lost[subject.seat]):
+        return ""
+    lead = points_of(abs(review.luck[subject.seat]) - lost)
+    if abs(lead) < EVEN:
+        return _("The dice and your choices mattered about equally.")
+    if lead > 0:
+        return _("The dice mattered more than your choices.")
+    return _("Your choices mattered more than the dice.")
+
+
 def passes_hundred(review: Review, seat: int) -> bool:
     return any(abs(points_of(x)) > 100 for x in (*(review.luck or ()), review.lost[seat]))
 

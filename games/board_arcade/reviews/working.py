@@ -1,6 +1,5 @@
 """Works through this process's reviews, one at a time and away from its live tables."""
 
-import json
 import logging
 import threading
 import time
@@ -23,9 +22,12 @@ from board_arcade.tables.finished import steps_of
 from board_arcade.web.outages import OUTAGES
 
 from . import claims
+from .choices import made_by_others
 from .figures import to_store
 
 logger = logging.getLogger(__name__)
+
+NO_THREAD = "The system has no thread to spare for reviews."
 
 _is_wanted = threading.Event()
 _is_running = threading.Lock()
@@ -40,7 +42,7 @@ def wake() -> None:
             threading.Thread(target=_run, name="board-arcade-reviews", daemon=True).start()
         except RuntimeError:
             _is_running.release()
-            logger.warning("The system has no thread to spare for reviews.")
+            logger.warning(NO_THREAD)
 
 
 def _run() -> None:
@@ -71,7 +73,11 @@ def _figures_of(table: int, code: str) -> dict[str, Any] | None:
         judging = _Judging(steps_of(reading.history(code)))
     except (Refused, reading.NoSuchTable):
         return None
-    judging.start()
+    try:
+        judging.start()
+    except RuntimeError:
+        logger.warning(NO_THREAD)
+        return None
     while judging.goes_on_after(timing.REVIEW_BEAT):
         try:
             claims.renew()
@@ -109,10 +115,9 @@ class _Judging(threading.Thread):
         opening, *later = self.steps
         plays = [match.recent[-1].played for match in later]
         try:
-            figures = to_store(review_of(later[-1].setup, opening.position, plays, self._hear))
-            # No database stores a NaN as JSON.
-            json.dumps(figures, allow_nan=False)
-            self.figures = figures
+            setup, by_others = later[-1].setup, made_by_others(self.steps)
+            review = review_of(setup, opening.position, plays, self._hear, by_others)
+            self.figures = to_store(review)
         except BaseException as error:
             if not self.is_stopped:
                 self._report(error)

@@ -51,7 +51,8 @@ def curves(rules: SnakesRules) -> list[Curves]:
     """The curves of each square short of the goal."""
     rows = [_one_turn(rules, square) for square in range(GOAL)]
     ever = _ever_finishes(rows)
-    # A match goes on only while every counter does, and one in a trap always will.
+    # A match lasts only while all its counters are still out, so each may be followed less far.
+    # That does not hold if a counter can be trapped, and so be out for ever.
     unlikely = NEGLIGIBLE ** (1 / rules.seats) if min(ever) == 1 else NEGLIGIBLE
     weights, turns = _listed_turns(rows, ever, unlikely)
     found = []

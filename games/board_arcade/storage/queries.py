@@ -3,7 +3,7 @@
 import time
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, UUIDField
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, UUIDField, When
 from django.db.models.functions import Cast, Coalesce
 
 from board_arcade.database import app_connection
@@ -11,12 +11,14 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches.deadlines import ABANDON_AFTER
 from board_arcade.matches.entries import PLAY_KINDS, PROGRESS_KINDS
-from board_arcade.matches.state import PLAYED_OUT, UNFINISHED, Stage
+from board_arcade.matches.state import PLAYED_OUT, UNFINISHED, Arrangement, Stage
 from board_arcade.players.identity import Players
 
 from .models import Lease, LogEntry, Participant, Table
 
 OPEN_TABLES_PER_PLAYER = 100
+# A reserved table whose deadline is within this many seconds heads its player's list.
+NEAR = 6 * 60 * 60
 
 
 def tables_of(players: Players, dismissed: bool | None = None) -> QuerySet[Table]:
@@ -78,10 +80,15 @@ def for_lists(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 
 def tables_under_way(players: Players, dismissed: bool | None = False) -> QuerySet[Table]:
-    """The players' unfinished tables, with the last played, opened or started first."""
+    """The players' unfinished tables, with the last played, opened or started first.
+
+    Before those come the reserved tables whose deadline is near, the soonest first.
+    """
     progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS - {"wake"})
     last_used = Subquery(progress.order_by("-number").values("at")[:1])
-    return unfinished_tables(players, dismissed).order_by(last_used.desc(), "-opened_at")
+    is_near = Q(arrangement=Arrangement.RESERVED, stage=Stage.LOBBY, due_at__lt=time.time() + NEAR)
+    urgency = Case(When(is_near, then="due_at")).asc(nulls_last=True)
+    return unfinished_tables(players, dismissed).order_by(urgency, last_used.desc(), "-opened_at")
 
 
 def last_played_first(tables: QuerySet[Table]) -> QuerySet[Table]:

@@ -107,14 +107,15 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
             if match.header.is_public:
                 match = store.take_attendance(match)
             command = _rematch(request, match, catalog, with_bots=verb != "rematch")
+        case "start_now":
+            # Where no page has a script, nothing else finds that someone who agreed has gone.
+            match = _attend(match, players_of(request), timing.POLL_LEASE)
+            command = strangers.start_now(request, match)
         case _:
             command = parsing.parse_command(request.POST, match.header.game)
     if isinstance(command, commands.Rename):
         hooks.require_unblanked(request, command.name)
     players = players_of(request)
-    if isinstance(command, commands.StartNow):
-        # Where no page has a script, nothing else finds that someone who agreed has gone.
-        match = _attend(match, players, timing.POLL_LEASE)
     if isinstance(command, commands.Roll | commands.Move) and "seed" in request.POST:
         # A first action that does not wait for the socket brings its seed along.
         match = store.run(match, commands.Seed(request.POST["seed"]), players)

@@ -26,7 +26,7 @@ from .arranged import arranged_context, former_seats, reservations
 from .catalog_interface import Catalog, PublicListing
 from .connection import connection_config, connection_urls
 from .ending import offers_context, result_context
-from .looking_back import replay_url
+from .looking_back import played_seats, replay_url
 from .room import room_context
 
 ROUTES = ("table", "act", "socket", "record", "proof", "result", "hint", "steps", "log")
@@ -86,11 +86,10 @@ def _add_offers(
     listing: PublicListing | None,
     context: dict[str, Any],
 ) -> None:
-    # Someone who resigned is told their place too, unless another has played on in their seat.
-    left = [seat for seat in context["config"].get("former_seats", ()) if not match.person_in(seat)]
-    if left:
-        context["verdict"] = verdict_for(match, left, onlooker=False)
-    seats = match.seats_of(players) or left
+    seats = played_seats(request, match)
+    if seats and not match.seats_of(players):
+        # Someone who resigned is told their place too.
+        context["verdict"] = verdict_for(match, seats, onlooker=match.header.solo)
     context["urls"]["replay"] = replay_url(request, match)
     context["after_the_end"] |= offers_context(request, match, players, seats, listing)
 

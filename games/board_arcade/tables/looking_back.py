@@ -13,6 +13,8 @@ from django.utils.http import urlencode
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of, token_of
 
+from .arranged import former_seats
+
 SEAT = "seat"
 OWN_SEAT = "me"
 KEPT = (OWN_SEAT, "host")
@@ -34,7 +36,7 @@ def review_url(request: HttpRequest, match: Match) -> str:
 def _with_query(path: str, request: HttpRequest, match: Match) -> str:
     query = kept_query(request)
     if token_of(request):
-        seats = match.seats_of(players_of(request))
+        seats = played_seats(request, match)
         query = {OWN_SEAT: str(seats[0])} if seats else {}
     return f"{path}?{urlencode(query)}" if query else path
 
@@ -44,8 +46,15 @@ def kept_query(request: HttpRequest) -> dict[str, str]:
     return {name: request.GET[name] for name in KEPT if name in request.GET}
 
 
+def played_seats(request: HttpRequest, match: Match) -> list[int]:
+    """The visitor's seats, or those that they gave up, unless another has played on there."""
+    return match.seats_of(players_of(request)) or [
+        seat for seat in former_seats(request, match) if not match.person_in(seat)
+    ]
+
+
 def viewers_seats(request: HttpRequest, match: Match) -> list[int]:
-    if seats := match.seats_of(players_of(request)):
+    if seats := played_seats(request, match):
         return seats
     named = _seat_in_query(request, match, OWN_SEAT)
     return [] if named is None or (match.header.solo and named) else [named]

@@ -1,4 +1,4 @@
-"""Who may sit down with strangers, at a new public table or at its rematch."""
+"""Who may sit down with strangers, at a new public table, in an early start or in a rematch."""
 
 import math
 import time
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _, ngettext
 
 from board_arcade.display.summaries import summarise
 from board_arcade.engine.contract.rules import Refused
-from board_arcade.matches.commands import Rematch
+from board_arcade.matches.commands import Rematch, StartNow
 from board_arcade.matches.state import Arrangement, Match, Person, Stage
 from board_arcade.moments import moment_of
 from board_arcade.players.accounts import Account
@@ -66,7 +66,7 @@ def require_no_wait(request: HttpRequest) -> None:
 def on_public_terms(
     request: HttpRequest, match: Match, catalog: Catalog, command: Rematch
 ) -> Rematch:
-    """Holds a public table's rematch to all that a new public table would ask today."""
+    """Holds a public table's rematch to what its listing now asks of players."""
     players, has_account = players_of(request), is_signed_in(request)
     listing = catalog.public_listing(request, match.header.listing)
     if listing is None or not catalog.offers_anyone(request, match.header):
@@ -84,17 +84,32 @@ def on_public_terms(
         command.sequel, wants_rating=listing.has_ratings, needs_sign_in=listing.needs_sign_in
     )
     accepted = [match.people[number] for number in match.accepted]
-    gone = {each.player for each in accepted if _has_moved_on(match, each)}
-    gone |= presence.hung_up(match.header.id)
-    return replace(command, sequel=sequel, has_account=has_account, gone=frozenset(gone - players))
+    gone = _gone_since_agreeing(match, accepted) - players
+    return replace(command, sequel=sequel, has_account=has_account, gone=gone)
+
+
+def start_now(request: HttpRequest, match: Match) -> StartNow:
+    players = players_of(request)
+    if match.stage is not Stage.LOBBY:
+        return StartNow()
+    if is_signed_in(request) and (table := running_rated_table(players)):
+        raise finish_first(table)
+    ready = [person for person in match.seated() if person.is_ready]
+    return StartNow(_gone_since_agreeing(match, ready) - players)
+
+
+def _gone_since_agreeing(match: Match, people: list[Person]) -> Players:
+    moved_on = frozenset(each.player for each in people if _has_moved_on(match, each))
+    return moved_on | presence.hung_up(match.header.id)
 
 
 def _has_moved_on(match: Match, person: Person) -> bool:
-    """Whether someone who accepted has since been erased, or has sat down to another game."""
+    """Whether someone who agreed has since been erased, or has sat down to another game."""
     if (player := Player.objects.filter(pk=person.player).first()) is None:
         return True
     account = Account.of_player(player)
     players = frozenset(each.pk.hex for each in (account.players() if account else [player]))
     public = queries.unfinished_tables(players).filter(arrangement=Arrangement.PUBLIC)
     since = match.usage_of(person.player).heard_at
-    return public.filter(starts_by__gt=since).exists() or running_rated_table(players) is not None
+    later = public.filter(starts_by__gt=since).exclude(pk=match.header.id)
+    return later.exists() or running_rated_table(players) is not None

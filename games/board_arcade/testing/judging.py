@@ -19,7 +19,9 @@ def check_judge(trial: Trial, matches: Sequence[Match]) -> None:
     setup, method = trial.setup, trial.setup.game.judge
     if ismethod(method) and list(signature(method).parameters) == ["setup"]:
         # The arcade takes an error here for a game without a review, so this is where it shows.
-        method(setup)
+        given: Any = method(setup)
+        if isinstance(given, type):
+            raise Fault(f"`judge` must return an instance, as in `{given.__name__}()`.")
     if (judge := judge_of(setup)) is None:
         return
     if not _is_chance(judge.noise):
@@ -41,6 +43,8 @@ def _chances(setup: Setup, judge: Judge, state: Any) -> list[float]:
     for first, *partners in setup.turns.teams():
         if not all(isclose(chances[n], chances[first], abs_tol=ROUNDING) for n in partners):
             raise Fault(f"`chances` must give each partner the team's chance, not {given!r}.")
+    if not isclose(sum(chances[team[0]] for team in setup.turns.teams()), 1, abs_tol=0.01):
+        raise Fault(f"The chances of all sides must add up to 1, unlike {given!r}.")
     return chances
 
 

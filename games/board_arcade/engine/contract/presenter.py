@@ -98,19 +98,12 @@ class Presenter(ABC, Generic[State, Action]):
     """Whether a move and the roll before it share a line of the log. `narrate` then gets the move
     with the roll's faces, and with the events of both."""
 
-    numbers_by_seat: bool = False
-    """Whether each seat sees other numbers on the board, so that the log needs `narrate_for`."""
-
     def __init__(self, rules: TurnRules[State, Action]) -> None:
         self.rules = rules
 
     @abstractmethod
     def narrate(self, played: Played, names: Sequence[str]) -> Words:
         """A line for the log. A name may be "You", so keep to the past tense."""
-
-    def narrate_for(self, played: Played, names: Sequence[str], reader: int) -> Words:
-        """`narrate` in the numbers that seat `reader` sees. Spectators see those of seat 0."""
-        return self.narrate(played, names)
 
     @abstractmethod
     def positions(self, state: State) -> Sequence[Words]:
@@ -166,10 +159,6 @@ class Presenter(ABC, Generic[State, Action]):
         """The ways to act, other than by rolling. `state` may be the `then` of an earlier step."""
         return [Step(self.label(state, move), move) for move in self.rules.moves(state)]
 
-    def spent_dice(self, then: Any) -> Sequence[float]:
-        """After a step, how much of each die that was thrown has been used, from 0 to 1."""
-        return ()
-
     def motions(self, played: Played) -> Iterable[Motion]:
         """By default, pieces appear, glide, change owner and leave as the two positions differ."""
         before = {piece[:2]: piece for piece in self.pieces(played.before)}
@@ -191,3 +180,18 @@ class Presenter(ABC, Generic[State, Action]):
     def beats(self, played: Played) -> float:
         """How long the play takes to watch. A bot waits this many `BOT_DELAY`s after it."""
         return max(1, bool(played.faces) + sum(0.4 for _ in self.motions(played)))
+
+
+class TwoSidedPresenter(Presenter[State, Action]):
+    """For a board that each seat numbers from its own side, with dice that are played one by one.
+
+    It is kept apart from `Presenter`, where a new name could clash with one in a host's game.
+    """
+
+    @abstractmethod
+    def narrate_for(self, played: Played, names: Sequence[str], reader: int) -> Words:
+        """`narrate` in the numbers that seat `reader` sees. Spectators see those of seat 0."""
+
+    @abstractmethod
+    def spent_dice(self, then: Any) -> Sequence[float]:
+        """After a step, how much of each die that was thrown has been used, from 0 to 1."""

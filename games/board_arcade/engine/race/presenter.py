@@ -84,7 +84,9 @@ class RacePresenter(Presenter[Position, Move]):
                 yield Mark(kind, seat, pieces)
 
     def steps(self, state: Position) -> Iterator[Step]:
-        for move in state.moves:
+        # Buttons that name their pieces go in the pieces' order.
+        moves = sorted(state.moves, key=lambda move: move.piece) if self.detailed else state.moves
+        for move in moves:
             keys = [key for key, step in enumerate(state.pieces[move.seat]) if step == move.origin]
             to = self.board.point(move.seat, move.piece, move.target)
             name = self.wording.offer(state, move)

@@ -26,7 +26,6 @@ class Fit(NamedTuple):
 
 
 FIT = Fit(0.0208, 0.00048, -0.0174)
-WORTH_TELLING = 0.05
 
 
 class FourJudge(BotJudge):
@@ -46,7 +45,7 @@ class FourJudge(BotJudge):
 
     def noise_at(self, chance: float, cost: float) -> float:
         """Walking into a proved loss, or out of a proved win, cannot have been the better move."""
-        return WORTH_TELLING if chance == 0 or isclose(chance + cost, 1) else self.noise
+        return 0 if chance == 0 or isclose(chance + cost, 1) else self.noise
 
     def proved(self, state: Grid) -> float | None:
         """1, 0 or a half for the seat on turn, if the search sees how the game must end."""

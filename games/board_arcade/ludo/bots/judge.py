@@ -1,6 +1,8 @@
 """Estimates each seat's chance with the network of the hard bot."""
 
+from functools import cached_property
 from math import exp, fsum
+from statistics import fmean
 from typing import NamedTuple
 
 from board_arcade.engine.contract.judge import BotJudge
@@ -76,7 +78,24 @@ class LudoJudge(BotJudge):
         values = list(self.known[state.pieces])
         if state.last_moved or state.sixes:
             values[state.turn] = self._value(state, state.turn)
-        return values
+        if not any(self.bias):
+            return values
+        travelled = sum(max(step, 0) for own in state.pieces for step in own)
+        left = max(0.0, 1 - 2 * travelled / (self.rules.seats * self.rules.goal * self.rules.home))
+        return [value - left * bias for value, bias in zip(values, self.bias, strict=True)]
+
+    @cached_property
+    def bias(self) -> list[float]:
+        """With one arm empty, the network favours some seats from the start, which win no more.
+
+        That is taken off, by less and less until the race is half run.
+        """
+        if self.rules.seats != 3:
+            return []
+        opening = self.rules.start(0)
+        waiting = Cross(opening.pieces, opening.occupants, turn=-1)
+        values = [self._value(waiting, seat) for seat in range(self.rules.seats)]
+        return [value - fmean(values) for value in values]
 
     def _value(self, state: Cross, seat: int) -> float:
         return network_for(self.rules).value(features(self.rules, state, seat)) / UNIT

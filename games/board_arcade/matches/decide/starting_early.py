@@ -19,6 +19,9 @@ def start_now(command: commands.StartNow, draft: Draft) -> None:
         return  # It is a second tap, or the wait has just run out.
     if (setup := early_start.smaller_setup(match)) is None:
         raise Refused("no_early_start")
+    for person in match.seated():
+        if person.is_ready and person.player in command.gone:
+            draft.add("unready", person=person.number)
     for person in own:
         if person not in early_start.agreeing(match, setup):
             draft.add("ready", person=person.number, rated=early_start.would_be_rated(match, setup))
