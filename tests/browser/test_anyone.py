@@ -41,7 +41,9 @@ def test_two_strangers_meet_and_one_looks_for_another_game(visit, server, listin
     expect(second).to_have_url(first.url)
 
     each_acts(shown_config(first)["code"])
+    second.set_viewport_size({"width": 360, "height": 640})
     resign_once_started(second)
+    expect(second.locator(RESULT)).to_be_in_viewport(ratio=1)
     expect(first.locator("[data-rating]")).to_contain_text("(+")
     button(second.locator(RESULT), ANYONE).click()
     expect(seat(second, 1)).to_contain_text("Empty seat")

@@ -105,3 +105,16 @@ def test_a_result_goes_to_the_devices_share_sheet_without_its_code(visit, server
     assert "Four in a Row" in shared["text"]
     assert match.header.code not in shared["url"]
     assert page.request.get(shared["url"]).ok
+
+
+@pytest.mark.parametrize("slug", ["snakes-and-ladders", "parchis", "four-in-a-row", "backgammon"])
+def test_review_and_share_fit_a_small_phone_in_spanish(visit, server, slug):
+    guest = Guest()
+    url = table_url(server, stage(slug, [guest], until=is_over))
+    page = visit(url, guest, viewport={"width": 360, "height": 640}, locale="es")
+    for name in ("Análisis", "Compartir"):
+        link = page.get_by_role("link", name=name)
+        expect(link).to_be_in_viewport(ratio=1)
+        assert link.evaluate(
+            "a => a.scrollWidth <= a.clientWidth && a.scrollHeight <= a.clientHeight"
+        )

@@ -198,8 +198,8 @@ def test_reserved_tables_say_who_plays_what_and_when():
     open_table("ludo", [ana.user, cy.user], starts_by=later, options={"quick": True})
     start = "Ludo Not started yet Other players:"
     wanted = [
-        f"{start} Cy Your seat is reserved · Quick game · starts within 2 hours",
-        f"{start} Bo Your seat is reserved · about to start",
+        f"{start} Bo About to start · Your seat is reserved",
+        f"{start} Cy Starts within 2 hours · Your seat is reserved · Quick game",
     ]
     assert rows(client_of(ana).get("/")) == wanted
     Table.objects.filter(options__quick=False).update(due_at=time.time() - 90)

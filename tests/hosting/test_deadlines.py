@@ -95,7 +95,7 @@ def test_a_match_that_nobody_plays_ends_an_hour_after_its_deadline(table, ana, b
 
 def test_the_lists_of_tables_give_the_deadline(table, ana):
     for path in ("/", "/your-matches/"):
-        assert "starts within 9\xa0minutes" in signed_in(ana).get(path).text
+        assert "starts within 9\xa0minutes" in signed_in(ana).get(path).text.lower()
 
 
 def test_bots_do_not_count_as_having_come(ana, monkeypatch):

@@ -223,3 +223,17 @@ def test_someone_who_resigned_gets_their_own_review_without_their_bots_moves():
     review = figures_of(match)
     assert review.lost[1] == 0 < review.lost[0]
     assert "not counted" not in words_of(reviewed(client_of(guests[0]), match))
+
+
+@pytest.mark.parametrize(
+    ("luck", "lost", "words"),
+    [
+        (-0.4, 0.1, "The dice mattered more than your choices."),
+        (0.1, 0.4, "Your choices mattered more than the dice."),
+        (-0.2, 0.22, "The dice and your choices mattered about equally."),
+        (-0.4, 0, ""),
+    ],
+)
+def test_a_player_is_told_what_mattered_more(luck, lost, words):
+    review = Review([], [luck], [lost], [], is_exact=False)
+    assert verdicts.what_mattered(review, verdicts.Subject(0, "Ana", is_you=True)) == words

@@ -8,6 +8,7 @@ from board_arcade.matches import commands, placing
 from board_arcade.matches.state import TableSettings
 from board_arcade.models import Listing
 from board_arcade.storage import store
+from tests.support.hosting import begun, do, each_acts, signed_in, users
 from tests.support.staging import Guest, is_over, stage
 from tests.support.visiting import client_of, path_of
 
@@ -99,3 +100,13 @@ def test_only_a_finished_match_offers_its_review_and_a_result_to_share():
         page = page_for(match, guest)
         assert (path_of(match, "review") in page) is is_offered
         assert ("data-share-result" in page) is is_offered
+
+
+def test_a_lone_rival_who_resigns_is_named():
+    ana, bo = users("Ana", "Bo")
+    table = begun(ana, bo)
+    each_acts(table)
+    do(bo, table, "leave", confirmed="on")
+    told = [signed_in(each).get(table.url).context["table"]["verdict"] for each in (ana, bo)]
+    assert told[0] == ("You win!", "Bo resigned.", "won")
+    assert told[1] == ("You came 2nd.", "Ana wins! Bo resigned.", "lost")

@@ -143,12 +143,13 @@ def test_a_members_only_site_keeps_both_from_guests_and_from_shared_caches(setti
     assert client_of(ana).get(f"{link}podium.jpg")["Cache-Control"] == "max-age=86400, private"
 
 
-def test_the_sharers_step_is_gold(client):
+def test_the_winners_step_is_gold_whoever_shares(client):
     match = won_by_first()
-    for seat, gold in ((0, [False, True]), (1, [True, False]), (None, [False, True])):
-        drawn = picture(client, match, seat)
+    pictures = [picture(client, match, seat) for seat in (0, 1, None)]
+    assert len({drawn.tobytes() for drawn in pictures}) == 3
+    for drawn in pictures:
         assert (drawn.format, drawn.size) == ("JPEG", (1200, 630))
-        assert [is_near(drawn.getpixel((x, 610)), podium.GOLD) for x in (710, 910)] == gold
+        assert [is_near(drawn.getpixel((x, 610)), podium.GOLD) for x in (710, 910)] == [False, True]
 
 
 def test_an_uploaded_cover_takes_the_posters_place(client):
