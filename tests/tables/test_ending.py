@@ -104,7 +104,7 @@ def test_only_a_finished_match_offers_its_review_and_a_result_to_share():
 
 def test_a_lone_rival_who_resigns_is_named():
     ana, bo = users("Ana", "Bo")
-    table = begun(ana, bo)
+    table = begun(ana, bo, rated=True)
     each_acts(table)
     do(bo, table, "leave", confirmed="on")
     told = [signed_in(each).get(table.url).context["table"]["verdict"] for each in (ana, bo)]

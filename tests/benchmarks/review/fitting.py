@@ -42,7 +42,8 @@ def fit_ludo():
                     if played.faces
                 ]
     for name, found in samples.items():
-        yield f"{name}: {least_squares(ludo.Fit(1, 0, 0, 0), ludo.Fit.chances, found)}"
+        unused = "bend" if name == "ludo.bin" else "trailing"
+        yield f"{name}: {least_squares(ludo.Fit(1, 0, 0, 0), ludo.Fit.chances, found, unused)}"
 
 
 def fit_four():
@@ -58,7 +59,7 @@ def fit_four():
     yield f"four: {least_squares(four.Fit(0.03, 0, 0), four.Fit.chance, samples)}"
 
 
-def least_squares(fit, predict, samples):
+def least_squares(fit, predict, samples, unused=None):
     """The constants, starting from `fit`, whose predictions are nearest to what happened."""
 
     def predictions(constants):
@@ -68,6 +69,7 @@ def least_squares(fit, predict, samples):
     constants, happened = np.array(fit, float), np.hstack([won for _, won in samples])
     for _ in range(ROUNDS):
         now = predictions(constants)
-        slopes = [(predictions(constants + d) - now) / NUDGE for d in NUDGE * np.eye(len(fit))]
+        nudges = NUDGE * np.diag([field != unused for field in fit._fields])
+        slopes = [(predictions(constants + nudge) - now) / NUDGE for nudge in nudges]
         constants += np.linalg.lstsq(np.transpose(slopes), happened - now)[0]
     return fit._make(float(f"{constant:.3g}") for constant in constants)

@@ -23,13 +23,16 @@ class Fit(NamedTuple):
     offset: float
     on_turn: float
     """What it is worth to roll next, since a seat is judged as if it had just moved."""
+    trailing: float = 0
+    """How much it counts to be behind the leader, which Ludo's network underrates."""
 
     def chances(self, rules: LudoRules, values: list[float], turn: int) -> list[float]:
         """Each seat's own view of its chance, scaled so that those of the teams add up to 1."""
-        slope, bend, offset, on_turn = self
-        teams = [0.0] * len(rules.teams())
+        slope, bend, offset, on_turn, trailing = self
+        teams, leading = [0.0] * len(rules.teams()), max(values)
         for seat, value in enumerate(values):
             odds = (slope + bend * abs(value)) * value + offset + on_turn * (seat == turn)
+            odds -= trailing * (leading - value)
             teams[rules.team[seat]] += 1 / (1 + exp(min(-odds, MOST_LOG_ODDS)))
         total = fsum(teams)
         return [teams[team] / total for team in rules.team]
@@ -38,7 +41,7 @@ class Fit(NamedTuple):
 MOST_LOG_ODDS = 50
 TWO_SIDES = "two sides"
 FITS = {
-    "ludo.bin": Fit(0.958, 0.0829, -0.172, 0.086),
+    "ludo.bin": Fit(0.863, 0, 0.491, 0.102, 0.332),
     "ludo-quick.bin": Fit(0.712, 0.00725, -2.1, 0.0721),
     "parchis.bin": Fit(0.769, 0.0829, -1.22, 0.0405),
     "parchis-quick.bin": Fit(0.949, 0.0931, -0.895, 0.0956),
