@@ -21,6 +21,7 @@ from tests.support.staging import (
     Guest,
     awaits_choice,
     awaits_roll,
+    by_button,
     is_one_roll_from_winning,
     stage,
 )
@@ -134,7 +135,7 @@ def test_a_button_points_out_its_piece_and_a_mark_that_leaves_the_victim_in_view
     page.mouse.move(0, 0)
     expect(page.locator("[data-chosen]")).to_have_count(0)
     page.locator("[data-roll]").press("Tab")
-    expect(mark).to_have_attribute("data-action", f"move {match.position.moves[0].origin}")
+    expect(mark).to_have_attribute("data-action", f"move {by_button(match)[0].origin}")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.playing import MOVE, button, centre, expect_table, open_settings, piece, sit_at
-from tests.support.staging import Guest, awaits_choice, stage, stored
+from tests.support.staging import Guest, awaits_choice, by_button, stage, stored
 
 SWITCH = "Tap twice to move"
 FILL = "node => getComputedStyle(node).fill"
@@ -19,7 +19,7 @@ def test_the_first_tap_shows_a_move_and_the_second_plays_it(visit, server):
     expect_table(page, connection="socket")
     expect(page.get_by_label(SWITCH)).to_be_checked()
 
-    first, second = match.offered[:2]
+    first, second = by_button(match)[:2]
     page.locator(MOVE).first.tap()
     expect(page.locator("[data-previewed]")).to_have_attribute("value", f"move {first.origin}")
     expect(page.locator("[data-advice]")).to_contain_text("Tap again to play it.")

@@ -13,7 +13,14 @@ from tests.support.playing import (
     status,
     table_url,
 )
-from tests.support.staging import Guest, awaits_choice, is_one_roll_from_winning, is_over, stage
+from tests.support.staging import (
+    Guest,
+    awaits_choice,
+    by_button,
+    is_one_roll_from_winning,
+    is_over,
+    stage,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -53,7 +60,7 @@ def test_a_piece_is_moved_by_its_button_and_new_game_asks_first(visit, server):
     match = stage("ludo", [guest], until=awaits_choice)
     page = visit(table_url(server, match), guest, java_script_enabled=False)
     tap(page, page.locator(MOVE).last)
-    expect(log_lines(page).first).to_contain_text(f"piece {match.position.moves[-1].piece + 1}")
+    expect(log_lines(page).first).to_contain_text(f"piece {by_button(match)[-1].piece + 1}")
 
     tap(page, button(page, "New game"))
     button(page, "Keep playing").click()

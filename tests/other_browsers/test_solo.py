@@ -6,6 +6,7 @@ from tests.support.staging import (
     after_next_roll,
     awaits_choice,
     awaits_roll,
+    by_button,
     is_one_turn_from_winning,
     stored,
 )
@@ -50,7 +51,7 @@ def test_a_roll_offers_moves_and_a_button_plays_one(tab, server, times, slug):
     tab.find(MOVE)
     match = stored(match)
     tab.click(f"{MOVE}:last-of-type")
-    expect_moved(tab, match, match.position.moves[-1])
+    expect_moved(tab, match, by_button(match)[-1])
 
 
 @both_crosses

@@ -147,6 +147,11 @@ def awaits_choice(match, seat=0):
     return match.position.turn == seat and len(match.offered) > 1
 
 
+def by_button(match):
+    """The moves on offer, in the order of their buttons."""
+    return [step.action for step in match.setup.presenter.steps(match.position)]
+
+
 def next_face(match):
     header, seat = match.header, match.position.turn
     return dice.face(header.secret, header.public_id, match.seeds, seat, match.tallies[seat].dice)
