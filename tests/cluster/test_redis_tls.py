@@ -48,6 +48,4 @@ def test_the_start_and_the_log_name_the_cause_and_the_remedy(redis):
 def test_the_manuals_ways_to_trust_it_work(redis, query):
     with arcade_server(REDIS_URL=redis.url + query.format(redis.cwd)) as worker:
         assert health_of(worker) == "ok"
-        # A busy machine may make a worker miss its pulse, which has nothing to do with Redis.
-        lines = [line for line in worker.output().splitlines() if "storage.uptime" not in line]
-        assert not [line for line in lines if "WARNING" in line]
+        assert "WARNING" not in worker.own_output()

@@ -114,7 +114,7 @@ def test_a_signal_stops_it_quietly_whoever_is_connected(site, folder, server, st
         assert visitor()(running.url)[0] == 200
         running.process.send_signal(stop)
         assert running.process.wait(timeout=120) == 0
-        assert running.output() == f"Board Arcade is at {running.url}/ (Ctrl+C stops it).\n"
+        assert running.own_output() == f"Board Arcade is at {running.url}/ (Ctrl+C stops it).\n"
 
 
 def serve_after(preparation, folder, *flags):

@@ -80,6 +80,15 @@ class Process:
         self.process.kill()
         self.process.wait()
 
+    def own_output(self):
+        """Without the warning that a worker's pulse was missed.
+
+        Earlier servers of the same database leave their pulses behind, and whether this one lives
+        to see them lapse depends on the machine's speed.
+        """
+        lines = self.output().splitlines(keepends=True)
+        return "".join(line for line in lines if "pulse was missed" not in line)
+
     def output(self):
         self.log.seek(0)
         return self.log.read()

@@ -19,6 +19,7 @@ export function markMoments(table) {
   const { root, screen } = table;
   root.toggleAttribute("data-can-vibrate", "vibrate" in navigator);
   const vibrates = storedSwitch(table, "[data-vibration]", "vibrates", true);
+  // eslint-disable-next-line compat/compat -- Safari cannot vibrate.
   const buzz = (pattern) => vibrates() && navigator.vibrate?.(pattern);
 
   screen.onMoment = (kind, seat) => {
