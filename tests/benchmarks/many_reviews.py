@@ -19,7 +19,7 @@ SLUGS = ("backgammon", "four-in-a-row", "ludo") * 10
 LIVE_TABLES = 50
 JSON = {"Accept": "application/json"}
 # As often as the page's script asks.
-POLL_SECONDS = 0.6
+POLL_SECONDS, PER_REVIEW_AHEAD = 0.6, 1
 PATIENCE = 600
 
 
@@ -30,7 +30,7 @@ def _open_review(server, match):
     while (news := json.loads(request(server, path, None, JSON, ask="").text))["status"] != "ready":
         assert news["status"] == "working", news
         assert time.monotonic() < give_up_at
-        time.sleep(POLL_SECONDS)
+        time.sleep(POLL_SECONDS + PER_REVIEW_AHEAD * news["ahead"])
     assert "data-graph" in request(server, path).text
     assert request(server, path_of(match, "replay"), None, JSON).status == 200
     return time.monotonic()

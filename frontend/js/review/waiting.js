@@ -3,7 +3,7 @@
 import { defineElement, sleep } from "../lifecycle.js";
 import { Http } from "../net/http.js";
 
-const POLL_MS = { first: 150, usual: 600, inTrouble: 3000 };
+const POLL_MS = { first: 150, usual: 600, inTrouble: 3000, perReviewAhead: 1000 };
 const MOST_TROUBLES = 10;
 
 defineElement("board-arcade-review-wait", (root, signal) => {
@@ -37,10 +37,10 @@ defineElement("board-arcade-review-wait", (root, signal) => {
         if (news.status === "ready") return location.reload();
         if (news.status !== "working") return;
       }
-      await sleep(
-        isTrouble ? POLL_MS.inTrouble : Math.min(POLL_MS.first * (polls + 1), POLL_MS.usual),
-        signal,
-      );
+      // A long queue that asked as often would leave its worker no time for the reviews.
+      const queued = POLL_MS.perReviewAhead * (news.ahead ?? 0);
+      const usual = Math.min(POLL_MS.first * (polls + 1), POLL_MS.usual);
+      await sleep(isTrouble ? POLL_MS.inTrouble : usual + queued, signal);
     }
   }
 

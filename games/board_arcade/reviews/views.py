@@ -82,7 +82,8 @@ def _news(standing: Standing) -> dict[str, Any]:
         Status.FAILED: _("This review could not be worked out. You can still watch the replay."),
         Status.READY: _("The review is ready."),
     }[standing.status]
-    return {"status": standing.status, "progress": round(standing.progress, 2), "text": text}
+    progress = round(standing.progress, 2)
+    return {"status": standing.status, "progress": progress, "ahead": standing.ahead, "text": text}
 
 
 def _waiting_page(
