@@ -10,7 +10,7 @@ from .playing import BOARDS
 from .whole_reviews import whole_reviews
 
 # Each part with its usual number of games, or of choices for the noise.
-PARTS = {"calibration": 2000, "reviews": 60, "noise": 200}
+PARTS = {"calibration": 2000, "reviews": 30, "noise": 200}
 
 
 def lines(options, folder):
