@@ -1,5 +1,17 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
+
+
+def compare_exactly(apps: Any, schema_editor: Any) -> None:
+    """Gives the new table's text the collation that migration 0006 gave the others."""
+    connection = schema_editor.connection
+    if connection.vendor == "mysql":
+        collation = "utf8mb4_nopad_bin" if connection.mysql_is_mariadb else "utf8mb4_0900_bin"
+        exact = f"CHARACTER SET utf8mb4 COLLATE {collation}"
+        change = f"DEFAULT {exact}, MODIFY worker varchar(32) {exact} NOT NULL"
+        schema_editor.execute(f"ALTER TABLE board_arcade_storedreview {change}")
 
 
 class Migration(migrations.Migration):
@@ -31,4 +43,5 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
             },
         ),
+        migrations.RunPython(compare_exactly, migrations.RunPython.noop, atomic=False),
     ]
