@@ -165,6 +165,7 @@ LOGGING = {
 BOARD_ARCADE: dict[str, Any] = {
     "PUBLIC_URL": addresses.origin(_public) if _public else "",
     "STANDALONE": True,
+    "SEND_MAIL": ARCADE_SENDS_MAIL,
     "HARMLESS_MIDDLEWARE": [path for path in MIDDLEWARE if path.startswith(f"{__package__}.")],
 }
 # Accounts' matches and those with a reference are deleted only if the owner asks for it.

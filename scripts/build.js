@@ -16,7 +16,7 @@ const ENTRIES = {
   "js/review/main.js": "js/review",
   "js/embed.js": "embed",
   "js/frame/main.js": "js/frame/main",
-  "js/frame/leaderboard.js": "js/frame/leaderboard",
+  "js/frame/standings.js": "js/frame/standings",
   "js/frame/unavailable.js": "js/frame/unavailable",
   "js/standalone/main.js": "js/standalone/main",
   "js/standalone/worker.js": "js/standalone/worker",

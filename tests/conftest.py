@@ -12,7 +12,12 @@ from board_arcade.storage import replays, uptime
 from board_arcade.web import drawings, outages
 
 pytest.register_assert_rewrite("tests.support")
-pytest_plugins = ["tests.support.needs", "tests.support.staff"]
+pytest_plugins = [
+    "tests.support.days",
+    "tests.support.needs",
+    "tests.support.smtp",
+    "tests.support.staff",
+]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 from django.urls import resolve
 
-from board_arcade import urls
+from board_arcade import signals, urls
 from board_arcade.tables.context import ROUTES
 from tests.support.looping import some
 from tests.support.servers import ROOT
@@ -63,7 +63,7 @@ def test_no_template_loads_the_tags_that_are_for_hosts():
 
 def test_the_only_signals_are_the_public_ones():
     code = "".join(path.read_text("utf-8") for path in APP.rglob("*.py"))
-    assert sorted(re.findall(r"(\w+) = Signal\(", code)) == ["match_finished", "match_started"]
+    assert sorted(re.findall(r"(\w+) = Signal\(", code)) == sorted(signals.__all__)
 
 
 @pytest.mark.parametrize("layer", sorted(p.parent.name for p in APP.glob("*/__init__.py")))

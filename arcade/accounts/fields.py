@@ -46,5 +46,8 @@ def optional_email_field() -> forms.EmailField:
     return email_field(
         label=_("Email address (optional)"),
         required=False,
-        help_text=_("It lets you reset a forgotten password. Other players never see it."),
+        help_text=_(
+            "It lets you reset a forgotten password, and brings notices of your games. "
+            "Other players never see it."
+        ),
     )

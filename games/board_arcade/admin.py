@@ -2,6 +2,8 @@ from django.contrib import admin
 
 from .catalog.admin.categories import CategoryAdmin
 from .catalog.models import Category, Listing
+from .cups.admin import CupAdmin, EntrantAdmin
+from .cups.models import Cup, Entrant
 from .embedding.admin import EmbeddableListingAdmin, HostSiteAdmin
 from .look.admin import LookAdmin
 from .look.models import Look
@@ -20,3 +22,5 @@ admin.site.register(Category, CategoryAdmin)
 admin.site.register(Table, MatchAdmin)
 admin.site.register(DailyCount, OperationsAdmin)
 admin.site.register(Competitor, CompetitorAdmin)
+admin.site.register(Cup, CupAdmin)
+admin.site.register(Entrant, EntrantAdmin)

@@ -11,17 +11,28 @@ class BoardArcadeConfig(AppConfig):
     def ready(self) -> None:
         from . import checks  # noqa: F401
         from .catalog import new_site, receivers  # noqa: F401
+        from .cups import finding as cups
         from .embedding import lost_slugs  # noqa: F401
+        from .hosting import exporting
         from .look import loading  # noqa: F401
         from .players import sign_outs  # noqa: F401
         from .reviews.links import review_path
+        from .rivals import finding as rivals, views as rivals_pages
         from .standings.urls import leaderboard_url
         from .storage import deleted_players, results, uptime  # noqa: F401
-        from .tables import looking_back
-        from .tables.links import table_url
+        from .tables.links import table_url, upward
         from .web import outages
 
         outages.recorders.append(uptime.read)
         results.links["table"] = table_url
-        looking_back.paths.update(review=review_path, leaderboard=leaderboard_url)
+        exporting.sections["cups"] = cups.export
+        upward.update(
+            review=review_path,
+            leaderboard=leaderboard_url,
+            cup=cups.link_from,
+            rivals=rivals.links_from,
+            profile=rivals_pages.profile_url,
+            challenge=rivals_pages.challenge_url,
+            preferences=rivals_pages.preferences_url,
+        )
         post_migrate.connect(new_site.publish_drafts, sender=self)

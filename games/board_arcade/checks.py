@@ -64,7 +64,7 @@ def _faults(name: object, value: Any) -> Iterator[CheckMessage]:
         message = f"BOARD_ARCADE[{name!r}] must be {kind.description}, not {value!r}."
         yield Error(message, f"The default is {SETTINGS[name].default!r}.", id="board_arcade.E003")
     elif kind.imports:
-        for path in [value] if isinstance(value, str) else value:
+        for path in [value] if isinstance(value, str) else value or ():
             if fault := _import_fault(path, is_game=name == "GAMES"):
                 hint = "Give the full dotted path, such as mysite.arcade.function_or_class."
                 yield Error(f"BOARD_ARCADE[{name!r}]: {fault}", hint, id="board_arcade.E004")
@@ -78,6 +78,17 @@ def _import_fault(path: str, is_game: bool) -> str | None:
         return None if isinstance(found(), BoardGame) else f"{path} is not a Game."
     except (ImportError, TypeError, ValueError) as error:
         return f"{path} cannot be used: {error}"
+
+
+@register(APP)
+def check_mail(**kwargs: Any) -> Iterator[CheckMessage]:
+    chosen = getattr(settings, "BOARD_ARCADE", {})
+    if isinstance(chosen, dict) and chosen.get("SEND_MAIL") and not chosen.get("PUBLIC_URL"):
+        yield Error(
+            "BOARD_ARCADE['SEND_MAIL'] needs PUBLIC_URL, for the links in a mail.",
+            'Add "PUBLIC_URL": "https://example.com" to BOARD_ARCADE.',
+            id="board_arcade.E009",
+        )
 
 
 @register(APP)

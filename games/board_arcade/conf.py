@@ -30,6 +30,9 @@ ADDRESS = Kind(
     ),
 )
 PATH = Kind("a dotted path", lambda value: isinstance(value, str), imports=True)
+PATH_OR_NONE = Kind(
+    "a dotted path or None", lambda value: value is None or PATH.accepts(value), imports=True
+)
 PATHS = Kind(
     "a list of dotted paths",
     lambda value: isinstance(value, list | tuple) and all(map(PATH.accepts, value)),
@@ -62,6 +65,8 @@ class Settings:
     REQUIRE_SIGN_IN: bool = _setting(False, SWITCH)
     PLAYER_NAME: str = _setting("board_arcade.players.hooks.default_name", PATH)
     HARMLESS_MIDDLEWARE: Sequence[str] = _setting((), PATHS)
+    PROFILE_URL: str | None = _setting(None, PATH_OR_NONE)
+    SEND_MAIL: bool = _setting(False, SWITCH)
     MAY_PLAY: str = _setting("board_arcade.players.hooks.everyone", PATH)
 
     def __getattribute__(self, name: str) -> Any:

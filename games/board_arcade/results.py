@@ -8,7 +8,8 @@ from .hosting.exporting import export_account
 from .matches.codes import public_id, read_id
 from .players.accounts import Account
 from .standings.leaderboards import ROWS_SHOWN, LeaderboardRow, rows_for_host
-from .storage import history
+from .standings.ratings import Rating, ratings_for_host
+from .storage import history, waits
 from .storage.models import Table
 from .storage.results import MatchResult, SeatResult, finished_matches, results_of
 from .tables.signed_results import read_signed_result
@@ -16,12 +17,15 @@ from .tables.signed_results import read_signed_result
 __all__ = [
     "LeaderboardRow",
     "MatchResult",
+    "Rating",
     "SeatResult",
     "export",
     "finished_matches",
     "leaderboard",
     "matches_of",
+    "ratings_of",
     "read_signed_result",
+    "waiting_for",
 ]
 
 
@@ -40,8 +44,7 @@ def matches_of(
         ids = history.page(players, key, _cursor(before), limit)
     except LookupError:
         raise BadArgument("before: it is not one of this user's matches.") from None
-    found = {match.id: match for match in results_of(Table.objects.filter(pk__in=ids))}
-    return [found[name] for name in map(public_id, ids) if name in found]
+    return _in_order(ids)
 
 
 def _cursor(before: object) -> int | datetime | None:
@@ -50,6 +53,23 @@ def _cursor(before: object) -> int | datetime | None:
     if (table := read_id(before.id if isinstance(before, MatchResult) else before)) is None:
         raise BadArgument(f"before: it must be a match, its id or a datetime, not {before!r}.")
     return table
+
+
+def waiting_for(user: Any) -> list[MatchResult]:
+    """The matches and invitations that wait for a user, with the soonest deadline first."""
+    players = frozenset(each.hex for each in history.players_of(Account.of_user(user)))
+    ids = list(waits.open_for(players).values_list("table", flat=True))
+    return _in_order(ids)
+
+
+def _in_order(ids: list[int]) -> list[MatchResult]:
+    found = {match.id: match for match in results_of(Table.objects.filter(pk__in=ids))}
+    return [found[name] for name in map(public_id, ids) if name in found]
+
+
+def ratings_of(user: Any) -> dict[str, Rating]:
+    """By slug, the user's rating in each listing in which they have played a rated match."""
+    return ratings_for_host(Account.of_user(user))
 
 
 def leaderboard(listing: str, *, limit: int = ROWS_SHOWN) -> list[LeaderboardRow]:

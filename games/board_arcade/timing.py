@@ -9,6 +9,8 @@ so that a test can replace them.
 GRACE: float = 10
 # A room's first roll waits this long for the players' dice seeds.
 SEED_WAIT: float = 2
+# By the day nobody is in a hurry, and the last to join may still be loading the page.
+SEED_WAIT_BY_DAY: float = 30
 # A friendly clock that is found further past its end was on no screen, as without scripts.
 UNWATCHED_AFTER: float = 5
 # Once someone has been away for this long, another player may hand their seat to a bot.
@@ -25,6 +27,8 @@ PULSE_SLACK: float = 3
 UNATTENDED_GAP: float = 150
 # A deadline that fell in the site's trouble is put off until this long afterwards.
 PUT_OFF: float = 300
+# Someone who plays by the day and found the site down may not look again until tomorrow.
+PUT_OFF_BY_DAY: float = 86_400
 
 # A log whose latest entry is this far in the future shows that the clock has been set back.
 CLOCK_STEP: float = 13
@@ -91,3 +95,15 @@ PUBLIC_WAIT: float = 20
 TIME_TO_AGREE: float = 10
 # A code that moves a seat to another device works for this long.
 SEAT_CODE: float = 300
+
+# A live challenge waits this long for its answer and its players.
+LIVE_CHALLENGE: float = 1800
+# The players of a live cup have this long to come to each of their tables.
+CUP_ARRIVAL: float = 600
+
+# A user gets at most one mail about turns in this time. A refused address is tried as often.
+BETWEEN_TURN_MAILS: float = 3600
+# If a process dies while it sends a user's mail, another takes over after this long.
+MAIL_CLAIM: float = 120
+# One run of `arcade_due` starts no further mail after this long.
+MAILING: float = 20

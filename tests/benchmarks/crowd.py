@@ -52,8 +52,8 @@ def fill(accounts):
     players = {user: [new_id()] for user in users}
     players[crowd.regular_on_devices] += [new_id() for _ in range(DEVICES - 1)]
     with transaction.atomic():
-        _copy(User, "id username", ((user, f"user{user}") for user in users))
-        _copy(Player, "id user_id", ((pk, user) for user in users for pk in players[user]))
+        copy_rows(User, "id username", ((user, f"user{user}") for user in users))
+        copy_rows(Player, "id user_id", ((pk, user) for user in users for pk in players[user]))
         _add_standings(users, listings, chance)
         _add_matches(accounts * MATCHES_PER_ACCOUNT, crowd, players, listings, chance)
     return crowd
@@ -62,7 +62,7 @@ def fill(accounts):
 def _add_standings(users, listings, chance):
     """One account in twenty keeps off the leaderboards, and a third have won this week."""
     names = ((user, str(user), f"user{user}", chance.random() < 0.05) for user in users)
-    _copy(Competitor, "id subject name keeps_off", names)
+    copy_rows(Competitor, "id subject name keeps_off", names)
     weeks = [str(week_of(timezone.now() - timedelta(weeks=ago))) for ago in range(3)]
 
     def standing(user, slug):
@@ -71,7 +71,7 @@ def _add_standings(users, listings, chance):
         return user, listings[slug], mu, played, rating, chance.choice(weeks), wins
 
     standings = (standing(user, slug) for user in users for slug in LISTINGS)
-    _copy(Standing, "competitor_id listing mu played ranked_rating week wins", standings)
+    copy_rows(Standing, "competitor_id listing mu played ranked_rating week wins", standings)
 
 
 def _add_matches(count, crowd, players, listings, chance):
@@ -88,14 +88,18 @@ def _add_matches(count, crowd, players, listings, chance):
         for seat, user in enumerate(users):
             player = chance.choice(players[user])
             people.append((pk, 2 + seat, player, name_of(user), seat, seat, at, listings[slug]))
-    _copy(Table, "id code number listing listing_slug opened_at started_at ended_at", tables)
-    _copy(Participant, "table_id number player_id name seat first_seat played_at listing", people)
+    copy_rows(Table, "id code number listing listing_slug opened_at started_at ended_at", tables)
+    copy_rows(
+        Participant, "table_id number player_id name seat first_seat played_at listing", people
+    )
     texts = [(row[0], row[4]) for row in tables] + [(row[0], row[3]) for row in people]
-    _copy(SearchPhrase, "table_id text", ((pk, x) for pk, text in texts for x in phrases_in(text)))
+    copy_rows(
+        SearchPhrase, "table_id text", ((pk, x) for pk, text in texts for x in phrases_in(text))
+    )
     Counter.objects.filter(name="finished matches").update(value=FIRST + count)
 
 
-def _copy(model, columns, rows):
+def copy_rows(model, columns, rows):
     """Adds copies of the model's first row, each with its own values for `columns`."""
     table, own, key = model._meta.db_table, columns.split(), model._meta.pk.column
     written = [field.column for field in model._meta.concrete_fields if not field.generated]

@@ -14,6 +14,7 @@ from .standings import standings
 from .trips import trips
 from .trouble.scenarios import hard_bots, locks, thinking
 from .visiting import crowd, pages, visit
+from .waiting import waiting
 
 FULL = {"scenario": "full", "warmSeconds": 8, "seconds": 5}
 PACED = {"scenario": "paced", "seconds": 24}
@@ -150,6 +151,7 @@ SCENARIOS = {
         reviews,
         standings,
         search,
+        waiting,
         idle,
     )
 }

@@ -16,7 +16,7 @@ from django.db.utils import ConnectionHandler
 
 from tests.support.services import Postgres
 
-from .crowd import MATCHES_PER_ACCOUNT, fill
+from . import crowd
 
 SIZES = (10_000, 100_000)
 # These speed up the filling only. A new connection does the measuring.
@@ -26,18 +26,18 @@ IN_BULK = {
 }
 
 
-def compare_sizes(cases, rounds):
+def compare_sizes(cases, rounds, sizes=SIZES, fill=crowd.fill):
     """`cases` takes a crowd, and names functions that each prepare a call to be timed."""
     with tempfile.TemporaryDirectory(prefix="arcade-sizes-") as folder:
         usual = settings.DATABASES["default"]
-        configs = [{**usual, "NAME": Path(folder, str(size))} for size in SIZES]
-        _compare("SQLite", configs, cases, rounds)
+        configs = [{**usual, "NAME": Path(folder, str(size))} for size in sizes]
+        _compare("SQLite", configs, cases, rounds, sizes, fill)
     with Postgres() as server, psycopg.connect(server.url, autocommit=True) as direct:
-        for size in SIZES:
+        for size in sizes:
             direct.execute(f"CREATE DATABASE accounts_{size}")
         usual = dj_database_url.parse(server.url)
-        configs = [{**usual, "NAME": f"accounts_{size}"} for size in SIZES]
-        _compare("PostgreSQL", configs, cases, rounds)
+        configs = [{**usual, "NAME": f"accounts_{size}"} for size in sizes]
+        _compare("PostgreSQL", configs, cases, rounds, sizes, fill)
 
 
 @contextmanager
@@ -49,27 +49,27 @@ def _on(database):
         connections["default"] = usual
 
 
-def _filled(accounts):
+def _filled(accounts, fill):
     call_command("migrate", verbosity=0)
     with connection.cursor() as cursor:
         for statement in IN_BULK[connection.vendor]:
             cursor.execute(statement)
-        crowd = fill(accounts)
+        filled = fill(accounts)
         # PostgreSQL would soon do this by itself. Nothing does it for SQLite.
         if connection.vendor == "postgresql":
             cursor.execute("VACUUM ANALYZE")
     connection.close()
-    return crowd
+    return filled
 
 
-def _compare(title, configs, cases, rounds):
+def _compare(title, configs, cases, rounds, sizes, fill):
     with ExitStack() as stack:
         sites = []
-        for size, config in zip(SIZES, configs, strict=True):
+        for size, config in zip(sizes, configs, strict=True):
             database = ConnectionHandler({"default": config})["default"]
             with _on(stack.enter_context(closing(database))):
-                sites.append((database, cases(_filled(size))))
-        _report(title, _measure(sites, rounds))
+                sites.append((database, cases(_filled(size, fill))))
+        _report(title, sizes, _measure(sites, rounds))
 
 
 def _measure(sites, rounds):
@@ -100,9 +100,9 @@ def _run(call):
     return len(queries), milliseconds
 
 
-def _report(title, runs):
-    sizes = " | ".join(f"{size * MATCHES_PER_ACCOUNT:,} matches" for size in SIZES)
-    print(f"\n| {title} | Queries | {sizes} | Ratio |\n|---|---|---|---|---|")
+def _report(title, sizes, runs):
+    columns = " | ".join(f"{size * crowd.MATCHES_PER_ACCOUNT:,} matches" for size in sizes)
+    print(f"\n| {title} | Queries | {columns} | Ratio |\n|---|---|---|---|---|")
     for name, both in runs.items():
         counts = sorted({count for each in both for count, _ in each})
         small, large = (median(milliseconds for _, milliseconds in each) for each in both)

@@ -5,7 +5,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from board_arcade.hosting import open_table
-from board_arcade.hosting.opening import Invited, reserve
+from board_arcade.hosting.opening import Invited, Terms, open_listing, reserve
 from board_arcade.matches import commands
 from board_arcade.matches.decide import decide
 from board_arcade.models import Table
@@ -85,7 +85,7 @@ def test_a_player_who_resigned_hears_of_the_end_even_after_a_reload(visit, serve
 def test_framed_users_reach_their_table_by_a_button_or_by_its_code(visit, site, publish):
     names = {"1": "Ana", "2": "Bo"}
     seats = [Invited(accounts.Account(site.key, user), name) for user, name in names.items()]
-    code = match_of(reserve(site.key, "ludo", seats, None, "", None, False)).header.code
+    code = match_of(reserve(site.key, open_listing("ludo"), seats, Terms())).header.code
     ana = game_in(visit(publish("ludo", voucher(site, sub="1"))))
     expect(ana.locator("[data-table]").get_by_text("Other players: Bo")).to_be_in_viewport()
     button(ana, "Go to your reserved table").click()

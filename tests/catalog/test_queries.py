@@ -6,10 +6,10 @@ from tests.support.cataloguing import LISTINGS, MATCHES, OPERATIONS, play, stock
 from tests.support.looping import some
 
 PUBLIC = {
-    "/": 9,
-    "/?q=parchis&category=tactics": 9,
+    "/": 10,
+    "/?q=parchis&category=tactics": 10,
     "/your-games/": 7,
-    "/games/parchis/": 8,
+    "/games/parchis/": 9,
     "/games/parchis/guide/": 4,
     "/sitemap.xml": 1,
     "/catalog.json": 1,

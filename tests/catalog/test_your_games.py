@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from board_arcade.hosting import Bot, open_table
-from board_arcade.hosting.opening import Invited, reserve
+from board_arcade.hosting.opening import Invited, Terms, open_listing, reserve
 from board_arcade.matches import commands, placing
 from board_arcade.models import LogEntry, Table
 from board_arcade.players import accounts
@@ -210,8 +210,13 @@ def test_a_frames_reserved_tables_say_who_plays_what_and_when():
     site = register_site()
     ana, bo = (Invited(accounts.Account(site.key, user), user) for user in ("Ana", "Bo"))
     soon, later = (timezone.now() + timedelta(seconds=each) for each in (50, 7250))
-    reserve(site.key, "ludo", [ana, bo], None, "", soon, False)
-    reserve(site.key, "ludo", [ana, bo, Bot()], {"quick": True}, "", later, False)
+    reserve(site.key, open_listing("ludo"), [ana, bo], Terms(starts_by=soon))
+    reserve(
+        site.key,
+        open_listing("ludo"),
+        [ana, bo, Bot()],
+        Terms(options={"quick": True}, starts_by=later),
+    )
     html = Frame(site, voucher(site, sub="Ana")).get("/embed/ludo/part/").text
     cards = re.findall(r'<p id="ba-reserved-\w+">(.*?)</p>', html, re.DOTALL)
     assert [" ".join(strip_tags(each).split()) for each in cards] == [

@@ -11,14 +11,20 @@ from django.contrib.auth.models import Group, User
 from django.core.management import call_command
 from django.db import connection, connections, transaction
 from django.test import Client
+from django.utils import timezone
 
 from board_arcade import timing
+from board_arcade.cups import running
+from board_arcade.cups.models import Cup
 from board_arcade.hosting import open_table
+from board_arcade.hosting.opening import Invited, Terms, open_listing, reserve
 from board_arcade.matches import commands
 from board_arcade.models import Table
-from board_arcade.results import finished_matches, matches_of
-from board_arcade.storage import reading, store
+from board_arcade.players.accounts import Account
+from board_arcade.results import finished_matches, matches_of, waiting_for
+from board_arcade.storage import reading, store, waits
 from board_arcade.storage.scoring.models import Standing
+from tests.support.days import champion_of, let_win, names_at, new_cup, open_matches
 from tests.support.racing import (
     assert_rated_once_each_in_order,
     assert_seated_once_each,
@@ -49,7 +55,7 @@ def database(migrated, monkeypatch):
         monkeypatch.setattr(timing, name, seconds)
     with connected(default=migrated):
         yield
-        for model in (Table, User, Group):
+        for model in (Cup, Table, User, Group):
             model.objects.all().delete()
 
 
@@ -181,3 +187,34 @@ def test_two_runs_of_arcade_due_settle_each_table_once(monkeypatch):
     assert results[-1].number - results[0].number == 5
     assert [row_of(table).get().log.filter(kind="end").count() for table in tables] == [1] * 6
     assert not Standing.objects.exists()
+
+
+def test_several_workers_open_each_table_of_a_cup_once():
+    cup = new_cup(11, new_name())
+    Cup.objects.filter(pk=cup.pk).update(starts_at=timezone.now())
+    for _round in range(4):
+        together([running.move_on] * 4)
+        together([partial(let_win, each, names_at(each)[0]) for each in open_matches(cup)])
+    together([running.move_on] * 4)
+    assert (Table.objects.count(), champion_of(cup)) == (10, "P1")
+
+
+def test_a_move_that_races_its_reminder_leaves_only_the_next_player_awaited():
+    first, second = new_users(2)
+    for _ in range(8):
+        table = open_table("four-in-a-row", [first, second], days=1)
+        match, wait = reading.load(row_of(table).get().code), row_of(table).get().waits.get()
+        players = frozenset({match.person_in(0).player})
+        move = partial(store.run, match, commands.Move(0, "drop 1"), players)
+        together([move, partial(waits.remind, wait), partial(waits.remind, wait)])
+    assert (waiting_for(first), len(waiting_for(second))) == ([], 8)
+
+
+def test_racing_readers_of_a_feed_agree_on_its_numbers():
+    site = new_name()
+    seats = [Invited(Account(site, user), "") for user in "ab"]
+    for _ in range(5):
+        reserve(site, open_listing(SNAKES), seats, Terms())
+    pages = together([partial(waits.feed, site, 0, 100)] * 4)
+    assert len({tuple((row.pk, row.number) for row in page) for page in pages}) == 1
+    assert len(pages[0]) == 10

@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from board_arcade.hosting import open_table
-from board_arcade.hosting.opening import Invited, opened_before, reserve
+from board_arcade.hosting.opening import Invited, Terms, open_listing, opened_before, reserve
 from board_arcade.matches import commands
 from board_arcade.models import Participant, Player, SiteMatch, Table
 from board_arcade.players.accounts import Account
@@ -95,7 +95,7 @@ def test_site_users_whose_ids_look_alike_have_a_rating_each(database):
     for count, subject in enumerate(ALIKE, 1):
         seats = [Invited(Account("blog", subject), ""), rival]
         for _ in range(count):
-            table = reserve("blog", SNAKES, seats, None, "", None, True)
+            table = reserve("blog", open_listing(SNAKES), seats, Terms(rated=True))
             resign(begin(reading.load(row_of(table).get().code)))
     played = dict(Standing.objects.values_list("competitor__subject", "played"))
     assert played == {"jose": 1, "JOSE": 2, "josé": 3, "jose ": 4, "rival": 10}

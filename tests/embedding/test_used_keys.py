@@ -5,7 +5,7 @@ from django.apps import apps
 from django.core.management import call_command
 
 from board_arcade.embedding.site_form import KEPT_UNDER_A_KEY
-from board_arcade.models import HostSite, Player, Table
+from board_arcade.models import HostSite, Player, Table, Wait
 from board_arcade.storage.models import SiteMatch
 from board_arcade.storage.scoring.models import Competitor, Standing
 from tests.support.framing import Frame, open_room, register_site, seats_of, voucher
@@ -58,8 +58,8 @@ def test_a_key_is_refused_while_anything_is_stored_under_it(admin_client, remain
 def test_every_model_that_names_a_site_is_searched():
     models = apps.get_app_config("board_arcade").get_models()
     naming = {model for model in models if any(each.name == "site" for each in model._meta.fields)}
-    # A standing only repeats its competitor's site.
-    assert naming - {Standing} == set(KEPT_UNDER_A_KEY)
+    # A standing only repeats its competitor's site, and a wait its player's.
+    assert naming - {Standing, Wait} == set(KEPT_UNDER_A_KEY)
 
 
 def test_the_same_site_gets_its_users_back(admin_client):

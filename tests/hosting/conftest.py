@@ -1,18 +1,1 @@
-import pytest
-
-from tests.support.hosting import users
-
-
-@pytest.fixture
-def ana(db):
-    return users("Ana")[0]
-
-
-@pytest.fixture
-def ben(db):
-    return users("Ben")[0]
-
-
-@pytest.fixture
-def cat(db):
-    return users("Cat")[0]
+from tests.support.people import ana, ben, cat  # noqa: F401

@@ -73,7 +73,10 @@ def test_a_call_that_loses_a_race_gets_the_winners_table_inside_a_transaction(an
     first = open_table(FOUR, [ana, ben], reference="final")
     seats = [opening._invited(0, ana), Bot()]
     with transaction.atomic():
-        assert opening.reserve("", FOUR, seats, None, "final", None, False) == first
+        assert (
+            opening.reserve("", opening.open_listing(FOUR), seats, opening.Terms(reference="final"))
+            == first
+        )
         assert Table.objects.count() == 1
 
 

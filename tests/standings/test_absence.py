@@ -88,7 +88,7 @@ def test_the_migration_dates_each_standing_by_its_last_rated_match(
 ):
     times = {days: ago(days) for days in (400, 300, 200, 100, 50, 0)}
     readers = [opening.Invited(Account("blog", each), "") for each in (str(ana.pk), "x")]
-    framed = opening.reserve("blog", FOUR, readers, None, "", None, True)
+    framed = opening.reserve("blog", opening.open_listing(FOUR), readers, opening.Terms(rated=True))
     resign(begin(reading.load(row_of(framed).get().code)))
     results = [beat(ana, ben), beat(ben, ana), framed, beat(ana, ben, listing="ludo")]
     results.append(connect_four(begun(ana, ben), ana, ben))

@@ -180,7 +180,7 @@ def test_a_week_begins_on_monday_in_the_sites_time_zone(settings):
 def test_a_framing_sites_users_are_ranked_among_themselves(ranked, ana, client):
     blog, subjects = register_site(), [str(ana.pk), "x"]
     seats = [opening.Invited(Account("blog", each), f"Reader {each}") for each in subjects]
-    table = opening.reserve("blog", FOUR, seats, None, "", None, True)
+    table = opening.reserve("blog", opening.open_listing(FOUR), seats, opening.Terms(rated=True))
     frames = [Frame(blog, voucher(blog, sub=each)) for each in subjects]
     for frame in frames:
         act(frame, code_of(table), "poll")

@@ -25,6 +25,7 @@ TABLE = {"listing": SNAKES, "seats": [{"user": "ana"}, {"bot": "normal"}]}
 CALLS = [
     ("POST", "tables/", TABLE),
     ("GET", "matches/", None),
+    ("GET", "awaited/", None),
     ("GET", "user/?id=ana", None),
     ("PATCH", "user/?id=ana", {"keeps_off": True}),
     ("DELETE", "user/?id=ana", None),

@@ -61,6 +61,8 @@ class Routes:
             "initial": "A",
             "page": "ffffff",
             "kind": "logo",
+            "mark": "K7QD",
+            "seat": 0,
         }
 
     def row_id(self, template):

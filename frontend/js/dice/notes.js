@@ -11,10 +11,11 @@ export class DiceNotes {
   constructor({ match, commitment, ends_with_page: endsWithPage, update }) {
     this.key = `dice:${match}`;
     this.lasting = !endsWithPage;
-    if (this.saved || update.stage === "over") return;
-    this.#save({ commitment, seed: null, rolls: {} });
+    if (update.stage === "over") return;
+    if (!this.saved) this.#save({ commitment, seed: null, rolls: {} });
     if (this.lasting) {
-      const keys = [this.key, ...(recall("dice") ?? [])];
+      // Each visit puts it first, so that a match by the day outlasts the quick ones in between.
+      const keys = [...new Set([this.key, ...(recall("dice") ?? [])])];
       keys.splice(MATCHES_KEPT).forEach(forget);
       keep("dice", keys);
     }

@@ -210,7 +210,8 @@ export class ServerLink {
     const { config, known, http } = this.table;
     // The site may have been restored while it could not be reached, so only a whole state will do.
     const seen = this.#failedPolls ? {} : { version: known.version, seen: known.after };
-    const seed = "after" in fields && this.#unanswered.seed ? { seed: this.#unanswered.seed.seed } : {};
+    const bringsSeed = "after" in fields || fields.do === "accept";
+    const seed = bringsSeed && this.#unanswered.seed ? { seed: this.#unanswered.seed.seed } : {};
     let answer;
     try {
       answer = await http.post(config.urls.act, this.#withCsrf({ ...seen, ...seed, ...fields }));

@@ -3,9 +3,14 @@
 const URGENT_SECONDS = 10;
 const TICK_MS = 250;
 
-export function countdown(seconds) {
+/** `words` has the patterns for `days` and `hours`, which only a table by the day needs. */
+export function countdown(seconds, words = {}) {
   const whole = Math.max(0, Math.ceil(seconds));
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  const [days, hours, minutes] = [whole / 86400, whole / 3600, whole / 60].map(Math.floor);
+  const pattern = hours > 0 && words[days ? "days" : "hours"];
+  if (!pattern) return `${minutes}:${String(whole % 60).padStart(2, "0")}`;
+  const parts = { days, hours: hours % 24, minutes: minutes % 60 };
+  return pattern.replace(/\{(\w+)\}/g, (_, name) => parts[name]);
 }
 
 /** Where a state's time stands once `passed` seconds have gone by since it arrived. */
@@ -24,11 +29,11 @@ export function timeOf({ clock, no_clock: text, reserves, turn }, passed) {
   };
 }
 
-function show(root, { left, text, isUrgent = false, reserves }) {
+function show(root, { left, text, isUrgent = false, reserves }, patterns) {
   const write = (element, words) => element && element.textContent !== words && (element.textContent = words);
   const face = root.querySelector("[data-clock]");
   face.hidden = left === undefined;
-  write(face, face.hidden ? "" : countdown(left));
+  write(face, face.hidden ? "" : countdown(left, patterns));
   write(root.querySelector("[data-stakes]"), text);
   root.querySelector("[data-time]").toggleAttribute("data-urgent", isUrgent);
   root.querySelectorAll(".ba-seat").forEach((chip, seat) => {
@@ -39,14 +44,14 @@ function show(root, { left, text, isUrgent = false, reserves }) {
 /** The player on turn hears of their time as it starts and as it gets low. The others, if it is a reserve. */
 function watchWarnings({ screen }) {
   let told = "";
-  return ({ phase, left, text }, { match, seats }) => {
+  return ({ phase, left, text }, { match, seats, text: patterns }) => {
     const { after, turn } = screen.shown;
     const [isOwn, isLow] = [seats.includes(turn), left <= URGENT_SECONDS];
     const moment = left === undefined ? "" : `${match} ${after} ${phase} ${isLow}`;
     if (moment === told) return;
     told = moment;
     if (!moment || !(isOwn || phase > 0)) return;
-    screen.panel.announce(`${countdown(left)} ${text}`);
+    screen.panel.announce(`${countdown(left, patterns)} ${text}`);
     if (isOwn && (isLow || phase > 0)) screen.playSound("hurry");
   };
 }
@@ -73,7 +78,7 @@ export function runClock(table) {
     timer ??= setInterval(draw, TICK_MS);
     // The device's date is not used, because it may be wrong.
     const time = timeOf(screen.shown, (performance.now() - screen.shownSince) / 1000);
-    show(root, time);
+    show(root, time, table.config.text);
     warn(time, table.config);
     offerBots();
   };

@@ -2,11 +2,13 @@
 
 import { countdown } from "./clock.js";
 import { watchStart } from "./in-view.js";
+import { showLocalTimes } from "./local-times.js";
 import { showTitle } from "./title.js";
 
 export function watchRoom(table) {
   table.observers.push(watchArrivals(table), watchFirstTurn(table), watchCountdown(table), watchNews(table));
-  for (const observer of [showLocalTime, watchAgreement(), watchStart()]) {
+  const localTimes = ({ root, config }) => showLocalTimes(root, config.language);
+  for (const observer of [localTimes, watchAgreement(), watchStart(), watchMissed()]) {
     table.observers.push(observer);
     observer(table);
   }
@@ -24,16 +26,15 @@ function watchAgreement() {
   };
 }
 
-/** The server writes a deadline in its own time zone. */
-function showLocalTime({ root, config }) {
-  const line = root.querySelector("[data-moment]");
-  if (!line) return;
-  const style = { dateStyle: "medium", timeStyle: "short" };
-  line.querySelector("b").textContent = new Date(line.dataset.moment * 1000).toLocaleString(
-    config.language,
-    style,
-  );
-  delete line.dataset.moment;
+/** What a returning player missed makes way for the log once they have made their move. */
+function watchMissed() {
+  let ownTurn;
+  return ({ root, config, screen: { shown } }) => {
+    if (ownTurn && ownTurn.match === config.match && shown.after > ownTurn.after)
+      root.querySelector("[data-missed]")?.remove();
+    if (shown.awaits && config.seats.includes(shown.turn))
+      ownTurn = { match: config.match, after: shown.after };
+  };
 }
 
 function watchArrivals(table) {

@@ -1,6 +1,6 @@
 """The catalog's pages, covers and sitemap, and the posts that open a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
@@ -38,6 +38,7 @@ class Links(NamedTuple):
     standalone: Callable[[Listing], str]
     leaderboard: Callable[[str], str]
     own_page: Callable[[], str]
+    cups: Callable[[Listing | None], Sequence[object]]
 
 
 @personal
@@ -50,6 +51,7 @@ def catalog(request: HttpRequest, links: Links) -> HttpResponse:
         "cards": [catalog_card(remembered(request, each), request) for each in listings],
         "meta": metadata.for_catalog(request, listings, found["page"].number),
         "own_page_url": is_signed_in(request) and links.own_page(),
+        "cups": links.cups(None),
     }
     if players_of(request):
         context["has_played"] = True
@@ -75,6 +77,7 @@ def game(request: HttpRequest, listing: Listing, links: Links) -> HttpResponse:
         "guide_url": reverse(
             "board_arcade:guide", args=[listing.slug], query=choices.chosen_switches()
         ),
+        "cups": links.cups(listing),
         "rooms": open_rooms(request, listing),
         "standalone_url": links.standalone(listing),
         "leaderboard_url": listing.has_leaderboard and links.leaderboard(listing.slug),

@@ -40,7 +40,8 @@ LISTS: dict[str, tuple[Any, Finder]] = {
 def shelf(request: HttpRequest, find: Finder, listings: Iterable[Listing]) -> list[Row]:
     """The first few tables of a list, for a page of the catalog that has loaded `listings`."""
     tables = _listed(request, find, changed_in(request.GET), dismissed=False)
-    return _rows(request, list(queries.for_lists(tables)[:ROWS_ON_A_SHELF]), listings)
+    first = queries.for_lists(tables, players_of(request))[:ROWS_ON_A_SHELF]
+    return _rows(request, list(first), listings)
 
 
 def changed_in(query: QueryDict) -> list[str]:
@@ -71,7 +72,7 @@ def _lists(request: HttpRequest, query: QueryDict) -> dict[str, Any]:
     chosen, changed = query.get("list", ""), changed_in(query)
     chosen = chosen if chosen in LISTS else next(iter(LISTS))
     tables = _listed(request, LISTS[chosen][1], changed, dismissed=chosen == "dismissed")
-    tables = queries.for_lists(_of_listings(tables, query.getlist("listing")))
+    tables = queries.for_lists(_of_listings(tables, query.getlist("listing")), players_of(request))
     page = Paginator(tables, ROWS_ON_A_PAGE).get_page(query.get("page"))
     listings = Listing.objects.filter(key__in={table.listing for table in page})
     return {

@@ -10,7 +10,7 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import placing
-from board_arcade.matches.state import PLAYED_OUT, Arrangement, Ending, Match, Stage
+from board_arcade.matches.state import PLAYED_OUT, Ending, Match, Stage
 from board_arcade.moments import moment_of
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
@@ -36,14 +36,14 @@ class Row(NamedTuple):
     played_at: datetime | None
     is_dismissed: bool
     rivals: list[str]
-    """Who else has a seat at a reserved table that has not started."""
+    """Who else has a seat, where no scores name them."""
     at_home: str = ""
     """Its address at its listing's home, if it is to be opened there."""
 
 
 def rows_for(tables: Sequence[Table], players: Players) -> list[Row]:
     """A list's row for each of `tables`, which must come from `queries.for_lists`."""
-    load = reading.loader_for([table for table in tables if table.stage == Stage.PLAYING])
+    load = reading.loader_for([x for x in tables if x.stage == Stage.PLAYING and not x.days])
     return [
         Row(
             table,
@@ -52,7 +52,7 @@ def rows_for(tables: Sequence[Table], players: Players) -> list[Row]:
             _progress(table, load, players),
             _played_at(table),
             all(each.dismissed for each in _own_seats(table, players)),
-            _rivals(table, players) if _is_reservation(table) else [],
+            rivals_at(table, players) if table.is_reservation or _is_by_day(table) else [],
         )
         for table, title, switches in summarise(tables)
     ]
@@ -61,7 +61,13 @@ def rows_for(tables: Sequence[Table], players: Players) -> list[Row]:
 def reservation_cards(tables: Iterable[Table], players: Players) -> list[dict[str, Any]]:
     """Who plays what at each of these reserved tables, whose participants are prefetched."""
     return [
-        {"table": table, "title": title, "switches": switches, "rivals": _rivals(table, players)}
+        {
+            "table": table,
+            "title": title,
+            "switches": switches,
+            "rivals": rivals_at(table, players),
+            "is_own_turn": any(each.seat == table.turn for each in _own_seats(table, players)),
+        }
         for table, title, switches in summarise(tables)
     ]
 
@@ -71,17 +77,18 @@ def _own_seats(table: Table, players: Players) -> list[Participant]:
     return [each for each in seated if each.player_id.hex in players]
 
 
-def _is_reservation(table: Table) -> bool:
-    return table.arrangement == Arrangement.RESERVED and table.stage == Stage.LOBBY
+def _is_by_day(table: Table) -> bool:
+    return bool(table.days) and table.stage in (Stage.SEEDING, Stage.PLAYING)
 
 
-def _rivals(table: Table, players: Players) -> list[str]:
-    holders = {each.seat: each for each in table.participants.all()}
-    return [
-        _("a bot") if person is None else person.name or _("a player with no name")
-        for person in map(holders.get, range(table.seats))
-        if person is None or person.player_id.hex not in players
-    ]
+def rivals_at(table: Table, players: Players) -> list[str]:
+    own = {each.seat for each in _own_seats(table, players)}
+    return [name_in(table, seat) for seat in range(table.seats) if seat not in own]
+
+
+def name_in(table: Table, seat: int) -> str:
+    person = next((each for each in table.participants.all() if each.seat == seat), None)
+    return _("a bot") if person is None else person.name or _("a player with no name")
 
 
 def _played_at(table: Table) -> datetime | None:
@@ -94,11 +101,35 @@ def _progress(table: Table, load: Callable[[Table], Match], players: Players) ->
         with Guard(table.game):
             if table.stage == Stage.OVER:
                 return Progress(" · ".join([_result(table, players), *_place(table, players)]))
+            if _is_by_day(table):
+                return _by_day(table)
+            if table.inviter is not None and table.stage == Stage.LOBBY:
+                return _challenge(table, table.inviter, players)
             if table.stage == Stage.PLAYING:
                 return _under_way(load(table), players)
             return Progress(_("Not started yet"))
     except (Refused, reading.NoSuchTable):
         return Progress(_("Cannot go on for now"))
+
+
+def _by_day(table: Table) -> Progress:
+    """It reads only the table's row, since a player may have a hundred such matches."""
+    if vars(table)["awaits_player"]:
+        return Progress(_("Your turn"), is_own_turn=True)
+    if table.turn is None:
+        return Progress(_("Under way"))
+    facts = {"name": isolated(name_in(table, table.turn))}
+    return Progress(_("Waiting for %(name)s") % facts)
+
+
+def _challenge(table: Table, inviter: int, players: Players) -> Progress:
+    is_awaited = vars(table)["awaits_player"]
+    if all(each.seat != inviter for each in _own_seats(table, players)):
+        facts = {"name": isolated(name_in(table, inviter))}
+        return Progress(_("%(name)s challenges you") % facts, is_own_turn=is_awaited)
+    if is_awaited:
+        return Progress(_("Your challenge is accepted"), is_own_turn=True)
+    return Progress(_("Waiting for an answer"))
 
 
 def _under_way(match: Match, players: Players) -> Progress:

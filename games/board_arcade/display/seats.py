@@ -69,6 +69,8 @@ def _badge(match: Match, seat: int, is_own: bool) -> str:
 def _absence(match: Match, person: Person, is_own: bool, shares_device: bool) -> str:
     if match.seat_of(person) in match.placed:
         return ""
+    if person.is_invited and not (is_own or match.ending):
+        return _("deciding")
     if person.is_expected and not is_own:
         return _("not here yet")
     if person.is_away and not is_own:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
-from board_arcade.engine.contract.refereeing import LONGEST_MATCH, is_forced
+from board_arcade.engine.contract.refereeing import LONGEST_MATCH
 from board_arcade.matches import placing
 from board_arcade.matches.state import PLAYED_OUT, Ending, Match, Stage
 from board_arcade.players.names import isolated
@@ -51,6 +51,8 @@ def headline(match: Match, onlooker: bool) -> str:
         return _("An administrator ended this game.")
     if match.ending is Ending.NO_SHOW:
         return _("Nobody came, so this game was not played.")
+    if match.ending is Ending.DECLINED:
+        return _why_declined(match)
     if match.ending in PLAYED_OUT and not winners:
         return _("It is a draw.")
     if match.ending not in PLAYED_OUT:
@@ -65,6 +67,15 @@ def headline(match: Match, onlooker: bool) -> str:
     if placing.quitters(match) and not (match.announced or placing.leading_side(match)):
         return _("%(others)s and %(last)s share first place.") % facts
     return _("%(others)s and %(last)s win!") % facts
+
+
+def _why_declined(match: Match) -> str:
+    if (person := match.turned_down_by) is None:
+        return _("The challenge was not answered in time.")
+    facts = {"name": spoken_names(match)[match.seats.index(person)]}
+    if person == match.inviter:
+        return _("%(name)s withdrew the challenge.") % facts
+    return _("%(name)s declined the challenge.") % facts
 
 
 def status(match: Match, names: list[str], onlooker: bool) -> str:
@@ -93,7 +104,7 @@ def prompt(match: Match, names: list[str]) -> str:
     """What the person on turn reads in place of the status. Empty if a bot is playing for them."""
     if match.is_bots_turn():
         return ""
-    words = "" if is_forced(match.offered) else str(match.setup.presenter.prompt(match.position))
+    words = "" if match.is_forced else str(match.setup.presenter.prompt(match.position))
     return _to_seat(match, names, match.position.turn, words)
 
 

@@ -10,6 +10,7 @@ from board_arcade.engine.registry import installed_games
 from board_arcade.storage.models import Table
 
 from .naming import in_language
+from .time_notes import days_a_turn
 
 
 class Summary(NamedTuple):
@@ -23,7 +24,8 @@ def summarise(tables: Iterable[Table]) -> list[Summary]:
     for table in tables:
         game = installed_games()[table.game]
         title = in_language(table.titles, table.title) or title_of(game, table.options)
-        summaries.append(Summary(table, title, switched_on(game, table.options)))
+        pace = [days_a_turn(table.days)] if table.days else []
+        summaries.append(Summary(table, title, pace + switched_on(game, table.options)))
     return summaries
 
 

@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple, TypedDict
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext as _, ngettext
 
 from board_arcade.matches import clocks
 from board_arcade.matches.clocks import Penalty
-from board_arcade.matches.state import Match, Stage
+from board_arcade.matches.state import DAY, Match, Stage
 from board_arcade.players.identity import Players
 from board_arcade.players.names import isolated
 
@@ -32,7 +32,36 @@ class Absentee(NamedTuple):
 
 def countdown(seconds: float) -> str:
     minutes, rest = divmod(math.ceil(seconds), 60)
-    return f"{minutes}:{rest:02}"
+    hours, patterns = minutes // 60, long_countdowns()
+    if not hours:
+        return f"{minutes}:{rest:02}"
+    words = patterns["days" if hours >= 24 else "hours"]
+    return words.format(days=hours // 24, hours=hours % 24, minutes=minutes % 60)
+
+
+def long_countdowns() -> dict[str, str]:
+    """The script fills these in too."""
+    return {"days": _("{days} d {hours} h"), "hours": _("{hours} h {minutes} min")}
+
+
+def clock_label(seconds: int) -> str:
+    if not seconds:
+        return _("Off")
+    if seconds < 60:
+        return _("%(count)d seconds") % {"count": seconds}
+    if days := seconds // DAY:
+        return days_a_turn(days)
+    minutes = seconds // 60
+    return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
+
+
+def paces() -> list[tuple[int, str]]:
+    """What a challenge or a cup can choose: the days for a turn, or 0 for live."""
+    return [(0, _("Live")), *((days, days_a_turn(days)) for days in clocks.DAYS)]
+
+
+def days_a_turn(days: int) -> str:
+    return ngettext("%(count)d day a turn", "%(count)d days a turn", days) % {"count": days}
 
 
 def seconds_until(moment: float, now: float) -> float:
@@ -69,8 +98,8 @@ def waiting_note(match: Match, names: list[str]) -> str:
 
 
 def reserves(match: Match) -> list[float | None]:
-    """Each seat's reserve as the turn began, in a rated match, or None if its player has gone."""
-    if not match.rated or match.ending:
+    """Each seat's reserve as the turn began, in a live rated match. It is None if they left."""
+    if not match.rated or match.ending or match.settings.days:
         return []
     people = map(match.person_in, range(match.setup.seats))
     return [round(clocks.reserve_of(person), 2) if person else None for person in people]

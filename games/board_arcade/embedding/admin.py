@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Protocol
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -16,6 +16,14 @@ from board_arcade.web.links import absolute_url
 from .site_form import HostSiteForm
 
 GAME, BOARD = "board_arcade:embed", "board_arcade:embed-leaderboard"
+
+
+class Titled(Protocol):
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def slug(self) -> str: ...
 
 
 class HostSiteAdmin(PreviewingAdmin):
@@ -78,10 +86,10 @@ class EmbeddableListingAdmin(ListingAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
 
-def snippet(request: HttpRequest, listing: Listing, site: HostSite, route: str = GAME) -> str:
+def snippet(request: HttpRequest, shown: Titled, site: HostSite, route: str = GAME) -> str:
     context = {
-        "title": listing.title,
-        "frame": absolute_url(request, reverse(route, args=[listing.slug])),
+        "title": shown.title,
+        "frame": absolute_url(request, reverse(route, args=[shown.slug])),
         "script": absolute_url(request, reverse("board_arcade:host-script")),
         "key": site.key,
     }

@@ -42,7 +42,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def arcade_game(context: template.Context, slug: str, theme: str = "", **chosen: object) -> str:
     """`chosen` may hold `players`, `level` and the listing's unlocked options."""
-    listing = next(iter(_unless_down(Listing.objects.public().named(slug).working)), None)
+    listing = next(iter(unless_down(Listing.objects.public().named(slug).working)), None)
     with translation.override(arcade_language()):
         table = None
         problems: list[str] = []
@@ -54,22 +54,22 @@ def arcade_game(context: template.Context, slug: str, theme: str = "", **chosen:
         for problem in problems:
             logger.error("%s", problem)
         shown = {"listing": listing, "table": table, "problems": problems if settings.DEBUG else []}
-        return _render(context, "inline_game", theme=theme, **shown)
+        return render(context, "embedding/inline_game", theme=theme, **shown)
 
 
 @register.simple_tag(takes_context=True)
 def arcade_catalog(context: template.Context, theme: str = "") -> str:
-    listings = _unless_down(Listing.objects.public().working)
+    listings = unless_down(Listing.objects.public().working)
     with translation.override(arcade_language()):
         cards = [catalog_card(ChoicesForm(listing, {}), None) for listing in listings]
-        return _render(context, "inline_catalog", cards=cards, theme=theme)
+        return render(context, "embedding/inline_catalog", cards=cards, theme=theme)
 
 
 @register.simple_tag(takes_context=True)
 def arcade_your_games(context: template.Context, theme: str = "") -> str:
     """Writes only a link, above which the script puts the visitor's own lists."""
     with translation.override(arcade_language()):
-        return _render(context, "inline_your_games", theme=theme)
+        return render(context, "embedding/inline_your_games", theme=theme)
 
 
 @register.simple_tag(takes_context=True)
@@ -77,10 +77,10 @@ def arcade_table(context: template.Context, table: MatchResult | str, theme: str
     """Writes only a link, which the script replaces with the table as the visitor may see it."""
     pk = read_id(table.id if isinstance(table, MatchResult) else table)
     rows = Table.objects.filter(pk=pk or 0, game__in=list(installed_games())).defer("secret")
-    found = _unless_down(lambda: list(rows))
+    found = unless_down(lambda: list(rows))
     with translation.override(arcade_language()):
         placeholder = _placeholder(found[0]) if found else None
-        return _render(context, "inline_table", table=placeholder, theme=theme)
+        return render(context, "embedding/inline_table", table=placeholder, theme=theme)
 
 
 @register.simple_tag(takes_context=True)
@@ -89,14 +89,18 @@ def arcade_leaderboard(context: template.Context, slug: str, theme: str = "") ->
         return [board_context(listing, "") for listing in published(slug).working()]
 
     with translation.override(arcade_language()):
-        found = _unless_down(boards)
-        return _render(context, "inline_leaderboard", theme=theme, **found[0]) if found else ""
+        found = unless_down(boards)
+        return (
+            render(context, "embedding/inline_leaderboard", theme=theme, **found[0])
+            if found
+            else ""
+        )
 
 
 @register.simple_tag(takes_context=True)
 def arcade_scripts(context: template.Context) -> str:
     """Loads the scripts, for a page that inserts the other tags in a way that runs none."""
-    return _render(context, "scripts")
+    return render(context, "embedding/scripts")
 
 
 def _shared_table(listing: Listing, fields: dict[str, str]) -> dict[str, Any]:
@@ -129,7 +133,7 @@ def _placeholder(table: Table) -> dict[str, Any]:
     }
 
 
-def _unless_down(read: Callable[[], list[Found]]) -> list[Found]:
+def unless_down(read: Callable[[], list[Found]]) -> list[Found]:
     """Keeps the host's page working while our database is down."""
     try:
         return read()
@@ -138,7 +142,7 @@ def _unless_down(read: Callable[[], list[Found]]) -> list[Found]:
         return []
 
 
-def _render(page: template.Context, name: str, **context: Any) -> str:
+def render(page: template.Context, name: str, **context: Any) -> str:
     # The nonce belongs to the host's own response, which must repeat it in a header.
     context["csp_nonce"] = page.get("csp_nonce")
-    return render_to_string(f"board_arcade/embedding/{name}.html", context)
+    return render_to_string(f"board_arcade/{name}.html", context)

@@ -83,21 +83,37 @@ def embed(request: HttpRequest, slug: str, site: HostSite | None) -> HttpRespons
     if site:
         # A CSRF token would set a cookie.
         context["csrf_token"] = ""
-    return _render(request, site, "frame", context, config, status=200 if frame.listing else 404)
+    return _render(
+        request, site, "embedding/frame", context, config, status=200 if frame.listing else 404
+    )
 
 
 @may_be_framed
 def leaderboard(request: HttpRequest, slug: str, site: HostSite | None) -> HttpResponse:
+    def contents() -> dict[str, Any] | None:
+        listing = next(iter(published(slug).working()), None)
+        return board_context(listing, site.key if site else "") if listing else None
+
+    return without_a_game(request, slug, site, "embedding/leaderboard_frame", contents)
+
+
+def without_a_game(
+    request: HttpRequest,
+    slug: str,
+    site: HostSite | None,
+    template: str,
+    contents: Callable[[], dict[str, Any] | None],
+) -> HttpResponse:
+    """A frame that is the same for everyone who may see it. `contents` gives None if it is gone."""
     if site and keeps_guests_out(request) and not vouching.is_vouched_for(request, site):
-        return _render(request, site, "members_frame", {}, {"listing": slug})
-    for listing in published(slug).working():
-        board = board_context(listing, site.key if site else "")
-        return _render(request, site, "leaderboard_frame", board, {})
-    return _unavailable(request, site)
+        return _render(request, site, "embedding/members_frame", {}, {"listing": slug})
+    if (context := contents()) is None:
+        return _unavailable(request, site)
+    return _render(request, site, template, context, {})
 
 
 def _unavailable(request: HttpRequest, site: HostSite | None) -> HttpResponse:
-    return _render(request, site, "unavailable_frame", {}, {}, status=404)
+    return _render(request, site, "embedding/unavailable_frame", {}, {}, status=404)
 
 
 def _render(
@@ -111,7 +127,7 @@ def _render(
     """A frame's page. `config` adds to what the script of every frame is told."""
     config = {**frames.script_config(site), **config}
     page = {**context, "frame": config, "words": frames.words(), "arcade_site": site}
-    return render(request, f"board_arcade/embedding/{template}.html", page, status=status)
+    return render(request, f"board_arcade/{template}.html", page, status=status)
 
 
 @xframe_options_deny

@@ -1,19 +1,25 @@
 """Gathers all that is stored about one account, and nothing about anyone else."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 from typing import Any
 
 from board_arcade.catalog.models import Listing
+from board_arcade.matches.codes import public_id
 from board_arcade.matches.entries import PLAY_KINDS
 from board_arcade.moments import moment_of
 from board_arcade.players.accounts import Account
 from board_arcade.players.models import Player
-from board_arcade.storage.models import Lease, LogEntry, Participant
+from board_arcade.players.preferences import Block, Preferences
+from board_arcade.storage.models import Lease, LogEntry, Participant, Wait
 from board_arcade.storage.scoring.models import Competitor, Standing
 from board_arcade.tables.links import table_url
 
 Data = dict[str, Any]
+
+sections: dict[str, Callable[[Account], object]] = {}
+"""apps.py adds "cups", which are in a layer above."""
 
 
 def export_account(account: Account) -> Data:
@@ -33,6 +39,32 @@ def export_account(account: Account) -> Data:
         },
         "ratings": _ratings(list(competitor.standings.all()) if competitor else []),
         "matches": _matches(players),
+        "notices": _notices(players),
+        "preferences": None if account.site else _preferences(account.subject),
+        **{name: gather(account) for name, gather in sections.items()},
+    }
+
+
+def _notices(players: list[Player]) -> list[Data]:
+    return [
+        {
+            "match": public_id(each.table_id),
+            "reason": each.reason,
+            "due_at": _text(moment_of(each.due_at)),
+            "waiting": each.is_open,
+        }
+        for each in Wait.objects.filter(player__in=players).order_by("-pk")
+    ]
+
+
+def _preferences(user: str) -> Data:
+    own, blocks = Preferences.of(user), Block.objects.filter(user=user).order_by("pk")
+    return {
+        "takes_challenges": own.takes_challenges,
+        "takes_mail": own.takes_mail,
+        "language": own.language,
+        "turns_mailed_at": _text(moment_of(own.turns_mailed_at)) if own.turns_mailed_at else None,
+        "blocked": [each.name for each in blocks],
     }
 
 
@@ -105,6 +137,8 @@ def _match(person: Participant, present_until: float | None, events: list[Data])
         "options": table.options,
         "reference": table.reference or "",
         "rated": table.rated,
+        "days": table.days,
+        "invited_the_others": seat is not None and seat == table.inviter,
         "opened_at": _text(table.opened_at),
         "started_at": _text(table.started_at),
         "ended_at": _text(table.ended_at),

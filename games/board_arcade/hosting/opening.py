@@ -15,12 +15,14 @@ from board_arcade.catalog.starting import header_for
 from board_arcade.database import app_alias
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.rules import BadSetup
+from board_arcade.matches.clocks import CLOCKS, DAYS, DEFAULT_CLOCK, on_offer
 from board_arcade.matches.deadlines import ABANDON_AFTER
 from board_arcade.matches.decide.arranging import Reservation, open_reserved
-from board_arcade.matches.state import NORMAL, Arrangement
+from board_arcade.matches.state import DAY, NORMAL, Arrangement
 from board_arcade.players.accounts import Account
 from board_arcade.players.blanked_names import is_blanked
 from board_arcade.players.hooks import name_of_user
+from board_arcade.players.preferences import may_invite
 from board_arcade.storage import store
 from board_arcade.storage.models import LONGEST_REFERENCE, Table
 from board_arcade.storage.results import MatchResult, results_of
@@ -41,6 +43,18 @@ class Invited(NamedTuple):
     name: str
 
 
+class Terms(NamedTuple):
+    """What a host asks for beside the listing and the seats. None of it has been checked."""
+
+    options: object = None
+    reference: str = ""
+    starts_by: object = None
+    rated: object = False
+    clock: object = DEFAULT_CLOCK
+    days: object = None
+    invited_by: Account | None = None
+
+
 def open_table(
     listing: str,
     seats: Iterable[Any],
@@ -49,6 +63,9 @@ def open_table(
     reference: str = "",
     starts_by: datetime | None = None,
     rated: bool = False,
+    clock: int = DEFAULT_CLOCK,
+    days: int | None = None,
+    invited_by: Any = None,
 ) -> MatchResult:
     """Reserves each seat for a user or a `Bot`. A `reference` that was used gives its table."""
     if opened := opened_before("", reference):
@@ -56,7 +73,15 @@ def open_table(
     if not isinstance(seats, Iterable):
         raise BadArgument(f"seats: it must be a list of users and bots, not {seats!r}.")
     invited = [_invited(number, seat) for number, seat in enumerate(seats)]
-    return reserve("", listing, invited, options, reference, starts_by, rated)
+    terms = Terms(options, reference, starts_by, rated, clock, days, _inviter(invited_by))
+    return reserve("", open_listing(listing), invited, terms)
+
+
+def _inviter(user: Any) -> Account | None:
+    try:
+        return None if user is None else Account.of_user(user)
+    except ValueError:
+        raise BadArgument(f"invited_by: {user!r} is not a saved user.") from None
 
 
 def _invited(number: int, seat: Any) -> Invited | Bot:
@@ -79,25 +104,20 @@ def opened_before(site: str, reference: object) -> MatchResult | None:
 
 
 def reserve(
-    site: str,
-    slug: object,
-    seats: Sequence[Invited | Bot],
-    options: object,
-    reference: str,
-    starts_by: object,
-    rated: object,
+    site: str, listing: Listing, seats: Sequence[Invited | Bot], terms: Terms
 ) -> MatchResult:
-    """Checks every argument, and then stores the table. Ask `opened_before` first."""
-    listing, now = _open_listing(slug), time.time()
-    setup = _setup(listing, {} if options is None else options, len(seats))
+    """Checks the seats and the terms, and then stores the table. Ask `opened_before` first."""
+    now, reference = time.time(), terms.reference
+    setup = _setup(listing, {} if terms.options is None else terms.options, len(seats))
     _check_seats(listing, seats)
-    if not isinstance(rated, bool):
-        raise BadArgument(f"rated: it must be true or false, not {rated!r}.")
+    if not isinstance(terms.rated, bool):
+        raise BadArgument(f"rated: it must be true or false, not {terms.rated!r}.")
+    clock, inviting_seat = _clock(listing, terms), _inviting_seat(seats, terms.invited_by)
     header = replace(
         header_for(listing, solo=False).for_new_table(),
         arrangement=Arrangement.RESERVED,
-        starts_by=_deadline(starts_by, now),
-        wants_rating=rated,
+        starts_by=_deadline(terms.starts_by, now),
+        wants_rating=terms.rated,
         site=site,
         reference=reference or None,
     )
@@ -111,7 +131,7 @@ def reserve(
         # This is a savepoint inside a host's transaction, which therefore outlives the error.
         # Unlike a table's own write, it waits for a slow transaction that has the same reference.
         with transaction.atomic(app_alias()):
-            store.append([open_reserved(header, setup, reservations, now)])
+            store.append([open_reserved(header, setup, reservations, now, clock, inviting_seat)])
     except IntegrityError:
         if opened := opened_before(site, reference):
             return opened
@@ -125,7 +145,7 @@ def _reservation(seat: Invited) -> Reservation:
     return Reservation(seat.account.ensure_player(), name)
 
 
-def _open_listing(slug: object) -> Listing:
+def open_listing(slug: object) -> Listing:
     listing = listing_named(slug)
     if not listing.is_public:
         raise BadArgument(f"listing: {slug!r} is not published, or its game is not installed.")
@@ -165,6 +185,36 @@ def _check_seats(listing: Listing, seats: Sequence[Invited | Bot]) -> None:
             accounts.append(seat.account)
     if not accounts:
         raise BadArgument("seats: at least one must be for a user.")
+
+
+def _clock(listing: Listing, terms: Terms) -> int:
+    """The seconds for a turn."""
+    clock, days = terms.clock, terms.days
+    if type(clock) is not int or clock not in CLOCKS:
+        raise BadArgument(f"clock: it must be one of {list(CLOCKS)} seconds, not {clock!r}.")
+    if days is None:
+        if terms.rated and not clock:
+            raise BadArgument("clock: a rated match cannot do without one.")
+        return clock
+    if type(days) is not int or days not in DAYS:
+        raise BadArgument(f"days: it must be one of {list(DAYS)}, not {days!r}.")
+    if days * DAY not in on_offer(listing.engine):
+        raise BadArgument(f"days: {listing.slug!r} has no choices, so it is not played by the day.")
+    return days * DAY
+
+
+def _inviting_seat(seats: Sequence[Invited | Bot], inviter: Account | None) -> int | None:
+    if inviter is None:
+        return None
+    accounts = {n: seat.account for n, seat in enumerate(seats) if isinstance(seat, Invited)}
+    if inviter not in accounts.values():
+        raise BadArgument("invited_by: this user has no seat.")
+    if len(accounts) == 1:
+        raise BadArgument("invited_by: there is no other user to invite.")
+    for number, account in accounts.items():
+        if account != inviter and not may_invite(inviter, account):
+            raise BadArgument(f"seats[{number}]: this user takes no invitation from that one.")
+    return next(number for number, account in accounts.items() if account == inviter)
 
 
 def _deadline(starts_by: object, now: float) -> float:

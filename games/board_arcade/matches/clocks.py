@@ -4,12 +4,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from board_arcade import timing
-from board_arcade.engine.contract.refereeing import is_forced
+from board_arcade.engine.contract.game import BoardGame
 
-from .state import Arrangement, Match, Person, Stage
+from .state import DAY, Arrangement, Match, Person, Stage
 
 CLOCKS = (0, 15, 30, 60, 120, 300)
 DEFAULT_CLOCK = 30
+DAYS = (1, 3, 7)
 
 
 class Penalty(Enum):
@@ -28,9 +29,14 @@ class Clock(NamedTuple):
     penalty: Penalty
 
 
+def on_offer(game: BoardGame) -> tuple[int, ...]:
+    """The seconds that a turn may have. By the day, a game with no choices would play itself."""
+    return (*CLOCKS, *(days * DAY for days in DAYS if game.has_choices))
+
+
 def plays_itself(match: Match) -> bool:
     """Whether the table makes the next action without waiting for anyone."""
-    return match.is_bots_turn() or is_forced(match.offered)
+    return match.is_bots_turn() or match.is_forced
 
 
 def running(match: Match) -> Clock | None:
@@ -41,10 +47,12 @@ def running(match: Match) -> Clock | None:
     if person is None or plays_itself(match):
         return None
     ends_at = match.waiting_since + match.settings.clock
-    if not match.rated:
+    if not match.is_strict:
         is_awaited = any(other is not person for other in present(match))
         return Clock(person, ends_at, ends_at, Penalty.BOT_PLAYS) if is_awaited else None
     ends_at = max(ends_at, match.put_off_until)
+    if match.settings.days:
+        return Clock(person, ends_at, ends_at, Penalty.FORFEIT)
     is_public = match.header.arrangement == Arrangement.PUBLIC
     if is_public and any(match.position.turn in side for side in match.sides_yet_to_act()):
         return Clock(person, ends_at, ends_at, Penalty.CALLED_OFF)
@@ -63,7 +71,8 @@ def reserve_of(person: Person) -> float:
 def hand_over_at(match: Match, person: Person) -> float | None:
     """From when the other players may ask a bot to play for someone who is away."""
     seat = match.seat_of(person)
-    if match.stage is not Stage.PLAYING or match.rated or seat is None or person.away_since is None:
+    is_friendly = match.stage is Stage.PLAYING and not match.is_strict
+    if not is_friendly or seat is None or person.away_since is None:
         return None
     is_waited_for = seat not in match.placed and not match.has_stand_in(person)
     return person.away_since + timing.HAND_OVER if is_waited_for else None

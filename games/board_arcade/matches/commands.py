@@ -67,6 +67,18 @@ class JoinPublic(Command):
     has_account: bool
 
 
+class Accept(Command):
+    """Say yes to an invitation."""
+
+
+class TurnDown(Command, verb="turn_down"):
+    """Decline an invitation, or take one back. It ends the table at no cost to anybody."""
+
+
+class Nudge(Command):
+    """Have a finished table's pages drawn again, since another match now waits for a player."""
+
+
 class Rename(Command, verb="rename"):
     person: int
     name: str
@@ -172,6 +184,8 @@ class Uptime(NamedTuple):
 
     since: float
     until: float
+    lost: float = 0
+    """The seconds for which it was down during the present wait of a table by the day."""
 
 
 class Tick(Command):

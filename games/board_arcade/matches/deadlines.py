@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from board_arcade import timing
 from board_arcade.conf import settings
-from board_arcade.engine.contract.refereeing import is_forced
 
 from . import clocks
 from .state import BOT, Arrangement, Match, Person, Stage
@@ -38,7 +37,7 @@ def pause_ahead(match: Match, now: float) -> float | None:
     """The pause before the next action, if it may be made now because nobody could change it."""
     if match.stage is not Stage.PLAYING:
         return None
-    if not (_stays_a_bots(match, match.position.turn) or is_forced(match.offered)):
+    if not (_stays_a_bots(match, match.position.turn) or match.is_forced):
         return None
     pause = _pause(match)
     is_near = match.waiting_since + pause * PACES[match.settings.pace] <= now + timing.LOOK_AHEAD
@@ -54,7 +53,8 @@ def _stays_a_bots(match: Match, seat: int) -> bool:
 def seeds_close_at(match: Match) -> float | None:
     # A solo match needs no deadline: it begins with the player's seed, or with their first roll.
     is_waiting = match.stage is Stage.SEEDING and not match.header.solo
-    return match.waiting_since + timing.SEED_WAIT if is_waiting else None
+    seconds = timing.SEED_WAIT_BY_DAY if match.settings.days else timing.SEED_WAIT
+    return match.waiting_since + seconds if is_waiting else None
 
 
 def starts_at(match: Match) -> float | None:
@@ -70,8 +70,8 @@ def starts_at(match: Match) -> float | None:
 
 
 def unplayed_until(match: Match, leases: Mapping[str, float]) -> float | None:
-    """When an unrated, reserved match in which nobody has played stops waiting for them."""
-    if match.header.arrangement != Arrangement.RESERVED or match.actions or match.rated:
+    """When a friendly, reserved match in which nobody has played stops waiting for them."""
+    if match.header.arrangement != Arrangement.RESERVED or match.actions or match.is_strict:
         return None
     if match.stage in (Stage.LOBBY, Stage.OVER):
         return None
@@ -93,7 +93,7 @@ def next_opener(match: Match) -> Person | None:
 
 
 def succession_at(match: Match) -> float | None:
-    if match.opener is None or match.stage is Stage.OVER:
+    if match.opener is None or match.stage is Stage.OVER or match.settings.days:
         return None
     since = match.people[match.opener].away_since
     return None if since is None or next_opener(match) is None else since + OPENER_WAIT
@@ -105,7 +105,8 @@ def _last_used(match: Match, leases: Mapping[str, float]) -> float:
 
 
 def is_abandoned(match: Match, leases: Mapping[str, float], now: float) -> bool:
-    return starts_at(match) is None and now > _last_used(match, leases) + ABANDON_AFTER
+    has_deadline = starts_at(match) or (match.settings.days and match.stage is not Stage.LOBBY)
+    return not has_deadline and now > _last_used(match, leases) + ABANDON_AFTER
 
 
 def _next_step_at(match: Match) -> float | None:
@@ -126,6 +127,6 @@ def next_tick_at(match: Match, now: float) -> float | None:
 
 def unattended_due_at(match: Match) -> float | None:
     """When the table next needs a tick even if nobody is there."""
-    if match.rated or match.stage is Stage.LOBBY:
+    if match.is_strict or match.stage is Stage.LOBBY:
         return _next_step_at(match)
     return unplayed_until(match, {})

@@ -163,8 +163,16 @@ def _seat(match: Match, entry: Entry) -> Changes:
 
 
 def _reserve(match: Match, entry: Entry) -> Changes:
-    people = {n: p._replace(away_since=entry.at, is_expected=True) for n, p in match.people.items()}
-    terms = {"levels": tuple(entry.data["levels"]), "rated": entry.data["rated"]}
+    inviter = entry.data.get("inviter")
+    people = {
+        n: p._replace(away_since=entry.at, is_expected=True, is_invited=inviter not in (None, n))
+        for n, p in match.people.items()
+    }
+    terms = {
+        "levels": tuple(entry.data["levels"]),
+        "rated": entry.data["rated"],
+        "inviter": inviter,
+    }
     return {"people": people, "entrants": match.seats, **terms}
 
 
@@ -235,6 +243,7 @@ def _end(match: Match, entry: Entry) -> Changes:
         "ending": Ending(entry.data["ending"]),
         "walkover": tuple(entry.data.get("walkover", ())),
         "is_called_off": entry.data.get("called_off", False),
+        "turned_down_by": entry.data.get("person"),
         "quit_at_end": tuple(entry.data.get("quit", ())),
         "announced": tuple(entry.data.get("announced", ())),
     }
@@ -282,7 +291,7 @@ def _credited(match: Match, entry: Entry, seat: int) -> Changes:
     changes: Changes = {}
     if by_stand_in := "stand_in" in entry.data:
         changes = {"stood_in": match.stood_in | {seat}}
-    elif seat not in match.acted and not refereeing.is_forced(match.offered):
+    elif seat not in match.acted and not match.is_forced:
         changes = {"acted": match.acted | {seat}}
     person, overtime = match.person_in(seat), entry.data.get("overtime", 0)
     if person and (overtime or person.was_played_for != by_stand_in):
@@ -324,6 +333,8 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "transfer": _transfer,
     "seat": _seat,
     "reserve": _reserve,
+    "agree": lambda match, entry: _with_person(match, entry, is_invited=False),
+    "nudge": lambda match, entry: {},
     "unrate": lambda match, entry: {"rated": False},
     "opener": lambda match, entry: {"opener": entry.data["person"]},
     "seed": lambda match, entry: _with_person(match, entry, seed=entry.data["seed"]),

@@ -66,10 +66,11 @@ def carried_over(match: Match) -> dict[str, Any]:
     for person in match.people.values():
         if person.number not in match.accepted:
             absent[person.player] += wins_of(match, person)
+    keeps_seats = not (match.header.is_public or match.settings.days)
     for seat in range(match.setup.seats):
         holder = match.person_in(seat)
         if holder is None or holder.number in match.accepted:
             wins[seat] = wins_in(match, seat)
-        elif not (holder.has_left or holder.number in match.declined or match.header.is_public):
+        elif keeps_seats and not (holder.has_left or holder.number in match.declined):
             kept_for[seat] = holder.player
     return {"games": games(match), "wins": wins, "kept_for": kept_for, "absent": dict(+absent)}

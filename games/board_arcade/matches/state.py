@@ -21,6 +21,7 @@ BOT = 0
 
 TIMEOUTS_BEFORE_TAKEOVER = 2
 NORMAL = "normal"
+DAY = 24 * 60 * 60
 
 
 class Stage(StrEnum):
@@ -39,6 +40,7 @@ class Ending(StrEnum):
     ABANDONED = "abandoned"
     STOPPED = "stopped"
     NO_SHOW = "no_show"
+    DECLINED = "declined"
 
 
 PLAYED_OUT = (Ending.WON, Ending.DRAWN)
@@ -111,10 +113,15 @@ class TableSettings(NamedTuple):
     """What every game lets a table choose, beside the game's own options."""
 
     clock: int = 0
+    """The seconds for a turn. A whole number of days makes it a match by the day."""
     listed: bool = False
     first_turn: int = 0
     level: str = NORMAL
     pace: str = NORMAL
+
+    @property
+    def days(self) -> int:
+        return int(self.clock // DAY)
 
 
 class Person(NamedTuple):
@@ -144,6 +151,8 @@ class Person(NamedTuple):
     """Their latest yes at a public table, to that or to a rematch, allowed for a rated game."""
     is_expected: bool = False
     """Their seat is reserved, and they have never been at the table."""
+    is_invited: bool = False
+    """They have been asked to accept or decline, and have not answered."""
     has_left: bool = False
     """They left after taking a place. They keep the seat, so that the result names them."""
     moved_from: Players = frozenset()
@@ -231,6 +240,9 @@ class Match(NamedTuple):
     """The seats whose entrants forfeited because their time ran out."""
     levels: tuple[str, ...] = ()
     """Each seat's level of bot, if they were chosen one by one."""
+    inviter: int | None = None
+    """The person at whose invitation a reserved table was opened."""
+    turned_down_by: int | None = None
     rated: bool = False
     has_guest: bool = False
     """Whether anyone had no account at the start of an arranged table."""
@@ -283,6 +295,17 @@ class Match(NamedTuple):
     @property
     def offered(self) -> Sequence[Any]:
         return refereeing.offered(self.setup.turns, self.position)
+
+    @property
+    def is_forced(self) -> bool:
+        """Whether there is nothing to ask of the player. By the day, a lone roll is forced too."""
+        offered = self.offered
+        return len(offered) == 1 if self.settings.days else refereeing.is_forced(offered)
+
+    @property
+    def is_strict(self) -> bool:
+        """Whether time runs whoever is there, and running out of it forfeits the match."""
+        return self.rated or self.settings.clock >= DAY
 
     @property
     def result(self) -> Result | None:
@@ -347,13 +370,13 @@ class Match(NamedTuple):
         return self.is_bot_held(self.position.turn) or (self.bot_finishes_turn and not self.rated)
 
     def is_deserted(self) -> bool:
-        """Whether it waits for one of its players to return, which a rated match never does."""
-        is_timed = self.rated and self.stage is not Stage.LOBBY
+        """Whether it waits for one of its players to return, which a strict match never does."""
+        is_timed = self.is_strict and self.stage is not Stage.LOBBY
         return not is_timed and all(person.is_away for person in self.seated())
 
     def goes_on_for(self, here: Players) -> bool:
         """Whether its clocks and bots run while only these players are connected."""
-        return self.rated or any(person.player in here for person in self.seated())
+        return self.is_strict or any(person.player in here for person in self.seated())
 
     def sides_yet_to_act(self) -> list[tuple[int, ...]]:
         return [side for side in self.setup.turns.teams() if self.acted.isdisjoint(side)]

@@ -39,6 +39,7 @@ STATES: dict[str, Any] = {
     Ending.ABANDONED: _("Abandoned"),
     Ending.STOPPED: _("Ended by an admin"),
     Ending.NO_SHOW: _("Nobody came"),
+    Ending.DECLINED: _("Declined"),
 }
 
 

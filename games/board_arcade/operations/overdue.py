@@ -1,14 +1,16 @@
 """Acts on the deadlines of tables that nobody visits."""
 
 import logging
+import time
+from contextlib import suppress
 
 from django.db import Error as DatabaseError
 
 from board_arcade.database import Locked
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
-from board_arcade.storage import reading, store, uptime
-from board_arcade.storage.models import Table
+from board_arcade.storage import reading, store, uptime, waits
+from board_arcade.storage.models import Table, Wait
 
 logger = logging.getLogger(__name__)
 
@@ -32,3 +34,11 @@ def settle() -> int:
             uptime.read()
             raise
     return count
+
+
+def remind() -> None:
+    """Gives notice of the deadlines that are near. It may run in parallel."""
+    near = Wait.objects.filter(remind_at__lte=time.time()).select_related("player")
+    for wait in list(near.order_by("remind_at")):
+        with suppress(Locked):
+            waits.remind(wait)

@@ -17,7 +17,7 @@ from board_arcade.matches.state import UNFINISHED, Ending, Stage
 from board_arcade.moments import ago
 from board_arcade.players.models import BlankedName, Player
 from board_arcade.storage import damage, queries, reading, store
-from board_arcade.storage.models import Lease, LogEntry, Participant, SeatCode, Table
+from board_arcade.storage.models import Lease, LogEntry, Outage, Participant, SeatCode, Table, Wait
 
 from . import daily_counts, overdue
 
@@ -25,6 +25,10 @@ logger = logging.getLogger(__name__)
 
 # Newer rows may be in use: a guest is stored just before their seat, and a lease can be renewed.
 MARGIN = timedelta(days=1)
+# For a site that reads its feed late.
+NOTICES_KEPT = timedelta(days=30)
+# No table waits longer for its players.
+OUTAGES_KEPT = timedelta(days=366)
 # Small transactions, so that live tables never wait long for SQLite's one lock.
 BATCH = 100
 
@@ -43,6 +47,9 @@ def tidy() -> Tidied:
     abandoned = _end_abandoned_tables()
     daily_counts.roll_up()
     _delete(SeatCode.objects.filter(until__lt=time.time() - MARGIN.total_seconds()))
+    long_ago = time.time() - NOTICES_KEPT.total_seconds()
+    _delete(Wait.objects.filter(is_open=False, due_at__lt=long_ago))
+    _delete(Outage.objects.filter(ended__lt=time.time() - OUTAGES_KEPT.total_seconds()))
     return Tidied(
         abandoned,
         _delete(_stale_lobbies()),

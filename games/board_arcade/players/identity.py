@@ -40,6 +40,12 @@ def account_of(request: HttpRequest) -> Account | None:
     return Account("", str(request.user.pk)) if request.user.is_authenticated else None
 
 
+def own_user_of(request: HttpRequest) -> str:
+    """The id of the host's own user who is signed in. It is empty for a guest, and in a frame."""
+    account = account_of(request)
+    return account.subject if account and not account.site else ""
+
+
 def site_of(request: HttpRequest) -> str:
     """The key of the registered site in whose frame the visitor is, if any."""
     return token.site if (token := token_of(request)) else ""

@@ -21,6 +21,7 @@ from board_arcade.storage.scoring.models import (
     Standing,
     ranked_since,
 )
+from board_arcade.tables.links import upward
 
 ROWS_SHOWN = 20
 # Read beyond the end of a list, to take the places of deactivated users.
@@ -43,6 +44,8 @@ class Ranked(NamedTuple):
     user: Any
     """None for a framing site's user."""
     mark: str = ""
+    profile: str = ""
+    challenge: str = ""
 
 
 def both_lists(listing: Listing, site: str) -> list[list[Ranked]]:
@@ -96,7 +99,7 @@ def _first_active(ordered: QuerySet[Standing], limit: int) -> list[tuple[Standin
 
 
 def _marked(*lists: Sequence[Ranked]) -> list[list[Ranked]]:
-    marks = _marks_of_namesakes(row.standing.competitor for rows in lists for row in rows)
+    marks = marks_of_namesakes(row.standing.competitor for rows in lists for row in rows)
     return [
         [row._replace(mark=marks.get(row.standing.competitor_id, "")) for row in rows]
         for rows in lists
@@ -107,7 +110,7 @@ def rows_for_host(listing: Listing, limit: int) -> list[LeaderboardRow]:
     (ranked,) = _marked(by_rating(listing, "", limit))
     return [
         LeaderboardRow(place, user, each.competitor.name, each.rating, each.played, mark)
-        for place, each, user, mark in ranked
+        for place, each, user, mark, *_links in ranked
     ]
 
 
@@ -120,8 +123,8 @@ def board_context(listing: Listing, site: str) -> dict[str, Any]:
     ratings, wins = both_lists(listing, site)
     return {
         "listing": listing,
-        "by_rating": ratings,
-        "by_wins": wins,
+        "by_rating": [_linked(row, listing) for row in ratings],
+        "by_wins": [_linked(row, listing) for row in wins],
         "days_ranked": DAYS_RANKED_WITHOUT_PLAY,
         "casual_wins": CASUAL_WINS_A_DAY,
         "matches_needed": MATCHES_BEFORE_RANKING,
@@ -129,7 +132,15 @@ def board_context(listing: Listing, site: str) -> dict[str, Any]:
     }
 
 
-def _marks_of_namesakes(competitors: Iterable[Competitor]) -> dict[int, str]:
+def _linked(row: Ranked, listing: Listing) -> Ranked:
+    if row.user is None:
+        return row
+    competitor = row.standing.competitor
+    profile = upward["profile"](competitor, row.user)
+    return row._replace(profile=profile, challenge=upward["challenge"](competitor, listing.slug))
+
+
+def marks_of_namesakes(competitors: Iterable[Competitor]) -> dict[int, str]:
     """The marks of those whose names could be taken for someone else's, by competitor's id."""
     marks, looks = {}, {}
     for each in competitors:

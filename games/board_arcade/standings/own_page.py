@@ -30,12 +30,13 @@ from board_arcade.storage.scoring.models import (
     DAYS_RANKED_WITHOUT_PLAY,
     MATCHES_BEFORE_RANKING,
     Competitor,
-    Standing,
 )
+from board_arcade.tables.links import upward
 from board_arcade.web.access import personal, status_of
 from board_arcade.web.refusals import explain
 
 from .leaderboards import is_deactivated
+from .ratings import rated_in
 
 MATCHES_SHOWN = 20
 NAME_FORM = "board_arcade/standings/own_name.html"
@@ -65,6 +66,7 @@ def own_page(request: HttpRequest) -> HttpResponse:
         "days_ranked": DAYS_RANKED_WITHOUT_PLAY,
     }
     if not account.site:
+        context["preferences_url"] = upward["preferences"]()
         context["is_deactivated"] = is_deactivated(request.user)
         # A name from the host would replace any other at their next match.
         given = name_of_user(request.user)
@@ -99,15 +101,13 @@ def _matches(request: HttpRequest, ids: list[int], players: list[Any]) -> list[d
 
 
 def _ratings(account: Account) -> list[dict[str, Any]]:
-    own = Standing.objects.filter(competitor__in=Competitor.of(account), played__gt=0)
-    standings = {standing.listing: standing for standing in own}
     return [
         {
             "listing": listing,
-            "standing": standings[listing.key],
-            "to_go": max(0, MATCHES_BEFORE_RANKING - standings[listing.key].played),
+            "standing": standing,
+            "to_go": max(0, MATCHES_BEFORE_RANKING - standing.played),
         }
-        for listing in Listing.objects.public().filter(key__in=list(standings))
+        for listing, standing in rated_in(Listing.objects.public(), account)
     ]
 
 

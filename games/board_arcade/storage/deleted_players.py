@@ -13,6 +13,7 @@ from django.dispatch import receiver
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import commands
 from board_arcade.matches.state import Stage
+from board_arcade.players import preferences
 from board_arcade.players.accounts import Account
 from board_arcade.players.models import Player
 
@@ -40,6 +41,8 @@ def leave_unfinished_tables(instance: Player, **kwargs: Any) -> None:
 def erase(account: Account) -> None:
     account.players().delete()
     Competitor.of(account).delete()
+    if not account.site:
+        preferences.erase(account.subject)
 
 
 def delete_players(instance: Model, **kwargs: Any) -> None:

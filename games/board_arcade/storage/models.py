@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from board_arcade.database import PrimaryModel
 from board_arcade.matches import codes
+from board_arcade.matches.state import Arrangement, Stage
 from board_arcade.moments import MomentField, moment_of
 from board_arcade.players.models import Player
 from board_arcade.players.names import MAX_LENGTH
@@ -70,6 +71,11 @@ class Table(PrimaryModel):
     ending = models.CharField(_("ending"), max_length=10, blank=True)
     winners = models.JSONField(default=list)
     rated = models.BooleanField(_("rated"), db_default=False)
+    days = models.PositiveSmallIntegerField(_("days a turn"), null=True)
+    turn = models.PositiveSmallIntegerField(null=True)
+    """The seat whose choice a match by the day waits for."""
+    inviter = models.PositiveSmallIntegerField(null=True)
+    """The seat that invited the others."""
     due_at = models.FloatField(null=True, db_index=True, help_text="Seconds since the Unix epoch.")
     """When `arcade_due` has to look at the table, unless somebody does so first."""
     outcomes = models.JSONField(null=True)
@@ -98,6 +104,10 @@ class Table(PrimaryModel):
     @property
     def deadline(self) -> datetime | None:
         return None if self.due_at is None else moment_of(self.due_at)
+
+    @property
+    def is_reservation(self) -> bool:
+        return self.arrangement == Arrangement.RESERVED and self.stage == Stage.LOBBY
 
     @property
     def public_id(self) -> str:
@@ -181,6 +191,34 @@ class SearchPhrase(PrimaryModel):
         indexes = [models.Index(fields=["text", "table"], name="board_arcade_by_phrase")]
 
 
+class Wait(PrimaryModel):
+    """One notice that a table waits for a person. Its times are seconds since the Unix epoch."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="waits")
+    # So that the row goes with the person's name, when they are erased.
+    person = models.ForeignKey(Participant, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    reason = models.CharField(max_length=10)
+    after = models.IntegerField()
+    due_at = models.FloatField()
+    is_open = models.BooleanField(default=True)
+    """False once they have acted or run out of time, or a later notice has taken its place."""
+    remind_at = models.FloatField(null=True, db_index=True)
+    mail_at = models.FloatField(null=True, db_index=True)
+    """When to try its mail next. It is None if none is owed."""
+    site = models.CharField(max_length=50, blank=True)
+    number = models.BigIntegerField(null=True)
+    """Its place in that site's feed, which it gets when the site first asks."""
+
+    class Meta:
+        default_permissions = ()
+        indexes = [
+            models.Index(fields=["player", "is_open"], name="board_arcade_waits_for"),
+            models.Index(fields=["site", "number"], name="board_arcade_wait_feed"),
+        ]
+
+
 class SiteMatch(PrimaryModel):
     """A finished match that a registered site opened, or that one of its visitors played."""
 
@@ -218,6 +256,16 @@ class Pulse(PrimaryModel):
         default_permissions = ()
 
 
+class Outage(PrimaryModel):
+    """A stretch in which no process could write. Its times are seconds since the Unix epoch."""
+
+    began = models.FloatField(primary_key=True)
+    ended = models.FloatField()
+
+    class Meta:
+        default_permissions = ()
+
+
 class SeatCode(PrimaryModel):
     """Lets another device take over one person at one table."""
 
@@ -237,14 +285,14 @@ class SeatCode(PrimaryModel):
 
 
 class Counter(PrimaryModel):
-    """Numbers finished matches. Unlike a sequence it stays locked until commit, so no gap shows."""
+    """Numbers a feed's rows. Unlike a sequence it stays locked until commit, so no gap shows."""
 
     name = models.CharField(primary_key=True, max_length=30)
     value = models.BigIntegerField(default=0)
 
     @classmethod
-    def advance(cls, name: str) -> int:
+    def advance(cls, name: str, by: int = 1) -> int:
         counter = cls.objects.filter(name=name)
-        while not counter.update(value=models.F("value") + 1):
+        while not counter.update(value=models.F("value") + by):
             cls.objects.get_or_create(name=name)
         return counter.get().value

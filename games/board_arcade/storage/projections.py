@@ -3,13 +3,13 @@
 from typing import Any
 
 from board_arcade.engine.guard import Guard
-from board_arcade.matches import deadlines, placing
+from board_arcade.matches import clocks, deadlines, placing
 from board_arcade.matches.decide import Decision
-from board_arcade.matches.state import BOT, OPEN, Ending, Match, Stage
+from board_arcade.matches.state import BOT, OPEN, Arrangement, Ending, Match, Stage
 from board_arcade.moments import moment_of
 from board_arcade.players.models import Player
 
-from . import phrases, signals
+from . import phrases, signals, waits
 from .models import HAS_PLAYED, HEADER_COLUMNS, Counter, Participant, SiteMatch, Table
 from .scoring import counting
 
@@ -28,7 +28,8 @@ def project(decision: Decision) -> None:
         "seats": match.setup.seats,
         "free_seats": match.seats.count(OPEN),
         "listed": match.settings.listed,
-        "due_at": _due_at(match),
+        "days": match.settings.days or None,
+        **_deadline(match),
     }
     if "begin" in kinds:
         columns["started_at"] = now
@@ -41,6 +42,8 @@ def project(decision: Decision) -> None:
     if entries[0].number == 1:
         columns.update({name: getattr(header, name) for name in HEADER_COLUMNS})
         columns.update(game=header.game.name, rules_version=match.setup.version, opened_at=now)
+        if match.inviter is not None:
+            columns["inviter"] = match.seats.index(match.inviter)
         table = Table.objects.create(locked=header.locked, secret=header.secret, **columns)
         phrases.add_titles(table)
     else:
@@ -53,6 +56,8 @@ def project(decision: Decision) -> None:
         _count(match, _file_for_sites(header.id, header.site, columns["number"]))
     if "begin" in kinds:
         signals.send_on_commit(signals.match_started, header.id)
+    if match.settings.days or header.arrangement == Arrangement.RESERVED:
+        waits.project(match)
     if "number" in columns:
         signals.send_on_commit(signals.match_finished, header.id)
 
@@ -60,17 +65,22 @@ def project(decision: Decision) -> None:
 def moves_deadline(decision: Decision) -> bool:
     """Whether even a roll or a move changes `due_at`, as the first of an arranged table does."""
     match, entries, _ = decision
-    return match.rated or (bool(match.header.arrangement) and match.actions <= len(entries))
+    return match.is_strict or (bool(match.header.arrangement) and match.actions <= len(entries))
 
 
 def project_deadline(match: Match) -> None:
-    Table.objects.filter(pk=match.header.id).update(due_at=_due_at(match))
+    Table.objects.filter(pk=match.header.id).update(**_deadline(match))
+    if match.settings.days:
+        waits.project(match)
 
 
-def _due_at(match: Match) -> float | None:
+def _deadline(match: Match) -> dict[str, Any]:
     # A bot's pause depends on the game's own events.
     with Guard(match.header):
-        return deadlines.unattended_due_at(match)
+        due_at = deadlines.unattended_due_at(match)
+        if not match.settings.days:
+            return {"due_at": due_at}
+        return {"due_at": due_at, "turn": match.position.turn if clocks.running(match) else None}
 
 
 def project_ending(table: Table, ending: Ending, at: float) -> None:
@@ -80,7 +90,8 @@ def project_ending(table: Table, ending: Ending, at: float) -> None:
         quit_at = {seat: 0 for seat, outcome in enumerate(outcomes) if outcome["quit"]}
         places = placing.behind_stayers([1] * len(outcomes), quit_at)
         columns["outcomes"] = [{**x, "place": n} for x, n in zip(outcomes, places, strict=True)]
-    Table.objects.filter(pk=table.pk).update(stage=Stage.OVER, **columns)
+    Table.objects.filter(pk=table.pk).update(stage=Stage.OVER, turn=None, **columns)
+    waits.close(table.waits.all())
     if "number" in columns:
         _file_for_sites(table.pk, table.site, columns["number"])
         signals.send_on_commit(signals.match_finished, table.pk)

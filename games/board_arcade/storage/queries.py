@@ -11,10 +11,10 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches.deadlines import ABANDON_AFTER
 from board_arcade.matches.entries import PLAY_KINDS, PROGRESS_KINDS
-from board_arcade.matches.state import PLAYED_OUT, UNFINISHED, Arrangement, Stage
+from board_arcade.matches.state import PLAYED_OUT, UNFINISHED, Stage
 from board_arcade.players.identity import Players
 
-from .models import Lease, LogEntry, Participant, Table
+from .models import Lease, LogEntry, Participant, Table, Wait
 
 OPEN_TABLES_PER_PLAYER = 100
 # A reserved table whose deadline is within this many seconds heads its player's list.
@@ -44,7 +44,10 @@ def in_use() -> Q:
         table__participants__player=_player_of_lease(),
         table__participants__seat__isnull=False,
     )
-    return Q(stage=Stage.LOBBY, starts_by__isnull=False) | Q(Exists(progress)) | Q(Exists(visits))
+    # A damaged match by the day never reaches its deadline, so it is given up a week after that.
+    is_by_day = Q(Q(damage="") | Q(due_at__gte=since), days__isnull=False) & ~Q(stage=Stage.LOBBY)
+    has_deadline = Q(stage=Stage.LOBBY, starts_by__isnull=False) | is_by_day
+    return has_deadline | Q(Exists(progress)) | Q(Exists(visits))
 
 
 def _player_of_lease() -> Cast | F:
@@ -74,20 +77,26 @@ def _last_played() -> Subquery:
     return Subquery(_actions().order_by("-number").values("at")[:1])
 
 
-def for_lists(tables: QuerySet[Table]) -> QuerySet[Table]:
+def _awaits(players: Players) -> Exists:
+    return Exists(Wait.objects.filter(table=OuterRef("pk"), player__in=list(players), is_open=True))
+
+
+def for_lists(tables: QuerySet[Table], players: Players) -> QuerySet[Table]:
     """Adds to these tables all that `display.progress` reads."""
-    return tables.defer(None).annotate(last_played=_last_played()).prefetch_related("participants")
+    extras = {"last_played": _last_played(), "awaits_player": _awaits(players)}
+    return tables.defer(None).annotate(**extras).prefetch_related("participants")
 
 
 def tables_under_way(players: Players, dismissed: bool | None = False) -> QuerySet[Table]:
     """The players' unfinished tables, with the last played, opened or started first.
 
-    Before those come the reserved tables whose deadline is near, the soonest first.
+    Before those come the turns and invitations that wait for them, and the reserved tables whose
+    deadline is near, the soonest first.
     """
     progress = LogEntry.objects.filter(table=OuterRef("pk"), kind__in=PROGRESS_KINDS - {"wake"})
     last_used = Subquery(progress.order_by("-number").values("at")[:1])
-    is_near = Q(arrangement=Arrangement.RESERVED, stage=Stage.LOBBY, due_at__lt=time.time() + NEAR)
-    urgency = Case(When(is_near, then="due_at")).asc(nulls_last=True)
+    can_act = Q(days__isnull=False) | Q(inviter__isnull=False) | Q(due_at__lt=time.time() + NEAR)
+    urgency = Case(When(can_act & Q(_awaits(players)), then="due_at")).asc(nulls_last=True)
     return unfinished_tables(players, dismissed).order_by(urgency, last_used.desc(), "-opened_at")
 
 

@@ -49,6 +49,9 @@ class MatchResult:
     reference: str = ""
     rated: bool = False
     site: str = ""
+    days: int | None = None
+    turn: int | None = None
+    due_at: datetime | None = None
 
 
 def finished_matches(after: int = 0, limit: int = 100) -> list[MatchResult]:
@@ -78,6 +81,9 @@ def _result(table: Table, users: Mapping[Any, Any]) -> MatchResult:
         reference=table.reference or "",
         rated=table.rated,
         site=table.site,
+        days=table.days,
+        turn=table.turn,
+        due_at=table.deadline if table.turn is not None or table.is_reservation else None,
     )
 
 

@@ -89,6 +89,8 @@ def _decide(order: Order, worker: str) -> Outcome:
         if is_overtime and isinstance(command, Tick):
             # Time runs out only as far as the site is known to have been up.
             known = uptime.read(worker, bool(worker), bool(worker))
+            if match.settings.days:
+                known = known._replace(lost=uptime.lost_since(match.waiting_since))
             command = replace(command, uptime=uptime.at_table(match.header.id, known))
         elif is_overtime:
             # The clock comes first, whatever becomes of the late command.
@@ -102,7 +104,8 @@ def _decide(order: Order, worker: str) -> Outcome:
         if (latest := catch_up(match)) is match:
             return Outcome(Decision(match, ()), refusal)
         return _decide(order._replace(match=latest), worker)
-    if decision.match.seats_of(connected):
+    # By the day the next player is told only once the forced actions have been made.
+    if decision.match.seats_of(connected) or decision.match.settings.days:
         decision = play_ahead(decision, command.choice if isinstance(command, Tick) else None, now)
     return Outcome(decision)
 

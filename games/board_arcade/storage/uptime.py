@@ -15,10 +15,12 @@ from board_arcade.matches.commands import Uptime
 from board_arcade.web import outages
 
 from .locks import writing
-from .models import Pulse
+from .models import Outage, Pulse
 
 SHARED = ""
 MOST_LOCKS_KEPT = 1000
+# A shorter one, such as a restart, means nothing to a turn of days.
+SHORTEST_OUTAGE = 60
 
 logger = logging.getLogger(__name__)
 
@@ -70,6 +72,12 @@ def at_table(table: int, known: Uptime) -> Uptime:
     return known._replace(since=max(known.since, _locked_at.get(table, 0)))
 
 
+def lost_since(moment: float) -> float:
+    """For how many seconds the site has been down since then."""
+    outages = Outage.objects.filter(ended__gt=moment)
+    return sum(each.ended - max(each.began, moment) for each in outages)
+
+
 def _beat(own: Pulse, rows: dict[str, Pulse], hardly_waits: bool = False) -> float:
     """Writes a pulse if one is due, and returns when the latest trouble ended."""
     now, has_workers = own.at, bool(rows.keys() - {SHARED})
@@ -85,6 +93,11 @@ def _beat(own: Pulse, rows: dict[str, Pulse], hardly_waits: bool = False) -> flo
             _write(own, ["at", "is_busy", "since"] if is_news else ["at", "is_busy"])
             if gone := missed - {own.name}:
                 Pulse.objects.filter(pk__in=gone).delete()
+            if (
+                missed
+                and (heard_at := max(row.at for row in rows.values())) < now - SHORTEST_OUTAGE
+            ):
+                Outage.objects.get_or_create({"ended": now}, began=heard_at)
     if missed - {SHARED}:
         logger.warning("A worker's pulse was missed, so running turns start afresh.")
     # Another thread may have failed meanwhile.

@@ -33,6 +33,9 @@ from .room import NEWCOMER, leaving_ends_room, try_out
 
 logger = logging.getLogger(__name__)
 
+# These do not wait for the socket, over which the seed would otherwise go.
+BRINGS_SEED = (commands.Roll, commands.Move, commands.Accept)
+
 
 @personal
 @require_http_methods(["GET", "POST"])
@@ -101,6 +104,11 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
             return _hurry(match, players_of(request))
         case "join":
             command = _join(request, match)
+        case "accept":
+            hooks.require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
+            # It must not start a live match for someone who has gone meanwhile.
+            match = _attend(match, players_of(request), timing.POLL_LEASE)
+            command = commands.Accept()
         case "take_seat":
             command = other_device.take_seat(request, match)
         case "rematch" | "rematch_with_bots" as verb:
@@ -116,8 +124,7 @@ def _carry_out(request: HttpRequest, match: Match, catalog: Catalog) -> Match:
     if isinstance(command, commands.Rename):
         hooks.require_unblanked(request, command.name)
     players = players_of(request)
-    if isinstance(command, commands.Roll | commands.Move) and "seed" in request.POST:
-        # A first action that does not wait for the socket brings its seed along.
+    if isinstance(command, BRINGS_SEED) and "seed" in request.POST:
         match = store.run(match, commands.Seed(request.POST["seed"]), players)
     match = store.run(match, command, players)
     if isinstance(command, commands.SetPace):

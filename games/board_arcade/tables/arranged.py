@@ -7,10 +7,11 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from board_arcade.display.early_start_offer import early_start_context
+from board_arcade.display.naming import spoken_names
 from board_arcade.display.progress import reservation_cards
 from board_arcade.display.rating_notes import why_unrated
 from board_arcade.display.summaries import switched_on
-from board_arcade.display.time_notes import countdown
+from board_arcade.display.time_notes import clock_label, countdown
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import deadlines
 from board_arcade.matches.state import Arrangement, Match, Stage
@@ -19,6 +20,8 @@ from board_arcade.players.identity import is_signed_in, players_of, token_of
 from board_arcade.storage import queries
 from board_arcade.storage.models import Participant, Table
 
+from .links import upward
+
 LONGEST_COUNTDOWN = 60 * 60
 RESERVATIONS_SHOWN = 3
 
@@ -26,10 +29,13 @@ RESERVATIONS_SHOWN = 3
 def arranged_context(request: HttpRequest, match: Match, now: float) -> dict[str, Any]:
     header = match.header
     is_public = header.arrangement == Arrangement.PUBLIC
+    is_live = not (match.ending or match.has_finished(players_of(request)) or match.settings.days)
     context: dict[str, Any] = {
         "is_public": is_public,
-        "needs_players": not (match.ending or match.has_finished(players_of(request)))
-        and (is_public or match.stage is not Stage.LOBBY),
+        "needs_players": is_live and (is_public or match.stage is not Stage.LOBBY),
+        "clock": clock_label(match.settings.clock),
+        "challenge": _challenge(request, match),
+        "cup": upward["cup"](header),
         "is_rated": match.rated,
         "why_unrated": why_unrated(match),
         "was_put_off": bool(match.put_off_until),
@@ -53,6 +59,18 @@ def arranged_context(request: HttpRequest, match: Match, now: float) -> dict[str
     return context
 
 
+def _challenge(request: HttpRequest, match: Match) -> dict[str, Any] | None:
+    if match.inviter is None or match.stage is not Stage.LOBBY:
+        return None
+    seat = match.seats.index(match.inviter)
+    return {
+        "name": spoken_names(match)[seat],
+        "is_own": seat in match.seats_of(players_of(request)),
+        "is_open": any(person.is_invited for person in match.seated()),
+        "inviter": next((x for x in upward["rivals"](request, match) if x["seat"] == seat), None),
+    }
+
+
 def former_seats(request: HttpRequest, match: Match) -> list[int]:
     """The seats in which a visitor who has none now began, such as one who has resigned."""
     players = players_of(request)
@@ -63,10 +81,10 @@ def former_seats(request: HttpRequest, match: Match) -> list[int]:
 
 
 def reservations(request: HttpRequest, listing: UUID | None) -> list[dict[str, Any]]:
-    """A framed user's reserved tables, since a frame has no list of tables."""
+    """A framed user's reserved tables, since a frame's list of tables is folded away."""
     if not (token_of(request) and is_signed_in(request)):
         return []
     players = players_of(request)
     own = queries.unfinished_tables(players).prefetch_related("participants")
-    reserved = own.filter(listing=listing, arrangement=Arrangement.RESERVED).order_by("starts_by")
+    reserved = own.filter(listing=listing, arrangement=Arrangement.RESERVED).order_by("due_at")
     return reservation_cards(reserved[:RESERVATIONS_SHOWN], players)

@@ -18,7 +18,7 @@ from board_arcade.engine.guard import Guard
 from board_arcade.matches import rematches
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER
 from board_arcade.matches.state import Arrangement, Match, Stage
-from board_arcade.players.identity import Players, players_of
+from board_arcade.players.identity import Players, is_signed_in, players_of
 from board_arcade.web.access import wants_json
 
 from . import other_device
@@ -27,11 +27,12 @@ from .catalog_interface import Catalog, PublicListing
 from .connection import connection_config, connection_urls
 from .ending import offers_context, result_context
 from .looking_back import played_seats, replay_url
+from .returning import missed_lines, next_table
 from .room import room_context
 
 ROUTES = ("table", "act", "socket", "record", "proof", "result", "hint", "steps", "log")
 # Raise this when play.html gains or loses a region. A page from before is then drawn anew.
-LAYOUT = 7
+LAYOUT = 8
 # The query parameter with which a page without scripts asks for a button for each whole turn.
 WHOLE_TURNS = "turns"
 
@@ -71,6 +72,13 @@ def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[
         arrival = _("Someone joined") if is_lobby else _("Someone asks for a seat")
         context["config"]["text"]["arrival"] = arrival
         context["config"]["leaving_ends_it"] = context["room"]["leaving_ends_it"]
+    if days := match.settings.days:
+        context.update(days=days, is_guest=context["is_seated"] and not is_signed_in(request))
+        context["config"]["text"].update(time_notes.long_countdowns())
+        with Guard(match.header):
+            context["missed"] = missed_lines(match, players)
+    if days or (match.ending and not match.header.solo):
+        context["next"] = next_table(request, match)
     listing = catalog.public_listing(request, match.header.listing)
     context["offers_friends"] &= listing is not None
     if match.ending:
@@ -153,6 +161,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "dice": dice_shown(match, view),
         "is_deserted": match.is_deserted() and not own_seats,
         "is_seated": bool(own_seats),
+        "is_invited": any(person.is_invited for person in match.people_of(players)),
         "seats": seats,
         "is_for_two": max(header.game.seat_counts) == 2,
         **(result_context(match, seats, players, onlooker) if match.ending else {}),
@@ -197,7 +206,9 @@ def _shape(match: Match, angle: int) -> str:
     # An option may be long text, and the shape travels in an address.
     options = crc32(repr(setup.options).encode())
     choices = (setup.solo, options, setup.seats, setup.colour)
-    return "-".join(map(str, (setup.game.name, *choices, angle, get_language(), LAYOUT)))
+    # What a player missed is in no region, so each match by the day has to be drawn anew.
+    own = [match.header.public_id] if match.settings.days else []
+    return "-".join(map(str, (setup.game.name, *choices, angle, get_language(), LAYOUT, *own)))
 
 
 def _urls(match: Match) -> dict[str, str]:

@@ -13,7 +13,8 @@ from board_arcade.matches.state import PLAYED_OUT, Ending, Match
 from board_arcade.players.identity import Players, site_of
 
 from .catalog_interface import PublicListing
-from .looking_back import paths, review_url
+from .links import upward
+from .looking_back import review_url
 from .sharing import share_context
 
 
@@ -49,5 +50,7 @@ def offers_context(
         offers["share"] = share_context(request, match, min(seats) if len(seats) == 1 else None)
     # A framing site's players are on that site's own leaderboard, and not on this page.
     if listing and listing.has_leaderboard and not site_of(request):
-        offers["leaderboard"] = paths["leaderboard"](listing.slug)
+        offers["leaderboard"] = upward["leaderboard"](listing.slug)
+    if seats and match.ending is not Ending.STOPPED:
+        offers["rivals"] = upward["rivals"](request, match)
     return offers

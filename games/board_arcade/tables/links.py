@@ -1,4 +1,8 @@
+"""Addresses that a table's layer cannot simply reverse."""
+
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 from urllib.parse import urljoin
 
 from django.conf import settings as django_settings
@@ -6,12 +10,19 @@ from django.urls import NoReverseMatch, get_script_prefix, reverse
 
 from board_arcade.conf import settings
 
+upward: dict[str, Callable[..., Any]] = {}
+"""Links to the pages of the layers above, such as a match's "review". apps.py adds them."""
+
 
 def table_url(code: str) -> str:
-    """A table's address, also outside any request. Without PUBLIC_URL it is only a path."""
+    return public_url("board_arcade:table", code)
+
+
+def public_url(route: str, *arguments: str) -> str:
+    """A page's address, also outside any request. Without PUBLIC_URL it is only a path."""
     # A host may include our URLs only in a URLconf that its middleware picks.
     with suppress(NoReverseMatch):
-        path = reverse("board_arcade:table", args=[code])
+        path = reverse(route, args=arguments)
         # Django gives the script prefix only to requests and to the main thread.
         if get_script_prefix() == "/":
             path = (django_settings.FORCE_SCRIPT_NAME or "").rstrip("/") + path

@@ -4,8 +4,6 @@ A frame opens them in a new tab, which lacks the frame's token. So its links nam
 seat. That only chooses who is called "you", and gives no rights.
 """
 
-from collections.abc import Callable
-
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -14,13 +12,11 @@ from board_arcade.matches.state import Match
 from board_arcade.players.identity import players_of, token_of
 
 from .arranged import former_seats
+from .links import upward
 
 SEAT = "seat"
 OWN_SEAT = "me"
 KEPT = (OWN_SEAT, "host")
-
-paths: dict[str, Callable[..., str]] = {}
-"""apps.py adds a match's "review" and a slug's "leaderboard", which are in layers above."""
 
 
 def replay_url(request: HttpRequest, match: Match) -> str:
@@ -29,7 +25,7 @@ def replay_url(request: HttpRequest, match: Match) -> str:
 
 def review_url(request: HttpRequest, match: Match) -> str:
     """Empty if the match has no review, or none yet."""
-    path = paths["review"](match)
+    path: str = upward["review"](match)
     return path and _with_query(path, request, match)
 
 

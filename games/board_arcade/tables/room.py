@@ -6,7 +6,6 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext as _, ngettext
 
 from board_arcade.conf import settings
 from board_arcade.display import room_notes, time_notes
@@ -74,7 +73,7 @@ def room_context(
         "suggested_name": partial(name_of, request),
         "reactions": reactions.REACTIONS,
         "settings": match.settings,
-        "clocks": [(seconds, _clock_label(seconds)) for seconds in clocks.CLOCKS],
+        "clocks": [(x, time_notes.clock_label(x)) for x in clocks.on_offer(match.header.game)],
         "seat_counts": _seat_counts(match, locked),
         "locked": locked,
         "options": _options(match, house_rules=False),
@@ -137,15 +136,6 @@ def _why_not_join(match: Match, players: Players, now: float) -> str:
 def _seat_counts(match: Match, locked: Options) -> list[int]:
     with Guard(match.header):
         return sorted({*match.header.game.seat_counts_for(locked), match.setup.seats})
-
-
-def _clock_label(seconds: int) -> str:
-    if not seconds:
-        return _("Off")
-    if seconds < 60:
-        return _("%(count)d seconds") % {"count": seconds}
-    minutes = seconds // 60
-    return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
 
 
 def invite_link(request: HttpRequest, code: str, home: Home | None) -> str:

@@ -29,8 +29,9 @@ WAIT_AFTER_CALLING_OFF = 10 * 60
 
 
 def running_rated_table(players: Players) -> Table | None:
-    """The table of these players' running rated match, which they must finish first."""
-    for table in queries.unfinished_tables(players).filter(rated=True).exclude(stage=Stage.LOBBY):
+    """The table of these players' live rated match, which they must finish first."""
+    rated = queries.unfinished_tables(players).filter(rated=True, days=None)
+    for table in rated.exclude(stage=Stage.LOBBY):
         with suppress(Damaged, reading.NoSuchTable):
             match = store.take_attendance(reading.load(table.code))
             if not match.ending and match.seats_of(players) and not match.has_finished(players):

@@ -24,6 +24,7 @@ from django.views.decorators.http import require_safe
 from board_arcade.database import without_atomic_requests
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.identity import TOKEN_HEADER, token_of
+from board_arcade.players.preferences import note_language
 from board_arcade.players.tokens import BadToken, require_unrevoked
 
 from .bodies import small_bodies_only
@@ -72,6 +73,7 @@ def personal(view: View) -> View:
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         try:
             _read_form(request)
+            note_language(request)
             return view(request, **kwargs)
         except Refused as refusal:
             return refuse(request, refusal)

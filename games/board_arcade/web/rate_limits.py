@@ -1,4 +1,4 @@
-"""What a network address or a registered site may do in an hour. See docs/operators/limits.md."""
+"""What an address, a user or a registered site may do in an hour. See docs/operators/limits.md."""
 
 import re
 import time
@@ -17,6 +17,7 @@ from board_arcade.engine.contract.rules import Refused
 WRONG_CODES_PER_HOUR = 200
 NEWCOMERS_PER_HOUR = 20
 REVIEWS_PER_HOUR = 120
+CHALLENGES_PER_HOUR = 20
 
 HOUR = 60 * 60
 # All requests whose address may be forged are counted together, under this one.
@@ -139,6 +140,10 @@ def count_newcomer(request: HttpRequest, table: int) -> None:
 
 def count_review(request: HttpRequest) -> None:
     _spend(address_of(request), "reviews", REVIEWS_PER_HOUR, "too_many_reviews")
+
+
+def count_challenge(user: str) -> None:
+    _spend(user, "challenges", CHALLENGES_PER_HOUR, "too_many_challenges")
 
 
 def count_wrong_code(request: HttpRequest) -> None:

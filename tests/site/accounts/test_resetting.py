@@ -1,16 +1,11 @@
 """Resetting a password, through a real mail server on loopback."""
 
-import email.policy
 import re
 import ssl
 import subprocess
-import threading
-from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
-from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
 from django.core.exceptions import ImproperlyConfigured
@@ -20,67 +15,11 @@ from arcade import logs
 from arcade.accounts.environment import mail_settings
 from board_arcade.look.models import Look
 from tests.support.servers import free_port
+from tests.support.smtp import PUBLIC
 
 pytestmark = pytest.mark.django_db
 
-PUBLIC = "https://games.example.com:8443"
 NEW = dict.fromkeys(["new_password1", "new_password2"], "battery staple")
-
-
-class Mailbox:
-    def __init__(self):
-        self.mails, self.logins, self.refuses = [], [], False
-        self.is_open = threading.Event()
-        self.is_open.set()
-
-    def log_in(self, server, session, envelope, mechanism, given):
-        self.logins.append((given.login, given.password))
-        return AuthResult(success=True)
-
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.is_open.wait(30)
-        if self.refuses:
-            return f"550 There is no {envelope.rcpt_tos[0]} here"
-        self.mails.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
-        return "250 OK"
-
-    def delivered(self):
-        finish_sending()
-        return self.mails
-
-
-def finish_sending():
-    for thread in threading.enumerate():
-        if thread.name == "mail":
-            thread.join()
-
-
-@pytest.fixture
-def use_mail(settings, monkeypatch):
-    def use_mail(url):
-        monkeypatch.setenv("EMAIL_URL", url)
-        monkeypatch.setenv("ARCADE_PUBLIC_URL", PUBLIC)
-        settings.BOARD_ARCADE = {**settings.BOARD_ARCADE, "PUBLIC_URL": PUBLIC}
-        settings.ARCADE_SENDS_MAIL = True
-        for name, value in mail_settings().items():
-            setattr(settings, name, value)
-
-    return use_mail
-
-
-@pytest.fixture
-def mail_server(use_mail):
-    def mail_server(start="smtp+plain://", **options):
-        box, port = Mailbox(), free_port()
-        server = Controller(box, "127.0.0.1", port, authenticator=box.log_in, **options)
-        server.start()
-        stack.callback(server.stop)
-        use_mail(f"{start}127.0.0.1:{port}?from=Games <games+bot@example.com>")
-        return box
-
-    with ExitStack() as stack:
-        yield mail_server
-        finish_sending()
 
 
 @pytest.fixture(scope="module")

@@ -14,12 +14,18 @@ from board_arcade.players.hooks import fitted
 from board_arcade.players.sites import HostSite
 
 from ..arguments import BadArgument
-from ..opening import Bot, Invited
+from ..opening import Bot, Invited, Terms
 
 Kinds = Mapping[str, type]
 """The type of each field of a JSON object."""
 
-KIND_NAMES = {str: "text", bool: "true or false", list: "a list", dict: "a JSON object"}
+KIND_NAMES = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a JSON object",
+}
 
 
 def body(request: HttpRequest, required: Kinds, optional: Kinds) -> dict[str, Any]:
@@ -80,7 +86,17 @@ def _seat(where: str, site: HostSite, seat: object) -> Invited | Bot:
     return Invited(account(f"{where}.user", site, fields["user"]), fitted(fields.get("name")))
 
 
-def options(values: dict[str, Any]) -> dict[str, str | bool]:
+def terms(site: HostSite, asked: dict[str, Any]) -> Terms:
+    inviter = asked.get("invited_by")
+    return Terms(
+        options=_options(asked.get("options", {})),
+        starts_by=_moment("starts_by", asked.get("starts_by")),
+        invited_by=None if inviter is None else account("invited_by", site, inviter),
+        **{name: asked[name] for name in ("reference", "rated", "clock", "days") if name in asked},
+    )
+
+
+def _options(values: dict[str, Any]) -> dict[str, str | bool]:
     given = _without_nulls(values)
     for name, value in given.items():
         if not isinstance(value, str | bool):
@@ -88,7 +104,7 @@ def options(values: dict[str, Any]) -> dict[str, str | bool]:
     return given
 
 
-def moment(where: str, text: str | None) -> datetime | None:
+def _moment(where: str, text: str | None) -> datetime | None:
     if text is None:
         return None
     with suppress(ValueError):

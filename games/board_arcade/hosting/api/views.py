@@ -1,7 +1,7 @@
 """The routes of the HTTP API, and what each does."""
 
 from collections.abc import Callable
-from datetime import UTC
+from datetime import UTC, datetime
 from functools import partial
 from importlib.resources import files
 from typing import Any
@@ -16,6 +16,7 @@ from board_arcade.database import without_atomic_requests
 from board_arcade.matches.codes import read_id
 from board_arcade.players.accounts import Account
 from board_arcade.players.sites import HostSite
+from board_arcade.storage import waits
 from board_arcade.storage.deleted_players import erase
 from board_arcade.storage.models import SiteMatch, Table
 from board_arcade.storage.results import MatchResult, results_of
@@ -29,6 +30,15 @@ from . import reading
 from .access import endpoint
 
 LONGEST_PAGE = 100
+TERMS = {
+    "options": dict,
+    "reference": str,
+    "starts_by": str,
+    "rated": bool,
+    "clock": int,
+    "days": int,
+    "invited_by": object,
+}
 
 FrameUrl = Callable[[str, str, str], str]
 """Takes a slug, a site's key and a table's code."""
@@ -36,10 +46,12 @@ FrameUrl = Callable[[str, str, str], str]
 
 def patterns(frame_url: FrameUrl) -> list[URLPattern]:
     tables = endpoint(POST=partial(open_table, frame_url=frame_url))
+    awaited = endpoint(GET=partial(awaited_seats, frame_url=frame_url))
     user = endpoint(GET=export_user, PATCH=change_user, DELETE=erase_user)
     return [
         path("tables/", tables, name="api-tables"),
         path("matches/", endpoint(GET=finished_matches), name="api-matches"),
+        path("awaited/", awaited, name="api-awaited"),
         path("user/", user, name="api-user"),
         path("openapi.json", description, name="api-description"),
     ]
@@ -47,29 +59,54 @@ def patterns(frame_url: FrameUrl) -> list[URLPattern]:
 
 def open_table(request: HttpRequest, site: HostSite, frame_url: FrameUrl) -> HttpResponse:
     reading.query(request)
-    optional = {"options": dict, "reference": str, "starts_by": str, "rated": bool}
-    asked = reading.body(request, {"listing": str, "seats": list}, optional)
-    reference, status = asked.get("reference", ""), 200
-    if (table := opening.opened_before(site.key, reference)) is None:
-        table = opening.reserve(
-            site.key,
-            asked["listing"],
-            reading.seats(site, asked["seats"]),
-            reading.options(asked.get("options", {})),
-            reference,
-            reading.moment("starts_by", asked.get("starts_by")),
-            asked.get("rated", False),
-        )
+    asked = reading.body(request, {"listing": str, "seats": list}, TERMS)
+    status = 200
+    if (table := opening.opened_before(site.key, asked.get("reference", ""))) is None:
+        seats, terms = reading.seats(site, asked["seats"]), reading.terms(site, asked)
+        table = opening.reserve(site.key, opening.open_listing(asked["listing"]), seats, terms)
         status = 201
     code = Table.objects.values_list("code", flat=True).get(pk=read_id(table.id) or 0)
-    frame = absolute_url(request, frame_url(table.listing, site.key, code))
-    return JsonResponse({**_match(request, table, site), "embed": frame}, status=status)
+    return JsonResponse(_table(request, table, code, site, frame_url), status=status)
+
+
+def _table(
+    request: HttpRequest, match: MatchResult, code: str, site: HostSite, frame_url: FrameUrl
+) -> dict[str, Any]:
+    frame = absolute_url(request, frame_url(match.listing, site.key, code))
+    return {**_match(request, match, site), "embed": frame}
+
+
+def awaited_seats(request: HttpRequest, site: HostSite, frame_url: FrameUrl) -> HttpResponse:
+    after, limit = _page_asked_for(request)
+    rows = waits.feed(site.key, after, limit)
+    tables = Table.objects.filter(pk__in={row.table_id for row in rows})
+    codes = dict(tables.values_list("pk", "code"))
+    matches = {read_id(each.id): each for each in results_of(tables)}
+    notices = [
+        {
+            "number": row.number,
+            "reason": row.reason,
+            "user": row.player.subject,
+            "seat": row.seat,
+            "due_at": datetime.fromtimestamp(row.due_at, UTC),
+            "waiting": row.is_open,
+            "table": _table(request, matches[row.table_id], codes[row.table_id], site, frame_url),
+        }
+        for row in rows
+        # It may have been tidied away this moment.
+        if row.table_id in matches
+    ]
+    return JsonResponse({"awaited": notices, "last": rows[-1].number if rows else after})
+
+
+def _page_asked_for(request: HttpRequest) -> tuple[int, int]:
+    asked = reading.query(request, "after", "limit")
+    after = reading.number(asked, "after", 0, range(2**53))
+    return after, reading.number(asked, "limit", LONGEST_PAGE, range(1, LONGEST_PAGE + 1))
 
 
 def finished_matches(request: HttpRequest, site: HostSite) -> HttpResponse:
-    asked = reading.query(request, "after", "limit")
-    after = reading.number(asked, "after", 0, range(2**53))
-    limit = reading.number(asked, "limit", LONGEST_PAGE, range(1, LONGEST_PAGE + 1))
+    after, limit = _page_asked_for(request)
     filed = SiteMatch.objects.filter(site=site.key, number__gt=after).order_by("number")
     tables = Table.objects.filter(pk__in=list(filed.values_list("table", flat=True)[:limit]))
     matches = [_match(request, each, site) for each in results_of(tables.order_by("number"))]
@@ -77,10 +114,11 @@ def finished_matches(request: HttpRequest, site: HostSite) -> HttpResponse:
 
 
 def _match(request: HttpRequest, match: MatchResult, site: HostSite) -> dict[str, Any]:
-    times = {"started_at": match.started_at, "ended_at": match.ended_at}
+    times = {"started_at": match.started_at, "ended_at": match.ended_at, "due_at": match.due_at}
     # Without USE_TZ these are in the server's own zone, which the other site cannot know.
     zoned = {name: moment and moment.astimezone(UTC) for name, moment in times.items()}
-    return {**describe(request, match, site), "number": match.number, **zoned}
+    progress = {"number": match.number, "days": match.days, "turn": match.turn}
+    return {**describe(request, match, site), **progress, **zoned}
 
 
 def export_user(request: HttpRequest, site: HostSite) -> HttpResponse:

@@ -6,7 +6,7 @@ from .. import allowances, commands, rewinding
 from ..state import Match, Stage
 
 # These register their handlers.
-from . import absence, arranging, moderating, play, rematching, seating, ticking  # noqa: F401
+from . import absence, inviting, moderating, play, rematching, seating, ticking  # noqa: F401
 from .ahead import play_ahead
 from .draft import Decision, Draft, handle
 from .opening import open_table
@@ -16,7 +16,7 @@ __all__ = ["Decision", "decide", "open_table", "play_ahead"]
 # No limit applies to these, because none of them can be repeated without end.
 ESSENTIAL = (
     *(commands.Start, commands.Seed, commands.Roll, commands.Move, commands.Resume),
-    *(commands.Remove, commands.Leave, commands.Rematch),
+    *(commands.Remove, commands.Leave, commands.Rematch, commands.Accept, commands.TurnDown),
 )
 
 

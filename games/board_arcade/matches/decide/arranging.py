@@ -7,14 +7,12 @@ from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.names import clean_name
 
-from .. import clocks, commands
+from .. import awaiting, clocks, commands
 from ..state import BOT, NORMAL, OPEN, Arrangement, Ending, Header, Match, Stage, TableSettings
 from .draft import Decision, Draft, handle
 from .ending import end, end_if_decided
 from .opening import first_draft
 from .play import begin_if_ready
-
-SETTINGS = TableSettings(clock=clocks.DEFAULT_CLOCK)
 
 
 class Reservation(NamedTuple):
@@ -26,23 +24,31 @@ class Reservation(NamedTuple):
 
 
 def open_reserved(
-    header: Header, setup: Setup, reservations: Sequence[Reservation], now: float
+    header: Header,
+    setup: Setup,
+    reservations: Sequence[Reservation],
+    now: float,
+    clock: int = clocks.DEFAULT_CLOCK,
+    inviting_seat: int | None = None,
 ) -> Decision:
-    draft = first_draft(header, setup, SETTINGS, now)
+    draft = first_draft(header, setup, TableSettings(clock), now)
     seats = [
         draft.add("join", name, player=player, account=True) if player else BOT
         for player, name, _ in reservations
     ]
     draft.add("seat", seats=seats)
     levels = [each.level for each in reservations]
-    draft.add("reserve", levels=levels, rated=_may_be_rated(draft.match))
+    invitation = {} if inviting_seat is None else {"inviter": seats[inviting_seat]}
+    draft.add("reserve", levels=levels, rated=_may_be_rated(draft.match), **invitation)
+    start_if_ready(draft)
     return draft.decision()
 
 
 def open_public(
     header: Header, setup: Setup, first: commands.JoinPublic, first_turn: int, now: float
 ) -> Decision:
-    draft = first_draft(header, setup, SETTINGS._replace(first_turn=first_turn), now)
+    settings = TableSettings(clocks.DEFAULT_CLOCK, first_turn=first_turn)
+    draft = first_draft(header, setup, settings, now)
     join_public(first, draft)
     return draft.decision()
 
@@ -68,15 +74,19 @@ def _may_be_rated(match: Match) -> bool:
     return match.header.wants_rating and accounts == match.setup.seats and has_rivals
 
 
-def start_if_all_are_here(draft: Draft) -> None:
-    """Starts a reserved table once all its players are there at the same time."""
+def start_if_ready(draft: Draft) -> None:
+    """Starts a reserved table once everybody whom it needs has accepted, and is there."""
     match = draft.match
-    is_waiting = match.stage is Stage.LOBBY and match.header.arrangement == Arrangement.RESERVED
-    if is_waiting and not any(person.is_away for person in match.seated()):
+    if match.stage is not Stage.LOBBY or match.header.arrangement != Arrangement.RESERVED:
+        return
+    if not any(each.is_invited or each.is_away for each in awaiting.needed_to_start(match)):
         start_arranged(draft)
 
 
 def start_without_latecomers(draft: Draft) -> None:
+    if any(person.is_invited for person in draft.match.seated()):
+        end(draft, Ending.DECLINED)
+        return
     for person in draft.match.seated():
         if person.is_expected:
             draft.add("leave", person=person.number, removed=False)

@@ -21,7 +21,7 @@ def end_if_decided(draft: Draft) -> bool:
         end(draft, Ending.WON if result.winners or placing.leading_side(match) else Ending.DRAWN)
     elif match.is_too_long:
         end_early(draft)
-    elif match.departures and (match.rated or match.stage is Stage.LOBBY):
+    elif match.departures and (match.is_strict or match.stage is Stage.LOBBY):
         _end_if_rivals_are_gone(draft)
     return draft.match.stage is Stage.OVER
 

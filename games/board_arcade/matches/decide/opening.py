@@ -5,8 +5,7 @@ from typing import Any
 from board_arcade.engine.contract.game import Setup, TextOption
 from board_arcade.engine.contract.rules import BadSetup, Refused
 
-from .. import commands
-from ..clocks import CLOCKS
+from .. import clocks, commands
 from ..deadlines import PACES
 from ..entries import Entry, first_state
 from ..state import BOT, NORMAL, OPEN, Header, Match, TableSettings
@@ -73,7 +72,7 @@ def configure(command: commands.Configure, draft: Draft) -> None:
         setup.options.get(name) != match.setup.options.get(name) for name in match.header.locked
     ):
         raise Refused("option_locked")
-    if command.clock not in CLOCKS:
+    if command.clock not in clocks.on_offer(match.header.game):
         raise Refused("bad_clock")
     if command.level not in (NORMAL, *match.header.game.levels):
         raise Refused("malformed")

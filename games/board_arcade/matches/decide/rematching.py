@@ -6,7 +6,7 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.identity import Players
 
 from .. import commands, rematches, series
-from ..state import BOT, PLAYED_OUT, Ending, Match, Stage
+from ..state import BOT, OPEN, PLAYED_OUT, Ending, Match, Stage
 from .arranging import start_arranged
 from .draft import Draft, handle
 from .ending import end_early
@@ -69,7 +69,7 @@ def _accept(draft: Draft, command: commands.Rematch) -> bool:
         if number not in draft.match.accepted:
             draft.add("accept", person=number, **(terms if is_public else {}))
     withdraw_absentees(draft, command.gone)
-    if rematches.is_agreed(draft.match):
+    if draft.match.settings.days or rematches.is_agreed(draft.match):
         return True
     if not command.with_bots:
         return False
@@ -100,14 +100,16 @@ def _open_sequel(draft: Draft, command: commands.Rematch) -> None:
         numbers[person.number] = sequel.add("join", name, player=person.player, **account)
         if person.is_away:
             sequel.add("away", person=numbers[person.number], since=person.away_since)
-    sequel.add("seat", seats=[numbers.get(holder, BOT) for holder in match.seats])
+    # By the day the others' seats stay open, and they bring their seeds when they join.
+    vacancies = {each.number: OPEN for each in match.seated() if match.settings.days}
+    sequel.add("seat", seats=[(vacancies | numbers).get(holder, BOT) for holder in match.seats])
     if not header.is_public:
         sequel.add("opener", person=numbers.get(match.opener or BOT, numbers[players[0].number]))
     if not header.solo:
         sequel.add("series", **series.carried_over(match))
     if header.is_public:
         start_arranged(sequel)
-    else:
+    elif OPEN not in sequel.match.seats:
         sequel.add("start")
         begin_if_ready(sequel)
     draft.sequel = sequel.decision()

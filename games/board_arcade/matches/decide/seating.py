@@ -6,8 +6,11 @@ from board_arcade.players.names import clean_name
 from .. import allowances, commands, rematches
 from ..deadlines import next_opener
 from ..state import BOT, OPEN, Person, Stage
+from .arranging import start_if_ready
 from .draft import Draft, handle
 from .ending import end_early, end_if_decided
+from .inviting import turn_down
+from .play import begin_if_ready
 from .starting_early import start_if_agreed
 
 MAX_WATCHERS = 20
@@ -35,6 +38,7 @@ def join(command: commands.Join, draft: Draft) -> None:
     elif match.header.solo:
         raise Refused("not_a_room")
     draft.require_unarranged()
+    _require_changeable_seats(draft)
 
     sits = OPEN in match.seats and (command.another or match.removed.isdisjoint(draft.players))
     if not sits:
@@ -42,6 +46,15 @@ def join(command: commands.Join, draft: Draft) -> None:
     number = draft.add("join", name, player=command.player)
     if sits:
         _place(draft, number, match.seats.index(OPEN))
+    if sits and match.settings.days and not command.another and OPEN not in draft.match.seats:
+        # Whoever runs the room may not be back for days.
+        draft.add("start")
+        begin_if_ready(draft)
+
+
+def _require_changeable_seats(draft: Draft) -> None:
+    if draft.match.settings.days and draft.match.stage is not Stage.LOBBY:
+        raise Refused("seats_arranged")
 
 
 def _make_room_for_a_watcher(draft: Draft) -> None:
@@ -84,6 +97,7 @@ def sit(command: commands.Sit, draft: Draft) -> None:
 def give_seat(command: commands.GiveSeat, draft: Draft) -> None:
     draft.require_unfinished()
     draft.require_opener()
+    _require_changeable_seats(draft)
     if draft.match.seat_of(draft.person(command.person)) is not None:
         raise Refused("already_seated")
     holder = _holder(draft, command.seat)
@@ -132,6 +146,9 @@ def leave(command: commands.Leave, draft: Draft) -> None:
 
 
 def _take_out(draft: Draft, people: list[Person], removed: bool) -> None:
+    if draft.match.inviter is not None and draft.match.stage is Stage.LOBBY:
+        turn_down(commands.TurnDown(), draft)
+        return
     for person in people:
         if draft.match.seat_of(person) not in draft.match.placed:
             draft.add("leave", person=person.number, removed=removed)
@@ -146,6 +163,10 @@ def _take_out(draft: Draft, people: list[Person], removed: bool) -> None:
     elif match.header.arrangement:
         end_if_decided(draft)
         start_if_agreed(draft)
+        if match.settings.days:
+            start_if_ready(draft)
+    elif match.settings.days and end_if_decided(draft):
+        return
     elif match.opener is None or match.people[match.opener].has_left:
         draft.add("opener", person=(next_opener(match) or staying[0]).number)
 

@@ -7,7 +7,7 @@ from board_arcade import timing
 from .. import allowances, commands, deadlines
 from ..state import Stage
 from . import timing_out
-from .arranging import start_if_all_are_here
+from .arranging import start_if_ready
 from .draft import Draft, handle
 from .ending import end_early
 from .play import add_bot_action, begin_if_ready
@@ -31,7 +31,7 @@ def tick(command: commands.Tick, draft: Draft) -> None:
     start_if_agreed(draft)
     if draft.match.stage is not Stage.OVER and draft.match.goes_on_for(command.here):
         if attended and command.leases is not None:
-            start_if_all_are_here(draft)
+            start_if_ready(draft)
         _replace_opener(draft)
         begin_if_ready(draft)
         _play(draft, command)
@@ -54,7 +54,8 @@ def _was_asleep(draft: Draft, leases: Mapping[str, float]) -> bool:
     match = draft.match
     awake = any(leases.get(person.player, 0) > draft.now for person in match.seated())
     has_woken = any(entry.kind == "wake" for entry in draft.entries)
-    return not (awake or has_woken or match.rated) and match.stage in (Stage.SEEDING, Stage.PLAYING)
+    is_running = match.stage in (Stage.SEEDING, Stage.PLAYING)
+    return is_running and not (awake or has_woken or match.is_strict)
 
 
 def _take_attendance(draft: Draft, command: commands.Tick) -> None:

@@ -11,7 +11,7 @@ from ..commands import Uptime
 from ..state import Arrangement, Ending, Stage
 from .arranging import start_without_latecomers
 from .draft import Draft
-from .ending import call_off, end, end_if_decided
+from .ending import call_off, end, end_early, end_if_decided
 
 
 def forgive_trouble(draft: Draft, uptime: Uptime) -> None:
@@ -20,6 +20,9 @@ def forgive_trouble(draft: Draft, uptime: Uptime) -> None:
     if match.waiting_since >= uptime.since:
         return
     clock = clocks.running(match)
+    if match.settings.days:
+        _give_days_back(draft, clock, uptime)
+        return
     if match.header.arrangement == Arrangement.RESERVED and match.stage is Stage.LOBBY:
         forfeits_at = deadlines.starts_at(match)
     else:
@@ -30,6 +33,19 @@ def forgive_trouble(draft: Draft, uptime: Uptime) -> None:
         draft.add("put_off", until=max(draft.now, uptime.since) + timing.PUT_OFF)
     if clock or deadlines.unplayed_until(match, {}) is not None:
         draft.add("wake")
+
+
+def _give_days_back(draft: Draft, clock: clocks.Clock | None, uptime: Uptime) -> None:
+    """By the day only the lost time is given back, or each restart would add days to every turn."""
+    match = draft.match
+    if (due_at := clock.runs_out_at if clock else deadlines.starts_at(match)) is None:
+        return
+    first = match.waiting_since + match.settings.clock if clock else match.header.starts_by or 0
+    until = first + uptime.lost
+    if due_at <= uptime.since + timing.GRACE:
+        until = max(until, uptime.since + timing.PUT_OFF_BY_DAY)
+    if until > due_at:
+        draft.add("put_off", until=until)
 
 
 def start_if_overdue(draft: Draft, uptime: Uptime) -> None:
@@ -56,8 +72,8 @@ def call_time(draft: Draft, uptime: Uptime) -> bool:
     draft.add("leave", person=clock.person.number, removed=False, timed_out=True)
     if clock.penalty is Penalty.CALLED_OFF:
         call_off(draft)
-    else:
-        end_if_decided(draft)
+    elif not (end_if_decided(draft) or draft.match.seated()):
+        end_early(draft)
     return False
 
 

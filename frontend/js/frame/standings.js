@@ -1,7 +1,9 @@
-// A leaderboard inside a frame follows its page's theme and language. On an arcade that lets no guest
-// in, it comes empty, and is fetched as the user for whom the page vouches.
+// A leaderboard or a cup inside a frame follows its page's theme and language. On an arcade that lets
+// no guest in, it comes empty, and is fetched as the user for whom the page vouches.
 
 import { Http } from "../net/http.js";
+import { REFRESH_MS, keepRounds } from "../cup-rounds.js";
+import { showLocalTimes } from "../view/local-times.js";
 import { showOnly, showTheme } from "./appearance.js";
 import { SignInWanted } from "./members.js";
 import { Parent } from "./parent.js";
@@ -23,6 +25,12 @@ const page = new Parent(frame, {
 });
 const signIn = new SignInWanted(page, frame.listing);
 
+showLocalTimes(document, document.documentElement.lang);
+setInterval(() => {
+  if (document.hidden || !document.querySelector("[data-changes]")) return;
+  showing = showing.then(() => fetchAgain(document.documentElement.lang)).catch(() => {});
+}, REFRESH_MS);
+
 async function show(language, voucher) {
   const viewer = `${language} ${voucher}`;
   if (viewer !== shownFor) {
@@ -41,5 +49,7 @@ async function fetchAgain(language) {
   const { lang, dir } = fresh.documentElement;
   Object.assign(document.documentElement, { lang, dir });
   document.title = fresh.title;
-  document.querySelector("main").replaceChildren(...fresh.querySelector("main").children);
+  const main = document.querySelector("main");
+  keepRounds(main, () => main.replaceChildren(...fresh.querySelector("main").children));
+  showLocalTimes(main, lang);
 }

@@ -1,0 +1,1 @@
+"""Notices by mail, if the host has turned them on, and the way to stop them."""

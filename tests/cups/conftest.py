@@ -1,0 +1,1 @@
+from tests.support.people import ana, ben, cat  # noqa: F401
