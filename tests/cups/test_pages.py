@@ -64,7 +64,7 @@ def test_each_player_sees_their_next_match_and_when():
         assert words in seen_by("P2")
     let_win(match, "P3")
     due()
-    assert "You went out in this round: Semi-finals." in seen_by("P2")
+    assert "You are out of the cup." in seen_by("P2")
     assert "Your next match: Final" in seen_by("P3")
 
 

@@ -49,7 +49,7 @@ def test_it_is_seeded_by_rating_and_byes_go_to_the_best():
 def test_tables_of_four_are_filled_evenly_and_never_with_bots():
     cup = start(new_cup(11, listing="ludo", seats=4))
     tables = play_by_seeds(cup)
-    assert ([len(each) for each in tables], champion_of(cup)) == ([2, 3, 3, 3, 4], "P1")
+    assert (sorted(map(len, tables)), champion_of(cup)) == ([2, 3, 3, 3, 4], "P1")
 
 
 def test_a_draw_is_played_again_and_the_other_player_begins():

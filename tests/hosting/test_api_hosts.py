@@ -14,7 +14,7 @@ from tests.support.api import CALLS, Server, code_of, refusal
 
 pytestmark = pytest.mark.django_db
 
-SUCCESSES = [201, 200, 200, 204, 204]
+SUCCESSES = [201, 200, 200, 200, 204, 204]
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db
 
 PAGE = "site-owners/http-api.md"
 # These are different for every table.
-VARYING = ("match", "url", "embed")
+VARYING = ("due_at", "match", "url", "embed")
 
 
 def blocks(language):
@@ -27,7 +27,7 @@ def test_each_request_works_with_the_printed_token():
         method, path = head.split()[:2]
         answer = blog.call(method, path.removeprefix(blog.root), body.encode(), headers=headers)
         answers.append(answer)
-    assert [answer.status_code for answer in answers] == [201, 200, 200, 204, 204]
+    assert [answer.status_code for answer in answers] == [201, 200, 200, 200, 204, 204]
     table = json.loads(blocks("json")[0])
     assert answers[0].json() | {name: table[name] for name in VARYING} == table
 

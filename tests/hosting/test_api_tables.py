@@ -141,5 +141,10 @@ def test_null_is_as_if_left_out_in_a_seat_an_option_and_every_optional_field():
     }
     for options in (None, {"bounce": None, "jumps": None, "teams": None}):
         table = blog.call("POST", "tables/", {**TABLE, **nulls, "options": options}).json()
-        assert {name for name in table if table[name] != plain[name]} == {"match", "url", "embed"}
+        assert {name for name in table if table[name] != plain[name]} == {
+            "match",
+            "url",
+            "embed",
+            "due_at",
+        }
     assert blamed(blog.ask_for_table(seats=[unused])) == "seats[0].user"

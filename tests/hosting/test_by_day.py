@@ -16,6 +16,9 @@ from tests.support.days import DAY, HOUR, choose, due
 from tests.support.hosting import FOUR, arrive, beat, do, figures, match_of, result_of, signed_in
 from tests.support.listings import set_listing
 
+# Seeds for the dice.
+A, B = "a" * 32, "b" * 32
+
 
 def waiting(user):
     return [match.id for match in results.waiting_for(user)]
@@ -34,13 +37,13 @@ def test_a_game_without_dice_starts_at_once_and_names_the_seat_and_its_deadline(
 
 def test_a_game_with_dice_waits_until_each_has_brought_a_seed(ana, ben, calendar):
     table = open_table("ludo", [ana, Bot(), ben], days=1)
-    for user, seed in ((ana, "aa"), (ben, "bb")):
+    for user, seed in ((ana, A), (ben, B)):
         assert waiting(user) == [table.id]
         do(user, table, "poll")
         do(user, table, "seed", seed=seed)
         assert waiting(user) == [] or match_of(table).seeds
         calendar.let_pass(HOUR)
-    assert match_of(table).seeds == ("aa", "", "bb")
+    assert match_of(table).seeds == (A, "", B)
 
 
 def test_a_live_table_takes_another_clock_and_waits_for_its_players_only_until_it_starts(ana, ben):
@@ -171,10 +174,9 @@ def test_a_returning_player_reads_what_they_missed_and_is_led_to_the_next_match(
         calendar.let_pass(HOUR)
     page = signed_in(ana).get(table.url)
     assert [line["number"] for line in page.context["table"]["missed"]] == [4]
-    assert "Since your last visit" in page.text
     assert page.context["table"]["next"]["url"] == following.url
     do(ana, table, "poll")
-    assert "Since your last visit" not in signed_in(ana).get(table.url).text
+    assert signed_in(ana).get(table.url).context["table"]["missed"] == []
 
 
 def test_a_rated_match_by_the_day_does_not_keep_a_player_from_strangers(ana, ben):

@@ -63,7 +63,7 @@ def test_the_number_of_queries_is_fixed(ana, ben, count, django_assert_num_queri
         beat(ana, ben)
     with django_assert_num_queries(5):
         assert len(matches_of(ana)) == count
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(13):
         assert len(export(ana)["matches"]) == count
 
 

@@ -8,6 +8,9 @@ from tests.support.days import DAY
 from tests.support.hosting import FOUR, do, figures, in_minutes, match_of, result_of, signed_in
 from tests.support.visiting import press
 
+# Seeds for the dice.
+A, B, C = "a" * 32, "b" * 32, "c" * 32
+
 
 def test_the_invited_player_sees_who_asks_and_for_what_and_a_look_is_no_answer(ana, ben):
     table = open_table(
@@ -23,11 +26,11 @@ def test_the_invited_player_sees_who_asks_and_for_what_and_a_look_is_no_answer(a
 
 def test_it_starts_when_the_last_has_accepted_with_the_seeds_that_they_brought(ana, ben, cat):
     table = open_table("ludo", [ana, ben, cat], days=1, invited_by=ana)
-    do(ana, table, "seed", seed="aa")
-    do(ben, table, "accept", seed="bb")
+    do(ana, table, "seed", seed=A)
+    do(ben, table, "accept", seed=B)
     assert not result_of(table).started_at
-    do(cat, table, "accept", seed="cc")
-    assert match_of(table).seeds == ("aa", "bb", "cc")
+    do(cat, table, "accept", seed=C)
+    assert match_of(table).seeds == (A, B, C)
 
 
 def test_it_can_be_accepted_without_scripts(ana, ben):

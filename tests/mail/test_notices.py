@@ -23,6 +23,9 @@ from tests.support.smtp import PUBLIC
 
 pytestmark = pytest.mark.django_db
 
+# Seeds for the dice.
+A, B = "a" * 32, "b" * 32
+
 
 @pytest.fixture
 def box(mail_server):
@@ -58,9 +61,9 @@ def test_a_rated_game_of_ludo_is_played_by_two_who_are_never_there_together(
     box, ana, ben, calendar, tmp_path
 ):
     table = open_table("ludo", [ana, ben], days=1, rated=True, invited_by=ana)
-    do(ana, table, "seed", seed="aa")
+    do(ana, table, "seed", seed=A)
     assert sent(box) == [("ben", "Ana challenges you to Ludo")]
-    do(ben, table, "accept", seed="bb")
+    do(ben, table, "accept", seed=B)
     visits, clients = Counter(), {each: signed_in(each) for each in (ana, ben)}
 
     while not (result := result_of(table)).ending:
@@ -88,7 +91,7 @@ def test_a_rated_game_of_ludo_is_played_by_two_who_are_never_there_together(
     assert sorted(results.ratings_of(each)["ludo"].rating for each in (ana, ben)) == [895, 1105]
     assert visits.total() < match_of(table).actions / 2
     record = clients[ana].get(path(table.url) + "record/")
-    assert '["aa", "bb"]' in record.text
+    assert json.dumps([A, B]) in record.text
     (tmp_path / "record.json").write_bytes(record.content)
     call_command("arcade_replay", tmp_path / "record.json", stdout=(said := StringIO()))
     assert "The record is consistent." in said.getvalue()
@@ -148,7 +151,7 @@ def test_it_is_in_the_players_language_and_a_name_stays_text(box, ana):
     open_table(FOUR, [ana, user("Bob <b>&\r\nBcc: x")], days=1)
     due()
     (mail,) = box.take()
-    assert mail["Subject"] == "Te toca en Cuatro en raya con Bob <b>& Bcc: x"
+    assert mail["Subject"] == "Te toca en Cuatro en línea con Bob <b>& Bcc: x"
     assert "con Bob <b>& Bcc: x" in mail.get_content()
     assert "Para dejar de recibir" in mail.get_content()
 

@@ -7,6 +7,9 @@ from board_arcade.matches.commands import Uptime
 from board_arcade.matches.state import BOT, Ending, Stage
 from tests.support.deciding import DAY, T0, Bench, seating
 
+# Seeds for the dice.
+A, B = "a" * 32, "b" * 32
+
 
 def four(days=3):
     return Bench("ana", "ben", game="four", seats=2, clock=days * DAY)
@@ -25,12 +28,12 @@ def test_a_game_with_no_choices_is_not_offered_by_the_day():
 
 def test_the_last_to_join_starts_it_and_both_seeds_count_though_they_never_meet():
     bench = Bench("ana", game="ludo", seats=2, clock=DAY)
-    bench.do("ana", commands.Seed("aa"))
+    bench.do("ana", commands.Seed(A))
     bench.tick(2 * DAY)
     assert bench.join("ben") == ["join", "seat", "start"]
     bench.tick(2 * DAY + 20, "ben")
-    bench.do("ben", commands.Seed("bb"))
-    assert (bench.match.stage, bench.match.seeds) == (Stage.PLAYING, ("aa", "bb"))
+    bench.do("ben", commands.Seed(B))
+    assert (bench.match.stage, bench.match.seeds) == (Stage.PLAYING, (A, B))
 
 
 def test_whoever_comes_while_the_opener_is_away_does_not_take_the_room_over():
@@ -72,7 +75,8 @@ def test_with_more_sides_left_a_bot_moves_the_forfeited_seat_which_stays_last():
     late = bench.match.position.turn
     bench.tick(DAY)
     assert (bench.match.stage, bench.match.seats[late]) == (Stage.PLAYING, BOT)
-    assert placing.places(bench.finish().match)[late] == 3
+    places = placing.places(bench.finish().match)
+    assert places.pop(late) > max(places)
 
 
 def test_bots_do_not_play_on_once_the_only_person_has_forfeited():

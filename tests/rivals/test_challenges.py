@@ -31,7 +31,8 @@ def links_in(response):
 
 def test_a_result_leads_to_a_challenge_which_the_rival_sees_on_that_result(ana, ben):
     table = beat(ben, ana)
-    assert (page := f"{table.url}players/0/") in links_in(signed_in(ana).get(table.url))
+    page = f"{table.url}players/0/"
+    assert page in links_in(signed_in(ana).get(table.url))
     assert f'value="{FOUR}" selected' in signed_in(ana).get(page).text
     revision = match_of(table).revision
     answer = send(ana, page, rated="on")

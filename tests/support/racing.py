@@ -17,7 +17,8 @@ from .hosting import each_acts
 
 
 def row_of(result):
-    return Table.objects.filter(pk=int(result.id, 16))
+    """Takes a result or its id."""
+    return Table.objects.filter(pk=int(getattr(result, "id", result), 16))
 
 
 def begin(match):

@@ -3,12 +3,13 @@
 import { countdown } from "./clock.js";
 import { watchStart } from "./in-view.js";
 import { showLocalTimes } from "./local-times.js";
+import { watchMissed } from "./missed.js";
 import { showTitle } from "./title.js";
 
 export function watchRoom(table) {
   table.observers.push(watchArrivals(table), watchFirstTurn(table), watchCountdown(table), watchNews(table));
   const localTimes = ({ root, config }) => showLocalTimes(root, config.language);
-  for (const observer of [localTimes, watchAgreement(), watchStart(), watchMissed()]) {
+  for (const observer of [localTimes, watchAgreement(), watchStart(), watchMissed(table)]) {
     table.observers.push(observer);
     observer(table);
   }
@@ -23,17 +24,6 @@ function watchAgreement() {
     if (state === asked) return;
     asked = state;
     link.submit({ do: "rematch" });
-  };
-}
-
-/** What a returning player missed makes way for the log once they have made their move. */
-function watchMissed() {
-  let ownTurn;
-  return ({ root, config, screen: { shown } }) => {
-    if (ownTurn && ownTurn.match === config.match && shown.after > ownTurn.after)
-      root.querySelector("[data-missed]")?.remove();
-    if (shown.awaits && config.seats.includes(shown.turn))
-      ownTurn = { match: config.match, after: shown.after };
   };
 }
 

@@ -14,7 +14,7 @@ def begun(match: Match, data: Mapping[str, Any]) -> dict[str, Any]:
     absent = Counter({player: int(wins) for player, wins in data.get("absent", {}).items()})
     seats = zip(match.seats, map(int, data["wins"]), data["kept_for"], strict=True)
     for seat, (holder, wins, kept_for) in enumerate(seats):
-        if holder != BOT:
+        if holder > BOT:
             people[holder] = people[holder]._replace(wins=wins)
         elif kept_for:
             absent[kept_for] += wins
