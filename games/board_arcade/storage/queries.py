@@ -11,7 +11,7 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches.deadlines import ABANDON_AFTER
 from board_arcade.matches.entries import PLAY_KINDS, PROGRESS_KINDS
-from board_arcade.matches.state import PLAYED_OUT, UNFINISHED, Stage
+from board_arcade.matches.state import PLAYED_OUT, Stage
 from board_arcade.players.identity import Players
 
 from .models import Lease, LogEntry, Participant, Table, Wait
@@ -65,7 +65,8 @@ def is_present() -> Exists:
 def unfinished_tables(
     players: Players, dismissed: bool | None = None, damaged_too: bool = False
 ) -> QuerySet[Table]:
-    tables = tables_of(players, dismissed).filter(in_use(), stage__in=UNFINISHED)
+    # Given the stages to include, SQLite would search every unfinished table by their index.
+    tables = tables_of(players, dismissed).filter(in_use()).exclude(stage=Stage.OVER)
     return tables if damaged_too else tables.filter(damage="")
 
 
