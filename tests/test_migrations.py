@@ -8,7 +8,10 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 
+from board_arcade.hosting import open_table
 from board_arcade.models import Counter, RollUp
+from board_arcade.results import waiting_for
+from tests.support.hosting import arrive, beat, users
 
 pytestmark = pytest.mark.django_db
 
@@ -34,3 +37,16 @@ def test_splitting_the_counters_keeps_both_numbers_and_can_be_undone():
     assert (Counter.objects.get().value, RollUp.objects.get().last_number) == (9, 7)
     migration.move_back(apps, editor)
     assert dict(Counter.objects.values_list("name", "value")) == kept
+
+
+def test_tables_that_were_reserved_before_notices_existed_wait_for_their_players():
+    migration = import_module("board_arcade.migrations.0025_waiting_reservations")
+    editor, (ana, ben) = SimpleNamespace(connection=connection), users("Ana", "Ben")
+    beat(ana, ben)
+    table = open_table("ludo", [ana, ben])
+    migration.remove_waits(apps, editor)
+    assert waiting_for(ana) == []
+    migration.add_waits(apps, editor)
+    assert waiting_for(ana) == waiting_for(ben) == [table]
+    arrive(table, ana, ben)
+    assert waiting_for(ana) == []

@@ -101,9 +101,11 @@ LIVE_CHALLENGE: float = 1800
 # The players of a live cup have this long to come to each of their tables.
 CUP_ARRIVAL: float = 600
 
-# A user gets at most one mail about turns in this time. A refused address is tried as often.
+# A user gets at most one mail about turns in this time. A refused mail is tried as often.
 BETWEEN_TURN_MAILS: float = 3600
 # If a process dies while it sends a user's mail, another takes over after this long.
 MAIL_CLAIM: float = 120
+# A process that sends mail every few seconds waits this long after the mail server has failed.
+MAIL_REST: float = 60
 # One run of `arcade_due` starts no further mail after this long.
 MAILING: float = 20

@@ -74,7 +74,7 @@ def test_eleven_go_from_the_admin_to_a_champion_through_a_bye_a_no_show_and_a_re
     admin.get_by_label("Slug").fill(slug)
     admin.get_by_label("Title").fill("Spring Cup")
     admin.locator("#id_listing").select_option(label="Four in a Row")
-    admin.locator("#id_starts_at_0").fill("2999-01-01")
+    admin.locator("#id_starts_at_0").fill(f"{timezone.now().year + 2}-01-01")
     admin.locator("#id_starts_at_1").fill("18:00")
     button(admin, "Save and continue editing").click()
     admin.get_by_role("link", name="The cup's page").click()
@@ -115,7 +115,7 @@ def test_eleven_go_from_the_admin_to_a_champion_through_a_bye_a_no_show_and_a_re
     play(best, runner_up)
     best.get_by_role("link", name="Back to the cup").click()
     expect(best.locator(".ba-champion")).to_contain_text("P1", timeout=60_000)
-    expect(best.get_by_role("link", name="Walkover")).to_have_count(1)
+    expect(best.get_by_role("link", name="Walkover")).to_be_visible()
     assert Table.objects.filter(reference__contains=cup.key.hex).count() == 10
     audit(best)
     assert not findings, "\n".join(findings)

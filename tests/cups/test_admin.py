@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.auth.models import User
+from django.utils import timezone
 
 from board_arcade.cups.models import Cup, Entrant
 from board_arcade.models import Listing, Table
@@ -19,7 +20,7 @@ def operator(staff):
 
 def add(operator, listing=FOUR, **changes):
     fields = {"title": "Spring", "slug": "spring", "days": 0, "seats": 2}
-    fields |= {"starts_at_0": "2999-01-01", "starts_at_1": "18:00", **changes}
+    fields |= {"starts_at_0": f"{timezone.now().year + 2}-01-01", "starts_at_1": "18:00", **changes}
     return operator.post(f"{CUPS}add/", {"listing": Listing.objects.get(slug=listing).pk, **fields})
 
 
@@ -47,6 +48,7 @@ def test_an_operator_announces_a_cup_and_gets_its_tag_and_snippet(operator):
         ({"seats": 1}, "from 2 to 2 seats"),
         ({"listing": "snakes-and-ladders", "days": 1}, "no choices"),
         ({"listing": "parchis"}, "two can play against each other"),
+        ({"starts_at_0": "9999-12-31"}, "too far ahead"),
         ({"days": 2}, "Select a valid choice"),
         ({"starts_at_0": "2001-01-01"}, "That time has passed."),
     ],
@@ -67,7 +69,7 @@ def test_a_form_from_before_the_start_changes_only_the_title(operator):
 
 def test_a_removed_entrant_loses_their_match_or_their_place_and_cannot_come_back(operator):
     cup = new_cup(6)
-    assert "P6" in operator.get(f"{ENTRANTS}?cup__id__exact={cup.pk}").text
+    assert "P6 #" in operator.get(f"{ENTRANTS}?cup__id__exact={cup.pk}").text
     act(operator, ENTRANTS, "remove", entrant("P6"))
     own = signed_in(User.objects.get(first_name="P6"))
     for fields in ({"withdraw": "on"}, {}):

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from board_arcade.cups import views
+from board_arcade.models import Competitor
 from tests.support.days import due, let_win, new_cup, open_matches, start
 from tests.support.framing import register_site
 from tests.support.hosting import FOUR, signed_in
@@ -41,6 +42,14 @@ def test_an_account_without_a_name_is_asked_for_one_which_stays_text():
     assert 'name="name"' in own.get(PAGE).text
     assert ("Type a name." in own.post(PAGE).text, cup.entrants.count()) == (True, 0)
     assert "&lt;b&gt;Zoë" in own.post(PAGE, {"name": " <b>Zoë "}, follow=True).text
+
+
+def test_the_name_of_a_hidden_or_removed_player_is_not_shown(client):
+    cup = start(new_cup(3))
+    Competitor.objects.filter(name="P1").update(hidden=True)
+    cup.entrants.filter(competitor__name="P2").update(is_removed=True)
+    text = client.get(PAGE).text
+    assert [f"<bdi>{name}<" in text for name in ("P1", "P2", "P3")] == [False, False, True]
 
 
 def test_a_full_cup_refuses(ana, monkeypatch):
@@ -86,7 +95,11 @@ def test_the_tag_and_the_frame_show_the_bracket_and_know_no_visitor(rf):
     frame = signed_in(request.user).get(f"{PAGE}embed/?host={site.key}")
     assert site.origins in frame["Content-Security-Policy"]
     for text in (tag, frame.text):
-        assert ("P3" in text, "Your next match" in text, "csrf" in text) == (True, False, False)
+        assert ("<bdi>P3" in text, "Your next match" in text, "csrf" in text) == (
+            True,
+            False,
+            False,
+        )
 
 
 def test_a_large_bracket_takes_no_more_queries_than_a_small_one(client):

@@ -79,7 +79,11 @@ def test_deleted_users_forfeit_and_leave_no_name(client):
     due()
     assert play_by_seeds(cup) == [["P4", "P5"], ["P3", "P4"]]
     text = client.get("/cups/spring/").text
-    assert (text.count("A deleted player"), "P1" in text, "P2" in text) == (4, False, False)
+    assert (text.count("A deleted player"), "<bdi>P1" in text, "<bdi>P2" in text) == (
+        4,
+        False,
+        False,
+    )
 
 
 def test_a_cup_that_has_started_outlasts_the_retiring_of_its_listing_and_keeps_its_options(client):

@@ -1,5 +1,7 @@
 """Tables that are opened at one player's invitation."""
 
+import re
+
 import pytest
 
 from board_arcade import results
@@ -55,7 +57,7 @@ def test_a_live_one_does_not_start_for_an_inviter_who_has_gone_but_calls_them(an
         (1, "turn_down", "Ben declined the challenge."),
         (1, "leave", "Ben declined the challenge."),
         (0, "turn_down", "Ana withdrew the challenge."),
-        (None, "", "The challenge was not answered in time."),
+        (None, "", "The challenge has lapsed."),
     ],
 )
 def test_saying_no_costs_nothing(ana, ben, calendar, who, verb, words):
@@ -69,6 +71,17 @@ def test_saying_no_costs_nothing(ana, ben, calendar, who, verb, words):
     assert figures(result, "won", "quit") == [(False, False)] * 2
     assert (results.ratings_of(ben), results.waiting_for(ben)) == ({}, [])
     assert words in signed_in(ana).get(table.url).text
+    assert "Declined" in signed_in(ana).get("/your-games/?list=finished").text
+
+
+def test_an_accepted_live_one_lapses_at_no_cost_if_they_never_meet(ana, ben, calendar):
+    table = open_table(FOUR, [ana, ben], rated=True, starts_by=in_minutes(30), invited_by=ana)
+    do(ben, table, "accept")
+    calendar.let_pass(DAY)
+    assert (result_of(table).ending, figures(result_of(table), "quit")) == (
+        "declined",
+        [(False,)] * 2,
+    )
 
 
 def test_a_watcher_cannot_answer_and_an_ordinary_reservation_cannot_be_declined(ana, ben, cat):
@@ -88,4 +101,4 @@ def test_deleting_a_user_ends_their_invitation_without_their_name(ana, ben):
     table = open_table(FOUR, [ana, ben], invited_by=ana)
     ana.delete()
     assert result_of(table).ending == "declined"
-    assert "Ana" not in signed_in(ben).get(table.url).text
+    assert not re.search(r"\bAna\b", signed_in(ben).get(table.url).text)

@@ -147,7 +147,9 @@ def test_a_near_deadline_gets_one_mail(box, ana, ben, calendar):
 
 
 def test_it_is_in_the_players_language_and_a_name_stays_text(box, ana):
-    signed_in(ana).get("/", headers={"Accept-Language": "es"})
+    phone, desktop = signed_in(ana), signed_in(ana)
+    for device, language in ((phone, "es"), (desktop, "en"), (phone, "es")):
+        device.get("/", headers={"Accept-Language": language})
     open_table(FOUR, [ana, user("Bob <b>&\r\nBcc: x")], days=1)
     due()
     (mail,) = box.take()
@@ -195,11 +197,40 @@ def test_a_mail_server_that_is_down_loses_nothing(use_mail, mail_server, ana, be
     open_table(FOUR, [ben, ana], days=1)
     due()
     box = mail_server()
-    box.refuses = True
-    assert sent(box) == []
-    box.refuses = False
+    call_command("arcade_due", verbosity=0, in_server=True)
+    assert box.mails == []
     assert (sorted(to for to, _ in sent(box)), sent(box)) == (["ana", "ben"], [])
-    assert len(logged_faults()) == 2
+    assert len(logged_faults()) == 1
+
+
+def test_mails_that_are_rejected_are_tried_again_after_an_hour(box, ana, ben, calendar):
+    open_table(FOUR, [ana, ben], days=1)
+    open_table(FOUR, [ben, ana], days=1)
+    box.refuses = True
+    due()
+    box.refuses = False
+    assert sent(box) == []
+    calendar.let_pass(HOUR + 1)
+    assert len(box.take()) == 2
+
+
+def test_the_news_that_a_live_challenge_is_accepted_is_not_held_back(box, ana, ben):
+    open_table(FOUR, [ana, ben], days=1)
+    assert len(sent(box)) == 1
+    do(ben, open_table(FOUR, [ana, ben], invited_by=ana), "accept")
+    assert sent(box) == [("ana", "Your table is ready for Four in a Row with Ben")]
+
+
+def test_after_an_outage_the_reminder_comes_before_the_true_deadline(box, ana, ben, calendar):
+    open_table(FOUR, [ana, ben], days=3)
+    sent(box)
+    calendar.be_down(48 * HOUR)
+    due()
+    calendar.let_pass(7 * HOUR)
+    assert box.mails == []
+    calendar.let_pass(50 * HOUR)
+    (mail,) = box.take()
+    assert re.search(r"1[45]\xa0hours", mail.get_content())
 
 
 def test_a_refused_address_holds_up_nobody_else(box, ana, ben, calendar):
@@ -245,7 +276,7 @@ def test_a_second_run_that_overlaps_the_first_repeats_nothing(box, ana, ben, mon
 
 def test_the_export_has_the_preferences_and_erasing_removes_them(box, ana, ben):
     client = signed_in(ana)
-    client.post("/your-matches/preferences/", {"takes_mail": "false"})
+    client.post("/your-matches/preferences/", {"takes_mail": "false"}, follow=True)
     own = json.loads(json.dumps(results.export(ana)))["preferences"]
     assert (own["takes_mail"], own["language"]) == (False, "en")
     ana.delete()

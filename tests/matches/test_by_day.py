@@ -2,7 +2,7 @@
 
 import pytest
 
-from board_arcade.matches import awaiting, clocks, commands, deadlines, placing
+from board_arcade.matches import awaiting, clocks, commands, deadlines, placing, rematches, series
 from board_arcade.matches.commands import Uptime
 from board_arcade.matches.state import BOT, Ending, Stage
 from tests.support.deciding import DAY, T0, Bench, seating
@@ -116,12 +116,34 @@ def test_the_time_that_the_site_lost_is_given_back(back_at, lost, due_at):
     assert bench.match.timed_out == {0}
 
 
-def test_a_rematch_keeps_an_open_seat_for_the_rival_who_is_away():
-    bench = four().finish()
-    bench.tick(DAY, "ana")
+def test_a_rematch_invites_the_rival_who_is_away_and_the_series_goes_on():
+    bench = four()
+    for games in (1, 2):
+        wins = [series.wins_in(bench.finish().match, seat) for seat in (0, 1)]
+        bench.tick(games * DAY, "ana")
+        assert rematches.is_offered(bench.match, frozenset({"ana"}))
+        bench.do("ana", commands.Rematch(bench.match.header.for_new_table()))
+        bench.match = bench.sequel.match
+        assert [(x.person.player, x.reason) for x in awaiting.awaited(bench.match)] == [
+            ("ben", "invited")
+        ]
+        assert bench.refusal("cat", commands.Join("cat", "cat")) == "seats_arranged"
+        bench.do("ben", commands.Accept())
+        assert (bench.match.stage, bench.match.position.turn) == (Stage.PLAYING, games % 2)
+        assert [series.wins_in(bench.match, seat) for seat in (0, 1)] == wins
+
+
+def test_a_rematch_with_bots_alone_starts_at_once():
+    bench = Bench("ana", game="four", seats=2, clock=DAY).start().finish()
     bench.do("ana", commands.Rematch(bench.match.header.for_new_table()))
-    sequel = bench.sequel.match
-    assert (seating(sequel), sequel.stage, sequel.settings.days) == (["ana", "open"], "lobby", 3)
+    assert (seating(bench.sequel.match), bench.sequel.match.stage) == (["ana", "bot"], "playing")
+
+
+def test_it_starts_when_anyone_but_the_opener_fills_the_last_seat():
+    for filler, stage in (("ana", Stage.LOBBY), ("ben", Stage.SEEDING)):
+        bench = Bench("ana", "ben", game="ludo", seats=3, clock=DAY)
+        bench.join(filler, "cat", another=True)
+        assert bench.match.stage is stage
 
 
 def test_the_clock_counts_days_and_there_is_no_reserve():

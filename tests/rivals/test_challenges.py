@@ -1,6 +1,7 @@
 """Challenging and blocking another player."""
 
 import pytest
+from django.contrib.auth.models import User
 from django.test import Client
 
 from board_arcade import results
@@ -9,8 +10,11 @@ from board_arcade.models import Block, Competitor, Table
 from board_arcade.players.accounts import Account
 from board_arcade.rivals import challenges
 from board_arcade.web import rate_limits
+from tests.support.days import DAY
+from tests.support.framing import act, open_room
 from tests.support.hosting import FOUR, beat, do, match_of, signed_in, users
 from tests.support.listings import set_listing
+from tests.support.staging import finish
 from tests.support.visiting import Elements
 
 PREFERENCES = "/your-matches/preferences/"
@@ -134,6 +138,41 @@ def test_a_blocked_pair_do_not_meet_as_strangers(ana, ben, cat, blocker_waits):
         signed_in(each).post("/games/ludo/play/", {"anyone": ""}).url for each in order
     )
     assert second != first == third
+
+
+def test_a_listed_room_is_hidden_from_a_blocked_player_and_closed_to_them(ana, ben, cat):
+    signed_in(ana).post(page_of(ben, ana), {"do": "block"})
+    code = open_room(opener := signed_in(ana), "ludo")
+    act(opener, code, "configure", seats=4, clock=30, listed="on")
+    act(opener, code, "poll")
+    assert [code in signed_in(x).get("/games/ludo/").text for x in (ben, cat)] == [False, True]
+    assert [act(signed_in(x), code, "join").status_code for x in (ben, cat)] == [409, 200]
+
+
+def test_a_rematch_by_the_day_reaches_the_rival_unless_they_have_blocked_it(ana, ben):
+    def finished_room():
+        code = open_room(signed_in(ana), FOUR)
+        act(signed_in(ana), code, "configure", seats=2, clock=DAY)
+        act(signed_in(ben), code, "join")
+        return finish(code)
+
+    first, second = finished_room(), finished_room()
+    act(signed_in(ana), first, "rematch")
+    (invitation,) = results.waiting_for(ben)
+    assert invitation.url in signed_in(ben).get(f"/tables/{first}/").text
+    assert "Accept" in signed_in(ben).get(invitation.url).text
+    signed_in(ben).post(f"/tables/{first}/players/0/", {"do": "block"})
+    assert (act(signed_in(ana), second, "rematch").status_code, results.waiting_for(ben)) == (
+        409,
+        [],
+    )
+
+
+def test_a_challenger_without_a_name_is_asked_for_one(ben):
+    page = page_of(ben, nameless := User.objects.create(username="a@example.com"))
+    assert 'name="name"' in signed_in(nameless).get(page).text
+    assert ("Type a name." in send(nameless, page).text, results.waiting_for(ben)) == (True, [])
+    assert "Zoë challenges you" in signed_in(ben).get(send(nameless, page, name="Zoë").url).text
 
 
 @pytest.mark.parametrize("who", [0, 1])

@@ -1,5 +1,7 @@
 """Rows whose names look alike can be told apart."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -27,7 +29,8 @@ def test_namesakes_and_nameless_rows_are_marked_in_every_form():
     for name in ("ratings", "wins"):
         assert [(x["name"], x["mark"]) for x in feed[name]] == rows
     for text in every_form():
-        assert [text.count(f"#{each}") for each in (*marks, mark(ben))] == [2] * 5 + [0]
+        shown = re.sub(r'href="[^"]*"', "", text)
+        assert [shown.count(each) for each in (*marks, mark(ben))] == [2] * 5 + [0]
 
 
 def test_namesakes_in_different_lists_are_marked():

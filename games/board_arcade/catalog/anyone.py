@@ -16,16 +16,13 @@ from board_arcade.engine.guard import Guard
 from board_arcade.matches.commands import JoinPublic
 from board_arcade.matches.decide.arranging import open_public
 from board_arcade.matches.state import UNFINISHED, Arrangement, Match, Stage
-from board_arcade.players.accounts import Account
 from board_arcade.players.hooks import name_of, require_permission
 from board_arcade.players.identity import (
     ensure_player,
     is_signed_in,
-    own_user_of,
     players_of,
     site_of,
 )
-from board_arcade.players.preferences import kept_apart_from
 from board_arcade.storage import queries, reading, store
 from board_arcade.storage.models import Table
 from board_arcade.tables import strangers
@@ -96,9 +93,7 @@ def _own_table(request: HttpRequest, listing: Listing) -> str | None:
 
 def _waiting_match(request: HttpRequest, listing: Listing) -> Match | None:
     waiting = _public_tables(request, listing).filter(stage=Stage.LOBBY, due_at__gt=time.time())
-    if user := own_user_of(request):
-        avoided = [Account("", each).user_id for each in kept_apart_from(user)]
-        waiting = waiting.exclude(participants__player__user__in=avoided)
+    waiting = waiting.exclude(participants__player__user__in=strangers.avoided_users(request))
     for code in waiting.order_by("starts_by").values_list("code", flat=True):
         with suppress(Refused, reading.NoSuchTable):
             match = store.take_attendance(reading.load(code))

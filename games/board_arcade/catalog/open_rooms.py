@@ -7,6 +7,7 @@ from board_arcade.display.summaries import Summary, summarise
 from board_arcade.players.identity import players_of, site_of
 from board_arcade.storage import queries
 from board_arcade.storage.models import Participant
+from board_arcade.tables.strangers import avoided_users
 
 from .models import Listing
 
@@ -17,7 +18,9 @@ def open_rooms(request: HttpRequest, listing: Listing) -> list[tuple[Summary, st
     """Each room, with its address at the listing's home, or "" for its own page."""
     if not settings.LIST_ROOMS:
         return []
-    rooms = queries.open_rooms(listing.key)
+    rooms = queries.open_rooms(listing.key).exclude(
+        participants__player__user__in=avoided_users(request)
+    )
     if site := site_of(request):
         # As at public tables, a framing site's visitors meet only each other.
         rooms = rooms.filter(pk__in=Participant.objects.filter(player__site=site).values("table"))

@@ -9,6 +9,7 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy as _
 
 from board_arcade.catalog.models import Listing
@@ -24,6 +25,7 @@ from .models import Cup, Entrant
 
 FRAME = "board_arcade:cup-frame"
 TERMS = ["listing", "starts_at", "days", "seats"]
+FURTHEST_YEARS = 5
 # By then `arcade_due` should have started a cup.
 LATE = timedelta(minutes=3)
 
@@ -31,6 +33,8 @@ LATE = timedelta(minutes=3)
 class CupForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_starts_at(self) -> Any:
         starts_at = self.cleaned_data["starts_at"]
+        if starts_at.year > timezone.now().year + FURTHEST_YEARS:
+            raise forms.ValidationError(gettext("That is too far ahead."))
         if "starts_at" in self.changed_data and has_passed(starts_at):
             raise forms.ValidationError(gettext("That time has passed."))
         return starts_at

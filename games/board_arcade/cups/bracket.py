@@ -19,6 +19,12 @@ class Line(NamedTuple):
     mark: str
     is_own: bool
 
+    @property
+    def name(self) -> str:
+        """It is empty for someone whom a moderator has hidden or the operator has removed."""
+        who = self.entrant.competitor
+        return "" if who is None or who.hidden or self.entrant.is_removed else who.name
+
 
 def round_name(number: int, rounds: int) -> str:
     names = {0: _("Final"), 1: _("Semi-finals")}

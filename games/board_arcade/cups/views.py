@@ -17,10 +17,10 @@ from board_arcade.embedding import tags, views as frames
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.matches import parsing
 from board_arcade.players.accounts import Account
-from board_arcade.players.hooks import name_of, require_permission, require_unblanked
-from board_arcade.players.identity import own_user_of, remember
-from board_arcade.players.names import clean_name
+from board_arcade.players.hooks import require_permission
+from board_arcade.players.identity import own_user_of
 from board_arcade.players.sites import HostSite
+from board_arcade.standings.own_page import known_name, known_or_typed_name
 from board_arcade.storage.scoring.models import Competitor
 from board_arcade.web.access import personal, sign_in_url, status_of
 from board_arcade.web.language import arcade_language
@@ -64,18 +64,12 @@ def _own_context(request: HttpRequest, cup: Cup, refusal: Refused | None) -> dic
     account = Account("", user) if (user := own_user_of(request)) else None
     context = {**cup_context(cup, account), "is_personal": True, "account": account}
     if account and cup.takes_entrants:
-        context["needs_name"] = not _name_of(request, account)
+        context["needs_name"] = not known_name(request)
     elif cup.takes_entrants:
         # A host without accounts may have no sign-in page.
         with suppress(NoReverseMatch):
             context["sign_in_url"] = sign_in_url(request)
     return {**context, "problem": refusal and explain(refusal)["message"]}
-
-
-def _name_of(request: HttpRequest, account: Account) -> str:
-    known = Competitor.of(account).first()
-    names = [name_of(request), known.name if known else ""]
-    return next((x for x in names if x and (known is None or known.may_be_called(x))), "")
 
 
 def _answer_form(request: HttpRequest, cup: Cup) -> Refused | None:
@@ -101,14 +95,9 @@ def _sign_up(request: HttpRequest, cup: Cup, account: Account) -> None:
     if cup.listing is None or not cup.has_open_listing:
         raise Refused("no_new_games")
     require_permission(request, cup.listing.slug, needs_sign_in=True)
-    typed = clean_name(parsing.read(request.POST, "name", str))
-    require_unblanked(request, typed)
+    name = known_or_typed_name(request)
     competitor = Competitor.locked(account)
-    competitor.rename(typed or _name_of(request, account))
-    if not competitor.name:
-        raise Refused("name_missing", _("Type a name."))
-    if typed:
-        remember(request, "name", competitor.name)
+    competitor.rename(name)
     if not cup.entrants.filter(competitor=competitor).exists():
         if cup.entrants.filter(is_removed=False, competitor__isnull=False).count() >= MOST_ENTRANTS:
             raise Refused("cup_full", _("This cup is full."))

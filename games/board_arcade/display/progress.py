@@ -147,6 +147,8 @@ def _under_way(match: Match, players: Players) -> Progress:
 
 
 def _result(table: Table, players: Players) -> str:
+    if table.ending == Ending.DECLINED:
+        return _("Declined")
     if table.ending not in PLAYED_OUT:
         return _("Not played out")
     if table.ending == Ending.DRAWN:

@@ -71,7 +71,7 @@ def headline(match: Match, onlooker: bool) -> str:
 
 def _why_declined(match: Match) -> str:
     if (person := match.turned_down_by) is None:
-        return _("The challenge was not answered in time.")
+        return _("The challenge has lapsed.")
     facts = {"name": spoken_names(match)[match.seats.index(person)]}
     if person == match.inviter:
         return _("%(name)s withdrew the challenge.") % facts

@@ -2,16 +2,17 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 from typing import Any
 
 from django.db.models import QuerySet
 
 from board_arcade import timing
 from board_arcade.conf import settings
-from board_arcade.matches.awaiting import Reason
+from board_arcade.matches.awaiting import BEFORE_THE_START, Reason
 from board_arcade.players.accounts import Account, users_by_id
 from board_arcade.players.preferences import Preferences
 from board_arcade.storage import presence, waits
@@ -22,15 +23,24 @@ from .writing import address_of, write_mail
 logger = logging.getLogger(__name__)
 
 MOST_IN_ONE_RUN = 2000
+# SMTP's answers from this number on say that asking again at once will not help.
+PERMANENT = 500
+
+failed_at: deque[float] = deque(maxlen=1)
+"""When this process last found the mail server down."""
 
 
 class ServerDown(Exception):
     pass
 
 
-def send_owed() -> int:
-    """Counts the mails that it sends. Several processes may run it at once."""
-    if not settings.SEND_MAIL:
+def send_owed(runs_often: bool = False) -> int:
+    """Counts the mails that it sends. Several processes may run it at once.
+
+    A caller that `runs_often` leaves a mail server that is down alone for a while.
+    """
+    is_resting = runs_often and any(0 <= time.time() - at < timing.MAIL_REST for at in failed_at)
+    if is_resting or not settings.SEND_MAIL:
         return 0
     stop_at, count = time.monotonic() + timing.MAILING, 0
     owed = Wait.objects.filter(mail_at__lte=time.time()).order_by("mail_at")
@@ -41,6 +51,7 @@ def send_owed() -> int:
             with _claim(str(user)) as preferences:
                 count += _mail_to(preferences) if preferences else 0
         except ServerDown:
+            failed_at.append(time.time())
             break
     return count
 
@@ -71,7 +82,7 @@ def _mail_to(preferences: Preferences) -> int:
     waiting = _from_other_tables(waiting)
     count = 0
     for reason in (Reason.DEADLINE, Reason.INVITED, Reason.TURN):
-        owed = [each for each in waiting if each.reason == reason and each.mail_at is not None]
+        owed = [each for each in waiting if _kind(each) == reason and each.mail_at is not None]
         if not owed:
             continue
         if reason is Reason.TURN:
@@ -79,6 +90,12 @@ def _mail_to(preferences: Preferences) -> int:
         else:
             count += _send(preferences, user, reason, owed, owed)
     return count
+
+
+def _kind(wait: Wait) -> str:
+    """The news that a live challenge is accepted cannot wait for the hour's mail about turns."""
+    is_call = wait.reason == Reason.TURN and wait.after == BEFORE_THE_START
+    return Reason.INVITED if is_call else wait.reason
 
 
 def _from_other_tables(waiting: list[Wait]) -> list[Wait]:
@@ -109,11 +126,12 @@ def _send(
     Preferences.change(preferences.user, claimed_until=time.time() + timing.MAIL_CLAIM)
     try:
         write_mail(user, preferences.language, reason, listed).send()
-    except SMTPRecipientsRefused:
-        logger.warning("The mail server refused an address, which will be tried again.")
-        _rows(owed).update(mail_at=time.time() + timing.BETWEEN_TURN_MAILS)
-        return False
     except Exception as error:
+        is_rejected = isinstance(error, SMTPDataError) and error.smtp_code >= PERMANENT
+        if is_rejected or isinstance(error, SMTPRecipientsRefused):
+            logger.warning("The mail server refused a mail, which will be tried in an hour.")
+            _rows(owed).update(mail_at=time.time() + timing.BETWEEN_TURN_MAILS)
+            return False
         # Backends raise errors of their own, and an error's words may hold the address.
         logger.error("A mail was not sent, and will be tried again: %s", type(error).__name__)
         # To the end of the queue, in case it is this mail that cannot be sent.

@@ -164,8 +164,11 @@ def _seat(match: Match, entry: Entry) -> Changes:
 
 def _reserve(match: Match, entry: Entry) -> Changes:
     inviter = entry.data.get("inviter")
+    asker = None if inviter is None else match.people[inviter].player
     people = {
-        n: p._replace(away_since=entry.at, is_expected=True, is_invited=inviter not in (None, n))
+        n: p._replace(
+            away_since=entry.at, is_expected=True, is_invited=asker not in (None, p.player)
+        )
         for n, p in match.people.items()
     }
     terms = {

@@ -14,9 +14,20 @@ def is_offered(match: Match, players: Players) -> bool:
         return False
     if not match.seats_of(players):
         return False
-    if match.header.arrangement:
+    if not is_among_friends(match):
         return has_strangers(match, players) and not are_rivals_gone(match, players)
     return match.header.solo or match.ending is not Ending.STOPPED
+
+
+def is_among_friends(match: Match) -> bool:
+    """Whether it is no arranged table, or one that a rematch by the day opened and that began."""
+    is_sequel = match.inviter is not None and bool(match.kept_for and match.seeds)
+    return is_sequel or not match.header.arrangement
+
+
+def invited(match: Match) -> list[Person]:
+    """Those to whom a rematch is sent as an invitation, since they need not be at the table."""
+    return [person for person in match.seated() if match.settings.days and not person.has_left]
 
 
 def has_strangers(match: Match, players: Players) -> bool:

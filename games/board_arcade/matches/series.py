@@ -1,7 +1,7 @@
 """The score of a room's games so far. Wins belong to people, whichever seat they have."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from . import placing
@@ -14,7 +14,7 @@ def begun(match: Match, data: Mapping[str, Any]) -> dict[str, Any]:
     absent = Counter({player: int(wins) for player, wins in data.get("absent", {}).items()})
     seats = zip(match.seats, map(int, data["wins"]), data["kept_for"], strict=True)
     for seat, (holder, wins, kept_for) in enumerate(seats):
-        if holder > BOT:
+        if holder != BOT:
             people[holder] = people[holder]._replace(wins=wins)
         elif kept_for:
             absent[kept_for] += wins
@@ -56,21 +56,20 @@ def wins_in(match: Match, seat: int) -> int:
     return match.earlier_games.bots_wins.get(seat, 0) + (seat in placing.winners(match))
 
 
-def carried_over(match: Match) -> dict[str, Any]:
-    """The `series` entry of this match's rematch.
+def carried_over(match: Match, coming: Collection[int]) -> dict[str, Any]:
+    """The `series` entry of this match's rematch, at which the people `coming` have seats.
 
     Someone who did not answer may only have had a locked phone, so a room keeps their seat.
     """
     wins, kept_for = [0] * match.setup.seats, [""] * match.setup.seats
     absent = Counter(match.earlier_games.absent_wins)
     for person in match.people.values():
-        if person.number not in match.accepted:
+        if person.number not in coming:
             absent[person.player] += wins_of(match, person)
-    keeps_seats = not (match.header.is_public or match.settings.days)
     for seat in range(match.setup.seats):
         holder = match.person_in(seat)
-        if holder is None or holder.number in match.accepted:
+        if holder is None or holder.number in coming:
             wins[seat] = wins_in(match, seat)
-        elif keeps_seats and not (holder.has_left or holder.number in match.declined):
+        elif not (holder.has_left or holder.number in match.declined or match.header.is_public):
             kept_for[seat] = holder.player
     return {"games": games(match), "wins": wins, "kept_for": kept_for, "absent": dict(+absent)}

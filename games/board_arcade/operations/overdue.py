@@ -9,8 +9,11 @@ from django.db import Error as DatabaseError
 from board_arcade.database import Locked
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
+from board_arcade.matches.clocks import DAYS
+from board_arcade.matches.commands import Tick
+from board_arcade.matches.state import DAY
 from board_arcade.storage import reading, store, uptime, waits
-from board_arcade.storage.models import Table, Wait
+from board_arcade.storage.models import Outage, Table, Wait
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +41,11 @@ def settle() -> int:
 
 def remind() -> None:
     """Gives notice of the deadlines that are near. It may run in parallel."""
-    near = Wait.objects.filter(remind_at__lte=time.time()).select_related("player")
+    near = Wait.objects.filter(remind_at__lte=time.time()).select_related("player", "table")
     for wait in list(near.order_by("remind_at")):
-        with suppress(Locked):
+        with suppress(Locked, Refused, reading.NoSuchTable):
+            earliest = wait.due_at - max(DAYS) * DAY
+            if wait.table.days and Outage.objects.filter(ended__gt=earliest).exists():
+                # The time that the site lost is given back first, so that the notice is true.
+                store.run(reading.load(wait.table.code), Tick(store.NOBODY, uptime=uptime.read()))
             waits.remind(wait)

@@ -10,7 +10,7 @@ from board_arcade.conf import settings
 from board_arcade.database import PrimaryModel
 
 from .accounts import LONGEST_SUBJECT, Account
-from .identity import own_user_of, recall, remember
+from .identity import own_user_of
 from .names import MAX_LENGTH
 
 
@@ -72,12 +72,11 @@ def may_invite(inviter: Account, invited: Account) -> bool:
 
 
 def note_language(request: HttpRequest) -> None:
-    """Keeps the language for the user's mail. The session spares most requests the query."""
-    if settings.SEND_MAIL and (user := own_user_of(request)):
+    """Keeps the language for the user's mail. Polls and moves are spared the query."""
+    if settings.SEND_MAIL and request.method == "GET" and (user := own_user_of(request)):
         language = get_language() or ""
-        if recall(request, "language", None) != language:
+        if Preferences.of(user).language != language:
             Preferences.change(user, language=language)
-            remember(request, "language", language)
 
 
 def erase(user: str) -> None:

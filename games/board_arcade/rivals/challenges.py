@@ -20,13 +20,13 @@ from board_arcade.matches.codes import read_id
 from board_arcade.matches.state import Stage
 from board_arcade.moments import moment_of
 from board_arcade.players.accounts import Account
-from board_arcade.players.hooks import name_of, require_permission
+from board_arcade.players.hooks import require_permission
 from board_arcade.players.identity import players_of
 from board_arcade.players.preferences import Block, Preferences, may_invite
+from board_arcade.standings.own_page import known_or_typed_name
 from board_arcade.storage import queries, reading, store
 from board_arcade.storage.locks import writing
 from board_arcade.storage.models import Participant, Table
-from board_arcade.storage.scoring.models import Competitor
 from board_arcade.web import rate_limits
 
 from .finding import Rival
@@ -85,7 +85,7 @@ def challenge(request: HttpRequest, own: Account, rival: Rival, form: ChallengeF
     listing, days = form.listings[form.cleaned_data["listing"]], form.cleaned_data["days"]
     other = Account.of_user(rival.user)
     require_permission(request, listing.slug, needs_sign_in=True)
-    seats = [Invited(own, name_of(request) or _known_name(own)), Invited(other, rival.name)]
+    seats = [Invited(own, known_or_typed_name(request)), Invited(other, rival.name)]
     with writing():
         # These rows make challenges take turns, so that a double tap finds the first.
         for user in sorted([own.subject, other.subject]):
@@ -102,10 +102,6 @@ def challenge(request: HttpRequest, own: Account, rival: Rival, form: ChallengeF
         # Lots decide who begins.
         opened = reserve("", listing, seats[:: secrets.choice((1, -1))], terms)
     return Table.objects.values_list("code", flat=True).get(pk=read_id(opened.id) or 0)
-
-
-def _known_name(account: Account) -> str:
-    return Competitor.of(account).values_list("name", flat=True).first() or ""
 
 
 def _require_room(request: HttpRequest, own: Account, other: Account) -> None:

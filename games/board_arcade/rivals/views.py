@@ -18,6 +18,7 @@ from board_arcade.matches import commands, parsing
 from board_arcade.players.accounts import Account
 from board_arcade.players.identity import own_user_of
 from board_arcade.players.preferences import Block, Preferences
+from board_arcade.standings.own_page import known_name
 from board_arcade.standings.ratings import rated_in
 from board_arcade.storage import reading, store
 from board_arcade.storage.scoring.models import Competitor
@@ -108,6 +109,7 @@ def _rivals_page(
     context = {
         "rival": rival,
         "form": form,
+        "needs_name": not known_name(request),
         "problems": problems,
         "is_blocked": blocks.exists(),
         "open_challenge": challenges.between(own, account).first(),

@@ -151,6 +151,21 @@ def rename_on_leaderboards(request: HttpRequest, typed: str) -> str:
     return name
 
 
+def known_name(request: HttpRequest) -> str:
+    """The name under which the visitor can meet others, or "" if they have to type one."""
+    known = Competitor.of(_own_account(request)).first()
+    names = [name_of(request), known.name if known else ""]
+    return next((x for x in names if x and (known is None or known.may_be_called(x))), "")
+
+
+def known_or_typed_name(request: HttpRequest) -> str:
+    """That name, or else the one in the form, which is then kept. Raises `Refused`."""
+    if not (name := known_name(request)):
+        name = rename_on_leaderboards(request, parsing.read(request.POST, "name", str))
+        remember(request, "name", name)
+    return name
+
+
 def _own_account(request: HttpRequest) -> Account:
     if (account := account_of(request)) is None:
         raise Refused("sign_in")

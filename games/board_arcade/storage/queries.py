@@ -11,7 +11,7 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches.deadlines import ABANDON_AFTER
 from board_arcade.matches.entries import PLAY_KINDS, PROGRESS_KINDS
-from board_arcade.matches.state import PLAYED_OUT, Stage
+from board_arcade.matches.state import PLAYED_OUT, Ending, Stage
 from board_arcade.players.identity import Players
 
 from .models import Lease, LogEntry, Participant, Table, Wait
@@ -139,10 +139,10 @@ def recent_tables(players: Players, dismissed: bool | None = False) -> QuerySet[
 
 
 def finished_tables(players: Players, dismissed: bool | None = False) -> QuerySet[Table]:
-    """The players' ended tables, except those given up before anyone played."""
-    was_played = Q(ending__in=PLAYED_OUT) | Q(Exists(_actions()))
+    """The players' ended tables and challenges, except those given up before anyone played."""
+    is_news = Q(ending__in=[*PLAYED_OUT, Ending.DECLINED]) | Q(Exists(_actions()))
     tables = tables_of(players, dismissed)
-    return tables.filter(was_played, stage=Stage.OVER).order_by("-ended_at")
+    return tables.filter(is_news, stage=Stage.OVER).order_by("-ended_at")
 
 
 def open_rooms(listing: UUID) -> QuerySet[Table]:

@@ -89,13 +89,13 @@ def _decide(order: Order, worker: str) -> Outcome:
         if is_overtime and isinstance(command, Tick):
             # Time runs out only as far as the site is known to have been up.
             known = uptime.read(worker, bool(worker), bool(worker))
-            if match.settings.days:
-                known = known._replace(lost=uptime.lost_since(match.waiting_since))
             command = replace(command, uptime=uptime.at_table(match.header.id, known))
         elif is_overtime:
             # The clock comes first, whatever becomes of the late command.
             (ticked,) = carry_out([Order(match, Tick(NOBODY), connected=connected)], worker)
             match = ticked.decision.match
+        if match.settings.days and isinstance(command, Tick) and command.uptime:
+            command = replace(command, uptime=uptime.with_loss(command.uptime, match.waiting_since))
         now = time.time()
         with Guard(match.header), translation.override(language) if language else nullcontext():
             decision = decide(match, command, players, now)

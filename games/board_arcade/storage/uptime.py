@@ -72,10 +72,10 @@ def at_table(table: int, known: Uptime) -> Uptime:
     return known._replace(since=max(known.since, _locked_at.get(table, 0)))
 
 
-def lost_since(moment: float) -> float:
-    """For how many seconds the site has been down since then."""
-    outages = Outage.objects.filter(ended__gt=moment)
-    return sum(each.ended - max(each.began, moment) for each in outages)
+def with_loss(known: Uptime, moment: float) -> Uptime:
+    """Adds for how many seconds the site has been down since that moment."""
+    outages = Outage.objects.filter(ended__gt=moment) if moment < known.since else ()
+    return known._replace(lost=sum(each.ended - max(each.began, moment) for each in outages))
 
 
 def _beat(own: Pulse, rows: dict[str, Pulse], hardly_waits: bool = False) -> float:

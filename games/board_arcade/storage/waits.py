@@ -31,7 +31,8 @@ def project(match: Match) -> None:
         if (same := wanted.pop((row.player_id.hex, row.after), None)) is None:
             over.append(row.pk)
         elif same.due_at != row.due_at:
-            rows.filter(pk=row.pk).update(due_at=same.due_at)
+            remind_at = _remind_at(same.due_at, match.updated_at)
+            rows.filter(pk=row.pk).update(due_at=same.due_at, remind_at=remind_at)
     close(Wait.objects.filter(pk__in=over))
     if wanted:
         people = Participant.objects.filter(table=match.header.id).select_related("player")
@@ -43,7 +44,6 @@ def project(match: Match) -> None:
 def _row(person: Participant, wait: Awaited, now: float) -> Wait:
     if person.dismissed:
         Participant.objects.filter(pk=person.pk).update(dismissed=False)
-    span = wait.due_at - now
     return Wait(
         table_id=person.table_id,
         person=person,
@@ -52,8 +52,13 @@ def _row(person: Participant, wait: Awaited, now: float) -> Wait:
         reason=wait.reason,
         after=wait.after,
         due_at=wait.due_at,
-        remind_at=wait.due_at - min(span / 4, DAY) if span >= SHORTEST_WITH_REMINDER else None,
+        remind_at=_remind_at(wait.due_at, now),
     )
+
+
+def _remind_at(due_at: float, now: float) -> float | None:
+    span = due_at - now
+    return due_at - min(span / 4, DAY) if span >= SHORTEST_WITH_REMINDER else None
 
 
 def _open(rows: list[Wait]) -> None:
@@ -70,11 +75,11 @@ def close(rows: QuerySet[Wait]) -> int:
 
 
 def remind(wait: Wait) -> bool:
-    """Replaces a wait by the notice of its near deadline, unless another process was first."""
+    """Replaces a wait by the notice of its near deadline, unless it has changed meanwhile."""
     with writing():
         # A move holds this row too, so it cannot miss the new notice and leave that open.
         Table.objects.filter(pk=wait.table_id).update(turn=F("turn"))
-        if not close(Wait.objects.filter(pk=wait.pk, is_open=True)):
+        if not close(Wait.objects.filter(pk=wait.pk, is_open=True, due_at=wait.due_at)):
             return False
         kept = ("table_id", "person_id", "player", "seat", "after", "due_at")
         _open([Wait(reason=Reason.DEADLINE, **{name: getattr(wait, name) for name in kept})])

@@ -146,6 +146,8 @@ def _join(request: HttpRequest, match: Match) -> commands.Join:
     hooks.require_permission(request, match.header.listing_slug, match.header.needs_sign_in)
     players = players_of(request)
     queries.require_room_for_a_table(players)
+    if match.settings.listed and not match.people_of(players):
+        strangers.require_no_block(request, match.seated(), "kept_apart")
     if allowances.is_busy(match) and players.isdisjoint(match.usage):
         # Otherwise one visitor could use up the table, as one new guest after another.
         rate_limits.count_newcomer(request, match.header.id)
@@ -171,6 +173,7 @@ def _rematch(
         catalog.require_new_games(request, match.header)
         if match.stage is Stage.OVER:
             queries.require_room_for_a_table(players)
+        strangers.require_no_block(request, rematches.invited(match), "no_rematch")
         if match.seats_of(players) and rematches.has_strangers(match, players):
             command = strangers.on_public_terms(request, match, catalog, command)
     with Guard(match.header):

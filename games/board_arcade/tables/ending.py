@@ -42,7 +42,7 @@ def offers_context(
     """What only a stored match offers. `seats` are those that the visitor played."""
     offers: dict[str, Any] = {"review": review_url(request, match)}
     # Strangers keep no seat for someone who did not accept their rematch.
-    if match.sequel and (not match.header.arrangement or rematches.goes_along(match, players)):
+    if match.sequel and (not match.header.is_public or rematches.goes_along(match, players)):
         offers["sequel"] = True
     if level := rematches.next_level(match, players):
         offers.update(next_level=level, next_level_name=match.header.game.levels[level])

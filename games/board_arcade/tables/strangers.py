@@ -4,6 +4,7 @@ import math
 import time
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _, ngettext
@@ -14,8 +15,9 @@ from board_arcade.matches.commands import Rematch, StartNow
 from board_arcade.matches.state import Arrangement, Match, Person, Stage
 from board_arcade.moments import moment_of
 from board_arcade.players.accounts import Account
-from board_arcade.players.identity import Players, is_signed_in, players_of, site_of
+from board_arcade.players.identity import Players, is_signed_in, own_user_of, players_of, site_of
 from board_arcade.players.models import Player
+from board_arcade.players.preferences import kept_apart_from
 from board_arcade.storage import presence, queries, reading, store
 from board_arcade.storage.damage import Damaged
 from board_arcade.storage.models import Participant, Table
@@ -26,6 +28,18 @@ from .catalog_interface import Catalog
 MOST_CALLED_OFF = 3
 CALLED_OFF_WITHIN = 24 * 60 * 60
 WAIT_AFTER_CALLING_OFF = 10 * 60
+
+
+def avoided_users(request: HttpRequest) -> list[Any]:
+    """The ids of the users who have blocked the visitor, or whom the visitor has blocked."""
+    others = kept_apart_from(user) if (user := own_user_of(request)) else ()
+    return [Account("", each).user_id for each in others]
+
+
+def require_no_block(request: HttpRequest, people: list[Person], refusal: str) -> None:
+    players = Player.objects.filter(pk__in=[person.player for person in people])
+    if people and players.filter(user__in=avoided_users(request)).exists():
+        raise Refused(refusal)
 
 
 def running_rated_table(players: Players) -> Table | None:

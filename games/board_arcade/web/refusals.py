@@ -42,6 +42,7 @@ SENTENCES = {
     "too_few_seats": _("More people are seated than that. Remove a player first."),
     "too_many_watchers": _("Too many people are waiting for a seat. You can still watch."),
     "bad_clock": _("That is not one of the times that this game can give a turn."),
+    "kept_apart": _("You cannot join this room."),
     "no_invitation": _("This table has no invitation to answer."),
     "option_locked": _("That option is fixed for this game."),
     "no_new_games": _("No new games of this can be started right now."),

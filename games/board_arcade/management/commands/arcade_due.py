@@ -25,7 +25,7 @@ class Command(BaseCommand):
         running.move_on()
         overdue.remind()
         # Last, because a mail server may be slow.
-        mails = send_owed()
+        mails = send_owed(runs_often=in_server)
         signals.wait_until_delivered()
         if verbosity:
             sent = f" Mails sent: {mails}." if mails else ""

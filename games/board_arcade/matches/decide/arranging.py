@@ -84,7 +84,7 @@ def start_if_ready(draft: Draft) -> None:
 
 
 def start_without_latecomers(draft: Draft) -> None:
-    if any(person.is_invited for person in draft.match.seated()):
+    if draft.match.inviter is not None:
         end(draft, Ending.DECLINED)
         return
     for person in draft.match.seated():

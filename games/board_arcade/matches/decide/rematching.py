@@ -6,7 +6,8 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.identity import Players
 
 from .. import commands, rematches, series
-from ..state import BOT, OPEN, PLAYED_OUT, Ending, Match, Stage
+from ..deadlines import ABANDON_AFTER
+from ..state import BOT, PLAYED_OUT, Arrangement, Ending, Match, Stage
 from .arranging import start_arranged
 from .draft import Draft, handle
 from .ending import end_early
@@ -50,7 +51,8 @@ def _is_open_to_answers(draft: Draft) -> bool:
     draft.own_seated()
     match = draft.match
     if not match.header.is_public:
-        draft.require_unarranged()
+        if not rematches.is_among_friends(match):
+            raise Refused("seats_arranged")
     elif match.ending and not rematches.has_strangers(match, draft.players):
         raise Refused("no_rematch")
     if match.ending is Ending.STOPPED and not match.header.solo:
@@ -82,9 +84,16 @@ def _open_sequel(draft: Draft, command: commands.Rematch) -> None:
     """Opens the rematch's table, with bots in the seats of those who have not accepted.
 
     Watchers ask for a seat again there, since only their own request shows if they may still play.
+    By the day the others are invited instead, and bring their seeds when they accept.
     """
     match, header = draft.match, command.sequel
     players = [p for p in match.seated() if header.solo or p.number in match.accepted]
+    invited = [each for each in rematches.invited(match) if each not in players]
+    if invited:
+        starts_by = draft.now + ABANDON_AFTER
+        header = replace(header, arrangement=Arrangement.RESERVED, starts_by=starts_by)
+    elif header.arrangement == Arrangement.RESERVED:
+        header = replace(header, arrangement="", starts_by=None)
     if header.is_public:
         wants_rating = header.wants_rating and all(each.accepts_rating for each in players)
         header = replace(header, wants_rating=wants_rating, starts_by=draft.now)
@@ -94,22 +103,23 @@ def _open_sequel(draft: Draft, command: commands.Rematch) -> None:
     )
     sequel = first_draft(header, match.setup, settings, draft.now)
     numbers = {}
-    for person in players:
+    for person in [*players, *invited]:
         name = match.names.get(person.number, "")
         account = {"account": person.has_account} if header.is_public else {}
         numbers[person.number] = sequel.add("join", name, player=person.player, **account)
         if person.is_away:
             sequel.add("away", person=numbers[person.number], since=person.away_since)
-    # By the day the others' seats stay open, and they bring their seeds when they join.
-    vacancies = {each.number: OPEN for each in match.seated() if match.settings.days}
-    sequel.add("seat", seats=[(vacancies | numbers).get(holder, BOT) for holder in match.seats])
-    if not header.is_public:
+    sequel.add("seat", seats=[numbers.get(holder, BOT) for holder in match.seats])
+    if not header.arrangement:
         sequel.add("opener", person=numbers.get(match.opener or BOT, numbers[players[0].number]))
     if not header.solo:
-        sequel.add("series", **series.carried_over(match))
+        sequel.add("series", **series.carried_over(match, numbers))
     if header.is_public:
         start_arranged(sequel)
-    elif OPEN not in sequel.match.seats:
+    elif invited:
+        levels = [level] * match.setup.seats
+        sequel.add("reserve", levels=levels, rated=False, inviter=numbers[players[0].number])
+    else:
         sequel.add("start")
         begin_if_ready(sequel)
     draft.sequel = sequel.decision()

@@ -46,8 +46,13 @@ def join(command: commands.Join, draft: Draft) -> None:
     number = draft.add("join", name, player=command.player)
     if sits:
         _place(draft, number, match.seats.index(OPEN))
-    if sits and match.settings.days and not command.another and OPEN not in draft.match.seats:
-        # Whoever runs the room may not be back for days.
+        _start_if_full(draft)
+
+
+def _start_if_full(draft: Draft) -> None:
+    """Starts a room by the day for whoever runs it, who may not be back for days."""
+    match = draft.match
+    if match.settings.days and OPEN not in match.seats and not match.is_opener(draft.players):
         draft.add("start")
         begin_if_ready(draft)
 
@@ -91,6 +96,8 @@ def sit(command: commands.Sit, draft: Draft) -> None:
             raise Refused("seat_taken")
     if holder != person.number:
         _place(draft, person.number, command.seat)
+    if holder == OPEN:
+        _start_if_full(draft)
 
 
 @handle.register
