@@ -1,8 +1,19 @@
 // What a cup's page, tag and frame share as they keep its bracket current.
 
-export const REFRESH_MS = 10000;
+import { sleep } from "./lifecycle.js";
 
 const chosen = new WeakMap();
+
+/** Calls `refresh` as often as the cup asks for, while it can be seen and until it is over. */
+export async function keepCurrent(root, refresh, signal) {
+  const seconds = () => root.querySelector("[data-refresh]")?.dataset.refresh;
+  const refreshIfSeen = () => seconds() && !document.hidden && refresh();
+  document.addEventListener("visibilitychange", refreshIfSeen, { signal });
+  while (seconds()) {
+    await sleep(1000 * seconds(), signal);
+    await refreshIfSeen();
+  }
+}
 
 /** Calls `replace`, and keeps the focus and the rounds that the visitor has opened or closed. */
 export function keepRounds(root, replace) {

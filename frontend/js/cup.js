@@ -1,7 +1,7 @@
 // A cup on its page or in {% arcade_cup %}: the visitor's own part of it, kept current.
 
-import { REFRESH_MS, keepRounds } from "./cup-rounds.js";
-import { defineElement, sleep } from "./lifecycle.js";
+import { keepCurrent, keepRounds } from "./cup-rounds.js";
+import { defineElement } from "./lifecycle.js";
 import { Http } from "./net/http.js";
 import { fetchPersonal } from "./net/personal.js";
 import { showLocalTimes } from "./view/local-times.js";
@@ -39,9 +39,5 @@ defineElement("board-arcade-cup", async (root, signal, isRestored) => {
   if (isRestored || !("current" in root.dataset))
     show((await fetchPersonal(root, signal, () => http.getHtml(source))).html);
   root.addEventListener("submit", submit, { signal, capture: true });
-  document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
-  while (root.querySelector("[data-changes]")) {
-    await sleep(REFRESH_MS, signal);
-    if (!document.hidden) await refresh();
-  }
+  keepCurrent(root, refresh, signal);
 });

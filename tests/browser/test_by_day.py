@@ -42,6 +42,7 @@ def test_guests_who_never_meet_start_a_room_and_can_verify_its_dice(visit, serve
     expect(ben.locator("[data-clock]")).to_have_text(re.compile("2 d 23 h|3 d 0 h"))
     assert all(stored(room).seeds)
     assert len(stored(room).offered) > 1
+    settle(ben, room)
     resign(ben)
     ana.goto(url)
     expect(ana.locator(RESULT)).to_contain_text("You win!")

@@ -13,10 +13,11 @@ from board_arcade.storage import reading, store
 from tests.support.days import names_at, new_cup, open_matches, start
 from tests.support.framed_pages import game_in
 from tests.support.hosting import FOUR
+from tests.support.live_fixtures import checked
 from tests.support.pages import SMALL_PHONE
 from tests.support.playing import RESULT, button, expect_table, table_in
 from tests.support.racing import make_overdue
-from tests.support.servers import wait_until
+from tests.support.servers import arcade_server, wait_until
 from tests.support.sockets import request
 from tests.support.staging import Account
 
@@ -28,6 +29,12 @@ def slug():
     """The database is shared, and other tests expect a catalog without cups."""
     yield (slug := uuid4().hex)
     Cup.objects.filter(slug=slug).delete()
+
+
+@pytest.fixture
+def own_server():
+    """On the tests' settings, where a pulse that an earlier server left puts no deadline off."""
+    yield from checked(arcade_server(DJANGO_SETTINGS_MODULE="tests.support.site.settings"))
 
 
 def entrant(number):
@@ -77,7 +84,7 @@ def test_eleven_go_from_the_admin_to_a_champion_through_a_bye_a_no_show_and_a_re
     admin.locator("#id_starts_at_0").fill(f"{timezone.now().year + 2}-01-01")
     admin.locator("#id_starts_at_1").fill("18:00")
     button(admin, "Save and continue editing").click()
-    admin.get_by_role("link", name="The cup's page").click()
+    admin.get_by_role("link", name="View on site").click()
     cup, url = Cup.objects.get(slug=slug), admin.url
 
     accounts = {number: entrant(number) for number in range(11, 0, -1)}

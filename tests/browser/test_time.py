@@ -6,9 +6,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from board_arcade.hosting import open_table
+from board_arcade.hosting import open_table, opening
 from board_arcade.matches import clocks
-from board_arcade.matches.decide import arranging
 from board_arcade.matches.state import TableSettings
 from board_arcade.models import LogEntry
 from board_arcade.storage import log, store
@@ -43,7 +42,7 @@ def rated_table(slug, accounts):
 
 
 def with_clock(monkeypatch, seconds):
-    monkeypatch.setattr(arranging, "SETTINGS", TableSettings(clock=seconds))
+    monkeypatch.setattr(opening, "_clock", lambda listing, terms: seconds)
 
 
 def test_a_page_that_is_frozen_and_offline_for_a_minute_finds_its_turn_waiting(visit, own_server):

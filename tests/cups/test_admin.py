@@ -59,6 +59,14 @@ def test_a_cup_that_could_not_be_played_is_refused(operator, changes, words):
     assert not Cup.objects.exists()
 
 
+def test_a_refused_form_still_leads_to_the_stored_cup(operator):
+    url = f"{CUPS}{new_cup().pk}/change/"
+    answer = operator.post(
+        url, {**as_sent(operator.get(url)), "slug": "no slug", "starts_at_0": ""}
+    )
+    assert 'href="/cups/spring/" class="viewsitelink"' in answer.text
+
+
 def test_a_form_from_before_the_start_changes_only_the_title(operator):
     url = f"{CUPS}{(cup := new_cup(4, listing='ludo')).pk}/change/"
     form = as_sent(operator.get(url))

@@ -25,6 +25,7 @@ from board_arcade.results import finished_matches, matches_of, waiting_for
 from board_arcade.storage import reading, store, waits
 from board_arcade.storage.scoring.models import Standing
 from tests.support.days import champion_of, let_win, names_at, new_cup, open_matches
+from tests.support.hosting import signed_in
 from tests.support.racing import (
     assert_rated_once_each_in_order,
     assert_seated_once_each,
@@ -218,3 +219,14 @@ def test_racing_readers_of_a_feed_agree_on_its_numbers():
     pages = together([partial(waits.feed, site, 0, 100)] * 4)
     assert len({tuple((row.pk, row.number) for row in page) for page in pages}) == 1
     assert len(pages[0]) == 10
+
+
+def test_two_who_challenge_each_other_twice_at_once_get_one_table():
+    match = resign(rated_match(SNAKES, users := new_users(2)))
+
+    def challenge(client, rival):
+        fields = {"do": "challenge", "listing": "ludo", "days": 1, "name": "Ana"}
+        return client.post(f"/tables/{match.header.code}/players/{rival}/", fields).url
+
+    taps = [partial(challenge, signed_in(user), 1 - seat) for seat, user in [*enumerate(users)] * 2]
+    assert len(set(together(taps))) == Table.objects.exclude(inviter=None).count() == 1

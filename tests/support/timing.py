@@ -5,7 +5,15 @@ from .sockets import request
 # Longer than any test, so that no test races one. A test shortens those that it is about.
 PATIENT = dict.fromkeys(
     [
-        *("GRACE", "SEED_WAIT", "PUBLIC_WAIT", "UNWATCHED_AFTER", "SILENCE", "SEND"),
+        *(
+            "GRACE",
+            "SEED_WAIT",
+            "SEED_WAIT_BY_DAY",
+            "PUBLIC_WAIT",
+            "UNWATCHED_AFTER",
+            "SILENCE",
+            "SEND",
+        ),
         *("SOCKET_LEASE", "POLL_LEASE", "FORM_LEASE"),
         *("SOCKET_WAIT", "ANSWER_WAIT", "PARENT_WAIT"),
         *("BOT_LIMIT", "BOT_TURN", "HURRY", "LOCK_PATIENCE", "REQUEST_LOCK_WAIT", "SHORT_PASS"),

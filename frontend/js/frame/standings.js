@@ -2,7 +2,7 @@
 // no guest in, it comes empty, and is fetched as the user for whom the page vouches.
 
 import { Http } from "../net/http.js";
-import { REFRESH_MS, keepRounds } from "../cup-rounds.js";
+import { keepCurrent, keepRounds } from "../cup-rounds.js";
 import { showLocalTimes } from "../view/local-times.js";
 import { showOnly, showTheme } from "./appearance.js";
 import { SignInWanted } from "./members.js";
@@ -26,10 +26,16 @@ const page = new Parent(frame, {
 const signIn = new SignInWanted(page, frame.listing);
 
 showLocalTimes(document, document.documentElement.lang);
-setInterval(() => {
-  if (document.hidden || !document.querySelector("[data-changes]")) return;
-  showing = showing.then(() => fetchAgain(document.documentElement.lang)).catch(() => {});
-}, REFRESH_MS);
+let isKeptCurrent = false;
+followCup();
+
+/** On an arcade that lets no guest in, the cup is there only once the page has vouched. */
+function followCup() {
+  if (isKeptCurrent || !document.querySelector("[data-refresh]")) return;
+  isKeptCurrent = true;
+  const refresh = () => fetchAgain(document.documentElement.lang);
+  keepCurrent(document, () => (showing = showing.then(refresh).catch(() => {})));
+}
 
 async function show(language, voucher) {
   const viewer = `${language} ${voucher}`;
@@ -41,6 +47,7 @@ async function show(language, voucher) {
     shownFor = viewer;
   }
   signIn.want(isShut());
+  followCup();
 }
 
 async function fetchAgain(language) {

@@ -94,6 +94,10 @@ class CupAdmin(CarefulAdmin):
         is_fixed = obj is not None and obj.state != Cup.State.OPEN
         return ["state", "links", *([*TERMS, "pace"] if is_fixed else [])]
 
+    def get_view_on_site_url(self, obj: Cup | None = None) -> str | None:
+        # Django's own goes by the domain in contrib.sites, which many hosts never set.
+        return obj.get_absolute_url() if obj else None
+
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "days":
             return forms.TypedChoiceField(choices=paces, coerce=int, label=_("Pace"))
@@ -127,9 +131,8 @@ class CupAdmin(CarefulAdmin):
 
     @admin.display(description=_("links"))
     def links(self, cup: Cup) -> str:
-        own, cup = {"cup__id__exact": cup.pk}, Cup.objects.get(pk=cup.pk)
+        own = {"cup__id__exact": cup.pk}
         context = {
-            "cup": cup,
             "entrants": reverse("admin:board_arcade_entrant_changelist", query=own),
             "is_overdue": cup.state == Cup.State.OPEN and has_passed(cup.starts_at, by=LATE),
         }

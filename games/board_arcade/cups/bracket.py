@@ -13,6 +13,8 @@ from board_arcade.standings.leaderboards import marks_of_namesakes
 
 from .models import FEWEST_ENTRANTS, MOST_ENTRANTS, Cup, Entrant, Tie
 
+SHORTEST_REFRESH = 10
+
 
 class Line(NamedTuple):
     entrant: Entrant
@@ -45,6 +47,8 @@ def cup_context(cup: Cup, account: Account | None = None) -> dict[str, Any]:
         "cup": cup,
         "pace": dict(paces())[cup.days],
         "entrants": [line for line in lines.values() if not line.entrant.is_gone],
+        # A large bracket costs more to draw, and more people are looking at it.
+        "refresh_seconds": max(SHORTEST_REFRESH, len(entrants) // 4),
         "fewest": FEWEST_ENTRANTS,
         "most": MOST_ENTRANTS,
         "minutes_to_come": round(timing.CUP_ARRIVAL / 60),

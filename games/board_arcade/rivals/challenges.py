@@ -86,9 +86,12 @@ def challenge(request: HttpRequest, own: Account, rival: Rival, form: ChallengeF
     other = Account.of_user(rival.user)
     require_permission(request, listing.slug, needs_sign_in=True)
     seats = [Invited(own, known_or_typed_name(request)), Invited(other, rival.name)]
+    both = sorted([own.subject, other.subject])
+    for user in both:
+        Preferences.objects.get_or_create(pk=user)
     with writing():
         # These rows make challenges take turns, so that a double tap finds the first.
-        for user in sorted([own.subject, other.subject]):
+        for user in both:
             Preferences.change(user, language=F("language"))
         if earlier := between(own, other).first():
             return earlier.code

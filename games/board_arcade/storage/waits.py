@@ -97,6 +97,8 @@ def feed(site: str, after: int, limit: int) -> list[Wait]:
     """A site's notices. Readers number them in turn, so that moves need share no lock."""
     own = Wait.objects.filter(site=site)
     if (new := own.filter(number=None).order_by("pk")).exists():
+        # On MySQL, transactions that race to make a row and then lock it would deadlock.
+        Counter.objects.get_or_create(name=FEED)
         with transaction.atomic(app_alias()):
             Counter.advance(FEED, by=0)
             rows = list(new[:limit])
