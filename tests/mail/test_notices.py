@@ -3,13 +3,17 @@
 import json
 import re
 from io import StringIO
+from types import ModuleType
 
 import pytest
+from django.conf.urls.i18n import i18n_patterns
 from django.contrib.auth.models import User
 from django.core import checks
 from django.core.management import call_command
 from django.test import Client
+from django.utils import translation
 
+from arcade import urls
 from board_arcade import results, timing
 from board_arcade.hosting import open_table
 from board_arcade.mail import sending, writing
@@ -155,6 +159,21 @@ def test_it_is_in_the_players_language_and_a_name_stays_text(box, ana):
     assert mail["Subject"] == "Te toca en Cuatro en línea con Bob <b>& Bcc: x"
     assert "con Bob <b>& Bcc: x" in mail.get_content()
     assert "Para dejar de recibir" in mail.get_content()
+
+
+def test_links_work_under_language_prefixes_for_a_user_of_unknown_language(box, ana, ben, settings):
+    settings.LANGUAGE_CODE = "en-us"
+    settings.MIDDLEWARE = [
+        "django.middleware.locale.LocaleMiddleware" if "OfferedLanguages" in each else each
+        for each in settings.MIDDLEWARE
+    ]
+    settings.ROOT_URLCONF = ModuleType("prefixed")
+    settings.ROOT_URLCONF.urlpatterns = i18n_patterns(*urls.urlpatterns)
+    with translation.override("en-us"):
+        table = open_table(FOUR, [ana, ben], days=1)
+        due()
+    links = [table.url, *re.findall(r"https:\S+", box.take()[0].get_content())]
+    assert [Client().get(path(link)).status_code for link in links] == [200] * 3
 
 
 def test_one_click_stops_it_and_a_scanner_that_opens_the_link_does_not(box, ana, ben, settings):

@@ -133,6 +133,22 @@ def test_a_rematch_invites_the_rival_who_is_away_and_the_series_goes_on():
         assert [series.wins_in(bench.match, seat) for seat in (0, 1)] == wins
 
 
+def test_there_is_no_rematch_once_the_only_rival_has_forfeited():
+    bench = four()
+    bench.tick(3 * DAY)
+    assert not rematches.is_offered(bench.match, frozenset({"ben"}))
+    assert (
+        bench.refusal("ben", commands.Rematch(bench.match.header.for_new_table())) == "no_rematch"
+    )
+
+
+def test_a_bot_takes_the_seat_of_someone_who_cannot_be_invited():
+    bench = Bench("ana", "ben", "cat", game="ludo", seats=3, clock=DAY, quick=True).start().finish()
+    header = bench.match.header.for_new_table()
+    bench.do("ana", commands.Rematch(header, gone=frozenset({"ben"})))
+    assert seating(bench.sequel.match) == ["ana", "bot", "cat"]
+
+
 def test_a_rematch_with_bots_alone_starts_at_once():
     bench = Bench("ana", game="four", seats=2, clock=DAY).start().finish()
     bench.do("ana", commands.Rematch(bench.match.header.for_new_table()))

@@ -149,23 +149,31 @@ def test_a_listed_room_is_hidden_from_a_blocked_player_and_closed_to_them(ana, b
     assert [act(signed_in(x), code, "join").status_code for x in (ben, cat)] == [409, 200]
 
 
-def test_a_rematch_by_the_day_reaches_the_rival_unless_they_have_blocked_it(ana, ben):
-    def finished_room():
-        code = open_room(signed_in(ana), FOUR)
-        act(signed_in(ana), code, "configure", seats=2, clock=DAY)
-        act(signed_in(ben), code, "join")
-        return finish(code)
+@pytest.fixture
+def finished_room(ana, ben):
+    code = open_room(signed_in(ana), FOUR)
+    act(signed_in(ana), code, "configure", seats=2, clock=DAY)
+    act(signed_in(ben), code, "join")
+    return finish(code)
 
-    first, second = finished_room(), finished_room()
-    act(signed_in(ana), first, "rematch")
+
+def test_a_rematch_by_the_day_reaches_the_rival(finished_room, ana, ben):
+    act(signed_in(ana), finished_room, "rematch")
     (invitation,) = results.waiting_for(ben)
-    assert invitation.url in signed_in(ben).get(f"/tables/{first}/").text
+    assert invitation.url in signed_in(ben).get(f"/tables/{finished_room}/").text
     assert "Accept" in signed_in(ben).get(invitation.url).text
-    signed_in(ben).post(f"/tables/{first}/players/0/", {"do": "block"})
-    assert (act(signed_in(ana), second, "rematch").status_code, results.waiting_for(ben)) == (
-        409,
-        [],
-    )
+
+
+@pytest.mark.parametrize("why", ["blocks", "refuses all", "is deleted"])
+def test_but_not_one_who_takes_no_challenge(finished_room, ana, ben, why):
+    if why == "blocks":
+        signed_in(ben).post(f"/tables/{finished_room}/players/0/", {"do": "block"})
+    elif why == "refuses all":
+        signed_in(ben).post(PREFERENCES, {"takes_challenges": "false"})
+    else:
+        ben.delete()
+    assert act(signed_in(ana), finished_room, "rematch").json()["refused"]["code"] == "no_rematch"
+    assert Table.objects.count() == 1
 
 
 def test_a_challenger_without_a_name_is_asked_for_one(ben):

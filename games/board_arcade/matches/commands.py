@@ -147,7 +147,7 @@ class Rematch(Command):
     """For a solo match's bots, if it is to change."""
     has_account: bool = False
     gone: Players = frozenset()
-    """At a public table, the players who accepted but can no longer be taken along."""
+    """The players who cannot be invited or, at a public table, can no longer be taken along."""
 
 
 class DeclineRematch(Command, verb="decline"):

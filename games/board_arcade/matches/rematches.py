@@ -16,7 +16,8 @@ def is_offered(match: Match, players: Players) -> bool:
         return False
     if not is_among_friends(match):
         return has_strangers(match, players) and not are_rivals_gone(match, players)
-    return match.header.solo or match.ending is not Ending.STOPPED
+    is_stopped = match.ending is Ending.STOPPED and not match.header.solo
+    return not (is_stopped or has_nobody_to_invite(match, players))
 
 
 def is_among_friends(match: Match) -> bool:
@@ -25,9 +26,16 @@ def is_among_friends(match: Match) -> bool:
     return is_sequel or not match.header.arrangement
 
 
-def invited(match: Match) -> list[Person]:
+def invited(match: Match, left_out: Players) -> list[Person]:
     """Those to whom a rematch is sent as an invitation, since they need not be at the table."""
-    return [person for person in match.seated() if match.settings.days and not person.has_left]
+    others = (each for each in match.seated() if not (each.has_left or each.player in left_out))
+    return list(others) if match.settings.days else []
+
+
+def has_nobody_to_invite(match: Match, players: Players, gone: Players = frozenset()) -> bool:
+    """Whether a rematch by the day would turn every one of this visitor's rivals into a bot."""
+    had_rivals = bool(match.departures) or any(x.player not in players for x in match.seated())
+    return bool(match.settings.days) and had_rivals and not invited(match, players | gone)
 
 
 def has_strangers(match: Match, players: Players) -> bool:

@@ -64,11 +64,12 @@ def kept_apart_from(user: str) -> set[str]:
     return {each for pair in pairs for each in pair} - {user}
 
 
-def may_invite(inviter: Account, invited: Account) -> bool:
-    if inviter.site or invited.site:
+def may_invite(inviter: Account | None, invited: Account) -> bool:
+    """`inviter` is None for a guest. Only the host's own users can refuse or block anyone."""
+    if invited.site:
         return True
-    is_open = Preferences.of(invited.subject).takes_challenges
-    return is_open and invited.subject not in kept_apart_from(inviter.subject)
+    avoided = kept_apart_from(inviter.subject) if inviter and not inviter.site else ()
+    return Preferences.of(invited.subject).takes_challenges and invited.subject not in avoided
 
 
 def note_language(request: HttpRequest) -> None:

@@ -3,6 +3,7 @@
 import logging
 import time
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django.db import Error as DatabaseError
@@ -147,7 +148,7 @@ def _join(request: HttpRequest, match: Match) -> commands.Join:
     players = players_of(request)
     queries.require_room_for_a_table(players)
     if match.settings.listed and not match.people_of(players):
-        strangers.require_no_block(request, match.seated(), "kept_apart")
+        strangers.require_no_block(request, match.seated())
     if allowances.is_busy(match) and players.isdisjoint(match.usage):
         # Otherwise one visitor could use up the table, as one new guest after another.
         rate_limits.count_newcomer(request, match.header.id)
@@ -173,7 +174,8 @@ def _rematch(
         catalog.require_new_games(request, match.header)
         if match.stage is Stage.OVER:
             queries.require_room_for_a_table(players)
-        strangers.require_no_block(request, rematches.invited(match), "no_rematch")
+        if invited := rematches.invited(match, players):
+            command = replace(command, gone=strangers.beyond_invitation(request, invited))
         if match.seats_of(players) and rematches.has_strangers(match, players):
             command = strangers.on_public_terms(request, match, catalog, command)
     with Guard(match.header):

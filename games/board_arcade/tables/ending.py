@@ -41,8 +41,9 @@ def offers_context(
 ) -> dict[str, Any]:
     """What only a stored match offers. `seats` are those that the visitor played."""
     offers: dict[str, Any] = {"review": review_url(request, match)}
-    # Strangers keep no seat for someone who did not accept their rematch.
-    if match.sequel and (not match.header.is_public or rematches.goes_along(match, players)):
+    # Strangers keep no seat for someone who did not accept, nor a match by the day for a quitter.
+    is_open = match.seats_of(players) if match.settings.days else not match.header.is_public
+    if match.sequel and (is_open or rematches.goes_along(match, players)):
         offers["sequel"] = True
     if level := rematches.next_level(match, players):
         offers.update(next_level=level, next_level_name=match.header.game.levels[level])

@@ -7,8 +7,10 @@ from urllib.parse import urljoin
 
 from django.conf import settings as django_settings
 from django.urls import NoReverseMatch, get_script_prefix, reverse
+from django.utils import translation
 
 from board_arcade.conf import settings
+from board_arcade.web.language import served_variant
 
 upward: dict[str, Callable[..., Any]] = {}
 """Links to the pages of the layers above, such as a match's "review". apps.py adds them."""
@@ -22,7 +24,11 @@ def public_url(route: str, *arguments: str) -> str:
     """A page's address, also outside any request. Without PUBLIC_URL it is only a path."""
     # A host may include our URLs only in a URLconf that its middleware picks.
     with suppress(NoReverseMatch):
-        path = reverse(route, args=arguments)
+        path, language = reverse(route, args=arguments), translation.get_language() or ""
+        # Outside a request the language may be "en-us", while `i18n_patterns` answers under "en".
+        if f"/{language}/" in path and (served := served_variant(language)):
+            with translation.override(served):
+                path = reverse(route, args=arguments)
         # Django gives the script prefix only to requests and to the main thread.
         if get_script_prefix() == "/":
             path = (django_settings.FORCE_SCRIPT_NAME or "").rstrip("/") + path

@@ -1,4 +1,4 @@
-"""Who may sit down with strangers, at a new public table, in an early start or in a rematch."""
+"""Who may sit down with whom: at a public table, in an early start, a listed room or a rematch."""
 
 import math
 import time
@@ -15,9 +15,16 @@ from board_arcade.matches.commands import Rematch, StartNow
 from board_arcade.matches.state import Arrangement, Match, Person, Stage
 from board_arcade.moments import moment_of
 from board_arcade.players.accounts import Account
-from board_arcade.players.identity import Players, is_signed_in, own_user_of, players_of, site_of
+from board_arcade.players.identity import (
+    Players,
+    account_of,
+    is_signed_in,
+    own_user_of,
+    players_of,
+    site_of,
+)
 from board_arcade.players.models import Player
-from board_arcade.players.preferences import kept_apart_from
+from board_arcade.players.preferences import kept_apart_from, may_invite
 from board_arcade.storage import presence, queries, reading, store
 from board_arcade.storage.damage import Damaged
 from board_arcade.storage.models import Participant, Table
@@ -36,10 +43,17 @@ def avoided_users(request: HttpRequest) -> list[Any]:
     return [Account("", each).user_id for each in others]
 
 
-def require_no_block(request: HttpRequest, people: list[Person], refusal: str) -> None:
+def require_no_block(request: HttpRequest, people: list[Person]) -> None:
     players = Player.objects.filter(pk__in=[person.player for person in people])
-    if people and players.filter(user__in=avoided_users(request)).exists():
-        raise Refused(refusal)
+    if players.filter(user__in=avoided_users(request)).exists():
+        raise Refused("kept_apart")
+
+
+def beyond_invitation(request: HttpRequest, people: list[Person]) -> Players:
+    """Those who have been erased, or who take no challenge from this visitor."""
+    ids, own = frozenset(person.player for person in people), account_of(request)
+    accounts = {x.pk.hex: Account.of_player(x) for x in Player.objects.filter(pk__in=ids)}
+    return ids - {pk for pk, other in accounts.items() if other is None or may_invite(own, other)}
 
 
 def running_rated_table(players: Players) -> Table | None:

@@ -22,6 +22,8 @@ def rematch(command: commands.Rematch, draft: Draft) -> None:
     header = draft.match.header
     if command.level and not (header.solo and command.level in header.game.levels):
         raise Refused("malformed")
+    if rematches.has_nobody_to_invite(draft.match, draft.players, command.gone):
+        raise Refused("no_rematch")
     if header.solo:
         if draft.match.stage is not Stage.OVER:
             end_early(draft)
@@ -88,7 +90,7 @@ def _open_sequel(draft: Draft, command: commands.Rematch) -> None:
     """
     match, header = draft.match, command.sequel
     players = [p for p in match.seated() if header.solo or p.number in match.accepted]
-    invited = [each for each in rematches.invited(match) if each not in players]
+    invited = rematches.invited(match, draft.players | command.gone)
     if invited:
         starts_by = draft.now + ABANDON_AFTER
         header = replace(header, arrangement=Arrangement.RESERVED, starts_by=starts_by)
