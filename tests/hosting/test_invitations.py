@@ -1,12 +1,13 @@
 """Tables that are opened at one player's invitation."""
 
 import re
+import time
 
 import pytest
 
 from board_arcade import results
 from board_arcade.hosting import Bot, open_table
-from tests.support.days import DAY
+from tests.support.days import DAY, due
 from tests.support.hosting import FOUR, do, figures, in_minutes, match_of, result_of, signed_in
 from tests.support.visiting import press
 
@@ -82,6 +83,16 @@ def test_an_accepted_live_one_lapses_at_no_cost_if_they_never_meet(ana, ben, cal
         "declined",
         [(False,)] * 2,
     )
+
+
+def test_an_outage_before_the_start_does_not_lengthen_the_first_turn(ana, ben, calendar):
+    table = open_table(FOUR, [ana, ben], days=1, invited_by=ana)
+    calendar.be_down(3 * DAY)
+    due()
+    calendar.let_pass(3 * DAY + 60)
+    assert result_of(table).due_at > table.due_at
+    do(ben, table, "accept")
+    assert result_of(table).due_at.timestamp() == pytest.approx(time.time() + DAY, abs=60)
 
 
 def test_a_watcher_cannot_answer_and_an_ordinary_reservation_cannot_be_declined(ana, ben, cat):

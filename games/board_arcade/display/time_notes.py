@@ -32,10 +32,9 @@ class Absentee(NamedTuple):
 
 def countdown(seconds: float) -> str:
     minutes, rest = divmod(math.ceil(seconds), 60)
-    hours, patterns = minutes // 60, long_countdowns()
-    if not hours:
+    if not (hours := minutes // 60):
         return f"{minutes}:{rest:02}"
-    words = patterns["days" if hours >= 24 else "hours"]
+    words = long_countdowns()["days" if hours >= 24 else "hours"]
     return words.format(days=hours // 24, hours=hours % 24, minutes=minutes % 60)
 
 

@@ -237,7 +237,9 @@ def _start(match: Match, entry: Entry) -> Changes:
     seats = tuple(BOT if holder == OPEN else holder for holder in match.seats)
     entrants, rated = match.entrants or seats, entry.data.get("rated", match.rated)
     terms = {"rated": rated, "has_guest": not all(each.has_account for each in match.seated())}
-    return {"stage": Stage.SEEDING, "seats": seats, "entrants": entrants, **terms}
+    # A start that was put off for days must not lengthen the first turns.
+    timing = {"put_off_until": 0} if match.settings.days else {}
+    return {"stage": Stage.SEEDING, "seats": seats, "entrants": entrants, **terms, **timing}
 
 
 def _end(match: Match, entry: Entry) -> Changes:
