@@ -238,8 +238,8 @@ def _start(match: Match, entry: Entry) -> Changes:
     entrants, rated = match.entrants or seats, entry.data.get("rated", match.rated)
     terms = {"rated": rated, "has_guest": not all(each.has_account for each in match.seated())}
     # A start that was put off for days must not lengthen the first turns.
-    timing = {"put_off_until": 0} if match.settings.days else {}
-    return {"stage": Stage.SEEDING, "seats": seats, "entrants": entrants, **terms, **timing}
+    afresh = {"put_off_until": 0} if match.settings.days else {}
+    return {"stage": Stage.SEEDING, "seats": seats, "entrants": entrants, **terms, **afresh}
 
 
 def _end(match: Match, entry: Entry) -> Changes:
