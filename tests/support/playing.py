@@ -1,5 +1,6 @@
 """Plays through a page's own buttons."""
 
+import re
 from contextlib import contextmanager
 from io import StringIO
 
@@ -103,7 +104,8 @@ def stop_tapping(scope):
 
 def roll_once(scope):
     """Wait for the script, and make the first roll of a match against bots."""
-    expect_table(scope, stage="seeding")
+    # A match that is already open leaves "seeding" by itself, as soon as its seed has arrived.
+    expect(table_in(scope)).to_have_attribute("data-stage", re.compile("seeding|playing"))
     scope.locator(ROLL).click()
     expect_table(scope, connection="socket")
     expect(log_lines(scope).first).to_be_visible()
