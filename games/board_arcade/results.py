@@ -57,9 +57,8 @@ def _cursor(before: object) -> int | datetime | None:
 
 def waiting_for(user: Any) -> list[MatchResult]:
     """The matches and invitations that wait for a user, with the soonest deadline first."""
-    players = frozenset(each.hex for each in history.players_of(Account.of_user(user)))
-    ids = list(waits.open_for(players).values_list("table", flat=True))
-    return _in_order(ids)
+    own = waits.open_for(Account.of_user(user).player_ids())
+    return _in_order(list(own.values_list("table", flat=True)))
 
 
 def _in_order(ids: list[int]) -> list[MatchResult]:

@@ -308,6 +308,13 @@ class Listing(PrimaryModel):
         unlocked = game.seat_counts_for({name: preset[name] for name in self.locks})
         return tuple(sorted({*unlocked, game.largest_setup(preset).seats}))
 
+    def seats_rivals(self, count: int) -> bool:
+        """Whether that many can play it as it is preset, each against all the others."""
+        try:
+            return len(self.engine.set_up(self.preset, count).turns.teams()) == count
+        except BadSetup:
+            return False
+
     @property
     def minutes(self) -> int | None:
         return self.engine.typical_minutes(self.preset)

@@ -15,7 +15,6 @@ from django.utils.translation import gettext, gettext_lazy as _
 from board_arcade.catalog.models import Listing
 from board_arcade.display.time_notes import paces
 from board_arcade.embedding.admin import snippet
-from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.moments import has_passed
 from board_arcade.players.sites import HostSite
 from board_arcade.web.careful_admin import CarefulAdmin
@@ -59,13 +58,10 @@ class CupForm(forms.ModelForm):  # type: ignore[type-arg]
 
 def _most_seats(listing: Listing) -> int:
     """Byes leave some tables short, so every smaller number from two must work too."""
-    for seats in range(2, max(listing.engine.seat_counts) + 2):
-        try:
-            if len(listing.engine.set_up(listing.preset, seats).turns.teams()) < seats:
-                break
-        except BadSetup:
-            break
-    return seats - 1
+    most = 1
+    while most < max(listing.engine.seat_counts) and listing.seats_rivals(most + 1):
+        most += 1
+    return most
 
 
 class CupAdmin(CarefulAdmin):

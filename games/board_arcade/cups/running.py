@@ -143,8 +143,7 @@ def _open_table(cup: Cup, tie: Tie, entrants: list[Entrant]) -> None:
     tie.save()
     for table in filter(None, earlier):
         # Someone who still looks at their last result is led to the new table.
-        with suppress(Refused, reading.NoSuchTable):
-            store.run(reading.load(table.code), commands.Nudge())
+        store.nudge(table.code)
 
 
 def _reserve(cup: Cup, tie: Tie, entrants: list[Entrant]) -> int | None:
@@ -203,7 +202,7 @@ def remove(cup: Cup, entrant: Entrant) -> None:
     cup.entrants.filter(pk=entrant.pk).update(is_removed=True)
     if entrant.competitor is None:
         return
-    players = frozenset(each.pk.hex for each in entrant.competitor.account.players())
+    players = entrant.competitor.account.player_ids()
     for tie in cup.ties.filter(state=Tie.State.PLAYING).select_related("table"):
         if tie.table and entrant.pk in tie.contenders:
             with suppress(Refused, reading.NoSuchTable):

@@ -140,8 +140,7 @@ def reserve(
 
 
 def _reservation(seat: Invited) -> Reservation:
-    players = [pk.hex for pk in seat.account.players().values_list("pk", flat=True)]
-    name = "" if is_blanked(players, seat.name) else seat.name
+    name = "" if is_blanked(seat.account.player_ids(), seat.name) else seat.name
     return Reservation(seat.account.ensure_player(), name)
 
 

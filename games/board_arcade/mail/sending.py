@@ -72,7 +72,7 @@ def _claim(user: str) -> Iterator[Preferences | None]:
 
 def _mail_to(preferences: Preferences) -> int:
     account = Account("", preferences.user)
-    players = frozenset(each.pk.hex for each in account.players())
+    players = account.player_ids()
     user = users_by_id({account.user_id}).get(account.user_id)
     is_wanted = preferences.takes_mail and address_of(user)
     earlier = list(Wait.objects.filter(player__in=list(players), is_open=True))

@@ -41,6 +41,9 @@ class Account(NamedTuple):
     def players(self) -> QuerySet[Player]:
         return Player.objects.filter(**self.player_fields)
 
+    def player_ids(self) -> frozenset[str]:
+        return frozenset(pk.hex for pk in self.players().values_list("pk", flat=True))
+
     def ensure_player(self) -> str:
         own = self.players().order_by("created_at").first()
         return (own or Player.objects.create(**self.player_fields)).pk.hex

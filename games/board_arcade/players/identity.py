@@ -69,8 +69,8 @@ def _find_players(request: HttpRequest) -> Players:
         return frozenset({token.guest})
     # A signed-in token carries only a spare guest id, for after signing out.
     guest = None if token else request.session.get(GUEST_KEY)
-    found = [pk.hex for pk in account.players().values_list("pk", flat=True)] if account else []
-    return frozenset([*found, guest] if guest and _is_guest(guest) else found)
+    found = account.player_ids() if account else frozenset()
+    return found | {guest} if guest and _is_guest(guest) else found
 
 
 def _is_guest(player: str) -> bool:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from board_arcade import timing
 from board_arcade.catalog.models import Listing
 from board_arcade.display.time_notes import paces
-from board_arcade.engine.contract.rules import BadSetup, Refused
+from board_arcade.engine.contract.rules import Refused
 from board_arcade.hosting.opening import Invited, Terms, reserve
 from board_arcade.matches import commands
 from board_arcade.matches.codes import read_id
@@ -40,7 +40,7 @@ class ChallengeForm(forms.Form):
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         listings = Listing.objects.public().filter(no_new_games=False).working()
-        self.listings = {each.slug: each for each in listings if _is_for_two(each)}
+        self.listings = {each.slug: each for each in listings if each.seats_rivals(2)}
         self.games = [(slug, each.text.title) for slug, each in self.listings.items()]
         self.paces = paces()
         self.fields["listing"] = forms.ChoiceField(choices=self.games)
@@ -54,13 +54,6 @@ class ChallengeForm(forms.Form):
         listing = self.listings[self.cleaned_data["listing"]]
         if self.cleaned_data["days"] and not listing.engine.has_choices:
             raise forms.ValidationError(_("A game with no choices cannot be played by the day."))
-
-
-def _is_for_two(listing: Listing) -> bool:
-    try:
-        return len(listing.engine.set_up(listing.preset, 2).turns.teams()) == 2
-    except BadSetup:
-        return False
 
 
 def _open_to(account: Account) -> QuerySet[Table]:

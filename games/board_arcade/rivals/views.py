@@ -1,6 +1,5 @@
 """A profile, the page on which a player is challenged or blocked, and one's own preferences."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -14,13 +13,13 @@ from board_arcade.conf import settings
 from board_arcade.cups.models import Cup, Entrant
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.mail.writing import address_of
-from board_arcade.matches import commands, parsing
+from board_arcade.matches import parsing
 from board_arcade.players.accounts import Account
 from board_arcade.players.identity import own_user_of
 from board_arcade.players.preferences import Block, Preferences
 from board_arcade.standings.own_page import known_name
 from board_arcade.standings.ratings import rated_in
-from board_arcade.storage import reading, store
+from board_arcade.storage import store
 from board_arcade.storage.scoring.models import Competitor
 from board_arcade.tables.urls import TABLE
 from board_arcade.web.access import personal, status_of
@@ -92,7 +91,9 @@ def _rivals_page(
     try:
         if form.is_valid():
             code = challenges.challenge(request, own, rival, form)
-            _tell_table(met_at)
+            if met_at:
+                # The rival may still be looking at that result.
+                store.nudge(met_at)
             return redirect("board_arcade:table", code)
         if verb == "block":
             challenges.block(request, own, rival)
@@ -117,13 +118,6 @@ def _rivals_page(
         "most_sent": challenges.MOST_SENT,
     }
     return TemplateResponse(request, "board_arcade/rivals/rival.html", context, status=status)
-
-
-def _tell_table(code: str) -> None:
-    """The rival may still be looking at the result, which then shows them the challenge."""
-    if code:
-        with suppress(Refused, reading.NoSuchTable):
-            store.run(reading.load(code), commands.Nudge())
 
 
 @personal

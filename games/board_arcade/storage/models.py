@@ -110,6 +110,11 @@ class Table(PrimaryModel):
         return self.arrangement == Arrangement.RESERVED and self.stage == Stage.LOBBY
 
     @property
+    def waits_for_somebody(self) -> bool:
+        """Whether `deadline` is a player's, and not just the time of the next forced action."""
+        return self.is_reservation or self.turn is not None
+
+    @property
     def public_id(self) -> str:
         return codes.public_id(self.pk)
 

@@ -83,7 +83,7 @@ def _result(table: Table, users: Mapping[Any, Any]) -> MatchResult:
         site=table.site,
         days=table.days,
         turn=table.turn,
-        due_at=table.deadline if table.turn is not None or table.is_reservation else None,
+        due_at=table.deadline if table.waits_for_somebody else None,
     )
 
 

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from board_arcade.database import Locked, app_connection
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import bots, deadlines
-from board_arcade.matches.commands import Command, Move, Roll, Tick
+from board_arcade.matches.commands import Command, Move, Nudge, Roll, Tick
 from board_arcade.matches.decide import Decision, decide, play_ahead
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
@@ -25,7 +25,7 @@ from . import dismissals, log, notices, presence, uptime
 from .locks import writing
 from .models import Table
 from .projections import moves_deadline, project, project_deadline
-from .reading import catch_up
+from .reading import NoSuchTable, catch_up, load
 
 # How many times to try a command when other writers keep committing first.
 ATTEMPTS = 10
@@ -173,6 +173,12 @@ def take_attendance(match: Match) -> Match:
     """Does what is due, for a caller who is not at the table."""
     leases = presence.read([match.header.id])[match.header.id]
     return run(match, Tick(NOBODY, leases))
+
+
+def nudge(code: str) -> None:
+    """Has a finished table's pages drawn again, so that they show what now waits for a player."""
+    with suppress(Refused, NoSuchTable):
+        run(load(code), Nudge())
 
 
 def end_if_abandoned(match: Match) -> Match:

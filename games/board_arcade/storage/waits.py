@@ -74,16 +74,15 @@ def close(rows: QuerySet[Wait]) -> int:
     return rows.update(is_open=False, remind_at=None, mail_at=None)
 
 
-def remind(wait: Wait) -> bool:
+def remind(wait: Wait) -> None:
     """Replaces a wait by the notice of its near deadline, unless it has changed meanwhile."""
     with writing():
         # A move holds this row too, so it cannot miss the new notice and leave that open.
         Table.objects.filter(pk=wait.table_id).update(turn=F("turn"))
         if not close(Wait.objects.filter(pk=wait.pk, is_open=True, due_at=wait.due_at)):
-            return False
+            return
         kept = ("table_id", "person_id", "player", "seat", "after", "due_at")
         _open([Wait(reason=Reason.DEADLINE, **{name: getattr(wait, name) for name in kept})])
-    return True
 
 
 def open_for(players: Players) -> QuerySet[Wait]:

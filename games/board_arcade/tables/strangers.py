@@ -137,7 +137,7 @@ def _has_moved_on(match: Match, person: Person) -> bool:
     if (player := Player.objects.filter(pk=person.player).first()) is None:
         return True
     account = Account.of_player(player)
-    players = frozenset(each.pk.hex for each in (account.players() if account else [player]))
+    players = account.player_ids() if account else frozenset({player.pk.hex})
     public = queries.unfinished_tables(players).filter(arrangement=Arrangement.PUBLIC)
     since = match.usage_of(person.player).heard_at
     later = public.filter(starts_by__gt=since).exclude(pk=match.header.id)
