@@ -1,1 +1,1 @@
-"""Makes the weights of the Ludo and Parchís bots. It is not part of the installed package."""
+"""Makes the weights of the bots' networks, by self-play. It needs numpy."""

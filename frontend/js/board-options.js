@@ -70,8 +70,11 @@ function copyChoices(table, form) {
 }
 
 function showAroundTable(form, { page, fresh }) {
-  for (const selector of ["[data-guide-link]", "[data-board-options] summary .ba-muted"])
-    document.querySelector(selector).replaceWith(fresh.querySelector(selector));
+  const inOptions = ["summary .ba-muted", "[data-length-notes]"].map(
+    (each) => `[data-board-options] ${each}`,
+  );
+  for (const selector of ["[data-guide-link]", ...inOptions])
+    document.querySelector(selector)?.replaceWith(fresh.querySelector(selector) ?? "");
   // A reset now leads back to the choices that the board has.
   for (const input of form.querySelectorAll("input")) input.defaultChecked = input.checked;
   history.replaceState(history.state, "", page);

@@ -38,6 +38,7 @@ function afterPlay(state, play) {
     motions,
     log: log.slice(-LOG_LINES),
     caption,
+    signs: play.signs ?? state.signs,
     spots: state.spots.map((own, each) => withSpots(own, play.spots?.[each])),
     bonds: bySeat("bonds"),
     scores: bySeat("scores"),

@@ -15,7 +15,8 @@ SEED_WAIT_BY_DAY: float = 30
 UNWATCHED_AFTER: float = 5
 # Once someone has been away for this long, another player may hand their seat to a bot.
 HAND_OVER: float = 30
-# What each seat of a rated match may take beyond the turn clock, in the whole match.
+# What each seat of a rated match may take beyond the turn clock, in the whole match. A long
+# match gives several times as much.
 RESERVE: float = 120
 
 # How often a worker records that it can write, with sockets and without.

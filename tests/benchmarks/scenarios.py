@@ -115,6 +115,20 @@ def scale():
         print(f"{name}: {small:.0f} to {large:.0f} µs, {large / small:.2f} times")
 
 
+def seats():
+    def measure(seats, people):
+        empty_database()
+        # Each seat is as far into its race at either table.
+        tables = stock.ludo_tables(101, 40 * seats, people, seats)
+        plan = {"scenario": "rounds", "rounds": 60} if people > 1 else {"scenario": "solo"}
+        return _cost(on_arcade(tables, **plan))
+
+    for name, is_solo in (("every seat a person", False), ("one person and bots", True)):
+        rounds = [[measure(n, 1 if is_solo else n) for n in (4, 6)] for _ in range(ROUNDS)]
+        four, six = map(median, zip(*rounds, strict=True))
+        print(f"{name}: {four:.0f} µs at four seats, {six:.0f} at six, {six / four:.2f} times")
+
+
 def reconnect():
     run = on_arcade(_tables(250), scenario="reconnect")
     print(
@@ -138,6 +152,7 @@ SCENARIOS = {
         cluster,
         churn,
         scale,
+        seats,
         reconnect,
         pages,
         crowd,

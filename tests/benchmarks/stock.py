@@ -23,16 +23,16 @@ from tests.support.staging import add_random_action
 TABLE_SETTINGS = TableSettings(clock=300)
 
 
-def ludo_tables(count, actions=0, people=4):
+def ludo_tables(count, actions=0, people=4, seats=4):
     """`count` Ludo matches, each `actions` rolls and moves old."""
     chance = random.Random(count)
     with transaction.atomic():
-        return [_store(chance, actions, people) for _ in range(count)]
+        return [_store(chance, actions, people, seats) for _ in range(count)]
 
 
-def _store(chance, actions, people):
+def _store(chance, actions, people, seats):
     players = [each.pk.hex for each in Player.objects.bulk_create(Player() for _ in range(people))]
-    while (decision := _play(_start(chance, players), chance, actions)) is None:
+    while (decision := _play(_start(chance, players, seats), chance, actions)) is None:
         pass
     store.append([decision])
     code = decision.match.header.code
@@ -54,10 +54,10 @@ def _pass(code, player, session):
     return Pass(code, frozenset({player}), "en", origin).sign()
 
 
-def _start(chance, players):
+def _start(chance, players, seats):
     game = installed_games()["ludo"]
     solo = len(players) == 1
-    header, setup = Header(game, solo).for_new_table(), game.set_up({}, 4, solo=solo)
+    header, setup = Header(game, solo).for_new_table(), game.set_up({}, seats, solo=solo)
     match, entries, _ = open_table(
         header, setup, TABLE_SETTINGS, players[0], "Player 1", time.time()
     )

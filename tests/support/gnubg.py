@@ -22,6 +22,16 @@ def pubeval(rules, state, _chance):
     return rules.read(state, rules.write(zip(points[::2], points[1::2], strict=True)))
 
 
+def without_search(rules, state, _chance):
+    """The move that its network likes best, with no look ahead."""
+    return rules.read(state, rules.write(gnubg_nn.best_move(_board(state), *state.dice[:2], n=0)))
+
+
+def chance_on_roll(state):
+    """What its network gives the seat that is about to roll."""
+    return gnubg_nn.probabilities(_board(state), 0)[0]
+
+
 def equity_after(state, plies=2):
     """What the seat that has just moved can expect to score, less its rival."""
     if won := score(state.mine, state.theirs):

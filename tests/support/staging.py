@@ -74,7 +74,7 @@ def stage(
     listing = Listing.objects.get(slug=slug)
     game = installed_games()[listing.game]
     solo = len(guests) == 1 if solo is None else solo
-    seats = seats or max(game.seat_counts)
+    seats = seats or game.usual_seats or max(game.seat_counts)
     setup = game.set_up({**listing.options, **options}, seats, solo=solo)
     for attempt in range(2000):
         chance = random.Random(f"{SERIES} {attempt}" if SERIES else attempt)

@@ -76,6 +76,20 @@ export class Board {
       this.root.querySelector("[data-pieces]").replaceChildren(...nodes);
   }
 
+  /** Draws them as board.html does. */
+  showSigns(signs = []) {
+    const { upright } = this.root.querySelector("[data-board]").dataset;
+    const nodes = signs.map(([kind, text, x, y, width, height]) =>
+      shape(
+        "g",
+        { class: "ba-sign", "data-kind": kind, transform: `translate(${x} ${y}) rotate(${upright})` },
+        shape("rect", { x: -width / 2, y: -height / 2, width, height, rx: 7 }),
+        shape("text", {}, text),
+      ),
+    );
+    this.root.querySelector("[data-signs]")?.replaceChildren(...nodes);
+  }
+
   /** Put a piece where its motion ends. Returns it with its earlier spot, if it has been seen. */
   jump(motion) {
     const { kind, seat, piece, path, label } = motion;

@@ -260,6 +260,7 @@ export class Screen {
     if (!this.#tap?.isRoll) this.die.show(shown.die, config.colours);
     this.panel.showStatus(this.drawn.status);
     this.panel.showSeats(shown);
+    this.board.showSigns(this.shown.signs);
     this.root.querySelector(".ba-panel")?.toggleAttribute("data-over", shown.stage === "over");
     this.panel.showLog(shown.log, config.colours);
     this.panel.showControls(this.awaits("roll") && !shown.hasSteps, this.offers);

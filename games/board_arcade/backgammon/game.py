@@ -1,23 +1,42 @@
+from collections.abc import Sequence
+
 from django.utils.translation import gettext, gettext_lazy
 
 from board_arcade.engine.contract.game import (
     THREE_LEVELS,
     Baseline,
     BoardGame,
+    Option,
     Options,
     Setup,
     Side,
 )
 from board_arcade.engine.contract.judge import Judge
+from board_arcade.engine.contract.rules import Played, Roll
 
 from .bots.judge import BackgammonJudge
 from .bots.levels import LEVELS
-from .hints import reason_for
+from .hints import reason_for, reason_for_cube
+from .mat import as_mat
 from .presenter import BackgammonPresenter
-from .rules import BackgammonRules
-from .state import Move, Position
+from .rules import THROW, BackgammonRules
+from .state import Action, Position
 
 SIDES = (Side("white", "circle", gettext_lazy("White")), Side("red", "circle", gettext_lazy("Red")))
+POINTS = Option(
+    "points",
+    gettext_lazy("Match length"),
+    gettext_lazy("A match has several games and the doubling cube."),
+    default="1",
+    choices={
+        "1": gettext_lazy("One game"),
+        "3": gettext_lazy("3 points"),
+        "5": gettext_lazy("5 points"),
+        "7": gettext_lazy("7 points"),
+    },
+    beside_play=True,
+)
+MINUTES = {1: 10, 3: 20, 5: 35, 7: 45}
 
 
 class Backgammon(BoardGame):
@@ -25,6 +44,8 @@ class Backgammon(BoardGame):
     seat_counts = (2,)
     stylesheet = "board_arcade/backgammon/board.css"
     levels = THREE_LEVELS
+    options = (POINTS,)
+    transcript_suffix = ".mat"
 
     def title(self, options: Options) -> str:
         return gettext("Backgammon")
@@ -36,13 +57,19 @@ class Backgammon(BoardGame):
         return "board_arcade/backgammon/cover.jpg"
 
     def typical_minutes(self, options: Options) -> int:
-        return 10
+        return MINUTES[_length(options)]
+
+    def reserves_at(self, setup: Setup) -> int:
+        return _length(setup.options)
+
+    def transcript(self, setup: Setup, plays: Sequence[Played], names: Sequence[str]) -> str:
+        return as_mat(_length(setup.options), plays, names)
 
     def guide(self, options: Options) -> str:
         return "board_arcade/backgammon/guide.html"
 
     def rules(self, setup: Setup) -> BackgammonRules:
-        return BackgammonRules(setup.seats)
+        return BackgammonRules(setup.seats, _length(setup.options))
 
     def sides(self, setup: Setup) -> tuple[Side, ...]:
         return SIDES
@@ -50,12 +77,14 @@ class Backgammon(BoardGame):
     def presenter(self, setup: Setup) -> BackgammonPresenter:
         return BackgammonPresenter(setup.rules, setup.sides)
 
-    def choose(self, setup: Setup, state: Position, level: str) -> Move:
-        return LEVELS[level](state)
+    def choose(self, setup: Setup, state: Position, level: str) -> Action | Roll:
+        return LEVELS[level](state) or THROW
 
-    def hint(self, setup: Setup, state: Position) -> tuple[Move, str]:
-        move = self.choose(setup, state, "hard")
-        return move, str(reason_for(setup.rules, state, move).label)
+    def hint(self, setup: Setup, state: Position) -> tuple[Action | Roll, str]:
+        action = self.choose(setup, state, "hard")
+        if isinstance(action, tuple):
+            return action, str(reason_for(setup.rules, state, action).label)
+        return action, reason_for_cube(state, action)
 
     def judge(self, setup: Setup) -> Judge | None:
         # A host's subclass may have changed the rules.
@@ -64,4 +93,9 @@ class Backgammon(BoardGame):
         )
 
     def baselines(self, setup: Setup) -> dict[str, Baseline]:
-        return {"random": lambda state, chance: chance.choice(setup.rules.moves(state))}
+        return {"random": lambda state, chance: chance.choice(setup.rules.actions(state))}
+
+
+def _length(options: Options) -> int:
+    # A host's subclass may have replaced the options.
+    return int(options.get(POINTS.name, POINTS.default))

@@ -1,12 +1,16 @@
-"""The sentence of a hint: a fact about the move, which the rules alone show to be true."""
+"""The sentence of a hint. For a move it is a fact that the rules alone show to be true."""
 
 from enum import auto
 
 from django.db.models import Choices
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy as _
 
+from board_arcade.engine.contract.rules import Roll
+
+from .bots import doubling
 from .moves import Board
 from .rules import BackgammonRules
+from .stakes import Cube
 from .state import BAR, HOME, OFF, Counts, Move, Position, is_race, pips, rearmost
 
 PRIME = 4
@@ -40,7 +44,7 @@ def reason_for(rules: BackgammonRules, state: Position, move: Move) -> Reason:
     if len(rules.actions(state)) == 1:
         return Reason.ONLY_MOVE
     played, _events = rules.act(state, move)
-    if rules.result(played):
+    if played.last_game:
         return Reason.WINS
     before, after = (state.mine, state.theirs), (played.theirs, played.mine)
     if hits := after[1][BAR] - before[1][BAR]:
@@ -53,6 +57,27 @@ def reason_for(rules: BackgammonRules, state: Position, move: Move) -> Reason:
     if is_race(*after):
         return Reason.BREAKS_CONTACT if pips(after[0]) < pips(after[1]) else Reason.STAYS_SAFE
     return _new_point(before[0], after[0]) or _placing(before, after)
+
+
+def reason_for_cube(state: Position, action: Cube | Roll) -> str:
+    """The bot's estimate of the game, and what it makes of that."""
+    seat, doubler = state.turn, doubling.doubler_in(state)
+    win = doubling.outlook_before_roll(state, doubler).win
+    count = min(max(round(100 * (win if seat == doubler else 1 - win)), 1), 99)
+    estimate = gettext("You would win about %(count)d games in 100 from here.") % {"count": count}
+    if action is Cube.TAKE:
+        verdict = gettext("At this score, that is enough to play on.")
+    elif action is Cube.PASS:
+        verdict = gettext("At this score, it is cheaper to give this one up.")
+    elif action is Cube.DOUBLE and state.stakes.needs(1 - seat) <= state.stakes.cube:
+        verdict = gettext("A loss would end the match anyway, so doubling costs nothing.")
+    elif action is Cube.DOUBLE:
+        verdict = gettext("At this score, that is enough to double.")
+    elif (prospects := doubling.after_every_throw(state)).rolled > prospects.passed:
+        verdict = gettext("A double would be passed, and playing on for a gammon is worth more.")
+    else:
+        verdict = gettext("At this score, it is too soon to double.")
+    return f"{estimate} {verdict}"
 
 
 def _new_point(before: Counts, after: Counts) -> Reason | None:

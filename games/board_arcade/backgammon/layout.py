@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from board_arcade.engine.contract.presenter import Area, Piece, Point
+from board_arcade.engine.contract.presenter import Area, Piece, Point, Sign
 
 from .state import BAR, OFF
 
@@ -23,6 +23,13 @@ BAR_SCALE = 0.9
 TRAY_Y, TRAY_START, TRAY_STEP = 582, 577, 17.4
 TRAY_SCALE, COUNTED_SCALE = 0.62, 0.78
 
+# The middle and the size of each sign. Those that belong to a seat are given for seat 0.
+SCORE = (64, 584, 100, 28)
+OWNED_CUBE = (300, 576, 40, 40)
+CENTRED_CUBE = (30, 300, 40, 40)
+OFFERED_CUBE = (456, 300, 44, 44)
+CRAWFORD = (144, 300, 150, 34)
+
 
 def _column(point: int) -> int:
     """The middle of a point. Both seats' points of one number share a column."""
@@ -33,6 +40,11 @@ def _column(point: int) -> int:
 def _for_seat(seat: int, y: float) -> float:
     """A height on seat 0's side, mirrored from top to bottom for seat 1."""
     return HEIGHT - y if seat else y
+
+
+def sign(kind: str, text: str, place: tuple[int, int, int, int], seat: int = 0) -> Sign:
+    x, y, width, height = place
+    return Sign(kind, text, x, _for_seat(seat, y), width, height)
 
 
 def key(point: int, height: int) -> str:

@@ -1,5 +1,8 @@
 """Which checkers the dice can move: one die at a time, and as whole turns."""
 
+from itertools import combinations_with_replacement
+
+from board_arcade.engine.contract.rules import FACES
 from board_arcade.engine.sharing import give_way
 
 from .state import BAR, HOME, OFF, Counts, Hop, Move, Position, rearmost
@@ -10,6 +13,10 @@ Board = tuple[Counts, Counts]
 
 def dice_of(first: int, second: int) -> tuple[int, ...]:
     return (first,) * 4 if first == second else (first, second)
+
+
+THROWS = [dice_of(*faces) for faces in combinations_with_replacement(FACES, 2)]
+"""The 21 different throws. All but a double can fall in two ways."""
 
 
 def orders(dice: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
@@ -111,4 +118,5 @@ def after_hop(state: Position, hop: Hop) -> Position:
     board = moved((state.mine, state.theirs), hop.origin, hop.target)
     used = state.dice.index(hop.die)
     dice = state.dice[:used] + state.dice[used + 1 :]
-    return Position(state.turn, (board[1], board[0]) if state.turn else board, dice)
+    counts = (board[1], board[0]) if state.turn else board
+    return Position(state.turn, counts, dice, stakes=state.stakes)

@@ -11,6 +11,7 @@ from board_arcade.engine.contract.game import Side
 from board_arcade.engine.contract.presenter import (
     Motion,
     Piece,
+    Sign,
     Step,
     TwoSidedPresenter,
     Words,
@@ -20,12 +21,15 @@ from board_arcade.engine.contract.rules import Played, TurnRules
 from . import layout, wording
 from .moves import Board, after_hop, next_hops, plays
 from .notation import follow
-from .state import BAR, OFF, START, Blocked, Hop, Move, Position, counts_of
+from .stakes import Cube
+from .state import BAR, OFF, START, Action, Blocked, Hop, Move, Position, counts_of
 
 # How long each thing takes to watch, in a bot's delays.
 THROW_BEATS = 1.1
 MOTION_BEATS = 0.45
 BLOCKED_BEATS = 2.4
+CUBE_BEATS = 2.4
+GAME_OVER_BEATS = 5
 
 
 def _position(white: dict[int, int], red: dict[int, int]) -> Position:
@@ -59,7 +63,7 @@ class Partway(NamedTuple):
         return self.now.turn
 
 
-class BackgammonPresenter(TwoSidedPresenter[Position, Move]):
+class BackgammonPresenter(TwoSidedPresenter[Position, Action]):
     template = "board_arcade/backgammon/board.html"
     width, height, piece_radius = layout.WIDTH, layout.HEIGHT, layout.RADIUS
     joins_roll_and_move = True
@@ -69,7 +73,7 @@ class BackgammonPresenter(TwoSidedPresenter[Position, Move]):
         "hits": gettext_lazy("Hits"),
     }
 
-    def __init__(self, rules: TurnRules[Position, Move], sides: Sequence[Side]) -> None:
+    def __init__(self, rules: TurnRules[Position, Action], sides: Sequence[Side]) -> None:
         super().__init__(rules)
         self.sides = sides
 
@@ -84,14 +88,33 @@ class BackgammonPresenter(TwoSidedPresenter[Position, Move]):
 
     def pieces(self, state: Position | Partway) -> list[Piece]:
         pieces: list[Piece] = []
-        for seat, counts in enumerate(_now(state).counts):
+        for seat, counts in enumerate(_shown(state)):
             for point, count in enumerate(counts):
                 if count:
                     pieces += layout.stack(seat, point, count)
         return pieces
 
+    def signs(self, state: Position) -> list[Sign]:
+        stakes = state.stakes
+        if stakes.length == 1:
+            return []
+        scores = [
+            layout.sign("score", wording.score(stakes, seat), layout.SCORE, seat) for seat in (0, 1)
+        ]
+        if state.is_doubled:
+            cube = layout.sign("offer", str(2 * stakes.cube), layout.OFFERED_CUBE)
+        elif stakes.is_crawford:
+            cube = layout.sign("crawford", gettext("Crawford"), layout.CRAWFORD)
+        elif stakes.owner is None:
+            cube = layout.sign("cube", str(stakes.cube), layout.CENTRED_CUBE)
+        else:
+            cube = layout.sign("cube", str(stakes.cube), layout.OWNED_CUBE, stakes.owner)
+        return [*scores, cube]
+
     def steps(self, state: Position | Partway) -> Iterator[Step]:
         now, seat = _now(state), state.turn
+        if isinstance(state, Position) and not state.dice:
+            yield from super().steps(state)
         start = state.start if isinstance(state, Partway) else state
         for hop in sorted(next_hops(now), key=lambda hop: (-hop.origin, -hop.die)):
             after = after_hop(now, hop)
@@ -122,7 +145,9 @@ class BackgammonPresenter(TwoSidedPresenter[Position, Move]):
 
     def beats(self, played: Played) -> float:
         if not played.faces:
-            return max(1, sum(MOTION_BEATS for _ in self.motions(played)))
+            own = CUBE_BEATS if isinstance(played.action, Cube) else 1
+            beats = max(own, sum(MOTION_BEATS for _ in self.motions(played)))
+            return beats + GAME_OVER_BEATS if played.after.opening else beats
         is_blocked = any(isinstance(event, Blocked) for event in played.events)
         return BLOCKED_BEATS if is_blocked else THROW_BEATS
 
@@ -132,18 +157,21 @@ class BackgammonPresenter(TwoSidedPresenter[Position, Move]):
     def narrate_for(self, played: Played, names: Sequence[str], reader: int) -> str:
         return wording.narrate(played, names, reader)
 
-    def label(self, state: Position, action: Move) -> str:
+    def label(self, state: Position, action: Action) -> str:
+        if isinstance(action, Cube):
+            return wording.cube_label(state.stakes, action)
         return wording.move_label(follow(state, action)[0])
 
     def positions(self, state: Position) -> list[str]:
         colours = [str(side.name) for side in self.sides]
         return [
-            wording.position(counts, colours[seat], colours[1 - seat])
-            for seat, counts in enumerate(state.counts)
+            wording.standing(state.stakes, seat)
+            + wording.position(counts, colours[seat], colours[1 - seat])
+            for seat, counts in enumerate(_shown(state))
         ]
 
     def scores(self, state: Position | Partway) -> list[str]:
-        return [wording.pip_count(counts) for counts in _now(state).counts]
+        return [wording.pip_count(counts) for counts in _shown(state)]
 
     def prompt(self, state: Position | Partway) -> str:
         if isinstance(state, Partway):
@@ -156,12 +184,17 @@ class BackgammonPresenter(TwoSidedPresenter[Position, Move]):
         )
 
     def outcome(self, state: Position) -> Words:
-        result = self.rules.result(state)
-        return wording.OUTCOMES[max(result.scores)] if result and result.scores else ""
+        return wording.outcome(state) if self.rules.result(state) else ""
 
 
 def _now(state: Position | Partway) -> Position:
     return state.now if isinstance(state, Partway) else state
+
+
+def _shown(state: Position | Partway) -> Board:
+    """A game's last position stays on the board until the next game's first throw."""
+    now = _now(state)
+    return now.last_game.counts if now.last_game else now.counts
 
 
 @lru_cache(maxsize=64)

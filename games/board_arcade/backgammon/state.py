@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from operator import mul
 from typing import NamedTuple
 
+from .stakes import SINGLE_GAME, Cube, Stakes
+
 OFF = 0
 HOME = 6
 """The highest point of the home board."""
@@ -18,6 +20,24 @@ Counts = bytes
 Move = tuple[tuple[int, int], ...]
 """A whole turn: a (from, to) for each die played, in a legal order."""
 
+Action = Move | Cube
+
+
+@dataclass(frozen=True)
+class GameWon:
+    """The end of one game, which may or may not be the end of the match."""
+
+    seat: int
+    times: int
+    """1, or 2 for a gammon, or 3 for a backgammon."""
+    stakes: Stakes
+    """What it was played for."""
+    counts: tuple[Counts, Counts]
+
+    @property
+    def points(self) -> int:
+        return self.times * self.stakes.cube
+
 
 class Position(NamedTuple):
     turn: int
@@ -26,6 +46,11 @@ class Position(NamedTuple):
     """The dice still to play, with four for a double. Empty before the throw."""
     opening: bool = False
     """Whether the throw that decides who begins is still due."""
+    stakes: Stakes = SINGLE_GAME
+    is_doubled: bool = False
+    """Whether the seat on turn has to take or pass."""
+    last_game: GameWon | None = None
+    """The game that has just ended, until the next one's first throw."""
 
     @property
     def mine(self) -> Counts:
@@ -60,7 +85,7 @@ class Blocked:
     dice: tuple[int, ...]
 
 
-Event = Hop | Opened | Blocked
+Event = Hop | Opened | Blocked | GameWon
 
 
 def counts_of(points: Iterable[int]) -> Counts:

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _, gettext_lazy, ngettext, pgett
 from board_arcade.engine.contract.presenter import Words
 from board_arcade.engine.contract.rules import FutileRoll, Played
 
-from .state import BAR, OFF, Blocked, Counts, Hop, Opened, Position, pips
+from .stakes import Cube, Stakes
+from .state import BAR, OFF, Blocked, Counts, GameWon, Hop, Opened, Position, pips
 
 REPEATS: dict[int, Words] = {
     1: "%(step)s",
@@ -56,6 +57,39 @@ def _throw(dice: Sequence[int]) -> str:
 
 
 def narrate(played: Played, names: Sequence[str], reader: int) -> str:
+    if isinstance(played.action, Cube):
+        line = _with_cube(played.action, played.before.stakes, names[played.seat])
+    else:
+        line = _with_checkers(played, names, reader)
+    won, stakes = played.after.last_game, played.after.stakes
+    return f"{line} {_game_won(won, stakes, names)}" if won and stakes.length > 1 else line
+
+
+def _with_cube(action: Cube, stakes: Stakes, name: str) -> str:
+    lines = {
+        Cube.DOUBLE: _("%(name)s doubled to %(value)d."),
+        Cube.TAKE: _("%(name)s took the cube at %(value)d."),
+        Cube.PASS: _("%(name)s passed."),
+    }
+    return lines[action] % {"name": name, "value": 2 * stakes.cube}
+
+
+def _game_won(won: GameWon, next_stakes: Stakes, names: Sequence[str]) -> str:
+    facts = {"name": names[won.seat], "count": won.points}
+    if won.times == 1:
+        line = ngettext(
+            "%(name)s won %(count)d point.", "%(name)s won %(count)d points.", won.points
+        )
+    elif won.times == 2:
+        line = _("%(name)s won %(count)d points with a gammon.")
+    else:
+        line = _("%(name)s won %(count)d points with a backgammon.")
+    if next_stakes.is_crawford and next_stakes.winner is None:
+        return f"{line % facts} {_('The next game is the Crawford game, which has no cube.')}"
+    return line % facts
+
+
+def _with_checkers(played: Played, names: Sequence[str], reader: int) -> str:
     opened = next((event for event in played.events if isinstance(event, Opened)), None)
     blocked = next((event for event in played.events if isinstance(event, Blocked)), None)
     hops = [event for event in played.events if isinstance(event, Hop)]
@@ -97,9 +131,48 @@ def _opening(opened: Opened, faces: Sequence[int], names: Sequence[str]) -> str:
     }
 
 
+def cube_label(stakes: Stakes, action: Cube) -> str:
+    if action is Cube.PASS:
+        label = ngettext(
+            "Pass, and lose %(count)d point", "Pass, and lose %(count)d points", stakes.cube
+        )
+        return label % {"count": stakes.cube}
+    label = _("Take, and play for %(value)d") if action is Cube.TAKE else _("Double to %(value)d")
+    return label % {"value": 2 * stakes.cube}
+
+
+def score(stakes: Stakes, seat: int) -> str:
+    return _("%(points)d of %(length)d") % {"points": stakes.points[seat], "length": stakes.length}
+
+
+def standing(stakes: Stakes, seat: int) -> str:
+    """What the signs on the board say of a seat, to go before its `position`."""
+    if stakes.length == 1:
+        return ""
+    lines = [_("Points: %(score)s.") % {"score": score(stakes, seat)}]
+    if stakes.owner == seat:
+        lines.append(_("Owns the cube at %(value)d.") % {"value": stakes.cube})
+    elif stakes.is_crawford:
+        lines.append(_("This is the Crawford game."))
+    return " ".join(lines) + " "
+
+
+def outcome(state: Position) -> Words:
+    points = state.stakes.points
+    if state.stakes.length == 1:
+        return OUTCOMES[max(points)]
+    return _("The match ended %(more)d to %(fewer)d.") % {"more": max(points), "fewer": min(points)}
+
+
 def turn_prompt(state: Position) -> str:
+    if state.last_game:
+        return _("Roll the dice to begin the next game.")
     if state.opening:
         return _("Roll the dice to see who goes first.")
+    if state.is_doubled:
+        return _("You are doubled. Take or pass?")
+    if not state.dice and state.stakes.may_double(state.turn):
+        return _("Your turn. Roll, or double.")
     if not state.dice:
         return pgettext("several dice", "Your turn. Roll the dice.")
     facts = {"throw": _throw(state.dice)}

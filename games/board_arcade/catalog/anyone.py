@@ -112,7 +112,7 @@ def _open(request: HttpRequest, listing: Listing, first: JoinPublic) -> Match:
         site=site_of(request),
     )
     with Guard(listing.game):
-        setup = listing.engine.largest_setup(listing.preset)
+        setup = listing.engine.usual_setup(listing.preset)
         decision = open_public(header, setup, first, secrets.randbelow(setup.seats), now)
     store.append([decision])
     return decision.match

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
+from board_arcade.display.long_games import length_notes
 from board_arcade.display.summaries import switched_on
 from board_arcade.engine.contract.game import Option, Options, Setup
 from board_arcade.engine.contract.rules import BadSetup
@@ -29,7 +30,7 @@ class ChoicesForm(forms.Form):
         self.preset = _preset_with(self.variant, listing)
         with Guard(game.name):
             self.colours = game.colours(self.preset)
-        self.default_seats = game.largest_setup(listing.preset).seats
+        self.default_seats = game.usual_setup(listing.preset).seats
         self.offered = [option for option in game.options if self._is_offered(option)]
         # Only what was sent gets a field, because most of the catalog's cards have nothing.
         colours = [side.colour for side in self.colours]
@@ -37,7 +38,9 @@ class ChoicesForm(forms.Form):
         self._add_list("colour", colours, str)
         self._add_list("level", game.levels, str)
         for option in self.offered:
-            if f"option-{option.name}" in data:
+            if option.choices:
+                self._add_list(f"option-{option.name}", option.choices, str)
+            elif f"option-{option.name}" in data:
                 self.fields[f"option-{option.name}"] = forms.BooleanField(required=False)
         self.full_clean()
 
@@ -47,9 +50,9 @@ class ChoicesForm(forms.Form):
             self.fields[name] = forms.TypedChoiceField(choices=choices, coerce=kind)
 
     def _is_offered(self, option: Option) -> bool:
-        """Whether players may set an option. A choice, such as the board, is a tag's to make."""
+        """Whether players may set an option. Most choices, such as the board, are a tag's."""
         is_free = option.name not in self.listing.locked
-        return is_free and option.is_switch and option.applies(self.preset)
+        return is_free and (option.is_switch or option.beside_play) and option.applies(self.preset)
 
     def _options(self) -> dict[str, str | bool]:
         """The listing's preset, with the player's switches."""
@@ -105,6 +108,9 @@ class ChoicesForm(forms.Form):
             "variant": self.variant,
             "seat_counts": listing.seat_counts,
             "players": self.seats,
+            "length_notes": length_notes(
+                listing.engine, options, listing.seat_counts, listing.locked
+            ),
             "levels": listing.engine.levels,
             "level": self.level,
             "colours": self.colours,
@@ -121,6 +127,7 @@ def _variant_in(data: Mapping[str, Any], listing: Listing) -> dict[str, str]:
         option.name: data[f"option-{option.name}"]
         for option in listing.engine.options
         if data.get(f"option-{option.name}") in option.choices and option.name not in listing.locked
+        if not option.beside_play
     }
 
 

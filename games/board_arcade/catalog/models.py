@@ -276,7 +276,7 @@ class Listing(PrimaryModel):
     def _ask_the_game(self) -> tuple[object, ...]:
         game, preset = self.engine, self.preset
         looks = (str(game.title(preset)), game.colours(preset), self.cover_url, self.poster_url)
-        return *looks, self.minutes, self.seat_counts, game.largest_setup(preset, solo=True)
+        return *looks, self.minutes, self.seat_counts, game.usual_setup(preset, solo=True)
 
     @property
     def is_public(self) -> bool:
@@ -306,7 +306,7 @@ class Listing(PrimaryModel):
     def seat_counts(self) -> tuple[int, ...]:
         game, preset = self.engine, self.preset
         unlocked = game.seat_counts_for({name: preset[name] for name in self.locks})
-        return tuple(sorted({*unlocked, game.largest_setup(preset).seats}))
+        return tuple(sorted({*unlocked, game.usual_setup(preset).seats}))
 
     def seats_rivals(self, count: int) -> bool:
         """Whether that many can play it as it is preset, each against all the others."""
@@ -346,7 +346,7 @@ class Listing(PrimaryModel):
 
     def _problem_with(self, options: Mapping[str, object]) -> str:
         try:
-            self.engine.largest_setup(options)
+            self.engine.usual_setup(options)
         except BadSetup as error:
             return str(error)
         return ""

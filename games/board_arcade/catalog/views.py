@@ -93,7 +93,7 @@ def guide(request: HttpRequest, listing: Listing) -> HttpResponse:
     form = ChoicesForm(listing, request.GET)
     options = form.setup.options if request.GET and form.is_valid() else listing.preset
     context = {
-        **guide_context(listing.engine.largest_setup(options, solo=True)),
+        **guide_context(listing.engine.usual_setup(options, solo=True)),
         "listing": listing,
         "title": listing.text.title,
         "cover": listing.cover_url,

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.presenter import Piece
 
-from .scene import ShownMotion
+from .scene import ShownMotion, signs_of
 
 # The radius that token.html draws.
 TOKEN_RADIUS = 10
@@ -22,7 +22,7 @@ def board_context(
 ) -> dict[str, Any]:
     moved = {(motion["seat"], motion["piece"]) for motion in motions}
     presenter, sides = setup.presenter, setup.sides
-    angle = 90 * presenter.facing(viewer_seat)
+    angle = round(90 * presenter.facing(viewer_seat))
     width, height = (presenter.width, presenter.height) if presenter.template else NO_BOARD
     pieces = {piece[:2]: piece for piece in presenter.pieces(position)}
     return {
@@ -30,6 +30,7 @@ def board_context(
         "template": presenter.template,
         "overlay": presenter.overlay,
         "caption": presenter.caption(position),
+        "signs": signs_of(setup, position),
         "setup": setup,
         "width": width,
         "height": height,

@@ -112,7 +112,7 @@ def _setting(match: Match, names: list[str]) -> dict[str, Any]:
         "revision": match.revision,
         "stage": match.stage,
         "ending": match.ending,
-        "pace": deadlines.PACES[match.settings.pace],
+        "pace": deadlines.pace_of(match),
         "names": names,
     }
 

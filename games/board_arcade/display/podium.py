@@ -24,6 +24,8 @@ SIDES = {
     "teal": "#0b8080",
     "orange": "#f5921b",
     "purple": "#7c3fc4",
+    "sky": "#6cd0f5",
+    "plum": "#5f1b69",
     "white": "#fffaf0",
 }
 INK, PAPER, ACCENT = "#23283b", "#fffaf0", "#4634b8"
@@ -203,7 +205,17 @@ def _paint(colour: str) -> str:
 
 def _shape(pen: Pen, shape: str, centre: Point, radius: float, fill: str) -> None:
     """One of the shapes in table/token.html."""
-    corners = {"square": (4, 45, 0.82), "diamond": (4, 0, 0.74), "hexagon": (6, 0, 0.72)}
+    corners = {
+        "square": (4, 45, 0.82),
+        "diamond": (4, 0, 0.74),
+        "hexagon": (6, 0, 0.72),
+        "triangle": (3, 0, 0.85),
+    }
+    if shape == "cross":
+        for turn in (0, 90):
+            bar = [_around(centre, radius * 0.85, turn + angle) for angle in (-20, 20, 160, 200)]
+            pen.polygon(bar, fill, swell=radius * 0.2)
+        return
     if shape not in corners:
         pen.circle(centre, radius, fill)
         return

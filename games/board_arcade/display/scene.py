@@ -7,7 +7,14 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 from django.utils.translation import gettext as _
 
 from board_arcade.engine.contract.game import Setup
-from board_arcade.engine.contract.presenter import Key, Motion, Point, TwoSidedPresenter, Words
+from board_arcade.engine.contract.presenter import (
+    Key,
+    Motion,
+    Point,
+    Sign,
+    TwoSidedPresenter,
+    Words,
+)
 from board_arcade.engine.contract.rules import Played
 from board_arcade.engine.sharing import give_way
 from board_arcade.matches.state import Match, Stage
@@ -40,6 +47,7 @@ class Board(NamedTuple):
     scores: Sequence[Words]
     positions: Sequence[Words]
     caption: Words
+    signs: Sequence[Sign]
 
 
 def board_of(setup: Setup, position: Any) -> Board:
@@ -48,7 +56,12 @@ def board_of(setup: Setup, position: Any) -> Board:
     for kind, seat, keys in presenter.marks(position):
         bonds[seat].append((kind, keys))
     words = presenter.scores(position), presenter.positions(position), presenter.caption(position)
-    return Board(spots_of(setup, position), bonds, *words)
+    return Board(spots_of(setup, position), bonds, *words, signs_of(setup, position))
+
+
+def signs_of(setup: Setup, position: Any) -> Sequence[Sign]:
+    presenter = setup.presenter
+    return presenter.signs(position) if isinstance(presenter, TwoSidedPresenter) else ()
 
 
 def spots_of(setup: Setup, position: Any) -> Spots:
@@ -169,7 +182,11 @@ def reworded(
 
 def _compare(before: Board, after: Board) -> dict[str, Any]:
     """The parts of a board that differ. Those that have a value for each seat go seat by seat."""
-    changes: dict[str, Any] = {} if before.caption == after.caption else {"caption": after.caption}
+    changes: dict[str, Any] = {
+        part: new
+        for part in ("caption", "signs")
+        if (new := getattr(after, part)) != getattr(before, part)
+    }
     for part in ("spots", "bonds", "scores", "positions"):
         if (old := getattr(before, part)) != (new := getattr(after, part)):
             changes[part] = {

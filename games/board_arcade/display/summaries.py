@@ -37,7 +37,15 @@ def title_of(game: BoardGame, options: Options) -> str:
 
 
 def switched_on(game: BoardGame, options: Options) -> list[str]:
-    return [str(option.label) for option in game.options if option.is_on(options)]
+    """The switches that are on, and what players have chosen instead of a default."""
+    words = []
+    for option in game.options:
+        value = options.get(option.name, option.default)
+        if option.is_on(options):
+            words.append(str(option.label))
+        elif option.beside_play and value != option.default and value in option.choices:
+            words.append(str(option.choices[str(value)]))
+    return words
 
 
 def house_rules(game: BoardGame, options: Options) -> list[Option]:

@@ -101,7 +101,7 @@ def reserves(match: Match) -> list[float | None]:
     if not match.rated or match.ending or match.settings.days:
         return []
     people = map(match.person_in, range(match.setup.seats))
-    return [round(clocks.reserve_of(person), 2) if person else None for person in people]
+    return [round(clocks.reserve_of(match, person), 2) if person else None for person in people]
 
 
 def absentees(match: Match, players: Players, now: float) -> list[Absentee]:

@@ -3,21 +3,13 @@
 from collections.abc import Collection
 from typing import Any, Literal, NamedTuple
 
-from django.utils.translation import gettext as _, gettext_lazy
+from django.utils.translation import gettext as _
 
+from board_arcade.engine.contract.presenter import ORDINALS
 from board_arcade.matches import placing
 from board_arcade.matches.state import Ending, Match
 
 from . import sentences
-
-ORDINALS = {
-    1: gettext_lazy("1st"),
-    2: gettext_lazy("2nd"),
-    3: gettext_lazy("3rd"),
-    4: gettext_lazy("4th"),
-    5: gettext_lazy("5th"),
-    6: gettext_lazy("6th"),
-}
 
 
 class Verdict(NamedTuple):
@@ -28,7 +20,7 @@ class Verdict(NamedTuple):
 
 
 def ordinal(place: int) -> str:
-    return str(ORDINALS.get(place, place))
+    return str(ORDINALS[place - 1] if place <= len(ORDINALS) else place)
 
 
 def verdict_for(match: Match, own_seats: Collection[int], onlooker: bool) -> Verdict:

@@ -93,7 +93,7 @@ def _blank_table(name: str) -> dict[str, Any]:
     """A game's opening position, with nothing in it that comes from a listing."""
     game = installed_games()[name]
     with Guard(name):
-        match = opening_match(Header(game, solo=True), game.largest_setup({}, solo=True))
+        match = opening_match(Header(game, solo=True), game.usual_setup({}, solo=True))
     return preview_context(match, for_tables, "", "")
 
 

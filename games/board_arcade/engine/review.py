@@ -90,7 +90,7 @@ def review_of(
         if is_choice and at not in by_others:
             better, cost = scales.better_than(played, expected[played.seat])
             lost[played.seat] += cost
-            if cost > max(scales.noise(expected[played.seat], cost), ROUNDING):
+            if cost > max(scales.noise(played.before, expected[played.seat], cost), ROUNDING):
                 written = "roll" if isinstance(better, Roll) else rules.write(better)
                 notation = refereeing.notation(rules, played)
                 mistakes.append(Mistake(at, played.seat, notation, written, cost))

@@ -68,22 +68,24 @@ class Scales:
             return self.mean_of_throws(state)[seat]
         return self.chances(self.rules.act(state, action)[0])[seat]
 
-    def noise(self, chance: float, cost: float) -> float:
+    def noise(self, state: Any, chance: float, cost: float) -> float:
         """What a choice must cost to be a mistake, if it left its seat with `chance`."""
         return (
-            self.judge.noise_at(chance, cost)
+            self.judge.noise_at(state, chance, cost)
             if isinstance(self.judge, BotJudge)
             else self.judge.noise
         )
 
     def better_than(self, played: Played, chance: float) -> tuple[Any, float]:
         """The best action, and how much more it gives than `chance`, which `played` gave."""
-        state, limit = played.before, 1.0
+        state = played.before
         if self.settled(state):
             return played.action, 0.0
-        if isinstance(self.judge, BotJudge):
-            best = self.judge.best(state)
-            limit = self.judge.cost_limit(state, played.action, best)
-        else:
+        if not isinstance(self.judge, BotJudge):
             best = max(self.rules.actions(state), key=lambda each: self.of_action(state, each))
-        return best, max(0.0, min(self.of_action(state, best) - chance, limit))
+            return best, max(0.0, self.of_action(state, best) - chance)
+        best = self.judge.best(state)
+        if best == played.action or (isinstance(best, Roll) and played.faces):
+            return best, 0.0
+        fall = self.of_action(state, best) - chance
+        return best, max(0.0, self.judge.cost(state, played.action, best, fall))

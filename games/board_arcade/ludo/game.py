@@ -19,16 +19,30 @@ from .bots.levels import LEVELS
 from .hints import reason_for
 from .parchis import ParchisRules
 from .rules import Cross, LudoRules
-from .track import arms_for
+from .track import Track
 from .wording import LudoWording, ParchisWording
 
 RED = Side("red", "circle", gettext_lazy("Red"))
 GREEN = Side("green", "square", gettext_lazy("Green"))
 YELLOW = Side("yellow", "diamond", gettext_lazy("Yellow"))
 BLUE = Side("blue", "hexagon", gettext_lazy("Blue"))
+# Only a board of six arms has these. One is lighter than the rest and one darker, so that they stay
+# apart for people who are colour-blind.
+EXTRA_COLOURS = (
+    Side("plum", "triangle", gettext_lazy("Plum")),
+    Side("sky", "cross", gettext_lazy("Sky")),
+)
 
 TITLES = {"ludo": gettext_lazy("Ludo"), "parchis": gettext_lazy("Parchís")}
 SWITCHES = ("quick", "walls", "teams", "enter_on_one", "three_tries", "head_start")
+# For the fuller tables, the minutes of a full game and of a quick one. They follow the mean number
+# of rolls, which docs/contributors/built-in-games.md gives.
+MINUTES = {
+    ("ludo", 5): (40, 30),
+    ("ludo", 6): (55, 40),
+    ("parchis", 5): (40, 30),
+    ("parchis", 6): (55, 40),
+}
 
 
 class Variant(NamedTuple):
@@ -47,6 +61,8 @@ VARIANTS: dict[str | bool, Variant] = {
 class Ludo(Game):
     name = "ludo"
     stylesheet = "board_arcade/ludo/board.css"
+    seat_counts = (2, 3, 4, 5, 6)
+    usual_seats = 4
     has_captures = True
     levels = THREE_LEVELS
     options = (
@@ -94,6 +110,14 @@ class Ludo(Game):
     def typical_minutes(self, options: Options) -> int:
         return 10 if options["quick"] else 15
 
+    def minutes_at(self, setup: Setup) -> int:
+        options = setup.options
+        minutes = MINUTES.get((str(options["board"]), setup.seats))
+        return minutes[bool(options["quick"])] if minutes else self.typical_minutes(options)
+
+    def reserves_at(self, setup: Setup) -> int:
+        return 2 if setup.seats > 4 else 1
+
     def guide(self, options: Options) -> str:
         return f"board_arcade/ludo/{options['board']}_guide.html"
 
@@ -108,22 +132,22 @@ class Ludo(Game):
             if on.get(option.name) and not option.applies(setup.options):
                 words = gettext("“%(option)s” is only for the Ludo board.")
                 raise BadSetup(words % {"option": option.label})
-        if on["teams"] and setup.seats != 4:
-            raise BadSetup(gettext("Teams need four players."))
+        if on["teams"] and setup.seats not in (4, 6):
+            raise BadSetup(gettext("Teams need four or six players."))
         variant = VARIANTS[setup.options["board"]]
         return variant.rules(setup.seats, **on, play_on=plays_on(setup, on["teams"]))
 
     def sides(self, setup: Setup) -> tuple[Side, ...]:
-        colours = self.colours(setup.options)
-        return tuple(colours[arm] for arm in arms_for(setup.seats, setup.colour))
+        colours = (*self.colours(setup.options), *EXTRA_COLOURS)
+        return tuple(colours[arm] for arm in _arms(setup))
 
     def board(self, setup: Setup) -> CrossBoard:
         variant = VARIANTS[setup.options["board"]]
-        return variant.board(variant.colours, arms_for(setup.seats, setup.colour))
+        return variant.board(_track(setup), (*variant.colours, *EXTRA_COLOURS), _arms(setup))
 
     def wording(self, setup: Setup) -> LudoWording:
         variant = VARIANTS[setup.options["board"]]
-        return variant.wording(setup.rules, setup.sides, arms_for(setup.seats, setup.colour))
+        return variant.wording(setup.rules, setup.sides, _arms(setup))
 
     @quick
     def choose(self, setup: Setup, state: Cross, level: str) -> Move:
@@ -139,3 +163,12 @@ class Ludo(Game):
 
     def baselines(self, setup: Setup) -> dict[str, Baseline]:
         return {name: partial(player, setup.rules) for name, player in BASELINES.items()}
+
+
+def _track(setup: Setup) -> Track:
+    track: Track = setup.rules.track
+    return track
+
+
+def _arms(setup: Setup) -> tuple[int, ...]:
+    return _track(setup).arms_of(setup.seats, setup.colour)

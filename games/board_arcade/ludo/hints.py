@@ -118,7 +118,7 @@ def _progress(state: Cross, move: Move) -> Reason:
 
 
 def _relieves_partner(rules: LudoRules, state: Cross, after: Cross, move: Move) -> bool:
-    partner = (state.turn + 2) % rules.seats
+    partner = rules.partner(state.turn)
     if not rules.in_teams or move.seat == partner:
         return False
     return bool(_threatened(rules, state, partner) - _threatened(rules, after, partner))

@@ -20,7 +20,7 @@ COUNT_LOST = "count_lost"
 
 
 class ParchisRules(LudoRules):
-    track = PARCHIS
+    tracks = PARCHIS
     entry_face = 5
     entry_is_optional = False
 

@@ -66,7 +66,7 @@ _cross: Callable[[tuple[object, ...]], Cross] = partial(tuple.__new__, Cross)
 
 
 class LudoRules(RulesWithPlaces[Cross]):
-    track = LUDO
+    tracks = LUDO
     entry_face = 6
     entry_is_optional = True
 
@@ -89,13 +89,19 @@ class LudoRules(RulesWithPlaces[Cross]):
         self.goal = QUICK_GOAL if quick else PIECES
         self.walls = walls
         self.in_teams = teams
+        self.track = self.tracks[arms_for(seats)]
         self.home = self.track.home
         self.safe = self.track.safe_squares
-        self.routes = tuple(self.track.route(arm) for arm in arms_for(seats))
-        self.team = tuple(seat % 2 if teams else seat for seat in range(seats))
+        self.routes = tuple(self.track.route(arm) for arm in self.track.arms_of(seats))
+        self.sides = seats // 2 if teams else seats
+        self.team = tuple(seat % self.sides for seat in range(seats))
 
     def teams(self) -> tuple[tuple[int, ...], ...]:
-        return ((0, 2), (1, 3)) if self.in_teams else super().teams()
+        return tuple(tuple(range(side, self.seats, self.sides)) for side in range(self.sides))
+
+    def partner(self, seat: int) -> int:
+        """The seat opposite, or without teams the seat itself."""
+        return (seat + self.sides) % self.seats
 
     def opening_pieces(self) -> Pieces:
         return ((0 if self.head_start else YARD, *(YARD,) * (PIECES - 1)),) * self.seats
@@ -133,7 +139,7 @@ class LudoRules(RulesWithPlaces[Cross]):
     def mover(self, state: Cross) -> int:
         """Whose pieces the seat on turn plays: its own, or its partner's once it has finished."""
         if self.in_teams and self.has_finished(state.pieces[state.turn]):
-            return (state.turn + 2) % self.seats
+            return self.partner(state.turn)
         return state.turn
 
     def play_roll(self, state: Cross, face: int) -> Outcome[Cross]:

@@ -1,43 +1,49 @@
-"""The two cross boards as numbers. Both the rules and the drawings are made from these."""
+"""The boards as numbers. Both the rules and the drawings are made from these."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
-ARMS = 4
 PIECES = 4
 
 YARD = -1
 RETIRED = -2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Track:
-    """A ring with four arms. Squares are numbered from arm 0's start; the lanes follow the ring.
+    """A ring with arms. Squares are numbered from arm 0's start; the lanes follow the ring.
 
     A piece's step counts from its own arm's start square.
     """
 
-    ring: int
-    lane_start: int
-    home: int
+    arms: int
+    arm_length: int
+    skipped: int
+    """The squares just before an arm's start, which its own pieces never reach."""
+    lane_length: int
     safe_steps: tuple[int, ...]
-    """The safe squares in each quarter of the ring, counted from that arm's start."""
+    """The safe squares in each arm's share of the ring, counted from that arm's start."""
 
-    @property
-    def arm_length(self) -> int:
-        return self.ring // ARMS
+    @cached_property
+    def ring(self) -> int:
+        return self.arms * self.arm_length
 
-    @property
-    def lane_length(self) -> int:
-        return self.home - self.lane_start
+    @cached_property
+    def lane_start(self) -> int:
+        return self.ring - self.skipped
+
+    @cached_property
+    def home(self) -> int:
+        return self.lane_start + self.lane_length
 
     @property
     def square_count(self) -> int:
-        return self.ring + ARMS * self.lane_length
+        return self.ring + self.arms * self.lane_length
 
     @cached_property
     def safe_squares(self) -> frozenset[int]:
-        return frozenset(self.route(arm)[step] for arm in range(ARMS) for step in self.safe_steps)
+        starts = range(0, self.ring, self.arm_length)
+        return frozenset(start + step for start in starts for step in self.safe_steps)
 
     def route(self, arm: int) -> tuple[int, ...]:
         """The square under each step from the start square to the end of the lane."""
@@ -46,19 +52,25 @@ class Track:
         ring = ((start + step) % self.ring for step in range(self.lane_start))
         return (*ring, *range(lane, lane + self.lane_length))
 
+    def arms_of(self, seats: int, first: int = 0) -> tuple[int, ...]:
+        """Each seat's arm. Two players sit opposite each other, and more side by side."""
+        gap = self.arms // 2 if seats == 2 else 1
+        return tuple((first + seat * gap) % self.arms for seat in range(seats))
 
-LUDO = Track(ring=52, lane_start=51, home=56, safe_steps=(0, 8))
-PARCHIS = Track(ring=68, lane_start=64, home=71, safe_steps=(0, 7, 12))
+
+LUDO = {arms: Track(arms, 13, skipped=1, lane_length=5, safe_steps=(0, 8)) for arms in (4, 6)}
+PARCHIS = {
+    arms: Track(arms, 17, skipped=4, lane_length=7, safe_steps=(0, 7, 12)) for arms in (4, 6)
+}
 
 PARCHIS_FIRST_EXIT = 5
 
 
-def printed_number(square: int) -> int:
+def arms_for(seats: int) -> int:
+    """How many arms the board has for so many players."""
+    return 4 if seats <= 4 else 6
+
+
+def printed_number(track: Track, square: int) -> int:
     """The number painted on a square of the Parchís ring."""
-    return (square + PARCHIS_FIRST_EXIT - 1) % PARCHIS.ring + 1
-
-
-def arms_for(seats: int, first: int = 0) -> tuple[int, ...]:
-    """Each seat's arm. Two players sit opposite each other."""
-    gap = 2 if seats == 2 else 1
-    return tuple((first + seat * gap) % ARMS for seat in range(seats))
+    return (square + PARCHIS_FIRST_EXIT - 1) % track.ring + 1

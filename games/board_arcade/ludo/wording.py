@@ -285,7 +285,7 @@ def _ahead(travel: Travel) -> str:
 
 class ParchisWording(LudoWording):
     def ring_place(self, seat: int, step: int) -> int:
-        return printed_number(self.routes[seat][step])
+        return printed_number(self.rules.track, self.routes[seat][step])
 
     def is_numbered(self, step: int) -> bool:
         return step < self.rules.track.lane_start

@@ -56,16 +56,16 @@ def running(match: Match) -> Clock | None:
     is_public = match.header.arrangement == Arrangement.PUBLIC
     if is_public and any(match.position.turn in side for side in match.sides_yet_to_act()):
         return Clock(person, ends_at, ends_at, Penalty.CALLED_OFF)
-    return Clock(person, ends_at, ends_at + reserve_of(person), Penalty.FORFEIT)
+    return Clock(person, ends_at, ends_at + reserve_of(match, person), Penalty.FORFEIT)
 
 
 def present(match: Match) -> list[Person]:
     return [person for person in match.seated() if not (person.is_away or person.has_left)]
 
 
-def reserve_of(person: Person) -> float:
+def reserve_of(match: Match, person: Person) -> float:
     """The seconds of reserve that a person had when the present turn began."""
-    return max(0, timing.RESERVE - person.overtime)
+    return max(0, timing.RESERVE * match.header.game.reserves_at(match.setup) - person.overtime)
 
 
 def hand_over_at(match: Match, person: Person) -> float | None:

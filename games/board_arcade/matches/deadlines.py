@@ -18,13 +18,22 @@ LOOK_AGAIN = 0.25
 
 # How long the bots' pauses and the animations take.
 PACES = {"slow": 1.5, "normal": 1.0, "fast": 0.4}
+# However many bots there are, their round is shown in the time of this many. It is under three
+# because a turn on a fuller board has more captures to show.
+BOTS_TO_WAIT_FOR = 2.8
+
+
+def pace_of(match: Match) -> float:
+    """What the bots' pauses and the animations are multiplied by."""
+    bots = match.seats.count(BOT)
+    return PACES[match.settings.pace] * (BOTS_TO_WAIT_FOR / bots if bots > 3 else 1)
 
 
 def automatic_at(match: Match) -> float | None:
     """When the table makes the next action by itself, or None if it waits for a person."""
     if match.stage is not Stage.PLAYING or not clocks.plays_itself(match):
         return None
-    return match.waiting_since + _pause(match) * PACES[match.settings.pace]
+    return match.waiting_since + _pause(match) * pace_of(match)
 
 
 def _pause(match: Match) -> float:
@@ -40,7 +49,7 @@ def pause_ahead(match: Match, now: float) -> float | None:
     if not (_stays_a_bots(match, match.position.turn) or match.is_forced):
         return None
     pause = _pause(match)
-    is_near = match.waiting_since + pause * PACES[match.settings.pace] <= now + timing.LOOK_AHEAD
+    is_near = match.waiting_since + pause * pace_of(match) <= now + timing.LOOK_AHEAD
     return pause if is_near else None
 
 

@@ -11,7 +11,7 @@ from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.rules import Played
 
 from . import clocks, series
-from .deadlines import PACES
+from .deadlines import PACES, pace_of
 from .rewinding import rewound
 from .state import (
     BOT,
@@ -29,7 +29,7 @@ from .state import (
 )
 
 # Enough for a person's action, the longest run that may follow it, and the roll before them.
-RECENT_PLAYS = 16
+RECENT_PLAYS = 24
 RECENT_REACTIONS = 8
 # Log format 1 began with moves of this form alone, and stores just their number.
 NUMBERED_MOVE = re.compile(r"move (0|-?[1-9][0-9]{0,8})")
@@ -96,7 +96,7 @@ def _shown_at(match: Match, entry: Entry) -> float:
     """When screens show a play. An entry marked `early`, from an older version, is stamped so."""
     if (pause := entry.data.get("pause")) is None:
         return entry.at
-    return float(max(entry.at, match.waiting_since + pause * PACES[match.settings.pace]))
+    return float(max(entry.at, match.waiting_since + pause * pace_of(match)))
 
 
 def _charge(

@@ -31,6 +31,8 @@ CROWDS = {
     2: (0.68, (21 + 44j, 44.5 + 27j)),
     3: (0.6, (20 + 46j, 46 + 20j, 46 + 46j)),
     4: (0.54, (12.5 + 47.5j, 24.5 + 28j, 35.5 + 48j, 47.5 + 28j)),
+    5: (0.46, (10 + 49j, 30 + 49j, 50 + 49j, 30 + 29.5j, 50 + 29.5j)),
+    6: (0.46, (10 + 49j, 30 + 49j, 50 + 49j, 30 + 29.5j, 50 + 29.5j, 50 + 10j)),
 }
 
 SLIDE_POINTS = 12
@@ -68,7 +70,7 @@ def _square(number: int) -> Square:
 
 POINTS = {square: _point(_corner(square) + COUNTER) for square in SQUARES}
 # One place a seat, so that no counter shifts when another leaves the strip.
-START_POINTS = tuple((210.0 + CELL * seat, GRID + STRIP / 2 + 0.5) for seat in range(4))
+START_POINTS = tuple((210.0 + CELL * seat, GRID + STRIP / 2 + 0.5) for seat in range(6))
 
 
 @lru_cache(maxsize=256)

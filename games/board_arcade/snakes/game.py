@@ -20,13 +20,17 @@ COUNTERS = (
     Side("orange", "circle", gettext_lazy("Orange"), "B"),
     Side("purple", "circle", gettext_lazy("Purple"), "C"),
     Side("blue", "circle", gettext_lazy("Blue"), "D"),
+    Side("yellow", "diamond", gettext_lazy("Yellow"), "E"),
+    Side("red", "square", gettext_lazy("Red"), "F"),
 )
 # Alone with bots, the player is Y and the bots go by their letters.
 SOLO_COUNTERS = tuple(
     counter._replace(name=letter, letter=letter)
-    for counter, letter in zip(COUNTERS, "YABC", strict=True)
+    for counter, letter in zip(COUNTERS, "YABCDE", strict=True)
 )
 STANDARD_MINUTES = 5
+# How many times the rolls of four players a fuller table makes.
+LONGER = {5: 1.2, 6: 1.35}
 # A board that an earlier release accepted can take years, and the catalog then gives no time.
 MOST_MINUTES = 120
 
@@ -34,6 +38,8 @@ MOST_MINUTES = 120
 class Snakes(Game):
     name = "snakes"
     stylesheet = "board_arcade/snakes/board.css"
+    seat_counts = (2, 3, 4, 5, 6)
+    usual_seats = 4
     has_choices = False
     keeps_solo_matches = False
     app_icons = "board_arcade/snakes/app"
@@ -73,6 +79,10 @@ class Snakes(Game):
     def typical_minutes(self, options: Options) -> int | None:
         minutes = _minutes(tuple(options.items()))
         return minutes if minutes <= MOST_MINUTES else None
+
+    def minutes_at(self, setup: Setup) -> int | None:
+        minutes = self.typical_minutes(setup.options)
+        return minutes and round(minutes * LONGER.get(setup.seats, 1))
 
     def guide_facts(self, setup: Setup) -> dict[str, Any]:
         return examples(layout_of(setup.options), bool(setup.options.get("bounce")))

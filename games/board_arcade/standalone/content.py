@@ -77,7 +77,7 @@ def data(listing: Listing) -> str:
 
 
 def _opening(listing: Listing) -> Match:
-    setup = listing.engine.largest_setup(listing.preset, solo=True)
+    setup = listing.engine.usual_setup(listing.preset, solo=True)
     return rolls.opening(setup, listing.text.title)
 
 

@@ -11,12 +11,12 @@ from board_arcade.display.match_view import view_for
 from board_arcade.display.naming import spoken_names
 from board_arcade.display.scene import LOG_LINES, Board, shown_motions
 from board_arcade.engine.contract.game import Setup
-from board_arcade.engine.contract.presenter import Point
+from board_arcade.engine.contract.presenter import ORDINALS, Point
 from board_arcade.engine.contract.rules import FACES
 from board_arcade.engine.race.presenter import RacePresenter
 from board_arcade.engine.race.rules import Play
 from board_arcade.engine.race.turns import RaceTurns
-from board_arcade.engine.race.wording import FINISHES, ORDINALS
+from board_arcade.engine.race.wording import FINISHES
 from board_arcade.matches import commands, deadlines
 from board_arcade.matches.decide import decide
 from board_arcade.matches.decide.draft import Draft
@@ -85,7 +85,7 @@ def _lookup(setup: Setup, language: str | None, bot_delay: float) -> dict[str, A
         }
         for step, rolls in sorted(_explore(start).items())
     }
-    finishes = zip(ORDINALS, FINISHES, strict=True) if _plays_on(start) else ()
+    finishes = zip(ORDINALS, FINISHES, strict=False) if _plays_on(start) else ()
     return {
         "finishes": [
             {"score": str(ordinal), "text": words % {"name": NAME}} for ordinal, words in finishes

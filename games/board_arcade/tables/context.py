@@ -158,6 +158,7 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "pace": match.settings.pace,
         "sets_pace": match.is_opener(players),
         "game": header.game.name,
+        "transcript_suffix": header.game.transcript_suffix,
         "dice": dice_shown(match, view),
         "is_deserted": match.is_deserted() and not own_seats,
         "is_seated": bool(own_seats),
@@ -215,6 +216,8 @@ def _urls(match: Match) -> dict[str, str]:
     code = [match.header.code]
     urls = {name: reverse(f"board_arcade:{name}", args=code) for name in ROUTES}
     urls["guide"] = reverse("board_arcade:table-guide", args=code)
+    if match.header.game.transcript_suffix:
+        urls["transcript"] = reverse("board_arcade:transcript", args=code)
     if match.sequel:
         urls["sequel"] = reverse("board_arcade:table", args=[match.sequel])
         urls["sequel_part"] = reverse("board_arcade:part", args=[match.sequel])

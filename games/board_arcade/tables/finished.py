@@ -53,25 +53,40 @@ def _record(states: list[Match]) -> HttpResponse:
         setup=match.setup,
         first_turn=match.settings.first_turn,
         actions=[notation(match.setup.turns, state.recent[-1].played) for state in _plays(states)],
-        names=[naming.seat_name(match, seat) for seat in range(match.setup.seats)],
+        names=_names(match),
         result=match.result,
         match=header.public_id,
         secret=header.secret,
         seeds=match.seeds or [""] * match.setup.seats,
     )
-    filename = f"{_file_stem(match)}-{header.public_id}.json"
-    return JsonResponse(
-        document,
-        json_dumps_params={"ensure_ascii": False},
-        headers={"Content-Disposition": f'attachment; filename="{filename}"'},
-    )
+    headers = _as_download(match, ".json")
+    return JsonResponse(document, json_dumps_params={"ensure_ascii": False}, headers=headers)
 
 
-def _file_stem(match: Match) -> str:
-    """The game's title, which follows its board. It is the same in every language."""
+@personal
+@require_safe
+def transcript(request: HttpRequest, code: str) -> HttpResponse:
+    states = finished_history_or_404(request, code)
+    match, plays = states[-1], [state.recent[-1].played for state in _plays(states)]
     game = match.header.game
+    if not game.transcript_suffix:
+        raise Http404
+    with Guard(match.header):
+        text = game.transcript(match.setup, plays, _names(match))
+        headers = _as_download(match, game.transcript_suffix)
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
+
+
+def _names(match: Match) -> list[str]:
+    return [naming.seat_name(match, seat) for seat in range(match.setup.seats)]
+
+
+def _as_download(match: Match, suffix: str) -> dict[str, str]:
+    """Names the file for the game's title, which follows its board, and not for the language."""
+    header = match.header
     with translation.override(None):
-        return slugify(str(game.title(match.setup.options))) or game.name
+        stem = slugify(str(header.game.title(match.setup.options))) or header.game.name
+    return {"Content-Disposition": f'attachment; filename="{stem}-{header.public_id}{suffix}"'}
 
 
 @personal
@@ -178,6 +193,7 @@ def replay_context(
         "title": naming.table_title(last),
         "stylesheet": last.header.game.stylesheet,
         "game": last.header.game.name,
+        "transcript_suffix": last.header.game.transcript_suffix,
         "view": {**view, "turn": None},
         "dice": dice_shown(last, view),
         "status": status,

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from board_arcade.conf import settings
 from board_arcade.display import room_notes, time_notes
+from board_arcade.display.long_games import length_notes
 from board_arcade.display.naming import person_names
 from board_arcade.display.qr import qr_code
 from board_arcade.display.rematch_offer import offer_context, series_context, why_no_offer
@@ -75,6 +76,7 @@ def room_context(
         "settings": match.settings,
         "clocks": [(x, time_notes.clock_label(x)) for x in clocks.on_offer(match.header.game)],
         "seat_counts": _seat_counts(match, locked),
+        "length_note": partial(_length_note, match),
         "locked": locked,
         "options": _options(match, house_rules=False),
         "house_rules": _options(match, house_rules=True),
@@ -136,6 +138,12 @@ def _why_not_join(match: Match, players: Players, now: float) -> str:
 def _seat_counts(match: Match, locked: Options) -> list[int]:
     with Guard(match.header):
         return sorted({*match.header.game.seat_counts_for(locked), match.setup.seats})
+
+
+def _length_note(match: Match) -> str:
+    setup = match.setup
+    notes = length_notes(setup.game, setup.options, [setup.seats], match.header.locked)
+    return notes.get(setup.seats, "")
 
 
 def invite_link(request: HttpRequest, code: str, home: Home | None) -> str:

@@ -42,6 +42,7 @@ def patterns(catalog: Catalog) -> list[URLPattern]:
         re_path(TABLE + "steps/$", steps.steps, name="steps"),
         re_path(TABLE + "log/$", whole_log.whole_log, name="log"),
         re_path(TABLE + "record/$", finished.record, name="record"),
+        re_path(TABLE + "transcript/$", finished.transcript, name="transcript"),
         re_path(TABLE + "proof/$", finished.proof, name="proof"),
         re_path(TABLE + "replay/$", bound(finished.replay, catalog=catalog), name="replay"),
         re_path(TABLE + "result/$", signed_results.result, name="result"),

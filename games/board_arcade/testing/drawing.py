@@ -36,9 +36,9 @@ def render(template: str, source: str, context: dict[str, Any]) -> None:
 def check_board(setup: Setup) -> None:
     presenter = setup.presenter
     for turns in {presenter.facing(seat) for seat in range(setup.seats)}:
-        if not isinstance(turns, int):
-            raise Fault(f"`facing` must give a whole number of quarter turns, not {turns!r}.")
-    context = {"art": presenter.art(), "upright": -90 * presenter.facing(setup.seats - 1)}
+        if not isinstance(turns, int | float):
+            raise Fault(f"`facing` must give a number of quarter turns, not {turns!r}.")
+    context = {"art": presenter.art(), "upright": round(-90 * presenter.facing(setup.seats - 1))}
     for source in ("template", "overlay"):
         if template := getattr(presenter, source):
             render(template, source, context)

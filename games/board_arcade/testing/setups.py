@@ -21,8 +21,8 @@ from .trials import Fault, checking, describe, is_race, require_words
 
 MOST_COMBINATIONS = 100
 LONGEST_NAME = 50
-COLOURS = ("red", "green", "blue", "teal", "purple", "yellow", "orange")
-SHAPES = ("circle", "square", "diamond", "hexagon")
+COLOURS = ("red", "green", "blue", "teal", "purple", "yellow", "orange", "sky", "plum")
+SHAPES = ("circle", "square", "diamond", "hexagon", "triangle", "cross")
 
 
 def check_attributes(game: BoardGame, seed: int) -> None:

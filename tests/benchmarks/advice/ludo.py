@@ -1,6 +1,6 @@
 """Advice for Ludo and Parchís, with four players."""
 
-from board_arcade.ludo.bots.threats import FAR, survey
+from board_arcade.ludo.bots.baselines import chasers
 from board_arcade.ludo.game import Ludo
 from board_arcade.ludo.track import YARD
 
@@ -19,7 +19,7 @@ def _square(turns, seat, step):
 def _is_chased(turns, pieces, seat, step):
     """Whether a rival is one roll behind."""
     square = _square(turns, seat, step)
-    return square is not None and survey(turns.race, pieces).danger[seat][square] % FAR > 0
+    return square is not None and square in chasers(turns.race, pieces, seat)
 
 
 def _is_safe(turns, seat, step):

@@ -31,7 +31,7 @@ function arcade(port, table, seat, onState) {
       if (text.startsWith('{"type":"refused"')) throw new Error(text);
       [latest, parsed] = [text, null];
       onState(Number(/"after":(\d+)/.exec(text)[1]), text.match(/\{"seat":\d+,"text"/g)?.length);
-      seated({ socket, act, next: () => state().turn });
+      seated({ socket, act, next: () => state().turn, isAwaited: () => Boolean(state().awaits) });
     });
   });
 }

@@ -97,6 +97,16 @@ const scenarios = {
     return { cpuPerAction: (cpuMicroseconds() - before) / actions, outOfOrder };
   },
 
+  /** One person at each table plays whenever they are awaited. The bots' actions count too. */
+  async solo() {
+    const tables = plan.tables.map((description) => new Table(plan, description));
+    await eachInTurn(tables, (table) => table.connect());
+    await Promise.all(tables.map((table) => table.playAlone(20)));
+    const before = cpuMicroseconds();
+    const actions = sum(await Promise.all(tables.map((table) => table.playAlone(150))));
+    return { cpuPerAction: (cpuMicroseconds() - before) / actions, outOfOrder: 0 };
+  },
+
   async paced() {
     const { tables, kbPerSocket } = await seat();
     await measure(tables, 4, 2000);

@@ -5,6 +5,7 @@ export class Table {
   faults = 0;
   #seen = [];
   #pending = null;
+  #onNews = null;
 
   constructor(plan, description) {
     this.plan = plan;
@@ -18,7 +19,7 @@ export class Table {
         this.#hear(seat, ...news),
       );
     this.#seen = [];
-    this.seats = await Promise.all(Array.from({ length: 4 }, sit));
+    this.seats = await Promise.all(Array.from({ length: this.description.passes?.length ?? 4 }, sit));
   }
 
   get isBusy() {
@@ -35,6 +36,21 @@ export class Table {
     });
   }
 
+  /** Plays the only person's turns for at least `actions`, and resolves to how many there were. */
+  playAlone(actions) {
+    const [[seat], [first]] = [this.seats, this.#seen];
+    return new Promise((done) => {
+      this.#onNews = () => {
+        const count = this.#seen[0] - first;
+        if (count >= actions || seat.next() === null) {
+          this.#onNews = null;
+          done(count);
+        } else if (seat.isAwaited()) seat.act();
+      };
+      this.#onNews();
+    });
+  }
+
   close() {
     for (const { socket } of this.seats) socket.terminate();
   }
@@ -43,6 +59,7 @@ export class Table {
     const before = this.#seen[seat] ?? after;
     if (after !== before && (after !== before + count || before !== this.#pending?.before)) this.faults++;
     this.#seen[seat] = after;
+    this.#onNews?.();
     if (this.#pending && this.#seen.every((each) => each > this.#pending.before)) {
       const { done, sentAt } = this.#pending;
       this.#pending = null;

@@ -15,7 +15,6 @@ PARTS = {"calibration": 2000, "reviews": 30, "noise": 200}
 
 def lines(options, folder):
     if options.fit:
-        yield from fitting.fit_ludo()
         yield from fitting.fit_four()
         return
     for part in options.parts:
@@ -40,7 +39,9 @@ def main():
     parser.add_argument("--luck-games", type=int, help="work out the luck of only so many")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--save", type=Path, help="a folder from which a calibration can resume")
-    parser.add_argument("--fit", action="store_true", help="print the judges' constants instead")
+    parser.add_argument(
+        "--fit", action="store_true", help="print Four in a Row's constants instead"
+    )
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
         folder = options.save or Path(scratch)

@@ -53,7 +53,7 @@ def costly_choices(setup, seed):
 def is_estimated(scales, played, _best, cost):
     """Leaves out a choice that the judge has proved to be no better."""
     chance = scales.chances(played.after)[played.seat]
-    return cost > 0 and scales.noise(chance, cost) == scales.judge.noise
+    return cost > 0 and scales.noise(played.before, chance, cost) == scales.judge.noise
 
 
 def longer_look(setup, state, seat, actions, looks, seed):

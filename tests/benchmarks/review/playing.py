@@ -1,4 +1,4 @@
-"""The five boards, and seeded games between bots on them."""
+"""The boards, and seeded games between bots on them."""
 
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
@@ -19,7 +19,10 @@ BOARDS = {
     "snakes": Snakes().set_up({}, 4),
     "ludo": Ludo().set_up({}, 4),
     "parchis": Ludo().set_up({"board": "parchis"}, 4),
+    "ludo-six": Ludo().set_up({}, 6),
+    "parchis-six": Ludo().set_up({"board": "parchis"}, 6),
     "backgammon": Backgammon().set_up({}, 2),
+    "backgammon-match": Backgammon().set_up({"points": "3"}, 2),
     "four": FourInARow().set_up({}, 2),
 }
 # Without dice every game would be the same. Six random moves leave few games alike.

@@ -1,10 +1,14 @@
-"""Estimates each seat's chance with the network of the bots."""
+"""Estimates each seat's chance with the network of the bots. In a match it is that of the match."""
 
 from board_arcade.engine.contract.judge import BotJudge
+from board_arcade.engine.contract.rules import Roll
 
 from ..moves import Board, moved, plays
-from ..state import Move, Position, is_race
-from .levels import hard
+from ..rules import THROW
+from ..stakes import Cube
+from ..state import Action, Move, Position, is_race
+from . import doubling, match_chances
+from .levels import hard, worth_for
 from .network import shipped
 from .racing import best_in_race
 
@@ -13,32 +17,53 @@ class BackgammonJudge(BotJudge):
     noise = 0.04
 
     def __init__(self) -> None:
-        self.known: dict[tuple[Board, tuple[int, ...]], float] = {}
+        self.known: dict[Position, float] = {}
 
-    def best(self, state: Position) -> Move:
-        return hard(state)
+    def best(self, state: Position) -> Action | Roll:
+        return hard(state) or THROW
 
     def chances(self, state: Position) -> tuple[float, float]:
+        seat, stakes = state.turn, state.stakes
         if state.opening:
-            return 0.5, 0.5
+            first = match_chances.at_start(stakes) if stakes.length > 1 else 0.5
+            return first, 1 - first
         if state.dice:
-            own = self._with_best_move((state.mine, state.theirs), tuple(sorted(state.dice)))
+            own = self._with_best_move(state._replace(dice=tuple(sorted(state.dice))))
+        elif state.is_doubled:
+            own = 1 - doubling.after_every_throw(state).doubled
         else:
-            own = 1 - shipped().chance((state.theirs, state.mine))
-        return (1 - own, own) if state.turn else (own, 1 - own)
+            own = match_chances.on_roll(doubling.outlook_before_roll(state, seat), seat, stakes)
+        own = min(max(own, 0), 1)
+        return (1 - own, own) if seat else (own, 1 - own)
 
-    def cost_limit(self, state: Position, played: Move, best: Move) -> float:
-        """A move may give up wins for gammons. A whole win is two points, from -1 to 1."""
-        equity = shipped().equity
-        return (equity(_after(state, best)) - equity(_after(state, played))) / 2
+    def cost(
+        self, state: Position, played: Action | Roll, best: Action | Roll, fall: float
+    ) -> float:
+        if isinstance(played, tuple) and isinstance(best, tuple):
+            # A move may give up wins for gammons. A whole game is two points, from -1 to 1.
+            worth = worth_for(state.turn, state)
+            lost = (worth(_after(state, best)) - worth(_after(state, played))) / 2
+            return min(fall, lost * match_chances.swing(state.turn, state.stakes))
+        rolled, taken, passed = prospects = doubling.after_every_throw(state)
+        return abs(
+            taken - passed if played in (Cube.TAKE, Cube.PASS) else rolled - prospects.doubled
+        )
 
-    def _with_best_move(self, board: Board, dice: tuple[int, ...]) -> float:
+    def noise_at(self, state: Position, chance: float, cost: float) -> float:
+        """An error in judging a game matters only as much as that game does."""
+        return self.noise * match_chances.swing(state.turn, state.stakes)
+
+    def _with_best_move(self, state: Position) -> float:
         """Looks no further than the move, since all 21 throws of every turn are judged."""
-        if (board, dice) not in self.known:
-            boards = plays(board, dice)
-            best = best_in_race(boards) if is_race(*board) else max(boards, key=shipped().equity)
-            self.known[board, dice] = shipped().chance(best)
-        return self.known[board, dice]
+        if state not in self.known:
+            boards = plays((state.mine, state.theirs), state.dice)
+            if is_race(*state.counts):
+                best = best_in_race(boards)
+            else:
+                best = max(boards, key=worth_for(state.turn, state))
+            outlook = shipped().outlook(best)
+            self.known[state] = match_chances.after_move(outlook, state.turn, state.stakes)
+        return self.known[state]
 
 
 def _after(state: Position, move: Move) -> Board:

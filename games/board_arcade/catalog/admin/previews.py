@@ -43,7 +43,7 @@ def preview_option(request: HttpRequest, game_name: str, name: str) -> HttpRespo
         with Guard(game.name, BadSetup):
             if "suggest" in request.POST and option.suggest_label:
                 answer["text"] = option.suggest(Random())
-            setup = game.largest_setup({**options, name: answer.get("text", options[name])})
+            setup = game.usual_setup({**options, name: answer.get("text", options[name])})
             option.check_new(setup.options[name])
             board = board_context(setup, setup.turns.start(0))
             context: dict[str, Any] = {

@@ -15,7 +15,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from .judge import Judge
 from .presenter import Presenter
-from .rules import BadSetup, TurnRules
+from .rules import BadSetup, Played, TurnRules
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -45,6 +45,8 @@ class Option:
     """Values of other options without which this one is not worth offering."""
     house_rule: bool = False
     """Whether it is folded away until a player asks for it. The table shows it when it is on."""
+    beside_play: bool = False
+    """Whether its choices are offered beside Play, as switches are, and not only in a room."""
 
     @property
     def is_switch(self) -> bool:
@@ -139,10 +141,15 @@ class BoardGame(ABC):
     """The version of the rules. Raise it when they change, and keep the old for old matches."""
 
     seat_counts: tuple[int, ...] = (2, 3, 4)
+    usual_seats: int | None = None
+    """How many seats a table has unless someone chooses. None for as many as the game takes."""
     options: tuple[Option, ...] = ()
     stylesheet: str = ""
     levels: Mapping[str, StrOrPromise] = {}
     """The strengths of bot that a table may choose from. With any, "normal" must be one."""
+
+    transcript_suffix: str = ""
+    """The file name's ending for `transcript`, if the game has one."""
 
     has_choices: bool = True
     """When False, its pages leave out the styles and scripts for choosing a move."""
@@ -185,8 +192,20 @@ class BoardGame(ABC):
         return {}
 
     def typical_minutes(self, options: Options) -> int | None:
-        """Roughly how long a full table takes."""
+        """Roughly how long a table with the usual number of seats takes."""
         return None
+
+    def minutes_at(self, setup: Setup) -> int | None:
+        """`typical_minutes`, for a game that takes longer with more than its usual seats."""
+        return self.typical_minutes(setup.options)
+
+    def reserves_at(self, setup: Setup) -> int:
+        """How many times the usual reserve of time a rated match gives, because it is long."""
+        return 1
+
+    def transcript(self, setup: Setup, plays: Sequence[Played], names: Sequence[str]) -> str:
+        """A match in the format that other programs for this game read."""
+        raise NotImplementedError
 
     def seat_counts_for(self, options: Options) -> tuple[int, ...]:
         """The seat counts that can go with `options`, or all of them if none can."""
@@ -198,12 +217,13 @@ class BoardGame(ABC):
                 counts.add(self.set_up({**others, **options}, seats).seats)
         return tuple(sorted(counts)) or self.seat_counts
 
-    def largest_setup(self, options: Mapping[str, object], solo: bool = False) -> Setup:
-        """`options` with as many seats as go with them. Raises `BadSetup` if no count does."""
-        for seats in sorted(self.seat_counts, reverse=True):
+    def usual_setup(self, options: Mapping[str, object], solo: bool = False) -> Setup:
+        """`options` with the usual seats, or else the most that fit. Raises `BadSetup`."""
+        counts = sorted(self.seat_counts, key=lambda count: (count != self.usual_seats, -count))
+        for seats in counts:
             with suppress(BadSetup):
                 return self.set_up(options, seats, solo=solo)
-        return self.set_up(options, max(self.seat_counts))
+        return self.set_up(options, counts[0])
 
     def colours(self, options: Options) -> tuple[Side, ...]:
         """What a player alone with bots may pick from. Empty when there is no choice."""

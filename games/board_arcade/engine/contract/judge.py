@@ -26,10 +26,10 @@ class BotJudge(Judge):
     def best(self, state: Any) -> Any:
         """The hard bot's move, in a state with a choice."""
 
-    def cost_limit(self, state: Any, played: Any, best: Any) -> float:
-        """The most that `played` can have cost, where a bot plays for more than the win."""
-        return 1.0
+    def cost(self, state: Any, played: Any, best: Any, fall: float) -> float:
+        """What `played` cost, if the chance after it is `fall` less than that after `best`."""
+        return fall
 
-    def noise_at(self, chance: float, cost: float) -> float:
+    def noise_at(self, state: Any, chance: float, cost: float) -> float:
         """The noise for a choice that cost `cost`, and left its seat with `chance`."""
         return self.noise

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
 from django.utils.functional import Promise
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from .refereeing import awaited
 from .rules import Action, Played, State, TurnRules
@@ -15,6 +15,15 @@ Words = str | Promise
 Point = tuple[float, float]
 Key = int | str
 """Tells a piece from the other pieces of its seat."""
+
+ORDINALS = (
+    gettext_lazy("1st"),
+    gettext_lazy("2nd"),
+    gettext_lazy("3rd"),
+    gettext_lazy("4th"),
+    gettext_lazy("5th"),
+    gettext_lazy("6th"),
+)
 
 
 class Piece(NamedTuple):
@@ -48,6 +57,17 @@ class Mark(NamedTuple):
 
 
 class Area(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Sign(NamedTuple):
+    """A plate with a few characters on the board, such as a score. `kind` is for the stylesheet."""
+
+    kind: str
+    text: Words
     x: float
     y: float
     width: float
@@ -141,7 +161,7 @@ class Presenter(ABC, Generic[State, Action]):
         """Whatever the templates need."""
         return {}
 
-    def facing(self, seat: int) -> int:
+    def facing(self, seat: int) -> float:
         """The clockwise quarter turns that bring `seat`'s side nearest to the viewer."""
         return 0
 
@@ -195,3 +215,7 @@ class TwoSidedPresenter(Presenter[State, Action]):
     @abstractmethod
     def spent_dice(self, then: Any) -> Sequence[float]:
         """After a step, how much of each die that was thrown has been used, from 0 to 1."""
+
+    @abstractmethod
+    def signs(self, state: State) -> Sequence[Sign]:
+        """What the board shows beside its pieces."""

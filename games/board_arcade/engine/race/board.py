@@ -40,7 +40,7 @@ class Board(ABC):
         """Whether a piece that gets there has arrived, which the browser celebrates."""
         return False
 
-    def facing(self, seat: int) -> int:
+    def facing(self, seat: int) -> float:
         """The clockwise quarter turns that bring `seat`'s side nearest to the viewer."""
         return 0
 

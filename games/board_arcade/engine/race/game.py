@@ -16,7 +16,7 @@ from .wording import Wording
 PLAY_ON = Option(
     "play_on",
     gettext_lazy("Play on for places"),
-    gettext_lazy("After the winner, the rest race for second and third."),
+    gettext_lazy("After the winner, the rest race for the other places."),
     house_rule=True,
 )
 
@@ -24,7 +24,7 @@ PLAY_ON = Option(
 def plays_on(setup: Setup, in_teams: bool = False) -> bool:
     is_on = PLAY_ON.is_on(setup.options)
     if is_on and (setup.seats < 3 or in_teams):
-        raise BadSetup(gettext("Playing on for places needs three or four players, and no teams."))
+        raise BadSetup(gettext("Playing on for places needs three players or more, and no teams."))
     return is_on
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from django.utils.translation import gettext, gettext_lazy
 
-from ..contract.presenter import Mark, Motion, Piece, Point, Presenter, Step
+from ..contract.presenter import ORDINALS, Mark, Motion, Piece, Point, Presenter, Step
 from ..contract.rules import Played
 from .board import Board
 from .rules import WALK, Move, Pieces, Play, Position, Travel
 from .turns import RaceTurns
-from .wording import FINISHES, ORDINALS, DetailedWording, Wording
+from .wording import FINISHES, DetailedWording, Wording
 
 SQUARES_PER_BEAT = 8
 
@@ -72,7 +72,7 @@ class RacePresenter(Presenter[Position, Move]):
     def art(self) -> dict[str, Any]:
         return self.board.art()
 
-    def facing(self, seat: int) -> int:
+    def facing(self, seat: int) -> float:
         return self.board.facing(seat)
 
     def pieces(self, state: Position) -> list[Piece]:

@@ -8,11 +8,12 @@ from django.utils.translation import gettext, gettext_lazy
 
 from .rules import Move, Play, State
 
-ORDINALS = (gettext_lazy("1st"), gettext_lazy("2nd"), gettext_lazy("3rd"))
 FINISHES = (
     gettext_lazy("%(name)s took first place."),
     gettext_lazy("%(name)s took second place."),
     gettext_lazy("%(name)s took third place."),
+    gettext_lazy("%(name)s took fourth place."),
+    gettext_lazy("%(name)s took fifth place."),
 )
 
 

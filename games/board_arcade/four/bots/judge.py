@@ -43,7 +43,7 @@ class FourJudge(BotJudge):
             own = FIT.chance(self.finding(state).score, state.filled.bit_count())
         return (1 - own, own) if state.turn else (own, 1 - own)
 
-    def noise_at(self, chance: float, cost: float) -> float:
+    def noise_at(self, state: Grid, chance: float, cost: float) -> float:
         """Walking into a proved loss, or out of a proved win, cannot have been the better move."""
         return 0 if chance == 0 or isclose(chance + cost, 1) else self.noise
 

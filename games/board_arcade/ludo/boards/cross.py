@@ -1,5 +1,6 @@
-"""What the two boards share: a quarter's plan, turned to each arm, and seats on those arms."""
+"""What the two boards share: the plan of one arm, turned to each of the others."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from board_arcade.engine.contract.game import Side
 from board_arcade.engine.contract.presenter import Point
 from board_arcade.engine.race.board import Board, Spot
 
-from ..track import ARMS, RETIRED, YARD, Track
+from ..track import RETIRED, YARD, Track
 
 CENTRE = 300
 LARGEST_RING = 7
@@ -29,13 +30,14 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """One quarter, measured from the centre with its arm pointing down."""
+    """One arm's share of a board, measured from the centre with that arm pointing down."""
 
     ring: tuple[Cell, ...]
-    """A quarter of the ring, from the start square on."""
+    """Its part of the ring, from the start square on."""
     lane: tuple[Cell, ...]
     yard: tuple[Spot, ...]
     home: Crowds
+    piece_radius: float
     direction: int
     """1 when play runs clockwise, -1 when it runs anticlockwise."""
 
@@ -45,31 +47,55 @@ def oblong(x: float, y: float, width: float, height: float) -> tuple[Point, ...]
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def sockets(x: float, y: float, gap: float, scale: float) -> tuple[Spot, ...]:
-    return tuple(Spot(*corner, scale) for corner in oblong(x, y, gap, gap))
+def sockets(x: float, y: float, gap: float, scale: float, degrees: float = 0) -> tuple[Spot, ...]:
+    """A yard's four places, in a square that is turned about its own middle."""
+    corners = (turn(corner, degrees) for corner in oblong(0, 0, gap, gap))
+    return tuple(Spot(x + across, y + down, scale) for across, down in corners)
 
 
-def triangle(depth: float, piece_radius: float) -> Crowds:
-    """Up to four pieces in a home triangle whose base lies `depth` from the centre."""
-    # In units of the depth: a radius, and the centres of circles that clear all three sides.
-    packings = (
+# For each number of arms, and in units of a home triangle's depth: a radius, and the centres of one
+# to four circles that clear all three sides.
+PACKINGS = {
+    4: (
         (0.31, ((0, 0.61),)),
         (0.25, ((-0.28, 0.7), (0.28, 0.7))),
         (0.22, ((-0.27, 0.74), (0.27, 0.74), (0, 0.36))),
         (0.2, ((-0.44, 0.77), (0, 0.77), (0.44, 0.77), (0, 0.34))),
-    )
+    ),
+    6: (
+        (0.2, ((0, 0.7),)),
+        (0.18, ((-0.2, 0.79), (0.2, 0.79))),
+        (0.18, ((-0.2, 0.79), (0.2, 0.79), (0, 0.44))),
+        (0.15, ((-0.29, 0.84), (0.29, 0.84), (0, 0.67), (0, 0.33))),
+    ),
+}
+
+
+def triangle(arms: int, depth: float, piece_radius: float) -> Crowds:
+    """Up to four pieces in a home triangle whose base lies `depth` from the centre."""
     return tuple(
         tuple(Spot(x * depth, y * depth, radius * depth / piece_radius) for x, y in centres)
-        for radius, centres in packings
+        for radius, centres in PACKINGS[arms]
     )
 
 
-def turn(point: Point, quarters: int) -> Point:
-    """`point` after clockwise quarter turns about the centre."""
-    x, y = point
-    for _ in range(quarters % 4):
-        x, y = -y, x
-    return x, y
+def distance_to_arm(arms: int, width: float) -> float:
+    """How far from the centre arms of this width part from each other."""
+    return width / 2 / math.tan(math.pi / arms)
+
+
+def turn(point: Point, degrees: float) -> Point:
+    """`point` after a clockwise turn about the centre."""
+    turned = complex(*point) * cmath.rect(1, math.radians(degrees))
+    return round(turned.real, 6), round(turned.imag, 6)
+
+
+def turned(cell: Cell, degrees: float) -> Cell:
+    return Cell(
+        tuple(turn(corner, degrees) for corner in cell.corners),
+        tuple(tuple(Spot(*turn((x, y), degrees), k) for x, y, k in crowd) for crowd in cell.crowds),
+        turn(cell.label, degrees) if cell.label else None,
+    )
 
 
 class Square(NamedTuple):
@@ -83,25 +109,26 @@ class Layout:
 
     def __init__(self, track: Track, plan: Plan) -> None:
         self.track = track
-        self.turns = tuple(arm * plan.direction % ARMS for arm in range(ARMS))
+        self.piece_radius = plan.piece_radius
+        self.angles = [arm * plan.direction * 360 // track.arms % 360 for arm in range(track.arms)]
         self.squares: dict[int, Square] = {}
         self.crowds: dict[Point, Crowds] = {}
         self.yards: list[tuple[Point, ...]] = []
         self.walks: list[tuple[Point, ...]] = []
         """For each arm, the point of every step from the start square to home."""
 
-        for arm in range(ARMS):
+        for arm in range(track.arms):
             route = track.route(arm)
             squares = route[: track.arm_length] + route[track.lane_start :]
             for square, cell in zip(squares, plan.ring + plan.lane, strict=True):
                 self.squares[square] = self._square(arm, cell)
             self.yards.append(tuple(self._settle(arm, ((spot,),)) for spot in plan.yard))
-        for arm in range(ARMS):
+        for arm in range(track.arms):
             points = (self.squares[square].point for square in track.route(arm))
             self.walks.append((*points, self._settle(arm, plan.home)))
 
     def _place(self, arm: int, point: Point) -> Point:
-        x, y = turn(point, self.turns[arm])
+        x, y = turn(point, self.angles[arm])
         return round(CENTRE + x, 1), round(CENTRE + y, 1)
 
     def _square(self, arm: int, cell: Cell) -> Square:
@@ -123,9 +150,13 @@ class Layout:
 
 
 class CrossBoard(Board):
-    layout: Layout
+    layouts: dict[Track, Layout]
+    templates: dict[int, str]
+    """By the number of arms."""
 
-    def __init__(self, colours: Sequence[Side], arms: Sequence[int]) -> None:
+    def __init__(self, track: Track, colours: Sequence[Side], arms: Sequence[int]) -> None:
+        self.layout, self.template = self.layouts[track], self.templates[track.arms]
+        self.piece_radius = self.layout.piece_radius
         self.colours = colours
         self.arms = arms
 
@@ -139,8 +170,8 @@ class CrossBoard(Board):
     def is_home(self, step: int) -> bool:
         return step == self.layout.track.home
 
-    def facing(self, seat: int) -> int:
-        return -self.layout.turns[self.arms[seat]] % ARMS
+    def facing(self, seat: int) -> float:
+        return -self.layout.angles[self.arms[seat]] % 360 / 90
 
     def spread(self, point: Point, count: int) -> list[Spot]:
         planned = self.layout.crowds[point]
@@ -164,16 +195,16 @@ class CrossBoard(Board):
 
     def art(self) -> dict[str, Any]:
         return {
-            "quarters": [self.quarter_art(arm) for arm in range(ARMS)],
+            "arms": [self.arm_art(arm) for arm in range(self.layout.track.arms)],
             "squares": [self.square_art(square) for square in sorted(self.layout.squares)],
         }
 
-    def quarter_art(self, arm: int) -> dict[str, Any]:
+    def arm_art(self, arm: int) -> dict[str, Any]:
         spots = (self.spread(point, 1)[0] for point in self.layout.yards[arm])
         return {
             "side": self.colours[arm],
             "seated": arm in self.arms,
-            "angle": 90 * self.layout.turns[arm],
+            "angle": self.layout.angles[arm],
             # A socket's shape has radius 10, like a token's.
             "sockets": [Spot(x, y, round(k * self.piece_radius / 10, 2)) for x, y, k in spots],
         }
@@ -193,5 +224,5 @@ class CrossBoard(Board):
             "safe": square in track.safe_squares,
             "outline": " ".join(f"{value:g}" for corner in corners for value in corner),
             "at": f"{x:g} {y:g}",
-            "angle": 90 * self.layout.turns[arm],
+            "angle": self.layout.angles[arm],
         }

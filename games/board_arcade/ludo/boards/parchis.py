@@ -1,77 +1,120 @@
-"""The Spanish board: arms of three columns and eight rows. Arm 0's yard is at the bottom right."""
+"""The Spanish boards: arms of three columns and eight rows. Arm 0's yard is on the right."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from board_arcade.engine.contract.presenter import Point
 from board_arcade.engine.race.board import Spot
 
 from ..track import PARCHIS, PARCHIS_FIRST_EXIT, printed_number
-from .cross import Cell, CrossBoard, Layout, Plan, oblong, sockets, triangle, turn
+from .cross import (
+    Cell,
+    CrossBoard,
+    Layout,
+    Plan,
+    distance_to_arm,
+    oblong,
+    sockets,
+    triangle,
+    turn,
+    turned,
+)
 
-LENGTH = 63
-DEPTH = 28.5
 ROWS = 8
-HALF_ARM = 1.5 * LENGTH
-HOME_DEPTH = HALF_ARM - DEPTH
-YARD_CENTRE = HALF_ARM + (ROWS - 1) * DEPTH / 2
-PIECE_RADIUS = 14.2
 
 
-def _cell(column: int, row: int) -> Cell:
+class Size(NamedTuple):
+    arms: int
+    length: float
+    depth: float
+    """With `length`, the sides of a square."""
+    piece_radius: float
+    pair_scale: float
+    aside: float
+    """How far a lone piece stands from the middle of its square, so that the number shows."""
+    label: float
+    """How far the number stands from there, on the other side."""
+    corner: Cell
+    """Without its outline, the last square of the right column, from its left side's middle."""
+    yard: tuple[Spot, ...]
+
+
+def _cell(size: Size, column: int, row: int) -> Cell:
     """Column -1, 0 or 1 of the bottom arm. Row 1 is at the board's edge."""
-    x, y = column * LENGTH, HOME_DEPTH + (ROWS - row + 0.5) * DEPTH
+    length, depth = size.length, size.depth
+    x, y = column * length, distance_to_arm(size.arms, 3 * length) + (ROWS - row - 0.5) * depth
     if column and row == ROWS:
-        return _mitred(column, y)
-    # A lone piece stands a little off centre, which leaves the number readable.
-    outward = column or 1
-    alone = Spot(x - 6 * outward if column or row == 1 else x, y)
-    pair = Spot(x - LENGTH / 4 + 0.5, y), Spot(x + LENGTH / 4 - 0.5, y)
-    return Cell(oblong(x, y, LENGTH, DEPTH), ((alone,), pair), (x + 20 * outward, y))
+        return _mitred(size, column, y)
+    outward, apart = column or 1, length / 4 - 0.5
+    alone = Spot(x - size.aside * outward if column or row == 1 else x, y)
+    pair = Spot(x - apart, y, size.pair_scale), Spot(x + apart, y, size.pair_scale)
+    return Cell(oblong(x, y, length, depth), ((alone,), pair), (x + size.label * outward, y))
 
 
-def _mitred(column: int, y: float) -> Cell:
+def _mitred(size: Size, column: int, y: float) -> Cell:
     """A cell of an arm's last row, which is cut off where it meets the next arm's."""
-    inner = column * LENGTH / 2
-    corners = (
-        (inner, HOME_DEPTH),
-        (column * HOME_DEPTH, HOME_DEPTH),
-        (column * HALF_ARM, HALF_ARM),
-        (inner, HALF_ARM),
-    )
-    alone = Spot(inner + 14.3 * column, y)
-    pair = Spot(inner + 11 * column, y, 0.82), Spot(inner + 35 * column, y + 2.5, 0.82)
-    return Cell(corners, ((alone,), pair), (inner + 38 * column, y + 4.5))
-
-
-def _on_next_arm(cell: Cell) -> Cell:
-    def onward(point: Point) -> Point:
-        return turn(point, -1)
-
+    inner, outer = column * size.length / 2, column * size.length * 1.5
+    top, bottom = y - size.depth / 2, y + size.depth / 2
+    corners = (inner, top), (outer * top / bottom, top), (outer, bottom), (inner, bottom)
+    _, crowds, label = size.corner
+    assert label
     return Cell(
-        tuple(onward(corner) for corner in cell.corners),
-        tuple(tuple(Spot(*onward((x, y)), k) for x, y, k in crowd) for crowd in cell.crowds),
-        onward(cell.label) if cell.label else None,
+        corners,
+        tuple(tuple(Spot(inner + column * a, y + b, k) for a, b, k in crowd) for crowd in crowds),
+        (inner + column * label[0], y + label[1]),
     )
 
 
-PLAN = Plan(
-    ring=(
-        *(_cell(1, row) for row in range(PARCHIS_FIRST_EXIT, ROWS + 1)),
-        *(_on_next_arm(_cell(-1, row)) for row in range(ROWS, 0, -1)),
-        _on_next_arm(_cell(0, 1)),
-        *(_on_next_arm(_cell(1, row)) for row in range(1, PARCHIS_FIRST_EXIT)),
+def _plan(size: Size) -> Plan:
+    next_arm = (
+        *(_cell(size, -1, row) for row in range(ROWS, 0, -1)),
+        _cell(size, 0, 1),
+        *(_cell(size, 1, row) for row in range(1, PARCHIS_FIRST_EXIT)),
+    )
+    home_depth = distance_to_arm(size.arms, 3 * size.length) - size.depth
+    return Plan(
+        ring=(
+            *(_cell(size, 1, row) for row in range(PARCHIS_FIRST_EXIT, ROWS + 1)),
+            *(turned(cell, -360 / size.arms) for cell in next_arm),
+        ),
+        lane=tuple(_cell(size, 0, row)._replace(label=None) for row in range(2, ROWS + 1)),
+        yard=size.yard,
+        home=triangle(size.arms, home_depth, size.piece_radius),
+        piece_radius=size.piece_radius,
+        direction=-1,
+    )
+
+
+SIZES = (
+    Size(
+        arms=4,
+        length=63,
+        depth=28.5,
+        piece_radius=14.2,
+        pair_scale=1,
+        aside=6,
+        label=20,
+        corner=Cell((), ((Spot(14.3, 0),), (Spot(11, 0, 0.82), Spot(35, 2.5, 0.82))), (38, 4.5)),
+        yard=sockets(194.25, 194.25, gap=58, scale=1.35),
     ),
-    lane=tuple(_cell(0, row)._replace(label=None) for row in range(2, ROWS + 1)),
-    yard=sockets(YARD_CENTRE, YARD_CENTRE, gap=58, scale=1.35),
-    home=triangle(HOME_DEPTH, PIECE_RADIUS),
-    direction=-1,
+    Size(
+        arms=6,
+        length=46.5,
+        depth=23.6,
+        piece_radius=12.8,
+        pair_scale=0.9,
+        aside=9.5,
+        label=13,
+        corner=Cell((), ((Spot(11.5, 0),), (Spot(9, 0, 0.84), Spot(29, 1, 0.84))), (32, 3)),
+        yard=sockets(*turn((0, 242), -30), gap=37, scale=1.06, degrees=-30),
+    ),
 )
 
 
 class ParchisBoard(CrossBoard):
-    template = "board_arcade/ludo/parchis_board.html"
-    piece_radius = PIECE_RADIUS
-    layout = Layout(PARCHIS, PLAN)
+    templates = {
+        4: "board_arcade/ludo/parchis_board.html",
+        6: "board_arcade/ludo/parchis_board_of_six.html",
+    }
+    layouts = {PARCHIS[size.arms]: Layout(PARCHIS[size.arms], _plan(size)) for size in SIZES}
 
     def art(self) -> dict[str, Any]:
         return super().art() | {"corners": range(45, 360, 90)}
@@ -79,5 +122,6 @@ class ParchisBoard(CrossBoard):
     def square_art(self, square: int) -> dict[str, Any]:
         art = super().square_art(square)
         if label := self.layout.squares[square].label:
-            art |= {"number": printed_number(square), "x": f"{label[0]:g}", "y": f"{label[1]:g}"}
+            number = printed_number(self.layout.track, square)
+            art |= {"number": number, "x": f"{label[0]:g}", "y": f"{label[1]:g}"}
         return art

@@ -1,17 +1,17 @@
 """Simple players that the levels are measured against. No table seats them."""
 
+from collections import Counter
 from functools import cache
 from random import Random
 
-from board_arcade.engine.race.rules import Move
+from board_arcade.engine.contract.rules import FACES
+from board_arcade.engine.race.rules import Move, Pieces
 
 from ..rules import Cross, LudoRules
 from ..track import RETIRED, YARD
-from .threats import FAR, survey
 
 ENTRY_WORTH = 40
 RIVAL_SHARE = 0.6
-SURVIVAL = [(5 / 6) ** min(count % FAR, 3) for count in range(256)]
 
 
 def at_random(rules: LudoRules, state: Cross, chance: Random) -> Move:
@@ -38,12 +38,24 @@ def evaluator(rules: LudoRules, state: Cross, chance: Random) -> Move:
 BASELINES = {"random": at_random, "priority": priority, "evaluator": evaluator}
 
 
+def chasers(rules: LudoRules, pieces: Pieces, team: int) -> Counter[int]:
+    """How many of a team's rivals are one roll behind each square, whatever stands between."""
+    return Counter(
+        route[step + face]
+        for steps, other, route in zip(pieces, rules.team, rules.routes, strict=True)
+        if other != team
+        for step in set(steps)
+        for face in FACES
+        if 0 <= step < rules.track.lane_start - face
+    )
+
+
 def _evaluate(rules: LudoRules, state: Cross, move: Move) -> float:
     pieces = list(state.pieces)
     captured = [(seat, piece, YARD) for seat, piece in rules.victims(state.occupants, move)]
     for seat, piece, target in [(move.seat, move.piece, move.target), *captured]:
         pieces[seat] = (*pieces[seat][:piece], target, *pieces[seat][piece + 1 :])
-    dangers = survey(rules, tuple(pieces)).danger
+    dangers = [chasers(rules, tuple(pieces), team) for team in range(rules.sides)]
     lane, worths = rules.track.lane_start, _worths(rules.home)
     total = 0.0
     for steps, team, route in zip(pieces, rules.team, rules.routes, strict=True):
@@ -55,7 +67,7 @@ def _evaluate(rules: LudoRules, state: Cross, move: Move) -> float:
                 and route[step] not in rules.safe
                 and steps.count(step) == 1
             ):
-                value += worths[step] * SURVIVAL[count]
+                value += worths[step] * (5 / 6) ** min(count, 3)
             else:
                 value += worths[step]
         total += value if team == rules.team[move.seat] else -RIVAL_SHARE * value

@@ -1,56 +1,83 @@
-"""A value network with one hidden layer, in integers, so that every machine agrees on a move."""
+"""A network that gives each seat a strength, from which the sides' chances follow.
 
-import struct
-import zlib
-from collections.abc import Sequence
+One layer looks at each piece. Its units are added up over a seat's pieces, and a second layer looks
+at the sum. All pieces and seats share the weights, so any number of seats can be judged.
+"""
+
 from functools import cache
 from importlib.resources import files
+from math import exp, fsum
 from operator import mul
 
-from ..rules import QUICK_GOAL, LudoRules
-from ..track import PARCHIS
-from .features import FEATURES
+from board_arcade.engine.layers import (
+    FINER,
+    SCALE,
+    FromMeasures,
+    FromUnits,
+    Lanes,
+    ramps_of,
+    read_weights,
+)
 
-HIDDEN = 32
-SCALE = 256
-"""A weight is stored as a 16-bit multiple of 1/SCALE."""
+from ..parchis import ParchisRules
+from ..rules import QUICK_GOAL, Cross, LudoRules
+from .features import PIECE_CUTS, PIECE_MEASURES, SEAT_CUTS, SEAT_MEASURES, features
 
-UNIT = SCALE * SCALE
-"""A difference of 1 in the log-odds of winning, as `Network.value` counts it."""
-
-# A row of weights is one big integer with a 16-bit lane for each hidden unit, so a single
-# addition serves all the units. Sums start from the middle of a lane, which keeps them apart.
-ROW = struct.Struct(f"<{HIDDEN}h")
-MIDDLE = int.from_bytes(b"\x00\x80" * HIDDEN, "little")
+PIECE_UNITS, SEAT_UNITS = 32, 32
+SEAT_RAMPS, PIECE_RAMPS = len(ramps_of(SEAT_CUTS)), len(ramps_of(PIECE_CUTS))
+SHAPES = (
+    (PIECE_RAMPS, PIECE_UNITS),
+    (SEAT_RAMPS, PIECE_UNITS),
+    (PIECE_UNITS, SEAT_UNITS),
+    (SEAT_RAMPS, SEAT_UNITS),
+    (1, SEAT_UNITS),
+    (1, SEAT_UNITS),
+)
+PIECE_LANES, SEAT_LANES = Lanes(PIECE_UNITS, 32), Lanes(SEAT_UNITS, 64)
 
 
 class Network:
-    def __init__(self, data: bytes) -> None:
-        """Unpacks `data`, which has a row for each feature and then the output weights."""
-        if len(data) != (FEATURES + 1) * ROW.size:
-            raise ValueError("The weights were made for other features. Train them again.")
-        self.rows = [
-            (int.from_bytes(data[start : start + ROW.size], "little") ^ MIDDLE) - MIDDLE
-            for start in range(0, FEATURES * ROW.size, ROW.size)
-        ]
-        self.output: tuple[int, ...] = ROW.unpack(data[-ROW.size :])
+    def __init__(self, packed: bytes) -> None:
+        piece, context, pooled, seat, (bias,), (self.output,) = read_weights(packed, SHAPES)
+        self.piece = FromMeasures(PIECE_CUTS, piece, PIECE_LANES)
+        self.context = FromMeasures(SEAT_CUTS, context, PIECE_LANES)
+        self.pooled = FromUnits(pooled, SEAT_LANES)
+        self.seat = FromMeasures(SEAT_CUTS, seat, SEAT_LANES, SCALE * FINER)
+        self.bias = SEAT_LANES.pack(bias) * SCALE * FINER
 
-    def value(self, active: Sequence[int]) -> int:
-        sums = sum(map(self.rows.__getitem__, active), MIDDLE)
-        # A lane's top bit is set unless its sum is negative, and negative sums count as zero.
-        signs = sums & MIDDLE
-        hidden = sums & signs - (signs >> 15)
-        return sum(map(mul, ROW.unpack(hidden.to_bytes(ROW.size, "little")), self.output))
+    def strength(self, view: bytes) -> float:
+        """A difference of 1 between two sides is that much in the log of their odds."""
+        context, pieces = self.context.added(view, 0), 0
+        for at in range(SEAT_MEASURES, len(view), PIECE_MEASURES):
+            sums = self.piece.added(view[at : at + PIECE_MEASURES], context)
+            pieces += PIECE_LANES.rectified(sums)
+        sums = self.pooled.added(PIECE_LANES.unpack(pieces), self.seat.added(view, self.bias))
+        units = SEAT_LANES.unpack(SEAT_LANES.rectified(sums))
+        total: int = sum(map(mul, units, self.output))
+        return total / (SCALE**3 * FINER)
+
+    def chances(self, rules: LudoRules, state: Cross) -> list[float]:
+        """Each side's chance of taking the next place, in a state with a roll due."""
+        strengths = list(map(self.strength, features(rules, state, range(rules.seats))))
+        sides = [sum(strengths[side :: rules.sides]) for side in range(rules.sides)]
+        racing = [side for side in range(rules.sides) if side not in state.placed]
+        most = max([sides[side] for side in racing])
+        odds = [exp(own - most) if side in racing else 0 for side, own in enumerate(sides)]
+        total = fsum(odds)
+        return [own / total for own in odds]
 
 
 def network_for(rules: LudoRules) -> Network:
-    return _load(weights_name(rules.track is PARCHIS, rules.goal == QUICK_GOAL))
+    return _load(network_name(rules))
 
 
-def weights_name(parchis: bool, quick: bool) -> str:
-    return ("parchis" if parchis else "ludo") + ("-quick" if quick else "") + ".bin"
+def network_name(rules: LudoRules) -> str:
+    board = "parchis" if isinstance(rules, ParchisRules) else "ludo"
+    if rules.goal == QUICK_GOAL:
+        return f"{board}-quick"
+    return f"{board}-six" if rules.track.arms == 6 else board
 
 
 @cache
 def _load(name: str) -> Network:
-    return Network(zlib.decompress((files(__package__) / "weights" / name).read_bytes()))
+    return Network((files(__package__) / "weights" / f"{name}.bin").read_bytes())

@@ -13,7 +13,8 @@ from ..deadlines import pause_ahead
 from .draft import Decision, Draft
 from .play import add_bot_action
 
-LONGEST_RUN = 12
+# Enough for most rounds of five bots.
+LONGEST_RUN = 20
 
 
 def play_ahead(decision: Decision, choice: Choice | None, now: float) -> Decision:

@@ -1,1 +1,0 @@
-"""Makes the weights of the Backgammon bots, by self-play. It needs numpy."""
