@@ -19,6 +19,10 @@ OPENING = points_of(START)
 POSITIONS = choices_in(2)
 
 
+def equity(board):
+    return shipped().outlook(board).equity
+
+
 def after(state, move):
     played = RULES.act(state, RULES.read(state, move) if isinstance(move, str) else move)[0]
     return played.counts[state.turn], played.counts[1 - state.turn]
@@ -56,9 +60,9 @@ def test_normal_gives_away_less_than_easy_and_easy_never_too_much():
         if any(board[1] != state.theirs for board in boards):
             assert after(state, easy(state))[1][BAR] > state.theirs[BAR]
             continue
-        best = max(map(shipped().equity, boards))
+        best = max(map(equity, boards))
         for level, lost in losses.items():
-            lost.append(best - shipped().equity(after(state, level(state))))
+            lost.append(best - equity(after(state, level(state))))
     assert 0 < 2 * mean(losses[normal]) < mean(losses[easy])
     assert max(losses[easy]) <= EASY_BLUR
 
@@ -74,8 +78,8 @@ def test_hard_has_learned_the_opening_points(faces, move):
 
 def test_the_network_knows_a_gammon_from_a_plain_win():
     nearly_off = counts_of([0] * 12 + [2, 1, 1])
-    assert shipped().equity((nearly_off, counts_of([0] + [4, 5] * 7))) == pytest.approx(1, abs=0.1)
-    assert shipped().equity((nearly_off, counts_of([6, 8, 13] * 5))) == pytest.approx(2, abs=0.1)
+    assert equity((nearly_off, counts_of([0] + [4, 5] * 7))) == pytest.approx(1, abs=0.1)
+    assert equity((nearly_off, counts_of([6, 8, 13] * 5))) == pytest.approx(2, abs=0.1)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -99,7 +103,7 @@ class Counting:
 
     judged = 0
 
-    def equity(self, board):
+    def __call__(self, board):
         self.judged += 1
         return 0
 
@@ -108,18 +112,16 @@ class Counting:
 def test_looking_ahead_keeps_to_its_budget(budget, looks_ahead, monkeypatch):
     monkeypatch.setattr(levels, "BUDGET", budget)
     boards, judge = list(plays((START, START), (2, 1))), Counting()
-    levels.best_after_replies(judge, boards)
+    monkeypatch.setattr(levels, "worth_for", lambda *_: judge)
+    levels.best_after_replies(RULES.start(0), boards)
     assert judge.judged <= len(boards) + budget
     assert (judge.judged > len(boards)) == looks_ahead
 
 
-def test_looking_ahead_sees_the_rivals_hits():
-    class FondOfHits:
-        def equity(self, board):
-            return board[1][BAR]
-
+def test_looking_ahead_sees_the_rivals_hits(monkeypatch):
+    monkeypatch.setattr(levels, "worth_for", lambda *_: lambda board: board[1][BAR])
     exposed, safe = arranged([5, 4], [24]).counts, arranged([4, 4], [24]).counts
-    assert levels.best_after_replies(FondOfHits(), [exposed, safe]) == safe
+    assert levels.best_after_replies(RULES.start(0), [exposed, safe]) == safe
 
 
 @pytest.mark.parametrize(
@@ -139,7 +141,7 @@ def test_the_count_of_shots_agrees_with_the_rules(mine, theirs):
     for faces in product(range(1, 7), repeat=2):
         state = thrown(theirs, mine, *faces)
         shots += any(after(state, move)[1][BAR] for move in RULES.moves(state))
-    assert features(board)[-5] == shots
+    assert features(board)[-6] == shots
 
 
 REASONS = [

@@ -12,13 +12,12 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
 from board_arcade.engine.race.rules import CAPTURED, WALK, Travel
-from board_arcade.ludo.game import VARIANTS, Ludo
+from board_arcade.ludo.game import EXTRA_COLOURS, VARIANTS, Ludo
 from board_arcade.ludo.track import LUDO, PARCHIS, RETIRED, YARD, printed_number
 from tests.support.looping import some
 from tests.support.spots import spots_on
 
 CENTRE = (300, 300)
-ALL_ARMS = (0, 1, 2, 3)
 
 
 class Drawing(HTMLParser):
@@ -67,14 +66,14 @@ def clearance(point, corners):
 
 
 def turned(point, quarters):
-    x, y = point[0] - 300, point[1] - 300
-    for _ in range(quarters):
-        x, y = -y, x
-    return x, y
+    place = complex(point[0] - 300, point[1] - 300) * 1j**quarters
+    return place.real, place.imag
 
 
-def make_board(name, arms=ALL_ARMS):
-    return VARIANTS[name].board(VARIANTS[name].colours, arms)
+def make_board(name, size, arms=None):
+    variant = VARIANTS[name]
+    colours = (*variant.colours, *EXTRA_COLOURS)[:size]
+    return variant.board(variant.rules.tracks[size], colours, arms or range(size))
 
 
 def assert_apart(board, spots):
@@ -87,14 +86,20 @@ def name(request):
     return request.param
 
 
-@pytest.fixture
-def board(name):
-    return make_board(name)
+@pytest.fixture(params=[4, 6])
+def size(request):
+    """The number of arms."""
+    return request.param
 
 
 @pytest.fixture
-def track(name):
-    return VARIANTS[name].rules.track
+def board(name, size):
+    return make_board(name, size)
+
+
+@pytest.fixture
+def track(name, size):
+    return VARIANTS[name].rules.tracks[size]
 
 
 @pytest.fixture
@@ -107,21 +112,21 @@ def test_every_square_is_drawn_once(drawing, track):
     assert sorted(drawn) == list(range(track.square_count))
 
 
-@pytest.mark.parametrize("arm", ALL_ARMS)
-def test_a_piece_stands_on_the_square_that_the_rules_name(board, drawing, track, arm):
-    walked = tuple(drawing.square_at(board.point(arm, 0, step)) for step in range(track.home))
-    assert walked == track.route(arm)
+def test_a_piece_stands_on_the_square_that_the_rules_name(board, drawing, track):
+    for arm in range(track.arms):
+        walked = tuple(drawing.square_at(board.point(arm, 0, step)) for step in range(track.home))
+        assert walked == track.route(arm)
 
 
-@pytest.mark.parametrize("arm", ALL_ARMS)
-def test_consecutive_steps_are_neighbouring_squares(drawing, track, arm):
-    for here, there in some(pairwise(track.route(arm))):
-        assert set(drawing.corners(here)) & set(drawing.corners(there))
+def test_consecutive_steps_are_neighbouring_squares(drawing, track):
+    for arm in range(track.arms):
+        for here, there in some(pairwise(track.route(arm))):
+            assert set(drawing.corners(here)) & set(drawing.corners(there))
 
 
 @pytest.mark.parametrize(("name", "direction"), [("ludo", 1), ("parchis", -1)])
 def test_ludo_runs_clockwise_and_parchis_anticlockwise(board, track, direction):
-    for seat in ALL_ARMS:
+    for seat in range(track.arms):
         ring = [board.point(seat, 0, step) for step in range(track.lane_start)]
         assert direction * sum(cross(CENTRE, a, b) for a, b in pairwise(ring)) > 0
 
@@ -148,8 +153,8 @@ def test_starts_and_lanes_have_their_arms_colour(board, drawing, track):
     assert drawn == expected
 
 
-def test_parchis_prints_each_number_on_its_square_and_clear_of_a_lone_piece():
-    board = make_board("parchis")
+def test_parchis_prints_each_number_on_its_square_and_clear_of_a_lone_piece(size):
+    board, track = make_board("parchis", size), PARCHIS[size]
     drawing = Drawing(board)
     printed = {}
     for text in some(drawing.having("text")):
@@ -157,34 +162,33 @@ def test_parchis_prints_each_number_on_its_square_and_clear_of_a_lone_piece():
         square = drawing.square_at(place)
         printed[square] = int(text["text"])
         assert math.dist(place, board.layout.squares[square].point) > board.piece_radius + 7
-    assert printed == {square: printed_number(square) for square in range(PARCHIS.ring)}
-    assert [printed[PARCHIS.route(arm)[0]] for arm in ALL_ARMS] == [5, 22, 39, 56]
+    assert printed == {square: printed_number(track, square) for square in range(track.ring)}
+    assert [printed[track.route(arm)[0]] for arm in range(size)] == [5, 22, 39, 56, 73, 90][:size]
 
 
 def test_numbers_stay_upright_on_a_turned_board():
-    for text in some(Drawing(make_board("parchis"), upright=-90).having("text")):
+    for text in some(Drawing(make_board("parchis", 4), upright=-90).having("text")):
         assert text["transform"] == f"rotate(-90 {text['x']} {text['y']})"
 
 
-@pytest.mark.parametrize("arm", ALL_ARMS)
 @pytest.mark.parametrize(("name", "side"), [("ludo", -1), ("parchis", 1)])
-def test_facing_brings_every_yard_to_the_same_bottom_corner(name, side, arm):
-    board = make_board(name, (arm, (arm + 2) % 4))
-    for seat in (0, 1):
+def test_facing_brings_every_yard_to_the_same_bottom_corner(name, side, size):
+    board = make_board(name, size)
+    for seat in range(size):
         for piece in range(4):
             x, y = turned(board.point(seat, piece, YARD), board.facing(seat))
-            assert side * x > 100
+            assert side * x > (100 if size == 4 else 70)
             assert y > 100
 
 
 def test_yards_without_a_seat_are_quieter(name):
-    yards = Drawing(make_board(name, (1, 3))).having("data-yard")
+    yards = Drawing(make_board(name, 4, (1, 3))).having("data-yard")
     assert [yard["data-yard"] for yard in yards] == [s.colour for s in VARIANTS[name].colours]
     assert [yard.get("class") == "ba-cross-vacant" for yard in yards] == [True, False] * 2
 
 
-def test_yard_pieces_have_a_place_each(board):
-    assert_apart(board, [spot for own in spots_on(board, ((YARD,) * 4,) * 4) for spot in own])
+def test_yard_pieces_have_a_place_each(board, size):
+    assert_apart(board, [spot for own in spots_on(board, ((YARD,) * 4,) * size) for spot in own])
 
 
 def test_a_retired_piece_is_not_drawn(board, track):
@@ -194,10 +198,11 @@ def test_a_retired_piece_is_not_drawn(board, track):
 
 @pytest.mark.parametrize("count", [1, 2, 3, 4])
 def test_home_pieces_stay_in_their_own_triangle(board, drawing, track, count):
-    for seat, spots in enumerate(spots_on(board, ((track.home,) * count,) * 4)):
+    for seat, spots in enumerate(spots_on(board, ((track.home,) * count,) * track.arms)):
         lane_end = drawing.corners(track.route(seat)[-1])
         depth = min(turned(corner, board.facing(seat))[1] for corner in lane_end)
-        triangle = [(0, 0), (depth, depth), (-depth, depth)]
+        half = depth * math.tan(math.pi / track.arms)
+        triangle = [(0, 0), (half, depth), (-half, depth)]
         assert_apart(board, spots)
         for spot in spots:
             room = clearance(turned(spot, board.facing(seat)), triangle)
@@ -205,9 +210,9 @@ def test_home_pieces_stay_in_their_own_triangle(board, drawing, track, count):
 
 
 @pytest.mark.parametrize("count", range(2, 17))
-def test_any_ludo_crowd_stays_visible_and_on_its_square(count):
-    board = make_board("ludo")
-    star = LUDO.safe_steps[1]
+def test_any_ludo_crowd_stays_visible_and_on_its_square(count, size):
+    board, star = make_board("ludo", size), LUDO[size].safe_steps[1]
+    count = count * size // 4
     spots = board.spread(board.point(0, 0, star), count)
     assert len(spots) == count
     assert_apart(board, spots)
@@ -215,8 +220,8 @@ def test_any_ludo_crowd_stays_visible_and_on_its_square(count):
     assert all(clearance(spot, corners) > 0 for spot in spots)
 
 
-def test_two_parchis_pieces_fit_side_by_side_on_every_square():
-    board = make_board("parchis")
+def test_two_parchis_pieces_fit_side_by_side_on_every_square(size):
+    board = make_board("parchis", size)
     drawing = Drawing(board)
     for square, (_, point, _) in some(board.layout.squares.items()):
         spots = board.spread(point, 2)

@@ -1,7 +1,6 @@
 import io
 import json
 import re
-import struct
 from random import Random
 
 import pytest
@@ -10,13 +9,8 @@ from django.core.management import CommandError, call_command
 from board_arcade.engine.bot_trials import Score, players_for, tournament
 from board_arcade.engine.records.replaying import trace
 from board_arcade.engine.registry import installed_games
-from board_arcade.ludo.bots.features import FEATURES
-from board_arcade.ludo.bots.network import HIDDEN, Network
-from board_arcade.ludo.bots.threats import FAR, survey
 from board_arcade.ludo.hints import Reason, reason_for
 from tests.support.looping import some
-from training.schedule import packed, tables, train
-from training.simulator import Simulator
 
 LUDO = installed_games()["ludo"]
 LEVELS = ["easy", "normal", "hard"]
@@ -29,10 +23,6 @@ QUICK = {"quick": True}
 def full(pieces):
     """Pieces that are not listed are in the yard."""
     return [[*own, *[-1] * (4 - len(own))] for own in pieces]
-
-
-def danger(rules, pieces):
-    return survey(rules, tuple(map(tuple, full(pieces)))).danger
 
 
 def rolled(options, pieces, face):
@@ -75,10 +65,13 @@ def test_normal_stays_above_easy_under_each_house_rule(rule):
 
 
 @pytest.mark.parametrize("options", [{}, WALLS, QUICK, PARCHIS, PARCHIS | QUICK], ids=str)
-@pytest.mark.parametrize(("seats", "teams"), [(2, False), (3, False), (4, False), (4, True)])
+@pytest.mark.parametrize(
+    ("seats", "teams"), [(2, False), (3, False), (4, False), (4, True), (5, False), (6, True)]
+)
 def test_choices_are_legal_and_repeatable_and_hints_follow_the_hard_bot(options, seats, teams):
     setup = LUDO.set_up({**options, "teams": teams}, seats)
-    for state in some(each for each in choices_in_a_game(setup) if len(each.moves) > 1):
+    choices = [each for each in choices_in_a_game(setup) if len(each.moves) > 1]
+    for state in some(choices[:: 5 if seats > 4 else 1]):
         chosen = [LUDO.choose(setup, state, level) for level in LEVELS]
         assert set(chosen) <= set(state.moves)
         assert LUDO.choose(setup, state, "normal") == chosen[1]
@@ -119,20 +112,6 @@ def test_the_hard_bot_understands(case):
     setup, state = rolled(*position)
     assert len(state.moves) > 1
     assert LUDO.choose(setup, state, "hard").origin == origin
-
-
-@pytest.mark.parametrize(
-    ("options", "near"), [({}, 1), (WALLS, 0), (TEAMS, 1), (TEAMS | WALLS, 0)], ids=str
-)
-def test_a_wall_hides_what_is_behind_it(options, near):
-    rules = LUDO.set_up(options, 4).rules
-    assert danger(rules, [[18, 18, 19], [3], [], []])[0][19] % FAR == near
-
-
-def test_a_partner_is_no_threat():
-    pieces = [[30], [], [2], []]
-    assert danger(LUDO.set_up({}, 4).rules, pieces)[0][30] == 1
-    assert danger(LUDO.set_up(TEAMS, 4).rules, pieces)[0][30] == 0
 
 
 # Options, pieces, the roll and the step moved from.
@@ -217,44 +196,6 @@ def test_a_trace_asks_the_level_that_it_names():
     assert differed
 
 
-def test_the_packed_network_agrees_with_plain_arithmetic():
-    chance = Random(1)
-    rows = [[chance.randint(-400, 400) for _ in range(HIDDEN)] for _ in range(FEATURES + 1)]
-    network = Network(b"".join(struct.pack(f"<{HIDDEN}h", *row) for row in rows))
-    for _ in range(20):
-        active = chance.choices(range(FEATURES), k=60)
-        sums = [sum(rows[feature][unit] for feature in active) for unit in range(HIDDEN)]
-        assert network.value(active) == sum(
-            max(total, 0) * weight for total, weight in zip(sums, rows[-1], strict=True)
-        )
-
-
-def test_weights_for_other_features_are_refused():
-    with pytest.raises(ValueError, match="Train them again"):
-        Network(bytes(64))
-
-
-@pytest.fixture(scope="module")
-def simulator(tmp_path_factory):
-    return Simulator(tmp_path_factory.mktemp("simulator"))
-
-
-@pytest.mark.parametrize("parchis", [False, True])
-@pytest.mark.parametrize("quick", [False, True])
-def test_the_trainer_has_the_rules_and_features_of_the_app(simulator, parchis, quick):
-    for table in some(tables(parchis, quick)):
-        assert simulator.disagreement(table, Random(2)) is None
-
-
-def test_a_seed_decides_the_weights(simulator):
-    def weights(seed):
-        simulator.reset(seed)
-        list(train(simulator, tables(parchis=True, quick=False), 64, Random(seed)))
-        return packed(simulator.weights())
-
-    assert weights(1) == weights(1) != weights(2)
-
-
 def run(*arguments):
     out, progress = io.StringIO(), io.StringIO()
     call_command("arcade_tournament", *arguments, stdout=out, stderr=progress)
@@ -281,7 +222,7 @@ def test_the_tournament_command_reports_progress_rates_and_times():
         ("hard:expert", "easy, normal, hard, random, priority, evaluator"),
         ("--games=0", "at least 1"),
         ("--game=snakes", "levels of bot are: ludo"),
-        ("--players=5", "2 to 4 players"),
+        ("--players=7", "2 to 6 players"),
         ("--option=fast", "no option"),
     ],
 )

@@ -14,10 +14,10 @@ def test_case(case):
 
 
 def test_printed_numbers_of_exits_lane_turnings_and_safe_squares():
-    routes = [PARCHIS.route(arm) for arm in range(4)]
-    assert [printed_number(route[0]) for route in routes] == [5, 22, 39, 56]
-    assert [printed_number(route[63]) for route in routes] == [68, 17, 34, 51]
-    safe = sorted(map(printed_number, PARCHIS.safe_squares))
+    routes = [PARCHIS[4].route(arm) for arm in range(4)]
+    assert [printed_number(PARCHIS[4], route[0]) for route in routes] == [5, 22, 39, 56]
+    assert [printed_number(PARCHIS[4], route[63]) for route in routes] == [68, 17, 34, 51]
+    safe = sorted(printed_number(PARCHIS[4], square) for square in PARCHIS[4].safe_squares)
     assert safe == [5, 12, 17, 22, 29, 34, 39, 46, 51, 56, 63, 68]
 
 

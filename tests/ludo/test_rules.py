@@ -15,8 +15,8 @@ def test_case(case):
 
 
 def test_starts_and_stars_are_safe():
-    assert [LUDO.route(arm)[0] for arm in range(4)] == [0, 13, 26, 39]
-    assert LUDO.safe_squares == {0, 8, 13, 21, 26, 34, 39, 47}
+    assert [LUDO[4].route(arm)[0] for arm in range(4)] == [0, 13, 26, 39]
+    assert LUDO[4].safe_squares == {0, 8, 13, 21, 26, 34, 39, 47}
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ SERVER_FOLDERS = {
     "databases": "mariadb_and_postgres",
     "hosts": "wheel",
 }
-RULES_FOLDERS = {"backgammon", "engine", "four", "ludo", "matches", "script", "snakes"}
+RULES_FOLDERS = {"backgammon", "engine", "four", "ludo", "matches", "script", "snakes", "training"}
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -307,7 +307,7 @@ def post_command(page, **fields):
 def replayed_download(page):
     """What `arcade_replay` says of the record that the end screen offers."""
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download").click()
+        page.get_by_role("link", name="Download", exact=True).click()
     said = StringIO()
     call_command("arcade_replay", str(download.value.path()), stdout=said)
     return said.getvalue()

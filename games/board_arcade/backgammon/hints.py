@@ -64,12 +64,12 @@ def reason_for_cube(state: Position, action: Cube | Roll) -> str:
     seat, doubler = state.turn, doubling.doubler_in(state)
     win = doubling.outlook_before_roll(state, doubler).win
     count = min(max(round(100 * (win if seat == doubler else 1 - win)), 1), 99)
-    estimate = gettext("You would win about %(count)d games in 100 from here.") % {"count": count}
+    estimate = gettext("You would win about %(count)d in 100 games from here.") % {"count": count}
     if action is Cube.TAKE:
         verdict = gettext("At this score, that is enough to play on.")
     elif action is Cube.PASS:
         verdict = gettext("At this score, it is cheaper to give this one up.")
-    elif action is Cube.DOUBLE and state.stakes.needs(1 - seat) <= state.stakes.cube:
+    elif action is Cube.DOUBLE and state.stakes.doubles_freely(seat):
         verdict = gettext("A loss would end the match anyway, so doubling costs nothing.")
     elif action is Cube.DOUBLE:
         verdict = gettext("At this score, that is enough to double.")

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from board_arcade.engine.contract.rules import Played
 
 from .stakes import Cube
-from .state import GameWon, Hop
+from .state import Hop
 
 COLUMN = 28
 # Readers find the scores by the colons, and take a semicolon or a hash for a comment.
@@ -22,7 +22,7 @@ def as_mat(length: int, plays: Sequence[Played], names: Sequence[str]) -> str:
         heading = f"{first} : {scores[0]}"
         lines += ["", f" Game {number}", f" {heading:{COLUMN + 3}} {second} : {scores[1]}"]
         lines += _lines(game)
-    return "\n".join(line.rstrip() for line in lines) + "\n"
+    return "\n".join(lines) + "\n"
 
 
 def _games(plays: Sequence[Played]) -> Iterator[list[Played]]:
@@ -40,13 +40,18 @@ def _lines(game: list[Played]) -> Iterator[str]:
     """The seats' entries alternate, and seat 0's are on the left."""
     seats, entries = zip(*_entries(game), strict=True)
     cells = [""] * seats[0] + list(entries)
-    for number, (left, right) in enumerate(zip_longest(cells[::2], cells[1::2], fillvalue=""), 1):
-        yield f"{number:3}) {left:{COLUMN - 1}} {right}"
-    won: GameWon | None = game[-1].after.last_game
+    won, last_line = game[-1].after.last_game, []
     if won:
         points = "1 point" if won.points == 1 else f"{won.points} points"
         ending = "" if game[-1].after.stakes.winner is None else " and the match"
-        yield f"{'':{6 + COLUMN * won.seat}}Wins {points}{ending}"
+        # A win goes in its seat's column, beside the rival's pass. gnubg misreads a pass alone.
+        if won.seat and len(cells) % 2:
+            cells.append(f" Wins {points}{ending}")
+        else:
+            last_line = [f"{'':{6 + COLUMN * won.seat}}Wins {points}{ending}"]
+    for number, (left, right) in enumerate(zip_longest(cells[::2], cells[1::2], fillvalue=""), 1):
+        yield f"{number:3}) {left:{COLUMN - 1}} {right}"
+    yield from last_line
 
 
 def _entries(game: list[Played]) -> Iterator[tuple[int, str]]:

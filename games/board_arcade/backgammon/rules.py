@@ -105,12 +105,10 @@ class BackgammonRules(TurnRules[Position, Action]):
             case Cube.TAKE:
                 return Position(1 - turn, counts, stakes=stakes.taken_by(turn)), ()
             case Cube.PASS:
-                won = GameWon(1 - turn, 1, stakes, counts)
-                return _after(won), (won,)
+                return _after(GameWon(1 - turn, 1, stakes, counts)), ()
         hops, after = notation.follow(state, action)
         if times := score(after.mine, after.theirs):
-            won = GameWon(turn, times, stakes, after.counts)
-            return _after(won), (*hops, won)
+            return _after(GameWon(turn, times, stakes, after.counts)), tuple(hops)
         unplayed = (Blocked(after.dice),) if after.dice else ()
         return Position(1 - turn, after.counts, stakes=stakes), (*hops, *unplayed)
 

@@ -32,6 +32,10 @@ class Stakes(NamedTuple):
         """A seat that the cube's present value would win the match for has nothing to gain."""
         return self.owner in (None, seat) and not self.is_crawford and self.needs(seat) > self.cube
 
+    def doubles_freely(self, seat: int) -> bool:
+        """Whether the seat may double, and would lose the match with this game anyway."""
+        return self.may_double(seat) and self.needs(1 - seat) <= self.cube
+
     def taken_by(self, seat: int) -> "Stakes":
         return self._replace(cube=2 * self.cube, owner=seat)
 

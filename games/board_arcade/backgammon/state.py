@@ -85,7 +85,7 @@ class Blocked:
     dice: tuple[int, ...]
 
 
-Event = Hop | Opened | Blocked | GameWon
+Event = Hop | Opened | Blocked
 
 
 def counts_of(points: Iterable[int]) -> Counts:

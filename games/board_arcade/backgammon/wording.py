@@ -85,7 +85,7 @@ def _game_won(won: GameWon, next_stakes: Stakes, names: Sequence[str]) -> str:
     else:
         line = _("%(name)s won %(count)d points with a backgammon.")
     if next_stakes.is_crawford and next_stakes.winner is None:
-        return f"{line % facts} {_('The next game is the Crawford game, which has no cube.')}"
+        return " ".join([line % facts, _("The next game is the Crawford game, which has no cube.")])
     return line % facts
 
 

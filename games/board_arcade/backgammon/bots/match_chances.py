@@ -78,11 +78,13 @@ def holding(outlook: Outlook, seat: int, stakes: Stakes) -> float:
     win, gammon, backgammon, lost_gammon, lost_backgammon = outlook
     shares = _shares(win, gammon, backgammon), _shares(1 - win, lost_gammon, lost_backgammon)
     line = _with_perfect_cube(shares, seat, stakes)
-    without_cube = _along([line[0], line[-1]], win)
-    # A seat that a loss would cost the match anyway doubles at once, and wastes nothing.
-    is_free = any(stakes.may_double(n) and stakes.needs(1 - n) <= stakes.cube for n in (0, 1))
-    use = 1 if is_free else CUBE_USE
-    return use * _along(line, win) + (1 - use) * without_cube
+    perfect, without_cube = _along(line, win), _along([line[0], line[-1]], win)
+    chance = CUBE_USE * perfect + (1 - CUBE_USE) * without_cube
+    # A seat with nothing to lose doubles at once, and so wastes none of the cube's worth.
+    won, lost = endings(seat, stakes)
+    if stakes.doubles_freely(seat):
+        return max(chance, min(perfect, won[0]))
+    return min(chance, max(perfect, lost[0])) if stakes.doubles_freely(1 - seat) else chance
 
 
 def _shares(chance: float, gammon: float, backgammon: float) -> Shares:

@@ -187,10 +187,16 @@ class CrossBoard(Board):
         rows = math.ceil(count / columns)
         scale = GRID_SPAN / columns
         pitch = 2 * self.piece_radius * scale
-        left, top = point[0] - pitch * (columns - 1) / 2, point[1] - pitch * (rows - 1) / 2
-        return [
-            Spot(round(left + pitch * column, 1), round(top + pitch * row, 1), round(scale, 2))
+        first, second, *_ = next(
+            x.corners for x in self.layout.squares.values() if x.point == point
+        )
+        slant = round(math.degrees(math.atan2(second[1] - first[1], second[0] - first[0]))) % 90
+        places = (
+            turn((pitch * (column - (columns - 1) / 2), pitch * (row - (rows - 1) / 2)), slant)
             for row, column in (divmod(index, columns) for index in range(count))
+        )
+        return [
+            Spot(round(point[0] + x, 1), round(point[1] + y, 1), round(scale, 2)) for x, y in places
         ]
 
     def art(self) -> dict[str, Any]:

@@ -100,10 +100,10 @@ SIZES = (
         length=46.5,
         depth=23.6,
         piece_radius=12.8,
-        pair_scale=0.9,
+        pair_scale=0.88,
         aside=9.5,
         label=13,
-        corner=Cell((), ((Spot(11.5, 0),), (Spot(9, 0, 0.84), Spot(29, 1, 0.84))), (32, 3)),
+        corner=Cell((), ((Spot(11.5, 0),), (Spot(9.3, 0, 0.79), Spot(29.1, 1, 0.79))), (32, 3)),
         yard=sockets(*turn((0, 242), -30), gap=37, scale=1.06, degrees=-30),
     ),
 )

@@ -151,7 +151,7 @@ def _standing(step: int, first: int, later: int, company: int, room: int, rank: 
 @lru_cache(maxsize=1024)
 def _seat(rules: LudoRules, number: int, steps: tuple[int, ...]) -> Seat:
     track, start, home = rules.track, rules.routes[number][0], rules.home
-    rolls = PLAIN
+    rolls: tuple[int, ...] = PLAIN
     if isinstance(rules, ParchisRules):
         rolls = NO_FIVE if YARD in steps else SEVEN
     in_play, pairs = [], []
