@@ -29,7 +29,9 @@ CATALOGS = sorted(messages.LOCALE.glob("*/LC_MESSAGES/django.po"))
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdr]|\{\w*\}|</?\w+>")
 PSEUDO = "es-xa"
 # The brand, addresses, fingerprints and room codes read the same in every language.
-NEUTRAL = re.compile(r"Board Arcade|https?://\S+|[0-9a-f]{16,}|\b[2-9A-Z]{5}[ -]?[2-9A-Z]{5}\b")
+NEUTRAL = re.compile(
+    r"\.mat|Board Arcade|https?://\S+|[0-9a-f]{16,}|\b[2-9A-Z]{5}[ -]?[2-9A-Z]{5}\b"
+)
 CODE_KEYS = {
     "type",
     "stage",

@@ -124,6 +124,9 @@ def test_an_emptied_site_is_not_taken_for_a_new_one(old_site):
 
 def test_reversing_and_applying_again_keeps_the_operators_edits(old_site):
     upgrade()
+    # In a real upgrade, the migration that rewords Backgammon comes after its arrival.
+    migrate("board_arcade", "0025")
+    migrate("board_arcade")
     change(Listing.objects.get(game="four"), slug="discs", status="published")
     rows = list(Listing.objects.values())
     migrate("board_arcade", "0007")

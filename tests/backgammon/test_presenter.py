@@ -225,7 +225,8 @@ def test_a_position_in_words_gives_every_checker_in_both_numberings():
 def test_the_outcome_names_the_kind_of_win(loser, words):
     won, _ = RULES.act(position({1: 1}, loser)._replace(dice=(2, 1)), ((1, 0),))
     assert PRESENTER.outcome(won).startswith(words)
-    assert PRESENTER.outcome(position(loser, {})).startswith(words)
+    won, _ = RULES.act(position(loser, {1: 1})._replace(turn=1, dice=(2, 1)), ((1, 0),))
+    assert PRESENTER.outcome(won).startswith(words)
 
 
 @pytest.mark.parametrize("mover", [0, 1])

@@ -116,7 +116,7 @@ def test_options_set_up_the_board_above_and_keep_a_match_under_way(visit, server
     options.get_by_label("3", exact=True).check()
     expect(page.locator(".ba-seat")).to_have_count(3)
     options.get_by_label("Teams").check()
-    expect(options.get_by_role("alert")).to_have_text("Teams need four players.")
+    expect(options.get_by_role("alert")).to_have_text("Teams need four or six players.")
     options.get_by_label("Teams").uncheck()
     options.get_by_label("Quick game").check()
     expect(page.locator("[data-guide-link]")).to_have_attribute("href", re.compile("quick"))

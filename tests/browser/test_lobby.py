@@ -104,7 +104,10 @@ def test_options_ticked_faster_than_the_network_all_stick(visit, server):
 
 @pytest.mark.parametrize(
     ("first", "then", "reason"),
-    [("Teams", "3", "Teams need four players."), ("Walls", "Parchís", "has no walls option")],
+    [
+        ("Teams", "3", "Teams need four or six players."),
+        ("Walls", "Parchís", "has no walls option"),
+    ],
 )
 def test_impossible_options_are_refused_with_the_reason(visit, server, first, then, reason):
     match, ana = lobby_alone(visit, server)

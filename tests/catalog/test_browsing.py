@@ -26,7 +26,7 @@ def test_migrating_gives_five_listings_with_their_facts(client):
     assert cards(page) == BUILT_IN
     assert [each.slug for each in Listing.objects.all()] == SLUGS
     assert page.text.count("Play now") == page.text.count("Play with friends") == 5
-    assert "2\N{EN DASH}4 players · about 15 min" in page.text
+    assert "2\N{EN DASH}6 players · about 15 min" in page.text
     assert ">2 players · about 3 min" in page.text
     assert "/static/board_arcade/ludo/parchis-cover.svg" in page.text
 
@@ -161,7 +161,7 @@ def test_a_game_page_describes_itself(client, settings):
     assert meta(page, "description") == facts["description"] == page.context["listing"].summary
     assert meta(page, "og:url") == facts["url"] == "https://games.example/games/parchis/"
     assert meta(page, "og:image").endswith("/parchis-cover.jpg")
-    assert (facts["@type"], facts["numberOfPlayers"]["maxValue"]) == ("Game", 4)
+    assert (facts["@type"], facts["numberOfPlayers"]["maxValue"]) == ("Game", 6)
 
 
 def test_every_built_in_preview_is_a_raster_picture():

@@ -74,6 +74,6 @@ def test_snakes_shows_the_full_table_that_it_opens_with(client):
 
 def test_impossible_choices_are_explained_with_and_without_a_script(client):
     fields = {"show": "", "players": 2, "option-teams": "on"}
-    problem = "Teams need four players."
+    problem = "Teams need four or six players."
     assert client.post("/games/ludo/play/", fields, headers=JSON).json() == {"problem": problem}
     assert problem in client.post("/games/ludo/play/", fields).text

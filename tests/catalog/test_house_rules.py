@@ -122,7 +122,7 @@ def test_a_rule_chosen_beside_play_reaches_a_round_that_ends_with_its_page(clien
 
 def test_a_locked_rule_stays_on(client, snakes):
     change(snakes, options={"play_on": True}, locked=["play_on"])
-    assert snakes.seat_counts == (3, 4)
+    assert snakes.seat_counts == (3, 4, 5, 6)
     room = play(client, SNAKES, room="", **{"option-play_on": "false"})
     assert room.setup.options["play_on"] is True
     refused = act(client, room.header.code, "configure", seats=4, clock=0).json()["refused"]
@@ -133,7 +133,7 @@ def test_a_locked_rule_stays_on(client, snakes):
     ("slug", "rule", "told", "untold"),
     [
         (SNAKES, "six_again", "Every 6 earns another throw", "no second throw"),
-        (SNAKES, "play_on", "race on for second and third", "over the moment a counter"),
+        (SNAKES, "play_on", "race on for the other places", "over the moment a counter"),
         ("ludo", "enter_on_one", "A 1 or a 6 lets a piece leave", "Only a 6 lets"),
         ("ludo", "three_tries", "up to three rolls", "A long wait for a 6"),
         ("ludo", "play_on", "takes the next place", "The match ends as soon as"),

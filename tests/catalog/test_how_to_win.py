@@ -16,6 +16,7 @@ from tests.benchmarks.advice.measuring import agreements, reader_against_chance
 from tests.support.cataloguing import change, meta, submit
 
 MIGRATION = import_module("board_arcade.migrations.0022_how_to_win")
+LATER = import_module("board_arcade.migrations.0026_backgammon_matches")
 EDITOR = SimpleNamespace(connection=connection)
 
 
@@ -26,6 +27,7 @@ class OwnFour(Snakes):
 @pytest.fixture
 def ludo():
     """The listing on a site from before articles."""
+    LATER.reword(LATER.AFTER, LATER.BEFORE, apps, EDITOR)
     MIGRATION.remove_pages(apps, EDITOR)
     assert not with_articles()
     return Listing.objects.get(slug="ludo")

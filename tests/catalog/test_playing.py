@@ -55,7 +55,7 @@ def test_one_visitors_choices_are_not_shown_to_another(client):
 def test_impossible_choices_are_explained(client):
     page = client.post("/games/ludo/play/", {"players": 2, "option-teams": "on"})
     assert page.status_code == 400
-    assert "Teams need four players." in page.text
+    assert "Teams need four or six players." in page.text
     assert not Table.objects.exists()
 
 
@@ -63,7 +63,7 @@ def test_beside_play_a_preset_can_be_changed_and_a_lock_cannot(client, quick_tea
     page = client.get("/games/quick-teams/")
     assert re.search(r'<input type="checkbox"[^>]* name="option-quick" checked', page.text)
     assert not re.search(r'<input type="checkbox"[^>]* name="option-teams"', page.text)
-    assert page.context["card"]["seat_counts"] == (4,)
+    assert page.context["card"]["seat_counts"] == (4, 6)
     assert play(client, "quick-teams").setup.options["quick"] is True
 
     options = play(client, "quick-teams", **{"option-quick": "false", "option-teams": "false"})

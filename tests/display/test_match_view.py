@@ -128,7 +128,7 @@ def test_a_screen_gets_plays_unless_it_is_too_far_behind_or_the_revision_has_ris
         view = view_for(bench.match, frozenset(), T0, known)
         return view["type"], len(view.get("plays", ())), "spots" in view
 
-    assert [answer(behind) for behind in (0, 1, 15)] == [("plays", n, False) for n in (0, 1, 15)]
-    assert answer(16) == answer(-1) == ("state", 0, True)
+    assert [answer(behind) for behind in (0, 1, 23)] == [("plays", n, False) for n in (0, 1, 23)]
+    assert answer(24) == answer(-1) == ("state", 0, True)
     bench.do("Ana", Rename(bench.number("Ana"), "Eva"))
     assert answer(2) == ("state", 2, True)

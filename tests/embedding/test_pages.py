@@ -104,7 +104,7 @@ def test_the_feed_lists_what_is_published_for_any_origin(client):
     snakes, ludo, *others = answer.json()["listings"]
     assert [(each["slug"], each["game"], each["players"], each["options"]) for each in others] == [
         ("four-in-a-row", "four", [2], {}),
-        ("backgammon", "backgammon", [2], {}),
+        ("backgammon", "backgammon", [2], {"points": "1"}),
     ]
     assert (snakes["slug"], ludo["title"], ludo["players"]) == (SLUGS[0], "Ludo", [2, 3, 4])
     assert (ludo["game"], ludo["options"]["board"]) == ("ludo", "ludo")

@@ -90,7 +90,7 @@ WRONG = {
     '"game" is missing': "{}",
     '"game" must be text': ludo(game=["ludo"]),
     'no game "chess"': ludo(game="chess"),
-    "2 to 4 players": ludo(players=5),
+    "2 to 6 players": ludo(players=7),
     "whole number, not true": ludo(players=True),
     "whole number, not 2.0": ludo(players=2.0),
     "whole number, not Infinity": ludo(players=7).replace("7", "7" * 5000),

@@ -120,7 +120,7 @@ BAD = [
     ({"seats": [Bot(), AnonymousUser()]}, r"seats\[1\]: .* not a saved user"),
     ({"seats": [Bot(), User(pk=999)]}, r"seats\[1\]: .* not a saved user"),
     ({"seats": [Bot(), Bot()]}, "seats: at least one"),
-    ({"seats": [Bot()] * 5}, "seats: This game takes 2 to 4 players"),
+    ({"seats": [Bot()] * 7}, "seats: This game takes 2 to 6 players"),
     ({"seats": [Bot("wise"), Bot()]}, r"seats\[0\]: the level 'wise' is not in \['easy'"),
     ({"options": ["quick"]}, "options: it must map"),
     ({"options": {"fast": True}}, "options: This game has no option “fast”"),

@@ -90,9 +90,9 @@ def test_fewer_seats_move_people_up():
 @pytest.mark.parametrize(
     ("wanted", "reason"),
     [
-        (configure(3, teams=True), "Teams need four players"),
+        (configure(3, teams=True), "Teams need four or six players"),
         (configure(board="parchis", walls=True), "no walls option"),
-        (configure(5), "2 to 4 players"),
+        (configure(7), "2 to 6 players"),
         (configure(board="chess"), "cannot be 'chess'"),
     ],
 )

@@ -87,7 +87,7 @@ def test_a_listing_whose_game_fails_leaves_the_catalog_alone(
 
 
 def test_a_template_that_fails_is_replaced_by_a_sentence(db, client, monkeypatch, logged_faults):
-    monkeypatch.setattr(LudoBoard, "template", "missing.html")
+    monkeypatch.setitem(LudoBoard.templates, 4, "missing.html")
     monkeypatch.setattr(Ludo, "guide", lambda game, options: "absent.html")
     page = client.get("/games/ludo/guide/").text
     assert "board cannot be drawn" in page

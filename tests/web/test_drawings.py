@@ -46,7 +46,7 @@ def test_art_does_not_see_the_page_around_it(settings):
 
 def test_a_presenter_need_not_be_hashable(monkeypatch):
     monkeypatch.setattr(type(SETUP.presenter), "__hash__", None)
-    assert drawings.art(Template("{{ art.quarters|length }}"), SETUP, 0) == "4"
+    assert drawings.art(Template("{{ art.arms|length }}"), SETUP, 0) == "4"
 
 
 def test_only_so_many_boards_are_kept():

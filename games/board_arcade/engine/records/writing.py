@@ -19,12 +19,12 @@ def result_fields(result: Result | None) -> dict[str, Any]:
 
 
 def _options(setup: Setup) -> dict[str, str | bool]:
-    """The options to write down, which leave out house rules and texts that are not used."""
+    """The options to write down, less house rules, lengths and texts that are not used."""
     return {
         option.name: value
         for option in setup.game.options
         if (value := setup.options[option.name]) != option.default
-        or not (option.house_rule or isinstance(option, TextOption))
+        or not (option.house_rule or option.beside_play or isinstance(option, TextOption))
     }
 
 
