@@ -182,6 +182,6 @@ COURSES = {
     "ludo-six": _course("ludo-six", SIX_ARMS, 2_500, 4e-4, "ludo"),
     "ludo-quick": _course("ludo-quick", ANY_ARMS, 6_000, 6e-4, "ludo"),
     "parchis": _course("parchis", FOUR_ARMS, 24_000, 1e-3, "ludo"),
-    "parchis-six": _course("parchis-six", SIX_ARMS, 2_000, 4e-4, "parchis"),
+    "parchis-six": _course("parchis-six", SIX_ARMS, 1_500, 4e-4, "parchis"),
     "parchis-quick": _course("parchis-quick", ANY_ARMS, 5_000, 6e-4, "parchis"),
 }

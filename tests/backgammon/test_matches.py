@@ -10,6 +10,7 @@ from board_arcade.backgammon.stakes import Cube, Stakes
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.records.replaying import trace
 from board_arcade.matches import clocks
+from board_arcade.matches.commands import Move
 from board_arcade.matches.state import DAY
 from tests.support.deciding import Bench
 
@@ -111,6 +112,17 @@ def test_the_board_shows_the_score_the_cube_and_the_end_of_the_last_game():
     )
     assert presenter.scores(won.after) == ["0 pips", "90 pips"]
     assert presenter.scores(rules.roll(won.after, (2, 2))[0]) == ["167 pips"] * 2
+
+
+def test_a_double_does_not_take_the_logs_line_of_a_throw_that_could_not_be_played():
+    bench = Bench("Ana", "Bo", game="backgammon", seats=2, points="5").start()
+    shut_out = bench.match.setup.turns.arrange(0, [[25] * 15, [*range(1, 7)] * 2 + [7] * 3])
+    bench.match = bench.match._replace(position=shut_out)
+    bench.roll("Ana")
+    bench.do("Bo", Move(bench.match.actions, "double"))
+    blocked, doubled = (line["text"] for line in bench.view()["log"])
+    assert "could not leave the bar" in blocked
+    assert "doubled to 2" in doubled
 
 
 def test_by_the_day_only_a_player_who_may_double_is_asked_before_the_roll():

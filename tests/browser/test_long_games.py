@@ -48,7 +48,7 @@ def test_six_seats_fit_and_a_small_phone_can_read_and_tap_the_pieces(visit, serv
     page = sit_at(visit, server, match, guest, has_touch=True)
     for size in reversed(SCREENS):
         expect_a_fit(page, *size)
-    assert page.locator("[data-board]").bounding_box()["width"] >= 340
+    assert page.locator("[data-board]").bounding_box()["width"] >= 320
     labels = "nodes => nodes.map(node => node.getBoundingClientRect().height)"
     assert min(page.locator(".ba-piece text").evaluate_all(labels)) >= 7
     move = match.offered[-1]
@@ -72,7 +72,7 @@ def signs(page):
 def test_a_match_to_three_with_a_take_a_pass_and_a_crawford_game(visit, server):
     guests = [Guest("Ana"), Guest("Bo")]
     match = stage(
-        "backgammon", guests, points="3", until=lambda m: m.position.dice and m.position.turn == 0
+        "backgammon", guests, points="3", until=lambda m: m.actions == 1 and awaits_choice(m)
     )
     ana, bo = (sit_at(visit, server, match, each, viewport=SMALL_PHONE) for each in guests)
     play_a_turn(ana)

@@ -142,6 +142,8 @@ def cube_label(stakes: Stakes, action: Cube) -> str:
 
 
 def score(stakes: Stakes, seat: int) -> str:
+    if stakes.points[seat] > stakes.length:
+        return str(stakes.points[seat])
     return _("%(points)d of %(length)d") % {"points": stakes.points[seat], "length": stakes.length}
 
 

@@ -207,13 +207,20 @@ def _die(roll: Played, names: list[str]) -> dict[str, Any]:
     return die
 
 
+def was_thrown_for(earlier: Played, move: Played) -> bool:
+    """Whether the play before a move threw the mover's dice, and not a rival's that went unused."""
+    if not earlier.faces:
+        return False
+    return earlier.seat == move.seat or move.seat in earlier.action.seats
+
+
 def _sentence(match: Match, back: int, names: list[str], reader: int = 0) -> tuple[Words, bool]:
     """The log's line for the play `back` from the end, and whether it takes in the roll before."""
     presenter, (played, by_stand_in, _pause) = match.setup.presenter, match.recent[-back]
     joins = False
     if presenter.joins_roll_and_move and not played.faces and back < len(match.recent):
         roll, rolled_by_stand_in, _pause = match.recent[-back - 1]
-        if joins := bool(roll.faces) and rolled_by_stand_in == by_stand_in:
+        if joins := was_thrown_for(roll, played) and rolled_by_stand_in == by_stand_in:
             played = played._replace(faces=roll.faces, events=(*roll.events, *played.events))
     if by_stand_in:
         names = [*names]

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from board_arcade.display import naming
 from board_arcade.display.board import board_context
+from board_arcade.display.scene import was_thrown_for
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.rules import Roll
@@ -51,7 +52,7 @@ def _choice(steps: list[Match], mistake: Mistake, review: Review) -> dict[str, A
     moves = {setup.turns.write(move): move for move in setup.turns.moves(position)}
     better = moves.get(mistake.better, Roll())
     # Only a throw straight before the choice is shown, since a move may have used an earlier one.
-    dice = roll.dice() if roll else []
+    dice = roll.dice() if roll and was_thrown_for(roll, played) else []
     pair = [_drawn(setup, position, each, mistake.seat) for each in (played.action, better)]
     cost = mistake.cost
     # After a roll, the chance has that roll's luck in it.

@@ -1,10 +1,11 @@
 """The few lines of a match's log at which the chances swung the most."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from board_arcade.display import naming
-from board_arcade.display.scene import latest_lines
+from board_arcade.display.scene import latest_lines, was_thrown_for
 from board_arcade.engine.contract.game import Side
 from board_arcade.engine.review import Review
 from board_arcade.matches.state import Match
@@ -49,9 +50,8 @@ def turning_points(
 def _lines(steps: list[Match]) -> Iterator[tuple[int, int]]:
     """The steps before and after each line, which may tell of both a roll and its move."""
     joins = steps[-1].setup.presenter.joins_roll_and_move
-    rolls = [bool(match.recent[-1].played.faces) for match in steps[1:]]
-    first = 0
-    for last, (is_roll, then_roll) in enumerate(zip(rolls, [*rolls[1:], True], strict=True), 1):
-        if not (joins and is_roll and not then_roll):
+    plays, first = [match.recent[-1].played for match in steps[1:]], 0
+    for last, (played, then) in enumerate(zip_longest(plays, plays[1:]), 1):
+        if not (joins and then and not then.faces and was_thrown_for(played, then)):
             yield first, last
             first = last
