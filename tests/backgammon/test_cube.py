@@ -17,7 +17,7 @@ from tests.support.backgammon import arranged
 SETUP = Backgammon().set_up({"points": "7"}, 2)
 RULES, OPENING = SETUP.rules, points_of(START)
 LEVEL = Stakes(7)
-# Seat 0 bears off with 36, 26 and 12 throws in 36, and otherwise seat 1 does.
+# Seat 0 bears off with 36, 26 and 14 throws in 36, and otherwise seat 1 does.
 SURE, LIKELY, UNLIKELY = ([1, 1], [1]), ([2, 2], [1]), ([5, 3], [1])
 
 
@@ -35,10 +35,12 @@ def doubled(state):
         ((OPENING, OPENING), None, Cube.TAKE),
         (UNLIKELY, None, Cube.TAKE),
         (LIKELY, Cube.DOUBLE, Cube.TAKE),
+        (([5, 1], [1]), Cube.DOUBLE, Cube.TAKE),
+        (([5, 2], [1]), Cube.DOUBLE, Cube.TAKE),
         (SURE, Cube.DOUBLE, Cube.PASS),
         (([6, 6, 5, 5, 4, 4, 3, 3, 2, 2, 1, 1, 6, 5, 4], [25] * 4 + [13] * 11), None, Cube.PASS),
     ],
-    ids=["level", "behind", "the last roll", "certain", "too good"],
+    ids=["level", "behind", "26 throws", "23 throws", "19 throws", "certain", "too good"],
 )
 def test_the_hard_bots_cube(position, action, answer):
     assert (hard(at(position)), hard(doubled(at(position)))) == (action, answer)
@@ -95,7 +97,9 @@ def test_the_review_judges_doubles_takes_and_passes():
     ("state", "words"),
     [
         (at(LIKELY), "enough to double"),
-        (at(UNLIKELY), "too soon to double"),
+        (at(UNLIKELY), "about 39 in 100 games from here. Doubling is for the side that is ahead"),
+        (at((OPENING, OPENING)), "too soon to double"),
+        (doubled(at(([4, 1], [1]))), "about 19 in 100"),
         (doubled(at(LIKELY)), "enough to play on"),
         (doubled(at(SURE)), "about 1 in 100 games from here. At this score, it is cheaper"),
         (at((OPENING, OPENING), Stakes(7, (3, 6))), "doubling costs nothing"),

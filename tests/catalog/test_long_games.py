@@ -10,7 +10,7 @@ from django.db import connection
 from board_arcade.catalog.searching import search_text
 from board_arcade.hosting import open_table
 from board_arcade.models import Listing, Table
-from tests.support.hosting import match_of, users
+from tests.support.hosting import match_of, signed_in, users
 from tests.support.staging import Guest, stage
 from tests.support.visiting import client_of, path_of
 
@@ -34,7 +34,7 @@ def test_players_choose_the_length_of_a_match_unless_it_is_locked(client, locked
     assert ('type="radio" name="option-points" value="5"' in page) == (not locked)
     client.post("/games/backgammon/play/", {"option-points": "5"})
     assert Table.objects.get().options == {"points": "1" if locked else "5"}
-    assert ("· 5 points" in client.get("/games/backgammon/").text) == (not locked)
+    assert ("· To 5" in client.get("/games/backgammon/").text) == (not locked)
 
 
 def test_a_host_reserves_six_seats_in_three_teams():
@@ -57,3 +57,11 @@ def test_the_upgrade_corrects_only_our_own_words_about_the_cube(is_reworded):
     assert listing.description == (own if is_reworded else after["en"])
     assert "3, 5 o 7" in listing.translations["es"]["description"]
     assert listing.search_text == search_text(listing)
+
+
+@pytest.mark.parametrize(("points", "reserve"), [("1", "2 minutes"), ("7", "14 minutes")])
+def test_a_rated_table_states_its_own_reserve(points, reserve):
+    ana, bo = users("Ana", "Bo")
+    Listing.objects.filter(slug="backgammon").update(has_leaderboard=True)
+    table = open_table("backgammon", [ana, bo], options={"points": points}, rated=True)
+    assert f"a reserve of {reserve}." in signed_in(ana).get(table.url).text

@@ -175,11 +175,11 @@ def test_a_missed_block_is_a_mistake_however_poor_the_chances_were(columns):
 
 def test_a_backgammon_move_may_give_up_wins_for_gammons():
     pieces = [
-        [1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 5, 5, 6, 6, 22],
-        [5, 5, 6, 6, 6, 8, 8, 8, 8, 10, 10, 13, 13, 21, 25],
+        [2, 2, 5, 5, 5, 6, 6, 6, 7, 7, 8, 13, 13, 20, 20],
+        [2, 2, 4, 4, 6, 6, 6, 6, 8, 8, 13, 13, 13, 16, 24],
     ]
-    review = reviewed("backgammon", ["roll 5 4", "move 25/21 13/8"], pieces=pieces, turn=1)
-    assert review.chances[1][1] - review.chances[2][1] > BackgammonJudge.noise
+    review = reviewed("backgammon", ["roll 5 5", "move 13/8 8/3 8/3 6/1"], pieces=pieces)
+    assert review.chances[1][0] - review.chances[2][0] > BackgammonJudge.noise
     assert review.mistakes == []
 
 

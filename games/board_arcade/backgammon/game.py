@@ -26,13 +26,15 @@ SIDES = (Side("white", "circle", gettext_lazy("White")), Side("red", "circle", g
 POINTS = Option(
     "points",
     gettext_lazy("Match length"),
-    gettext_lazy("A match has several games and the doubling cube."),
+    gettext_lazy(
+        "A match is played to so many points, with the doubling cube. Allow 7 minutes a point."
+    ),
     default="1",
     choices={
         "1": gettext_lazy("One game"),
-        "3": gettext_lazy("3 points"),
-        "5": gettext_lazy("5 points"),
-        "7": gettext_lazy("7 points"),
+        "3": gettext_lazy("To 3"),
+        "5": gettext_lazy("To 5"),
+        "7": gettext_lazy("To 7"),
     },
     beside_play=True,
 )

@@ -75,6 +75,8 @@ def reason_for_cube(state: Position, action: Cube | Roll) -> str:
         verdict = gettext("At this score, that is enough to double.")
     elif (prospects := doubling.after_every_throw(state)).rolled > prospects.passed:
         verdict = gettext("A double would be passed, and playing on for a gammon is worth more.")
+    elif win < 0.5:
+        verdict = gettext("Doubling is for the side that is ahead.")
     else:
         verdict = gettext("At this score, it is too soon to double.")
     return f"{estimate} {verdict}"

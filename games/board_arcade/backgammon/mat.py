@@ -22,6 +22,8 @@ def as_mat(length: int, plays: Sequence[Played], names: Sequence[str]) -> str:
         heading = f"{first} : {scores[0]}"
         lines += ["", f" Game {number}", f" {heading:{COLUMN + 3}} {second} : {scores[1]}"]
         lines += _lines(game)
+    if not plays or plays[-1].after.stakes.winner is None:
+        lines += ["", "; The match was not played to its end."]
     return "\n".join(lines) + "\n"
 
 

@@ -17,7 +17,7 @@ from board_arcade.engine.race.rules import (
     Travel,
 )
 
-from .track import LUDO, PIECES, RETIRED, YARD, arms_for
+from .track import LUDO, PIECES, RETIRED, YARD, arm_count
 
 QUICK_GOAL = 2
 TRIES = 3
@@ -89,7 +89,7 @@ class LudoRules(RulesWithPlaces[Cross]):
         self.goal = QUICK_GOAL if quick else PIECES
         self.walls = walls
         self.in_teams = teams
-        self.track = self.tracks[arms_for(seats)]
+        self.track = self.tracks[arm_count(seats)]
         self.home = self.track.home
         self.safe = self.track.safe_squares
         self.routes = tuple(self.track.route(arm) for arm in self.track.arms_of(seats))

@@ -66,7 +66,7 @@ PARCHIS = {
 PARCHIS_FIRST_EXIT = 5
 
 
-def arms_for(seats: int) -> int:
+def arm_count(seats: int) -> int:
     """How many arms the board has for so many players."""
     return 4 if seats <= 4 else 6
 

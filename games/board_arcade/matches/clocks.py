@@ -63,9 +63,13 @@ def present(match: Match) -> list[Person]:
     return [person for person in match.seated() if not (person.is_away or person.has_left)]
 
 
+def whole_reserve(match: Match) -> float:
+    return timing.RESERVE * match.header.game.reserves_at(match.setup)
+
+
 def reserve_of(match: Match, person: Person) -> float:
     """The seconds of reserve that a person had when the present turn began."""
-    return max(0, timing.RESERVE * match.header.game.reserves_at(match.setup) - person.overtime)
+    return max(0, whole_reserve(match) - person.overtime)
 
 
 def hand_over_at(match: Match, person: Person) -> float | None:

@@ -13,7 +13,7 @@ from board_arcade.display.rating_notes import why_unrated
 from board_arcade.display.summaries import switched_on
 from board_arcade.display.time_notes import clock_label, countdown
 from board_arcade.engine.guard import Guard
-from board_arcade.matches import deadlines
+from board_arcade.matches import clocks, deadlines
 from board_arcade.matches.state import Arrangement, Match, Stage
 from board_arcade.moments import moment_of
 from board_arcade.players.identity import is_signed_in, players_of, token_of
@@ -34,6 +34,7 @@ def arranged_context(request: HttpRequest, match: Match, now: float) -> dict[str
         "is_public": is_public,
         "needs_players": is_live and (is_public or match.stage is not Stage.LOBBY),
         "clock": clock_label(match.settings.clock),
+        "reserve": clock_label(round(clocks.whole_reserve(match))),
         "challenge": _challenge(request, match),
         "cup": upward["cup"](header),
         "is_rated": match.rated,

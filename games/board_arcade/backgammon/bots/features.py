@@ -37,13 +37,7 @@ SIDE_CUTS = (
     (0, 2, 5, 10, 20, 50),  # pips to bring every checker home, in fours
     (0, 6, 14, 24, 36),  # throws that a rival could not run with, at worst, after being hit
     (0, 2, 4, 7, 13),  # how far the foremost point in the rival's half has come
-    (
-        0,
-        3,
-        8,
-        16,
-        40,
-    ),  # pips that the checkers outside the rival's home can play before home, in fours
+    (0, 3, 8, 16, 40),  # spare pips outside both home boards, in fours
 )
 CUTS = (
     *SIDE_CUTS,

@@ -44,10 +44,13 @@ class BackgammonJudge(BotJudge):
             worth = worth_for(state.turn, state)
             lost = (worth(_after(state, best)) - worth(_after(state, played))) / 2
             return min(fall, lost * match_chances.swing(state.turn, state.stakes))
-        rolled, taken, passed = prospects = doubling.after_every_throw(state)
-        return abs(
-            taken - passed if played in (Cube.TAKE, Cube.PASS) else rolled - prospects.doubled
-        )
+        prospects = doubling.after_every_throw(state)
+        if state.is_doubled:
+            return (
+                prospects.taken if played is Cube.TAKE else prospects.passed
+            ) - prospects.doubled
+        gain = prospects.doubled - prospects.rolled
+        return -gain if played is Cube.DOUBLE else gain
 
     def noise_at(self, state: Position, chance: float, cost: float) -> float:
         """An error in judging a game matters only as much as that game does."""

@@ -55,7 +55,8 @@ def hard(state: Position) -> Action | None:
         return _move(state, lambda boards: best_after_replies(state, boards))
     glance = doubling.at_a_glance(state)
     shortfall = (glance.rolled - glance.taken) / swing(state.turn, state.stakes)
-    if shortfall > CUBE_MARGIN and not state.is_doubled:
+    # Near the end of a race, a double may be right only because there will be no later chance.
+    if shortfall > CUBE_MARGIN and not (state.is_doubled or is_race(*state.counts)):
         return None
     return doubling.after_every_throw(state).best(state)
 

@@ -19,6 +19,7 @@ from board_arcade.engine.sharing import give_way
 from ..moves import Board
 from ..state import score
 from .features import CUTS, features
+from .racing import counted_chance, is_countable
 
 
 class Outlook(NamedTuple):
@@ -59,6 +60,8 @@ class Network:
         give_way()
         if won := score(*board):
             return WON[won]
+        if is_countable(board):
+            return Outlook(counted_chance(board), 0, 0, 0, 0)
         hidden = HIDDEN.unpack(HIDDEN.rectified(self.first.added(features(board), self.first_bias)))
         odds = OUTCOMES.unpack(self.second.added(hidden, self.second_bias))
         return Outlook(*[(1 + tanh(each / (2 * SCALE * SCALE * FINER))) / 2 for each in odds])

@@ -1,10 +1,12 @@
 """How to play once nothing can be hit. A network is careless here when the result is certain."""
 
 from collections.abc import Iterable
+from functools import cache
+from itertools import zip_longest
 from operator import mul
 
-from ..moves import Board
-from ..state import BAR, HOME, OFF, pips
+from ..moves import THROWS, Board, plays
+from ..state import BAR, CHECKERS, HOME, OFF, Counts, counts_of, pips, rearmost
 
 # What a checker costs on each point: the pips and the quarters of the board between it and home,
 # and much more in the rival's home board, where it could lose a backgammon.
@@ -13,6 +15,9 @@ COSTS = tuple(
     for point in range(BAR + 1)
 )
 SQUARES = tuple(point * point for point in range(BAR + 1))
+
+FEW_CHECKERS = 4
+NOBODY = counts_of([OFF] * CHECKERS)
 
 
 def best_in_race(boards: Iterable[Board]) -> Board:
@@ -30,3 +35,26 @@ def _work_left(board: Board) -> tuple[int, ...]:
         sum(map(mul, home, home)),
         sum(map(mul, mine, SQUARES)),
     )
+
+
+def is_countable(board: Board) -> bool:
+    """Whether both seats are bearing off their last few checkers, where players count the odds."""
+    mine, theirs = board
+    is_late = min(mine[OFF], theirs[OFF]) >= CHECKERS - FEW_CHECKERS
+    return is_late and max(rearmost(mine), rearmost(theirs)) <= HOME
+
+
+def counted_chance(board: Board) -> float:
+    """The chance of the seat that has just moved, which has to need fewer throws than its rival."""
+    mine, theirs = map(_throws_needed, board)
+    return sum(chance * sum(theirs[throws + 1 :]) for throws, chance in enumerate(mine))
+
+
+@cache
+def _throws_needed(counts: Counts) -> list[float]:
+    """The chance that bearing off takes no throw, one throw, two and so on."""
+    if counts[OFF] == CHECKERS:
+        return [1.0]
+    later = [_throws_needed(best_in_race(plays((counts, NOBODY), dice))[0]) for dice in THROWS]
+    ways = [len(set(dice)) / 36 for dice in THROWS]
+    return [0.0, *(sum(map(mul, each, ways)) for each in zip_longest(*later, fillvalue=0.0))]
