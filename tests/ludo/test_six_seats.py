@@ -106,9 +106,9 @@ def test_a_full_table_says_how_long_it_takes_and_offers_the_quick_game():
         assert 4 not in notes
         return notes[6]
 
-    assert note() == "A game for 6 takes about 55 minutes. With “Quick game” it takes about 40."
-    assert note(locked=["quick"]) == "A game for 6 takes about 55 minutes."
-    assert note(quick=True) == "A game for 6 takes about 40 minutes."
+    assert note() == "A game for 6 takes about 50 minutes. With “Quick game” it takes about 25."
+    assert note(locked=["quick"]) == "A game for 6 takes about 50 minutes."
+    assert note(quick=True) == "A game for 6 takes about 25 minutes."
 
 
 @pytest.mark.parametrize(

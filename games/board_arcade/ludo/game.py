@@ -35,13 +35,13 @@ EXTRA_COLOURS = (
 
 TITLES = {"ludo": gettext_lazy("Ludo"), "parchis": gettext_lazy("Parchís")}
 SWITCHES = ("quick", "walls", "teams", "enter_on_one", "three_tries", "head_start")
-# For the fuller tables, the minutes of a full game and of a quick one. They follow the mean number
-# of rolls, which docs/contributors/built-in-games.md gives.
+# For the fuller tables, the minutes of a full game and of a quick one. They grow as the number of
+# rolls does, which for six at Ludo is 1,050 between normal bots and 1,400 between random ones.
 MINUTES = {
-    ("ludo", 5): (40, 30),
-    ("ludo", 6): (55, 40),
-    ("parchis", 5): (40, 30),
-    ("parchis", 6): (55, 40),
+    ("ludo", 5): (35, 20),
+    ("ludo", 6): (50, 25),
+    ("parchis", 5): (30, 15),
+    ("parchis", 6): (40, 20),
 }
 
 

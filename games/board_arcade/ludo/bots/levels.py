@@ -14,8 +14,8 @@ from .network import network_for
 
 # The most by which a level misjudges one move against another, in the log of the odds. Moves differ
 # more in Parchís.
-EASY_BLUR = {LudoRules: 0.5, ParchisRules: 1.5}
-NORMAL_BLUR = {LudoRules: 0.125, ParchisRules: 0.25}
+EASY_BLUR = {LudoRules: 0.38, ParchisRules: 1.0}
+NORMAL_BLUR = {LudoRules: 0.07, ParchisRules: 0.16}
 
 
 def easy(rules: LudoRules, state: Cross) -> Move:
