@@ -1,4 +1,4 @@
-"""Backgammon's bots against outside rivals. docs/contributors/built-in-games.md has the results."""
+"""Backgammon's bots against GNU Backgammon. docs/contributors/built-in-games.md has the results."""
 
 from argparse import ArgumentParser
 from functools import partial
@@ -14,7 +14,6 @@ from board_arcade.engine.contract import refereeing
 from tests.support import gnubg
 from tests.support.gnubg_program import cube_equities
 
-RIVALS = {"gnubg": gnubg.without_search, "pubeval": gnubg.pubeval}
 SETUP = Backgammon().set_up({}, 2)
 RULES = SETUP.rules
 CLEAR = 0.05
@@ -32,9 +31,13 @@ def play(players, chance):
     return plays
 
 
-def single_games(level, rival, games, seed):
+def single_games(level, games, seed):
     """Beside the plain share, one with the luck of the dice taken out, which is far more exact."""
-    pair, score, adjusted = [players_for(SETUP)[level], partial(RIVALS[rival], RULES)], Score(), []
+    pair, score, adjusted = (
+        [players_for(SETUP)[level], partial(gnubg.without_search, RULES)],
+        Score(),
+        [],
+    )
     for number in range(games):
         seat = number % 2
         plays = play(pair[::-1] if seat else pair, Random(f"{seed}/{number}"))
@@ -43,7 +46,7 @@ def single_games(level, rival, games, seed):
         adjusted.append(has_won - sum(luck(played, seat) for played in plays if played.faces))
     low, high = score.interval()
     print(
-        f"{level} against {rival}: won {score.wins / games:.1%} of {games:,} games "
+        f"{level} against gnubg-nn: won {score.wins / games:.1%} of {games:,} games "
         f"(95%: {low:.1%} to {high:.1%}); without luck {fmean(adjusted):.1%} "
         f"± {100 * Z_95 * stdev(adjusted) / sqrt(games):.1f}"
     )
@@ -98,7 +101,7 @@ def cube_decisions(level, games, seed):
 
 def main():
     parser = ArgumentParser(prog="python -m tests.benchmarks.backgammon", description=__doc__)
-    parser.add_argument("against", choices=[*RIVALS, "cube"])
+    parser.add_argument("against", choices=["gnubg", "cube"])
     parser.add_argument("--level", choices=players_for(SETUP), default="hard")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=2026)
@@ -106,7 +109,7 @@ def main():
     if options.against == "cube":
         cube_decisions(options.level, options.games, options.seed)
     else:
-        single_games(options.level, options.against, options.games, options.seed)
+        single_games(options.level, options.games, options.seed)
 
 
 if __name__ == "__main__":

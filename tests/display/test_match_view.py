@@ -50,11 +50,11 @@ def test_two_pieces_are_bound_only_where_that_hinders_someone(board, step, holds
     assert [bond.pieces for bond in wording.bonds(0, (step, 20, step, 30))] == [(0, 2)] * holds
 
 
-def test_three_bots_pause_about_five_seconds_and_a_quick_game_about_ten_minutes(settings):
+def test_three_bots_pause_about_five_seconds_and_a_quick_game_takes_what_the_manual_says(settings):
     settings.BOARD_ARCADE = {}
     seconds, minutes = measure("ludo", quick=True)
     assert 4 <= seconds <= 6
-    assert 7 <= minutes <= 13
+    assert 6 <= minutes <= 7
 
 
 def test_a_forced_move_is_listed_but_not_awaited():

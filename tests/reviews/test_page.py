@@ -127,8 +127,9 @@ def test_each_costly_choice_is_drawn_beside_the_better_move(client, slug, action
 
 
 @pytest.mark.parametrize("slug", ["ludo", "parchis"])
-def test_a_close_view_holds_both_ends_of_every_move_from_every_side(slug):
-    match = stage(slug, [Guest()], until=lambda match: match.actions >= 300)
+@pytest.mark.parametrize("seats", [4, 6])
+def test_a_close_view_holds_both_ends_of_every_move_from_every_side(slug, seats):
+    match = stage(slug, [Guest()], seats=seats, until=lambda match: match.actions >= 300)
     setup, turned = match.setup, set()
     for step in steps_of(reading.history(match.header.code))[1:]:
         played = step.last_play
@@ -138,11 +139,10 @@ def test_a_close_view_holds_both_ends_of_every_move_from_every_side(slug):
             )
             turned.add(turns := setup.presenter.facing(played.seat) % 4)
             for x, y in (arrow.origin, arrow.target):
-                for _ in range(turns):
-                    x, y = setup.presenter.width - y, x
-                assert left < x < left + width
-                assert top < y < top + height
-    assert len(turned) == 4
+                seen = complex(x - 300, y - 300) * 1j**turns + (300 + 300j)
+                assert left < seen.real < left + width
+                assert top < seen.imag < top + height
+    assert len(turned) == seats
 
 
 def test_a_game_without_a_board_shows_its_choices_in_words(client, pig):

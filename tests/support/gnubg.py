@@ -16,12 +16,6 @@ def boards_after(state, faces):
     return {tuple(map(bytes, gnubg_nn.board_from_position_key(key)))[::-1] for key in keys}
 
 
-def pubeval(rules, state, _chance):
-    """The move of Tesauro's public evaluation function."""
-    points = [max(point + 1, 0) for point in gnubg_nn.pub_best_move(_board(state), *state.dice[:2])]
-    return rules.read(state, rules.write(zip(points[::2], points[1::2], strict=True)))
-
-
 def without_search(rules, state, _chance):
     """The move that its network likes best, with no look ahead."""
     return rules.read(state, rules.write(gnubg_nn.best_move(_board(state), *state.dice[:2], n=0)))

@@ -113,9 +113,8 @@ LUDO = Advice(
         stop_out_of_reach,
         wait_on_a_safe_square,
         save_the_further_of_two,
-        leave_the_lane_for_later,
     ],
-    dropped=[make_a_pair],
+    dropped=[leave_the_lane_for_later, make_a_pair],
     positions=400,
 )
 PARCHIS = Advice(
