@@ -120,7 +120,11 @@ def seats():
         empty_database()
         # Each seat is as far into its race at either table.
         tables = stock.ludo_tables(101, 40 * seats, people, seats)
-        plan = {"scenario": "rounds", "rounds": 60} if people > 1 else {"scenario": "solo"}
+        plan = (
+            {"scenario": "rounds", "rounds": 60}
+            if people > 1
+            else {"scenario": "solo", "bot_delay": 0}
+        )
         return _cost(on_arcade(tables, **plan))
 
     for name, is_solo in (("every seat a person", False), ("one person and bots", True)):
