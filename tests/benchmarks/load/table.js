@@ -6,6 +6,7 @@ export class Table {
   #seen = [];
   #pending = null;
   #onNews = null;
+  #actedAt = null;
 
   constructor(plan, description) {
     this.plan = plan;
@@ -45,7 +46,10 @@ export class Table {
         if (count >= actions || seat.next() === null) {
           this.#onNews = null;
           done(count);
-        } else if (seat.isAwaited()) seat.act();
+        } else if (seat.isAwaited() && this.#actedAt !== this.#seen[0]) {
+          this.#actedAt = this.#seen[0];
+          seat.act();
+        }
       };
       this.#onNews();
     });
