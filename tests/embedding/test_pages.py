@@ -106,7 +106,7 @@ def test_the_feed_lists_what_is_published_for_any_origin(client):
         ("four-in-a-row", "four", [2], {}),
         ("backgammon", "backgammon", [2], {"points": "1"}),
     ]
-    assert (snakes["slug"], ludo["title"], ludo["players"]) == (SLUGS[0], "Ludo", [2, 3, 4])
+    assert (snakes["slug"], ludo["title"], ludo["players"]) == (SLUGS[0], "Ludo", [2, 3, 4, 5, 6])
     assert (ludo["game"], ludo["options"]["board"]) == ("ludo", "ludo")
     assert ludo["cover"].startswith("http://testserver/")
     for name in ("url", "guide", "embed"):
