@@ -64,6 +64,7 @@ export class Round {
       after: this.after,
       spots,
       caption: "",
+      signs: [],
       scores: here.map((square) => square.score).map(orPlace),
       bonds: here.map((square) => square.bonds),
       positions: here.map((square) => square.position).map(orPlace),
