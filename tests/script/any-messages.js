@@ -141,6 +141,8 @@ for (const [number, commits] of stretches.entries()) {
         await server.answer();
         await pass(5500);
       }
+      // The last answer may bring several runs of bots' plays, which take their time to show.
+      await pass(30_000);
       assert.deepEqual(essence(table.screen.shown), essence(server.present.state));
       assertDrawn(root, server.present.state);
     };
