@@ -30,6 +30,7 @@ test("a roll moves the seat on turn and passes the turn on", () => {
     ],
     spots: [{ 0: [2, 0, "Y"] }, { 0: [5, 0, "A"] }],
     caption: "",
+    signs: [],
     scores: ["2", "5"],
     bonds: [[], []],
     positions: ["Square 2", "Square 5"],
