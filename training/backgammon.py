@@ -7,9 +7,9 @@ import numpy as np
 
 from board_arcade.backgammon.bots import network
 from board_arcade.backgammon.bots.features import CUTS, features
-from board_arcade.backgammon.bots.racing import best_in_race
-from board_arcade.backgammon.moves import Board, dice_of, plays
-from board_arcade.backgammon.state import START, is_race, score
+from board_arcade.backgammon.bots.racing import worth_judging
+from board_arcade.backgammon.moves import Board, dice_of
+from board_arcade.backgammon.state import START, score
 
 from .model import Floats, Measures, Model, Ramps
 from .trainer import Course, Game
@@ -73,9 +73,8 @@ class BackgammonGame(Game):
         return np.array(network.Outlook(*chances.tolist()).for_rival(), np.float32)
 
     def _throw(self, chance: Random) -> list[Board]:
-        board = self.board[1], self.board[0]
-        boards = plays(board, dice_of(chance.randint(1, 6), chance.randint(1, 6)))
-        return [best_in_race(boards)] if is_race(*board) else list(boards)
+        dice = dice_of(chance.randint(1, 6), chance.randint(1, 6))
+        return worth_judging((self.board[1], self.board[0]), dice)
 
 
 COURSES = {

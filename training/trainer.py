@@ -79,7 +79,7 @@ class Training:
     """All that a run depends on, so that a saved one goes on exactly as it would have."""
 
     def __init__(self, course: Course, seed: int, first_weights: bytes | None = None) -> None:
-        self.course, self.seed = course, seed
+        self.course = course
         self.dice, self.chance = Random(seed), np.random.default_rng(seed)
         self.model = course.new_model(self.chance)
         if first_weights:

@@ -4,12 +4,12 @@ from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
-from ..moves import THROWS, plays
+from ..moves import THROWS
 from ..stakes import Cube
-from ..state import Position, is_race, score
+from ..state import Position, score
 from . import match_chances
 from .network import Outlook, shipped
-from .racing import best_in_race
+from .racing import worth_judging
 
 # A double that gains less than this in theory, as after the Crawford game, still cannot lose.
 ROUNDING = 1e-6
@@ -62,9 +62,8 @@ def after_every_throw(state: Position) -> Prospects:
     worths = [match_chances.checker_play(seat, each) for each in both]
     chances: tuple[list[float], list[float]] = [], []
     for dice in THROWS:
-        boards = list(plays(board, dice))
-        boards = [each for each in boards if score(*each)] or boards
-        outlooks = list(map(network.outlook, [best_in_race(boards)] if is_race(*board) else boards))
+        boards = worth_judging(board, dice)
+        outlooks = list(map(network.outlook, [each for each in boards if score(*each)] or boards))
         for found, each, worth in zip(chances, both, worths, strict=True):
             chance = match_chances.after_move(max(outlooks, key=worth), seat, each)
             found.append(chance * len(set(dice)) / 36)

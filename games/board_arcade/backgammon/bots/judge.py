@@ -3,14 +3,14 @@
 from board_arcade.engine.contract.judge import BotJudge
 from board_arcade.engine.contract.rules import Roll
 
-from ..moves import Board, moved, plays
+from ..moves import Board, moved
 from ..rules import THROW
 from ..stakes import Cube
-from ..state import Action, Move, Position, is_race
+from ..state import Action, Move, Position
 from . import doubling, match_chances
 from .levels import hard, worth_for
 from .network import shipped
-from .racing import best_in_race
+from .racing import worth_judging
 
 
 class BackgammonJudge(BotJudge):
@@ -59,12 +59,8 @@ class BackgammonJudge(BotJudge):
     def _with_best_move(self, state: Position) -> float:
         """Looks no further than the move, since all 21 throws of every turn are judged."""
         if state not in self.known:
-            boards = plays((state.mine, state.theirs), state.dice)
-            if is_race(*state.counts):
-                best = best_in_race(boards)
-            else:
-                best = max(boards, key=worth_for(state.turn, state))
-            outlook = shipped().outlook(best)
+            outlooks = map(shipped().outlook, worth_judging((state.mine, state.theirs), state.dice))
+            outlook = max(outlooks, key=match_chances.checker_play(state.turn, state.stakes))
             self.known[state] = match_chances.after_move(outlook, state.turn, state.stakes)
         return self.known[state]
 

@@ -10,7 +10,7 @@ from ..state import BAR, Action, Move, Position, is_race, score
 from . import doubling
 from .match_chances import checker_play, swing
 from .network import shipped
-from .racing import best_in_race
+from .racing import best_in_race, worth_judging
 
 # The most by which a level misjudges one move against another, in points of score.
 EASY_BLUR = 0.6
@@ -53,11 +53,11 @@ def normal(state: Position) -> Action | None:
 def hard(state: Position) -> Action | None:
     if state.dice:
         return _move(state, lambda boards: best_after_replies(state, boards))
-    glance = doubling.at_a_glance(state)
-    shortfall = (glance.rolled - glance.taken) / swing(state.turn, state.stakes)
     # Near the end of a race, a double may be right only because there will be no later chance.
-    if shortfall > CUBE_MARGIN and not (state.is_doubled or is_race(*state.counts)):
-        return None
+    if not (state.is_doubled or is_race(*state.counts)):
+        glance = doubling.at_a_glance(state)
+        if (glance.rolled - glance.taken) / swing(state.turn, state.stakes) > CUBE_MARGIN:
+            return None
     return doubling.after_every_throw(state).best(state)
 
 
@@ -107,9 +107,7 @@ def _affordable_replies(boards: list[Board]) -> dict[Board, list[list[Board]]]:
     """Where the rival can go with each throw, for as many of `boards` as the budget allows."""
     replies, left = {}, BUDGET
     for board in boards:
-        found = [list(plays((board[1], board[0]), dice)) for dice in THROWS]
-        if is_race(*board):
-            found = [[best_in_race(choices)] for choices in found]
+        found = [worth_judging((board[1], board[0]), dice) for dice in THROWS]
         left -= sum(map(len, found))
         if left < 0:
             break

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from operator import mul
 
 from ..moves import THROWS, Board, plays
-from ..state import BAR, CHECKERS, HOME, OFF, Counts, counts_of, pips, rearmost
+from ..state import BAR, CHECKERS, HOME, OFF, Counts, counts_of, is_race, pips, rearmost
 
 # What a checker costs on each point: the pips and the quarters of the board between it and home,
 # and much more in the rival's home board, where it could lose a backgammon.
@@ -22,6 +22,12 @@ NOBODY = counts_of([OFF] * CHECKERS)
 
 def best_in_race(boards: Iterable[Board]) -> Board:
     return min(boards, key=_work_left)
+
+
+def worth_judging(board: Board, dice: tuple[int, ...]) -> list[Board]:
+    """The boards that the dice can lead to. In a race that is only the best of them."""
+    boards = plays(board, dice)
+    return [best_in_race(boards)] if is_race(*board) else list(boards)
 
 
 def _work_left(board: Board) -> tuple[int, ...]:
