@@ -7,7 +7,7 @@ import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
 
 const OUT = "static/board_arcade";
-const GAMES = ["backgammon", "four", "ludo", "snakes"];
+const GAMES = ["backgammon", "dominoes", "fivedice", "four", "ludo", "snakes"];
 
 /** Each source that becomes a file, and that file's name. */
 const ENTRIES = {

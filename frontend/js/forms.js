@@ -42,7 +42,7 @@ async function submit(table, form, submitter) {
   const fields = Object.fromEntries(new FormData(form));
   if (submitter?.name) fields[submitter.name] = submitter.value;
   if ("moves" in form.dataset) return screen.chooser.choose(screen.offerOf(submitter));
-  if ("play" in form.dataset) return table.play({ do: "roll" });
+  if ("play" in form.dataset) return table.roll();
   if ("hint" in form.dataset) return screen.chooser.askForHint();
   if ("quick" in form.dataset) return link.send({ do: fields.do, key: fields.key });
   if ("savesItself" in form.dataset) return save(link, form, fields);

@@ -38,7 +38,7 @@ function afterPlay(state, play) {
     motions,
     log: log.slice(-LOG_LINES),
     caption,
-    signs: play.signs ?? state.signs,
+    lettering: withSpots(state.lettering, play.lettering),
     spots: state.spots.map((own, each) => withSpots(own, play.spots?.[each])),
     bonds: bySeat("bonds"),
     scores: bySeat("scores"),
@@ -46,7 +46,7 @@ function afterPlay(state, play) {
   };
 }
 
-/** One seat's spots with `changes`, in which null means that a piece has left. */
+/** One seat's spots, or the lettering, with `changes`, in which null means that one has gone. */
 export function withSpots(own, changes) {
   if (!changes) return own;
   return Object.fromEntries(Object.entries({ ...own, ...changes }).filter(([, spot]) => spot));

@@ -91,6 +91,7 @@ export class Table {
     this.screen.panel.showReactions(message.reactions?.filter((each) => each.number > known.version));
     this.known = states.at(-1);
     for (const state of states) this.diceNotes?.noteRoll(state);
+    this.diceNotes?.noteDeals(message);
     // After a gap, the plays that are still held no longer lead to the present.
     if (states[0].after > known.after + 1) this.#pacer.restart(this.latest);
     this.#pacer.add(states);
@@ -235,14 +236,22 @@ export class Table {
   /** Send a move, or take one step of a longer turn. */
   choose(offer) {
     if (offer?.changes) return this.screen.turn.take([offer]);
-    if (offer) this.play({ do: "move", action: offer.action }, offer.motions);
+    if (offer?.do === "uncover") return this.link.send({ do: offer.do, seat: offer.seat });
+    if (offer?.do) return this.play({ do: offer.do });
+    if (offer) this.play({ do: "move", action: offer.action }, offer.motions, offer.keeps);
   }
 
-  async play(command, motions) {
+  /** Throw the dice, or those that are not held. */
+  roll() {
+    const { offer } = this.screen.holding;
+    return offer ? this.choose(offer) : this.play({ do: "roll" });
+  }
+
+  async play(command, motions, kept) {
     const { screen } = this;
     if (!screen.awaits(command.do) || (command.do === "roll" && screen.draft?.hasSteps)) return;
     const { after } = screen.shown;
-    screen.showTap(command.do === "roll", motions);
+    screen.showTap(command.do === "roll" || Boolean(kept), motions, kept);
     if (this.latest.stage !== "seeding") return this.link.send({ ...command, after });
     this.#firstAction = command;
     await this.openMatch();

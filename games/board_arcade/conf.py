@@ -44,6 +44,8 @@ BUILT_IN_GAMES = (
     "board_arcade.ludo.game.Ludo",
     "board_arcade.backgammon.game.Backgammon",
     "board_arcade.four.game.FourInARow",
+    "board_arcade.fivedice.game.FiveDice",
+    "board_arcade.dominoes.game.Dominoes",
 )
 
 

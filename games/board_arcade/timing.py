@@ -36,6 +36,8 @@ CLOCK_STEP: float = 13
 
 # An action that waits for nobody may be committed this long before screens show it.
 LOOK_AHEAD: float = 10
+# Where hands are hidden, every choice of a bot takes at least this long.
+HIDDEN_THOUGHT: float = 0.15
 
 # A worker sends each socket a heartbeat, and renews its players' leases, this often.
 HEARTBEAT: float = 10

@@ -99,7 +99,7 @@ def test_the_board_shows_the_score_the_cube_and_the_end_of_the_last_game():
     rules, presenter = setup.rules, setup.presenter
 
     def signs(state):
-        return [(sign.kind, sign.text) for sign in presenter.signs(state)]
+        return [(sign.kind, sign.words) for sign in presenter.lettering(state)]
 
     state = rules.arrange(0, [[0] * 14 + [2], [6] * 15])
     assert signs(state) == [("score", "0 of 3"), ("score", "0 of 3"), ("cube", "1")]

@@ -66,7 +66,7 @@ def play_a_turn(page):
 
 
 def signs(page):
-    return page.locator(".ba-sign")
+    return page.locator(".ba-text")
 
 
 def test_a_match_to_three_with_a_take_a_pass_and_a_crawford_game(visit, server):

@@ -10,8 +10,17 @@ const utf8 = (text) => new TextEncoder().encode(text);
 
 export const commitmentOf = (secret, match) => toHex(sha256(utf8(`${SCHEME}|commit|${match}|${secret}`)));
 
+const keyOf = (secret) => Uint8Array.from(secret.match(/../g), (pair) => parseInt(pair, 16));
+
+export function shuffled(secret, match, seeds, number, cards) {
+  const lot = (index) =>
+    hmac(keyOf(secret), utf8([SCHEME, "deal", match, seeds.join(), number, index].join("|")));
+  const lots = [...cards].sort().map((card, index) => `${toHex(lot(index))} ${card}`);
+  return lots.sort().map((each) => each.split(" ")[1]);
+}
+
 export function faceOf(secret, match, seeds, seat, number) {
-  const key = Uint8Array.from(secret.match(/../g), (pair) => parseInt(pair, 16));
+  const key = keyOf(secret);
   for (let block = 0; ; block++) {
     const message = utf8([SCHEME, "roll", match, seeds.join(), seat, number, block].join("|"));
     const byte = hmac(key, message).find((each) => each < UNBIASED_BELOW);
@@ -20,7 +29,7 @@ export function faceOf(secret, match, seeds, seat, number) {
 }
 
 /** Checks the proof against itself, and against the `notes` that this browser kept, if any. */
-export function audit({ match, commitment }, { secret, seeds, rolls }, notes) {
+export function audit({ match, commitment }, { secret, seeds, rolls, deals = [] }, notes) {
   if (commitmentOf(secret, match) !== (notes?.commitment ?? commitment)) return { verdict: "wrong_secret" };
 
   const faces = seeds.map(() => [0, 0, 0, 0, 0, 0]);
@@ -33,6 +42,14 @@ export function audit({ match, commitment }, { secret, seeds, rolls }, notes) {
   }
   for (const [step, roll] of Object.entries(notes?.rolls ?? {})) {
     if (`${claimed[step]}` !== `${roll}`) return { verdict: "changed_roll", step };
+  }
+  for (const [number, [step, cards]] of deals.entries()) {
+    if (`${shuffled(secret, match, seeds, number, cards)}` !== `${cards}`)
+      return { verdict: "wrong_deal", step };
+  }
+  for (const [step, [start, hand]] of Object.entries(notes?.deals ?? {})) {
+    const cards = deals.find(([each]) => `${each}` === step)?.[1] ?? [];
+    if (`${cards.slice(start, start + hand.length)}` !== `${hand}`) return { verdict: "changed_deal", step };
   }
   return { verdict: notes?.seed && seeds.includes(notes.seed) ? "verified" : "consistent", faces };
 }

@@ -9,7 +9,7 @@ export function showVerdict(table, proof) {
   report.hidden = false;
   report.dataset.diceReport = verdict;
   report.querySelector("[data-verdict]").textContent = sentence;
-  report.querySelector("table").hidden = !faces;
+  report.querySelector("table")?.toggleAttribute("hidden", !faces);
   report.querySelectorAll("[data-faces]").forEach((row, seat) => {
     row.querySelectorAll("td").forEach((cell, face) => (cell.textContent = faces?.[seat][face]));
   });

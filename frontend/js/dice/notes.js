@@ -42,6 +42,15 @@ export class DiceNotes {
     this.#save(notes);
   }
 
+  /** Notes this player's own part of each deal in a message. */
+  noteDeals({ plays = [], after }) {
+    plays.forEach(({ dealt }, index) => {
+      const notes = dealt && this.saved;
+      const step = after - plays.length + 1 + index;
+      if (notes) this.#save({ ...notes, deals: { [step]: dealt, ...notes.deals } });
+    });
+  }
+
   #save(notes) {
     keep(this.key, notes, { lasting: this.lasting });
   }

@@ -1,6 +1,7 @@
 // The pieces on the SVG that the server drew.
 
 import { followHomeSide } from "./home-side.js";
+import { ringed } from "./rings.js";
 
 const WALK_MS = { square: 130, most: 1500 };
 const FLIGHT_MS = { enter: 320, climb: 650, slide: 750, glide: 300, drop: 480, other: 520 };
@@ -43,9 +44,22 @@ export class Board {
       .map(Number);
   }
 
-  #add(seat, key, label = "") {
-    const inside = this.root.querySelector("[data-spare-pieces]").children[seat].cloneNode(true);
-    inside.querySelector("text").textContent = label;
+  /** A piece with this look: the one that is there, or else a new one in its place. */
+  #dressed(seat, key, [, label, picture, angle], found) {
+    const use = found?.querySelector("use");
+    const wears = use ? `${use.getAttribute("href")} ${use.getAttribute("transform")}` : "";
+    const wanted = picture ? `#${picture} rotate(${angle})` : "";
+    if (found && wears === wanted && (label ?? found.textContent.trim()) === found.textContent.trim())
+      return found;
+    found?.remove();
+    const spares = this.root.querySelector("[data-spare-pieces]");
+    const inside = (picture ? spares.lastElementChild : spares.children[seat]).cloneNode(true);
+    inside.querySelector("text").textContent = label ?? "";
+    if (picture) {
+      inside.dataset.colour = spares.children[seat].querySelector("[data-colour]").dataset.colour;
+      inside.querySelector("use").setAttribute("href", `#${picture}`);
+      inside.querySelector("use").setAttribute("transform", `rotate(${angle})`);
+    }
     const node = shape("g", { class: "ba-piece", "data-seat": seat, "data-piece": key }, inside);
     return this.root.querySelector("[data-pieces]").appendChild(node);
   }
@@ -56,16 +70,14 @@ export class Board {
 
   /** Pieces that `motions` name are marked as the last to move. */
   place(spots, motions = []) {
-    const old = this.#pieces;
+    const [old, last] = [this.#pieces, ringed(motions)];
     const nodes = spots.flatMap((own, seat) =>
       Object.entries(own).flatMap(([key, spot]) => {
         if (!spot) return [];
-        const found = this.piece(seat, key, old);
-        const label = found?.textContent.trim();
-        const node = found && label === (spot[3] ?? label) ? found : this.#add(seat, key, spot[3]);
+        const node = this.#dressed(seat, key, spot.slice(2), this.piece(seat, key, old));
         node.toggleAttribute(
           "data-last",
-          motions.some((each) => each.seat === seat && `${each.piece}` === key),
+          last.some((each) => each.seat === seat && `${each.piece}` === key),
         );
         this.#put(node, spot);
         return node;
@@ -76,29 +88,32 @@ export class Board {
       this.root.querySelector("[data-pieces]").replaceChildren(...nodes);
   }
 
-  /** Draws them as board.html does. */
-  showSigns(signs = []) {
+  /** Draws it as board.html does. */
+  showLettering(lettering = {}) {
     const { upright } = this.root.querySelector("[data-board]").dataset;
-    const nodes = signs.map(([kind, text, x, y, width, height]) =>
+    const plateOf = ([width, height]) =>
+      shape("rect", { x: -width / 2, y: -height / 2, width, height, rx: 7 });
+    const nodes = Object.values(lettering).map(([words, x, y, size, align, kind, plate]) =>
       shape(
         "g",
-        { class: "ba-sign", "data-kind": kind, transform: `translate(${x} ${y}) rotate(${upright})` },
-        shape("rect", { x: -width / 2, y: -height / 2, width, height, rx: 7 }),
-        shape("text", {}, text),
+        { class: "ba-text", "data-kind": kind, transform: `translate(${x} ${y}) rotate(${upright})` },
+        ...(plate ? [plateOf(plate)] : []),
+        shape("text", { "font-size": size, "text-anchor": align }, words),
       ),
     );
-    this.root.querySelector("[data-signs]")?.replaceChildren(...nodes);
+    this.root.querySelector("[data-lettering]")?.replaceChildren(...nodes);
   }
 
   /** Put a piece where its motion ends. Returns it with its earlier spot, if it has been seen. */
   jump(motion) {
-    const { kind, seat, piece, path, label } = motion;
+    const { kind, seat, piece, path, look } = motion;
     const start = this.spotOf(motion) ?? path[0];
     if (!start) return {};
     if (kind === "flip") this.#pieces.find(({ dataset }) => dataset.piece === `${piece}`)?.remove();
-    const node = this.piece(seat, piece) ?? this.#add(seat, piece, label);
+    const found = this.piece(seat, piece);
+    const node = found && !look ? found : this.#dressed(seat, piece, look ?? [], found);
     node.parentNode.append(node);
-    this.#put(node, path.at(-1) ?? [start[0], start[1], 0]);
+    this.#put(node, path.length ? [...path.at(-1), look?.[0]] : [start[0], start[1], 0]);
     return { node, start };
   }
 
@@ -117,28 +132,29 @@ export function travelTime({ kind, path }) {
 
 function framesOf(motion, start) {
   const end = motion.path.at(-1);
-  if (end && POPS.includes(motion.kind)) return [frame(end, 0), frame(end)];
-  if (motion.kind !== "drop") return [frame(start, start[2]), ...framesAfter(start, motion)];
+  const size = motion.look?.[0] ?? 1;
+  if (end && POPS.includes(motion.kind)) return [frame(end, 0), frame(end, size)];
+  if (motion.kind !== "drop") return [frame(start, start[2] ?? size), ...framesAfter(start, motion, size)];
   const bounce = [0, 1].map((axis) => end[axis] + (start[axis] - end[axis]) * 0.07);
   return [
-    { ...frame(start), easing: "ease-in" },
-    { ...frame(end), offset: 0.7, easing: "ease-out" },
-    { ...frame(bounce), offset: 0.85, easing: "ease-in" },
-    frame(end),
+    { ...frame(start, size), easing: "ease-in" },
+    { ...frame(end, size), offset: 0.7, easing: "ease-out" },
+    { ...frame(bounce, size), offset: 0.85, easing: "ease-in" },
+    frame(end, size),
   ];
 }
 
-function framesAfter(start, { kind, path }) {
+function framesAfter(start, { kind, path }, size) {
   if (!path.length) return [frame(start, 0)];
   if (kind === "slide") {
     const wriggle = (point, index) => frame(point, 0.8, index % 2 ? 22 : -22);
-    return [...path.slice(0, -1).map(wriggle), frame(path.at(-1))];
+    return [...path.slice(0, -1).map(wriggle), frame(path.at(-1), size)];
   }
   // One hop for each square or rung. A captured piece spins all the way back in one.
   const height = path.length > 1 || kind === "walk" || kind === "glide" ? 1.3 : 1.7;
   const spin = kind === "captured" ? 720 : 0;
   return path.flatMap(([x, y], index) => {
     const [fromX, fromY] = path[index - 1] ?? start;
-    return [frame([(fromX + x) / 2, (fromY + y) / 2], height, spin / 2), frame([x, y], 1, spin)];
+    return [frame([(fromX + x) / 2, (fromY + y) / 2], height * size, spin / 2), frame([x, y], size, spin)];
   });
 }

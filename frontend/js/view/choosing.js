@@ -88,7 +88,8 @@ class Chooser {
     if (!hint?.text) return table.notice.flash(hint?.refused?.message ?? config.text.failed);
     if (hint.after !== screen.shown.after) return;
     this.previewing.clear();
-    if (hint.action && screen.shown.moves.some((offer) => offer.changes)) {
+    if (hint.keeps) screen.holding.hold(hint.keeps);
+    else if (hint.action && screen.shown.moves.some((offer) => offer.changes)) {
       screen.turn.suggest({ action: hint.action, label: config.text.play_hint, motions: hint.motions });
       screen.marks.showTrail(hint, screen.shown, config.colours);
       for (const trail of root.querySelectorAll(".ba-trail")) trail.dataset.advised = "";
@@ -96,7 +97,7 @@ class Chooser {
     Object.assign(root.querySelector("[data-advice]"), { textContent: hint.text, hidden: false });
     const button = [...root.querySelectorAll(".ba-move")].find(({ value }) => value === hint.action);
     button?.setAttribute("data-advised", "");
-    button?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (!button?.matches(".ba-board-only")) button?.scrollIntoView({ block: "nearest", inline: "nearest" });
     (button ?? root.querySelector("[data-focus-home]")).focus({ preventScroll: true });
     screen.panel.announce(hint.text);
     this.highlight();
@@ -121,6 +122,7 @@ export function offerChoices(table) {
   table.on("click", (event) => {
     if (!table.config.has_choices) return;
     if (event.target.closest("[data-undo]")) screen.turn.undo();
+    else if (event.target.closest("[data-hold]")) screen.holding.toggle(event.target.closest("[data-hold]"));
     else if (event.target.closest("[data-board]") && !screen.turn.early.holdsTap(event))
       chooser.tap(chooser.targets.choiceAt(event));
   });

@@ -14,6 +14,12 @@ const FRAMES = [
 /** The dice of one roll. */
 export const diceOf = (die) => (die ? [die, ...(die.more ?? [])] : []);
 
+/** All the dice in the tray after a roll, with those that were kept first. */
+export const trayOf = (die) => [
+  ...(die?.kept ?? []).map((face) => ({ seat: die.seat, face, isKept: true })),
+  ...diceOf(die),
+];
+
 export class Die {
   #timer;
   #animations = [];
@@ -35,15 +41,17 @@ export class Die {
 
   show(die, colours) {
     this.#stop();
-    this.#draw(diceOf(die), die?.name, colours, die?.spent);
+    this.#draw(trayOf(die), die?.name, colours, die?.spent);
   }
 
   /** Set the dice tumbling before their faces are known. */
   async start(die, colours, pace) {
     if (this.isTumbling) return;
-    const dice = die.face ? diceOf(die) : this.#svgs.map(() => die);
+    const tray = trayOf(die);
+    const dice = die.face ? tray : this.#svgs.map((_, index) => tray[index] ?? die);
     let count = 0;
-    const flickering = ({ seat }) => ({ seat, face: FLICKERING[count++ % FLICKERING.length] });
+    const flickering = (each) =>
+      each.isKept ? each : { seat: each.seat, face: FLICKERING[count++ % FLICKERING.length] };
     const flicker = () => this.#draw(dice.map(flickering), die.name, colours);
     flicker();
     this.#timer = setInterval(flicker, FLICKER_MS);
@@ -65,7 +73,9 @@ export class Die {
 
   #turnOver(pace) {
     const timing = { duration: TUMBLE_MS * pace, easing: "ease-out" };
-    this.#animations = this.#svgs.map((svg) => svg.animate(FRAMES, timing));
+    this.#animations = this.#svgs
+      .filter((svg) => !("kept" in svg.dataset))
+      .map((svg) => svg.animate(FRAMES, timing));
     return Promise.all(this.#animations.map((animation) => animation.finished));
   }
 
@@ -81,6 +91,8 @@ export class Die {
       dataset.face = dice[index]?.face ?? 0;
       if (dice[index]) dataset.colour = colours[dice[index].seat];
       else delete dataset.colour;
+      if (dice[index]?.isKept) dataset.kept = "";
+      else delete dataset.kept;
       if (spent[index]) dataset.spent = spent[index] < 1 ? "half" : "all";
       else delete dataset.spent;
     });

@@ -11,6 +11,8 @@ export function ignoreDoubleTaps({ root, screen, signal }) {
     const distance = Math.hypot(event.clientX - clientX, event.clientY - clientY);
     // A click from a key has no `detail`, and no place.
     if (detail && event.detail ? distance > DOUBLE_TAP.pixels : detail !== event.detail) return false;
+    // Roll is next to the dice, and the last of them is often kept just before it.
+    if (last.control.matches("[data-hold]")) return false;
     if (control !== last.control) return true;
     const latest = screen.shown.log.at(-1);
     const haveOthersPlayed = latest && !screen.config.seats.includes(latest.seat);
@@ -20,8 +22,8 @@ export function ignoreDoubleTaps({ root, screen, signal }) {
   const onClick = (event) => {
     const control = event.target.closest?.("a, button, [data-board]");
     if (!control || !event.isTrusted) return;
-    // Steps can be undone, and are often tapped in a row.
-    const isStep = screen.turn?.isStep(control, event);
+    // Steps and holds can be undone, and are often tapped in a row.
+    const isStep = control.matches("[data-hold]") || screen.turn?.isStep(control, event);
     if (root.contains(control) && !(isStep && last?.isStep) && isSecondTap(event, control)) {
       event.preventDefault();
       event.stopImmediatePropagation();
@@ -29,7 +31,7 @@ export function ignoreDoubleTaps({ root, screen, signal }) {
       if (control.matches(".ba-move")) last.event = event;
     } else {
       const hasPlayed = control.matches("[data-roll]")
-        ? screen.awaits("roll")
+        ? control.matches("[aria-disabled=false]") || screen.awaits("roll")
         : control.matches("[data-board]") && screen.chooser?.commits(event);
       last = { event, control, hasPlayed, isStep, after: screen.shown.after };
     }

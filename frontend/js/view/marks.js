@@ -1,6 +1,7 @@
 // What goes with the pieces: the trail of the last move, and pairs, walls and lines.
 
 import { shape } from "./board.js";
+import { ringed } from "./rings.js";
 
 const doubleLine = (points) => [0, 1].map(() => shape("polyline", { points: points.join(" ") }));
 
@@ -20,15 +21,17 @@ export class Marks {
   /** A trail stays until the next move. `before` is the previous state, if it was seen. */
   showTrail({ motions, spots = [] }, before, colours) {
     if (!motions.length) return;
-    const { seat, kind } = motions[0];
-    const own = motions.filter((motion) => motion.seat === seat);
-    const pieces = new Set(own.filter((motion) => motion.kind === kind).map((motion) => motion.piece));
-    const trails = [...pieces].flatMap((piece) => {
-      const path = own.filter((motion) => motion.piece === piece).flatMap((motion) => motion.path);
+    const marked = ringed(motions);
+    // Unless the game has chosen, a captured piece or the like gets no trail beside the mover's.
+    const isMover = ({ seat, kind, ring }) => ring || (seat === marked[0].seat && kind === marked[0].kind);
+    const movers = new Map(marked.filter(isMover).map((each) => [`${each.seat} ${each.piece}`, each]));
+    const trails = [...movers.values()].flatMap(({ seat, piece }) => {
+      const own = motions.filter((motion) => motion.seat === seat && motion.piece === piece);
+      const path = own.flatMap((motion) => motion.path);
       const points = [before?.spots[seat][piece]?.slice(0, 2), ...path].filter(Boolean);
       if (!points.length) return [];
       const landed = Object.values(spots[seat] ?? {}).find(([x, y]) => `${[x, y]}` === `${points.at(-1)}`);
-      return this.#trail(points, colours[seat], landed?.[2]);
+      return this.#trail(points, colours[seat] ?? "grey", landed?.[2]);
     });
     this.root.querySelector("[data-trail]").replaceChildren(...trails);
   }

@@ -6,7 +6,7 @@ const REACTION_MS = 3000;
 const ANNOUNCEMENTS_KEPT = 6;
 // As in controls.html. A longer status is set smaller, so that its row keeps its height.
 const LONG_STATUS = 44;
-// As in play.html. More buttons than this scroll sideways.
+// As in play.html. More buttons than this wrap onto further rows.
 const FEW_MOVES = 4;
 
 function element(tag, text, properties = {}) {
@@ -60,9 +60,9 @@ export class Panel {
     if (canRoll) this.#lastFocused = null;
 
     const old = [...form.querySelectorAll("button")];
-    const buttons = moves.map(({ label, brief, remark, action = "" }) => {
+    const buttons = moves.map(({ label, brief, remark, action = "", board_only: isUnseen }) => {
       const button = element("button", brief ?? label, {
-        className: "ba-move",
+        className: isUnseen ? "ba-move ba-board-only" : "ba-move",
         name: "action",
         value: action,
       });
@@ -84,8 +84,11 @@ export class Panel {
     );
     if (old.includes(focused)) this.#lastFocused = focused;
     if (!moves.length) this.hideAdvice();
-    this.#find("[data-offers]").dataset.offers = moves.length;
-    this.#find("[data-offers]").toggleAttribute("data-many", moves.length > FEW_MOVES);
+    const panel = this.#find("[data-offers]");
+    panel.dataset.offers = moves.filter((move) => !move.board_only).length;
+    panel.toggleAttribute("data-many", panel.dataset.offers > FEW_MOVES);
+    if (moves.length) panel.dataset.choosing = moves[0].do ? "other" : "move";
+    else delete panel.dataset.choosing;
     for (const button of old) button.remove();
     form.append(...buttons);
     form.scrollLeft = 0;

@@ -24,7 +24,7 @@ export class Previewing {
   /** Whether a tap would only show `offer`. Confirming a turn of several steps is a second tap already. */
   holdsBack(offer) {
     const isConfirmation = !offer.changes && this.table.screen.draft;
-    return this.isOn() && !isConfirmation && !this.#isShown(offer);
+    return this.isOn() && !offer.do && !isConfirmation && !this.#isShown(offer);
   }
 
   show(offer) {

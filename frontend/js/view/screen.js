@@ -3,6 +3,7 @@
 import { Board, travelTime } from "./board.js";
 import { Die } from "./die.js";
 import { Effects } from "./effects.js";
+import { Holding } from "./holding.js";
 import { Marks } from "./marks.js";
 import { Panel } from "./panel.js";
 
@@ -36,6 +37,7 @@ export class Screen {
     this.marks = new Marks(root);
     this.panel = new Panel(root, signal);
     this.die = new Die(root, signal);
+    this.holding = new Holding(this);
     this.board = new Board(root);
     this.effects = new Effects(root);
     document.addEventListener("visibilitychange", () => document.hidden && this.#finishAnimations(), {
@@ -80,18 +82,19 @@ export class Screen {
   lock() {
     this.#isLocked = true;
     this.panel.showControls(false, []);
+    this.holding.show();
     if (this.root.dataset.shape !== "lobby") this.chooser?.show([]);
   }
 
-  /** Answer a tap before the server does: the die starts to tumble, or the pieces make `motions`. */
-  showTap(isRoll, motions = []) {
+  /** Answer a tap before the server does: the dice that are not `kept` tumble, or pieces make `motions`. */
+  showTap(isRoll, motions = [], kept = null) {
     const { after, turn, names, pace } = this.shown;
-    const tap = (this.#tap = { after, isRoll, motions });
+    const tap = (this.#tap = { after, isRoll, motions, kept });
     this.lock();
     if (!isRoll) tap.done = this.animateOwn(motions, () => this.#tap === tap);
     else if (this.isAnimated) {
       this.playSound("roll");
-      this.die.start({ seat: turn, name: names[turn] }, this.config.colours, pace);
+      this.die.start({ seat: turn, name: names[turn], kept }, this.config.colours, pace);
     }
   }
 
@@ -115,8 +118,10 @@ export class Screen {
     return { ...this.shown, ...this.draft };
   }
 
+  /** The offers that have a button. Those that keep dice are made with the dice themselves. */
   get offers() {
-    return this.awaits("move") ? this.drawn.moves : [];
+    if (!this.awaits("move")) return [];
+    return this.drawn.moves.filter((offer) => !offer.keeps);
   }
 
   offerOf(button) {
@@ -145,7 +150,10 @@ export class Screen {
       const update = this.#queue.shift();
       const [before, oldStatus, jumps] = [this.shown, this.drawn.status, this.#jumps];
       const isNext = update.after === before.after + 1;
-      const tap = update.after !== before.after || update.stage === "over" ? this.#tap : null;
+      // A tap that keeps dice is answered by two plays, and the dice tumble on through the first.
+      const awaitsThrow = isNext && this.#tap?.kept && !update.rolled && update.stage !== "over";
+      const isAnswer = (update.after !== before.after || update.stage === "over") && !awaitsThrow;
+      const tap = isAnswer ? this.#tap : null;
       // The player has already seen the steps of a turn that they confirmed, or the move that they tapped.
       const isAsTapped = tap && !tap.isRoll && JSON.stringify(tap.motions) === JSON.stringify(update.motions);
       const wasSeen = isNext && tap && (this.draft?.hasSteps || (isAsTapped && !update.rolled));
@@ -202,7 +210,7 @@ export class Screen {
 
   async #move(motion, pace, isWanted) {
     const { kind, seat, path, arrives } = motion;
-    const colour = this.config.colours[seat];
+    const colour = this.config.colours[seat] ?? "grey";
     this.marks.clearTrail();
     this.marks.removeBondOf(motion);
     this.playSound(kind, { times: kind === "walk" ? path.length : 1, ms: travelTime(motion) * pace });
@@ -260,10 +268,12 @@ export class Screen {
     if (!this.#tap?.isRoll) this.die.show(shown.die, config.colours);
     this.panel.showStatus(this.drawn.status);
     this.panel.showSeats(shown);
-    this.board.showSigns(this.shown.signs);
+    this.board.showLettering(shown.lettering);
     this.root.querySelector(".ba-panel")?.toggleAttribute("data-over", shown.stage === "over");
     this.panel.showLog(shown.log, config.colours);
-    this.panel.showControls(this.awaits("roll") && !shown.hasSteps, this.offers);
+    this.holding.show();
+    const canRoll = (this.awaits("roll") && !shown.hasSteps) || Boolean(this.holding.offer);
+    this.panel.showControls(canRoll, this.offers);
     this.chooser?.show(this.offers);
   }
 }

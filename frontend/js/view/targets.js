@@ -85,12 +85,16 @@ export class Targets {
     this.#choices = new Map();
     const offers = this.#offers;
     const origins = offers.map(originOf).filter(Boolean);
-    // One tap is enough when it leaves no doubt about the move, and the move is the whole turn.
-    const selects = offers.some((offer) => offer.changes) || new Set(origins).size < origins.length;
+    // One tap is enough unless a piece has several steps, or may go on from its landing with a second.
+    const needsChoosing = (origin) => {
+      const own = offers.filter((offer) => originOf(offer) === origin);
+      return own.length > 1 || own.some((offer) => offer.changes && offer.origin && offer.target);
+    };
+    const selects = origins.some(needsChoosing);
     const nodes = [];
     for (const origin of new Set(origins)) {
       const first = offers.find((offer) => originOf(offer) === origin);
-      const own = selects && origin !== this.selected ? { origin } : { steps: [first] };
+      const own = needsChoosing(origin) && origin !== this.selected ? { origin } : { steps: [first] };
       nodes.push(...this.#origin(first, { ...own, hasArea: Boolean(first.origin) }));
     }
     const shown = offers.filter((offer) => !selects || ["", this.selected].includes(originOf(offer)));
@@ -128,7 +132,7 @@ export class Targets {
       class: "ba-target",
       transform: `translate(${x} ${y}) rotate(${upright})`,
       "data-action": steps.at(-1).action ?? "",
-      "data-colour": this.screen.config.colours[seat],
+      "data-colour": this.screen.config.colours[seat] ?? "grey",
     });
     mark.toggleAttribute("data-quiet", isQuiet);
     mark.toggleAttribute("data-far", steps.length > 1);
@@ -138,6 +142,8 @@ export class Targets {
     mark.toggleAttribute("data-taken", isTaken);
     const label = shape("text", isTaken ? { x: radius * 1.15, y: radius * -1.15 } : {});
     if (isLabelled) label.textContent = this.screen.board.piece(seat, pieces[0])?.textContent;
+    // A filled ring with nothing in it could be taken for a pale piece.
+    mark.toggleAttribute("data-hollow", !label.textContent.trim());
     mark.append(shape("circle", { r: Number(radius) + (isTaken ? 7 : 1) }), label);
     this.#choices.set(mark, choice);
     return mark;
@@ -147,6 +153,8 @@ export class Targets {
     if (!area) return [];
     const [x, y, width, height] = area;
     const node = shape("rect", { class: "ba-area", x, y, width, height });
+    // With no button in sight, the area itself shows where the focus or a hint is.
+    node.toggleAttribute("data-outlined", Boolean(choice.steps?.[0].board_only));
     this.#choices.set(node, choice);
     return [node];
   }

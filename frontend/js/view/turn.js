@@ -89,8 +89,9 @@ export class Turn {
     const spots = start.spots.map((own, seat) =>
       steps.reduce((all, step) => withSpots(all, step.changes[seat]), own),
     );
+    const lettering = steps.reduce((all, step) => withSpots(all, step.lettering), start.lettering);
     const moves = [...suggested, ...confirm, ...(next ?? (action ? [] : this.#lastButtons()))];
-    this.screen.draft = { spots, moves, scores, status: prompt, hasSteps: steps.length > 0 };
+    this.screen.draft = { spots, lettering, moves, scores, status: prompt, hasSteps: steps.length > 0 };
     if (spent) this.screen.draft.die = { ...start.die, spent };
     this.screen.draw(movesPieces);
   }
@@ -98,7 +99,13 @@ export class Turn {
   /** They stay under the finger until the next steps arrive, and mark nothing on the board. */
   #lastButtons() {
     const steps = this.#path.at(-2).next.filter((offer) => offer.changes);
-    return steps.map(({ label, brief, remark }) => ({ label, brief, remark, changes: [] }));
+    return steps.map(({ label, brief, remark, board_only }) => ({
+      label,
+      brief,
+      remark,
+      board_only,
+      changes: [],
+    }));
   }
 
   /** With two steps known, a tap seldom waits, and a piece can show where it lands with both. */

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from board_arcade.engine.contract.presenter import Area, Piece, Point, Sign
+from board_arcade.engine.contract.presenter import Area, Piece, Point, Text
 
 from .state import BAR, OFF
 
@@ -42,9 +42,10 @@ def _for_seat(seat: int, y: float) -> float:
     return HEIGHT - y if seat else y
 
 
-def sign(kind: str, text: str, place: tuple[int, int, int, int], seat: int = 0) -> Sign:
+def sign(kind: str, text: str, place: tuple[int, int, int, int], seat: int = 0) -> Text:
     x, y, width, height = place
-    return Sign(kind, text, x, _for_seat(seat, y), width, height)
+    size = 26 if kind in ("cube", "offer") else 23
+    return Text(text, x, _for_seat(seat, y), size, kind=kind, plate=(width, height))
 
 
 def key(point: int, height: int) -> str:

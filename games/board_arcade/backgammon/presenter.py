@@ -11,8 +11,8 @@ from board_arcade.engine.contract.game import Side
 from board_arcade.engine.contract.presenter import (
     Motion,
     Piece,
-    Sign,
     Step,
+    Text,
     TwoSidedPresenter,
     Words,
 )
@@ -94,7 +94,8 @@ class BackgammonPresenter(TwoSidedPresenter[Position, Action]):
                     pieces += layout.stack(seat, point, count)
         return pieces
 
-    def signs(self, state: Position) -> list[Sign]:
+    def lettering(self, state: Position | Partway) -> list[Text]:
+        state = _now(state)
         stakes = state.stakes
         if stakes.length == 1:
             return []

@@ -112,7 +112,9 @@ def _open(request: HttpRequest, listing: Listing, first: JoinPublic) -> Match:
         site=site_of(request),
     )
     with Guard(listing.game):
-        setup = listing.engine.usual_setup(listing.preset)
+        game = listing.engine
+        seats = game.seats_for_company(game.usual_setup(listing.preset).seats)
+        setup = game.set_up(listing.preset, seats)
         decision = open_public(header, setup, first, secrets.randbelow(setup.seats), now)
     store.append([decision])
     return decision.match

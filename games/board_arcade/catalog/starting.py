@@ -66,9 +66,11 @@ def open_room(request: HttpRequest, listing: Listing, choices: ChoicesForm) -> M
     header = header_for(listing, solo=False)
     # A tag must not change the room that another tag, with other arguments, has opened.
     last = choices if wants_json(request) else remembered(request, listing)
-    setup = header.set_up(choices.setup.options, choices.setup.seats)
+    seats = listing.engine.seats_for_company(choices.setup.seats)
+    setup = header.set_up(choices.setup.options, seats)
     wanted = Choices.of(setup, choices.level)
-    last_wanted = Choices.of(last.setup, last.level)._replace(colour=setup.colour)
+    last_seats = listing.engine.seats_for_company(last.setup.seats)
+    last_wanted = Choices(last.setup.options, last_seats, setup.colour, last.level)
     reuse = partial(untouched.room, header=header, wanted=wanted, last_wanted=last_wanted)
     table_settings = TableSettings(clock=DEFAULT_CLOCK, level=choices.level)
     return _open(request, header, setup, table_settings, name_of(request), reuse)
@@ -164,8 +166,10 @@ def opening_table(choices: ChoicesForm) -> dict[str, Any]:
         open_url=reverse("board_arcade:first-tap", args=[listing.slug]) + (query and f"?{query}"),
         guide_url=reverse("board_arcade:guide", args=[listing.slug], query=switches),
     )
-    has_dice = bool(choices.setup.turns.dice)
-    extras = {"promises_fair_dice": has_dice, "offers_anyone": listing.offers_anyone}
+    extras = {
+        "promises_fair_dice": choices.setup.has_chance,
+        "offers_anyone": listing.offers_anyone,
+    }
     return {**table, **extras, "set_up_by": choices}
 
 

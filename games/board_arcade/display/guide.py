@@ -9,6 +9,7 @@ from django.templatetags.static import static
 
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import Setup
+from board_arcade.engine.contract.hiding import seen_state
 from board_arcade.engine.guard import Guard
 
 from .board import board_context
@@ -41,7 +42,7 @@ def guide_context(setup: Setup) -> dict[str, Any]:
                 for name, position in setup.presenter.illustrations().items()
             },
             "sample": {
-                "board": board_context(setup, _sample_position(setup)),
+                "board": board_context(setup, seen_state(setup.turns, _sample_position(setup), 0)),
                 "stylesheet": game.stylesheet,
                 "is_picture": True,
             },

@@ -9,16 +9,19 @@ from typing import Any, NamedTuple
 from django.core.serializers.json import DjangoJSONEncoder
 
 from board_arcade.engine.contract import refereeing
+from board_arcade.engine.contract.hiding import Deal
 from board_arcade.engine.contract.presenter import TwoSidedPresenter
 from board_arcade.matches import clocks, deadlines
 from board_arcade.matches.reactions import REACTIONS, SECONDS_SHOWN
+from board_arcade.matches.sight import Sight, is_covered, seen, sight_of
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players.identity import Players
 
 from . import sentences, time_notes
+from .drawing import Board
 from .naming import is_onlooker, spoken_names
-from .offers import first_offers
-from .scene import Board, counting_seat, latest_lines, latest_plays, reworded, whole_scene
+from .offers import deal_offer, first_offers, uncover_offer
+from .scene import LOG_LINES, counting_seat, latest_lines, latest_plays, reworded, whole_scene
 
 View = dict[str, Any]
 """A message for one viewer: the whole state, or the plays since the state that they have."""
@@ -35,28 +38,43 @@ class Known(NamedTuple):
 
 def view_for(match: Match, players: Players, now: float, known: Known | None = None) -> View:
     """What a visitor sees, in the active language: the plays since `known`, or else the state."""
-    return News(match, now, is_onlooker(match, players), known).view_for(players)
+    news = News(match, now, is_onlooker(match, players), known, sight_of(match, players))
+    return news.view_for(players)
 
 
 class News:
-    """What has happened at a table, worked out once for all the screens that read one language."""
+    """What has happened at a table, worked out once for all the screens that see and read alike.
 
-    def __init__(self, match: Match, now: float, onlooker: bool, known: Known | None) -> None:
+    Without a `sight` it shows everything, which only a finished match may.
+    """
+
+    def __init__(
+        self, match: Match, now: float, onlooker: bool, known: Known | None, sight: Sight | None
+    ) -> None:
         self.match = match
-        if known is None or not _can_follow(match, known):
+        # Plays cannot lead on from a board that was drawn for other eyes.
+        since = sight.since if sight else 0
+        if known is None or not _can_follow(match, known) or known.after < since:
             known = Known(0, match.actions)
         # Names, seats and options change only with the revision, which is never 0.
-        self.is_whole = match.revision > known.version
+        self.is_whole = max(match.revision, match.hands.turned_in) > known.version
         if self.is_whole:
             known = Known(known.version, known.after)
+        count = match.actions - known.after
+        needed = max(count + 1, 2 * LOG_LINES + 1) if self.is_whole else count + 1
+        self.seen = shown = seen(match, sight, needed) if sight else match
         names = known.names or spoken_names(match, onlooker)
-        plays, board = latest_plays(match, match.actions - known.after, names, known.board)
+        plays, board = latest_plays(shown, count, names, known.board)
         self.names, self.known = names, Known(match.version, match.actions, names, board)
+        if sight and sight.seat is not None and match.setup.deals:
+            _add_hands_dealt(shown, plays, sight.seat)
 
         ahead = _what_comes_next(match, names, onlooker, now)
         ahead["reactions"] = _reactions(match, names, now, known.version)
         if self.is_whole:
-            rest = {**_setting(match, names), **whole_scene(match, names), **ahead}
+            rest = {**_setting(match, names), **whole_scene(shown, names), **ahead}
+            if since == match.actions:
+                rest["motions"] = []
         else:
             rest = {"since": known.version, **{name: x for name, x in ahead.items() if x}}
         is_running = match.stage in (Stage.SEEDING, Stage.PLAYING)
@@ -83,14 +101,27 @@ class News:
             turns = sentences.while_pausing(match, self.names, match.seats_of(players))
             view = {**view, "moves": [], "turns": turns}
         if (person := self.on_turn) and person.player in players and not match.has_stand_in(person):
-            view = {**view, "status": sentences.prompt(match, self.names) or view["status"]}
-            if refereeing.awaited(match.offered) != "roll":
-                view["moves"] = first_offers(match.setup, match.position)
+            view = {**view, **self._own_turn(players)}
         return view
+
+    def _own_turn(self, players: Players) -> View:
+        match, names, is_awaited = self.match, self.names, self.public.get("awaits")
+        if is_awaited and is_covered(match, players):
+            turn = match.position.turn
+            status = sentences.pass_the_device(names[turn])
+            return {"status": status, "moves": [uncover_offer(turn, names[turn])]}
+        position, awaits = self.seen.position, refereeing.awaited(match.offered)
+        own: View = {"status": sentences.prompt(match, position, names) or self.public["status"]}
+        if awaits != "roll":
+            own["moves"] = first_offers(match.setup, position)
+        if match.setup.hides and is_awaited:
+            is_deal = isinstance(match.offered[0], Deal)
+            own |= {"awaits": "either", "moves": [deal_offer()]} if is_deal else {"awaits": awaits}
+        return own
 
     def _renumbered(self, players: Players, seen_from: int | None) -> View:
         """The news with its log in the numbers on this visitor's board. Seat 0's are the public."""
-        match, view = self.match, self.public
+        match, view = self.seen, self.public
         reader = counting_seat(match, players) if seen_from is None else seen_from
         if reader and "plays" in view:
             view = {**view, "plays": reworded(match, view["plays"], self.names, reader)}
@@ -98,6 +129,13 @@ class News:
         if (reader and self.is_whole) or len(match.seats_of(players)) > 1:
             view = {**view, "log": latest_lines(match, self.names, reader)}
         return view
+
+
+def _add_hands_dealt(shown: Match, plays: list[dict[str, Any]], seat: int) -> None:
+    """Lets the browser note its part of each deal, to compare with the proof at the end."""
+    for play, recent in zip(reversed(plays), reversed(shown.recent), strict=False):
+        if isinstance(deal := recent.played.action, Deal) and deal.cards:
+            play["dealt"] = [seat * deal.each, deal.cards]
 
 
 def _can_follow(match: Match, known: Known) -> bool:
@@ -121,8 +159,12 @@ def _what_comes_next(match: Match, names: list[str], onlooker: bool, now: float)
     is_running = match.stage in (Stage.SEEDING, Stage.PLAYING)
     is_awaited = is_running and not clocks.plays_itself(match)
     clock = time_notes.phases(match, names, now)
+    awaits = None
+    if is_awaited:
+        # Whether a seat may roll could tell what it holds.
+        awaits = "move" if match.setup.hides else refereeing.awaited(match.offered)
     return {
-        "awaits": refereeing.awaited(match.offered) if is_awaited else None,
+        "awaits": awaits,
         "status": sentences.status(match, names, onlooker),
         "clock": clock,
         "no_clock": "" if clock else time_notes.waiting_note(match, names),

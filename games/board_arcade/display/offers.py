@@ -4,13 +4,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from django.utils.translation import gettext as _, pgettext
+
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import Setup
-from board_arcade.engine.contract.presenter import Step, TwoSidedPresenter
+from board_arcade.engine.contract.presenter import (
+    CHOOSE_A_MOVE,
+    Presenter,
+    Step,
+    TwoSidedPresenter,
+    Words,
+)
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 
-from .scene import motions_of, moved_spots, shown_motions, spots_of
+from .drawing import Spots, differing, lettering_of, motions_of, owner, shown_motions, spots_of
 
 # A turn can have many thousands of ways through it. So its player's browser is given two steps at a
 # time, and the second only until there are about this many offers.
@@ -21,16 +29,38 @@ Offer = dict[str, Any]
 
 
 def first_offers(setup: Setup, position: Any) -> list[Offer]:
-    """What the seat on turn can tap. A move of one tap has its motions, to be shown at once."""
+    """What the seat on turn can tap in its view. A move of one tap shows its motions at once."""
     steps = list(setup.presenter.steps(position))
     offers = _offers(setup, position.turn, position, steps)
-    for step, offer in zip(steps, offers, strict=True):
-        if step.then is None:
-            # If the game cannot play this move, only someone who chooses it is refused.
-            with suppress(GameFailed), Guard(setup.game.name):
-                played = refereeing.act(setup.turns, position, step.action)
-                offer["motions"] = motions_of(setup, played)
+    whole = [at for at, step in enumerate(steps) if step.then is None]
+    before = spots_of(setup, position) if whole and not setup.is_race else None
+    for at in whole:
+        if foreseen := foresee(setup, position, steps[at].action, before):
+            is_hold = "keeps" in foreseen
+            offers[at] = ({"action": offers[at]["action"]} if is_hold else offers[at]) | foreseen
     return offers
+
+
+def foresee(setup: Setup, position: Any, action: Any, before: Spots | None = None) -> Offer:
+    """What a move would do, as far as the mover's view tells."""
+    # A view may lack what the move needs, which is no fault. If a game cannot play the move at
+    # all, only someone who chooses it is refused.
+    expected = (Exception,) if setup.hides else ()
+    with suppress(GameFailed, *expected), Guard(setup.game.name, *expected):
+        played = refereeing.act(setup.turns, position, action)
+        if setup.turns.holds_dice and (roll := refereeing.reroll_due(setup.turns, played.after)):
+            return {"keeps": sorted(roll.kept)}
+        return {"motions": motions_of(setup, played, before)}
+    return {}
+
+
+def deal_offer() -> Offer:
+    return {"do": "roll", "label": pgettext("a button that deals the cards or tiles", "Deal")}
+
+
+def uncover_offer(seat: int, name: str) -> Offer:
+    label = _("I am %(name)s. Show my hand.") % {"name": name}
+    return {"do": "uncover", "seat": seat, "label": label}
 
 
 def offers_after(setup: Setup, position: Any, taken: Sequence[int]) -> list[Offer]:
@@ -54,11 +84,15 @@ def _offers(setup: Setup, seat: int, state: Any, steps: list[Step]) -> list[Offe
     offers = [_offer(setup, seat, step) for step in steps]
     if partial := [pair for pair in zip(steps, offers, strict=True) if pair[0].then is not None]:
         presenter, before = setup.presenter, spots_of(setup, state)
+        lettering = lettering_of(setup, state)
         for step, offer in partial:
-            offer["changes"] = list(map(moved_spots, before, spots_of(setup, step.then)))
-            offer["motions"] = shown_motions(step.motions)
+            after = spots_of(setup, step.then)
+            offer["changes"] = list(map(differing, before, after))
+            if changed := differing(lettering, lettering_of(setup, step.then)):
+                offer["lettering"] = changed
+            offer["motions"] = shown_motions(setup, step.motions, before, after)
             offer["scores"] = presenter.scores(step.then)
-            offer["prompt"] = presenter.prompt(step.then)
+            offer["prompt"] = prompt_after_step(presenter, step.then)
             if isinstance(presenter, TwoSidedPresenter):
                 offer["spent"] = presenter.spent_dice(step.then)
             if step.action is not None and not any(presenter.steps(step.then)):
@@ -66,21 +100,27 @@ def _offers(setup: Setup, seat: int, state: Any, steps: list[Step]) -> list[Offe
     return offers
 
 
+def prompt_after_step(presenter: Presenter[Any, Any], then: Any) -> Words:
+    """The default `prompt` asks the rules, which must never get a step's `then`."""
+    return CHOOSE_A_MOVE if type(presenter).prompt is Presenter.prompt else presenter.prompt(then)
+
+
 def _offer(setup: Setup, seat: int, step: Step) -> Offer:
     offer = {
-        "seat": seat if step.seat is None else step.seat,
+        "seat": seat if step.seat is None else owner(setup, step.seat),
         "pieces": step.keys,
         "to": step.to,
         "label": step.label,
     }
     if step.action is not None:
         offer["action"] = setup.turns.write(step.action)
-    optional = ("origin", "target", "brief", "remark")
+    optional = ("origin", "target", "brief", "remark", "board_only")
     return offer | {name: value for name in optional if (value := getattr(step, name))}
 
 
 def has_steps(offers: list[Offer]) -> bool:
-    return any("changes" in offer for offer in offers)
+    """Whether it takes a script to collect a move from these."""
+    return any("changes" in offer or "keeps" in offer for offer in offers)
 
 
 def whole_turns(setup: Setup, position: Any) -> list[Offer]:

@@ -10,6 +10,7 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.engine.registry import installed_games
 from board_arcade.matches import placing
+from board_arcade.matches.sight import position_for
 from board_arcade.matches.state import PLAYED_OUT, Ending, Match, Stage
 from board_arcade.moments import moment_of
 from board_arcade.players.identity import Players
@@ -142,7 +143,7 @@ def _under_way(match: Match, players: Players) -> Progress:
         status = _("Your turn")
     else:
         status = _("It is %(name)s's turn.") % {"name": isolated(names[turn])}
-    scores = map(str, match.setup.presenter.scores(match.position))
+    scores = map(str, match.setup.presenter.scores(position_for(match, players)))
     return Progress(status.rstrip("."), list(zip(names, scores, strict=True)), turn in own)
 
 
@@ -152,7 +153,7 @@ def _result(table: Table, players: Players) -> str:
     if table.ending not in PLAYED_OUT:
         return _("Not played out")
     if table.ending == Ending.DRAWN:
-        return _("Drawn")
+        return _("Drawn") if table.seats > 1 else _("Played to the end")
     # An earlier version's rated row names the board's winners, even if they had quit.
     winners = placing.winners_of(table.places, () if table.rated else table.winners)
     holders = {each.seat: each for each in table.participants.all()}

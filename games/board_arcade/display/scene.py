@@ -1,100 +1,25 @@
-"""The board, the dice and the log, and what each play does to them."""
+"""The dice and the log, and each play with what it does to the board.
 
-from collections.abc import Iterable, Sequence
+In a game with secrets, these functions must be given the match as its viewer has `seen` it.
+"""
+
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any
 
 from django.utils.translation import gettext as _
 
-from board_arcade.engine.contract.game import Setup
-from board_arcade.engine.contract.presenter import (
-    Key,
-    Motion,
-    Point,
-    Sign,
-    TwoSidedPresenter,
-    Words,
-)
-from board_arcade.engine.contract.rules import Played
+from board_arcade.engine.contract.presenter import TwoSidedPresenter, Words
+from board_arcade.engine.contract.rules import Played, Reroll
 from board_arcade.engine.sharing import give_way
+from board_arcade.matches.sight import seen, sight_of
 from board_arcade.matches.state import Match, Stage
 from board_arcade.players.identity import Players
 
-from .naming import spoken_names
+from .drawing import Board, board_of, changes_between, motions_of, shown_motions
+from .naming import is_onlooker, spoken_names
 
 LOG_LINES = 4
-# The kinds of motion that bring a new piece onto the board.
-APPEARING = ("appear", "drop", "flip")
-
-Spots = list[dict[str, tuple[float, float, float, str] | None]]
-"""For each seat, the place, size and label of each of its pieces, by key."""
-
-
-class ShownMotion(TypedDict):
-    kind: str
-    seat: int
-    piece: Key
-    path: Sequence[Point]
-    arrives: NotRequired[bool]
-    label: NotRequired[str]
-
-
-class Board(NamedTuple):
-    """A position as it is drawn and worded."""
-
-    spots: Spots
-    bonds: list[list[tuple[str, Sequence[Key]]]]
-    scores: Sequence[Words]
-    positions: Sequence[Words]
-    caption: Words
-    signs: Sequence[Sign]
-
-
-def board_of(setup: Setup, position: Any) -> Board:
-    presenter = setup.presenter
-    bonds: list[list[tuple[str, Sequence[Key]]]] = [[] for _ in range(setup.seats)]
-    for kind, seat, keys in presenter.marks(position):
-        bonds[seat].append((kind, keys))
-    words = presenter.scores(position), presenter.positions(position), presenter.caption(position)
-    return Board(spots_of(setup, position), bonds, *words, signs_of(setup, position))
-
-
-def signs_of(setup: Setup, position: Any) -> Sequence[Sign]:
-    presenter = setup.presenter
-    return presenter.signs(position) if isinstance(presenter, TwoSidedPresenter) else ()
-
-
-def spots_of(setup: Setup, position: Any) -> Spots:
-    spots: Spots = [{} for _ in range(setup.seats)]
-    for piece in setup.presenter.pieces(position):
-        spots[piece.seat][str(piece.key)] = piece[2:]
-    return spots
-
-
-def moved_spots(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    """One seat's spots that differ, with None for a piece that has left."""
-    return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
-
-
-def shown_motions(motions: Iterable[Motion]) -> list[ShownMotion]:
-    shown = []
-    for kind, seat, key, path, arrives in motions:
-        motion: ShownMotion = {"kind": kind, "seat": seat, "piece": key, "path": path}
-        if arrives:
-            motion["arrives"] = True
-        shown.append(motion)
-    return shown
-
-
-def motions_of(setup: Setup, played: Played) -> list[ShownMotion]:
-    """What a play moves. A new piece has its label, since it is drawn before its spot is known."""
-    motions = shown_motions(setup.presenter.motions(played))
-    if new := [motion for motion in motions if motion["kind"] in APPEARING]:
-        labels = {piece[:2]: piece.label for piece in setup.presenter.pieces(played.after)}
-        for motion in new:
-            if label := labels.get((motion["seat"], motion["piece"])):
-                motion["label"] = label
-    return motions
 
 
 def counting_seat(match: Match, players: Players) -> int:
@@ -127,8 +52,11 @@ def whole_scene(match: Match, names: list[str]) -> dict[str, Any]:
     }
 
 
-def all_lines(states: Sequence[Match], onlooker: bool, reader: int = 0) -> list[dict[str, Any]]:
-    """Every line of the log, from a match's history."""
+def all_lines(states: Sequence[Match], players: Players) -> list[dict[str, Any]]:
+    """Every line of the log as a visitor may read it, from a match's history."""
+    last = states[-1]
+    onlooker, reader = is_onlooker(last, players), counting_seat(last, players)
+    sight = sight_of(last, players)
     lines: list[dict[str, Any]] = []
     names, revision = [], 0
     for before, match in pairwise(states):
@@ -137,7 +65,7 @@ def all_lines(states: Sequence[Match], onlooker: bool, reader: int = 0) -> list[
         give_way()
         if match.revision != revision:
             names, revision = spoken_names(match, onlooker), match.revision
-        text, joins = _sentence(match, 1, names, reader)
+        text, joins = _sentence(seen(match, sight, 2), 1, names, reader)
         line = {"number": match.actions, "seat": match.recent[-1].played.seat, "text": str(text)}
         lines[len(lines) - joins :] = [line]
     return lines
@@ -147,7 +75,7 @@ def latest_plays(
     match: Match, count: int, names: list[str], board: Board | None
 ) -> tuple[list[dict[str, Any]], Board | None]:
     """The last `count` plays. It takes the board before them and gives the one after, if drawn."""
-    presenter, plays = match.setup.presenter, []
+    setup, presenter, plays = match.setup, match.setup.presenter, []
     for back in range(count, 0, -1):
         played, _by_stand_in, pause = match.recent[-back]
         text, joins = _sentence(match, back, names)
@@ -158,13 +86,14 @@ def latest_plays(
             play["pause"] = pause
         if played.faces:
             play["die"] = _die(played, names)
-        if motions := motions_of(match.setup, played):
-            play["motions"] = motions
         if (changes := presenter._changes(played)) is None:
-            before = board or board_of(match.setup, played.before)
-            changes = _compare(before, board := board_of(match.setup, played.after))
+            before = board or board_of(setup, played.before)
+            changes = changes_between(before, board := board_of(setup, played.after))
+            motions = shown_motions(setup, presenter.motions(played), before.spots, board.spots)
         else:
-            board = None
+            board, motions = None, motions_of(setup, played)
+        if motions:
+            play["motions"] = motions
         play.update(changes)
         plays.append(play)
     return plays, board
@@ -180,23 +109,6 @@ def reworded(
     ]
 
 
-def _compare(before: Board, after: Board) -> dict[str, Any]:
-    """The parts of a board that differ. Those that have a value for each seat go seat by seat."""
-    changes: dict[str, Any] = {
-        part: new
-        for part in ("caption", "signs")
-        if (new := getattr(after, part)) != getattr(before, part)
-    }
-    for part in ("spots", "bonds", "scores", "positions"):
-        if (old := getattr(before, part)) != (new := getattr(after, part)):
-            changes[part] = {
-                str(seat): moved_spots(was, now) if part == "spots" else now
-                for seat, (was, now) in enumerate(zip(old, new, strict=True))
-                if was != now
-            }
-    return changes
-
-
 def _die(roll: Played, names: list[str]) -> dict[str, Any]:
     (seat, face), *others = roll.dice()
     die: dict[str, Any] = {"seat": seat, "face": face, "name": names[seat]}
@@ -204,6 +116,8 @@ def _die(roll: Played, names: list[str]) -> dict[str, Any]:
         die["more"] = [{"seat": seat, "face": face} for seat, face in others]
         if any(other != seat for other, _face in others):
             die["name"] = ""
+    if isinstance(roll.action, Reroll) and roll.action.kept:
+        die["kept"] = roll.action.kept
     return die
 
 

@@ -52,6 +52,8 @@ def dice_shown(match: Match, view: View) -> list[dict[str, Any]]:
     die, sides = view["die"], match.setup.sides
     thrown = [{"seat": die["seat"], "face": die["face"]}, *die.get("more", ())] if die else []
     shown = [{"face": each["face"], "colour": sides[each["seat"]].colour} for each in thrown]
+    kept = [{**shown[0], "face": face, "is_kept": True} for face in (die or {}).get("kept", ())]
+    shown = kept + shown
     return [*shown, *[{"face": 0}] * (match.setup.turns.dice - len(shown))]
 
 

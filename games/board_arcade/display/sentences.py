@@ -1,10 +1,12 @@
 """The sentences that say how a match stands and who should act."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.utils.translation import gettext as _
 
-from board_arcade.engine.contract.refereeing import LONGEST_MATCH
+from board_arcade.engine.contract.hiding import seen_state
+from board_arcade.engine.contract.refereeing import LONGEST_MATCH, deal_due
 from board_arcade.matches import placing
 from board_arcade.matches.state import PLAYED_OUT, Ending, Match, Stage
 from board_arcade.players.names import isolated
@@ -39,7 +41,7 @@ def outcome(match: Match) -> str:
     winners = {*placing.winners(match)}
     if not winners <= {*on_board.winners} or not winners.isdisjoint(match.quit_at_end):
         return _("Whoever has gone by the end is placed last, whatever the bot did for them.")
-    return str(match.setup.presenter.outcome(match.position))
+    return str(match.setup.presenter.outcome(seen_state(match.setup.turns, match.position, None)))
 
 
 def headline(match: Match, onlooker: bool) -> str:
@@ -53,6 +55,8 @@ def headline(match: Match, onlooker: bool) -> str:
         return _("Nobody came, so this game was not played.")
     if match.ending is Ending.DECLINED:
         return _why_declined(match)
+    if match.ending in PLAYED_OUT and match.setup.seats == 1:
+        return _alone(match)
     if match.ending in PLAYED_OUT and not winners:
         return _("It is a draw.")
     if match.ending not in PLAYED_OUT:
@@ -67,6 +71,12 @@ def headline(match: Match, onlooker: bool) -> str:
     if placing.quitters(match) and not (match.announced or placing.leading_side(match)):
         return _("%(others)s and %(last)s share first place.") % facts
     return _("%(others)s and %(last)s win!") % facts
+
+
+def _alone(match: Match) -> str:
+    if (result := match.result) and result.scores:
+        return _("Final score: %(score)d") % {"score": result.scores[0]}
+    return _("The game is over.")
 
 
 def _why_declined(match: Match) -> str:
@@ -88,6 +98,8 @@ def status(match: Match, names: list[str], onlooker: bool) -> str:
         return _("Waiting for the game to start.")
     if match.is_deserted():
         return _("Everyone has left. The game waits until a player returns.")
+    if match.setup.deals and deal_due(match.setup.turns, match.position):
+        return _dealing()
     return _turn_of(match, names, match.position.turn, match.is_bots_turn())
 
 
@@ -100,18 +112,28 @@ def _turn_of(match: Match, names: list[str], seat: int, is_bots: bool) -> str:
     return _("It is %(name)s's turn.") % facts
 
 
-def prompt(match: Match, names: list[str]) -> str:
+def prompt(match: Match, position: Any, names: list[str]) -> str:
     """What the person on turn reads in place of the status. Empty if a bot is playing for them."""
     if match.is_bots_turn():
         return ""
-    words = "" if match.is_forced else str(match.setup.presenter.prompt(match.position))
+    if deal_due(match.setup.turns, match.position):
+        return _dealing() if match.is_forced else _("Tap Deal to begin.")
+    words = "" if match.is_forced else str(match.setup.presenter.prompt(position))
     return _to_seat(match, names, match.position.turn, words)
+
+
+def _dealing() -> str:
+    return _("Shuffling and dealing…")
+
+
+def pass_the_device(name: str) -> str:
+    return _("Pass the device to %(name)s.") % {"name": name}
 
 
 def while_pausing(match: Match, names: list[str], own_seats: Collection[int]) -> list[str]:
     """For each seat, the status while a play of that seat's is about to be shown."""
     return [
-        _to_seat(match, names, seat)
+        _to_seat(match, names, seat, _dealing() if match.setup.deals else "")
         if seat in own_seats and not match.is_bot_held(seat)
         else _turn_of(match, names, seat, match.is_bot_held(seat))
         for seat in range(match.setup.seats)

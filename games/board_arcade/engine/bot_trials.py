@@ -10,6 +10,7 @@ from typing import Any
 
 from .contract import refereeing
 from .contract.game import Baseline, Setup
+from .contract.hiding import seen_on_turn
 from .contract.rules import Result
 
 Z_95 = 1.96
@@ -83,7 +84,7 @@ def tournament(
 def _opening(setup: Setup, chance: Random) -> Any:
     rules = setup.turns
     state = rules.start(0)
-    for _ in range(0 if rules.dice else RANDOM_OPENING_ROUNDS * setup.seats):
+    for _ in range(0 if setup.has_chance else RANDOM_OPENING_ROUNDS * setup.seats):
         after = refereeing.act(rules, state, chance.choice(rules.actions(state))).after
         if rules.result(after):
             break
@@ -97,6 +98,7 @@ def _play(setup: Setup, state: Any, players: list[Baseline], chance: Random) -> 
         actions = rules.actions(state)
         action = actions[0]
         if len(actions) > 1:
-            action = refereeing.on_offer(rules, state, players[state.turn](state, chance))
+            chosen = players[state.turn](seen_on_turn(rules, state), chance)
+            action = refereeing.on_offer(rules, state, chosen)
         state = refereeing.play_by_chance(rules, state, action, chance).after
     return result

@@ -1,4 +1,4 @@
-"""Dice that anyone can recompute once the match's secret is revealed.
+"""Dice and deals that anyone can recompute once the match's secret is revealed.
 
 See docs/game-authors/records.md.
 """
@@ -7,7 +7,7 @@ import hashlib
 import hmac
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 SCHEME = "arcade-dice-v1"
 SECRET_BYTES = 32
@@ -33,3 +33,15 @@ def face(secret: bytes, match: str, seeds: Sequence[str], seat: int, number: int
             if byte < UNBIASED_BELOW:
                 return byte % 6 + 1
         block += 1
+
+
+def shuffled(
+    secret: bytes, match: str, seeds: Sequence[str], number: int, cards: Iterable[str]
+) -> tuple[str, ...]:
+    """The order of the cards in deal `number`, counted from 0, whatever order they come in."""
+    prefix = f"{SCHEME}|deal|{match}|{','.join(seeds)}|{number}|"
+    lots = [
+        (hmac.digest(secret, f"{prefix}{index}".encode(), "sha256"), card)
+        for index, card in enumerate(sorted(cards))
+    ]
+    return tuple(card for _, card in sorted(lots))

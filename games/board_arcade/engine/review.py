@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .contract import refereeing
 from .contract.game import Setup
-from .contract.judge import Judge
+from .contract.judge import Judge, ScoreJudge
 from .contract.rules import Played, Roll
 from .weighing import Scales
 
@@ -36,10 +36,18 @@ class Review(NamedTuple):
     mistakes: list[Mistake]
     """Up to three for each seat, with the costliest of all first."""
     is_exact: bool
+    expected: list[list[float]] | None = None
+    """Each seat's mean final score, at the same moments. Luck and costs are then in its points."""
+
+    @property
+    def course(self) -> list[list[float]]:
+        """The figures in which luck and mistakes are measured."""
+        return self.expected or self.chances
 
     def as_json(self) -> dict[str, Any]:
         return {
             "chances": self.chances,
+            **({} if self.expected is None else {"expected": self.expected}),
             **({} if self.luck is None else {"luck": self.luck}),
             "lost": self.lost,
             "mistakes": [mistake._asdict() for mistake in self.mistakes],
@@ -48,6 +56,9 @@ class Review(NamedTuple):
 
 
 def judge_of(setup: Setup) -> Judge | None:
+    if setup.hides:
+        # A judge would blame players for what they could not see.
+        return None
     # A host's game may be older than this method, and use its name for something else.
     try:
         judge = setup.game.judge(setup)
@@ -74,6 +85,8 @@ def review_of(
     if (judge := judge_of(setup)) is None:
         raise ValueError(f"The game {setup.game.name!r} has no review.")
     rules, scales = setup.turns, Scales(setup.turns, judge)
+    if isinstance(judge, ScoreJudge):
+        return _in_points(judge, scales, start, plays, on_progress, by_others)
     chances = [scales.chances(start)]
     luck, lost = [0.0] * setup.seats, [0.0] * setup.seats
     mistakes = []
@@ -99,6 +112,33 @@ def review_of(
     return Review(
         chances, luck if rules.dice else None, lost, _costliest(mistakes), not judge.noise
     )
+
+
+def _in_points(
+    judge: ScoreJudge,
+    scales: Scales,
+    start: Any,
+    plays: Sequence[Played],
+    on_progress: Callable[[int], None],
+    by_others: Container[int],
+) -> Review:
+    """The means are exact, so what a throw changes is luck, and what a choice changes is lost."""
+    rules = scales.rules
+    chances, expected = [scales.chances(start)], [list(judge.expected(start))]
+    luck, lost = [0.0] * rules.seats, [0.0] * rules.seats
+    mistakes = []
+    for at, played in enumerate(plays):
+        chances.append(scales.chances(played.after))
+        expected.append(list(judge.expected(played.after)))
+        gain = expected[-1][played.seat] - expected[-2][played.seat]
+        if played.faces:
+            luck[played.seat] += gain
+        elif gain < -ROUNDING and at not in by_others:
+            lost[played.seat] -= gain
+            written, better = rules.write(played.action), rules.write(judge.best(played.before))
+            mistakes.append(Mistake(at, played.seat, written, better, -gain))
+        on_progress(at + 1)
+    return Review(chances, luck, lost, _costliest(mistakes), True, expected)
 
 
 def _costliest(mistakes: list[Mistake]) -> list[Mistake]:

@@ -10,14 +10,15 @@ from board_arcade import timing
 from board_arcade.display.match_view import Known, News
 from board_arcade.display.naming import is_onlooker
 from board_arcade.engine.contract.rules import Refused
+from board_arcade.matches.sight import Sight, sight_of
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
 from board_arcade.players.passes import Pass
 
 from .messages import BROKEN_TABLE, SILENT, encode
 
-Audience = tuple[str, bool]
-"""A language, and whether its readers are onlookers at a solo match."""
+Audience = tuple[str, bool, Sight]
+"""A language, whether its readers are onlookers at a solo match, and whose hand they may see."""
 
 
 class Screen(Protocol):
@@ -57,15 +58,13 @@ class Screens:
 
     async def show(self, match: Match, screen: Screen) -> None:
         """Sends one screen the whole state."""
-        audience = screen.language, is_onlooker(match, screen.players)
-        await _push(self._texts(match, audience, [screen], None))
+        await _push(self._texts(match, _audience_of(match, screen), [screen], None))
 
     async def tell(self, before: Match, match: Match) -> None:
         """Sends every screen what has happened since `before`."""
         audiences: dict[Audience, list[Screen]] = {}
         for screen in self.all:
-            audience = screen.language, is_onlooker(match, screen.players)
-            audiences.setdefault(audience, []).append(screen)
+            audiences.setdefault(_audience_of(match, screen), []).append(screen)
         told, self.known, texts = self.known, {}, []
         for audience, screens in audiences.items():
             known = told.get(audience) or Known(before.version, before.actions)
@@ -78,11 +77,11 @@ class Screens:
     def _texts(
         self, match: Match, audience: Audience, screens: list[Screen], known: Known | None
     ) -> list[tuple[Screen, str]]:
-        language, onlooker = audience
+        language, onlooker, sight = audience
         # The table's task has a context of its own, so this affects nothing else.
         if translation.get_language() != language:
             translation.activate(language)
-        news = News(match, time.time(), onlooker, known)
+        news = News(match, time.time(), onlooker, known, sight)
         self.known[audience] = news.known
         public, texts = "", []
         for screen in screens:
@@ -95,6 +94,10 @@ class Screens:
     async def send(self, message: dict[str, Any]) -> None:
         text = encode(message)
         await _push([(screen, text) for screen in self.all])
+
+
+def _audience_of(match: Match, screen: Screen) -> Audience:
+    return screen.language, is_onlooker(match, screen.players), sight_of(match, screen.players)
 
 
 async def _push(texts: list[tuple[Screen, str]]) -> None:

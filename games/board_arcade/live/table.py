@@ -162,10 +162,13 @@ class LiveTable:
 
     async def _think(self, match: Match) -> None:
         thinker, loop = thinker_for(match.header.game), asyncio.get_running_loop()
+        ready_at = loop.time() + bots.least_thought(match)
         try:
             choice = await loop.run_in_executor(thinker, bots.choose, match)
         except Exception as error:
             choice = bots.choose_instead(match, error)
+        if (left := ready_at - loop.time()) > 0:
+            await asyncio.sleep(left)
         self._post(partial(self._tick, choice=choice))
 
     async def _catch_up(self, version: float = math.inf) -> None:

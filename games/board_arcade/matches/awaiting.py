@@ -46,5 +46,5 @@ def needed_to_start(match: Match) -> list[Person]:
     if not match.settings.days:
         return match.seated()
     # By the day, players come before the start only to bring their seeds for the dice.
-    needs_seeds = match.setup.turns.dice and match.inviter is None
+    needs_seeds = match.setup.has_chance and match.inviter is None
     return [person for person in match.seated() if person.is_expected and needs_seeds]

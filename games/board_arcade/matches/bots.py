@@ -1,6 +1,11 @@
 """A bot's choice of action. It is made before the table decides, and a `Tick` brings it in."""
 
+import time
+
+from board_arcade import timing
+from board_arcade.conf import settings
 from board_arcade.engine.contract import refereeing
+from board_arcade.engine.contract.hiding import seen_on_turn
 from board_arcade.engine.guard import Guard, report
 from board_arcade.engine.thinking import chooses_quickly, thinker_for
 from board_arcade.players.identity import Players
@@ -14,17 +19,17 @@ def must_choose(match: Match, here: Players, now: float) -> bool:
     """Whether a tick at `now` needs a choice in order to play."""
     due = deadlines.automatic_at(match)
     is_due = due is not None and due <= now
-    return is_due and match.goes_on_for(here) and len(match.offered) > 1
+    return is_due and match.goes_on_for(here) and match.needs_choice
 
 
 def may_choose_ahead(match: Match, here: Players, now: float) -> bool:
     is_near = deadlines.pause_ahead(match, now) is not None
-    return is_near and len(match.offered) > 1 and bool(match.seats_of(here))
+    return is_near and match.needs_choice and bool(match.seats_of(here))
 
 
 def quick_choice(match: Match) -> Choice | None:
     """A quick bot's choice, or None if there is nothing to choose or the bot needs a thread."""
-    if len(match.offered) == 1 or not chooses_quickly(match.header.game):
+    if not match.needs_choice or not chooses_quickly(match.header.game):
         return None
     try:
         return choose(match)
@@ -37,19 +42,29 @@ def awaited_choice(match: Match, here: Players, now: float) -> Choice | None:
     with Guard(match.header):
         if not must_choose(match, here, now):
             return None
+    ready_at = time.monotonic() + least_thought(match)
     try:
-        return thinker_for(match.header.game).submit(choose, match).result()
+        choice = thinker_for(match.header.game).submit(choose, match).result()
     except Exception as error:
-        return choose_instead(match, error)
+        choice = choose_instead(match, error)
+    time.sleep(max(0, ready_at - time.monotonic()))
+    return choice
+
+
+def least_thought(match: Match) -> float:
+    """The seconds that a choice is held back for, since a quick one would tell of an easy hand."""
+    return min(timing.HIDDEN_THOUGHT, settings.BOT_DELAY) if match.setup.hides else 0
 
 
 def choose(match: Match) -> Choice:
     """Runs the game's own bot, so it belongs on a `Thinker`."""
-    position = match.position
+    position, rules = match.position, match.setup.turns
+    if len(offered := match.offered) == 1:
+        return Choice(match.actions, offered[0])
     # A stand-in plays at the normal level, whatever the table's own bots do.
     level = NORMAL if match.person_in(position.turn) else match.level_of(position.turn)
-    chosen = match.header.game.choose(match.setup, position, level)
-    return Choice(match.actions, refereeing.on_offer(match.setup.turns, position, chosen))
+    chosen = match.header.game.choose(match.setup, seen_on_turn(rules, position), level)
+    return Choice(match.actions, refereeing.on_offer(rules, position, chosen))
 
 
 def choose_instead(match: Match, error: Exception) -> Choice:

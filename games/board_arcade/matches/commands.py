@@ -33,6 +33,12 @@ class Move(Command, verb="move"):
     action: str
 
 
+class Uncover(Command, verb="uncover"):
+    """Show the hand of the seat on turn, now that its person has the shared device."""
+
+    seat: int
+
+
 class Seed(Command, verb="seed"):
     seed: str
 

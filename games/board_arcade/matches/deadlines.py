@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from board_arcade import timing
 from board_arcade.conf import settings
+from board_arcade.engine.contract.hiding import seen_play
 
 from . import clocks
 from .state import BOT, Arrangement, Match, Person, Stage
@@ -38,7 +39,9 @@ def automatic_at(match: Match) -> float | None:
 
 def _pause(match: Match) -> float:
     """How long the latest play takes to watch, at normal pace."""
-    beats = match.setup.presenter.beats(last) if (last := match.last_play) else 1
+    setup, last = match.setup, match.last_play
+    # Everyone can time a pause, so it may depend only on what a spectator knows.
+    beats = setup.presenter.beats(seen_play(setup.turns, last, None)) if last else 1
     return round(settings.BOT_DELAY * beats, 3)
 
 

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from board_arcade.engine.contract import refereeing
-from board_arcade.engine.contract.rules import Played
+from board_arcade.engine.contract.rules import Played, Reroll
 
-from . import clocks, series
+from . import clocks, series, sight
 from .deadlines import PACES, pace_of
 from .rewinding import rewound
 from .state import (
@@ -71,7 +71,8 @@ def apply(match: Match, entry: Entry) -> Match:
         changes |= _charge(match, player, changes=1, heard_at=entry.at)
     if entry.name is not None:
         changes["names"] = {**match.names, entry.data.get("person", entry.number): entry.name}
-    return match._replace(version=entry.number, updated_at=entry.at, **changes)
+    after = match._replace(version=entry.number, updated_at=entry.at, **changes)
+    return after._replace(hands=sight.hands_after(match, after)) if after.setup.hides else after
 
 
 def require_sound(match: Match) -> None:
@@ -260,6 +261,11 @@ def _roll(match: Match, entry: Entry) -> Changes:
     return {**_play(match, entry, played), "last_roll": played}
 
 
+def _deal(match: Match, entry: Entry) -> Changes:
+    played = refereeing.deal(match.setup.turns, match.position, tuple(entry.data["cards"]))
+    return {**_play(match, entry, played), "deals": match.deals + 1}
+
+
 def _move(match: Match, entry: Entry) -> Changes:
     rules, position = match.setup.turns, match.position
     action = refereeing.read(rules, position, move_notation(entry.data))
@@ -276,7 +282,7 @@ def _play(match: Match, entry: Entry, played: Played) -> Changes:
         match.bot_finishes_turn
         and not result
         and after.turn == played.seat
-        and refereeing.awaited(rules.actions(after)) != "roll"
+        and (refereeing.awaited(due := rules.actions(after)) != "roll" or type(due[0]) is Reroll)
     )
     play = RecentPlay(played, "stand_in" in entry.data, entry.data.get("pause"))
     return {
@@ -351,7 +357,9 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "start": _start,
     "begin": lambda match, entry: {"stage": Stage.PLAYING, "seeds": tuple(entry.data["seeds"])},
     "roll": _roll,
+    "deal": _deal,
     "move": _move,
+    "uncover": lambda match, entry: {"hands": match.hands._replace(uncovered=entry.data["seat"])},
     "away": _away,
     "back": _back,
     "timeout": _timeout,
@@ -367,8 +375,8 @@ EFFECTS: dict[str, Callable[[Match, Entry], Changes]] = {
     "rematch": lambda match, entry: {"sequel": entry.data["code"]},
 }
 
-PLAY_KINDS = frozenset({"roll", "move"})
+PLAY_KINDS = frozenset({"roll", "deal", "move"})
 # These start a new wait: for a bot, for the turn clock, and for the table to be abandoned.
 PROGRESS_KINDS = PLAY_KINDS | {"seat", "start", "begin", "wake"}
 # A push says all there is to say about these, so no page is redrawn and no other row changes.
-QUIET_KINDS = PLAY_KINDS | {"seed", "wake", "react"}
+QUIET_KINDS = PLAY_KINDS | {"seed", "wake", "react", "uncover"}

@@ -10,7 +10,8 @@ from uuid import UUID
 from board_arcade.engine import dice
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import BoardGame, Setup
-from board_arcade.engine.contract.rules import Played, Result
+from board_arcade.engine.contract.hiding import Deal
+from board_arcade.engine.contract.rules import Played, Reroll, Result
 from board_arcade.players.identity import Players
 
 from .codes import new_code, public_id
@@ -210,6 +211,21 @@ class Series(NamedTuple):
     """By player. They get them back when they join."""
 
 
+class Hands(NamedTuple):
+    """Who has been shown what, in a game with secrets. `sight.py` keeps it and reads it."""
+
+    held: frozenset[tuple[str, int]] = frozenset()
+    """Each player, with each seat that they have had since the start."""
+    taken_at: Mapping[int, int] = {}
+    """For a seat that has changed hands, the number of actions before that."""
+    uncovered: int | None = None
+    """The seat on turn, if it shares a device and its person has asked to see their hand."""
+    turned_at: int = 0
+    """The number of actions when that last changed."""
+    turned_in: int = 0
+    """The entry in which it did."""
+
+
 class Match(NamedTuple):
     header: Header
     setup: Setup
@@ -256,6 +272,8 @@ class Match(NamedTuple):
     acted: frozenset[int] = frozenset()
     """The seats that have made a roll or a choice of their own."""
     last_roll: Played | None = None
+    deals: int = 0
+    hands: Hands = Hands()
     reactions: tuple[Reaction, ...] = ()
 
     updated_at: float = 0
@@ -300,7 +318,22 @@ class Match(NamedTuple):
     def is_forced(self) -> bool:
         """Whether there is nothing to ask of the player. By the day, a lone roll is forced too."""
         offered = self.offered
+        if self.setup.hides:
+            return self._is_forced_for_all_to_see(offered)
         return len(offered) == 1 if self.settings.days else refereeing.is_forced(offered)
+
+    def _is_forced_for_all_to_see(self, offered: Sequence[Any]) -> bool:
+        """A lone move that played itself would tell the others that there was no other."""
+        if len(offered) != 1 or not isinstance(offered[0], Deal | Reroll):
+            return False
+        # A game against bots opens with a tap, and its first deal has to be that tap.
+        return bool(self.actions) or not self.header.solo
+
+    @property
+    def needs_choice(self) -> bool:
+        """Whether a bot has to be asked. With secrets it is, so that a lone move is no quicker."""
+        offered = self.offered
+        return len(offered) > 1 or (self.setup.hides and refereeing.awaited(offered) != "roll")
 
     @property
     def is_strict(self) -> bool:

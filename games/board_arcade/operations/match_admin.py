@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 
 from board_arcade.database import without_atomic_requests
 from board_arcade.display import summaries
+from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.rules import BadSetup, Refused
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.registry import installed_games
@@ -70,13 +71,22 @@ def people(table: Table) -> str:
     return ", ".join(each.name or gettext("Guest") for each in table.participants.all())
 
 
-def _uses_dice(table: Table) -> bool:
-    """Whether its game has dice, or cannot say, so that no secret is kept from an admin."""
+def _setup_of(table: Table) -> Setup | None:
+    """None if its game is gone or cannot say."""
     if game := installed_games().get(table.game):
         with suppress(BadSetup, GameFailed), Guard(game.name, BadSetup):
-            setup = game.set_up(table.options, table.seats, version=table.rules_version)
-            return bool(setup.turns.dice)
-    return True
+            return game.set_up(table.options, table.seats, version=table.rules_version)
+    return None
+
+
+def _has_secret(table: Table) -> bool:
+    setup = _setup_of(table)
+    return setup is None or setup.has_chance
+
+
+def _may_hide_plays(table: Table) -> bool:
+    setup = _setup_of(table)
+    return table.stage != Stage.OVER and (setup is None or setup.hides)
 
 
 def match_row(table: Table) -> dict[str, Any]:
@@ -135,7 +145,7 @@ class MatchAdmin(CarefulAdmin):
         return request.user.has_perm("board_arcade.moderate_table")
 
     def get_fields(self, request: HttpRequest, obj: Table | None = None) -> list[Any]:
-        applies = obj and {"dice_secret": _uses_dice(obj), "reference": obj.reference}
+        applies = obj and {"dice_secret": _has_secret(obj), "reference": obj.reference}
         return [name for name in self.readonly_fields if (applies or {}).get(name, True)]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
@@ -173,12 +183,16 @@ class MatchAdmin(CarefulAdmin):
         is_installed = table.game in installed_games()
         context["is_installed"] = is_installed
         context["may_moderate"] = is_installed and self.has_moderate_permission(request)
-        context["uses_dice"] = _uses_dice(table)
+        context["uses_dice"] = (setup := _setup_of(table)) is None or setup.turns.dice
         context["plays"] = moderating.plays_in_words(table)
         if context["plays"] is None:
-            context["raw_log"] = moderating.raw_log(table)
+            context["raw_log"] = moderating.raw_log(table, _may_hide_plays(table))
         # Reading the log may have set or cleared the mark.
         table.refresh_from_db(fields=["damage"])
+        # The game's own error, after the colon, may name a card.
+        context["damage"] = (
+            table.damage.partition(":")[0] if _may_hide_plays(table) else table.damage
+        )
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:

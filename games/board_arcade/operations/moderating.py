@@ -5,9 +5,11 @@ from contextlib import suppress
 from itertools import pairwise
 
 from board_arcade.display import naming
+from board_arcade.engine.contract.hiding import seen_play
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.matches import commands
+from board_arcade.matches.entries import PLAY_KINDS
 from board_arcade.matches.state import Ending
 from board_arcade.players import blanked_names
 from board_arcade.players.accounts import Account
@@ -60,10 +62,14 @@ def plays_in_words(table: Table) -> list[str] | None:
         with Guard(last.header):
             names = [naming.seat_name(last, seat) for seat in range(last.setup.seats)]
             plays = (b.recent[-1].played for a, b in pairwise(states) if a.actions != b.actions)
+            if not last.ending:
+                plays = (seen_play(last.setup.turns, play, None) for play in plays)
             return [str(last.setup.presenter.narrate(play, names)) for play in plays]
     return None
 
 
-def raw_log(table: Table) -> list[tuple[int, str, str, float]]:
-    entries = log.entries_after(table.pk, -1)
-    return [(entry.number, entry.kind, json.dumps(entry.data), entry.at) for entry in entries]
+def raw_log(table: Table, hides_plays: bool) -> list[tuple[int, str, str, float]]:
+    return [
+        (number, kind, "…" if hides_plays and kind in PLAY_KINDS else json.dumps(data), at)
+        for number, kind, data, at, _name in log.entries_after(table.pk, -1)
+    ]

@@ -4,6 +4,7 @@ from itertools import pairwise
 from math import atan2, degrees, dist
 from typing import Any, NamedTuple
 
+from board_arcade.display.board import NOBODYS
 from board_arcade.engine.contract.game import Setup, Side
 from board_arcade.engine.contract.presenter import Key, Piece, Point, Presenter
 from board_arcade.engine.contract.rules import Played
@@ -42,7 +43,7 @@ def arrows_of(setup: Setup, played: Played) -> list[Arrow]:
     after = {piece[:2]: piece for piece in presenter.pieces(played.after)}
     ways: dict[tuple[int, Key], list[Point]] = {}
     captured = []
-    for kind, seat, key, path, _arrives in presenter.motions(played):
+    for kind, seat, key, path, *_ in presenter.motions(played):
         piece = before.get((seat, key))
         if kind == "captured":
             captured += [piece] if piece else []
@@ -52,9 +53,10 @@ def arrows_of(setup: Setup, played: Played) -> list[Arrow]:
     arrows = []
     for (seat, key), way in ways.items():
         mover = before.get((seat, key))
-        label = "" if (known := mover or after.get((seat, key))) is None else known.label
+        known = mover or after.get((seat, key)) or Piece(seat, key, 0, 0)
+        landed = known._replace(x=way[-1][0], y=way[-1][1], scale=known.scale if not mover else 1)
         hit = [piece for piece in captured if dist((piece.x, piece.y), way[-1]) < radius]
-        pieces = [*([mover] if mover else []), *(hit or [Piece(seat, key, *way[-1], 1, label)])]
+        pieces = [*([mover] if mover else []), *(hit or [landed])]
         to_head = _short_of_end(way, HEAD * radius)
         # The line starts at the ring, so that it does not hide the piece.
         line = _short_of_end(to_head[::-1], RING * radius)[::-1] if mover else to_head
@@ -62,7 +64,7 @@ def arrows_of(setup: Setup, played: Played) -> list[Arrow]:
             Arrow(
                 way,
                 mover is not None,
-                [(piece, setup.sides[piece.seat]) for piece in pieces],
+                [(piece, (*setup.sides, NOBODYS)[piece.seat]) for piece in pieces],
                 round(RING * radius, 1),
                 " ".join(f"{x:.1f},{y:.1f}" for x, y in line),
                 _head(way, to_head, radius),

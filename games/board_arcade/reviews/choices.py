@@ -9,11 +9,12 @@ from board_arcade.display.board import board_context
 from board_arcade.display.scene import was_thrown_for
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import Setup
-from board_arcade.engine.contract.rules import Roll
+from board_arcade.engine.contract.rules import Reroll, Roll
 from board_arcade.engine.review import Mistake, Review
 from board_arcade.engine.sharing import give_way
 from board_arcade.matches.state import Match
 
+from . import score_verdicts
 from .arrows import arrows_of, view_box
 from .verdicts import in_points, percent, points_of
 
@@ -53,18 +54,26 @@ def _choice(steps: list[Match], mistake: Mistake, review: Review) -> dict[str, A
     better = moves.get(mistake.better, Roll())
     # Only a throw straight before the choice is shown, since a move may have used an earlier one.
     dice = roll.dice() if roll and was_thrown_for(roll, played) else []
+    kept = roll.action.kept if roll and dice and isinstance(roll.action, Reroll) else ()
+    dice = [*((mistake.seat, face) for face in kept), *dice]
     pair = [_drawn(setup, position, each, mistake.seat) for each in (played.action, better)]
-    cost = mistake.cost
-    # After a roll, the chance has that roll's luck in it.
-    if not played.faces:
-        had = review.chances[mistake.at + 1][mistake.seat]
-        due = min(had + cost, 1)
+    had = review.course[mistake.at + 1][mistake.seat]
+    if review.expected:
+        pair[0]["mean"], pair[1]["mean"] = map(score_verdicts.number, (had, had + mistake.cost))
+        cost = score_verdicts.in_points(max(round(had + mistake.cost, 1) - round(had, 1), 0.1))
+    elif played.faces:
+        # After a roll, the chance has that roll's luck in it.
+        cost = in_points(max(mistake.cost, 0.01), review.is_exact)
+    else:
+        due = min(had + mistake.cost, 1)
         pair[0]["chance"], pair[1]["chance"] = percent(had), percent(due)
         # The three figures then add up as they are shown.
-        cost = (points_of(due) - points_of(had)) / 100
+        cost = in_points(max(points_of(due) - points_of(had), 1) / 100, review.is_exact)
     return {
         "step": mistake.at + 1,
-        "cost": in_points(max(cost, 0.01), review.is_exact),
+        "cost": cost,
+        # Two ways to keep dice would show the same board twice.
+        "shows_board": not setup.turns.holds_dice or any(each["arrows"] for each in pair),
         "table": {
             "is_picture": True,
             "board": board_context(setup, position, mistake.seat),

@@ -13,7 +13,7 @@ from board_arcade.tables.catalog_interface import Catalog
 from board_arcade.tables.finished import replay_context, steps_of
 from board_arcade.tables.looking_back import SEAT, asked_seat, kept_query, viewers_seats
 
-from . import choices, graph, verdicts
+from . import choices, graph, score_verdicts, verdicts
 from .turning_points import turning_points
 
 
@@ -34,11 +34,17 @@ def review_context(
     points = turning_points(steps, review, names, seat, onlooker)
     chosen, by_others = choices.of_seat(steps, seat), choices.made_by_others(steps)
     subject = verdicts.Subject(seat, names[seat], is_you)
+    # Without a cost there are no points to name, so one sentence serves both kinds of review.
+    cost = verdicts.cost(review, subject, bool(chosen - by_others))
+    if review.expected and review.lost[seat]:
+        cost = score_verdicts.cost(review, subject)
+    words = score_verdicts if review.expected else verdicts
     return {
         "table": table,
         "review": {
             "result": sentences.result(match, onlooker),
             "subject": subject,
+            "par": review.expected and score_verdicts.number(review.expected[0][seat]),
             "is_exact": review.is_exact,
             "passes_hundred": verdicts.passes_hundred(review, seat),
             "seats": [
@@ -50,10 +56,10 @@ def review_context(
                 }
                 for each, (side, name) in enumerate(zip(sides, names, strict=True))
             ],
-            "luck": verdicts.luck(review, subject),
+            "luck": words.luck(review, subject),
             "what_mattered": verdicts.what_mattered(review, subject),
-            "others_luck": verdicts.others_luck(review, match, names, seat),
-            "cost": verdicts.cost(review, subject, bool(chosen - by_others)),
+            "others_luck": verdicts.others_luck(review, match, names, seat, words.signed),
+            "cost": cost,
             "omits_choices": bool(chosen & by_others),
             "graph": graph.graph_context(match, review, names, seat, step, points),
             "turning_points": [

@@ -10,7 +10,8 @@ SMALLEST = 1e-6
 
 def to_store(review: Review) -> dict[str, Any]:
     chances = [[_shortened(chance) for chance in each] for each in review.chances]
-    return review._replace(chances=chances).as_json()
+    expected = review.expected and [[round(mean, 4) for mean in each] for each in review.expected]
+    return review._replace(chances=chances, expected=expected).as_json()
 
 
 def from_store(figures: dict[str, Any]) -> Review:
@@ -20,6 +21,7 @@ def from_store(figures: dict[str, Any]) -> Review:
         lost=figures["lost"],
         mistakes=[Mistake(**each) for each in figures["mistakes"]],
         is_exact=figures["exact"],
+        expected=figures.get("expected"),
     )
 
 

@@ -10,13 +10,14 @@ from board_arcade.engine.sharing import give_way
 from board_arcade.matches.state import Match
 
 from .turning_points import TurningPoint
-from .verdicts import percent
+from .verdicts import on_course
 
 # No screen shows more points than this in one line.
 MOST_POINTS = 1000
 TABLE_ROWS = 10
 # Keeps the turning points' numbers apart on a phone.
 FLAG_GAP = 7
+SCORE_STEP = 20
 
 
 def graph_context(
@@ -25,11 +26,12 @@ def graph_context(
     last, sides = match.actions, match.setup.sides
     drawn = sorted({*range(0, last, ceil(last / MOST_POINTS)), last})
     lines: list[dict[str, Any]] = []
-    rivals = 0
+    rivals, (bottom, top) = 0, _range(review)
     # Partners share one chance, and so one line.
     for team in match.setup.turns.teams():
         give_way()
-        chances = [each[team[0]] for each in review.chances]
+        figures = [each[team[0]] for each in review.course]
+        heights = [round(100 * (top - figure) / (top - bottom), 1) for figure in figures]
         rivals += seat not in team
         lines.append(
             {
@@ -37,9 +39,9 @@ def graph_context(
                 "sides": [sides[each] for each in team],
                 "name": " + ".join(names[each] for each in team),
                 "dashes": 0 if seat in team else rivals,
-                "points": " ".join(f"{_x(100 * n / last)},{_y(chances[n])}" for n in drawn),
-                "heights": [_y(chance) for chance in chances],
-                "labels": [percent(chance) for chance in chances],
+                "points": " ".join(f"{_x(100 * n / last)},{heights[n]}" for n in drawn),
+                "heights": heights,
+                "labels": [on_course(review, figure) for figure in figures],
             }
         )
     for line in lines:
@@ -49,8 +51,8 @@ def graph_context(
     return {
         "lines": lines,
         "layers": sorted(lines, key=lambda line: -line["dashes"]),
-        "top": percent(1),
-        "middle": percent(0.5),
+        "top": on_course(review, top),
+        "middle": on_course(review, (top + bottom) / 2),
         "start": _x(0),
         "end": _x(100),
         "cursor": _x(100 * step / last),
@@ -68,8 +70,12 @@ def _x(along: float) -> float:
     return round(100 - along if get_language_bidi() else along, 2)
 
 
-def _y(chance: float) -> float:
-    return round(100 - 100 * chance, 1)
+def _range(review: Review) -> tuple[float, float]:
+    """The figures at the bottom and the top. For scores they are round numbers beyond all."""
+    if not review.expected:
+        return 0, 1
+    least, most = min(map(min, review.expected)), max(map(max, review.expected))
+    return SCORE_STEP * (least // SCORE_STEP), SCORE_STEP * (most // SCORE_STEP + 1)
 
 
 def _spread(places: list[float]) -> list[float]:

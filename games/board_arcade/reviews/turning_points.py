@@ -10,10 +10,11 @@ from board_arcade.engine.contract.game import Side
 from board_arcade.engine.review import Review
 from board_arcade.matches.state import Match
 
-from .verdicts import percent
+from .verdicts import on_course, points_per_unit
 
 MOST = 3
-LEAST_SWING = 0.05
+# In points.
+LEAST_SWING = 5
 
 
 class TurningPoint(NamedTuple):
@@ -30,10 +31,11 @@ def turning_points(
     steps: list[Match], review: Review, names: list[str], seat: int, onlooker: bool
 ) -> list[TurningPoint]:
     """In the order of play. Each gives the chance of `seat`, unless another's moved far more."""
+    scale = points_per_unit(review)
 
     def swings(line: tuple[int, int]) -> list[float]:
-        before, after = (review.chances[step] for step in line)
-        return [abs(new - old) for old, new in zip(before, after, strict=True)]
+        before, after = (review.course[step] for step in line)
+        return [abs(new - old) * scale for old, new in zip(before, after, strict=True)]
 
     lines = [line for line in _lines(steps) if max(swings(line)) >= LEAST_SWING]
     points = []
@@ -42,7 +44,7 @@ def turning_points(
         whose = seat if moved[seat] >= max(moved) / 2 else moved.index(max(moved))
         text = latest_lines(match, naming.spoken_names(match, onlooker), seat)[-1]["text"]
         side, name = match.setup.sides[whose], names[whose]
-        before, after = (percent(review.chances[step][whose]) for step in (first, last))
+        before, after = (on_course(review, review.course[step][whose]) for step in (first, last))
         points.append(TurningPoint(last, str(text), side, name, before, after))
     return points
 

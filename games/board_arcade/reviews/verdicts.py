@@ -1,5 +1,6 @@
 """A seat's luck, and what its choices cost, each as a figure and a sentence."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _, ngettext
@@ -50,6 +51,15 @@ def percent(chance: float) -> str:
     return _("%(number)s%%") % {"number": number}
 
 
+def points_per_unit(review: Review) -> float:
+    return 1 if review.expected else 100
+
+
+def on_course(review: Review, figure: float) -> str:
+    """One of the figures of `review.course`, as a graph or a turning point shows it."""
+    return str(round(figure)) if review.expected else percent(figure)
+
+
 def luck(review: Review, subject: Subject) -> Verdict:
     if review.luck is None:
         return Verdict(_("This game has no dice, so luck played no part."))
@@ -70,7 +80,7 @@ def luck(review: Review, subject: Subject) -> Verdict:
 
 
 def others_luck(
-    review: Review, match: Match, names: list[str], seat: int
+    review: Review, match: Match, names: list[str], seat: int, signed: Callable[[float], str]
 ) -> list[tuple[Side, str, str]]:
     """The side, the name and the luck of every other seat."""
     seats = zip(match.setup.sides, names, review.luck or (), strict=False)
@@ -102,7 +112,7 @@ def what_mattered(review: Review, subject: Subject) -> str:
     """For a player whose choices cost something, whether the dice weighed more or less."""
     if review.luck is None or not subject.is_you or not (lost := review.lost[subject.seat]):
         return ""
-    lead = points_of(abs(review.luck[subject.seat]) - lost)
+    lead = round((abs(review.luck[subject.seat]) - lost) * points_per_unit(review))
     if abs(lead) < EVEN:
         return _("The dice and your choices mattered about equally.")
     if lead > 0:

@@ -7,9 +7,10 @@ from typing import Any
 from django.utils import translation
 
 from board_arcade.conf import settings
+from board_arcade.display.drawing import Board, shown_motions
 from board_arcade.display.match_view import view_for
 from board_arcade.display.naming import spoken_names
-from board_arcade.display.scene import LOG_LINES, Board, shown_motions
+from board_arcade.display.scene import LOG_LINES
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.presenter import ORDINALS, Point
 from board_arcade.engine.contract.rules import FACES
@@ -142,7 +143,7 @@ def _roll(match: Match) -> dict[str, Any]:
         "to": position.pieces[0][0],
         "wins": wins,
         **({"again": True} if position.turn == 0 and not wins else {}),
-        "motions": shown_motions(presenter.motions(played)),
+        "motions": shown_motions(match.setup, presenter.motions(played)),
         "text": presenter.wording.narrate(Play(0, played.faces[0], played.events), names),
         "pause": 0 if position.winners else round(settings.BOT_DELAY * presenter.beats(played), 3),
     }

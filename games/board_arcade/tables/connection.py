@@ -25,17 +25,17 @@ MOST_HELD = 50
 
 def connection_config(request: HttpRequest, match: Match, players: Players) -> dict[str, Any]:
     header = match.header
-    has_dice = bool(match.setup.turns.dice)
+    has_chance = match.setup.has_chance
     owes_seed = any(p.seed is None and p.player in players for p in match.seated())
     waits = {"socket": timing.SOCKET_WAIT, "answer": timing.ANSWER_WAIT, "silence": timing.SILENCE}
     return {
         "match": header.public_id,
         "code": header.code,
-        "commitment": dice.commitment(header.secret, header.public_id) if has_dice else None,
+        "commitment": dice.commitment(header.secret, header.public_id) if has_chance else None,
         "pass": _pass(request, header.code, players),
         "waits": waits,
         "people": [person.number for person in match.people_of(players)],
-        "owes_seed": has_dice and owes_seed and not match.seeds,
+        "owes_seed": has_chance and owes_seed and not match.seeds,
         **_loss(request, match, players),
     }
 

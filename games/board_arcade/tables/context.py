@@ -17,6 +17,7 @@ from board_arcade.display.verdict import verdict_for
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import rematches
 from board_arcade.matches.decide.opening import PREVIEW_PLAYER
+from board_arcade.matches.sight import position_for
 from board_arcade.matches.state import Arrangement, Match, Stage
 from board_arcade.players.identity import Players, is_signed_in, players_of
 from board_arcade.web.access import wants_json
@@ -32,7 +33,7 @@ from .room import room_context
 
 ROUTES = ("table", "act", "socket", "record", "proof", "result", "hint", "steps", "log")
 # Raise this when play.html gains or loses a region. A page from before is then drawn anew.
-LAYOUT = 8
+LAYOUT = 9
 # The query parameter with which a page without scripts asks for a button for each whole turn.
 WHOLE_TURNS = "turns"
 
@@ -44,13 +45,16 @@ def table_context(request: HttpRequest, match: Match, catalog: Catalog) -> dict[
     urls = _urls(match) | connection_urls(request, match, players, kept)
     home = catalog.home_of(request, match.header.listing)
     with Guard(match.header):
-        context = _context(match, players, urls | catalog.links(match.header.listing_slug, home))
+        context = bare_context(
+            match, players, urls | catalog.links(match.header.listing_slug, home)
+        )
         # The script's own posts are answered in JSON, so a page after a post has no script.
         is_plain = WHOLE_TURNS in request.GET or (
             request.method == "POST" and not wants_json(request)
         )
         if context["has_steps"] and is_plain:
-            context.update(offers=offers.whole_turns(match.setup, match.position), has_steps=False)
+            turns = offers.whole_turns(match.setup, position_for(match, players))
+            context.update(_buttons(turns), has_steps=False)
     context["config"].update(connection_config(request, match, players))
     context["config"]["goes_along"] = rematches.goes_along(match, players)
     context["seat_offer"] = seat_offer
@@ -108,16 +112,17 @@ def preview_context(
     """An opening position that is the same for everyone. Its first tap posts to `open_url`."""
     urls = {"act": open_url, "guide": guide_url, **catalog.links(match.header.listing_slug)}
     with Guard(match.header):
-        return _context(match, frozenset({PREVIEW_PLAYER}), urls)
+        return bare_context(match, frozenset({PREVIEW_PLAYER}), urls)
 
 
-def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, Any]:
+def bare_context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, Any]:
+    """All that follows from the match alone, with no request or database."""
     header = match.header
     own_seats = match.seats_of(players)
     onlooker = naming.is_onlooker(match, players)
     view = view_for(match, players, time.time())
     seen_from = own_seats[0] if own_seats else 0
-    board = board_context(match.setup, match.position, seen_from, view["motions"])
+    board = board_context(match.setup, position_for(match, players), seen_from, view["motions"])
     has_turn = view["turn"] in own_seats
     moves = view["moves"] if view["awaits"] else []
     has_steps = offers.has_steps(moves)
@@ -160,6 +165,8 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "game": header.game.name,
         "transcript_suffix": header.game.transcript_suffix,
         "dice": dice_shown(match, view),
+        "holds_dice": match.setup.turns.holds_dice,
+        "deals": match.setup.deals,
         "is_deserted": match.is_deserted() and not own_seats,
         "is_seated": bool(own_seats),
         "is_invited": any(person.is_invited for person in match.people_of(players)),
@@ -172,9 +179,16 @@ def _context(match: Match, players: Players, urls: dict[str, str]) -> dict[str, 
         "time": _time_line(view),
         "acting": view["turn"] if has_turn else "",
         "can_roll": has_turn and view["awaits"] in ("roll", "either"),
-        "offers": [] if has_steps else moves,
+        **_buttons([] if has_steps else moves),
         "has_steps": has_steps,
     }
+
+
+def _buttons(moves: list[offers.Offer]) -> dict[str, Any]:
+    """`panel.js` sets the same attributes when the offers change."""
+    choosing = ("other" if "do" in moves[0] else "move") if moves else ""
+    in_sight = sum("board_only" not in move for move in moves)
+    return {"offers": moves, "choosing": choosing, "buttons_in_sight": in_sight}
 
 
 def _time_line(view: View) -> dict[str, str]:
@@ -190,7 +204,7 @@ def _choices(match: Match) -> dict[str, object]:
     game, setup = match.header.game, match.setup
     colours = game.colours(setup.options)
     return {
-        "players": setup.seats,
+        "players": game.seats_for_company(setup.seats),
         **({"level": match.settings.level} if game.levels else {}),
         **({"colour": colours[setup.colour].colour} if colours else {}),
         **{

@@ -20,6 +20,7 @@ from board_arcade.display import naming, sentences
 from board_arcade.display.board import board_context
 from board_arcade.display.match_view import News, View, require_json
 from board_arcade.display.seats import dice_shown, seat_rows
+from board_arcade.engine.contract.hiding import Deal
 from board_arcade.engine.contract.refereeing import notation
 from board_arcade.engine.guard import Guard
 from board_arcade.engine.records.writing import write_record
@@ -94,18 +95,30 @@ def _as_download(match: Match, suffix: str) -> dict[str, str]:
 def proof(request: HttpRequest, code: str) -> HttpResponse:
     states = finished_history_or_404(request, code)
     match = states[-1]
-    if not match.setup.turns.dice:
+    if not match.setup.has_chance:
         raise Http404
-    rolls = [
-        (state.actions, *die) for state in _plays(states) for die in state.recent[-1].played.dice()
-    ]
+    plays = [(state.actions, state.recent[-1].played) for state in _plays(states)]
+    rolls = [(step, *die) for step, played in plays for die in played.dice()]
+    deals = [(step, each.action.cards) for step, each in plays if isinstance(each.action, Deal)]
     revealed = {"secret": match.header.secret.hex(), "seeds": match.seeds, "rolls": rolls}
-    count = len(rolls)
+    verdicts = _verdicts(_counted(match, len(rolls), len(deals)))
+    if match.setup.deals:
+        revealed["deals"] = deals
+        verdicts |= {
+            "wrong_deal": _("Failed: the deal in step {step} does not follow from the secret."),
+            "changed_deal": _("Failed: the deal in step {step} is not the one that you saw."),
+        }
+    return JsonResponse({**revealed, "verdicts": verdicts})
+
+
+def _counted(match: Match, dice: int, deals: int) -> str:
     if match.setup.turns.dice == 1:
-        counted = ngettext("%(count)d roll", "%(count)d rolls", count)
+        thrown = ngettext("%(count)d roll", "%(count)d rolls", dice) % {"count": dice}
     else:
-        counted = ngettext("%(count)d die", "%(count)d dice", count)
-    return JsonResponse({**revealed, "verdicts": _verdicts(counted % {"count": count})})
+        thrown = ngettext("%(count)d die", "%(count)d dice", dice) % {"count": dice}
+    dealt = ngettext("%(count)d deal", "%(count)d deals", deals) % {"count": deals}
+    parts = [(thrown, match.setup.turns.dice), (dealt, match.setup.deals)]
+    return " + ".join(words for words, applies in parts if applies)
 
 
 def _verdicts(counted: str) -> dict[str, str]:
@@ -117,7 +130,7 @@ def _verdicts(counted: str) -> dict[str, str]:
         % {"rolls": counted},
         "consistent": _(
             "Consistent: %(rolls)s came from the revealed secret. This browser added no "
-            "randomness before the first roll, so it cannot vouch for more."
+            "randomness before the game began, so it cannot vouch for more."
         )
         % {"rolls": counted},
         "wrong_secret": _("Failed: the revealed secret is not the one that was locked."),
@@ -212,13 +225,13 @@ def replay_context(
 
 
 def _as_sent(steps: list[Match], onlooker: bool, seen_from: int) -> Iterator[View]:
-    """The messages that would take a spectator through these steps, with many plays in each."""
+    """The messages that take a viewer through these steps, with many plays and no secrets."""
     # Seats may have changed hands, and each revision's plays are told with its own names.
     runs = [steps[:1], *(list(run) for _, run in groupby(steps[1:], lambda each: each.revision))]
     known, most = None, RECENT_PLAYS - 1
     for run in runs:
         for match in [*run[most - 1 : -1 : most], run[-1]]:
             give_way()
-            news = News(match, math.inf, onlooker, known)
+            news = News(match, math.inf, onlooker, known, sight=None)
             known = news.known
             yield news.view_for(frozenset(), seen_from)

@@ -8,8 +8,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from board_arcade.display.scene import motions_of
+from board_arcade.display.offers import foresee
 from board_arcade.engine.contract import refereeing
+from board_arcade.engine.contract.hiding import seen_on_turn
 from board_arcade.engine.contract.rules import Refused, Roll
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.engine.thinking import thinker_for
@@ -30,35 +31,38 @@ def hint(request: HttpRequest, code: str, catalog: Catalog) -> HttpResponse:
         # Without scripts, a hint leaves this address in the browser's bar.
         return redirect("board_arcade:table", code)
     match = match_or_404(request, code)
-    game, position = match.header.game, match.position
-    may_ask = match.gives_hints() and position.turn in match.seats_of(players_of(request))
+    turn = match.position.turn
+    may_ask = match.gives_hints() and turn in match.seats_of(players_of(request))
     try:
         with Guard(match.header):
             if not may_ask or refereeing.awaited(match.offered) == "roll":
                 raise Refused("no_hint")
-            in_our_language = translation.override(translation.get_language())(game.hint)
-            advice = thinker_for(game).submit(in_our_language, match.setup, position).result()
-            if advice is None:
+            in_our_language = translation.override(translation.get_language())(advice_in)
+            answer = thinker_for(match.header.game).submit(in_our_language, match).result()
+            if answer is None:
                 raise Refused("no_hint")
-            answer = _advice(match, *advice)
     except GameFailed:
         raise Refused("no_hint", _("There is no hint this time.")) from None
     # A win with a hint is no weekly win.
-    Participant.objects.filter(table=match.header.id, seat=position.turn).update(took_hint=True)
+    Participant.objects.filter(table=match.header.id, seat=turn).update(took_hint=True)
     if wants_json(request):
         return JsonResponse(answer)
     return render_table(request, match, catalog, notice=answer["text"])
 
 
-def _advice(match: Match, chosen: Any, reason: object) -> dict[str, Any]:
-    setup, position = match.setup, match.position
-    action = refereeing.on_offer(setup.turns, position, chosen)
+def advice_in(match: Match) -> dict[str, Any] | None:
+    """The game's hint for the seat on turn, from no more than that seat knows."""
+    setup, position = match.setup, seen_on_turn(match.setup.turns, match.position)
+    if (advice := setup.game.hint(setup, position)) is None:
+        return None
+    chosen, reason = advice
+    action = refereeing.on_offer(setup.turns, match.position, chosen)
     if isinstance(action, Roll):
         move: dict[str, Any] = {"label": _("Roll the dice")}
     else:
         move = {
             "action": setup.turns.write(action),
             "label": str(setup.presenter.label(position, action)),
-            "motions": motions_of(setup, refereeing.act(setup.turns, position, action)),
+            **foresee(setup, position, action),
         }
     return {"after": match.actions, "text": f"{move['label']}. {reason}", **move}

@@ -1,4 +1,5 @@
 import logging
+import time
 from contextlib import suppress
 from functools import cache
 
@@ -13,7 +14,9 @@ from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.http import require_safe
 
 from board_arcade.display.guide import guide_context
+from board_arcade.display.match_view import view_for
 from board_arcade.display.naming import table_title
+from board_arcade.display.offers import has_steps
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 from board_arcade.matches.codes import read_code
@@ -64,8 +67,7 @@ def address_without_scripts(match: Match, players: Players, code: str) -> str:
     """Where a form leads. If a turn of several steps is next, that page lists every whole turn."""
     is_on_turn = match.stage is Stage.PLAYING and match.position.turn in match.seats_of(players)
     with Guard(match.header):
-        steps = match.setup.presenter.steps(match.position) if is_on_turn else ()
-        lists_turns = any(step.then is not None for step in steps)
+        lists_turns = is_on_turn and has_steps(view_for(match, players, time.time())["moves"])
     return reverse(
         "board_arcade:table", args=[code], query={WHOLE_TURNS: "on"} if lists_turns else {}
     )

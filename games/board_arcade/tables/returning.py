@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from board_arcade import timing
 from board_arcade.display.awaited import calls_for
-from board_arcade.display.scene import all_lines, counting_seat
+from board_arcade.display.scene import all_lines
 from board_arcade.engine.sharing import sharing
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players, players_of, token_of
@@ -31,7 +31,7 @@ def missed_lines(match: Match, players: Players) -> list[dict[str, Any]]:
         if after.actions > before.actions and (is_own_choice or after.waiting_since < left_at):
             seen = after.actions
     with sharing():
-        lines = all_lines(states, False, counting_seat(match, players))
+        lines = all_lines(states, players)
     sides = match.setup.sides
     return [{**x, "colour": sides[x["seat"]].colour} for x in lines if x["number"] > seen]
 

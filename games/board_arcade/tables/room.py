@@ -137,7 +137,8 @@ def _why_not_join(match: Match, players: Players, now: float) -> str:
 
 def _seat_counts(match: Match, locked: Options) -> list[int]:
     with Guard(match.header):
-        return sorted({*match.header.game.seat_counts_for(locked), match.setup.seats})
+        counts = {*match.header.game.seat_counts_for(locked)} - {1}
+        return sorted({*counts, match.setup.seats})
 
 
 def _length_note(match: Match) -> str:

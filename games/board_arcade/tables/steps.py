@@ -9,6 +9,7 @@ from board_arcade.display.offers import offers_after
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import parsing
+from board_arcade.matches.sight import is_covered, position_for
 from board_arcade.players.identity import players_of
 from board_arcade.web.access import personal
 
@@ -26,8 +27,10 @@ def steps(request: HttpRequest, code: str) -> HttpResponse:
         raise Refused("malformed")
     if parsing.read(request.GET, "after", int) != match.actions or match.ending:
         raise Refused("stale")
-    if match.position.turn not in match.seats_of(players_of(request)):
+    players = players_of(request)
+    if match.position.turn not in match.seats_of(players) or is_covered(match, players):
         raise Refused("not_your_turn")
     with Guard(match.header):
         path = [int(index) for index in taken.split(",") if index]
-        return JsonResponse({"moves": offers_after(match.setup, match.position, path)})
+        position = position_for(match, players)
+        return JsonResponse({"moves": offers_after(match.setup, position, path)})

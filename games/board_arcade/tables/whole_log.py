@@ -5,7 +5,7 @@ from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
 from board_arcade.display import naming
-from board_arcade.display.scene import all_lines, counting_seat
+from board_arcade.display.scene import all_lines
 from board_arcade.engine.guard import Guard
 from board_arcade.engine.sharing import sharing
 from board_arcade.players.identity import players_of
@@ -20,7 +20,7 @@ def whole_log(request: HttpRequest, code: str) -> HttpResponse:
     states = history_or_404(request, code)
     last, players = states[-1], players_of(request)
     with Guard(last.header), sharing():
-        lines = all_lines(states, naming.is_onlooker(last, players), counting_seat(last, players))
+        lines = all_lines(states, players)
         if wants_json(request):
             return JsonResponse({"lines": lines})
         context = {

@@ -2,7 +2,7 @@
 
 from board_arcade.engine.contract.game import BoardGame
 
-from . import bots, drawing, judging, playing, records, setups, steps
+from . import bots, drawing, judging, leaks, playing, records, setups, steps
 from .trials import Trial, checking
 
 __all__ = ["check_game"]
@@ -39,6 +39,9 @@ def _check_match(trial: Trial) -> None:
     first, *others, last = trial.history
     choices = [match for match in (first, *others) if len(match.offered) > 1]
     sample = [first, *trial.sample(others, SAMPLED_STATES), *trial.sample(choices, SAMPLED_STATES)]
+    if trial.setup.hides:
+        with trial.checking("making each seat's view"):
+            leaks.check_views(trial)
     with trial.checking("trying every action"):
         for match in trial.visit(sample):
             playing.check_every_action(trial, match.position)
@@ -57,3 +60,6 @@ def _check_match(trial: Trial) -> None:
         bots.check_bots(trial, trial.sample(choices, SAMPLED_CHOICES))
     with trial.checking("asking the judge for chances"):
         judging.check_judge(trial, [first, *trial.sample(others, SAMPLED_CHOICES)])
+    if trial.setup.hides:
+        with trial.checking("looking for leaks"):
+            leaks.check_secrets(trial)

@@ -5,9 +5,10 @@ from typing import Any
 
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import BoardGame, Setup
+from board_arcade.engine.contract.hiding import seen_on_turn
 from board_arcade.matches.state import NORMAL, Match
 
-from .trials import Fault, Trial, is_race, require_words
+from .trials import Fault, Trial, require_words
 
 
 def check_bots(trial: Trial, choices: Sequence[Match]) -> None:
@@ -16,7 +17,7 @@ def check_bots(trial: Trial, choices: Sequence[Match]) -> None:
         trial.current = choices[0]
         raise Fault("The rules offer a choice, so the game needs `choose` for its bots.")
     first = [_answers(setup, match.position) for match in trial.visit(choices)]
-    if is_race(setup):
+    if setup.is_race:
         return
     for match, earlier in zip(trial.visit(choices), first, strict=True):
         for source, action in _answers(setup, match.position).items():
@@ -28,12 +29,12 @@ def check_bots(trial: Trial, choices: Sequence[Match]) -> None:
 
 
 def _answers(setup: Setup, state: Any) -> dict[str, Any]:
-    game = setup.game
+    game, view = setup.game, seen_on_turn(setup.turns, state)
     answers = {
-        f"`choose` at the level {level!r}": game.choose(setup, state, level)
+        f"`choose` at the level {level!r}": game.choose(setup, view, level)
         for level in game.levels or [NORMAL]
     }
-    if game.levels and (hint := game.hint(setup, state)) is not None:
+    if game.levels and (hint := game.hint(setup, view)) is not None:
         if type(hint) not in (tuple, list) or len(hint) != 2:
             raise Fault(f"`hint` must give an action and a sentence, or None, not {hint!r}.")
         answers["`hint`"], reason = hint

@@ -1,22 +1,25 @@
 """Plays a random match as a table would, and checks the rules and their notation on the way."""
 
+import re
 from collections.abc import Collection, Sequence
 from copy import deepcopy
 from functools import partial
 from typing import Any
 
 from board_arcade.engine import dice
+from board_arcade.engine.contract.hiding import Deal, is_dealt
 from board_arcade.engine.contract.refereeing import LONGEST_MATCH, AnyRules, notation, tidy
-from board_arcade.engine.contract.rules import FACES, Refused, Result, Roll, TurnRules
+from board_arcade.engine.contract.rules import FACES, Refused, Reroll, Result, Roll, TurnRules
 from board_arcade.matches.decide import open_table
 from board_arcade.matches.decide.draft import Draft
-from board_arcade.matches.decide.play import add_action, next_faces
+from board_arcade.matches.decide.play import add_action, next_cards, next_faces
 from board_arcade.matches.parsing import LONGEST_ACTION
 from board_arcade.matches.state import Header, TableSettings
 
 from .trials import Fault, Trial
 
 RESERVED = ("roll", "bot")
+CARD = re.compile(r"[!-@\[-~]+")
 SAMPLED_TEXTS = 8
 SAMPLED_THROWS = 6
 
@@ -35,7 +38,9 @@ def play(trial: Trial) -> None:
                 "limit, such as a draw after so many turns, or mend `result`."
             )
         action = trial.chance.choice(check_actions(rules, state))
-        if isinstance(action, Roll):
+        if isinstance(action, Deal):
+            check_outcome(rules, state, action, next_cards(match, action))
+        elif isinstance(action, Roll):
             check_outcome(rules, state, action, tuple(next_faces(match, action)))
         else:
             check_reading(rules, state, action)
@@ -45,6 +50,9 @@ def play(trial: Trial) -> None:
         trial.actions.append(notation(rules, played))
         if not all(isinstance(n, int) for n in draft.match.tallies[played.seat].counts.values()):
             raise Fault(f"`tally` must give whole numbers, not {rules.tally(played)!r}.")
+        unnamed = rules.tally(played).keys() - trial.setup.presenter.statistics.keys()
+        if unnamed and not trial.setup.is_race:
+            raise Fault(f"`tally` counts {min(unnamed)!r}. Give it a heading in `statistics`.")
 
 
 def _begin(trial: Trial) -> Draft:
@@ -53,6 +61,9 @@ def _begin(trial: Trial) -> Draft:
     header = Header(setup.game, solo=False, id=chance.getrandbits(63), secret=secret)
     settings = TableSettings(first_turn=chance.randrange(setup.seats))
     draft = Draft(open_table(header, setup, settings, "tester", "", 0).match, frozenset(), 0)
+    # With a person in every seat, each seat's view can be asked for.
+    others = [draft.add("join", "", player=f"tester {n}") for n in range(1, setup.seats)]
+    draft.add("seat", seats=[draft.match.seats[0], *others])
     draft.add("start")
     draft.add("begin", seeds=[""] * setup.seats)
     return draft
@@ -63,6 +74,8 @@ def check_every_action(trial: Trial, state: Any) -> None:
     rules, reached = trial.setup.turns, set()
     if deepcopy(state) != state:
         raise Fault("A copy of a state must equal it. Compare all of its parts by value.")
+    if isinstance(rules.actions(state)[0], Deal):
+        return
     for action in rules.actions(state):
         if isinstance(action, Roll):
             for _ in range(SAMPLED_THROWS):
@@ -92,12 +105,30 @@ def check_actions(rules: AnyRules, state: Any) -> Sequence[Any]:
     if len(rolls) > 1:
         raise Fault("`actions` may have only one `Roll`. Let an earlier action choose the dice.")
     for roll in rolls:
-        _check_roll(rules, roll)
+        if isinstance(roll, Deal | Reroll) and len(actions) > 1:
+            raise Fault(f"A `{type(roll).__name__}` plays itself, so it must be the only action.")
+        if isinstance(roll, Deal):
+            _check_deal(rules, roll)
+        else:
+            _check_roll(rules, roll)
     check_writing(rules, [action for action in actions if not isinstance(action, Roll)])
     return actions
 
 
+def _check_deal(rules: AnyRules, deal: Deal) -> None:
+    if not is_dealt(rules):
+        raise Fault("`actions` offers a `Deal`, so it needs `HiddenRules` with a `deal` method.")
+    for card in deal.cards:
+        if not isinstance(card, str) or not CARD.fullmatch(card):
+            raise Fault(f"A card must be one word of lower-case ASCII, not {card!r}.")
+    if not deal.cards or not 0 <= deal.each * rules.seats <= len(deal.cards):
+        raise Fault(f"{deal} has too few cards for {rules.seats} seats.")
+
+
 def _check_roll(rules: AnyRules, roll: Roll) -> None:
+    kept = roll.kept if isinstance(roll, Reroll) else ()
+    if kept and (len(kept) + roll.dice > rules.dice or not {*kept} <= {*FACES}):
+        raise Fault(f"{roll} must keep faces from 1 to 6, and have no more than `dice` in all.")
     if not 1 <= roll.dice <= rules.dice:
         raise Fault(
             f"{roll} must throw from 1 to `dice` dice, and the rules' `dice` is {rules.dice}. "
@@ -109,9 +140,10 @@ def _check_roll(rules: AnyRules, roll: Roll) -> None:
         raise Fault("`actions` offers a `Roll`, so the rules need a `roll` method.")
 
 
-def check_outcome(rules: AnyRules, state: Any, action: Any, faces: tuple[int, ...]) -> Any:
-    """Plays the action twice, and returns the state after it."""
-    name, argument = ("roll", faces) if faces else ("act", action)
+def check_outcome(rules: AnyRules, state: Any, action: Any, chance: tuple[Any, ...]) -> Any:
+    """Plays the action twice, with any faces or cards, and returns the state after it."""
+    name = "deal" if isinstance(action, Deal) else "roll" if chance else "act"
+    argument = chance or action
     try:
         after, _ = check_pure(partial(getattr(rules, name), state, argument), state)
         if (result := rules.result(after)) is not None:
@@ -181,6 +213,8 @@ def check_writing(rules: AnyRules, moves: Sequence[Any]) -> None:
             raise Fault(f"`write` must give text in lower case with single spaces, not {text!r}.")
         if text.partition(" ")[0] in RESERVED:
             raise Fault(f'`write` gave {text!r}, but records reserve the words "roll" and "bot".')
+        if text.partition(" ")[0] == "deal" and is_dealt(rules):
+            raise Fault(f'`write` gave {text!r}, but records reserve "deal" for a `Deal`.')
         if len(text) > LONGEST_ACTION:
             raise Fault(f"`write` gave {len(text)} characters. Tables accept {LONGEST_ACTION}.")
         if text in seen:

@@ -17,11 +17,12 @@ from board_arcade.matches.state import NORMAL
 
 from .drawing import check_pieces, render
 from .playing import check_value
-from .trials import Fault, checking, describe, is_race, require_words
+from .trials import Fault, checking, describe, require_words
 
 MOST_COMBINATIONS = 100
 LONGEST_NAME = 50
-COLOURS = ("red", "green", "blue", "teal", "purple", "yellow", "orange", "sky", "plum")
+THEME_COLOURS = ("red", "green", "blue", "teal", "purple", "yellow", "orange", "sky", "plum")
+COLOURS = (*THEME_COLOURS, "black", "white")
 SHAPES = ("circle", "square", "diamond", "hexagon", "triangle", "cross")
 
 
@@ -33,6 +34,8 @@ def check_attributes(game: BoardGame, seed: int) -> None:
         raise Fault(f"Give the game a `name` of 1 to {LONGEST_NAME} characters, not {name!r}.")
     if game.levels and NORMAL not in game.levels:
         raise Fault(f"Add {NORMAL!r} to `levels`, since stand-ins play at that level.")
+    if game.usual_seats not in (None, *game.seat_counts):
+        raise Fault(f"`usual_seats` must be one of the `seat_counts`, not {game.usual_seats!r}.")
     for option in game.options:
         if not option.accepts(option.default):
             raise Fault(
@@ -91,13 +94,14 @@ def _check_text(option: TextOption, seed: int) -> None:
 
 
 def check_setup(setup: Setup) -> None:
+    """Races are spared the demands, here and elsewhere, that came after their release."""
     rules, seats = setup.turns, range(setup.seats)
     if not isinstance(rules, TurnRules) or getattr(rules, "seats", None) != setup.seats:
         raise Fault("`rules` must return your `TurnRules`, made with `setup.seats`.")
     if not isinstance(setup.presenter, Presenter):
         raise Fault("`presenter` must return your `Presenter`, made with `setup.rules`.")
-    if not is_race(setup) and not 2 <= setup.seats <= 6:
-        raise Fault("Each of the `seat_counts` must be from 2 to 6.")
+    if not setup.is_race and not 1 <= setup.seats <= 6:
+        raise Fault("Each of the `seat_counts` must be from 1 to 6.")
     require_words(setup.game.title(setup.options), "title")
     for option in setup.game.options:
         for sentence in option.describe(setup) if isinstance(option, TextOption) else ():
@@ -125,7 +129,7 @@ def _check_sides(setup: Setup) -> None:
         raise Fault(f"`sides` must give one side for each seat, not {len(setup.sides)}.")
     for number, side in enumerate(setup.sides):
         looks = [(each.colour, each.shape) for each in setup.sides[:number]]
-        if (side.colour, side.shape) in looks and not is_race(setup):
+        if (side.colour, side.shape) in looks and not setup.is_race:
             raise Fault(f"Two `sides` are each a {side.colour} {side.shape}. Make them differ.")
         require_words(side.name, "Side.name")
         if side.shape not in SHAPES:

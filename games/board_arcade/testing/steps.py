@@ -4,24 +4,28 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import Any
 
+from board_arcade.display.offers import prompt_after_step
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import Setup
+from board_arcade.engine.contract.hiding import seen_on_turn
 from board_arcade.engine.contract.presenter import Step, Words
 from board_arcade.engine.contract.rules import Roll
 
-from .drawing import check_motions, check_pieces, require_pieces
-from .trials import Fault, is_race, require_words
+from .drawing import check_motions, check_pieces, is_point, require_pieces
+from .trials import Fault, require_words
 
 # A turn with more part-way states than this is followed only so far.
 MOST_STATES = 300
+LONGEST_BUTTON = 40
 
 
 def check_steps(setup: Setup, position: Any) -> None:
     rules, presenter = setup.turns, setup.presenter
     if not (moves := rules.moves(position)):
         return
-    _check_labels(setup, [presenter.label(position, move) for move in moves], "label")
-    steps, is_whole = _explore(setup, position)
+    view = seen_on_turn(rules, position)
+    _check_labels(setup, [presenter.label(view, move) for move in moves], "label")
+    steps, is_whole = _explore(setup, view)
     wanted = {rules.act(position, move)[0]: move for move in moves}
     ends = [step for own in steps.values() for step in own if step.action is not None]
     reached = {_state_after(setup, position, step) for step in ends}
@@ -41,6 +45,7 @@ def _explore(setup: Setup, position: Any) -> tuple[dict[Any, list[Step]], bool]:
         state = waiting.pop()
         steps[state] = list(setup.presenter.steps(state))
         _check_labels(setup, [step.label for step in steps[state]], "Step.label")
+        _check_taps(setup, steps[state])
         for step in steps[state]:
             seat = position.turn if step.seat is None else step.seat
             require_pieces(setup, names[state], seat, step.keys, _named(step))
@@ -68,11 +73,35 @@ def _check_labels(setup: Setup, labels: Iterable[Words], source: str) -> None:
         require_words(label, source)
         counts[str(label)] += 1
     for text, count in counts.items():
-        if count > 1 and not is_race(setup):
+        if count > 1 and not setup.is_race:
             raise Fault(f"`{source}` is {text!r} for {count} buttons at once. Each needs its own.")
 
 
+def _check_taps(setup: Setup, steps: list[Step]) -> None:
+    if setup.is_race:
+        return
+    taps: dict[str, Step] = {}
+    for step in steps:
+        if len(str(step.brief or step.label)) > LONGEST_BUTTON and not step.board_only:
+            raise Fault(
+                f"{_named(step)} does not fit on a button. Give it a `brief` of at most "
+                f"{LONGEST_BUTTON} characters."
+            )
+        start, end = step.origin or (step.seat, [*step.keys]), step.target or step.to
+        if step.board_only and not (step.keys or end):
+            raise Fault(f"{_named(step)} is `board_only`, so give it `keys`, `to` or `target`.")
+        other = taps.setdefault(repr((start, end)), step)
+        # Steps that can be undone may end in one place by different ways, as with two dice.
+        if end and other is not step and None in (step.then, other.then):
+            raise Fault(
+                f"{_named(step)} has the same tap area as {str(other.label)!r}, so a tap could "
+                "mean either. Give each its own, or leave both to their buttons."
+            )
+
+
 def _check_places(setup: Setup, step: Step) -> None:
+    if step.to is not None and not is_point(step.to):
+        raise Fault(f"{_named(step)} needs an (x, y) point as its `to`, not {step.to!r}.")
     width, height = setup.presenter.width, setup.presenter.height
     areas = filter(None, (step.origin, step.target))
     middles = [(x + across / 2, y + down / 2) for x, y, across, down in areas]
@@ -89,7 +118,7 @@ def _require_hashable(step: Step) -> None:
 
 
 def _check_words(setup: Setup, state: Any) -> None:
-    require_words(setup.presenter.prompt(state), "prompt")
+    require_words(prompt_after_step(setup.presenter, state), "prompt")
     if len(setup.presenter.scores(state)) != setup.seats:
         raise Fault("`scores` must give text for each seat, also for a step's `then`.")
 

@@ -21,11 +21,6 @@ class Fault(Exception):
     """What to mend. It is raised, and not asserted, so that `python -O` still checks."""
 
 
-def is_race(setup: Setup) -> bool:
-    """Whether the game is a race. Those are spared the demands that came after their release."""
-    return setup.turns is not setup.rules
-
-
 def require_words(words: object, source: str) -> None:
     if not isinstance(words, str | Promise) or not str(words).strip():
         raise Fault(f"`{source}` must give some text, not {words!r}.")

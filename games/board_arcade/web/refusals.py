@@ -35,6 +35,7 @@ SENTENCES = {
     "no_such_person": _("That player is no longer here."),
     "no_such_seat": _("This table has no such seat."),
     "no_free_seat": _("Every seat is taken."),
+    "has_seen_a_hand": _("They have seen another seat's hand, so they can only have that seat."),
     "seat_taken": _("That seat is taken."),
     "already_seated": _("That player already has a seat."),
     "no_hand_over": _("A bot may only take over in a friendly game, after 30 seconds away."),

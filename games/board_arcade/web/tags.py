@@ -7,6 +7,7 @@ from django import template
 from django.utils.html import format_html
 
 from board_arcade.engine.contract.game import Side
+from board_arcade.engine.contract.presenter import Piece
 from board_arcade.engine.guard import GameFailed, Guard
 
 from . import drawings
@@ -36,6 +37,20 @@ def games_art(context: template.Context, name: str, board: dict[str, Any]) -> st
 def piece(context: template.Context, board: dict[str, Any], side: Side, label: str) -> str:
     looks = {"label": label, "upright": board["upright"], "zoom": board["zoom"]}
     return drawings.piece(_template(context, "board_arcade/table/piece.html"), side, **looks)
+
+
+@register.simple_tag(takes_context=True)
+def any_piece(context: template.Context, board: dict[str, Any], side: Side, shown: Piece) -> str:
+    """A piece in its side's shape, or with the game's own picture."""
+    if not shown.picture:
+        return piece(context, board, side, shown.label)
+    looks: dict[str, object] = {
+        "label": shown.label,
+        "picture": shown.picture,
+        "angle": shown.angle,
+    }
+    looks |= {"upright": board["upright"], "zoom": board["zoom"]}
+    return drawings.piece(_template(context, "board_arcade/table/picture.html"), side, **looks)
 
 
 @register.simple_tag(takes_context=True)

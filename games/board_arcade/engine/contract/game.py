@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from django.utils.translation import gettext, gettext_lazy
 
+from .hiding import HiddenRules, is_dealt
 from .judge import Judge
 from .presenter import Presenter
 from .rules import BadSetup, Played, TurnRules
@@ -217,6 +218,10 @@ class BoardGame(ABC):
                 counts.add(self.set_up({**others, **options}, seats).seats)
         return tuple(sorted(counts)) or self.seat_counts
 
+    def seats_for_company(self, seats: int) -> int:
+        """`seats` for a table that others are to join, which one seat would not allow."""
+        return min((count for count in self.seat_counts if count >= max(seats, 2)), default=seats)
+
     def usual_setup(self, options: Mapping[str, object], solo: bool = False) -> Setup:
         """`options` with the usual seats, or else the most that fit. Raises `BadSetup`."""
         counts = sorted(self.seat_counts, key=lambda count: (count != self.usual_seats, -count))
@@ -295,6 +300,14 @@ class Setup:
         self.solo = solo
         self.rules = game.rules(self)
         self.turns = game.turn_rules(self)
+        self.is_race = self.turns is not self.rules
+        self.hides = isinstance(self.turns, HiddenRules)
+        self.deals = is_dealt(self.turns)
+
+    @property
+    def has_chance(self) -> bool:
+        """Whether its matches need seeds, and have a proof at the end."""
+        return bool(self.turns.dice) or self.deals
 
     @cached_property
     def sides(self) -> tuple[Side, ...]:

@@ -33,3 +33,14 @@ class BotJudge(Judge):
     def noise_at(self, state: Any, chance: float, cost: float) -> float:
         """The noise for a choice that cost `cost`, and left its seat with `chance`."""
         return self.noise
+
+
+class ScoreJudge(BotJudge):
+    """Knows exactly what each seat will score on average, so that its review is in points.
+
+    It suits a game in which no seat's play changes another's score. It is not public.
+    """
+
+    @abstractmethod
+    def expected(self, state: Any) -> Sequence[float]:
+        """Each seat's mean final score, if it plays the best way from here."""

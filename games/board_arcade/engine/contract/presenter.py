@@ -15,6 +15,8 @@ Words = str | Promise
 Point = tuple[float, float]
 Key = int | str
 """Tells a piece from the other pieces of its seat."""
+NOBODY = -1
+"""The seat of a piece that belongs to no player."""
 
 ORDINALS = (
     gettext_lazy("1st"),
@@ -24,6 +26,7 @@ ORDINALS = (
     gettext_lazy("5th"),
     gettext_lazy("6th"),
 )
+CHOOSE_A_MOVE = gettext_lazy("Your turn. Choose a move.")
 
 
 class Piece(NamedTuple):
@@ -33,6 +36,25 @@ class Piece(NamedTuple):
     y: float
     scale: float = 1
     label: str = ""
+    picture: str = ""
+    """The id of an element in the board's template, which is drawn in place of the side's shape."""
+    angle: float = 0
+    """By how many degrees that picture is turned clockwise."""
+
+
+class Text(NamedTuple):
+    """Words or a number on the board. No two of a state have the same place."""
+
+    words: Words
+    x: float
+    y: float
+    size: float = 20
+    align: str = "middle"
+    """Which part of it is at `x`: "start", "middle" or "end"."""
+    kind: str = ""
+    """Its `data-kind`, for the game's stylesheet."""
+    plate: tuple[float, float] | None = None
+    """The width and height of a plate behind it."""
 
 
 class Motion(NamedTuple):
@@ -46,6 +68,8 @@ class Motion(NamedTuple):
     key: Key
     path: Sequence[Point]
     arrives: bool = False
+    ring: bool | None = None
+    """Whether its piece gets the ring of the last move. None leaves that to the arcade."""
 
 
 class Mark(NamedTuple):
@@ -57,17 +81,6 @@ class Mark(NamedTuple):
 
 
 class Area(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-
-class Sign(NamedTuple):
-    """A plate with a few characters on the board, such as a score. `kind` is for the stylesheet."""
-
-    kind: str
-    text: Words
     x: float
     y: float
     width: float
@@ -98,6 +111,8 @@ class Step(NamedTuple):
     """Shorter words for a narrow button. `label` is then its name for screen readers."""
     remark: Words = ""
     """A line under `brief`, which screen readers get as the button's description."""
+    board_only: bool = False
+    """Whether its button is out of sight, and there only for keyboards and screen readers."""
 
 
 class Presenter(ABC, Generic[State, Action]):
@@ -140,7 +155,7 @@ class Presenter(ABC, Generic[State, Action]):
     def prompt(self, state: State) -> Words:
         """What the player on turn is asked to do."""
         if awaited(self.rules.actions(state)) != "roll":
-            return gettext("Your turn. Choose a move.")
+            return str(CHOOSE_A_MOVE)
         if self.rules.dice > 1:
             return pgettext("several dice", "Your turn. Roll the dice.")
         return gettext("Your turn. Roll the dice.")
@@ -168,6 +183,9 @@ class Presenter(ABC, Generic[State, Action]):
     def pieces(self, state: State) -> Iterable[Piece]:
         return ()
 
+    def lettering(self, state: State) -> Iterable[Text]:
+        return ()
+
     def marks(self, state: State) -> Iterable[Mark]:
         return ()
 
@@ -184,12 +202,17 @@ class Presenter(ABC, Generic[State, Action]):
         before = {piece[:2]: piece for piece in self.pieces(played.before)}
         after = {piece[:2]: piece for piece in self.pieces(played.after)}
         gone = {(old.key, old.x, old.y): old for name, old in before.items() if name not in after}
+        flips = []
         for name, (seat, key, x, y, *_) in after.items():
-            if name not in before:
-                kind = "flip" if gone.pop((key, x, y), None) else "appear"
-                yield Motion(kind, seat, key, [(x, y)])
-            elif (before[name].x, before[name].y) != (x, y):
-                yield Motion("glide", seat, key, [(x, y)])
+            if name in before:
+                if (before[name].x, before[name].y) != (x, y):
+                    yield Motion("glide", seat, key, [(x, y)])
+            elif gone.pop((key, x, y), None):
+                flips.append(Motion("flip", seat, key, [(x, y)]))
+            else:
+                yield Motion("appear", seat, key, [(x, y)])
+        # They follow the move that caused them.
+        yield from flips
         for old in gone.values():
             yield Motion("leave", old.seat, old.key, [])
 
@@ -215,7 +238,3 @@ class TwoSidedPresenter(Presenter[State, Action]):
     @abstractmethod
     def spent_dice(self, then: Any) -> Sequence[float]:
         """After a step, how much of each die that was thrown has been used, from 0 to 1."""
-
-    @abstractmethod
-    def signs(self, state: State) -> Sequence[Sign]:
-        """What the board shows beside its pieces."""

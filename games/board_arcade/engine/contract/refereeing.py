@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Literal
 
-from .rules import FACES, BadSetup, FutileRoll, Played, Refused, Roll, TurnRules
+from .hiding import Deal, HiddenRules, is_dealt
+from .rules import FACES, BadSetup, FutileRoll, Illegal, Played, Refused, Reroll, Roll, TurnRules
 
 AnyRules = TurnRules[Any, Any]
 Awaited = Literal["roll", "move", "either"]
@@ -38,8 +39,19 @@ def awaited(actions: Sequence[Any]) -> Awaited:
 def is_forced(actions: Sequence[Any]) -> bool:
     """Whether the only action plays itself. People like to throw dice that can matter."""
     return len(actions) == 1 and (
-        not isinstance(actions[0], Roll) or isinstance(actions[0], FutileRoll)
+        not isinstance(actions[0], Roll) or isinstance(actions[0], FutileRoll | Reroll | Deal)
     )
+
+
+def reroll_due(rules: AnyRules, state: Any) -> Reroll | None:
+    """The throw that follows, if the last move chose which dice to keep."""
+    first, *others = offered(rules, state) or [None]
+    return first if isinstance(first, Reroll) and not others else None
+
+
+def deal_due(rules: AnyRules, state: Any) -> Deal | None:
+    first = next(iter(offered(rules, state)), None) if is_dealt(rules) else None
+    return first if isinstance(first, Deal) else None
 
 
 def roll_on_offer(rules: AnyRules, state: Any) -> Roll:
@@ -54,6 +66,8 @@ def roll_on_offer(rules: AnyRules, state: Any) -> Roll:
 
 def throw(rules: AnyRules, state: Any, faces: tuple[int, ...]) -> Played:
     roll = roll_on_offer(rules, state)
+    if isinstance(roll, Deal):
+        raise Refused("deal_expected")
     if len(faces) != roll.dice:
         raise Refused("wrong_dice")
     for face in faces:
@@ -63,9 +77,20 @@ def throw(rules: AnyRules, state: Any, faces: tuple[int, ...]) -> Played:
     return Played(state.turn, roll, faces, events, state, after)
 
 
+def deal(rules: AnyRules, state: Any, cards: tuple[str, ...]) -> Played:
+    if not isinstance(rules, HiddenRules) or (due := deal_due(rules, state)) is None:
+        raise Refused("game_over" if rules.result(state) else "no_deal")
+    if sorted(cards) != sorted(due.cards):
+        raise Illegal(f"A deal has these {len(due.cards)}, in any order: {' '.join(due.cards)}.")
+    after, events = rules.deal(state, cards)
+    return Played(state.turn, Deal(cards, due.each), (), events, state, after)
+
+
 def read(rules: AnyRules, state: Any, text: str) -> Any:
     if rules.result(state):
         raise Refused("game_over")
+    if deal_due(rules, state):
+        raise Refused("deal_expected")
     return rules.read(state, tidy(text))
 
 
@@ -87,6 +112,8 @@ def act(rules: AnyRules, state: Any, action: Any) -> Played:
 
 def play_by_chance(rules: AnyRules, state: Any, action: Any, chance: Random) -> Played:
     """Plays an action with dice from `chance`, for trials and samples and never for a table."""
+    if isinstance(action, Deal):
+        return deal(rules, state, tuple(chance.sample(action.cards, len(action.cards))))
     if isinstance(action, Roll):
         return throw(rules, state, tuple(1 + int(6 * chance.random()) for _ in range(action.dice)))
     return act(rules, state, action)
@@ -95,6 +122,8 @@ def play_by_chance(rules: AnyRules, state: Any, action: Any, chance: Random) -> 
 def notation(rules: AnyRules, played: Played) -> str:
     if played.faces:
         return " ".join(("roll", *map(str, played.faces)))
+    if isinstance(played.action, Deal):
+        return " ".join(("deal", *played.action.cards))
     return rules.write(played.action)
 
 

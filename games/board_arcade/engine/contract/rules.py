@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 FACES = range(1, 7)
@@ -41,6 +41,14 @@ class Roll:
 
 class FutileRoll(Roll):
     """A roll of which no throw could be played. The table makes it without waiting."""
+
+
+@dataclass(frozen=True)
+class Reroll(Roll):
+    """Throws `dice` again, beside the `kept` faces. It follows the choice of those at once."""
+
+    seats: tuple[int, ...] = field(default=(), init=False, repr=False)
+    kept: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -95,6 +103,9 @@ class TurnRules(ABC, Generic[State, Action]):
 
     dice: int = 0
     """The most dice that are thrown at once."""
+
+    holds_dice: bool = False
+    """Whether players tap the dice to keep them, in place of a button for each way to do so."""
 
     record_format: int = 2
 

@@ -121,7 +121,7 @@ class RacePresenter(Presenter[Position, Move]):
                 if (words := describe(seat, new)) != describe(seat, old):
                     changes.setdefault(part, {})[str(seat)] = words
         for piece in pieces_on(board, after, squares) if squares else ():
-            changes["spots"].setdefault(str(piece.seat), {})[str(piece.key)] = piece[2:]
+            changes["spots"].setdefault(str(piece.seat), {})[str(piece.key)] = piece[2:6]
         return changes
 
     def beats(self, played: Played) -> float:

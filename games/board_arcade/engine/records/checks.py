@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from .. import dice
 from ..contract.game import Setup
+from ..contract.hiding import Deal
 from ..contract.refereeing import start, tidy
 from ..contract.rules import Played
 from .reading import BadRecord, Record, expect, expect_list, quoted
@@ -152,6 +153,18 @@ def check_rolls(record: Record, proof: Proof, plays: Sequence[Played]) -> int:
                 )
             thrown[seat] += 1
     return sum(bool(played.faces) for played in plays)
+
+
+def check_deals(record: Record, proof: Proof, plays: Sequence[Played]) -> int:
+    """Recompute every shuffle, and return how many there were."""
+    deals = [(at, x.action.cards) for at, x in enumerate(plays) if isinstance(x.action, Deal)]
+    for number, (index, cards) in enumerate(deals):
+        if cards != dice.shuffled(proof.secret, proof.checks.match, proof.seeds, number, cards):
+            raise BadRecord(
+                f"The proof fails at {name_action(record, index)}: the secret and the seeds give "
+                "another deal."
+            )
+    return len(deals)
 
 
 def _check_seeds(seats: int, proof: Proof) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..contract import refereeing
 from ..contract.game import Setup
+from ..contract.hiding import seen_on_turn
 from ..contract.refusals import RULE_REFUSALS
 from ..contract.rules import Illegal, Played, Refused, Roll
 from .reading import BadRecord, Games, Record, clipped, parse, quoted, read_record
@@ -45,6 +46,8 @@ def _play(setup: Setup, state: Any, text: str, bots: bool) -> Played:
     rules = setup.turns
     if ROLL.fullmatch(text):
         return refereeing.throw(rules, state, tuple(map(int, text.split()[1:])))
+    if setup.deals and text.partition(" ")[0] == "deal":
+        return refereeing.deal(rules, state, tuple(text.split()[1:]))
     if bots and text in BOT_ACTIONS:
         text = _bot_move(setup, state, BOT_ACTIONS[text])
     return refereeing.act(rules, state, refereeing.read(rules, state, text))
@@ -58,8 +61,9 @@ def _bot_move(setup: Setup, state: Any, level: str) -> str:
     if not (actions := refereeing.offered(setup.turns, state)):
         raise Refused("game_over")
     if refereeing.awaited(actions) == "roll":
-        raise Refused("roll_expected")
-    chosen = setup.game.choose(setup, state, level)
+        is_deal = refereeing.deal_due(setup.turns, state)
+        raise Refused("deal_expected" if is_deal else "roll_expected")
+    chosen = setup.game.choose(setup, seen_on_turn(setup.turns, state), level)
     if isinstance(chosen, Roll):
         raise Illegal("The bot would roll here, and a record has to say what the dice show.")
     return setup.turns.write(chosen)
@@ -95,10 +99,15 @@ def trace(text: str, games: Games | None = None) -> dict[str, Any]:
 def _describe(rules: refereeing.AnyRules, played: Played) -> dict[str, Any]:
     state = played.after
     result = rules.result(state)
+    is_deal = refereeing.deal_due(rules, state)
     return {
         "action": refereeing.notation(rules, played),
         "turn": None if result else state.turn,
-        "phase": "over" if result else refereeing.awaited(rules.actions(state)),
+        "phase": "over"
+        if result
+        else "deal"
+        if is_deal
+        else refereeing.awaited(rules.actions(state)),
         **rules.trace(state),
         **result_fields(result),
     }

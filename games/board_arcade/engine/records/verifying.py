@@ -6,6 +6,7 @@ from ..contract.game import Setup
 from ..contract.rules import Played, Result
 from .checks import (
     check_actions,
+    check_deals,
     check_rolls,
     check_setup,
     check_unedited,
@@ -26,17 +27,17 @@ def verify(text: str, games: Games | None = None) -> Iterator[str]:
     fields = parse(text)
     _check_format(fields, NEWEST_FORMAT)
     record = read_record(fields, games)
-    rules = record.setup.turns
+    rules, has_chance = record.setup.turns, record.setup.has_chance
     _check_format(fields, rules.record_format)
     names = _names(fields, record.setup.seats)
     yield f"Game: {_title(record.setup)}"
     yield f"Players: {', '.join(names)}"
 
     # Edits are looked for first, because one of them often breaks a rule many actions later.
-    proof = read_proof(fields["dice"]) if rules.dice and fields.get("dice") is not None else None
+    proof = read_proof(fields["dice"]) if has_chance and fields.get("dice") is not None else None
     if proof:
         check_unedited(record, proof)
-    elif not rules.dice and fields.get("checks") is not None:
+    elif not has_chance and fields.get("checks") is not None:
         checks = read_checks(fields)
         check_setup(record, checks)
         check_actions(record, checks)
@@ -49,13 +50,18 @@ def verify(text: str, games: Games | None = None) -> Iterator[str]:
     _check_result(fields, result, words)
     yield f"Result: {words}"
 
-    if not rules.dice:
+    if not has_chance:
         yield "The record is consistent."
         return
     if not proof:
-        raise BadRecord("The record has no dice proof, so its rolls cannot be checked.")
-    rolls = check_rolls(record, proof, plays)
-    yield f"Dice: every roll follows from the secret and the seeds ({rolls} checked)."
+        chance = "rolls" if rules.dice else "deals"
+        raise BadRecord(f"The record has no dice proof, so its {chance} cannot be checked.")
+    if rules.dice:
+        rolls = check_rolls(record, proof, plays)
+        yield f"Dice: every roll follows from the secret and the seeds ({rolls} checked)."
+    if record.setup.deals:
+        deals = check_deals(record, proof, plays)
+        yield f"Deals: every deal follows from the secret and the seeds ({deals} checked)."
     yield f"Commitment: {proof.commitment}"
     yield "The record is consistent. Compare the commitment with the one shown before the match."
 
@@ -115,4 +121,5 @@ def _in_words(result: Result | None, names: Sequence[str]) -> str:
     scores = f" Scores: {', '.join(map(str, result.scores))}." if result.scores else ""
     needs_places = max(result.places) > 2 and not scores
     places = f" Places: {', '.join(map(str, result.places))}." if needs_places else ""
-    return (f"{winners} won." if winners else "a draw.") + places + scores
+    no_winner = "a draw." if len(names) > 1 else "played out alone."
+    return (f"{winners} won." if winners else no_winner) + places + scores

@@ -39,7 +39,7 @@ def write_record(
     secret: bytes,
     seeds: Sequence[str],
 ) -> dict[str, Any]:
-    """The record, which reveals `secret` if there are dice. An abandoned match has no `result`."""
+    """The record, which reveals any `secret` that was used. An abandoned match has no `result`."""
     record: dict[str, Any] = {
         "format": setup.turns.record_format,
         "game": setup.game.name,
@@ -55,7 +55,7 @@ def write_record(
     if setup.turns.record_format == 1 and max(record["places"] or [0]) <= 2:
         del record["places"]
     set_up, played = setup_check(match, setup, first_turn), actions_check(match, actions)
-    if not setup.turns.dice:
+    if not setup.has_chance:
         return {**record, "match": match, "checks": {"setup": set_up, "actions": played}}
     seeded = [seed_check(match, *pair) for pair in enumerate(seeds)]
     proof = {

@@ -8,10 +8,10 @@ from board_arcade.engine.bot_trials import Score, players_for, tournament
 from board_arcade.engine.contract.game import BoardGame, Setup
 from board_arcade.engine.contract.rules import BadSetup
 from board_arcade.engine.registry import installed_games
+from board_arcade.management.setups import add_option_flag, chosen_options
 
 PROGRESS_LINES = 10
 USUAL_PLAYERS = 4
-SWITCH = {"": True, "true": True, "false": False}
 
 
 class Command(BaseCommand):
@@ -27,14 +27,8 @@ class Command(BaseCommand):
             help="levels or baselines, such as hard:priority (default: hard:normal normal:easy)",
         )
         parser.add_argument("--game", help="default: the first game that has levels")
-        parser.add_argument(
-            "--option",
-            action="append",
-            default=[],
-            metavar="NAME[=VALUE]",
-            help="an option of the game, such as teams; may be repeated",
-        )
-        parser.add_argument("--players", type=int, help="default: 4, or as many as the game takes")
+        add_option_flag(parser)
+        parser.add_argument("--players", type=int, help="default: the game's usual number, or 4")
         parser.add_argument("--games", type=int, default=1000, help="for each pairing")
         parser.add_argument("--seed", type=int, default=0)
 
@@ -65,9 +59,9 @@ def _set_up(options: dict[str, Any]) -> Setup:
     in_order = sorted(games, key=lambda name: _path(games[name]) not in BUILT_IN_GAMES)
     if (game := games.get(options["game"] or next(iter(in_order), ""))) is None:
         raise CommandError(f"The games with levels of bot are: {', '.join(games)}.")
-    given = (option.partition("=") for option in options["option"])
-    chosen = {name: SWITCH.get(value, value) for name, _, value in given}
+    chosen = chosen_options(options)
     usual = USUAL_PLAYERS if USUAL_PLAYERS in game.seat_counts else max(game.seat_counts)
+    usual = game.seats_for_company(game.usual_seats or usual)
     try:
         return game.set_up(chosen, usual if options["players"] is None else options["players"])
     except BadSetup as error:

@@ -17,6 +17,7 @@ __all__ = ["Decision", "decide", "open_table", "play_ahead"]
 ESSENTIAL = (
     *(commands.Start, commands.Seed, commands.Roll, commands.Move, commands.Resume),
     *(commands.Remove, commands.Leave, commands.Rematch, commands.Accept, commands.TurnDown),
+    commands.Uncover,
 )
 
 

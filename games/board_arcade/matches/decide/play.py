@@ -1,12 +1,13 @@
-"""Seeds, rolls and moves."""
+"""Seeds, rolls, deals and moves."""
 
 from typing import Any
 
 from board_arcade.engine import dice
 from board_arcade.engine.contract import refereeing
+from board_arcade.engine.contract.hiding import Deal, seen_on_turn
 from board_arcade.engine.contract.rules import Illegal, Refused, Roll
 
-from .. import clocks, commands
+from .. import clocks, commands, sight
 from ..deadlines import seeds_close_at
 from ..entries import move_fields
 from ..reactions import REACTIONS, SECONDS_BETWEEN
@@ -21,7 +22,7 @@ def seed(command: commands.Seed, draft: Draft) -> None:
     if not dice.SEED.fullmatch(command.seed):
         raise Refused("malformed")
     own = draft.own_seated()
-    if draft.match.stage in (Stage.LOBBY, Stage.SEEDING) and draft.match.setup.turns.dice:
+    if draft.match.stage in (Stage.LOBBY, Stage.SEEDING) and draft.match.setup.has_chance:
         for person in own:
             if person.seed is None:
                 draft.add("seed", person=person.number, seed=command.seed)
@@ -29,7 +30,7 @@ def seed(command: commands.Seed, draft: Draft) -> None:
 
 
 def begin_if_ready(draft: Draft) -> None:
-    """Freeze the seeds once all are in, or once the wait is over. Only dice need them."""
+    """Freeze the seeds once all are in, or once the wait is over. Only dice and deals need them."""
     match = draft.match
     if match.stage is not Stage.SEEDING:
         return
@@ -37,7 +38,7 @@ def begin_if_ready(draft: Draft) -> None:
     deadline = seeds_close_at(match)
     if (
         not awaited
-        or not match.setup.turns.dice
+        or not match.setup.has_chance
         or (deadline is not None and draft.now >= deadline)
     ):
         people = map(match.person_in, range(match.setup.seats))
@@ -54,12 +55,34 @@ def roll(command: commands.Roll, draft: Draft) -> None:
 @handle.register
 def move(command: commands.Move, draft: Draft) -> None:
     _claim_turn(draft, command.after)
+    add_action(draft, _read(draft.match, command.action), **_overtime(draft))
+    # Keeping some dice and throwing the rest is one tap.
+    match = draft.match
+    if not match.ending and (reroll := refereeing.reroll_due(match.setup.turns, match.position)):
+        add_action(draft, reroll)
+
+
+def _read(match: Match, text: str) -> Any:
+    rules = match.setup.turns
+    if refereeing.deal_due(rules, match.position):
+        raise Refused("deal_expected")
     try:
-        action = refereeing.read(draft.match.setup.turns, draft.match.position, command.action)
+        # From the player's own view, so that no refusal can depend on what they may not know.
+        return rules.read(seen_on_turn(rules, match.position), refereeing.tidy(text))
     except Illegal as illegal:
         # The game's own reason is for records, and is not translated.
         raise Refused(illegal.code) from illegal
-    add_action(draft, action, **_overtime(draft))
+
+
+@handle.register
+def uncover(command: commands.Uncover, draft: Draft) -> None:
+    draft.own_seated()
+    draft.require_unfinished()
+    match = draft.match
+    if match.stage is Stage.LOBBY or command.seat != match.position.turn:
+        raise Refused("stale")
+    if sight.is_covered(match, draft.players):
+        draft.add("uncover", seat=command.seat)
 
 
 def _claim_turn(draft: Draft, after: int) -> None:
@@ -89,7 +112,9 @@ def _overtime(draft: Draft) -> dict[str, float]:
 
 def add_action(draft: Draft, action: Any, **marks: object) -> None:
     fields: dict[str, Any]
-    if isinstance(action, Roll):
+    if isinstance(action, Deal):
+        kind, fields = "deal", {"cards": list(next_cards(draft.match, action))}
+    elif isinstance(action, Roll):
         faces = next_faces(draft.match, action)
         kind, fields = "roll", {"face": faces[0]} if len(faces) == 1 else {"faces": faces}
     else:
@@ -108,14 +133,19 @@ def next_faces(match: Match, roll: Roll) -> list[int]:
     return faces
 
 
+def next_cards(match: Match, deal: Deal) -> tuple[str, ...]:
+    header = match.header
+    return dice.shuffled(header.secret, header.public_id, match.seeds, match.deals, deal.cards)
+
+
 def add_bot_action(draft: Draft, choice: commands.Choice | None, **marks: object) -> None:
     """Plays a forced move, or else the bot's choice if it has come."""
     match, seat = draft.match, draft.match.position.turn
     is_persons = match.seats[seat] != BOT or seat in match.departures
     if is_persons and match.is_bots_turn():
         marks["stand_in"] = True
-    if len(actions := match.offered) == 1:
-        add_action(draft, actions[0], **marks)
+    if not match.needs_choice:
+        add_action(draft, match.offered[0], **marks)
     elif choice and choice.after == match.actions:
         add_action(draft, choice.action, **marks)
 

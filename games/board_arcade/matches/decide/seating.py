@@ -3,7 +3,7 @@
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.players.names import clean_name
 
-from .. import allowances, commands, rematches
+from .. import allowances, commands, rematches, sight
 from ..deadlines import next_opener
 from ..state import BOT, OPEN, Person, Stage
 from .arranging import start_if_ready
@@ -110,6 +110,8 @@ def give_seat(command: commands.GiveSeat, draft: Draft) -> None:
     holder = _holder(draft, command.seat)
     if not draft.match.is_bot_held(command.seat) or command.seat in draft.match.placed:
         raise Refused("seat_taken")
+    if not sight.may_be_given(draft.match, draft.person(command.person).player, command.seat):
+        raise Refused("has_seen_a_hand")
     _place(draft, command.person, command.seat)
     seated = draft.person(command.person)
     if seated.timeouts and not seated.is_away:

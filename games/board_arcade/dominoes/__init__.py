@@ -1,0 +1,1 @@
+"""Dominoes: the draw game, with a double-six set."""

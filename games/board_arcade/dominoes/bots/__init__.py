@@ -1,0 +1,1 @@
+"""The bots of Dominoes. Like a person, each has only its own view of the table."""

@@ -1,0 +1,1 @@
+"""Five Dice: three throws a turn, and a score sheet of twelve boxes."""
