@@ -45,6 +45,16 @@ def is_choosing_after(actions: int) -> Callable[[Any], bool]:
     )
 
 
+def can_keep_dice(match: Any) -> bool:
+    position = match.position
+    return match.actions > 40 and (position.turn, position.throws) == (0, 2) and position.is_thrown
+
+
+def has_a_long_line(match: Any) -> bool:
+    is_choosing = not match.ending and match.position.turn == 0 and len(match.offered) > 1
+    return is_choosing and len(match.position.line) > 11
+
+
 def open_page(
     browser: Browser, url: str, size: tuple[int, int], scheme: Any = "light", guest: Any = None
 ) -> Page:
@@ -140,6 +150,8 @@ def main() -> None:
             open_match(browser, server, "parchis", busy),
             open_match(browser, server, "backgammon", is_choosing_after(8), scheme="dark"),
             open_match(browser, server, "four-in-a-row", is_choosing_after(15)),
+            open_match(browser, server, "five-dice", can_keep_dice, scheme="dark"),
+            open_match(browser, server, "dominoes", has_a_long_line),
         ]
         save(side_by_side([*map(shoot, phones)]), "phones.png")
         save(shoot(open_match(browser, server, "ludo", busy, DESKTOP)), "desktop.png")

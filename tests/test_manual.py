@@ -18,6 +18,7 @@ from board_arcade.conf import Settings
 from board_arcade.engine.contract.game import BoardGame
 from board_arcade.engine.contract.presenter import Area, Mark, Motion, Piece, Presenter
 from board_arcade.engine.contract.rules import Played, Result, Roll, TurnRules
+from board_arcade.games import Deal, HiddenRules, Reroll, Text
 from board_arcade.results import LeaderboardRow, MatchResult, SeatResult, finished_matches
 from board_arcade.testing import check_game
 from tests.pig.game import Pig
@@ -63,17 +64,21 @@ def test_public_names_can_be_imported():
         assert set(names) <= set(dir(import_module(module))), module
 
 
-@pytest.mark.parametrize("base", [BoardGame, TurnRules, Presenter])
+@pytest.mark.parametrize("base", [BoardGame, TurnRules, HiddenRules, Presenter])
 def test_a_base_class_has_its_public_members_and_the_manual_explains_them(base):
     members = public_names()[base.__name__]
     declared = [*inspect.get_annotations(base), *inspect.signature(base.__init__).parameters]
     assert set(members) <= {*dir(base), *declared}
-    assert base.__abstractmethods__ <= set(members)
-    pages = manual("game-authors/new-game.md") + manual("game-authors/reference.md")
+    assert base.__abstractmethods__ & vars(base).keys() <= set(members)
+    pages = "".join(
+        manual(f"game-authors/{x}.md") for x in ("new-game", "reference", "hidden-hands")
+    )
     assert [name for name in members if not re.search(rf"[`.]{name}\b|def {name}\(", pages)] == []
 
 
-@pytest.mark.parametrize("value", [Roll, Result, Played, Piece, Motion, Mark, Area])
+@pytest.mark.parametrize(
+    "value", [Roll, Reroll, Deal, Result, Played, Piece, Text, Motion, Mark, Area]
+)
 def test_a_value_takes_its_public_fields_in_order(value):
     assert list(inspect.signature(value).parameters) == public_names()[value.__name__]
 

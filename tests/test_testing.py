@@ -13,12 +13,15 @@ import pytest
 from django.conf import settings as django_settings
 from django.test import override_settings
 
+from board_arcade.display.offers import first_offers
 from board_arcade.engine.contract.game import BoardGame, Option, Side
 from board_arcade.engine.contract.presenter import Area, Mark, Motion, Piece, Presenter, Step
 from board_arcade.engine.contract.rules import BadSetup, Illegal, Result, Roll, TurnRules
+from board_arcade.games import Deal, Reroll, Text
 from board_arcade.testing import check_game, playing, setups, steps
 from tests.pig.game import SIDES, Pig
 from tests.sprint.game import Sprint
+from tests.support.flips import Flips
 from tests.support.servers import ROOT
 from tests.support.stones import Stones
 
@@ -63,6 +66,9 @@ class WalkRules(TurnRules):
 
 class WalkPresenter(Presenter):
     template = "sprint/board.html"
+
+    def art(self):
+        return {"steps": []}
 
     def narrate(self, played, names):
         return f"{names[played.seat]} played."
@@ -149,6 +155,14 @@ def with_steps(first, later=()):
     return presenter(steps=listed)
 
 
+def moving(kind, path):
+    return presenter(motions=lambda self, played: [Motion(kind, played.seat, "a", path)])
+
+
+def stepping(step):
+    return presenter(steps=lambda self, state: map(step, self.rules.moves(state)))
+
+
 @dataclass(unsafe_hash=True)
 class Mutable:
     turn: int
@@ -190,7 +204,7 @@ def _example_apps():
         yield
 
 
-@pytest.mark.parametrize("sound", [Walk, Walk(), Sprint, Stones])
+@pytest.mark.parametrize("sound", [Walk, Walk(), Sprint, Stones, Flips])
 def test_a_sound_game_passes_without_a_database_or_a_place_in_the_setting(sound):
     assert check_game(sound, matches=1) is None
 
@@ -213,6 +227,18 @@ def test_the_released_relay_passes_once_it_has_the_files_that_it_names(
     check_game(Relay)
 
 
+def test_the_default_prompt_keeps_a_steps_own_state_from_the_rules():
+    def actions(self, state):
+        assert not isinstance(state, Halfway)
+        return WalkRules.actions(self, state)
+
+    strict = rules(actions=actions)
+    strict.Presenter = type("Plain", (WalkPresenter,), {"prompt": Presenter.prompt})
+    check_game(strict, matches=1)
+    (offer,) = first_offers(strict().set_up({}, 2), State(0))
+    assert offer["prompt"] == "Your turn. Choose a move."
+
+
 def test_a_race_may_have_a_bot_that_plays_by_chance():
     chance = Random(0)
 
@@ -233,7 +259,8 @@ BROKEN = [
     (game(rules=raises(KeyError("size"))), "KeyError('size') was raised while setting the game up"),
     (game(rules=gives(WalkRules(3))), "made with `setup.seats`"),
     (game(presenter=gives(None)), "must return your `Presenter`"),
-    (game(seat_counts=(7,)), "must be from 2 to 6"),
+    (game(seat_counts=(7,)), "must be from 1 to 6"),
+    (game(usual_seats=3), "`usual_seats` must be one of the `seat_counts`"),
     (game(title=gives(None)), "`title` must give some text"),
     (game(sides=gives(SIDES)), "one side for each seat, not 6"),
     (game(sides=gives([Side("red", "star", "Red")] * 2)), "shape must be one of"),
@@ -242,6 +269,24 @@ BROKEN = [
     (rules(teams=gives(((0, 2),))), "`teams` must name real seats"),
     (rules(start=gives(State(0))), "`start(1)` must give a state whose `turn` is 1"),
     (rules(result=gives(Result((1, 2)))), "`result` must be None for the state that `start`"),
+    # What would be drawn wrongly, with no error at a table.
+    (moving("hop", [(0, 0)]), "The kind of Motion(kind='hop'"),
+    (moving("walk", [3, 4]), "must be a list of (x, y) points"),
+    (moving("walk", [(590, 590)]), "ends away from its piece"),
+    (presenter(art=gives({"stpes": []})), "uses `art.steps`, but `art` gives only ['stpes']"),
+    (rules(tally=gives({"hops": 1})), "`tally` counts 'hops'. Give it a heading"),
+    (presenter(pieces=gives([Piece(0, "a", 0, 0, label="Runner")])), "does not fit on it"),
+    (presenter(pieces=gives([Piece(0, "a", 0, 0, picture="pawn")])), "an element with that id"),
+    (presenter(lettering=gives([Text(7, 0, 0)])), "its words as text"),
+    (presenter(lettering=gives([Text("a", 0, 0), Text("b", 0, 0)])), "in the same place"),
+    (presenter(lettering=gives([Text("a", 0, 0, align="left")])), "The `align` of"),
+    (stepping(lambda n: Step(f"Walk {n} " + "very " * 9, n)), "does not fit on a button"),
+    (stepping(lambda n: Step(f"Walk {n}", n, target=Area(0, 0, 9, 9))), "the same tap area"),
+    (stepping(lambda n: Step(f"Walk {n}", n, to=5 * n)), "needs an (x, y) point as its `to`"),
+    (stepping(lambda n: Step(f"Walk {n}", n, board_only=True)), "give it `keys`, `to` or"),
+    (rules(actions=gives([Reroll(1), 1])), "A `Reroll` plays itself"),
+    (rules(actions=gives([Reroll(1, (2,))])), "no more than `dice` in all"),
+    (rules(actions=gives([Deal(("a",))])), "needs `HiddenRules` with a `deal` method"),
     # States and purity.
     (rules(start=lambda self, turn: State(turn, [0, 0])), "unhashable type: 'list'"),
     (rules(start=lambda self, turn: ComparedByIdentity()), "two states that are not equal"),

@@ -6,6 +6,7 @@ from statistics import median
 
 from . import rules, runs, stock
 from .games import games
+from .hands import hands
 from .idle import idle
 from .many_reviews import reviews
 from .runs import USUAL_DELAY, empty_database, on_arcade, on_peer
@@ -157,6 +158,7 @@ SCENARIOS = {
         churn,
         scale,
         seats,
+        hands,
         reconnect,
         pages,
         crowd,

@@ -1,4 +1,4 @@
-"""Stores seeded solo matches in a site's database, and prints how to reach them as JSON.
+"""Stores seeded matches in a site's database, and prints how to reach them as JSON.
 
 `runs.Site.stage` runs this file on that site's own code, which may be a release's. So it imports
 only what both have.
@@ -10,21 +10,26 @@ import sys
 import django
 
 
-def stage(slug, count, actions, until):
+def stage(slug, count, actions, until, people=1):
     from tests.support import staging
 
     reached = {
         "roll": staging.awaits_roll,
         "choice": staging.awaits_choice,
         "end": staging.is_over,
+        "room": lambda match: not match.ending and not match.is_forced,
     }[until]
     for number in range(count):
         staging.SERIES = f"{slug} {actions} {until} {number}"
-        guest = staging.Guest()
-        match = staging.stage(slug, [guest], until=lambda x: x.actions >= actions and reached(x))
+        guests = [staging.Guest() for _ in range(people)]
+        seats = {"seats": people} if people > 1 else {}
+        match = staging.stage(
+            slug, guests, until=lambda x: x.actions >= actions and reached(x), **seats
+        )
         yield {
             "path": f"/tables/{match.header.code}/",
-            "cookie": guest.cookie,
+            "cookie": guests[0].cookie,
+            "cookies": [guest.cookie for guest in guests],
             "version": match.version,
             "after": match.actions,
         }

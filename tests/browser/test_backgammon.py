@@ -14,7 +14,7 @@ from board_arcade.backgammon.state import BAR, HOME, OFF, rearmost
 from board_arcade.matches.commands import Join, Move, Roll, Seed, Start
 from board_arcade.matches.decide.play import next_faces
 from board_arcade.storage import reading, store
-from tests.browser.test_layout import SCREENS, expect_a_fit
+from tests.support.fitting import SCREENS, expect_a_fit
 from tests.support.playing import (
     MOVE,
     RESULT,

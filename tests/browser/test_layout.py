@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.fitting import SCREENS, expect_a_fit
 from tests.support.measures import shifts, transferred
 from tests.support.playing import (
     MOVE,
@@ -16,23 +17,21 @@ from tests.support.playing import (
 )
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
 
-GAMES = ["snakes-and-ladders", "ludo", "parchis", "four-in-a-row", "backgammon"]
-SCREENS = [(360, 640), (390, 844), (844, 390), (640, 360), (1280, 800), (800, 600)]
-ESSENTIALS = (
-    "[data-board], [data-die], [data-status], .ba-move, [data-hint], [data-log] li:first-child"
-)
+GAMES = [
+    "snakes-and-ladders",
+    "ludo",
+    "parchis",
+    "four-in-a-row",
+    "backgammon",
+    "five-dice",
+    "dominoes",
+]
 LONGEST_REMARK = "Yellow, makes a blockade"
 LONGEST_LINE = (
     "Yellow rolled 6 and moved piece 4 from 48 to 54. That captured a piece of Green. "
     "That earns a count of 20."
 )
 
-OUT_OF_SIGHT = """nodes => nodes.filter(node => {
-    const { left, top, right, bottom, height } = node.getBoundingClientRect();
-    const isCut = node.matches(".ba-move") && node.scrollHeight > node.clientHeight + 1;
-    return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight + 0.5 || isCut
-        || (node.matches(".ba-move") && height < 44);
-}).map(node => node.outerHTML.slice(0, 90))"""
 BOXES = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
 
 
@@ -42,14 +41,6 @@ def is_crowded(match):
 
 def is_under_way(match):
     return match.actions > 8 and awaits_roll(match)
-
-
-def expect_a_fit(page, width, height):
-    page.set_viewport_size({"width": width, "height": height})
-    hidden = page.locator(ESSENTIALS).evaluate_all(OUT_OF_SIGHT)
-    assert not hidden, (width, height, hidden)
-    board = page.locator("[data-board]").bounding_box()
-    assert min(board["width"], board["height"]) >= 0.78 * min(width, height), (width, height)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from board_arcade.storage import reading
-from tests.browser.test_layout import SCREENS, expect_a_fit
 from tests.support import gnubg_program
+from tests.support.fitting import SCREENS, expect_a_fit
 from tests.support.playing import (
     MOVE,
     ROLL,

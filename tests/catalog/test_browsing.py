@@ -21,11 +21,11 @@ def json_ld(response):
     return json.loads(re.search(r'ld\+json">(.*?)</script>', response.text)[1])
 
 
-def test_migrating_gives_five_listings_with_their_facts(client):
+def test_migrating_gives_seven_listings_with_their_facts(client):
     page = client.get("/")
     assert cards(page) == BUILT_IN
     assert [each.slug for each in Listing.objects.all()] == SLUGS
-    assert page.text.count("Play now") == page.text.count("Play with friends") == 5
+    assert page.text.count("Play now") == page.text.count("Play with friends") == 7
     assert "2\N{EN DASH}6 players · about 15 min" in page.text
     assert ">2 players · about 3 min" in page.text
     assert "/static/board_arcade/ludo/parchis-cover.svg" in page.text
@@ -85,7 +85,7 @@ def test_an_empty_catalog_says_so(client):
 )
 def test_only_what_is_out_appears_anywhere(client, quick_teams, status, hours, answer):
     quick_teams.categories.add(Category.objects.create(name="Surprises", slug="surprises"))
-    change(quick_teams, status=status, publish_at=timezone.now() + timedelta(hours=hours))
+    change(quick_teams, order=0, status=status, publish_at=timezone.now() + timedelta(hours=hours))
     is_out = answer == 200
     for path in ("/", "/?q=quick", "/catalog.json", "/sitemap.xml", "/games/nothing/"):
         assert ("quick-teams" in client.get(path).text) == is_out
@@ -180,7 +180,7 @@ def test_an_invite_has_a_preview_and_is_not_indexed(client):
 def test_the_sitemap_has_the_catalog_games_and_guides(client):
     play(client, "ludo")
     urls = [url[0].text for url in ElementTree.fromstring(client.get("/sitemap.xml").content)]
-    assert len(urls) == 11
+    assert len(urls) == 15
     assert {"http://testserver/", "http://testserver/games/ludo/guide/"} < set(urls)
     assert "Sitemap: http://testserver/sitemap.xml" in client.get("/robots.txt").text
 
@@ -210,6 +210,7 @@ def test_each_reader_gets_their_language_or_the_listings_own_text(client, quick_
     change(quick_teams, summary="Two home.", translations={"es": {"title": "Ludo rápido"}})
     page = client.get("/", headers={"Accept-Language": "es-MX"})
     built_in = ["Serpientes y escaleras", "Ludo", "Parchís", "Cuatro en línea", "Backgammon"]
+    built_in += ["Cinco dados", "Dominó"]
     assert cards(page) == [*built_in, "Ludo rápido"]
     assert "Two home." in page.text
     assert "Pura suerte" in page.text

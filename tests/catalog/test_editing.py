@@ -103,7 +103,13 @@ def test_bulk_actions(editor):
         editor.post(LISTINGS, {"action": action, "_selected_action": keys})
         assert list(chosen.values_list(field, flat=True)) == [value, value]
     editor.post(LISTINGS, {"action": "delete_selected", "_selected_action": keys, "post": "yes"})
-    assert listed(editor) == ["snakes-and-ladders", "four-in-a-row", "backgammon"]
+    assert listed(editor) == [
+        "snakes-and-ladders",
+        "four-in-a-row",
+        "backgammon",
+        "five-dice",
+        "dominoes",
+    ]
 
 
 def test_an_editor_reaches_listings_and_categories_and_nothing_more(editor):
@@ -119,7 +125,7 @@ def test_a_viewer_reads_but_changes_nothing(staff, quick_teams):
     assert viewer.post(page, {"title": "Changed"}).status_code == 403
     assert viewer.get(f"{CATEGORIES}add/").status_code == 403
     viewer.post(LISTINGS, {"action": "retire", "_selected_action": [quick_teams.pk]})
-    assert Listing.objects.public().count() == 6
+    assert Listing.objects.public().count() == 8
 
 
 def test_listings_move_between_sites_by_natural_key(client, editor, quick_teams, tmp_path):
@@ -138,7 +144,7 @@ def test_listings_move_between_sites_by_natural_key(client, editor, quick_teams,
         call_command("loaddata", dump, verbosity=0)
 
     loaded = Listing.objects.get(key=quick_teams.key)
-    assert (Listing.objects.count(), loaded.locked) == (6, ["board", "teams"])
+    assert (Listing.objects.count(), loaded.locked) == (8, ["board", "teams"])
     assert cards(client.get("/", {"q": "RAPIDO", "category": "short"})) == ["Rápido"]
     assert client.get(loaded.cover_url).content == cover
     assert client.get("/games/quick-teams/").url == "/games/rapido/"
@@ -155,7 +161,7 @@ def test_a_slip_in_an_edited_dump_is_named_and_loads_nothing(tmp_path, slip):
     dump.write_text(json.dumps([{"model": "board_arcade.listing", "fields": fields}]))
     with pytest.raises(ValueError, match=f"“New”.*{next(iter(slip))}"):
         call_command("loaddata", dump, verbosity=0)
-    assert Listing.objects.count() == 5
+    assert Listing.objects.count() == 7
 
 
 def test_upgrades_keep_edits_and_deletions():
@@ -163,7 +169,7 @@ def test_upgrades_keep_edits_and_deletions():
     Listing.objects.filter(slug="ludo").update(title="Ours", description="", translations={})
     call_command("migrate", verbosity=0)
     titles = [each.title for each in Listing.objects.all()]
-    assert titles == ["Snakes and Ladders", "Ours", "Four in a Row"]
+    assert titles == ["Snakes and Ladders", "Ours", "Four in a Row", "Five Dice", "Dominoes"]
     assert Listing.objects.get(slug="ludo").translations == {}
 
 

@@ -29,6 +29,7 @@ def ludo():
     """The listing on a site from before articles."""
     LATER.reword(LATER.AFTER, LATER.BEFORE, apps, EDITOR)
     MIGRATION.remove_pages(apps, EDITOR)
+    Listing.objects.filter(slug__in=["five-dice", "dominoes"]).delete()
     assert not with_articles()
     return Listing.objects.get(slug="ludo")
 

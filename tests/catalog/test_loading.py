@@ -79,7 +79,7 @@ def test_a_slip_is_refused_by_name(load, model, slip, words):
         # Django's own command, which a host has.
         load(model, loaddata.Command(), **slip)
     assert words in str(caught.value)
-    assert (Category.objects.count(), Listing.objects.count()) == (3, 5)
+    assert (Category.objects.count(), Listing.objects.count()) == (3, 7)
 
 
 def test_whatever_is_loaded_can_be_shown(load, client):

@@ -7,6 +7,7 @@ import pytest
 from board_arcade.display.match_view import Known, News, view_for
 from board_arcade.live.messages import encode
 from board_arcade.matches.commands import Move, Rename
+from board_arcade.matches.sight import SPECTATOR
 from scripts.measure_pace import measure
 from tests.support.deciding import T0, Bench, must_choose
 from tests.support.following import Follower
@@ -110,11 +111,11 @@ def test_plays_add_up_to_the_whole_state_at_every_step_of_a_match(options):
         return json.loads(encode(view))
 
     bench, ana = Bench("Ana", solo=True, **options).start(), frozenset({"Ana"})
-    news = News(bench.match, T0, False, None)
+    news = News(bench.match, T0, False, None, SPECTATOR)
     follower = Follower(sent(news.view_for(ana)))
     while not bench.match.ending:
         bench.play_until(lambda match, seen=bench.match.actions: match.actions > seen)
-        news = News(bench.match, T0, False, news.known)
+        news = News(bench.match, T0, False, news.known, SPECTATOR)
         follower.take(sent(news.view_for(ana)))
         assert follower.state == sent(bench.view("Ana"))
 

@@ -50,3 +50,16 @@ def test_secrets_are_fresh():
     first, second = dice.new_secret(), dice.new_secret()
     assert len(first) == 32
     assert first != second
+
+
+def test_published_deal_whatever_order_the_cards_come_in():
+    assert "".join(dice.shuffled(SECRET, "m1", SEEDS, 0, "abcdef")) == "dfbeac"
+    assert "".join(dice.shuffled(SECRET, "m1", SEEDS, 0, "fedcba")) == "dfbeac"
+    assert "".join(dice.shuffled(SECRET, "m1", SEEDS[::-1], 0, "abcdef")) != "dfbeac"
+
+
+def test_every_order_of_a_deal_is_as_likely():
+    orders = Counter(dice.shuffled(SECRET, "m1", SEEDS, number, "abcd") for number in range(4800))
+    assert len(orders) == 24
+    # With 23 degrees of freedom, chance passes 49.7 once in a thousand times.
+    assert sum((count - 200) ** 2 / 200 for count in orders.values()) < 49.7

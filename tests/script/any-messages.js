@@ -15,7 +15,7 @@ import { settle, useFakeTime } from "./support/time.js";
 const { html, stretches } = JSON.parse(readFileSync(process.env.MATCH, "utf8"));
 const COMPARED = [
   ...["after", "revision", "stage", "turn", "awaits", "status", "moves", "names", "die", "rolled"],
-  ...["motions", "log", "spots", "bonds", "scores", "positions", "caption"],
+  ...["motions", "log", "spots", "bonds", "scores", "positions", "caption", "lettering"],
 ];
 const essence = (state) => Object.fromEntries(COMPARED.map((key) => [key, state[key]]));
 

@@ -20,8 +20,24 @@ from board_arcade.storage.phrases import phrases_in
 LISTINGS = "/admin/board_arcade/listing/"
 MATCHES = "/admin/board_arcade/table/"
 OPERATIONS = "/admin/board_arcade/dailycount/"
-BUILT_IN = ["Snakes and Ladders", "Ludo", "Parchís", "Four in a Row", "Backgammon"]
-SLUGS = ["snakes-and-ladders", "ludo", "parchis", "four-in-a-row", "backgammon"]
+BUILT_IN = [
+    "Snakes and Ladders",
+    "Ludo",
+    "Parchís",
+    "Four in a Row",
+    "Backgammon",
+    "Five Dice",
+    "Dominoes",
+]
+SLUGS = [
+    "snakes-and-ladders",
+    "ludo",
+    "parchis",
+    "four-in-a-row",
+    "backgammon",
+    "five-dice",
+    "dominoes",
+]
 
 
 def cards(response):

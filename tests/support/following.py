@@ -61,6 +61,9 @@ def after_play(state, play):
         "die": play.get("die", state["die"]),
         "rolled": "die" in play,
         "motions": play.get("motions", []),
+        "lettering": {
+            k: x for k, x in (state["lettering"] | play.get("lettering", {})).items() if x
+        },
         "caption": play.get("caption", state["caption"]),
         "log": [*log, line][-LOG_LINES:],
     }

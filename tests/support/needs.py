@@ -18,7 +18,10 @@ SERVER_FOLDERS = {
     "databases": "mariadb_and_postgres",
     "hosts": "wheel",
 }
-RULES_FOLDERS = {"backgammon", "engine", "four", "ludo", "matches", "script", "snakes", "training"}
+RULES_FOLDERS = {
+    *("backgammon", "dominoes", "fivedice", "four", "ludo", "snakes"),
+    *("engine", "matches", "script", "training"),
+}
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -65,8 +65,8 @@ def test_a_piece_appears_and_changes_owner():
     assert {motion["kind"] for motion in table.play("lay 123")["motions"]} == {"appear"}
     state = table.play("  LAY  543")
     moved = [(motion["kind"], motion["seat"], motion["piece"]) for motion in state["motions"]]
-    assert moved == [("flip", 1, 3), ("appear", 1, 4), ("appear", 1, 5)]
-    assert list(map(list, state["spots"])) == [["1", "2"], ["3", "4", "5"]]
+    assert moved == [("appear", 1, 4), ("appear", 1, 5), ("flip", 1, 3)]
+    assert list(map(list, state["spots"])) == [["1", "2"], ["3", "4", "5"], []]
     assert list(log.entries_after(table.match.header.id, 0))[-1].data == {"action": "lay 345"}
 
 
@@ -93,7 +93,7 @@ def test_a_push_lists_the_first_steps_and_the_player_can_ask_for_two_at_a_time()
     state = table.play("lay 123")
     assert state["awaits"] == "either"
     first = state["moves"][0]
-    assert first["changes"] == [{"1": None}, {"1": [50, 300, 1, "1"]}]
+    assert first["changes"] == [{"1": None}, {"1": [50, 300, 1, "1"]}, {}]
     assert (first["scores"], first["prompt"]) == (["2", "1"], "2 to lay.")
     assert not {"action", "next"} & first.keys()
 

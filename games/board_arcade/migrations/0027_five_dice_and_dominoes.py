@@ -32,12 +32,11 @@ LISTINGS: dict[str, dict[str, Any]] = {
             "Play Five Dice online, alone, with friends or against bots",
             "How to win at Five Dice",
             "The best play averages 167 points. Our hardest bot has these habits.",
-            "**Put a bad roll in Ones.** That box is worth only two or three points, so a 0 there "
-            "costs the least.",
+            "**Keep three high dice that match.** They fill their own box well, and may grow into "
+            "Four alike or a Full house.",
             "**Keep 2, 3, 4 and 5 while both straights are empty.** A 1 or a 6 then makes 30 "
             "points.",
-            "**Do not count on Five alike.** A turn that tries for nothing else makes it less than "
-            "one time in twenty.",
+            "**Take a straight when you have one.** Most turns that try for one miss it.",
         ),
         "es": {
             "title": "Cinco dados",
@@ -52,12 +51,12 @@ LISTINGS: dict[str, dict[str, Any]] = {
                 "Juega a Cinco dados online, a solas, con amigos o contra bots",
                 "Cómo ganar a Cinco dados",
                 "El mejor juego da 167 puntos de media. Así suele jugar nuestro bot más difícil.",
-                "**Apunta una mala tirada en Unos.** Esa casilla solo vale dos o tres puntos, así "
-                "que un 0 ahí es lo que menos cuesta.",
+                "**Guarda tres dados altos iguales.** Rellenan bien su propia casilla, y pueden "
+                "acabar en Cuatro iguales o en un Full.",
                 "**Guarda 2, 3, 4 y 5 mientras tengas libres las dos escaleras.** Un 1 o un 6 te "
                 "dará 30 puntos.",
-                "**No cuentes con Cinco iguales.** Un turno que no busca otra cosa lo consigue "
-                "menos de una vez de cada veinte.",
+                "**Apunta la escalera en cuanto la tengas.** Casi todos los turnos que buscan una "
+                "se quedan sin ella.",
             ),
         },
     },

@@ -110,6 +110,7 @@ def _all_that_reaches(
     before, match = states[-2:]
     person = None if viewer is None else match.person_in(viewer)
     players = frozenset({person.player} if person else ())
+    last = seen_play(match.setup.turns, match.recent[-1].played, None)
     page = {"table": bare_context(match, players, {}), "csrf_token": "NOTPROVIDED"}
     given: dict[str, Any] = {
         "the whole state": view_for(match, players, 0),
@@ -118,6 +119,7 @@ def _all_that_reaches(
         "the whole log": all_lines(states, players),
         "a list of tables": match.setup.presenter.scores(position_for(match, players)),
         "the time of the next action": deadlines.automatic_at(match),
+        "the pause after a play": match.setup.presenter.beats(last),
         "a refusal": [_refusal(match, players, text) for text in texts],
     }
     if match.position.turn == viewer and refereeing.awaited(match.offered) != "roll":

@@ -7,11 +7,20 @@ import argparse
 import sys
 
 from .backgammon import BACKGAMMON
+from .dominoes import DOMINOES
+from .five_dice import FIVE_DICE
 from .four import FOUR
 from .ludo import LUDO, PARCHIS
 from .measuring import agreements, reader_against_chance
 
-ADVICE = {"ludo": LUDO, "parchis": PARCHIS, "four-in-a-row": FOUR, "backgammon": BACKGAMMON}
+ADVICE = {
+    "ludo": LUDO,
+    "parchis": PARCHIS,
+    "four-in-a-row": FOUR,
+    "backgammon": BACKGAMMON,
+    "five-dice": FIVE_DICE,
+    "dominoes": DOMINOES,
+}
 READERS_GAMES = 400
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from board_arcade.engine.bot_trials import Score, players_for, tournament
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import Setup
+from board_arcade.engine.contract.hiding import seen_on_turn
 
 Tip = Callable[..., bool]
 """Says, given the rules, a state and a move, whether that move follows the advice."""
@@ -52,9 +53,9 @@ def choices_in_a_game(setup, chance):
         moves = rules.actions(state)
         move = moves[0]
         if len(moves) > 1:
-            found.append((state, moves))
+            found.append((seen_on_turn(rules, state), moves))
             # Without dice, some random moves keep the games apart.
-            strays = not rules.dice and chance.random() < 0.15
+            strays = not setup.has_chance and chance.random() < 0.15
             move = chance.choice(moves) if strays else normal(state, chance)
         state = refereeing.play_by_chance(rules, state, move, chance).after
     return found

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 
-import { audit, commitmentOf, faceOf } from "#script/dice/audit.js";
+import { audit, commitmentOf, faceOf, shuffled } from "#script/dice/audit.js";
 
 // The test values of docs/game-authors/records.md.
 const SECRET = "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f";
@@ -79,4 +79,17 @@ test("a proof that leaves out a roll which the browser saw fails", () => {
 test("a roll that was shown with another face fails", () => {
   notes.rolls[1] = [0, 6];
   assert.deepEqual(check(), { verdict: "changed_roll", step: "1" });
+});
+
+test("a deal has to follow from the secret, and to hold the hand that this browser saw", () => {
+  assert.equal(shuffled(SECRET, "m1", SEEDS, 0, [..."abcdef"]).join(""), "dfbeac");
+  proof.deals = [[21, [..."dfbeac"]]];
+  notes.deals = { 21: [2, ["b", "e"]] };
+  assert.equal(check().verdict, "verified");
+  notes.deals = { 21: [2, ["b", "a"]] };
+  assert.deepEqual(check(), { verdict: "changed_deal", step: "21" });
+  proof.deals = [];
+  assert.equal(check().verdict, "changed_deal");
+  proof.deals = [[21, [..."dfbaec"]]];
+  assert.deepEqual(check(), { verdict: "wrong_deal", step: 21 });
 });

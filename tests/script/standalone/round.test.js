@@ -12,7 +12,7 @@ function played(faces, data = gameData()) {
 
 test("everyone starts off the board, and the first seat rolls", () => {
   const { turn, awaits, after, die, spots, log } = played([]).describe();
-  assert.deepEqual([turn, awaits, after, die, spots, log], [0, "roll", 0, null, [{}, {}], []]);
+  assert.deepEqual([turn, awaits, after, die, spots, log], [0, "roll", 0, null, [{}, {}, {}], []]);
 });
 
 test("a roll moves the seat on turn and passes the turn on", () => {
@@ -28,9 +28,9 @@ test("a roll moves the seat on turn and passes the turn on", () => {
       { number: 1, seat: 0, text: "You rolled 2." },
       { number: 2, seat: 1, text: "A rolled 5." },
     ],
-    spots: [{ 0: [2, 0, "Y"] }, { 0: [5, 0, "A"] }],
+    spots: [{ 0: [2, 0, "Y"] }, { 0: [5, 0, "A"] }, {}],
     caption: "",
-    signs: [],
+    lettering: {},
     scores: ["2", "5"],
     bonds: [[], []],
     positions: ["Square 2", "Square 5"],
@@ -38,7 +38,7 @@ test("a roll moves the seat on turn and passes the turn on", () => {
 });
 
 test("pieces on one square stand side by side", () => {
-  assert.deepEqual(played([3, 3]).describe().spots, [{ 0: [3, -1, "Y"] }, { 0: [3, 1, "A"] }]);
+  assert.deepEqual(played([3, 3]).describe().spots, [{ 0: [3, -1, "Y"] }, { 0: [3, 1, "A"] }, {}]);
 });
 
 test("the log keeps only its latest lines", () => {

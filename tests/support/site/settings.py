@@ -4,7 +4,11 @@ from board_arcade import timing
 from board_arcade.conf import BUILT_IN_GAMES
 
 ROOT_URLCONF = "tests.support.site.urls"
-BOARD_ARCADE["GAMES"] = [*BUILT_IN_GAMES, "tests.support.stones.Stones"]
+BOARD_ARCADE["GAMES"] = [
+    *BUILT_IN_GAMES,
+    "tests.support.stones.Stones",
+    "tests.support.flips.Flips",
+]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # A worker sleeps through these, so they have to be short before any test asks for more.
