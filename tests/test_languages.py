@@ -117,8 +117,13 @@ def bare(texts):
 
 
 def strings_in(data):
+    if isinstance(data, str) and data.startswith("ba-"):
+        return []  # It is the id of a piece's picture.
     if isinstance(data, dict):
-        data = [value for key, value in data.items() if key not in CODE_KEYS]
+        # Of a text on the board, only the first field is for people.
+        lettering = [text[0] for text in data.get("lettering", {}).values() if text]
+        skipped = {*CODE_KEYS, "lettering", "do"}
+        data = [*lettering, *(value for key, value in data.items() if key not in skipped)]
     if isinstance(data, list | tuple):
         return [text for item in data for text in strings_in(item)]
     return [data] if isinstance(data, str) else []
@@ -141,7 +146,8 @@ def unmarked_in_template(source):
 def test_no_branch_of_any_template_has_unmarked_text():
     folders = (messages.ROOT / "templates", messages.ROOT / "arcade/templates")
     paths = [path for folder in folders for path in folder.rglob("*.html")]
-    assert paths
+    # It is a command's output, for a game's author, and commands speak English.
+    paths.remove(messages.ROOT / "templates/board_arcade/preview.html")
     found = {path: unmarked_in_template(path.read_text("utf-8")) for path in paths}
     assert {path: texts for path, texts in found.items() if texts} == {}
 

@@ -16,10 +16,10 @@ from board_arcade.conf import BUILT_IN_GAMES
 from board_arcade.models import Category, DailyCount, DeletedSlug, Listing, Table
 from board_arcade.snakes.game import Snakes
 from tests.databases.connecting import connected, sqlite_at
-from tests.support.cataloguing import BUILT_IN, cards, change
+from tests.support.cataloguing import BUILT_IN, SLUGS, cards, change
 from tests.support.servers import ROOT
 
-NEW = ("four", "backgammon")
+NEW = ("four", "backgammon", "fivedice", "dominoes")
 
 
 class OwnFour(Snakes):
@@ -35,8 +35,8 @@ def arrived():
     return dict(listings.values_list("slug", "status"))
 
 
-def both(status):
-    return {"four-in-a-row": status, "backgammon": status}
+def every(status):
+    return dict.fromkeys(SLUGS[3:], status)
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +53,7 @@ def site_at(django_db_blocker):
 
 @pytest.fixture(scope="module")
 def before_upgrade(site_at, tmp_path_factory):
-    """The database of release 0.1, with every migration but this one, since models need them."""
+    """The database of release 0.1, with every migration but those that add listings."""
     path = tmp_path_factory.mktemp("released") / "site"
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA synchronous=OFF")
@@ -61,6 +61,8 @@ def before_upgrade(site_at, tmp_path_factory):
     with site_at(path):
         migrate("board_arcade", "0007")
         migrate("board_arcade", "0008", fake=True)
+        migrate("board_arcade", "0026")
+        migrate("board_arcade", "0027", fake=True)
         migrate()
         migrate("board_arcade", "0007", fake=True)
     return path
@@ -71,6 +73,8 @@ def upgrade():
     migrate("board_arcade", "0008")
     migrate("board_arcade", "0021", fake=True)
     migrate("board_arcade", "0022")
+    migrate("board_arcade", "0026", fake=True)
+    migrate("board_arcade", "0027")
     migrate(fake=True)
 
 
@@ -92,7 +96,7 @@ def test_an_upgrade_changes_nothing_public_until_the_drafts_are_published(old_si
 
     rows, shown = list(Listing.objects.values()), public()
     upgrade()
-    assert arrived() == both("draft")
+    assert arrived() == every("draft")
     assert (list(Listing.objects.exclude(game__in=NEW).values()), public()) == (rows, shown)
     assert client.get("/games/backgammon/").status_code == 404
 
@@ -108,8 +112,10 @@ def test_no_slug_that_the_operator_has_used_is_taken(old_site, client):
     Table.objects.filter(game="snakes").update(listing_slug="four-in-a-row-2")
     counts = {"day": date(2026, 1, 1), "listing": uuid4(), "started": 1, "lengths": {}}
     DailyCount.objects.create(listing_slug="four-in-a-row-3", **counts)
+    DeletedSlug.objects.create(slug="dominoes", listing=uuid4())
     upgrade()
-    assert arrived() == {"four-in-a-row-4": "draft", "backgammon-3": "draft"}
+    slugs = ("four-in-a-row-4", "backgammon-3", "five-dice", "dominoes-2")
+    assert arrived() == dict.fromkeys(slugs, "draft")
     assert client.get("/games/backgammon/").url == "/games/backgammon-2/"
     assert Listing.objects.get(slug="backgammon-2").title == "Ours"
 
@@ -118,7 +124,7 @@ def test_an_emptied_site_is_not_taken_for_a_new_one(old_site):
     for model in (Table, Listing, Category):
         model.objects.all().delete()
     upgrade()
-    assert arrived() == both("draft")
+    assert arrived() == every("draft")
     assert not Category.objects.exists()
 
 
@@ -128,10 +134,18 @@ def test_reversing_and_applying_again_keeps_the_operators_edits(old_site):
     migrate("board_arcade", "0025")
     migrate("board_arcade")
     change(Listing.objects.get(game="four"), slug="discs", status="published")
+    change(Listing.objects.get(game="dominoes"), slug="tiles", article="Ours.")
     rows = list(Listing.objects.values())
-    migrate("board_arcade", "0007")
+    migrate("board_arcade", "0026")
     migrate("board_arcade")
     assert list(Listing.objects.values()) == rows
+
+    # Going further back drops the column of articles, which the later listings arrived with.
+    earlier = Listing.objects.exclude(game__in=NEW[2:])
+    rows = list(earlier.values())
+    migrate("board_arcade", "0007")
+    migrate("board_arcade")
+    assert (list(earlier.values()), Listing.objects.filter(game__in=NEW).count()) == (rows, 4)
 
 
 def test_faking_a_lost_history_publishes_nothing_and_a_flush_restores_nothing(old_site):
@@ -139,7 +153,7 @@ def test_faking_a_lost_history_publishes_nothing_and_a_flush_restores_nothing(ol
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM django_migrations WHERE app = 'board_arcade'")
     migrate("board_arcade", fake=True)
-    assert arrived() == both("draft")
+    assert arrived() == every("draft")
     call_command("flush", interactive=False, verbosity=0)
     assert not Listing.objects.exists()
 
@@ -148,7 +162,7 @@ def test_a_new_site_publishes_only_our_own_games_in_its_list(new_site, settings)
     others = [path for path in BUILT_IN_GAMES if ".four." not in path]
     settings.BOARD_ARCADE = {"GAMES": [*others, f"{__name__}.OwnFour"]}
     migrate("board_arcade")
-    assert arrived() == {"four-in-a-row": "draft", "backgammon": "published"}
+    assert arrived() == every("published") | {"four-in-a-row": "draft"}
 
 
 def test_a_new_site_without_the_games_keeps_drafts_even_once_it_adds_them(new_site, settings):
@@ -157,15 +171,15 @@ def test_a_new_site_without_the_games_keeps_drafts_even_once_it_adds_them(new_si
     call_command("check", fail_level="WARNING", stdout=StringIO())
     settings.BOARD_ARCADE = {}
     migrate("board_arcade")
-    assert arrived() == both("draft")
+    assert arrived() == every("draft")
 
 
 def test_drafts_stay_drafts_when_a_dump_is_loaded_into_a_new_site(db, tmp_path):
     dump, new = tmp_path / "listings.json", Listing.objects.filter(game__in=NEW)
-    assert arrived() == both("published")
+    assert arrived() == every("published")
     new.update(status="draft")
     flags = ["--natural-primary", "--natural-foreign"]
     call_command("dumpdata", "board_arcade.listing", *flags, output=dump)
     new.update(status="published")
     call_command("loaddata", dump, verbosity=0)
-    assert (arrived(), new.count()) == (both("draft"), 2)
+    assert (arrived(), new.count()) == (every("draft"), 4)

@@ -52,7 +52,7 @@ def test_each_viewer_reads_the_log_in_the_numbers_on_their_board():
         wanted = own if reader == seat else other
         assert texts(bench.view(player))[-1].endswith(wanted)
         assert message(bench.match, player, known)["plays"][-1]["text"].endswith(wanted)
-        assert all_lines(states, False, reader)[-1]["text"].endswith(wanted)
+        assert all_lines(states, frozenset({player} - {None}))[-1]["text"].endswith(wanted)
 
 
 @pytest.mark.django_db

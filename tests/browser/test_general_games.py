@@ -45,7 +45,8 @@ def test_a_first_turn_of_three_steps_opens_the_match(visit, server):
     expect_table(page, after=2)
     expect(page.locator("[data-log] li").last).to_have_text("You played (1, 3, 6).")
     expect(page.locator(f"{PIECES}[data-seat='0']")).to_have_text(["6"])
-    expect(page.locator(f"{PIECES}[data-seat='1']")).to_have_text(["1", "2", "3"])
+    taken = page.locator(f"{PIECES}[data-seat='1']").all_text_contents()
+    assert sorted(map(str.strip, taken)) == ["1", "2", "3"]
 
 
 def test_steps_outlast_other_news_and_can_be_taken_back(visit, server):

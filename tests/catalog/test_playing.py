@@ -47,9 +47,9 @@ def test_choices_are_remembered_for_each_listing(client):
 
 
 def test_one_visitors_choices_are_not_shown_to_another(client):
-    play(client, "ludo", players=2)
-    assert 'value="2" checked' in client.get("/").text
-    assert 'value="2" checked' not in Client().get("/").text
+    play(client, "ludo", players=3)
+    assert 'value="3" checked' in client.get("/").text
+    assert 'value="3" checked' not in Client().get("/").text
 
 
 def test_impossible_choices_are_explained(client):
@@ -122,7 +122,7 @@ def test_a_match_goes_on_without_its_listing_but_nothing_new_opens(client, quick
 def test_a_closed_listing_says_so_in_place_of_its_buttons(client):
     Listing.objects.filter(slug="ludo").update(no_new_games=True)
     page = client.get("/").text
-    assert (page.count("Play now"), page.count("No new games for now")) == (4, 1)
+    assert (page.count("Play now"), page.count("No new games for now")) == (6, 1)
 
 
 def test_a_rematch_survives_a_new_slug_and_keeps_the_locks(client, quick_teams):

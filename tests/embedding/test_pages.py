@@ -105,6 +105,8 @@ def test_the_feed_lists_what_is_published_for_any_origin(client):
     assert [(each["slug"], each["game"], each["players"], each["options"]) for each in others] == [
         ("four-in-a-row", "four", [2], {}),
         ("backgammon", "backgammon", [2], {"points": "1"}),
+        ("five-dice", "fivedice", [1, 2, 3, 4, 5, 6], {}),
+        ("dominoes", "dominoes", [2, 3, 4], {"points": "0", "teams": False}),
     ]
     assert (snakes["slug"], ludo["title"], ludo["players"]) == (SLUGS[0], "Ludo", [2, 3, 4, 5, 6])
     assert (ludo["game"], ludo["options"]["board"]) == ("ludo", "ludo")

@@ -36,7 +36,7 @@ def test_the_tags_are_the_same_for_everyone_and_touch_nothing_of_a_visitor():
 
     text = render(EVERY_TAG, request)
     assert text == render(EVERY_TAG)
-    assert text.count("data-board ") == 5
+    assert text.count("data-board ") == 7
     assert "csrfmiddlewaretoken" not in text
     assert not request.session.accessed
     assert not hasattr(request, "_cached_user")
@@ -57,7 +57,7 @@ def test_the_games_page_keeps_the_choices_that_a_tags_form_sent(client):
 def test_several_games_on_a_page_share_no_id():
     found = Elements(render(GAMES)).found
     ids = [attrs["id"] for _, attrs in found if "id" in attrs]
-    assert sum("data-table" in attrs for _, attrs in found) == 5
+    assert sum("data-table" in attrs for _, attrs in found) == 7
     assert len(ids) == len(set(ids))
 
 
@@ -70,7 +70,7 @@ def test_the_catalog_tag_shows_what_is_published_and_its_part_can_be_posted(clie
 
     part = client.get(re.search(r'data-source="(.*?)"', text)[1]).text
     assert forms_in(part) == {("post", f"/games/{slug}/play/") for slug in published}
-    assert part.count("csrfmiddlewaretoken") == 4
+    assert part.count("csrfmiddlewaretoken") == 6
 
 
 @pytest.mark.parametrize("slug", ['"ludo"', '"unknown"', "undefined"])
@@ -85,7 +85,7 @@ def test_a_database_that_is_down_leaves_the_hosts_page_standing():
 
     with connection.execute_wrapper(fail):
         text = render(EVERY_TAG)
-    assert text.count("not available") == 5
+    assert text.count("not available") == 7
     assert "No games are open" in text
 
 

@@ -74,7 +74,6 @@ def test_a_mistake_costs_the_points_that_it_throws_away():
     ("dice", "throws", "action", "reason"),
     [
         ((2, 3, 4, 5, 5), 1, "keep 2 3 4 5", "straight."),
-        ((2, 3, 4, 4, 6), 3, "score ones", "This is the box that is cheapest to give up."),
         ((4, 4, 4, 4, 4), 1, "score five-alike", "No empty box pays more for these dice."),
         ((1, 1, 1, 5, 6), 3, "score ones", "Another box pays more now, but is worth more later."),
     ],
@@ -84,3 +83,10 @@ def test_a_hint_is_the_best_move_with_a_true_reason(dice, throws, action, reason
     chosen, words = GAME.hint(setup, Round(0, ((None,) * 12,), dice, throws))
     assert setup.turns.write(chosen) == action
     assert reason in words
+
+
+def test_a_hint_to_score_nothing_says_why_that_box():
+    setup, sheet = GAME.set_up({}, 1), (*[0] * 9, None, 0, None)
+    chosen, words = GAME.hint(setup, Round(0, (sheet,), (1, 2, 2, 4, 6), 3))
+    assert setup.turns.write(chosen) == "score five-alike"
+    assert "cheapest to give up" in words

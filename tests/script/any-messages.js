@@ -89,7 +89,7 @@ async function pass(milliseconds) {
   } while (animations.length && milliseconds > 5000 && (milliseconds -= 10));
 }
 
-function assertDrawn(root, { spots, scores, log, die, status }) {
+function assertDrawn(root, { spots, lettering, scores, log, die, status }) {
   const all = (selector) => [...root.querySelectorAll(selector)];
   const drawn = all("[data-pieces] > *").map(
     (node) =>
@@ -102,13 +102,22 @@ function assertDrawn(root, { spots, scores, log, die, status }) {
   );
   assert.deepEqual(drawn.sort(), wanted.sort());
   const texts = (selector) => all(selector).map((node) => node.textContent);
+  const words = Object.values(lettering).map(([each]) => each);
+  assert.deepEqual(texts(".ba-text").sort(), words.sort());
+  const pictures = spots.flatMap(Object.values).filter((spot) => spot[4]);
+  assert.deepEqual(
+    all("[data-pieces] use")
+      .map((use) => `${use.getAttribute("href")} ${use.getAttribute("transform")}`)
+      .sort(),
+    pictures.map((spot) => `#${spot[4]} rotate(${spot[5]})`).sort(),
+  );
   assert.deepEqual(texts("[data-score]"), scores);
   assert.deepEqual(
     texts("[data-log] li").reverse(),
     log.map(({ text }) => text),
   );
   assert.deepEqual(texts("[data-status]"), [status]);
-  assert.equal(Number(all("[data-die]")[0]?.dataset.face ?? 0), die?.face ?? 0);
+  assert.equal(Number(all("[data-die]")[0]?.dataset.face ?? 0), die?.kept?.[0] ?? die?.face ?? 0);
 }
 
 for (const [number, commits] of stretches.entries()) {

@@ -17,6 +17,7 @@ from board_arcade.live.messages import encode
 from board_arcade.matches import commands
 from board_arcade.matches.decide import Decision, play_ahead
 from board_arcade.matches.decide.opening import opening_match
+from board_arcade.matches.sight import sight_of
 from board_arcade.matches.state import Stage
 from board_arcade.tables.context import preview_context
 from tests.support.deciding import T0, Bench, header_for
@@ -33,6 +34,8 @@ TABLES = {
     "parchis": (["Ana", "Bo"], {"game": "ludo", "board": "parchis", "teams": True}),
     "four": (["Ana", "Bo"], {"game": "four", "seats": 2}),
     "backgammon": (["Ana", "Bo"], {"game": "backgammon", "seats": 2}),
+    "fivedice": (["Ana", "Bo"], {"game": "fivedice", "seats": 3}),
+    "dominoes": (["Ana", "Bo"], {"game": "dominoes", "seats": 3, "points": "100"}),
 }
 
 
@@ -60,7 +63,7 @@ def commits_of(bench, chance):
 def all_that_the_server_could_say(matches):
     said, known = [], None
     for index, match in enumerate(matches):
-        news = News(match, match.updated_at, False, known)
+        news = News(match, match.updated_at, False, known, sight_of(match, ANA))
         known = news.known
         polls = {
             earlier.version: view_for(match, ANA, T0, Known(earlier.version, earlier.actions))

@@ -80,7 +80,13 @@ def test_a_listing_whose_game_fails_leaves_the_catalog_alone(
 ):
     monkeypatch.setattr(Ludo, "cover", raises)
     listings = admin_client.get("/catalog.json").json()["listings"]
-    assert [each["slug"] for each in listings] == [SNAKES, "four-in-a-row", "backgammon"]
+    assert [each["slug"] for each in listings] == [
+        SNAKES,
+        "four-in-a-row",
+        "backgammon",
+        "five-dice",
+        "dominoes",
+    ]
     assert "/games/ludo/" not in admin_client.get("/").text + admin_client.get("/sitemap.xml").text
     assert "its code fails" in admin_client.get(LISTINGS).text
     assert logged_faults() == [ZeroDivisionError]

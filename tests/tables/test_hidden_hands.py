@@ -63,7 +63,7 @@ def redeal(match, tiles):
 def test_a_rival_a_spectator_and_an_admin_get_the_same_bytes_whatever_is_hidden(
     match,
     people,
-    moderator,
+    admin_client,
     monkeypatch,
 ):
     monkeypatch.setattr("time.time", lambda: match.updated_at + 1)

@@ -94,7 +94,7 @@ def test_the_list_keeps_a_change_to_another_row_and_each_form_beside_its_title(a
     assert str(WARNING) in warned.text
     rows = warned.context["cl"]
     assert [str(row.pk) for row in rows.result_list] == [
-        opened[f"form-{n}-id"][0] for n in range(5)
+        opened[f"form-{n}-id"][0] for n in range(7)
     ]
 
     assert admin_client.post(LISTINGS, as_sent(warned) | {"_save": ""}).status_code == 302

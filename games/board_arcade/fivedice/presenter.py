@@ -23,12 +23,12 @@ from .rules import Action, Keep, Round, Score, Sheet
 
 # In the units of the view box. The boxes are two columns of six.
 MARGIN = 8
-BOX_WIDTH, BOX_HEIGHT = 292, 88
+BOX_WIDTH, BOX_HEIGHT = 292, 96
 ROWS = 6
 TOKEN_RADIUS = 22
 # The part of a box's width that the tokens share, and the plate that has the rest.
 TOKENS_WIDTH = 216
-PLATE = (60, 68)
+PLATE = (60, 72)
 # A score of this much is celebrated.
 BIG = 30
 
@@ -115,7 +115,7 @@ class FiveDicePresenter(Presenter[Round, Action]):
 
     def _slot(self, box: int, seat: int) -> Point:
         x, y, *_size = _area(box)
-        return round(x + 7 + (seat + 0.5) * self._pitch()), y + 60
+        return round(x + 7 + (seat + 0.5) * self._pitch()), y + 65
 
 
 def _area(box: int) -> Area:
