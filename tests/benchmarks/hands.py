@@ -12,7 +12,7 @@ from .runs import new_site
 
 # The last commit whose games had no secrets.
 BEFORE = "68a81c8"
-ROUNDS = 5
+ROUNDS = 8
 TABLES = 20
 PUSHES = 14
 # How many actions old each listing's matches are, and how many people play them.
@@ -21,17 +21,19 @@ NEW = {"five-dice": (60, 4), "dominoes": (4, 4)}
 
 
 def hands():
-    with new_site() as ours, new_site(BEFORE) as theirs:
-        cases = [(ours, slug) for slug in OPEN | NEW] + [(theirs, slug) for slug in OPEN]
-        # The first round warms the servers up, and in each the cases take turns.
-        _, *rounds = [[_cost(*case) for case in cases] for _ in range(ROUNDS + 1)]
-    costs = dict(zip(cases, map(median, zip(*rounds, strict=True)), strict=True))
+    # The new games have a site of their own, so that the other two store the same.
+    with new_site() as ours, new_site(BEFORE) as theirs, new_site() as newer:
+        cases = [(site, slug) for slug in OPEN for site in (ours, theirs)]
+        cases += [(newer, slug) for slug in NEW]
+        # The first round warms the servers up, and the cases take turns at going first.
+        _, *rounds = [{x: _cost(*x) for x in cases[:: (-1) ** n]} for n in range(ROUNDS + 1)]
+    costs = {case: median(each[case] for each in rounds) for case in cases}
     print("CPU for a command and its push to every seat, one command at a time:")
     for slug in OPEN | NEW:
         beside, name = (
             (costs[theirs, slug], BEFORE) if slug in OPEN else (costs[ours, "ludo"], "Ludo")
         )
-        cost = costs[ours, slug]
+        cost = costs[ours if slug in OPEN else newer, slug]
         print(f"  {slug}: {cost:.0f} µs, {cost / beside:.2f} times the {beside:.0f} of {name}")
 
 

@@ -103,11 +103,13 @@ def shown_motions(
     return shown
 
 
-def motions_of(setup: Setup, played: Played, before: Spots | None = None) -> list[ShownMotion]:
-    """What a play moves. `before` saves drawing the earlier position again."""
+def motions_of(setup: Setup, played: Played) -> list[ShownMotion]:
+    """What a play moves, for a caller that has not drawn its two positions."""
     motions = list(setup.presenter.motions(played))
+    appearing = sum(each.kind in APPEARING for each in motions)
     # A race has no pictures, and drawing its board takes longer than all the rest.
-    if not motions or (setup.is_race and all(each.kind not in APPEARING for each in motions)):
+    if not motions or (setup.is_race and not appearing):
         return shown_motions(setup, motions)
-    before = before or spots_of(setup, played.before)
+    nothing: Spots = [{}] * (setup.seats + 1)
+    before = nothing if appearing == len(motions) else spots_of(setup, played.before)
     return shown_motions(setup, motions, before, spots_of(setup, played.after))

@@ -45,11 +45,18 @@ def view_for(match: Match, players: Players, now: float, known: Known | None = N
 class News:
     """What has happened at a table, worked out once for all the screens that see and read alike.
 
-    Without a `sight` it shows everything, which only a finished match may.
+    Without a `sight` it shows everything, which only a finished match may. `like` is the same
+    news for other eyes, whose words about the turn and the clock are then used again.
     """
 
     def __init__(
-        self, match: Match, now: float, onlooker: bool, known: Known | None, sight: Sight | None
+        self,
+        match: Match,
+        now: float,
+        onlooker: bool,
+        known: Known | None,
+        sight: Sight | None,
+        like: "News | None" = None,
     ) -> None:
         self.match = match
         # Plays cannot lead on from a board that was drawn for other eyes.
@@ -61,16 +68,20 @@ class News:
         if self.is_whole:
             known = Known(known.version, known.after)
         count = match.actions - known.after
-        needed = max(count + 1, 2 * LOG_LINES + 1) if self.is_whole else count + 1
-        self.seen = shown = seen(match, sight, needed) if sight else match
+        self.seen = shown = match
+        if sight and match.setup.hides:
+            # A line of the log may take in the roll before its move.
+            in_lines = 1 + match.setup.presenter.joins_roll_and_move
+            needed = max(count + in_lines - 1, LOG_LINES * in_lines * self.is_whole)
+            self.seen = shown = seen(match, sight, needed)
         names = known.names or spoken_names(match, onlooker)
         plays, board = latest_plays(shown, count, names, known.board)
         self.names, self.known = names, Known(match.version, match.actions, names, board)
         if sight and sight.seat is not None and match.setup.deals:
             _add_hands_dealt(shown, plays, sight.seat)
 
-        ahead = _what_comes_next(match, names, onlooker, now)
-        ahead["reactions"] = _reactions(match, names, now, known.version)
+        self.ahead: View = like.ahead if like else _what_comes_next(match, names, onlooker, now)
+        ahead = {**self.ahead, "reactions": _reactions(match, names, now, known.version)}
         if self.is_whole:
             rest = {**_setting(match, names), **whole_scene(shown, names), **ahead}
             if since == match.actions:
@@ -105,18 +116,21 @@ class News:
         return view
 
     def _own_turn(self, players: Players) -> View:
-        match, names, is_awaited = self.match, self.names, self.public.get("awaits")
-        if is_awaited and is_covered(match, players):
+        match, names, position = self.match, self.names, self.seen.position
+        awaits, own = self.ahead["awaits"], dict[str, Any]()
+        if awaits and match.setup.hides:
             turn = match.position.turn
-            status = sentences.pass_the_device(names[turn])
-            return {"status": status, "moves": [uncover_offer(turn, names[turn])]}
-        position, awaits = self.seen.position, refereeing.awaited(match.offered)
-        own: View = {"status": sentences.prompt(match, position, names) or self.public["status"]}
-        if awaits != "roll":
+            if is_covered(match, players):
+                status = sentences.pass_the_device(names[turn])
+                return {"status": status, "moves": [uncover_offer(turn, names[turn])]}
+            if isinstance(match.offered[0], Deal):
+                status = sentences.prompt(match, position, names)
+                return {"status": status, "awaits": "either", "moves": [deal_offer()]}
+            awaits = own["awaits"] = refereeing.awaited(match.offered)
+        own["status"] = sentences.prompt(match, position, names) or self.public["status"]
+        # A move that plays itself has no button, so it needs no offer.
+        if awaits in ("move", "either"):
             own["moves"] = first_offers(match.setup, position)
-        if match.setup.hides and is_awaited:
-            is_deal = isinstance(match.offered[0], Deal)
-            own |= {"awaits": "either", "moves": [deal_offer()]} if is_deal else {"awaits": awaits}
         return own
 
     def _renumbered(self, players: Players, seen_from: int | None) -> View:

@@ -18,7 +18,7 @@ from board_arcade.engine.contract.presenter import (
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import GameFailed, Guard
 
-from .drawing import Spots, differing, lettering_of, motions_of, owner, shown_motions, spots_of
+from .drawing import differing, lettering_of, motions_of, owner, shown_motions, spots_of
 
 # A turn can have many thousands of ways through it. So its player's browser is given two steps at a
 # time, and the second only until there are about this many offers.
@@ -32,16 +32,16 @@ def first_offers(setup: Setup, position: Any) -> list[Offer]:
     """What the seat on turn can tap in its view. A move of one tap shows its motions at once."""
     steps = list(setup.presenter.steps(position))
     offers = _offers(setup, position.turn, position, steps)
-    whole = [at for at, step in enumerate(steps) if step.then is None]
-    before = spots_of(setup, position) if whole and not setup.is_race else None
-    for at in whole:
-        if foreseen := foresee(setup, position, steps[at].action, before):
-            is_hold = "keeps" in foreseen
-            offers[at] = ({"action": offers[at]["action"]} if is_hold else offers[at]) | foreseen
+    for at, step in enumerate(steps):
+        if step.then is None:
+            foreseen = foresee(setup, position, step.action)
+            offers[at] = (
+                {"action": offers[at]["action"]} if "keeps" in foreseen else offers[at]
+            ) | foreseen
     return offers
 
 
-def foresee(setup: Setup, position: Any, action: Any, before: Spots | None = None) -> Offer:
+def foresee(setup: Setup, position: Any, action: Any) -> Offer:
     """What a move would do, as far as the mover's view tells."""
     # A view may lack what the move needs, which is no fault. If a game cannot play the move at
     # all, only someone who chooses it is refused.
@@ -50,7 +50,7 @@ def foresee(setup: Setup, position: Any, action: Any, before: Spots | None = Non
         played = refereeing.act(setup.turns, position, action)
         if setup.turns.holds_dice and (roll := refereeing.reroll_due(setup.turns, played.after)):
             return {"keeps": sorted(roll.kept)}
-        return {"motions": motions_of(setup, played, before)}
+        return {"motions": motions_of(setup, played)}
     return {}
 
 

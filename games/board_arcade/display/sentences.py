@@ -116,7 +116,7 @@ def prompt(match: Match, position: Any, names: list[str]) -> str:
     """What the person on turn reads in place of the status. Empty if a bot is playing for them."""
     if match.is_bots_turn():
         return ""
-    if deal_due(match.setup.turns, match.position):
+    if match.setup.deals and deal_due(match.setup.turns, match.position):
         return _dealing() if match.is_forced else _("Tap Deal to begin.")
     words = "" if match.is_forced else str(match.setup.presenter.prompt(position))
     return _to_seat(match, names, match.position.turn, words)

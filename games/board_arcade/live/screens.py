@@ -10,7 +10,7 @@ from board_arcade import timing
 from board_arcade.display.match_view import Known, News
 from board_arcade.display.naming import is_onlooker
 from board_arcade.engine.contract.rules import Refused
-from board_arcade.matches.sight import Sight, sight_of
+from board_arcade.matches.sight import SPECTATOR, Sight, sight_of
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
 from board_arcade.players.passes import Pass
@@ -58,7 +58,8 @@ class Screens:
 
     async def show(self, match: Match, screen: Screen) -> None:
         """Sends one screen the whole state."""
-        await _push(self._texts(match, _audience_of(match, screen), [screen], None))
+        news = self._news(match, _audience_of(match, screen), None, None)
+        await _push(_texts(news, [screen]))
 
     async def tell(self, before: Match, match: Match) -> None:
         """Sends every screen what has happened since `before`."""
@@ -66,38 +67,46 @@ class Screens:
         for screen in self.all:
             audiences.setdefault(_audience_of(match, screen), []).append(screen)
         told, self.known, texts = self.known, {}, []
+        worded: dict[tuple[str, bool], News] = {}
         for audience, screens in audiences.items():
             known = told.get(audience) or Known(before.version, before.actions)
-            texts += self._texts(match, audience, screens, known)
+            news = self._news(match, audience, known, worded.get(audience[:2]))
+            worded[audience[:2]] = news
+            texts += _texts(news, screens)
         # The tables of one commit all word their news before any sends it. Each send wakes another
         # process, and work that is done in between takes half as long again.
         await asyncio.sleep(0)
         await _push(texts)
 
-    def _texts(
-        self, match: Match, audience: Audience, screens: list[Screen], known: Known | None
-    ) -> list[tuple[Screen, str]]:
+    def _news(
+        self, match: Match, audience: Audience, known: Known | None, like: News | None
+    ) -> News:
         language, onlooker, sight = audience
         # The table's task has a context of its own, so this affects nothing else.
         if translation.get_language() != language:
             translation.activate(language)
-        news = News(match, time.time(), onlooker, known, sight)
+        news = News(match, time.time(), onlooker, known, sight, like)
         self.known[audience] = news.known
-        public, texts = "", []
-        for screen in screens:
-            if (view := news.view_for(screen.players)) is news.public:
-                texts.append((screen, public := public or encode(view)))
-            else:
-                texts.append((screen, encode(view)))
-        return texts
+        return news
 
     async def send(self, message: dict[str, Any]) -> None:
         text = encode(message)
         await _push([(screen, text) for screen in self.all])
 
 
+def _texts(news: News, screens: list[Screen]) -> list[tuple[Screen, str]]:
+    public, texts = "", []
+    for screen in screens:
+        if (view := news.view_for(screen.players)) is news.public:
+            texts.append((screen, public := public or encode(view)))
+        else:
+            texts.append((screen, encode(view)))
+    return texts
+
+
 def _audience_of(match: Match, screen: Screen) -> Audience:
-    return screen.language, is_onlooker(match, screen.players), sight_of(match, screen.players)
+    sight = sight_of(match, screen.players) if match.setup.hides else SPECTATOR
+    return screen.language, is_onlooker(match, screen.players), sight
 
 
 async def _push(texts: list[tuple[Screen, str]]) -> None:

@@ -40,8 +40,10 @@ def automatic_at(match: Match) -> float | None:
 def _pause(match: Match) -> float:
     """How long the latest play takes to watch, at normal pace."""
     setup, last = match.setup, match.last_play
-    # Everyone can time a pause, so it may depend only on what a spectator knows.
-    beats = setup.presenter.beats(seen_play(setup.turns, last, None)) if last else 1
+    if last and setup.hides:
+        # Everyone can time a pause, so it may depend only on what a spectator knows.
+        last = seen_play(setup.turns, last, None)
+    beats = setup.presenter.beats(last) if last else 1
     return round(settings.BOT_DELAY * beats, 3)
 
 

@@ -57,14 +57,18 @@ def move(command: commands.Move, draft: Draft) -> None:
     _claim_turn(draft, command.after)
     add_action(draft, _read(draft.match, command.action), **_overtime(draft))
     # Keeping some dice and throwing the rest is one tap.
-    match = draft.match
-    if not match.ending and (reroll := refereeing.reroll_due(match.setup.turns, match.position)):
+    match, rules = draft.match, draft.match.setup.turns
+    if (
+        rules.dice > 1
+        and not match.ending
+        and (reroll := refereeing.reroll_due(rules, match.position))
+    ):
         add_action(draft, reroll)
 
 
 def _read(match: Match, text: str) -> Any:
     rules = match.setup.turns
-    if refereeing.deal_due(rules, match.position):
+    if match.setup.deals and refereeing.deal_due(rules, match.position):
         raise Refused("deal_expected")
     try:
         # From the player's own view, so that no refusal can depend on what they may not know.
