@@ -132,7 +132,11 @@ def test_a_room_is_played_to_its_end_and_nobody_is_sent_a_hidden_tile(visit, ser
 
 def test_a_tile_takes_one_tap_unless_it_fits_both_ends(visit, server):
     def fits(count):
-        return lambda match: [x.tile for x in match.offered].count(match.offered[-1].tile) == count
+        def is_wanted(match):
+            tiles, (left, right) = [each.tile for each in match.offered], match.position.ends
+            return tiles.count(tiles[-1]) == count and left != right
+
+        return is_wanted
 
     ana = Guest()
     for count in (1, 2):

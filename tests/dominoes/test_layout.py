@@ -42,3 +42,10 @@ def test_the_largest_hands_lie_apart_also_when_all_are_shown(seats, most):
     for count in range(1, most + 1):
         state = Table(0, (0,) * seats, (TILES[:count],) * seats, line=((6, 6),))
         assert_apart_on_the_table([piece for piece in presenter.pieces(state) if piece.picture])
+
+
+def test_between_equal_ends_a_tile_takes_one_tap():
+    presenter = Dominoes().set_up({}, 2).presenter
+    state = Table(0, (0, 0), (((6, 3), (2, 1)), ((1, 0),)), line=((6, 6),))
+    left, right = presenter.steps(state)
+    assert (left.keys, left.to, right.keys, right.remark) == (["t63"], None, (), "other end")

@@ -84,21 +84,26 @@ class DominoPresenter(Presenter[Table, Action]):
         hand, moves = state.hands[state.turn], self.rules.moves(state)
         areas = dict(zip(hand, layout.rack_areas(len(hand)), strict=True))
         tiles = [move.tile for move in moves if isinstance(move, Play)]
+        is_crowded = len(moves) > MOST_BUTTONS
+        # Between equal ends a tap need not choose. It takes the left, and a button has the other.
+        is_indifferent = len({*state.ends}) == 1 and not is_crowded
         for move in moves:
-            label = self.label(state, move)
+            step = Step(self.label(state, move), move, seat=NOBODY, board_only=is_crowded)
             if not isinstance(move, Play):
-                yield Step(label, move)
+                yield step
                 continue
-            step = Step(label, move, [layout.key_of(move.tile)], origin=areas[move.tile])
             if move.end:
                 remark = _("on %(end)d") % {"end": wording.end_covered(state, move)}
                 step = step._replace(brief=wording.tile_name(move.tile), remark=remark)
-            # Only a tile that fits both ends takes a second tap, on one of them.
-            if tiles.count(move.tile) > 1:
+            if is_indifferent and move.end == "right":
+                yield step._replace(remark=_("other end"))
+                continue
+            step = step._replace(keys=[layout.key_of(move.tile)], origin=areas[move.tile])
+            if tiles.count(move.tile) > 1 and not is_indifferent:
                 x, y = layout.open_cells(state)[move.end == "right"]
                 target = Area(x - END_REACH, y - END_REACH, 2 * END_REACH, 2 * END_REACH)
                 step = step._replace(to=(x, y), target=target)
-            yield step._replace(seat=NOBODY, board_only=len(moves) > MOST_BUTTONS)
+            yield step
 
     def motions(self, played: Played) -> list[Motion]:
         seat, action, before, after = played.seat, played.action, played.before, played.after
@@ -168,7 +173,7 @@ class DominoPresenter(Presenter[Table, Action]):
     def outcome(self, state: Table) -> str:
         if self.rules.goal:
             return _("The match was to %(goal)d points.") % {"goal": self.rules.goal}
-        return wording.why_it_ended(state)
+        return wording.outcome(state)
 
 
 # Each play is drawn and worded once for every hand at the table, so these are kept by language.

@@ -51,7 +51,8 @@ def narrate(played: Played, names: Sequence[str]) -> str:
         return _("%(name)s got the lead in the deal.") % {"name": names[after.turn]}
     if isinstance(action, Play):
         facts |= {"tile": tile_name(action.tile), "left": after.ends[0], "right": after.ends[1]}
-        line = _("%(name)s played %(tile)s, leaving %(left)d and %(right)d open.") % facts
+        leaving = _("%(name)s played %(tile)s, leaving %(left)d and %(right)d open.")
+        line = (_("%(name)s played %(tile)s.") if after.ending else leaving) % facts
     elif action == "pass":
         line = _("%(name)s could not play, and passed.") % facts
     elif (tile := drawn(played)) == FACE_DOWN:
@@ -72,15 +73,24 @@ def _how_it_ended(state: Table, names: Sequence[str]) -> str:
         "%(names)s won the hand and %(count)d points.",
         gain,
     )
-    return f"{why_it_ended(state)} {won % facts}"
+    return f"{why_it_ended(state)} {won % facts}".strip()
 
 
 def why_it_ended(state: Table) -> str:
+    """Empty if a seat went out, which needs no explaining."""
     if not all(state.hands):
-        return _("A player ran out of tiles.")
+        return ""
     if state.ending and state.ending.is_tied:
         return _("Nobody could play, and the fewest pips were tied.")
     return _("Nobody could play, so the fewest pips won.")
+
+
+def outcome(state: Table) -> str:
+    gain = state.ending.gain if state.ending else 0
+    worth = ngettext(
+        "The hand was worth %(count)d point.", "The hand was worth %(count)d points.", gain
+    )
+    return why_it_ended(state) or worth % {"count": gain}
 
 
 def prompt(state: Table, moves: Sequence[Action]) -> str:
@@ -91,6 +101,8 @@ def prompt(state: Table, moves: Sequence[Action]) -> str:
     if moves == ["pass"]:
         return _("No tile fits, and there are none to draw.")
     left, right = state.ends
+    if left == right:
+        return _("Your turn. Match %(end)d.") % {"end": left}
     return _("Your turn. Match %(left)d or %(right)d.") % {"left": left, "right": right}
 
 
