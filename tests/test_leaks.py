@@ -8,7 +8,7 @@ import pytest
 from board_arcade.dominoes.game import Dominoes
 from board_arcade.dominoes.rules import DominoRules
 from board_arcade.engine.contract.hiding import seen_play
-from board_arcade.games import HiddenRules, Played, Presenter, Result, Roll
+from board_arcade.games import Deal, HiddenRules, Played, Presenter, Result, Roll
 from board_arcade.results import finished_matches
 from board_arcade.testing import check_game
 from tests.pig.game import Pig
@@ -77,6 +77,37 @@ def test_a_view_that_shows_one_neighbours_hand_is_caught(broken):
         check_game(broken({"view": view}))
 
 
+def test_a_view_that_hides_nothing_is_caught_however_the_cards_are_dealt(broken, printed):
+    def deal(self, state, hands, rest):
+        hands = [rest[seat : 3 * self.seats : self.seats] for seat in range(self.seats)]
+        return printed["TricksRules"].deal(self, state, hands, ())
+
+    def actions(self, state):
+        return list(state.hands[state.turn]) if state.hands else [Deal(printed["CARDS"])]
+
+    own_way = {"deal": deal, "actions": actions}
+    assert check_game(broken(own_way), matches=1) is None
+    with pytest.raises(AssertionError, match="`view` shows a spectator the cards"):
+        check_game(broken(own_way | {"view": lambda self, state, seat: state}), matches=1)
+
+
+def test_a_view_that_stops_hiding_after_the_deal_is_caught(broken, printed):
+    def view(self, state, seat):
+        is_fresh = not (state.table or any(state.tricks))
+        return printed["TricksRules"].view(self, state, seat) if is_fresh else state
+
+    with pytest.raises(AssertionError, match="the hand of seat 0 after the first move"):
+        check_game(broken({"view": view}), matches=1)
+
+
+def test_a_hand_that_goes_to_another_seat_is_caught(broken, printed):
+    def deal(self, state, hands, rest):
+        return printed["TricksRules"].deal(self, state, hands[::-1], rest)
+
+    with pytest.raises(AssertionError, match="does not show that seat's own hand"):
+        check_game(broken({"deal": deal}), matches=1)
+
+
 def test_a_view_that_forgets_to_blank_the_stock_is_caught():
     class Careless(Dominoes):
         def rules(self, setup):
@@ -91,9 +122,9 @@ def test_a_view_that_forgets_to_blank_the_stock_is_caught():
 
 
 def remembering(printed):
-    def deal(self, state, cards):
-        self.dealt = cards
-        return printed["TricksRules"].deal(self, state, cards)
+    def deal(self, state, hands, rest):
+        self.dealt = sum(hands, ()) + rest
+        return printed["TricksRules"].deal(self, state, hands, rest)
 
     return {"deal": deal, "dealt": ()}
 

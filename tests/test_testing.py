@@ -155,6 +155,15 @@ def with_steps(first, later=()):
     return presenter(steps=listed)
 
 
+def holding(throw):
+    """Each first move leads to `throw`."""
+
+    def actions(self, state):
+        return [throw] if any(state.places) else [1, 2]
+
+    return rules(dice=2, holds_dice=True, actions=actions)
+
+
 def moving(kind, path):
     return presenter(motions=lambda self, played: [Motion(kind, played.seat, "a", path)])
 
@@ -282,8 +291,17 @@ BROKEN = [
     (presenter(lettering=gives([Text("a", 0, 0, align="left")])), "The `align` of"),
     (stepping(lambda n: Step(f"Walk {n} " + "very " * 9, n)), "does not fit on a button"),
     (stepping(lambda n: Step(f"Walk {n}", n, target=Area(0, 0, 9, 9))), "the same tap area"),
+    (
+        with_steps(
+            lambda state: Step("Go", to=(9, 9), then=Halfway(*state, 2)),
+            [Step(n, 1, to=(9, 9), then=Halfway(0, (0, 0), 3)) for n in "ab"],
+        ),
+        "the same tap area",
+    ),
     (stepping(lambda n: Step(f"Walk {n}", n, to=5 * n)), "needs an (x, y) point as its `to`"),
     (stepping(lambda n: Step(f"Walk {n}", n, board_only=True)), "give it `keys`, `to` or"),
+    (holding(Roll(1)), "must lead to a `Reroll`"),
+    (holding(Reroll(1)), "Give `Reroll` the faces that are `kept`"),
     (rules(actions=gives([Reroll(1), 1])), "A `Reroll` plays itself"),
     (rules(actions=gives([Reroll(1, (2,))])), "no more than `dice` in all"),
     (rules(actions=gives([Deal(("a",))])), "needs `HiddenRules` with a `deal` method"),

@@ -17,8 +17,10 @@ export function statesAfter(known, { type, since, plays = [], ...next }) {
 
   let state = known;
   const states = news.map((play, index) => {
-    const turn = news[index + 1]?.seat;
-    state = { ...afterPlay(state, play), ...NOTHING_NEXT, turn, status: known.turns[turn] };
+    // A deal is nobody's turn, and what ended the last hand is worth reading meanwhile.
+    const { seat, deals } = news[index + 1] ?? {};
+    const pending = deals ? { turn: null, status: play.text } : { turn: seat, status: known.turns[seat] };
+    state = { ...afterPlay(state, play), ...NOTHING_NEXT, ...pending };
     return { ...state, stage: "playing", pause: play.pause };
   });
   const last = isWhole ? next : { ...state, ...NOTHING_NEXT, reserves: [], ...next };

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -166,6 +167,34 @@ def test_a_shared_device_is_passed_on_behind_a_cover(visit, server):
         page.locator(MOVE).first.dispatch_event("click")
     keep_tapping(page)
     expect_table(page, stage="over")
+
+
+def test_one_tap_too_many_does_not_uncover_the_next_hand(visit, server):
+    ana = Guest("Ana")
+    page = sit_at(visit, server, match := stage(SLUG, [ana], solo=False, start=False), ana)
+    act_as(ana, server, match.header.code, do="join", name="Bo", another="on")
+    act_as(ana, server, match.header.code, do="start")
+    page.locator(MOVE, has_text="Show my hand").dispatch_event("click")
+    spot = centre(page.locator(MOVE, has_text="Lead"))
+    # The taps carry their own times, so the machine's speed does not matter.
+    browser, began = page.context.new_cdp_session(page), time.time()
+
+    def tap(seconds):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"x": spot[0], "y": spot[1], "button": "left", "clickCount": 1}
+            browser.send(
+                "Input.dispatchMouseEvent", {**event, "type": kind, "timestamp": began + seconds}
+            )
+
+    tap(0)
+    expect(status(page)).to_contain_text("Pass the device to")
+    covered = stored(match).version
+    tap(1.5)
+    page.locator(".ba-reactions button").first.dispatch_event("click")
+    expect(page.locator("[data-bubble] span")).to_have_count(1)
+    assert stored(match).version == covered + 1
+    tap(3)
+    expect(page.locator(FACE_UP)).to_have_count(8)
 
 
 def test_a_long_line_is_readable_on_every_screen_and_passes_the_audit(visit, server, audit):

@@ -37,7 +37,7 @@ def test_a_solo_game_is_played_to_its_end_and_its_download_passes(visit, server,
     page = visit(f"{server.url}/games/{SLUG}/?players={seats}")
     expect_table(page, stage="seeding")
     headline = play_to_the_end(page)
-    assert headline.startswith("Final score: ") == (seats == 1)
+    assert headline.startswith("The final score is ") == (seats == 1)
     expect(page.locator(".ba-piece")).to_have_count(12 * seats)
     assert "The record is consistent." in replayed_download(page)
     button(page, "Check the dice").click()

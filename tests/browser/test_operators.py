@@ -46,7 +46,7 @@ def test_an_editor_takes_a_listing_from_draft_to_retirement_while_a_guest_plays(
     expect(editor.get_by_label("Quick game", exact=True)).to_be_hidden()
     editor.locator("#id_game").select_option("ludo")
     for label in ("Quick game", "Teams", "Lock “Quick game”", "Lock “Teams”"):
-        editor.get_by_label(label, exact=True).check()
+        editor.get_by_role("checkbox", name=label, exact=True).check()
     cover = {"name": "IMG_1.JPG", "mimeType": "image/jpeg", "buffer": picture().read()}
     chooser = editor.get_by_label("Upload a cover")
     chooser.evaluate("(field) => (field.dataset.maxBytes = 5000)")

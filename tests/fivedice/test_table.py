@@ -62,7 +62,7 @@ def test_one_seat_is_played_to_a_score_without_scripts(client):
     (result,) = finished_matches()
     assert has_kept
     assert (result.ending, result.seats[0].won) == (Ending.DRAWN, False)
-    assert f"Final score: {result.seats[0].score}" in page.text
+    assert f"The final score is {result.seats[0].score}." in page.text
     assert "draw" not in words_of(page)
 
 

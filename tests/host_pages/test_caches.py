@@ -157,7 +157,7 @@ def test_without_scripts_the_tags_lead_to_forms_that_work(visit, server, times):
     for _ in range(2):
         with page.expect_navigation():
             button(page, "Play with friends").last.press("Enter")
-    expect(page.get_by_role("heading", name="A room for Backgammon")).to_be_visible()
+    expect(page.get_by_role("heading", name="A room for Dominoes")).to_be_visible()
 
 
 def test_a_game_that_cannot_be_fetched_leads_to_its_page_or_starts_later(visit, server):

@@ -9,6 +9,7 @@ from board_arcade.engine import dice
 from board_arcade.matches import bots, commands, deadlines
 from tests.support.deciding import Bench
 from tests.support.dominoes import TWO_HANDS, cards, dealt
+from tests.support.following import Follower
 
 NO_SIX = "5-4 5-3 4-3 3-3 2-2 1-0 0-0"
 
@@ -131,3 +132,15 @@ def test_someone_who_has_had_one_hand_cannot_be_given_another():
     bench.join("bo")
     assert bench.refusal("ana", commands.GiveSeat(bench.number("bo"), 2)) == "has_seen_a_hand"
     assert bench.do("ana", commands.GiveSeat(bench.number("bo"), 1)) == ["seat"]
+
+
+def test_while_the_next_deal_waits_the_status_says_who_won_the_hand():
+    bench = Bench("ana", "bo", game="dominoes", seats=2, points="100").start()
+    bench.play_until(lambda match: match.actions and min(map(len, match.position.hands)) == 1)
+    before = bench.view("ana")
+    bench.play_until(lambda match: match.deals == 2)
+    known = Known(before["version"], before["after"])
+    news = view_for(bench.match, frozenset({"ana"}), bench.now, known)
+    *_, ended, _ = Follower(before).take(news)
+    assert ended["turn"] is None
+    assert "won the hand" in ended["status"]

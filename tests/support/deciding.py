@@ -116,7 +116,7 @@ class Bench:
 
 
 def bots_choice(match):
-    return bots.choose(match) if len(match.offered) > 1 else None
+    return bots.choose(match) if match.needs_choice else None
 
 
 def seating(match):

@@ -33,6 +33,8 @@ class Follower:
             if following:
                 turn = following["seat"]
                 pending = {"turn": turn, "status": known["turns"][turn], "stage": "playing"}
+                if following.get("deals"):
+                    pending |= {"turn": None, "status": play["text"]}
                 states.append({**state, **pending, "version": None, "pause": play.get("pause", 0)})
         if since is not None:
             rest = {**state, **NOTHING_NEXT, "reserves": [], **rest, "type": "state"}

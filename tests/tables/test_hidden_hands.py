@@ -13,7 +13,7 @@ from board_arcade.results import export, finished_matches
 from board_arcade.storage import reading, replays, store
 from tests.support.dominoes import TWO_HANDS, cards, dealt
 from tests.support.staging import Account, Guest, is_over, stage
-from tests.support.visiting import client_of, path_of, post_json, press
+from tests.support.visiting import Page, client_of, path_of, post_json, press
 
 pytestmark = pytest.mark.django_db
 
@@ -132,3 +132,12 @@ def test_two_who_share_a_device_play_to_the_end_without_scripts(client):
         covers += "Pass the device" in page.text
         page = press(client, page, "uncover", "move", "continue")
     assert covers > 6
+
+
+def test_the_opener_is_not_offered_a_second_hand_for_someone_who_has_had_one(people):
+    ana, bo = people
+    match = stage("dominoes", people, seats=3, until=lambda match: match.actions > 1)
+    for command in (commands.Leave(), commands.Join(bo.player, "Bo")):
+        match = store.run(match, command, bo.players)
+    buttons = Page(client_of(ana).get(path_of(match))).buttons
+    assert [fields["seat"] for _, fields in buttons if fields.get("do") == "give_seat"] == ["1"]

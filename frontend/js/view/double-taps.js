@@ -1,12 +1,15 @@
 // A tap often brings up a new button under the finger. The second tap of a double tap must not press it.
 
 const DOUBLE_TAP = { ms: 500, pixels: 40 };
+// A hand that has been shown to the wrong person cannot be hidden again, and passing a phone takes a moment.
+const UNCOVER_MS = 2500;
 
 export function ignoreDoubleTaps({ root, screen, signal }) {
   let last = null;
 
   const isSecondTap = (event, control) => {
-    if (!last || event.timeStamp - last.event.timeStamp >= DOUBLE_TAP.ms) return false;
+    const ms = control.dataset.do === "uncover" ? UNCOVER_MS : DOUBLE_TAP.ms;
+    if (!last || event.timeStamp - last.event.timeStamp >= ms) return false;
     const { clientX, clientY, detail } = last.event;
     const distance = Math.hypot(event.clientX - clientX, event.clientY - clientY);
     // A click from a key has no `detail`, and no place.
@@ -28,7 +31,7 @@ export function ignoreDoubleTaps({ root, screen, signal }) {
       event.preventDefault();
       event.stopImmediatePropagation();
       // However long someone keeps tapping, it takes a pause to choose a move.
-      if (control.matches(".ba-move")) last.event = event;
+      if (control.matches(".ba-move:not([data-do])")) last.event = event;
     } else {
       const hasPlayed = control.matches("[data-roll]")
         ? control.matches("[aria-disabled=false]") || screen.awaits("roll")

@@ -60,12 +60,13 @@ export class Panel {
     if (canRoll) this.#lastFocused = null;
 
     const old = [...form.querySelectorAll("button")];
-    const buttons = moves.map(({ label, brief, remark, action = "", board_only: isUnseen }) => {
+    const buttons = moves.map(({ label, brief, remark, action = "", board_only: isUnseen, do: command }) => {
       const button = element("button", brief ?? label, {
         className: isUnseen ? "ba-move ba-board-only" : "ba-move",
         name: "action",
         value: action,
       });
+      if (command) button.dataset.do = command;
       if (brief) button.setAttribute("aria-label", label);
       if (remark) button.setAttribute("aria-description", remark);
       return button;

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from board_arcade.engine.contract.hiding import Deal
 from board_arcade.engine.contract.presenter import TwoSidedPresenter, Words
 from board_arcade.engine.contract.rules import Played, Reroll
 from board_arcade.engine.sharing import give_way
@@ -84,6 +85,8 @@ def latest_plays(
             play["joins"] = True
         if pause:
             play["pause"] = pause
+        if setup.deals and isinstance(played.action, Deal):
+            play["deals"] = True
         if played.faces:
             play["die"] = _die(played, names)
         if (changes := presenter._changes(played)) is None:

@@ -75,7 +75,7 @@ def headline(match: Match, onlooker: bool) -> str:
 
 def _alone(match: Match) -> str:
     if (result := match.result) and result.scores:
-        return _("Final score: %(score)d") % {"score": result.scores[0]}
+        return _("The final score is %(score)d.") % {"score": result.scores[0]}
     return _("The game is over.")
 
 
@@ -133,7 +133,7 @@ def pass_the_device(name: str) -> str:
 def while_pausing(match: Match, names: list[str], own_seats: Collection[int]) -> list[str]:
     """For each seat, the status while a play of that seat's is about to be shown."""
     return [
-        _to_seat(match, names, seat, _dealing() if match.setup.deals else "")
+        _to_seat(match, names, seat)
         if seat in own_seats and not match.is_bot_held(seat)
         else _turn_of(match, names, seat, match.is_bot_held(seat))
         for seat in range(match.setup.seats)

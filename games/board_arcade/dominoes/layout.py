@@ -6,7 +6,7 @@ and the other way too, so no tile ever has to move, and there is room for all 28
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import atan2, degrees
+from math import atan2, ceil, degrees
 
 from board_arcade.engine.contract.presenter import NOBODY, Area, Piece, Point
 
@@ -23,7 +23,7 @@ RACK = Area(10, 438, 580, 144)
 RIVALS_Y = 62
 RIVALS_TOKEN_Y = 20
 # More tiles than this lie flat on the rack, in rows.
-MOST_UPRIGHT = 14
+MOST_UPRIGHT = 10
 
 _LAST = COLUMNS - 1
 PATH = [
@@ -83,7 +83,7 @@ def shuffled() -> list[Piece]:
 def rack_areas(count: int) -> list[Area]:
     """The room that each tile of the viewer's hand has."""
     if count > MOST_UPRIGHT:
-        width, height = RACK.width / HAND_SIZE, RACK.height / 3
+        width, height = RACK.width / HAND_SIZE, RACK.height / ceil(count / HAND_SIZE)
         cells = (divmod(index, HAND_SIZE) for index in range(count))
         return [_area(RACK.x + x * width, RACK.y + y * height, width, height) for y, x in cells]
     width = RACK.width / max(count, HAND_SIZE)

@@ -30,8 +30,6 @@ PIP_STEP = 11
 END_PLATE = (30, 30)
 # A tap this near to an open end counts as one on it.
 END_REACH = 40
-# No more than this fit in one row on a phone. With more, the tiles themselves have to do.
-MOST_BUTTONS = 7
 # The last tiles of a hand stay in sight for this many beats before the next deal.
 BEATS_AFTER_A_HAND = 7
 
@@ -84,11 +82,10 @@ class DominoPresenter(Presenter[Table, Action]):
         hand, moves = state.hands[state.turn], self.rules.moves(state)
         areas = dict(zip(hand, layout.rack_areas(len(hand)), strict=True))
         tiles = [move.tile for move in moves if isinstance(move, Play)]
-        is_crowded = len(moves) > MOST_BUTTONS
         # Between equal ends a tap need not choose. It takes the left, and a button has the other.
-        is_indifferent = len({*state.ends}) == 1 and not is_crowded
+        is_indifferent = len({*state.ends}) == 1
         for move in moves:
-            step = Step(self.label(state, move), move, seat=NOBODY, board_only=is_crowded)
+            step = Step(self.label(state, move), move, seat=NOBODY)
             if not isinstance(move, Play):
                 yield step
                 continue
@@ -156,12 +153,13 @@ class DominoPresenter(Presenter[Table, Action]):
         return words
 
     def scores(self, state: Table) -> list[str]:
-        if self.rules.goal:
-            return [f"{points}/{self.rules.goal}" for points in state.points]
+        # Four seats leave room for one number alone.
+        is_narrow, goal = self.rules.seats == 4, self.rules.goal
+        if goal:
+            return [str(points) if is_narrow else f"{points}/{goal}" for points in state.points]
         if not any(state.hands):
             return [""] * self.rules.seats
-        # Four seats leave room for the number alone.
-        words = str if self.rules.seats == 4 else partial(_left, language=get_language())
+        words = str if is_narrow else partial(_left, language=get_language())
         return [words(len(hand)) for hand in state.hands]
 
     def prompt(self, state: Table) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from board_arcade.engine.contract.hiding import Deal, HiddenRules
+from board_arcade.engine.contract.hiding import Cards, Deal, HiddenRules
 from board_arcade.engine.contract.rules import Played, Result
 
 from .state import (
@@ -59,11 +59,10 @@ class DominoRules(HiddenRules[Table, Action]):
                 plays.append(Play(tile, "right"))
         return plays or ["draw" if state.stock else "pass"]
 
-    def deal(self, state: Table, cards: tuple[str, ...]) -> tuple[Table, tuple[()]]:
-        tiles, dealt = [BY_NAME[card] for card in cards], self.seats * HAND_SIZE
-        hands = tuple(_sorted(tiles[at : at + HAND_SIZE]) for at in range(0, dealt, HAND_SIZE))
-        leader = tiles.index(max(tiles[:dealt], key=lead_rank)) // HAND_SIZE
-        return Table(leader, state.points, hands, tuple(tiles[dealt:])), ()
+    def deal(self, state: Table, hands: tuple[Cards, ...], rest: Cards) -> tuple[Table, tuple[()]]:
+        held = tuple(_sorted([BY_NAME[name] for name in hand]) for hand in hands)
+        leader = max(range(self.seats), key=lambda seat: max(map(lead_rank, held[seat])))
+        return Table(leader, state.points, held, tuple(BY_NAME[name] for name in rest)), ()
 
     def act(self, state: Table, action: Action) -> tuple[Table, tuple[()]]:
         seat, hands = state.turn, list(state.hands)

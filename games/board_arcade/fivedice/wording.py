@@ -55,10 +55,10 @@ def narrate(played: Played, name: str) -> str:
 
 def prompt(state: Round) -> str:
     if not (left := THROWS - state.throws):
-        return _("No rolls are left. Tap a box.")
+        return _("No rolls left. Choose a box.")
     return ngettext(
-        "Tap dice to keep and roll again (%(count)d roll left), or tap a box.",
-        "Tap dice to keep and roll again (%(count)d rolls left), or tap a box.",
+        "Keep dice and roll again (%(count)d roll left), or choose a box.",
+        "Keep dice and roll again (%(count)d rolls left), or choose a box.",
         left,
     ) % {"count": left}
 

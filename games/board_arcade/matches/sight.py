@@ -62,10 +62,9 @@ def seen(match: Match, sight: Sight, plays: int) -> Match:
     )
 
 
-def may_be_given(match: Match, player: str, seat: int) -> bool:
-    """Whether a seat would not show a player a second hand of this match."""
+def would_show_second_hand(match: Match, player: str, seat: int) -> bool:
     earlier = {held for holder, held in match.hands.held if holder == player}
-    return not earlier or seat in earlier
+    return bool(earlier) and seat not in earlier
 
 
 def hands_after(before: Match, match: Match) -> Hands:

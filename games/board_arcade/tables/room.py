@@ -18,6 +18,7 @@ from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
 from board_arcade.matches import clocks, codes, commands, deadlines, reactions, rematches
 from board_arcade.matches.decide import decide
+from board_arcade.matches.sight import would_show_second_hand
 from board_arcade.matches.state import OPEN, Match, Person, Stage
 from board_arcade.players.hooks import name_of
 from board_arcade.players.identity import Players, players_of
@@ -42,6 +43,7 @@ def room_context(
             "typed_name": match.names.get(person.number, ""),
             "is_own": person.player in players,
             "is_waiting": person in match.waiting() and not person.is_away,
+            "barred_from": _barred_from(match, person),
             "may_sit_in": _seats_on_offer(match, person, now) if person.player in players else [],
         }
         for person in match.people.values()
@@ -117,6 +119,11 @@ def _refusal(match: Match, command: commands.Command, players: Players, now: flo
     except Refused as refusal:
         return explain(refusal)["message"]
     return ""
+
+
+def _barred_from(match: Match, person: Person) -> list[int]:
+    seats = range(match.setup.seats)
+    return [seat for seat in seats if would_show_second_hand(match, person.player, seat)]
 
 
 def _seats_on_offer(match: Match, person: Person, now: float) -> list[int]:

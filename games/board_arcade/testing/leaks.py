@@ -65,16 +65,37 @@ def _twins_by_deal(trial: Trial, twins: Twins) -> Iterator[Twin]:
         parts = {f"the hand of seat {n}": x for n, x in enumerate(hands) if n != twins.viewer}
         parts["the cards that are not dealt to a hand"] = places[len(hands) * deal.each :]
         unseen = [place for part in parts.values() for place in part]
+        if twins.viewer is not None:
+            _require_shown(twins, at, hands[twins.viewer], unseen)
         for name, part in parts.items():
-            # Two cards of one hand can change places unnoticed even if that hand is on show.
-            others = [place for place in unseen if place not in part or part not in hands]
-            if twin := twins.with_cards_swapped(at, part, others):
-                yield twin
-            elif len({deal.cards[n] for n in part}) > 1 and others:
-                raise Fault(
-                    f"`view` shows {_who(twins.viewer)} {name}: no card there can change places "
-                    "with another unnoticed. Blank out every card that the viewer may not know."
-                )
+            # With one other hand and no rest, a seat can work that hand out.
+            if len({deal.cards[n] for n in part}) > 1 and (
+                part not in hands or len(part) < len(unseen)
+            ):
+                yield _require_hidden(twins, at, part, unseen, name)
+
+
+def _require_hidden(twins: Twins, at: int, part: range, unseen: list[int], name: str) -> Twin:
+    # One action may fairly show a short hand, or all hands in a match that is about to end.
+    must_last = 2 if len(part) > 2 and len(twins.plays) > at + 3 else 1
+    when = "at the deal"
+    for twin in twins.with_cards_swapped(at, part, unseen):
+        if twin.lasts >= must_last:
+            return twin
+        when = "after the first move"
+    raise Fault(
+        f"`view` shows {_who(twins.viewer)} {name} {when}: no card there can change places with "
+        "another unnoticed. Blank out every card that the viewer may not know."
+    )
+
+
+def _require_shown(twins: Twins, at: int, own: range, unseen: list[int]) -> None:
+    """A seat's browser is sent its hand for the proof, so that must be no secret from the seat."""
+    if twin := next(twins.with_cards_swapped(at, own, unseen), None):
+        raise Fault(
+            f"The `view` of {_who(twins.viewer)} is the same if {twin.difference}, so it does not "
+            "show that seat's own hand. Give each seat its part of `hands`, or leave `each` at 0."
+        )
 
 
 def _twins_by_play(trial: Trial, twins: Twins) -> Iterator[Twin]:

@@ -39,7 +39,8 @@ def play(trial: Trial) -> None:
             )
         action = trial.chance.choice(check_actions(rules, state))
         if isinstance(action, Deal):
-            check_outcome(rules, state, action, next_cards(match, action))
+            dealt = Deal(next_cards(match, action), action.each)
+            check_outcome(rules, state, action, dealt.shared_out(rules.seats))
         elif isinstance(action, Roll):
             check_outcome(rules, state, action, tuple(next_faces(match, action)))
         else:
@@ -141,18 +142,19 @@ def _check_roll(rules: AnyRules, roll: Roll) -> None:
 
 
 def check_outcome(rules: AnyRules, state: Any, action: Any, chance: tuple[Any, ...]) -> Any:
-    """Plays the action twice, with any faces or cards, and returns the state after it."""
+    """Plays the action twice, with any faces or hands, and returns the state after it."""
     name = "deal" if isinstance(action, Deal) else "roll" if chance else "act"
-    argument = chance or action
+    arguments = chance if name == "deal" else (chance or action,)
     try:
-        after, _ = check_pure(partial(getattr(rules, name), state, argument), state)
+        after, _ = check_pure(partial(getattr(rules, name), state, *arguments), state)
         if (result := rules.result(after)) is not None:
             _check_result(rules, result)
         elif getattr(after, "turn", None) not in range(rules.seats):
             raise Fault(f"The new state's `turn` must be a seat from 0 to {rules.seats - 1}.")
         _check_placed(rules, state, after, result)
     except Fault as fault:
-        raise Fault(f"In `{name}` with {argument!r}: {fault}") from fault.__cause__
+        given = ", ".join(map(repr, arguments))
+        raise Fault(f"In `{name}` with {given}: {fault}") from fault.__cause__
     return after
 
 

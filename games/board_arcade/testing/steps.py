@@ -9,7 +9,7 @@ from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.game import Setup
 from board_arcade.engine.contract.hiding import seen_on_turn
 from board_arcade.engine.contract.presenter import Step, Words
-from board_arcade.engine.contract.rules import Roll
+from board_arcade.engine.contract.rules import Reroll, Roll
 
 from .drawing import check_motions, check_pieces, is_point, require_pieces
 from .trials import Fault, require_words
@@ -25,6 +25,8 @@ def check_steps(setup: Setup, position: Any) -> None:
         return
     view = seen_on_turn(rules, position)
     _check_labels(setup, [presenter.label(view, move) for move in moves], "label")
+    if rules.holds_dice:
+        _check_keeps(rules, position, moves)
     steps, is_whole = _explore(setup, view)
     wanted = {rules.act(position, move)[0]: move for move in moves}
     ends = [step for own in steps.values() for step in own if step.action is not None]
@@ -35,6 +37,21 @@ def check_steps(setup: Setup, position: Any) -> None:
     for state, move in wanted.items():
         if state not in reached:
             raise Fault(f"No `steps` lead to the legal action {rules.write(move)!r}.")
+
+
+def _check_keeps(rules: refereeing.AnyRules, position: Any, moves: list[Any]) -> None:
+    ways: dict[tuple[int, ...], Any] = {}
+    for move in moves:
+        after = rules.act(position, move)[0]
+        due, *others = refereeing.offered(rules, after) or [None]
+        if isinstance(due, Reroll):
+            if (other := ways.setdefault(tuple(sorted(due.kept)), move)) is not move:
+                raise Fault(
+                    f"{other!r} and {move!r} both lead to {due}, so the dice that are held cannot "
+                    "tell them apart. Give `Reroll` the faces that are `kept`."
+                )
+        elif isinstance(due, Roll) and 0 < due.dice < rules.dice and not others:
+            raise Fault(f"With `holds_dice`, {move!r} must lead to a `Reroll`, not to {due}.")
 
 
 def _explore(setup: Setup, position: Any) -> tuple[dict[Any, list[Step]], bool]:
@@ -91,8 +108,9 @@ def _check_taps(setup: Setup, steps: list[Step]) -> None:
         if step.board_only and not (step.keys or end):
             raise Fault(f"{_named(step)} is `board_only`, so give it `keys`, `to` or `target`.")
         other = taps.setdefault(repr((start, end)), step)
-        # Steps that can be undone may end in one place by different ways, as with two dice.
-        if end and other is not step and None in (step.then, other.then):
+        # A piece may reach one place by different steps, as with either of two dice.
+        is_another_way = step.keys and None not in (step.then, other.then)
+        if end and other is not step and not is_another_way:
             raise Fault(
                 f"{_named(step)} has the same tap area as {str(other.label)!r}, so a tap could "
                 "mean either. Give each its own, or leave both to their buttons."

@@ -25,6 +25,11 @@ class Twin(NamedTuple):
     differs_at: int
     difference: str
 
+    @property
+    def lasts(self) -> int:
+        """For how many actions it stays hidden, counting the one that differs."""
+        return len(self.scripts[0]) - self.differs_at
+
 
 def play(trial: Trial, script: Script) -> Iterator[Match]:
     draft = Draft(trial.history[0], frozenset(), 0)
@@ -52,8 +57,8 @@ class Twins:
 
     def with_cards_swapped(
         self, at: int, these: Sequence[int], those: Sequence[int]
-    ) -> Twin | None:
-        """One in whose deal a card from `these` places has changed with one from `those`."""
+    ) -> Iterator[Twin]:
+        """Those in whose deal a card from `these` places has changed with one from `those`."""
         cards = self.plays[at].action.cards
         pairs = [(one, other) for one in these for other in those if cards[one] != cards[other]]
         for one, other in self.trial.sample(pairs, TRIES):
@@ -61,8 +66,7 @@ class Twins:
             swapped[one], swapped[other] = cards[other], cards[one]
             words = f"{cards[one]} and {cards[other]} change places in the deal"
             if twin := self._with(at, ("deal", {"cards": tuple(swapped)}), words):
-                return twin
-        return None
+                yield twin
 
     def with_another_play(self, at: int) -> Twin | None:
         """One with another move or other dice in place of a play that the viewer is not shown."""
@@ -83,10 +87,15 @@ class Twins:
             for twin, match in zip(play(self.trial, script), self.trial.history[1:], strict=True):
                 if twin.ending or match.ending or self._known(twin) != self._known(match):
                     break
+                # Two cards of one sorted hand can change places, and leave nothing to hide.
+                if alike == at and twin.position == match.position:
+                    break
                 alike += 1
         except Refused:
             pass  # From here on, the match's own actions are not legal in its twin.
         return Twin((self.script[:alike], script[:alike]), at, difference) if alike > at else None
 
     def _known(self, match: Match) -> Played:
-        return seen_play(self.rules, match.recent[-1].played, self.viewer)
+        """What the rules let the viewer know. Their part of a deal is not the rules' doing."""
+        known = seen_play(self.rules, match.recent[-1].played, self.viewer)
+        return known._replace(action=None) if isinstance(known.action, Deal) else known

@@ -6,6 +6,8 @@ from typing import Any
 
 from .rules import Action, Played, Roll, State, TurnRules
 
+Cards = tuple[str, ...]
+
 
 @dataclass(frozen=True)
 class Deal(Roll):
@@ -16,12 +18,16 @@ class Deal(Roll):
 
     dice: int = field(default=0, init=False, repr=False)
     seats: tuple[int, ...] = field(default=(), init=False, repr=False)
-    cards: tuple[str, ...] = ()
+    cards: Cards = ()
     each: int = 0
     """How many cards each seat gets for its eyes alone, from the top and in the seats' order."""
 
-    def hand_of(self, seat: int | None) -> tuple[str, ...]:
+    def hand_of(self, seat: int | None) -> Cards:
         return () if seat is None else self.cards[seat * self.each : (seat + 1) * self.each]
+
+    def shared_out(self, seats: int) -> tuple[tuple[Cards, ...], Cards]:
+        """The hands and the rest. The arcade splits them, so a viewer's part is truly theirs."""
+        return tuple(map(self.hand_of, range(seats))), self.cards[seats * self.each :]
 
 
 class HiddenRules(TurnRules[State, Action]):
@@ -35,7 +41,9 @@ class HiddenRules(TurnRules[State, Action]):
         """Whether `seat` may know which move this was, or what its dice showed."""
         return seat == played.seat
 
-    def deal(self, state: State, cards: tuple[str, ...]) -> tuple[State, tuple[Any, ...]]:
+    def deal(
+        self, state: State, hands: tuple[Cards, ...], rest: Cards
+    ) -> tuple[State, tuple[Any, ...]]:
         """The state and the events after a shuffle. Only a game with a `Deal` needs this."""
         raise NotImplementedError
 

@@ -82,8 +82,9 @@ def deal(rules: AnyRules, state: Any, cards: tuple[str, ...]) -> Played:
         raise Refused("game_over" if rules.result(state) else "no_deal")
     if sorted(cards) != sorted(due.cards):
         raise Illegal(f"A deal has these {len(due.cards)}, in any order: {' '.join(due.cards)}.")
-    after, events = rules.deal(state, cards)
-    return Played(state.turn, Deal(cards, due.each), (), events, state, after)
+    dealt = Deal(cards, due.each)
+    after, events = rules.deal(state, *dealt.shared_out(rules.seats))
+    return Played(state.turn, dealt, (), events, state, after)
 
 
 def read(rules: AnyRules, state: Any, text: str) -> Any:

@@ -110,7 +110,7 @@ def give_seat(command: commands.GiveSeat, draft: Draft) -> None:
     holder = _holder(draft, command.seat)
     if not draft.match.is_bot_held(command.seat) or command.seat in draft.match.placed:
         raise Refused("seat_taken")
-    if not sight.may_be_given(draft.match, draft.person(command.person).player, command.seat):
+    if sight.would_show_second_hand(draft.match, draft.person(command.person).player, command.seat):
         raise Refused("has_seen_a_hand")
     _place(draft, command.person, command.seat)
     seated = draft.person(command.person)
