@@ -12,7 +12,7 @@ from .runs import new_site
 
 # The last commit whose games had no secrets.
 BEFORE = "68a81c8"
-ROUNDS = 8
+ROUNDS = 10
 TABLES = 20
 PUSHES = 14
 # How many actions old each listing's matches are, and how many people play them.

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.cataloguing import SLUGS
 from tests.support.fitting import SCREENS, expect_a_fit
 from tests.support.measures import shifts, transferred
 from tests.support.playing import (
@@ -17,15 +18,6 @@ from tests.support.playing import (
 )
 from tests.support.staging import Guest, awaits_choice, awaits_roll, is_over, stage
 
-GAMES = [
-    "snakes-and-ladders",
-    "ludo",
-    "parchis",
-    "four-in-a-row",
-    "backgammon",
-    "five-dice",
-    "dominoes",
-]
 LONGEST_REMARK = "Yellow, makes a blockade"
 LONGEST_LINE = (
     "Yellow rolled 6 and moved piece 4 from 48 to 54. That captured a piece of Green. "
@@ -44,7 +36,7 @@ def is_under_way(match):
 
 
 @pytest.mark.parametrize(
-    ("slug", "until"), [(GAMES[0], is_under_way), ("ludo", is_crowded), ("parchis", is_crowded)]
+    ("slug", "until"), [(SLUGS[0], is_under_way), ("ludo", is_crowded), ("parchis", is_crowded)]
 )
 def test_the_board_the_controls_and_the_last_sentence_fit(visit, server, slug, until):
     guest = Guest()
@@ -98,14 +90,14 @@ def test_nothing_scrolls_sideways_at_320_pixels(visit, server):
         stage("parchis", [ana], until=is_crowded),
         stage("ludo", [ana, bo], seats=2, until=is_over),
     ]
-    paths = ["", "games/snakes-and-ladders/", *(f"games/{slug}/guide/" for slug in GAMES)]
+    paths = ["", "games/snakes-and-ladders/", *(f"games/{slug}/guide/" for slug in SLUGS)]
     page = visit(server.url, ana, viewport={"width": 320, "height": 568})
     for url in [*(table_url(server, m) for m in matches), *(f"{server.url}/{p}" for p in paths)]:
         page.goto(url)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, url
 
 
-@pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.parametrize("slug", SLUGS)
 def test_a_cold_board_is_light_and_nothing_shifts(visit, server, slug):
     page = visit(f"{server.url}/games/{slug}/", cold=True)
     expect_table(page, after=0)

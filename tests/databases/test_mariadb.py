@@ -55,6 +55,8 @@ def test_the_later_listings_arrive_as_drafts():
     assert [each.translations["es"]["title"] for each in drafts] == [
         "Cuatro en línea",
         "Backgammon",
+        "Cinco dados",
+        "Dominó",
     ]
 
 
