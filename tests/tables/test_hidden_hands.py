@@ -2,6 +2,8 @@
 
 import json
 import re
+import time
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -141,3 +143,14 @@ def test_the_opener_is_not_offered_a_second_hand_for_someone_who_has_had_one(peo
         match = store.run(match, command, bo.players)
     buttons = Page(client_of(ana).get(path_of(match))).buttons
     assert [fields["seat"] for _, fields in buttons if fields.get("do") == "give_seat"] == ["1"]
+
+
+def test_a_bots_choice_is_held_back_without_a_socket_too(settings, monkeypatch):
+    settings.BOARD_ARCADE = {"BOT_DELAY": 0.8}
+    ana, pauses = Guest("Ana"), []
+    decision = dealt(stage("dominoes", [ana], seats=2), cards(*TWO_HANDS), "play 6-6").decision()
+    store.append([decision])
+    clock = SimpleNamespace(time=time.time, monotonic=lambda: 0, sleep=pauses.append)
+    monkeypatch.setattr(store, "time", clock)
+    match = store.run(decision.match, commands.Tick(ana.players, hurry=True))
+    assert (match.last_play.action.tile, pauses) == ((6, 3), [0.15])

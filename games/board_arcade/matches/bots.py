@@ -1,13 +1,11 @@
 """A bot's choice of action. It is made before the table decides, and a `Tick` brings it in."""
 
-import time
-
 from board_arcade import timing
 from board_arcade.conf import settings
 from board_arcade.engine.contract import refereeing
 from board_arcade.engine.contract.hiding import seen_on_turn
-from board_arcade.engine.guard import Guard, report
-from board_arcade.engine.thinking import chooses_quickly, thinker_for
+from board_arcade.engine.guard import report
+from board_arcade.engine.thinking import chooses_quickly
 from board_arcade.players.identity import Players
 
 from . import deadlines
@@ -35,20 +33,6 @@ def quick_choice(match: Match) -> Choice | None:
         return choose(match)
     except Exception as error:
         return choose_instead(match, error)
-
-
-def awaited_choice(match: Match, here: Players, now: float) -> Choice | None:
-    """Blocks until the bot has chosen, if a tick at `now` needs that."""
-    with Guard(match.header):
-        if not must_choose(match, here, now):
-            return None
-    ready_at = time.monotonic() + least_thought(match)
-    try:
-        choice = thinker_for(match.header.game).submit(choose, match).result()
-    except Exception as error:
-        choice = choose_instead(match, error)
-    time.sleep(max(0, ready_at - time.monotonic()))
-    return choice
 
 
 def least_thought(match: Match) -> float:

@@ -14,8 +14,9 @@ from board_arcade import timing
 from board_arcade.database import Locked, app_connection
 from board_arcade.engine.contract.rules import Refused
 from board_arcade.engine.guard import Guard
+from board_arcade.engine.thinking import thinker_for
 from board_arcade.matches import bots, deadlines
-from board_arcade.matches.commands import Command, Move, Nudge, Roll, Tick
+from board_arcade.matches.commands import Choice, Command, Move, Nudge, Roll, Tick
 from board_arcade.matches.decide import Decision, decide, play_ahead
 from board_arcade.matches.state import Match
 from board_arcade.players.identity import Players
@@ -153,7 +154,7 @@ def run(match: Match, command: Command, players: Players = NOBODY) -> Match:
     """Carries out one command for a view or a management command. Raises `Refused`."""
     if isinstance(command, Tick):
         now = math.inf if command.hurry else time.time()
-        command = replace(command, choice=bots.awaited_choice(match, command.here, now))
+        command = replace(command, choice=_awaited_choice(match, command.here, now))
     elif not match.header.ends_with_page:
         # If nothing has ended an abandoned table yet, a late command must not revive it.
         match = end_if_abandoned(match)
@@ -167,6 +168,20 @@ def run(match: Match, command: Command, players: Players = NOBODY) -> Match:
     if refusal:
         raise refusal
     return decision.match
+
+
+def _awaited_choice(match: Match, here: Players, now: float) -> Choice | None:
+    """Blocks until the bot has chosen, if a tick at `now` needs that."""
+    with Guard(match.header):
+        if not bots.must_choose(match, here, now):
+            return None
+    ready_at = time.monotonic() + bots.least_thought(match)
+    try:
+        choice = thinker_for(match.header.game).submit(bots.choose, match).result()
+    except Exception as error:
+        choice = bots.choose_instead(match, error)
+    time.sleep(max(0, ready_at - time.monotonic()))
+    return choice
 
 
 def take_attendance(match: Match) -> Match:
