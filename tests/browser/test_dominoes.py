@@ -7,6 +7,7 @@ import time
 from playwright.sync_api import expect
 
 from board_arcade.dominoes.state import Play
+from board_arcade.dominoes.wording import tile_name
 from board_arcade.storage import reading
 from tests.support.fitting import SCREENS, expect_a_fit
 from tests.support.playing import (
@@ -152,6 +153,18 @@ def test_a_tile_takes_one_tap_unless_it_fits_both_ends(visit, server):
             log_lines(page).filter(has_text="You played {}\N{EN DASH}{}".format(*play.tile))
         ).to_have_count(1)
         assert play in [deed.action for deed in stored(match).position.deeds]
+
+
+def test_many_moves_leave_the_page_still_and_a_button_for_each_tile_in_sight(visit, server):
+    ana, tops = Guest(), set()
+    for wanted in (lambda match: len(match.offered) == 1, lambda match: len(match.offered) > 7):
+        match = stage(SLUG, [ana], until=is_choosing(1, wanted))
+        page = sit_at(visit, server, match, ana)
+        page.set_viewport_size({"width": 360, "height": 640})
+        tops.add(button(page, "New game").bounding_box()["y"])
+        for name in {tile_name(play.tile) for play in match.offered}:
+            expect(page.locator(MOVE, has_text=name).first).to_be_in_viewport(ratio=1)
+    assert len(tops) == 1
 
 
 def test_a_shared_device_is_passed_on_behind_a_cover(visit, server):

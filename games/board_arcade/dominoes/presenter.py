@@ -82,8 +82,9 @@ class DominoPresenter(Presenter[Table, Action]):
         hand, moves = state.hands[state.turn], self.rules.moves(state)
         areas = dict(zip(hand, layout.rack_areas(len(hand)), strict=True))
         tiles = [move.tile for move in moves if isinstance(move, Play)]
-        # Between equal ends a tap need not choose. It takes the left, and a button has the other.
-        is_indifferent = len({*state.ends}) == 1
+        # Between equal ends a tap need not choose. It takes the left, and the last buttons have
+        # the other.
+        is_indifferent, other_end = len({*state.ends}) == 1, []
         for move in moves:
             step = Step(self.label(state, move), move, seat=NOBODY)
             if not isinstance(move, Play):
@@ -93,7 +94,7 @@ class DominoPresenter(Presenter[Table, Action]):
                 remark = _("on %(end)d") % {"end": wording.end_covered(state, move)}
                 step = step._replace(brief=wording.tile_name(move.tile), remark=remark)
             if is_indifferent and move.end == "right":
-                yield step._replace(remark=_("other end"))
+                other_end.append(step._replace(remark=_("other end")))
                 continue
             step = step._replace(keys=[layout.key_of(move.tile)], origin=areas[move.tile])
             if tiles.count(move.tile) > 1 and not is_indifferent:
@@ -101,6 +102,7 @@ class DominoPresenter(Presenter[Table, Action]):
                 target = Area(x - END_REACH, y - END_REACH, 2 * END_REACH, 2 * END_REACH)
                 step = step._replace(to=(x, y), target=target)
             yield step
+        yield from other_end
 
     def motions(self, played: Played) -> list[Motion]:
         seat, action, before, after = played.seat, played.action, played.before, played.after
