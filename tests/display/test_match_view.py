@@ -58,7 +58,7 @@ def test_three_bots_pause_about_five_seconds_and_a_quick_game_takes_what_the_man
     assert 6 <= minutes <= 7
 
 
-def test_a_forced_move_is_listed_but_not_awaited():
+def test_a_forced_move_is_neither_awaited_nor_offered():
     def is_forced(match):
         return len(match.position.moves) == 1
 
@@ -66,7 +66,7 @@ def test_a_forced_move_is_listed_but_not_awaited():
     position = bench.match.position
     view = bench.view(["Ana", "Bo"][position.turn])
     assert view["awaits"] is None
-    assert [offer["action"] for offer in view["moves"]] == [f"move {position.moves[0].origin}"]
+    assert view["moves"] == []
 
 
 @pytest.mark.parametrize("game", ["ludo", "four", "backgammon"])

@@ -132,7 +132,7 @@ def _all_that_reaches(
     person = None if viewer is None else match.person_in(viewer)
     players = frozenset({person.player} if person else ())
     last = seen_play(match.setup.turns, match.recent[-1].played, None)
-    page = {"table": bare_context(match, players, {}), "csrf_token": "NOTPROVIDED"}
+    page = {"table": bare_context(match, players, {}), "csrf_token": "unused"}
     given: dict[str, Any] = {
         "the whole state": view_for(match, players, 0),
         "a push or a poll": view_for(match, players, 0, Known(before.version, before.actions)),
