@@ -85,13 +85,14 @@ export class Table {
   /** Take a message from the link. Returns false if it follows one that never came. */
   receive(message) {
     const { known } = this;
+    // Only a play tells of a deal, and its message may have been overtaken by a whole state.
+    this.diceNotes?.noteDeals(message);
     if (message.version < known.version) return true;
     const states = statesAfter(known, message);
     if (!states) return false;
     this.screen.panel.showReactions(message.reactions?.filter((each) => each.number > known.version));
     this.known = states.at(-1);
     for (const state of states) this.diceNotes?.noteRoll(state);
-    this.diceNotes?.noteDeals(message);
     // After a gap, the plays that are still held no longer lead to the present.
     if (states[0].after > known.after + 1) this.#pacer.restart(this.latest);
     this.#pacer.add(states);

@@ -105,6 +105,30 @@ def test_a_solo_game_is_dealt_with_a_tap_and_played_to_its_end(visit, server):
     expect(page.locator("[data-verdict]")).to_contain_text("is not the one that you saw")
 
 
+def test_a_deal_is_noted_though_the_socket_overtakes_its_answer(visit, server):
+    page, held = visit(f"{server.url}/games/{SLUG}/"), []
+    expect_table(page, stage="seeding")
+    page.evaluate("""() => {
+        const { send } = WebSocket.prototype;
+        const dealt = new Promise(resolve => window.letSocketSpeak = resolve);
+        WebSocket.prototype.send = function (text) { dealt.then(() => send.call(this, text)); };
+    }""")
+
+    def hold_the_deal(route):
+        if "after" not in (route.request.post_data or ""):
+            return route.continue_()
+        held.append((route, route.fetch()))
+        page.evaluate("letSocketSpeak()")
+
+    page.route("**/tables/**", hold_the_deal)
+    button(page, "Deal").click()
+    keep_tapping(page)
+    expect(log_lines(page).nth(2)).to_be_attached()
+    route, answer = held[0]
+    route.fulfill(response=answer)
+    page.wait_for_function("() => Object.values(localStorage).some(x => x.includes('deals'))")
+
+
 def test_a_room_is_played_to_its_end_and_nobody_is_sent_a_hidden_tile(visit, server):
     ana, bo = Guest("Ana"), Guest("Bo")
     match = stage(SLUG, [ana, bo], seats=3, start=False)
