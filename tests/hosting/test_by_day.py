@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from board_arcade import results
+from board_arcade.engine.contract.refereeing import awaited as awaited_of
 from board_arcade.hosting import Bot, open_table
 from board_arcade.models import Participant, Wait
 from board_arcade.operations.tidying import tidy
@@ -44,6 +45,21 @@ def test_a_game_with_dice_waits_until_each_has_brought_a_seed(ana, ben, calendar
         assert waiting(user) == [] or match_of(table).seeds
         calendar.let_pass(HOUR)
     assert match_of(table).seeds == (A, "", B)
+
+
+@pytest.mark.parametrize("listing", ["dominoes", "five-dice"])
+def test_a_game_is_played_to_its_end_by_whoever_is_told_that_it_waits(ana, ben, calendar, listing):
+    table = arrive(open_table(listing, [ana, ben], days=1), ana, ben)
+    while not (match := match_of(table)).ending:
+        (user,) = [user for user in (ana, ben) if waiting(user)]
+        calendar.let_pass(HOUR)
+        if awaited_of(match.offered) == "roll":
+            assert do(user, table, "roll", after=match.actions).status_code == 200
+        else:
+            choose(user, table)
+    assert match.result
+    assert not any(seat.quit for seat in result_of(table).seats)
+    assert waiting(ana) == waiting(ben) == []
 
 
 def test_a_live_table_takes_another_clock_and_waits_for_its_players_only_until_it_starts(ana, ben):
