@@ -115,10 +115,11 @@ def test_a_deal_is_noted_though_the_socket_overtakes_its_answer(visit, server):
     }""")
 
     def hold_the_deal(route):
-        if "after" not in (route.request.post_data or ""):
-            return route.continue_()
-        held.append((route, route.fetch()))
-        page.evaluate("letSocketSpeak()")
+        if "after" in (route.request.post_data or ""):
+            held.append((route, route.fetch()))
+            page.evaluate("letSocketSpeak()")
+        else:
+            route.continue_()
 
     page.route("**/tables/**", hold_the_deal)
     button(page, "Deal").click()
