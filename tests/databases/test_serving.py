@@ -72,7 +72,7 @@ def test_workers_start_together_and_play(url, tmp_path, sit):  # noqa: F811
         assert stored(match).actions == 2
 
         # The admin's forms and dumpdata read in this way.
-        assert [ask("SELECT 1") for _ in Listing.objects.iterator(1)] == [1] * 5
+        assert [ask("SELECT 1") for _ in Listing.objects.iterator(1)] == [1] * 7
         assert "Traceback" not in "".join(each.output() for each in workers)
 
 
